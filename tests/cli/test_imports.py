@@ -8,7 +8,9 @@ import pytest
 
 import cardrules.cli
 
-SOURCES = sorted(Path(cardrules.cli.__file__).parent.glob("*.py"))
+SOURCES = sorted(Path(cardrules.cli.__file__).parent.rglob("*.py"))
+# Besides its own modules it shares two with the library, and neither knows of cards or games.
+PLUMBING = ("cardrules.cli", "cardrules.core.files", "cardrules.core.text")
 
 
 def is_public(dotted):
@@ -39,7 +41,7 @@ def private_names(source):
             elif node.attr.startswith("_") and ast.unparse(node.value) not in ("self", "super()"):
                 used.add(f"cardrules.{node.attr}")
     ours = (name for name in used | set(imported.values()) if name.startswith("cardrules."))
-    return {name for name in ours if not name.startswith("cardrules.cli") and not is_public(name)}
+    return {name for name in ours if not name.startswith(PLUMBING) and not is_public(name)}
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)

@@ -9,6 +9,7 @@ import attrs
 from cardrules.analysis.merits import AlikeStats, CardStrength
 from cardrules.analysis.results import Printer, Results, Share, share
 from cardrules.core.checks import quote
+from cardrules.core.text import clean_text
 
 # Where a figure becomes a flaw. The docs list these.
 _MOST_TIES: Final = 0.15
@@ -175,5 +176,5 @@ def _pairs(pairs: list[AlikeStats]) -> str:
 
 def _plain(text: str) -> str:
     """A deck's text as a table's cell: short, and with no control code for a terminal to obey."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text)
+    shown = clean_text(text)
     return shown if len(shown) <= 36 else f"{shown[:33]}..."

@@ -8,7 +8,7 @@ import cardrules
 from cardrules import DeckError, Move, RecordError, quartet, trumps
 from cardrules.cli.display import Display, menu
 from cardrules.cli.flags import AnyView
-from cardrules.cli.spelling import fold
+from cardrules.cli.spelling import folded
 from cardrules.present import phrase
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Answers:
 
     def command(self, text: str) -> str | None:
         names = ("hint", "help", "undo", "quit")
-        return next((name for name in names if fold(text) in self._spellings(name)), None)
+        return next((name for name in names if folded(text) in self._spellings(name)), None)
 
     def moves(self, text: str) -> Sequence[Move]:
         """The move that the text means, if any. If it names no player, there is one for each.
@@ -42,7 +42,7 @@ class Answers:
                 with suppress(RecordError):
                     return [cardrules.parse_move(text, self._deck)]
         read = self._in_trumps if isinstance(self._view, trumps.View) else self._in_quartet
-        bare = [word for word in words if fold(word) not in fillers]
+        bare = [word for word in words if folded(word) not in fillers]
         # A name may hold a filler, or a comma.
         return read(text.split()) or read(words) or read(bare)
 
@@ -50,12 +50,12 @@ class Answers:
         if text.isdecimal():
             return int(text)
         names = dict(enumerate(self._display.names))
-        named = [seat for seat, name in names.items() if fold(name) == fold(text)]
+        named = [seat for seat, name in names.items() if folded(name) == folded(text)]
         return named[0] if named else _only(text, {seat: names[seat] for seat in self._targets})
 
     def _spellings(self, key: str) -> set[str]:
         languages = (self._display.lang, "en")
-        return {fold(w) for lang in languages for w in phrase(f"typed.{key}", lang=lang).split()}
+        return {folded(w) for lang in languages for w in phrase(f"typed.{key}", lang=lang).split()}
 
     def _in_trumps(self, words: list[str]) -> Sequence[Move]:
         text = " ".join(words)
@@ -65,10 +65,10 @@ class Answers:
             return [cardrules.parse_move(f"call {text}", self._deck)]
         for penalty in ("yellow", "red"):
             colours = self._spellings(penalty)
-            if fold(text) in colours and not self._starts_a_stat(text, penalty):
+            if folded(text) in colours and not self._starts_a_stat(text, penalty):
                 return [trumps.Steal(penalty, seat) for seat in self._targets or [0]]
             for colour, player in _halves(words):
-                if fold(colour) in colours and (seat := self.seat(player)) is not None:
+                if folded(colour) in colours and (seat := self.seat(player)) is not None:
                     return [trumps.Steal(penalty, seat)]
         if text.isdecimal():
             return []
@@ -81,7 +81,9 @@ class Answers:
     def _starts_a_stat(self, text: str, penalty: str) -> bool:
         """Whether "red" is short for a stat, since the mover has no such card to play."""
         playable = any(isinstance(m, trumps.Steal) and m.penalty == penalty for m in self._legal)
-        return not playable and any(fold(s.name).startswith(fold(text)) for s in self._deck.stats)
+        return not playable and any(
+            folded(s.name).startswith(folded(text)) for s in self._deck.stats
+        )
 
     def _in_quartet(self, words: list[str]) -> Sequence[Move]:
         text = " ".join(words)
@@ -105,7 +107,7 @@ class Answers:
     def _card_in_part(self, text: str) -> str | None:
         assert isinstance(self._view, quartet.View)
         # A slip must not cost a turn, so a number, a letter or two, or a player is no card.
-        if len(text) < 3 or text.isdecimal() or fold(text) in map(fold, self._display.names):
+        if len(text) < 3 or text.isdecimal() or folded(text) in map(folded, self._display.names):
             return None
         askable = {code: self._display.card_name(code) for code in menu(self._view)}
         every = {card.code: self._display.card_name(card.code) for card in self._deck}
@@ -121,13 +123,13 @@ def _halves(words: list[str]) -> Iterator[tuple[str, str]]:
 
 def _only(text: str, names: Mapping[T, str]) -> T | None:
     """The one thing whose name starts with the text, or else has a word that does."""
-    if not (typed := fold(text)):
+    if not (typed := folded(text)):
         return None
     words = {thing: name.split() for thing, name in names.items()}
-    found = [thing for thing, name in names.items() if fold(name).startswith(typed)] or [
+    found = [thing for thing, name in names.items() if folded(name).startswith(typed)] or [
         thing
         for thing, name in words.items()
-        if any(fold("".join(name[n:])).startswith(typed) for n in range(1, len(name)))
+        if any(folded("".join(name[n:])).startswith(typed) for n in range(1, len(name)))
     ]
     if len(found) > 1:
         raise Ambiguous(text, [names[thing] for thing in found])

@@ -1,13 +1,13 @@
 """Reading a saved game, and writing a file so that nothing is lost."""
 
 import os
-import shutil
 from contextlib import suppress
 from typing import Final, cast
 
 import cardrules
 from cardrules import CardRulesError, Game, RecordError
 from cardrules.cli.flags import AnyState
+from cardrules.core.files import write_in_one_step
 from cardrules.present import clean_text
 
 _MOST_READ: Final = 2**27  # more than `loads` accepts, so it is `loads` that refuses
@@ -58,21 +58,7 @@ def _read(path: str) -> bytes:
 
 
 def replace(path: str, content: bytes) -> None:
-    """Write a file in one step, so that a failure leaves it as it was."""
-    real = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(real), f".cardrules-{os.urandom(8).hex()}")
-    if os.path.exists(real) and not os.access(real, os.W_OK):
-        raise CardRulesError(f"{clean_text(path)} is read-only: give another file to write")
     try:
-        with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(real, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, real)
+        write_in_one_step(path, content)
     except OSError as error:
         raise CardRulesError(f"{clean_text(path)} cannot be written: {error.strerror}") from error
-    finally:
-        with suppress(OSError):
-            os.remove(draft)

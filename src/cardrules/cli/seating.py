@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from cardrules import bots
 from cardrules.cli.flags import UsageError, commas
-from cardrules.cli.spelling import fold
+from cardrules.cli.spelling import folded
 from cardrules.present import clean_text, languages, phrase
 
 LEVELS: Final = {"beginner": bots.beginner, "casual": bots.casual, "expert": bots.expert}
@@ -35,7 +35,7 @@ def new_tags(listed: Sequence[str], seats: int, lang: str) -> dict[str, str]:
     for name in (entry for entry in listed if entry not in LEVELS):
         if fault := _fault(name, taken):
             raise UsageError(f"--players: {name[:40]!r} {fault}")
-        taken.add(fold(name))
+        taken.add(folded(name))
     named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
     return {f"seat {seat}": named.get(seat, "casual") for seat in range(seats)} | {"lang": lang}
 
@@ -57,7 +57,7 @@ def seated(tags: Mapping[str, str], seats: int, lang: str) -> list[Player]:
         spares = (f"{phrase('command.player', lang=lang)} {n}" for n in count(seat))
         name = next(name for name in chain(wishes, spares) if not _fault(name, taken))
         players[seat] = Player(name, level)
-        taken.add(fold(name))
+        taken.add(folded(name))
 
     for seat, text in enumerate(texts):  # people first, so that a bot never takes their name
         if text not in LEVELS:
@@ -74,12 +74,12 @@ def _tidy(text: str) -> str:
 
 
 def _fault(name: str, taken: set[str]) -> str | None:
-    if not fold(name):
+    if not folded(name):
         return "is empty: give a name or a bot's level for each seat"
-    if fold(name).isdecimal():
+    if folded(name).isdecimal():
         return "is a number: give either the number of seats alone, or a name or a level for each"
     if len(name) > _LONGEST_NAME:
         return f"is too long: a name can have {_LONGEST_NAME} letters"
-    if fold(name) in taken:
+    if folded(name) in taken:
         return "is there twice: give each person a different name"
     return None

@@ -1,17 +1,13 @@
-"""Plain ASCII for a terminal that can show no more, and for comparing what a person types."""
+"""Plain ASCII for a terminal that can show no more."""
 
 import re
-import unicodedata
 from typing import Final
 
-_GREEK: Final = dict(zip("αβγδεζηικλμνξοπρσςτυφω", "avgdeziiklmnxoprsstyfo", strict=True)) | {
-    "θ": "th",
-    "χ": "ch",
-    "ψ": "ps",
-}
+from cardrules.core.text import GREEK_SOUNDS, fold, without_accents
+
 _STAND_INS: Final = str.maketrans(
-    _GREEK
-    | {greek.upper(): latin.capitalize() for greek, latin in _GREEK.items()}
+    GREEK_SOUNDS
+    | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
     | dict(zip("↑↓★●·─│╭╮╰╯█░–—−×«»‘’“”", '^v**.-|++++#.---x""\'\'""', strict=True))
     | {"…": "~", "°": "deg", "€": "EUR", "£": "GBP", "ß": "ss", "⁄": "/"}
 )
@@ -19,13 +15,12 @@ _RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 
 def _latin(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_STAND_INS)
+    return without_accents(text).translate(_STAND_INS)
 
 
-def fold(text: str) -> str:
-    """Text without its case, accents and spaces, and with Latin letters for Greek ones."""
-    return "".join(_latin(text).casefold().split())
+def folded(text: str) -> str:
+    """What a person typed, so that it equals a name as any terminal may have shown it."""
+    return fold(_latin(text))
 
 
 def spelt_for(encoding: str, text: str) -> str:

@@ -1,28 +1,18 @@
 """Finding a card from what a person typed."""
 
 import difflib
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from cardrules.core.card import Card
 from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold, fold_to_latin
 
 # A Greek capital is typed as the Latin one that looks like it, or else as the one on its key.
 _BY_LOOK: Final = str.maketrans("αβεζηικμνορτυχ", "abezhikmnoptyx")
 _BY_KEY: Final = str.maketrans("αβγδεζηθικλμνξοπρστυφχψω", "abgdezhuiklmnjoprstyfxcv")
-_BY_SOUND: Final = str.maketrans(
-    dict(zip("αβγδεζηικλμνξοπρστυφω", "avgdeziiklmnxoprstyfo", strict=True))
-    | {"θ": "th", "χ": "ch", "ψ": "ps"}
-)
 _NEAREST: Final = 5
-
-
-def fold(text: str) -> str:
-    """Text without its letter case, accents and spaces."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(c for c in letters if not c.isspace() and not unicodedata.combining(c))
 
 
 def spellings() -> list[Callable[[str], str]]:
@@ -32,7 +22,7 @@ def spellings() -> list[Callable[[str], str]]:
         fold,
         lambda text: fold(text).translate(_BY_LOOK),
         lambda text: fold(text).translate(_BY_KEY),
-        lambda text: fold(text).translate(_BY_SOUND),
+        fold_to_latin,
     ]
 
 

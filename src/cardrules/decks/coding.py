@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from cardrules.core.checks import quote
 from cardrules.core.codes import split_code
 from cardrules.core.errors import DeckError
-from cardrules.core.finding import fold
+from cardrules.core.text import fold
 from cardrules.decks.report import Report
 from cardrules.decks.table import Column
 

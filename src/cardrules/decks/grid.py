@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from cardrules.core.checks import counted, quote
-from cardrules.core.finding import fold
+from cardrules.core.text import fold
 from cardrules.decks import words
 from cardrules.decks.coding import parse_code
 from cardrules.decks.headers import direction, parse_header, role_of

@@ -39,7 +39,7 @@ def pick(
     """The columns that an option names. Each has several spellings, the usual one first."""
     picked: list[T] = []
     for name in wanted:
-        from cardrules.core.finding import fold  # a built-in deck seldom needs it
+        from cardrules.core.text import fold  # a built-in deck seldom needs it
 
         found = [item for item, labels in among if name in labels] or [
             item for item, labels in among if fold(name) in map(fold, labels)

@@ -1,13 +1,12 @@
 """`save_deck`: from a deck to a file."""
 
-import contextlib
 import os
-import stat
 import warnings
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
+from cardrules.core.files import write_in_one_step
 from cardrules.decks.report import DeckWarning, printable
 
 
@@ -41,22 +40,7 @@ def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
         message = f"CSV cannot hold {'; '.join(lost)}. Save as .toml or .json to keep everything"
         warnings.warn(f"{printable(filename)}: {message}", DeckWarning, stacklevel=2)
     try:
-        _replace(os.path.realpath(filename), content)
+        write_in_one_step(filename, content)
     except (OSError, ValueError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         raise DeckError(f"{printable(filename)} cannot be written: {why}") from error
-
-
-def _replace(path: str, content: bytes) -> None:
-    draft = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        with contextlib.suppress(FileNotFoundError):
-            os.remove(draft)

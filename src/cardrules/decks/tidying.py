@@ -8,7 +8,7 @@ from typing import Any
 
 from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
-from cardrules.core.finding import fold
+from cardrules.core.text import fold
 from cardrules.decks.coding import clean_code
 from cardrules.decks.table import tidy
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Final, Literal
 
-from cardrules.core.finding import fold
+from cardrules.core.text import fold
 
 Role = Literal["name", "title", "code", "id", "family", "number", "image", "super trump"]
 

@@ -11,7 +11,7 @@ from typing import Final, SupportsFloat
 from cardrules.core import checks
 from cardrules.core.card import Stat, _number
 from cardrules.core.errors import CardRulesError
-from cardrules.present.cleaning import clean_text
+from cardrules.core.text import clean_text
 
 _LOCALES: Final = files("cardrules.present") / "locales"
 _RAISED: Final = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Final, Literal, NamedTuple
 
-from cardrules.present.cleaning import clean_text
+from cardrules.core.text import clean_text
 
 FONT: Final = (
     'font-family="Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" font-weight="700" '

@@ -12,8 +12,8 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal
 from cardrules.core.events import Event, GameOver, Outcome, SeatOut, TurnPassed
 from cardrules.core.moves import Move
+from cardrules.core.text import clean_text
 from cardrules.present.arguments import card_in, check_deck, stat_in
-from cardrules.present.cleaning import clean_text
 from cardrules.present.language import Language, language
 
 _LONGEST_ECHO: Final = 40  # of what a player typed, in a refusal
