@@ -29,6 +29,7 @@ nav:
       - deduction.md
       - pettingzoo.md
       - testing.md
+      - own-game.md
   - Reference:
       - reference/cardrules.md
       - reference/trumps.md

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import cardrules
+from cardrules.core import registry
 
 patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
 settings.register_profile("quick", patient, max_examples=100, derandomize=True)
@@ -14,3 +15,9 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session")
 def cars():
     return cardrules.load_deck("cars")
+
+
+@pytest.fixture
+def own_registry(monkeypatch):
+    """Games that a test registers are forgotten after it."""
+    monkeypatch.setattr(registry, "_registered", dict(registry._registered))

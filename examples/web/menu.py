@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Literal, get_args, get_origin, get_type_hints
 
 import cardrules
-from cardrules import Deck, State, bots, from_data, present, quartet, to_data, trumps
+from cardrules import Deck, State, bots, present, to_data
 
-GAMES = {"trumps": trumps.Rules(), "quartet": quartet.Rules()}
-BOTS: dict[str, bots.Bot[cardrules.View]] = {
-    "beginner": bots.beginner,
-    "casual": bots.casual,
-    "expert": bots.expert,
-}
+GAMES = ("trumps", "quartet")
+BOTS = bots.LEVELS
 PLAYERS = [2, 3, 4, 5, 6]
 # `load_deck` also takes a path, so a name from a browser must be one of these.
 DECKS = {
@@ -23,16 +18,16 @@ SETTINGS = {"game": [*GAMES], "deck": [*DECKS["en"]], "lang": [*DECKS], "bot": [
 
 
 def choices() -> dict[str, object]:
-    """The form's contents. The house rules and their values are read from the library's types."""
+    """The form's contents. Each game lists its own house rules."""
     rules = {
         game: {
-            rule: {
-                "default": getattr(standard, rule),
-                "values": get_args(kind) if get_origin(kind) is Literal else None,
+            rule.key: {
+                "default": rule.default,
+                "values": rule.choices if isinstance(rule.default, str) else None,
             }
-            for rule, kind in get_type_hints(type(standard)).items()
+            for rule in cardrules.game_kind(game).house_rules
         }
-        for game, standard in GAMES.items()
+        for game in GAMES
     }
     titles = {lang: {name: deck.name for name, deck in DECKS[lang].items()} for lang in DECKS}
     return {**SETTINGS, "players": PLAYERS, "rules": rules, "titles": titles}
@@ -70,14 +65,10 @@ def read(form: object) -> tuple[dict[str, str], State]:
 
 def rules_of(state: State) -> dict[str, object]:
     """A game's house rules, in the form that `deal` takes."""
-    assert isinstance(state, trumps.State | quartet.State)
     return to_data(state.rules)
 
 
 def deal(game: str, deck: Deck, players: int, changes: Mapping[str, object]) -> State:
     """Deal with no seed: a player could find a seed by trying seeds against their own cards."""
-    if game == "trumps":
-        data = {**to_data(trumps.Rules()), **changes}
-        return trumps.deal(deck, players, rules=from_data(data, trumps.Rules))
-    data = {**to_data(quartet.Rules.suggested(deck, players)), **changes}
-    return quartet.deal(deck, players, rules=from_data(data, quartet.Rules))
+    rules = {key: value for key, value in changes.items() if key != "type"}  # the data's own tag
+    return cardrules.deal(game, deck, players, rules=rules)

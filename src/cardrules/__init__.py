@@ -1,6 +1,5 @@
 """The rules of two card games that share one pack: Quartet and Trumps."""
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from cardrules import quartet, trumps
@@ -15,6 +14,8 @@ from cardrules.core.errors import (
     SetupError,
 )
 from cardrules.core.events import Event, GameOver, Outcome, SeatOut, TurnPassed
+from cardrules.core.house_rules import HouseRule
+from cardrules.core.lazy import on_first_use as _on_first_use
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from cardrules.analysis import balance, simulate
     from cardrules.bots import play_out
     from cardrules.core.game import Game, Step
+    from cardrules.core.kinds import GameKind
+    from cardrules.core.registry import deal, game_kind, game_names, register
     from cardrules.decks import DeckWarning, deck_names, load_deck, save_deck
     from cardrules.records import dumps, from_data, loads, parse_move, to_data
 
@@ -30,6 +33,11 @@ if TYPE_CHECKING:
 _LAZY = {
     "Game": "core.game",
     "Step": "core.game",
+    "GameKind": "core.kinds",
+    "deal": "core.registry",
+    "game_kind": "core.registry",
+    "game_names": "core.registry",
+    "register": "core.registry",
     "DeckWarning": "decks",
     "deck_names": "decks",
     "load_deck": "decks",
@@ -57,7 +65,9 @@ __all__ = [
     "DeckWarning",
     "Event",
     "Game",
+    "GameKind",
     "GameOver",
+    "HouseRule",
     "IllegalMoveError",
     "Move",
     "Outcome",
@@ -73,10 +83,13 @@ __all__ = [
     "analysis",
     "balance",
     "bots",
+    "deal",
     "deck_names",
     "deduction",
     "dumps",
     "from_data",
+    "game_kind",
+    "game_names",
     "load_deck",
     "loads",
     "parse_move",
@@ -84,6 +97,7 @@ __all__ = [
     "present",
     "quartet",
     "records",
+    "register",
     "save_deck",
     "simulate",
     "to_data",
@@ -91,13 +105,4 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name
-
-    def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'cardrules' has no attribute {name!r}")
-        module = _import_module(f"cardrules.{_LAZY[name]}")
-        value = globals()[name] = module if _LAZY[name] == name else getattr(module, name)
-        return value
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY})
+    __getattr__, __dir__ = _on_first_use(__name__, _LAZY)

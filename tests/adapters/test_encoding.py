@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from cardrules import Card, Deck, Game, Stat, quartet, testing, trumps
 from cardrules.adapters.pettingzoo import ENCODING_VERSION, env
 from tests.adapters.episodes import env_at, parts, plain, random_turns
-from tests.testing import test_quartet_contract, test_trumps_contract
+from tests.quartet import test_contract as test_quartet_contract
+from tests.trumps import test_contract as test_trumps_contract
 
 STATES = testing.trumps_states() | testing.quartet_states()
 HOOKS = {trumps.State: test_trumps_contract, quartet.State: test_quartet_contract}

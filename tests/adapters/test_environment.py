@@ -184,7 +184,7 @@ def test_an_agent_that_is_done_passes_none_and_then_nobody_steps():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: env("war"), "'trumps', 'quartet'"),
+        (lambda: env("snap"), "'quartet', 'trumps'"),
         (lambda: env("trumps", players=1), "players must be"),
         (lambda: env("trumps", rules=quartet.Rules()), "must be a trumps.Rules"),
         (lambda: env("trumps", max_moves=0), "max_moves"),

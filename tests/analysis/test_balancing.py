@@ -9,6 +9,7 @@ from hypothesis import given
 
 from cardrules import Card, Deck, SetupError, Stat, balance, deck_names, load_deck, testing, trumps
 from cardrules.analysis import merits
+from cardrules.trumps.matchups import matchups
 
 CARS = load_deck("cars")
 
@@ -38,7 +39,7 @@ def said(report):
 
 @given(testing.trumps_decks(), testing.trumps_rules())
 def test_the_counts_are_what_playing_every_pair_of_cards_gives(deck, rules):
-    for code, by_stat in merits.records(deck, rules).items():
+    for code, by_stat in merits.records(matchups(deck, rules)).items():
         for key, record in by_stat.items():
             rounds = [
                 trumps.start(deck, [[code], [other.code]], rules=rules).step(trumps.Call(key))[1][0]
@@ -99,7 +100,9 @@ def test_a_stat_in_other_units_says_the_same():
 
 
 def test_the_correlation_gives_tied_values_their_middle_rank():
-    (pair,) = merits.alike_stats(table([1, 10], [2, 20], [2, 30], [5, 40], [9, 50]))
+    (pair,) = merits.alike_stats(
+        lookups_for(table([1, 10], [2, 20], [2, 30], [5, 40], [9, 50])).ranks
+    )
     assert pair.correlation == pytest.approx(statistics.correlation([1, 2.5, 2.5, 4, 5], range(5)))
 
 

@@ -53,7 +53,7 @@ def test_the_command_uses_public_names_only(path):
     "source",
     [
         "from cardrules.core.checks import quote",
-        "from cardrules.present.language import languages",
+        "from cardrules.present.words.language import languages",
         "import cardrules.core",
         "from cardrules import trumps; trumps.rules.CARDS_STOLEN",
         "state._table",

@@ -49,7 +49,7 @@ def test_what_is_remembered_has_a_bound_and_goes_with_its_game(cars):
 
 def test_deduction_says_what_it_needs(cars):
     state = trumps.deal(cars, seed=1)
-    with pytest.raises(SetupError, match=r"starts from state\.view\(seat\), not from a 'State'"):
+    with pytest.raises(SetupError, match=r"starts from state\.view\(seat\), not a 'State'"):
         deduction.start(state)
     with pytest.raises(SetupError, match="needs a Game"):
         deduction.knowledge(state, 0)

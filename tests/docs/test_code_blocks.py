@@ -21,6 +21,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from cardrules.core import registry
+
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 BLOCK = re.compile(r'^ *```(\w*)(?: title="(.+?)")?\n(.*?)^ *```$', re.DOTALL | re.MULTILINE)
@@ -79,6 +81,7 @@ def shell(command, **options):
     ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_every_code_block_runs(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(registry, "_registered", {})
     monkeypatch.chdir(tmp_path)
     script = types.ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", script)

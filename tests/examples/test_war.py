@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import cardrules
 from cardrules import bots, testing
@@ -13,9 +14,11 @@ from examples import war
 from examples.war import Flip, War
 from tests.testing.test_broken_games import _without_shrinking  # noqa: F401
 
+DEALS = st.builds(war.deal, seed=st.integers(0, 2**32), rules=testing.house_rules(war.Rules))
+
 
 def check(kind):
-    deals = war.DEALS.map(lambda state: kind(state.stacks))
+    deals = DEALS.map(lambda state: kind(state.stacks))
     testing.check_contract(deals, cards=war.cards, rearrange=war.rearrange, max_moves=6)
 
 
@@ -44,7 +47,7 @@ def test_simulate_counts_the_wins():
     assert 0 < sum(results.wins) == 20 - results.unfinished
 
 
-@given(testing.turns(war.DEALS))
+@given(testing.turns(DEALS))
 def test_the_strategies_work_with_a_third_game(turn):
     assert bots.beginner(turn) == Flip()
 

@@ -53,7 +53,9 @@ def describe(name, value):
 
 def describe_class(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("cardrules")]
-    made_by_the_library = name.endswith(("State", "View", "Knowledge", "Env", "Results", "Report"))
+    made_by_the_library = name.endswith(
+        ("State", "View", "Knowledge", "Env", "Results", "Report", "HouseRule")
+    )
     has_init = any("__init__" in vars(base) for base in ours) and not made_by_the_library
     yield name + (signature(kind.__init__) if has_init else "")
     yield from (f"{name} is a {b.__name__}" for b in kind.__mro__[1:-1] if is_public(b))

@@ -8,14 +8,33 @@ import cardrules
 from tests.interface import listing
 
 PINNED = set(listing.PINNED.read_text(encoding="utf-8").splitlines())
+RELEASED = listing.PINNED.with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
 
 
-def test_nothing_that_was_promised_is_gone_or_changed():
-    assert sorted(PINNED - set(listing.lines())) == []
+def keeps(promise, line):
+    """Whether a line is the promised one, or that with more optional keyword arguments."""
+    name, _, arguments = promise.removesuffix(")").partition("(")
+    if not line.startswith(f"{name}("):
+        return line == promise
+    before, after = arguments.split(", "), line.removesuffix(")").partition("(")[2].split(", ")
+    keywords = after[after.index("*") + 1 :] if "*" in after else []
+    kept = [part for part in after if part in before or part not in keywords or "=" not in part]
+    return ", ".join(kept).removesuffix("*").removesuffix(", ") == arguments
+
+
+def test_nothing_that_was_released_is_gone_or_changed():
+    lines = listing.lines()
+    assert [old for old in RELEASED if not any(keeps(old, line) for line in lines)] == []
+
+
+def test_only_an_optional_keyword_may_be_added_to_a_signature():
+    assert keeps("f(a)", "f(a, *, b=1)") and keeps("f(a, *, c=2)", "f(a, *, b=1, c=2)")
+    for changed in ("f(a, *, b)", "f(b=1, a)", "f(*, a)", "f()", "f(*, b=1)", "g(a)"):
+        assert not keeps("f(a)", changed)
 
 
 def test_nothing_becomes_a_promise_unseen():
-    assert sorted(set(listing.lines()) - PINNED) == [], listing.__doc__
+    assert sorted(set(listing.lines()) ^ PINNED) == [], listing.__doc__
 
 
 def test_no_module_hides_a_function_of_the_same_name():

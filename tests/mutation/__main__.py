@@ -1,4 +1,4 @@
-"""Mutation testing of the engine: `python -m tests.mutation [trumps.table ...]`.
+"""Mutation testing of the engine: `python -m tests.mutation [trumps.rules.round ...]`.
 
 mutmut's operators make the mutants. Its own runner starts pytest anew for each, and leaves out
 properties and cached functions. Here the tests are collected once, and each mutant lives in a fork,
@@ -22,8 +22,8 @@ from _pytest.runner import runtestprotocol
 from cardrules import core, quartet, trumps
 from tests.mutation.mutants import mutants_of
 
-PACKAGES = core, trumps, quartet
-FOLDERS = "tests/core", "tests/trumps", "tests/quartet"
+PACKAGES = core, trumps.rules, quartet.rules
+FOLDERS = "tests/core", "tests/trumps/rules", "tests/quartet/rules"
 SLOW_TESTS = (
     "a_games_history_is", "undo_goes_back_through_every", "very_long_game", "at_each_depth",
     "of_war", "large_deck_and_many_seats", "is_as_likely", "is_favoured", "in_that_process",
@@ -85,7 +85,8 @@ def survives(mutant, tests):
 def survivors_in(module, tests_of):
     """The names of a module's mutants that survive, and the number that were tried."""
     mutants, survivors = list(mutants_of(module)), []
-    own_file = "tests/{}/test_{}.py".format(*module.split(".")[1:])
+    *folders, name = module.split(".")[1:]
+    own_file = f"tests/{'/'.join(folders)}/test_{name}.py"
     gc.freeze()  # or each fork would copy the whole heap to collect it
     for mutant in mutants:
         tests = sorted(
@@ -122,7 +123,7 @@ class Mutate:
                     session.testsfailed += 1
         print(f"{tried} mutants: {tried - survived} killed, {survived} survive")
         if not tried:
-            pytest.exit("no module has such a name: try core, or trumps.table", 1)
+            pytest.exit("no module has such a name: try core, or trumps.rules.round", 1)
         return True
 
 

@@ -1,7 +1,7 @@
 import re
 
 from cardrules import Card, Deck, quartet, trumps
-from cardrules.present import artwork
+from cardrules.present.cards import artwork
 from tests.present.awkward import MARKUP, saying
 
 

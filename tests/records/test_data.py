@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import Deck, RecordError, from_data, quartet, to_data, trumps
-from cardrules.records.kinds import KINDS
 from tests.records.samples import (
     DECK,
     GAMES,
@@ -35,12 +34,10 @@ def test_every_value_of_a_game_comes_back_through_json(game):
 
 def test_every_class_and_every_field_has_its_data():
     classes = {*get_args(trumps.Event | quartet.Event | trumps.Move | quartet.Move)}
-    assert classes < KINDS.keys() == set(map(type, VALUES)) - {Deck}
-    for cls, kind in KINDS.items():
-        assert attrs.fields_dict(cls).keys() - {"deck"} == kind.shape.keys() - {
-            "players",
-            "legal_moves",
-        }
+    assert classes < set(map(type, VALUES))
+    for value in (value for value in VALUES if not isinstance(value, Deck)):
+        fields = attrs.fields_dict(type(value)).keys() - {"deck"}
+        assert fields == to_data(value).keys() - {"type", "players", "legal_moves"}
 
 
 def test_a_union_or_a_base_class_accepts_its_own_kinds_alone():
@@ -74,16 +71,16 @@ def test_a_state_and_a_game_have_no_data_to_send():
         to_data(trumps.Call(SAVED["trumps"].state))
 
 
-def test_a_third_game_is_told_that_data_is_not_for_it():
+def test_an_unknown_game_is_told_to_register():
     class Snap(cardrules.Move):
         pass
 
     ended = cardrules.Outcome((0,), (1, 0), StrEnum("Ending", ["draw"]).draw)
     for value in (Snap(), ended, cardrules.GameOver(ended), None):
-        with pytest.raises(RecordError, match="Trumps and Quartet alone"):
+        with pytest.raises(RecordError, match=r"cardrules\.register|not a 'NoneType'"):
             to_data(value)
     for kind in (Snap, trumps.State, object, "call", []):
-        with pytest.raises(RecordError, match="Trumps and Quartet alone"):
+        with pytest.raises(RecordError, match="a known game's"):
             from_data({"type": "call", "stat": "weight"}, kind)
 
 

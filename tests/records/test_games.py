@@ -51,7 +51,7 @@ def test_a_kind_accepts_only_its_own_game():
         loads(TRUMPS, quartet.State)
 
 
-def test_a_third_game_is_told_that_records_are_not_for_it():
+def test_an_unknown_game_is_told_that_records_are_for_known_ones():
     class Snap:
         deck = rules = players = to_move = scores = out = outcome = 0
         legal_moves = is_legal = play = step = view = print
@@ -61,7 +61,7 @@ def test_a_third_game_is_told_that_records_are_not_for_it():
         lambda: dumps(Snap()),
         lambda: loads(TRUMPS, Snap),
     ):
-        with pytest.raises(RecordError, match=r"Trumps (and|or) Quartet alone"):
+        with pytest.raises(RecordError, match=r"known game"):
             attempt()
 
 
@@ -71,7 +71,7 @@ def test_a_third_game_is_told_that_records_are_not_for_it():
         ({"format": 2, "later": 0}, "format: the record has format 2.*upgrade cardrules"),
         ({"format": 0}, "format: expected 1, not 0"),
         ({"format": True}, "format: expected a whole number from 0 up, not true"),
-        ({"game": "snap"}, "game: expected one of 'trumps', 'quartet', not 'snap'"),
+        ({"game": "snap"}, "game: there is no game 'snap': choose from 'quartet', 'trumps'"),
         ({"seed": 7}, "the top level: 'seed' is not one of the fields"),
         ({"rules__jokers": True}, "rules: 'jokers' is not one of the fields .* upgrade cardrules"),
         ({"rules__ties": "never"}, "rules: ties must be one of 'everyone', 'tied'"),

@@ -71,7 +71,7 @@ def test_a_stat_is_not_guessed():
     ],
 )
 def test_text_that_is_no_move_is_shown_the_forms(text):
-    with pytest.raises(RecordError, match=r"'call STAT'.*'steal red SEAT'.*'ask SEAT CARD'"):
+    with pytest.raises(RecordError, match=r"'call STAT'.*'steal yellow.red SEAT'.*'ask SEAT CARD'"):
         parse_move(text)
 
 

@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 from typing import get_args
 
 import attrs
@@ -9,8 +11,6 @@ from jsonschema import Draft202012Validator
 import cardrules
 from cardrules import RecordError, dumps, quartet, to_data, trumps
 from cardrules.records import SchemaName, schema
-from cardrules.records.fields import ENDINGS
-from cardrules.trumps.rules import CallerRule, SuperTrumpRule, TiesRule
 from tests.records.samples import GAMES, SAVED, places, values_in
 
 NAMES = get_args(SchemaName)
@@ -58,20 +58,83 @@ def test_each_kind_fits_until_any_value_in_it_has_the_wrong_type(game):
 
 def test_the_schemas_have_the_engines_options_and_defaults():
     defined = schema("record")["$defs"]
-    assert defined["Outcome"]["properties"]["reason"]["enum"] == list(ENDINGS)
+    assert defined["Outcome"]["properties"]["reason"]["enum"] == [
+        "all_cards",
+        "draw",
+        "round_limit",
+        "all_laid",
+    ]
     for name, rules in (("TrumpsRules", trumps.Rules()), ("QuartetRules", quartet.Rules())):
         fields = defined[name]["properties"]
         defaults = {key: field["default"] for key, field in fields.items() if key != "type"}
         assert defaults == attrs.asdict(rules)
     for name, field, options in [
-        ("TrumpsRules", "super_trump", SuperTrumpRule),
-        ("TrumpsRules", "ties", TiesRule),
-        ("TrumpsRules", "caller", CallerRule),
-        ("QuartetRules", "after_miss", quartet.rules.AfterMissRule),
+        ("TrumpsRules", "super_trump", ["compare", "loses", "wins", "off"]),
+        ("TrumpsRules", "ties", ["everyone", "tied"]),
+        ("TrumpsRules", "caller", ["winner", "rotate"]),
+        ("QuartetRules", "after_miss", ["asked", "next"]),
     ]:
-        assert defined[name]["properties"][field]["enum"] == list(get_args(options))
+        assert defined[name]["properties"][field]["enum"] == options
 
 
 def test_an_unknown_name_is_shown_the_names():
     with pytest.raises(RecordError, match="'record', 'deck', 'view', 'move', 'event'"):
         schema("../record")
+
+
+def allows_all_of(old, new, old_defs, new_defs):
+    """Whether a schema asks for nothing that another did not, going keyword by keyword."""
+    if "$ref" in old:
+        return allows_all_of(old_defs[old["$ref"].split("/")[-1]], new, old_defs, new_defs)
+    if "$ref" in new:
+        return allows_all_of(old, new_defs[new["$ref"].split("/")[-1]], old_defs, new_defs)
+
+    def within(before, after):
+        return allows_all_of(before, after, old_defs, new_defs)
+
+    if branches := old.get("oneOf") or old.get("anyOf"):
+        return all(within(branch, new) for branch in branches)
+    if branches := new.get("oneOf") or new.get("anyOf"):
+        return any(within(old, branch) for branch in branches)
+    checks = {
+        "enum": lambda before, after: set(before) <= set(after),
+        "required": lambda before, after: set(before) >= set(after),
+        "minimum": lambda before, after: before >= after,
+        "items": within,
+        "properties": lambda before, after: all(within(before[k], after[k]) for k in before),
+        "additionalProperties": lambda before, after: before == after or within(before, after),
+        "pattern": lambda before, after: all(
+            re.search(after, text) for text in MOVE_TEXTS if re.search(before, text)
+        ),
+    }
+    return all(
+        key in old and checks.get(key, lambda before, after: before == after)(old[key], value)
+        for key, value in new.items()
+        if key not in ("$schema", "$defs", "title", "description", "default")
+    )
+
+
+MOVE_TEXTS = ["call ", "call  a\nb", "steal red 12", "steal yellow 0", "ask 10 Γ1", "ask 1 B3"]
+
+
+def released(name):
+    return json.loads((Path(__file__).parent / "format1" / "schemas" / f"{name}.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_schema_accepts_all_that_the_first_release_did_and_keeps_its_names(name):
+    old, new = released(name), schema(name)
+    assert allows_all_of(old, new, old["$defs"], new["$defs"])
+    assert old["title"] == new["title"] and old["$defs"].keys() <= new["$defs"].keys()
+
+
+def test_a_narrower_schema_would_be_caught():
+    old, new = released("move"), schema("move")
+    new["$defs"]["Penalty"]["enum"].remove("red")
+    assert not allows_all_of(old, new, old["$defs"], new["$defs"])
+
+
+def test_a_schema_describes_a_field_in_the_words_of_the_reference():
+    fields = schema("view", game="trumps")["$defs"]["TrumpsView"]["properties"]
+    assert fields["pot"]["description"] == "The cards of tied rounds, front first."
+    assert "QuartetView" not in schema("view", game="trumps")["$defs"]

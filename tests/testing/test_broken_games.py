@@ -6,7 +6,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
 from cardrules import GameOver, IllegalMoveError, TurnPassed, load_deck, testing, trumps
-from tests.testing import test_trumps_contract as hooks
+from tests.trumps import test_contract as hooks
 
 CARS = load_deck("cars")
 

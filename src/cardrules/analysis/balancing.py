@@ -14,6 +14,8 @@ from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.game import Game
 from cardrules.core.protocols import State
+from cardrules.trumps.matchups import matchups
+from cardrules.trumps.rules.lookups import lookups_for
 
 _GAMES: Final = 400  # for up to 32 cards
 _CASUAL_PER_SKILL_GAME: Final = 4  # an expert thinks for longer
@@ -64,7 +66,7 @@ def balance(
     skill = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
     skill_tally = run(skill, skill_games, executor, lambda done, _: tell(games + done, total))
 
-    records = merits.records(deck, rules)
+    records = merits.records(matchups(deck, rules))
     return BalanceReport(
         deck_name=deck.name,
         card_names=tuple(card.name for card in deck),
@@ -73,7 +75,7 @@ def balance(
         cannot_lose=merits.cannot_lose(records),
         cannot_win=merits.cannot_win(records),
         idle_stats=merits.idle_stats(deck, records),
-        alike_stats=merits.alike_stats(deck),
+        alike_stats=merits.alike_stats(lookups_for(deck).ranks),
         tie_rate=casual_tally.observed["ties"] / max(1, casual_tally.observed["rounds"]),
         casual=casual.results(casual_tally),
         skill=skill.results(skill_tally),

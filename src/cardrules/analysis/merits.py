@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections.abc import Mapping
 from itertools import combinations
 from operator import mul
 from typing import Final, NamedTuple
@@ -10,8 +10,6 @@ from typing import Final, NamedTuple
 import attrs
 
 from cardrules.core.deck import Deck
-from cardrules.trumps.lookups import lookups_for
-from cardrules.trumps.rules import Rules, contenders
 
 ALIKE_FROM: Final = 0.9
 
@@ -63,33 +61,8 @@ class Record(NamedTuple):
 Records = dict[str, dict[str, Record]]  # by code, and then by stat
 
 
-def records(deck: Deck, rules: Rules) -> Records:
-    """Every card against every other. They are counted by kind, since pairs would take too long."""
-    lookups = lookups_for(deck)
-    by_kind: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
-    for card in deck:
-        by_kind[card.super_trump, card.number == 1].append(card.code)
-    kinds = list(by_kind.values())
-
-    found: Records = {card.code: {} for card in deck}
-    for kind in kinds:
-        compared: list[str] = []
-        shuts_out = shut_out_by = 0
-        for other in kinds:
-            rivals = contenders(lookups, [kind[0], other[0]], rules.super_trump)
-            if len(rivals) == 2:
-                compared += other
-            elif rivals[0] == kind[0]:
-                shuts_out += len(other)
-            else:
-                shut_out_by += len(other)
-        for key, ranks in lookups.ranks.items():
-            ladder = sorted(ranks[code] for code in compared)
-            for code in kind:
-                worse = bisect_left(ladder, ranks[code])
-                better = len(ladder) - bisect_right(ladder, ranks[code])
-                found[code][key] = Record(shuts_out + worse, shut_out_by + better, worse)
-    return found
+def records(counts: Mapping[str, Mapping[str, tuple[int, int, int]]]) -> Records:
+    return {code: {key: Record(*n) for key, n in by.items()} for code, by in counts.items()}
 
 
 def strengths(found: Records) -> tuple[CardStrength, ...]:
@@ -118,8 +91,8 @@ def idle_stats(deck: Deck, found: Records) -> tuple[str, ...]:
     return tuple(stat.key for stat in deck.stats if stat.key not in useful)
 
 
-def alike_stats(deck: Deck) -> tuple[AlikeStats, ...]:
-    spreads = {key: _spread(list(ranks.values())) for key, ranks in lookups_for(deck).ranks.items()}
+def alike_stats(ranks: Mapping[str, Mapping[str, int]]) -> tuple[AlikeStats, ...]:
+    spreads = {key: _spread(list(by_code.values())) for key, by_code in ranks.items()}
     pairs = (
         AlikeStats(first, second, round(sum(map(mul, spreads[first], spreads[second])), 9))
         for first, second in combinations(spreads, 2)

@@ -1,14 +1,15 @@
-"""The three built-in bots. Each plays both games, under every house rule."""
+"""The three levels. The built-in games have all three, under every house rule."""
 
-from typing import cast
+from collections.abc import Mapping
+from typing import Final
 
-from cardrules import quartet, trumps
-from cardrules.bots import quartet as at_quartet
-from cardrules.bots import trumps as at_trumps
 from cardrules.bots.turn import Bot, Turn
 from cardrules.core.errors import SetupError
+from cardrules.core.frozenmap import FrozenMap
+from cardrules.core.kinds import part_of
 from cardrules.core.moves import Move
 from cardrules.core.protocols import View
+from cardrules.core.registry import owner_of, unknown
 
 
 def beginner(turn: Turn[View]) -> Move:
@@ -19,21 +20,27 @@ def beginner(turn: Turn[View]) -> Move:
 
 def casual(turn: Turn[View]) -> Move:
     """Play like a relaxed person with a short memory."""
-    return _by_game(turn, at_trumps.casual, at_quartet.casual)
+    return _by_the_games_own_bot("casual", turn)
 
 
 def expert(turn: Turn[View]) -> Move:
     """Play as well as it can, from all that the seat can deduce."""
-    return _by_game(turn, at_trumps.expert, at_quartet.expert)
+    return _by_the_games_own_bot("expert", turn)
 
 
-def _by_game(turn: Turn[View], in_trumps: Bot[trumps.View], in_quartet: Bot[quartet.View]) -> Move:
+LEVELS: Final[Mapping[str, Bot[View]]] = FrozenMap(
+    {"beginner": beginner, "casual": casual, "expert": expert}
+)
+"""Each bot by its name, the weakest first."""
+
+
+def _by_the_games_own_bot(level: str, turn: Turn[View]) -> Move:
     _check_turn(turn)
-    if isinstance(turn.view, trumps.View):
-        return in_trumps(cast("Turn[trumps.View]", turn))
-    if isinstance(turn.view, quartet.View):
-        return in_quartet(cast("Turn[quartet.View]", turn))
-    raise SetupError("this bot knows only Trumps and Quartet: bots.beginner plays any game")
+    kind = owner_of(turn.view)
+    if kind is None:
+        raise unknown(turn.view, f"bots.beginner plays any game, but bots.{level} needs a view")
+    move: Move = part_of(kind, level, f"bots.{level}")(turn)
+    return move
 
 
 def _check_turn(turn: object) -> None:

@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeAlias, cast, final, overload
 
-from cardrules import quartet, trumps
 from cardrules.core import checks
+from cardrules.core.chance import check_rng
 from cardrules.core.errors import SetupError
 from cardrules.core.events import Event
 from cardrules.core.moves import Move
 from cardrules.core.protocols import View
-from cardrules.deduction import Knowledge, QuartetKnowledge, TrumpsKnowledge
 from cardrules.deduction.witness import Witness
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
+
+    from cardrules import quartet, trumps
+    from cardrules.deduction import Knowledge, QuartetKnowledge, TrumpsKnowledge
 
     V = TypeVar("V", bound=View, covariant=True, default=View)
 else:  # `typing` has defaults from Python 3.13 on
@@ -92,8 +94,8 @@ class Turn(Generic[V]):
             raise SetupError(
                 "the knowledge is not of this view: call its after(events, view) first"
             )
-        if rng is not None and not isinstance(rng, Random):
-            raise SetupError(f"rng must be a random.Random, not {checks.quote(rng)}")
+        if rng is not None:
+            check_rng(rng)
         events = checks.sequence(events, "events")
         for index, event in enumerate(events):
             if not isinstance(event, Event):

@@ -2,11 +2,10 @@
 
 import os
 from contextlib import suppress
-from typing import Final, cast
+from typing import Final
 
 import cardrules
 from cardrules import CardRulesError, Game, RecordError
-from cardrules.cli.flags import AnyState
 from cardrules.core.files import write_in_one_step
 from cardrules.present import clean_text
 
@@ -23,10 +22,10 @@ class SaveFile:
     def is_at(self, path: str) -> bool:
         return os.path.realpath(path) == os.path.realpath(self.path)
 
-    def load(self) -> Game[AnyState]:
+    def load(self) -> Game:
         try:
             self._seen = _read(self.path)
-            return cast("Game[AnyState]", cardrules.loads(self._seen))
+            return cardrules.loads(self._seen)
         except OSError as error:
             problem = f"{error.strerror}. Give a file that play --save wrote"
         except RecordError as error:
@@ -34,7 +33,7 @@ class SaveFile:
             problem = str(error) if is_json else "this is not a file that play --save wrote"
         raise RecordError(f"{clean_text(self.path)}: {problem}")
 
-    def save(self, game: Game[AnyState]) -> None:
+    def save(self, game: Game) -> None:
         content = cardrules.dumps(game).encode()
         if os.path.exists(self.path) and not self._is_ours():
             raise CardRulesError(

@@ -1,47 +1,21 @@
-"""The flags that several commands share: how to read the deck, and the house rules."""
+"""The flags that several commands share: numbers, and how to read the deck."""
 
 import re
 import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import Final, Protocol, TypeAlias, TypeVar, get_args, get_type_hints
-
-import attrs
+from typing import Final
 
 import cardrules
-from cardrules import CardRulesError, Deck, DeckError, DeckWarning, quartet, trumps
+from cardrules import CardRulesError, Deck, DeckError, DeckWarning
 from cardrules.present import languages
-
-AnyState: TypeAlias = trumps.State | quartet.State
-AnyView: TypeAlias = trumps.View | quartet.View
-
-R = TypeVar("R", trumps.Rules, quartet.Rules)
-
-USUAL_PLAYERS: Final = {"trumps": 2, "quartet": 4}
 
 DECK_OPTIONS: Final = (
     "name", "lower_wins", "columns", "ignore", "super_trump", "yellow", "red", "encoding", "decimal"
 )  # fmt: skip
 
-# Each field of a game's Rules, with its flag and its help.
-_RULES: Final = {
-    "trumps": {
-        "super_trump": ("--super-trump-rule", "what a super trump does against a number-1 card"),
-        "ties": ("--ties", "who plays the round after a tie"),
-        "caller": ("--caller", "who calls after a round is won"),
-        "max_rounds": ("--max-rounds", "end the game after N rounds: most cards wins"),
-        "last_stand": ("--no-last-stand", "a player with only a penalty card left is out"),
-        "penalty_cards": ("--no-penalty-cards", "leave out the yellow and red cards"),
-    },
-    "quartet": {
-        "any_family": ("--any-family", "you may ask for a family that you do not hold"),
-        "bluff": ("--bluff", "you may ask for a card that you hold"),
-        "after_miss": ("--after-miss", "who moves after a miss"),
-        "hand_size": ("--hand-size", 'deal N cards each and keep a stock, or deal "all"'),
-    },
-}
-
+# The library's keyword arguments that its messages give as a cure, and that have a flag.
 _ARGUMENT: Final = re.compile(
     r"(?<![\w'\"-])(columns|ignore|encoding|decimal|caller|games|lower_wins|hand_size|max_rounds)"
     r"(?:=(?:\[(.*?)\])?|(?<=_wins)|(?<=_rounds))"
@@ -50,10 +24,6 @@ _ARGUMENT: Final = re.compile(
 
 class UsageError(CardRulesError):
     """The flags do not make sense."""
-
-
-class Deal(Protocol):
-    def __call__(self, *, seed: int | None) -> AnyState: ...
 
 
 def with_flags(message: str) -> str:
@@ -121,50 +91,3 @@ def spoken(lang: str | None) -> str:
         known = ", ".join(languages())
         warnings.warn(f"there are no sentences in {lang!r}, only in {known}", DeckWarning, 1)
     return "en"
-
-
-def add_house_rules(parser: ArgumentParser, games: Iterable[str]) -> None:
-    for game in games:
-        kind = trumps.Rules if game == "trumps" else quartet.Rules
-        group = parser.add_argument_group(f"house rules of {game.title()}")
-        for field, (flag, text) in _RULES[game].items():
-            add = partial(group.add_argument, flag, dest=f"rule_{field}", help=text)
-            standard = getattr(kind(), field)
-            if isinstance(standard, bool):
-                add(action="store_const", const=not standard)
-            elif isinstance(standard, str):
-                choices = get_args(get_type_hints(kind)[field])
-                add(choices=choices, help=f"{text} (default: {standard})")
-            else:
-                add(type=_hand_size if field == "hand_size" else number(1), metavar="N")
-
-
-def _hand_size(text: str) -> int | str:
-    return text if text == "all" else number(1)(text)
-
-
-def rule_flags_given(args: Namespace, games: Iterable[str]) -> list[str]:
-    fields = (item for game in games for item in _RULES[game].items())
-    return [flag for field, (flag, _) in fields if getattr(args, f"rule_{field}", None) is not None]
-
-
-def _with_changes(rules: R, args: Namespace, game: str) -> R:
-    if strays := rule_flags_given(args, _RULES.keys() - {game}):
-        raise UsageError(f"{strays[0]} is not a house rule of {game.title()}: leave it out")
-    given = {field: getattr(args, f"rule_{field}", None) for field in _RULES[game]}
-    changes = {field: value for field, value in given.items() if value is not None}
-    if changes.get("hand_size") == "all":
-        changes["hand_size"] = None
-    return attrs.evolve(rules, **changes)
-
-
-def trumps_rules(args: Namespace) -> trumps.Rules:
-    return _with_changes(trumps.Rules(), args, "trumps")
-
-
-def dealer(args: Namespace, deck: Deck, players: int) -> Deal:
-    """A function that deals the game that the flags ask for."""
-    if args.game == "trumps":
-        return partial(trumps.deal, deck, players, rules=trumps_rules(args))
-    rules = _with_changes(quartet.Rules.suggested(deck, players), args, "quartet")
-    return partial(quartet.deal, deck, players, rules=rules)

@@ -6,19 +6,14 @@ from importlib.metadata import version
 from typing import Final, NoReturn
 
 from cardrules import deck_names
-from cardrules.cli import checking, playing, printing, simulating
-from cardrules.cli.flags import (
-    USUAL_PLAYERS,
-    UsageError,
-    add_deck_options,
-    add_house_rules,
-    number,
-)
-from cardrules.cli.seating import LEVELS
-from cardrules.cli.terminal import Terminal
+from cardrules.bots import LEVELS
+from cardrules.cli import check, decks, house_rules, play, replay, simulate
+from cardrules.cli.flags import UsageError, add_deck_options, number
+from cardrules.cli.house_rules import GAMES
+from cardrules.cli.print import print_deck
+from cardrules.cli.terminal.screen import Terminal
 from cardrules.present import clean_text, languages
 
-_GAMES: Final = tuple(USUAL_PLAYERS)
 _DECK: Final = f"a deck file, or one of {', '.join(deck_names())}"
 _LEVELS: Final = ", ".join(LEVELS)
 
@@ -46,12 +41,12 @@ def parser() -> ArgumentParser:
         added.set_defaults(run=run)
         return added
 
-    _play(command("play", playing.play, "play a game, with people and bots at one keyboard"))
-    _check(command("check", checking.check, "show what a deck holds, and how well it plays"))
-    _print(command("print", printing.print_deck, "lay a deck out for printing, as an HTML file"))
-    _replay(command("replay", playing.replay, "narrate a saved game"))
-    _simulate(command("simulate", simulating.simulate, "let bots play many games"))
-    _add_json(command("decks", checking.decks, "list the built-in decks"))
+    _play(command("play", play.play, "play a game, with people and bots at one keyboard"))
+    _check(command("check", check.check, "show what a deck holds, and how well it plays"))
+    _print(command("print", print_deck, "lay a deck out for printing, as an HTML file"))
+    _replay(command("replay", replay.replay, "narrate a saved game"))
+    _simulate(command("simulate", simulate.simulate, "let bots play many games"))
+    _add_json(command("decks", decks.decks, "list the built-in decks"))
     return top
 
 
@@ -64,14 +59,14 @@ def _add_table(parser: ArgumentParser, players: str) -> None:
     add("--deck", help=f"{_DECK} (default: cars)")
     add("--players", nargs="+", metavar="WHO", help=players)
     add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
-    add_house_rules(parser, _GAMES)
+    house_rules.add_flags(parser, GAMES)
     add_deck_options(parser)
 
 
 def _play(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s {trumps,quartet} [options]\n       %(prog)s --resume FILE [options]"
-    add("game", nargs="?", choices=_GAMES, help="the game to play")
+    add("game", nargs="?", choices=GAMES, help="the game to play")
     _add_table(
         parser,
         f"who sits in each seat: a person's name, or a bot's level ({_LEVELS}). "
@@ -90,7 +85,7 @@ def _check(parser: ArgumentParser) -> None:
     add("--players", type=number(2), default=2, metavar="N", help="how many seats (default: 2)")
     add("--games", type=number(1), metavar="N", help="how many games the balance report plays")
     _add_json(parser)
-    add_house_rules(parser, ["trumps"])
+    house_rules.add_flags(parser, ["trumps"])
     add_deck_options(parser)
 
 
@@ -112,7 +107,7 @@ def _replay(parser: ArgumentParser) -> None:
 def _simulate(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s {trumps,quartet} [options]"
-    add("game", choices=_GAMES, help="the game to play")
+    add("game", choices=GAMES, help="the game to play")
     _add_table(
         parser,
         f"each bot's level ({_LEVELS}). A number of seats is one expert against casual bots",

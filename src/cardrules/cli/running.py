@@ -9,7 +9,7 @@ from contextlib import suppress
 from cardrules import CardRulesError, DeckWarning
 from cardrules.cli.flags import UsageError, with_flags
 from cardrules.cli.parsing import parser
-from cardrules.cli.terminal import Terminal
+from cardrules.cli.terminal.screen import Terminal
 
 
 def run(argv: Sequence[str] | None) -> int:

@@ -9,6 +9,7 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.codes import split_code
 from cardrules.core.errors import DeckError
+from cardrules.core.fields import Code
 from cardrules.core.frozenmap import FrozenMap
 
 
@@ -66,7 +67,7 @@ class Card:
         number: The place in the family, from the code: 3, 1 or 4.
     """
 
-    code: str
+    code: Code
     name: str
     values: Mapping[str, float | None] = attrs.field(eq=_present)
     super_trump: bool

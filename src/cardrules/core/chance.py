@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 from typing import TypeVar
 
 from cardrules.core import checks
+from cardrules.core.errors import SetupError
 
 T = TypeVar("T")
 
@@ -30,3 +31,8 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
         other = int(random() * (last + 1))  # `below`, without the cost of a call
         order[last], order[other] = order[other], order[last]
     return order
+
+
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, Random):
+        raise SetupError(f"rng must be a random.Random, not {checks.quote(rng)}")

@@ -8,6 +8,7 @@ from cardrules.core.errors import DeckError
 YELLOW: Final = "yellow"
 RED: Final = "red"
 PENALTIES: Final = (YELLOW, RED)
+CARDS_STOLEN: Final = {YELLOW: 1, RED: 2}  # as printed on each penalty card
 
 _DIGITS: Final = "0123456789"
 _ALPHABETS: Final = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 import attrs
 
+from cardrules.core.fields import BySeat, Seat, Seats
+
 
 @attrs.frozen
 class Outcome:
@@ -15,8 +17,8 @@ class Outcome:
         reason: A `trumps.Ending`, a `quartet.Ending`, or a third game's own code.
     """
 
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
+    winners: Seats
+    scores: BySeat[int]
     reason: StrEnum
 
 
@@ -30,14 +32,14 @@ class Event:
 class SeatOut(Event):
     """A seat is out, and will not move again."""
 
-    seat: int
+    seat: Seat
 
 
 @attrs.frozen
 class TurnPassed(Event):
     """Another seat, this one, is now to move. It is a move's last event."""
 
-    seat: int
+    seat: Seat
 
 
 @attrs.frozen

@@ -29,7 +29,7 @@ def plain_seat(seat: int) -> int:
 
 
 def exact_seat(seat: int) -> tuple[bool, int]:
-    """What a move's seat is compared by, since `True` and `1.0` are not seat 1."""
+    """The key that compares a move's seat. Python has `True == 1`, but `True` is not seat 1."""
     return type(seat) is int, seat
 
 

@@ -1,11 +1,28 @@
 """Going round the table."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def seats_from(first: int, players: int) -> list[int]:
     """Every seat, going round the table from `first`."""
     return [*range(first, players), *range(first)]
+
+
+def next_seat(seat: int, players: int) -> int:
+    return (seat + 1) % players
+
+
+def starting_with(place: int, items: list[T]) -> tuple[T, ...]:
+    """Things that lie round the table, in order from one of them."""
+    return tuple(items[place:] + items[:place])
+
+
+def with_seat(by_seat: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    """What each seat has, with something else for one of them."""
+    return (*by_seat[:seat], item, *by_seat[seat + 1 :])
 
 
 def first_from(first: int, seats: Sequence[int]) -> int:
@@ -14,6 +31,11 @@ def first_from(first: int, seats: Sequence[int]) -> int:
         if seat >= first:
             return seat
     return seats[0]
+
+
+def seats_with_cards(piles: Sequence[object]) -> tuple[int, ...]:
+    """The seats whose stack or hand is not empty. A view passes their sizes."""
+    return tuple([seat for seat, pile in enumerate(piles) if pile])
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:

@@ -10,12 +10,16 @@ from cardrules.core.errors import SetupError
 T = TypeVar("T")
 
 
-def check_deck_and_rules(deck: object, rules: object, kind: type, game: str) -> None:
-    """Refuse anything but a deck and the game's own rules."""
+def check_deck(deck: object) -> None:
     if not isinstance(deck, Deck):
         raise SetupError(
             f"deck must be a Deck, such as load_deck('cars'), not {checks.quote(deck)}"
         )
+
+
+def check_deck_and_rules(deck: object, rules: object, kind: type, game: str) -> None:
+    """Refuse anything but a deck and the game's own rules."""
+    check_deck(deck)
     if not isinstance(rules, kind):
         other_game = type(rules).__name__ == kind.__name__
         given = "the other game's Rules" if other_game else checks.quote(rules)

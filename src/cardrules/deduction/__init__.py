@@ -1,8 +1,26 @@
 """What a seat can know, from its own views and the public events alone."""
 
-from cardrules.deduction.beginning import Knowledge, start
-from cardrules.deduction.history import knowledge
-from cardrules.deduction.quartet import QuartetKnowledge
-from cardrules.deduction.trumps import TrumpsKnowledge
+from typing import TYPE_CHECKING, TypeAlias
+
+from cardrules.core.lazy import on_first_use as _on_first_use
+from cardrules.deduction.following import knowledge, start
 
 __all__ = ["Knowledge", "QuartetKnowledge", "TrumpsKnowledge", "knowledge", "start"]
+
+if TYPE_CHECKING:
+    from cardrules.quartet.knowledge import QuartetKnowledge
+    from cardrules.trumps.knowledge import TrumpsKnowledge
+
+    Knowledge: TypeAlias = QuartetKnowledge | TrumpsKnowledge
+    """What a seat knows of either game."""
+else:
+    _PLACES = {"QuartetKnowledge": "quartet.knowledge", "TrumpsKnowledge": "trumps.knowledge"}
+    _find = _on_first_use(__name__, _PLACES)[0]
+
+    def __getattr__(name: str) -> object:
+        if name == "Knowledge":
+            return _find("QuartetKnowledge") | _find("TrumpsKnowledge")
+        return _find(name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

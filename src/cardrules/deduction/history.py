@@ -2,16 +2,10 @@
 
 import weakref
 from threading import Lock
-from typing import Final, overload
+from typing import Final
 
-from cardrules import quartet, trumps
-from cardrules.core import checks
-from cardrules.core.errors import SetupError
 from cardrules.core.game import Game, last_move
 from cardrules.core.protocols import State
-from cardrules.deduction.beginning import Knowledge
-from cardrules.deduction.quartet import QuartetKnowledge
-from cardrules.deduction.trumps import TrumpsKnowledge
 from cardrules.deduction.witness import Witness
 
 _MOST_REMEMBERED: Final = 1024
@@ -58,27 +52,3 @@ def witness(game: Game[State], seat: int | None) -> Witness:
         seen = seen.after(events, state.view(seat))
     recent.put(game, seat, seen)
     return seen
-
-
-@overload
-def knowledge(game: Game[trumps.State], seat: int | None) -> TrumpsKnowledge: ...
-@overload
-def knowledge(game: Game[quartet.State], seat: int | None) -> QuartetKnowledge: ...
-@overload
-def knowledge(game: Game[State], seat: int | None) -> Knowledge: ...
-def knowledge(game: Game[State], seat: int | None) -> Knowledge:
-    """What a seat knows after seeing every move of a game. `None` is a spectator.
-
-    Asked again some moves later, it follows the new moves only.
-
-    Raises:
-        SetupError: There is no such seat, or the game is neither Trumps nor Quartet.
-    """
-    if not isinstance(game, Game):
-        raise SetupError(
-            f"knowledge needs a Game, not a {type(game).__name__!r} object: "
-            f"for a single view, use deduction.start(view)"
-        )
-    if seat is not None:
-        seat = checks.viewer(seat, game.state.players)
-    return witness(game, seat).knowledge()

@@ -7,11 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import chain
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from cardrules.core.events import Event
+from cardrules.core.kinds import part_of
 from cardrules.core.protocols import View
-from cardrules.deduction.beginning import Knowledge, start
+from cardrules.core.registry import owner_of, unknown
+
+if TYPE_CHECKING:
+    from cardrules.deduction import Knowledge
 
 T = TypeVar("T")
 
@@ -44,14 +48,22 @@ class _Deferred(Generic[T]):
         return value
 
 
+class _FirstView(NamedTuple):
+    """Stands in for the knowledge until somebody asks for it."""
+
+    view: View
+
+
 class Witness(NamedTuple):
     view: View
     heard: _Deferred[Events]
-    known: _Deferred[Knowledge | View]  # a first view, until it is turned into knowledge
+    known: _Deferred[Knowledge | _FirstView]
 
     @classmethod
     def of(cls, view: View, events: Events = (), knowledge: Knowledge | None = None) -> Witness:
-        return cls(view, _Deferred(events), _Deferred(view if knowledge is None else knowledge))
+        return cls(
+            view, _Deferred(events), _Deferred(_FirstView(view) if knowledge is None else knowledge)
+        )
 
     def after(self, events: Events, view: View) -> Witness:
         """One move later."""
@@ -71,12 +83,20 @@ def _hear(heard: Events, sights: list[Sight]) -> Events:
     return heard + tuple(chain.from_iterable(events for events, _ in sights))
 
 
-def _learn(first: Knowledge | View, sights: list[Sight]) -> Knowledge:
+def _learn(first: Knowledge | _FirstView, sights: list[Sight]) -> Knowledge:
     known = _as_knowledge(first)
     for events, view in sights:
         known = known.after(events, view)  # type: ignore[arg-type]  # all are of one game
     return known
 
 
-def _as_knowledge(first: Knowledge | View) -> Knowledge:
-    return first if isinstance(first, Knowledge) else start(first)
+def _as_knowledge(first: Knowledge | _FirstView) -> Knowledge:
+    return first_knowledge(first.view) if isinstance(first, _FirstView) else first
+
+
+def first_knowledge(view: View) -> Knowledge:
+    kind = owner_of(view)
+    if kind is None or not isinstance(view, kind.view):
+        raise unknown(view, "deduction starts from state.view(seat)")
+    known: Knowledge = part_of(kind, "knowledge", "deduction")(view)
+    return known

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
-from cardrules import quartet, trumps
 from cardrules.core.card import Card, Stat
 from cardrules.core.checks import counted
 from cardrules.core.codes import RED, YELLOW, split_code
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
-from cardrules.present.artwork import Look
-from cardrules.present.cards import card_svg, framed
-from cardrules.present.faces import face
-from cardrules.present.language import language
-from cardrules.present.lettering import markup
-from cardrules.present.sentences import Narrator
+from cardrules.core.protocols import View
+from cardrules.present.cards.artwork import Look
+from cardrules.present.cards.faces import face
+from cardrules.present.cards.lettering import markup
+from cardrules.present.cards.svg import card_svg, framed
+from cardrules.present.words.language import language
+from cardrules.present.words.sentences import describe
 
 _MOST_CARDS: Final = 60  # in one row of cards, to keep a notebook's file small
 
@@ -45,34 +45,16 @@ def deck_html(deck: Deck) -> str:
     )
 
 
-def trumps_html(view: trumps.View) -> str:
-    columns = {
-        "Stack": map(str, view.stack_sizes),
-        "Penalty cards": map(", ".join, view.held),
-    }
-    facts = {
-        "Pot": " ".join(view.pot),
-        "Play-off between seats": ", ".join(map(str, view.playoff)),
-        "Rounds left": "" if view.rounds_left is None else str(view.rounds_left),
-    }
-    return _view("Trumps", view, columns, facts, [] if view.top is None else [view.top])
-
-
-def quartet_html(view: quartet.View) -> str:
-    columns = {"Hand": map(str, view.hand_sizes), "Quartets": map(", ".join, view.quartets)}
-    facts = {"Stock": counted(view.stock_size, "card") if view.stock_size else ""}
-    return _view("Quartet", view, columns, facts, view.hand)
-
-
-def _view(
+def table_html(
     game: str,
-    view: trumps.View | quartet.View,
+    view: View,
     columns: Mapping[str, Iterable[str]],
     facts: Mapping[str, str],
     own_cards: Sequence[str],
 ) -> str:
+    """A view, as a table with a row for each seat, some facts, and the seat's own cards."""
     viewer = "a spectator" if view.seat is None else f"seat {view.seat}"
-    ending = view.outcome and Narrator(view.deck, language("en")).outcome(view.outcome)
+    ending = view.outcome and describe(view.outcome, view.deck)
     rows = [_row("th", ["Seat", *columns, ""])]
     for seat, cells in enumerate(zip(*columns.values(), strict=True)):
         status = "to move" if seat == view.to_move else "out" if seat in view.out else ""

@@ -1,11 +1,11 @@
 """Quartet: collect families by asking the other seats for cards."""
 
-from cardrules.quartet.dealing import deal, start
-from cardrules.quartet.events import Asked, Drew, Ending, Event, Laid
-from cardrules.quartet.moves import Ask, Move
-from cardrules.quartet.rules import Rules
-from cardrules.quartet.state import State
-from cardrules.quartet.view import View
+from cardrules.quartet.rules.dealing import deal, start
+from cardrules.quartet.rules.events import Asked, Drew, Ending, Event, Laid
+from cardrules.quartet.rules.house_rules import Rules
+from cardrules.quartet.rules.moves import Ask, Move
+from cardrules.quartet.rules.state import State
+from cardrules.quartet.rules.view import View
 
 __all__ = [
     "Ask",

@@ -3,37 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Final, NamedTuple, TypeVar, overload
+from typing import Final, TypeVar, overload
 
-from cardrules import quartet, trumps
 from cardrules.core import checks
 from cardrules.core.errors import IllegalMoveError, RecordError
 from cardrules.core.game import Game
+from cardrules.core.kinds import GameKind
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State
+from cardrules.core.registry import BUILT_IN, all_kinds, game_kind, game_names, owner_of, unknown
 from cardrules.decks.native import deck_to_native
-from cardrules.records import jsontext, kinds, limits, positions
+from cardrules.records import jsontext, layouts, limits
 from cardrules.records.decks import read_deck
-from cardrules.records.moves import parse_move
+from cardrules.records.moves import legal_move_called, parse_move
 from cardrules.records.nodes import Node
+from cardrules.records.positions import position_layout, read_state
 
 S = TypeVar("S", bound=State)
 
 FORMAT: Final = 1
 _FIELDS: Final = ("type", "format", "game", "tags", "rules", "start", "moves", "deck")
-
-
-class _Classes(NamedTuple):
-    state: type[positions.AnyState]
-    rules: type[positions.AnyRules]
-
-
-_GAMES: Final[Mapping[str, _Classes]] = {
-    "trumps": _Classes(trumps.State, trumps.Rules),
-    "quartet": _Classes(quartet.State, quartet.Rules),
-}
-_NAMES: Final[Mapping[type, str]] = {classes.state: name for name, classes in _GAMES.items()}
 
 
 def dumps(game: Game[State] | State) -> str:
@@ -42,17 +31,16 @@ def dumps(game: Game[State] | State) -> str:
     A record holds every secret, so it is not for a player until the game is over.
 
     Args:
-        game: A game of Trumps or Quartet. A state counts as a game without moves.
+        game: A `Game`. A state counts as a game without moves.
 
     Raises:
-        RecordError: It is a third game, or it is past the limits, so that `loads` would refuse it.
+        RecordError: The game is not registered, or `loads` would refuse it, as it does a game that
+            is past the limits.
     """
-    first = game.initial if isinstance(game, Game) else game
-    if not isinstance(first, trumps.State | quartet.State):
-        raise RecordError(
-            f"dumps saves a Game or a state of Trumps or Quartet alone, and a "
-            f"{type(first).__name__!r} object is neither: to_data takes a view, a move or a deck"
-        )
+    first, kind = game.initial if isinstance(game, Game) else game, owner_of(game)
+    if kind is None or not isinstance(first, kind.state):
+        wanted = "to_data is for a view, a move or a deck, and dumps saves a Game or a state"
+        raise unknown(first, wanted, RecordError)
     if not isinstance(game, Game):
         game = Game(first)
     limits.check_deck(len(first.deck), len(first.deck.stats), "deck")
@@ -63,22 +51,27 @@ def dumps(game: Game[State] | State) -> str:
         {
             "type": "record",
             "format": FORMAT,
-            "game": _NAMES[type(first)],
+            "game": kind.name,
             "tags": dict(sorted(game.tags.items())),
-            "rules": kinds.write(first.rules),
-            "start": positions.write(first),
-            "moves": _texts(game.moves),
+            "rules": layouts.write(first.rules),
+            "start": position_layout(kind).write(first),
+            "moves": _texts(game.moves) if kind.name in BUILT_IN else [*map(str, game.moves)],
             "deck": deck_to_native(first.deck),
         }
     )
     jsontext.check_size(text)
+    if kind.name not in BUILT_IN and loads(text) != game:
+        raise RecordError(
+            f"this game would not load as it was saved: the start of {kind.name} must take every "
+            f"member that tells one state from another"
+        )
     return text
 
 
 def _texts(moves: tuple[Move, ...]) -> list[str]:
     counts = Counter(moves)
     # By way of plain data, since a stat's key may be an enum's member, which prints as its name.
-    texts = {move: str(kinds.read(Node(kinds.write(move)), type(move))) for move in counts}
+    texts = {move: str(layouts.read(Node(layouts.write(move)), [type(move)])) for move in counts}
     limits.check_bytes(sum(len(texts[move]) * count for move, count in counts.items()))
     return [texts[move] for move in moves]
 
@@ -92,28 +85,28 @@ def loads(text: str | bytes | bytearray, kind: type[State] | None = None) -> Gam
 
     Args:
         text: What `dumps` gave, or its bytes. A byte-order mark does no harm.
-        kind: `trumps.State` or `quartet.State`, to accept only that game, and to get its types.
+        kind: A class such as `trumps.State`, to accept only that game, and to get its types.
 
     Raises:
-        RecordError: The record is damaged, past the limits, of a newer format or of the other
-            game. The message says where.
+        RecordError: The record is damaged, past the limits or of a newer format, or its game is
+            not the one asked for or is not registered. The message says where.
     """
-    wanted = [name for cls, name in _NAMES.items() if kind is None or kind is State or kind is cls]
+    wanted = [game.name for game in all_kinds() if kind in (None, State, game.state)]
     if not wanted:
         raise RecordError(
-            f"records are of Trumps and Quartet alone, so kind must be trumps.State or "
-            f"quartet.State, not {checks.quote(kind)}"
+            f"kind must be the class of a known game's states, such as trumps.State, "
+            f"not {checks.quote(kind)}"
         )
     record = jsontext.parse(text)
     _check_heading(record)
-    classes = _GAMES[record["game"].one_of(wanted)]
-    rules = kinds.nested(classes.rules)(record["rules"])
+    found = _kind_named(record["game"], wanted)
+    rules = layouts.shape(found.rules or type(None)).read(record["rules"])
     record.deck = deck = read_deck(record["deck"])
-    first = positions.read(record["start"], deck, rules)
+    first = read_state(record["start"], found, deck, rules)
     tags = record["tags"]
     with tags.blamed():
         game = Game[State](first, {key: tags[key].text() for key in tags.mapping()})
-    return _replayed(game, record["moves"])
+    return _replayed(game, found, record["moves"])
 
 
 def _check_heading(record: Node) -> None:
@@ -133,7 +126,15 @@ def _check_heading(record: Node) -> None:
     record.only(_FIELDS)
 
 
-def _replayed(game: Game[State], node: Node) -> Game[State]:
+def _kind_named(node: Node, wanted: list[str]) -> GameKind:
+    """Only the table of kinds is searched, so a record cannot make anything be imported."""
+    if node.text() not in game_names():
+        with node.blamed():
+            game_kind(node.text())
+    return game_kind(node.one_of(wanted))
+
+
+def _replayed(game: Game[State], kind: GameKind, node: Node) -> Game[State]:
     texts = node.sequence()
     limits.check_moves(len(texts), game.state.deck, game.state.players)
     parsed: dict[str, Move] = {}
@@ -141,7 +142,9 @@ def _replayed(game: Game[State], node: Node) -> Game[State]:
         if not isinstance(text, str):
             raise node.child(index, text).expected("a move's text, such as 'ask 1 B3'")
         try:
-            if text not in parsed:
+            if kind.name not in BUILT_IN:
+                parsed[text] = legal_move_called(text, game.state)
+            elif text not in parsed:
                 parsed[text] = parse_move(text)
             game = game.play(parsed[text])
         except RecordError as error:

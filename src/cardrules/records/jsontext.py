@@ -3,6 +3,9 @@
 import codecs
 import json
 import re
+from collections.abc import Iterator
+from itertools import islice
+from operator import itemgetter
 from typing import Final
 
 import attrs
@@ -11,12 +14,11 @@ from cardrules.core.errors import RecordError
 from cardrules.records import limits
 from cardrules.records.nodes import Node
 
-# The closing quote is optional, or else each quote in an unclosed string would start a new search.
-_STRING: Final = r'"(?:[^"\\]++|\\.)*+"?+'
-_UP_TO_A_BRACKET: Final = re.compile(r'(?:[^"\[\]{}]++|' + _STRING + ")*+(.?)", re.DOTALL)
-_TOO_MANY_VALUES: Final = re.compile(
-    rf'(?:(?:[^",]++|{_STRING})*+,){{{limits.MOST_VALUES}}}+', re.DOTALL
-)
+# Each matches a stretch of text, strings included, and then the sign that ends it, if there is one.
+# A stretch has at most 1,000 pieces, since the matcher needs memory for each. The closing quote is
+# optional, or else each quote in an unclosed string would start a new search.
+_UP_TO_A_BRACKET: Final = re.compile(r'(?:[^"\[\]{}]+|"[^"]*"?){0,1000}([\[\]{}]?)')
+_UP_TO_A_COMMA: Final = re.compile(r'(?:[^",]+|"[^"]*"?){0,1000}(,?)')
 
 _encode: Final = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -64,7 +66,8 @@ def check_size(text: str) -> None:
     """Refuse text that would cost too much to parse, before the parser sees it."""
     limits.check_bytes(len(text) if text.isascii() else len(text.encode(errors="replace")))
     depth = containers = 0
-    for match in _UP_TO_A_BRACKET.finditer(text):
+    text = text.replace("\\\\", "  ").replace('\\"', "  ")  # now each quote begins or ends a string
+    for match in _signs(_UP_TO_A_BRACKET, text):
         opens = match[1] in ("[", "{")
         depth += 1 if opens else -1
         containers += opens
@@ -77,9 +80,14 @@ def check_size(text: str) -> None:
         else:
             continue
         raise RecordError(f"{_place(text, match.start(1))}: {problem}, which is the limit")
-    if text.count(",") >= limits.MOST_VALUES and (last := _TOO_MANY_VALUES.match(text)):
-        problem = f"there are more than {limits.MOST_VALUES:,} values"
-        raise RecordError(f"{_place(text, last.end())}: {problem}, which is the limit")
+    if text.count(",") >= limits.MOST_VALUES:
+        for match in islice(_signs(_UP_TO_A_COMMA, text), limits.MOST_VALUES - 1, None):
+            problem = f"there are more than {limits.MOST_VALUES:,} values"
+            raise RecordError(f"{_place(text, match.end())}: {problem}, which is the limit")
+
+
+def _signs(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    return filter(itemgetter(1), pattern.finditer(text))
 
 
 def _place(text: str, index: int) -> str:

@@ -1,21 +1,24 @@
-"""The text form of a move."""
+"""The text form of a move: its tag, and then each of its fields."""
+
+from __future__ import annotations
 
 import re
-from typing import Final
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from cardrules import quartet, trumps
 from cardrules.core import checks
-from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError, RecordError
 from cardrules.core.finding import spellings
+from cardrules.core.moves import Move
+from cardrules.core.protocols import State
+from cardrules.core.registry import built_in_kinds
+from cardrules.records.layouts import layout_of
 from cardrules.records.nodes import describe
+from cardrules.records.shapes import marks_of
 
-_SEAT: Final = r"(-?[0-9]{1,18})"
-_FLAGS: Final = re.IGNORECASE | re.DOTALL
-_CALL: Final = re.compile(r"\s*+call\s(\s*+.+)", _FLAGS)  # further spaces are part of the key
-_STEAL: Final = re.compile(rf"\s*+steal\s++(\w++)\s++{_SEAT}\s*+", _FLAGS)
-_ASK: Final = re.compile(rf"\s*+ask\s++{_SEAT}\s++(.+)", _FLAGS)
+if TYPE_CHECKING:
+    from cardrules import quartet, trumps
 
 _LONGEST_TYPED: Final = 1_000  # forgiving is slow, and nobody types so much
 
@@ -38,20 +41,54 @@ def parse_move(text: str, deck: Deck | None = None) -> trumps.Move | quartet.Mov
     if not isinstance(text, str):
         raise RecordError(f"a move's text is needed, such as 'ask 1 B3', not {describe(text)}")
     text = checks.text(text, "a move", blank=True, error=RecordError)
-    if call := _CALL.fullmatch(text):
-        return trumps.Call(call[1] if deck is None else _find_stat(deck, call[1]))
-    if (steal := _STEAL.fullmatch(text)) and steal[1].lower() in PENALTIES:
-        return trumps.Steal(steal[1].lower(), int(steal[2]))
-    if ask := _ASK.fullmatch(text):
-        card = ask[2].strip()
-        return quartet.Ask(int(ask[1]), card if deck is None else _find_card(deck, card))
+    for cls in _built_in_moves():
+        words = _words_of(cls)
+        if found := re.fullmatch(_typed_form(cls), text, re.IGNORECASE | re.DOTALL):
+            typed = zip(words, found.groups(), strict=True)
+            move: trumps.Move | quartet.Move = cls(*(word.read(t, deck) for word, t in typed))
+            return move
+    forms = [
+        " ".join([str(layout_of(cls).tag), *(word.shown for word in _words_of(cls))])
+        for cls in _built_in_moves()
+    ]
     raise RecordError(
-        f"{checks.quote(text)} is not a move: write 'call STAT', 'steal yellow SEAT' or "
-        f"'steal red SEAT' in Trumps, and 'ask SEAT CARD' in Quartet, where a seat is a number"
+        f"{checks.quote(text)} is not a move: write one of {checks.listing(forms)}, "
+        f"where a seat is a number"
     )
 
 
-def _find_card(deck: Deck, text: str) -> str:
+def legal_move_called(text: str, state: State) -> Move:
+    """For a game from outside, which needs no parser: the legal move whose `str` is the text."""
+    found = [move for move in state.legal_moves() if str(move) == text]
+    if len(found) > 1:
+        raise RecordError(f"several moves are written {checks.quote(text)}: each needs its own str")
+    if not found:
+        legal = checks.listing(map(str, state.legal_moves()), 8) or "none"
+        raise RecordError(f"{checks.quote(text)} is not legal here: the legal moves are {legal}")
+    return found[0]
+
+
+def saved_form(cls: type) -> str:
+    """A regular expression for a built-in move as a record holds it, for the schema."""
+    return " ".join([str(layout_of(cls).tag), *(word.saved for word in _words_of(cls))])
+
+
+def _built_in_moves() -> list[type[Any]]:
+    return [cls for kind in built_in_kinds()[::-1] for cls in kind.moves]
+
+
+def _words_of(cls: type) -> list[_Word]:
+    return [_WORDS[marks_of(hint)[0]] for hint in layout_of(cls).hints.values()]
+
+
+def _typed_form(cls: type) -> str:
+    return rf"(?>\s*){layout_of(cls).tag}{''.join(word.typed for word in _words_of(cls))}(?>\s*)"
+
+
+def _find_card(text: str, deck: Deck | None) -> str:
+    text = text.strip()
+    if deck is None:
+        return text
     if len(text) > _LONGEST_TYPED:
         raise RecordError(f"{checks.quote(text)} is too long for a card: give its code")
     try:
@@ -60,8 +97,10 @@ def _find_card(deck: Deck, text: str) -> str:
         raise RecordError(str(error)) from error
 
 
-def _find_stat(deck: Deck, text: str) -> str:
+def _find_stat(text: str, deck: Deck | None) -> str:
     """The one stat whose key, or else whose name, is spelt most like the text."""
+    if deck is None:
+        return text
     keys, names = [stat.key for stat in deck.stats], [stat.name for stat in deck.stats]
     if text in keys:
         return text
@@ -78,3 +117,24 @@ def _find_stat(deck: Deck, text: str) -> str:
                 )
     advice = f"call one of {checks.listing(keys)}" if keys else "the deck has no stats"
     raise RecordError(f"no stat is called {checks.quote(text)}: {advice}")
+
+
+class _Word(NamedTuple):
+    """One field in a move's text."""
+
+    shown: str  # in an error
+    saved: str  # a regular expression for what `str(move)` gives
+    typed: str  # one for all that is accepted, with the spaces before it
+    read: Callable[[str, Deck | None], object]
+
+
+# By the mark of the field's annotation. A card or a stat takes the rest of the text, and all spaces
+# but the first are part of a stat's key.
+_WORDS: Final[Mapping[object, _Word]] = {
+    "seat": _Word("SEAT", "[0-9]+", r"(?>\s+)(-?[0-9]{1,18})", lambda text, _: int(text)),
+    "penalty card": _Word(
+        "yellow|red", "(yellow|red)", r"(?>\s+)(yellow|red)", lambda text, _: text.lower()
+    ),
+    "family card": _Word("CARD", r"\S+", r"(?>\s+)(.+)", _find_card),
+    "stat": _Word("STAT", r"[\s\S]*", r"\s((?>\s*).+)", _find_stat),
+}

@@ -123,6 +123,21 @@ class Node:
             raise self.expected("a whole number from 0 up")
         return number
 
+    def integer(self) -> int:
+        number = checks.as_integer(plain_number(self.value))
+        if number is None:
+            raise self.expected("a whole number")
+        return number
+
+    def number(self) -> float:
+        if isinstance(self.value, bool) or not isinstance(self.value, int | float):
+            raise self.expected("a number")
+        return self.value
+
+    def nothing(self) -> None:
+        if self.value is not None:
+            raise self.expected("null")
+
     def flag(self) -> bool:
         if not isinstance(self.value, bool):
             raise self.expected("true or false")

@@ -1,152 +1,104 @@
-"""A position as plain fields, and the state that has exactly those."""
+"""A state or a view as plain fields, and the one that has exactly those.
 
-from collections.abc import Mapping
-from itertools import pairwise
-from typing import Any, Final, TypeAlias
+A game's own rules build it again, and it must come out as it was written. So the game checks every
+field, and no rule is written again here.
+"""
 
-from cardrules import quartet, trumps
+import inspect
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import Any, get_args, get_type_hints
+
+from cardrules.core import checks
 from cardrules.core.deck import Deck
-from cardrules.core.errors import SetupError
-from cardrules.core.seats import seats_from
-from cardrules.records import kinds
-from cardrules.records.fields import (
-    Fields,
-    Shape,
-    by_seat,
-    card_or_penalty,
-    cards,
-    families,
-    many,
-    numbers,
-    optional,
-    penalties,
-    read_fields,
-    whole,
-)
+from cardrules.core.errors import RecordError
+from cardrules.core.fields import fields_of
+from cardrules.core.kinds import GameKind, part_of
+from cardrules.core.protocols import State, View
+from cardrules.records import layouts
+from cardrules.records.layouts import Layout
 from cardrules.records.nodes import Node, excerpt
-from cardrules.trumps.lookups import lookups_for
-from cardrules.trumps.rules import best_cards, contenders
-from cardrules.trumps.table import Table
-
-AnyState: TypeAlias = trumps.State | quartet.State
-AnyRules: TypeAlias = trumps.Rules | quartet.Rules
-
-_SHAPES: Final[Mapping[type, Shape]] = {
-    trumps.Rules: {
-        "stacks": by_seat(many(card_or_penalty)),
-        "held": by_seat(penalties),
-        "pot": cards,
-        "set_aside": many(card_or_penalty),
-        "spent": penalties,
-        "caller": whole,
-        "playoff": numbers,
-        "rounds_left": optional(whole),
-        "outcome": kinds.outcome,
-    },
-    quartet.Rules: {
-        "hands": by_seat(cards),
-        "stock": cards,
-        "quartets": by_seat(families),
-        "to_move": optional(whole),
-        "outcome": kinds.outcome,
-    },
-}
+from cardrules.records.shapes import marks_of
 
 
-def write(state: AnyState) -> dict[str, object]:
-    return {name: kinds.write(getattr(state, name)) for name in _SHAPES[type(state.rules)]}
+@lru_cache(maxsize=16)
+def position_layout(kind: GameKind) -> Layout:
+    """The members of a state that are saved, which are the arguments of the game's `start`."""
+    start = part_of(kind, "start", "saving a game", RecordError)
+    declared = fields_of(start) if isinstance(start, type) else None
+    found = (
+        get_type_hints(start, include_extras=True)
+        if declared is None
+        else {name: field.hint for name, field in declared.items()}
+    )
+    names = [name for name in inspect.signature(start).parameters if name not in ("deck", "rules")]
+    if unannotated := [name for name in names if name not in found]:
+        raise RecordError(f"the start of {kind.name} needs a type annotation for {unannotated[0]}")
+    hints = {name: found[name] for name in names}
+    name = f"{layouts.title(kind)}Position"
+    return Layout(name, None, hints, layouts.shapes_for(hints), kind.state)
 
 
-def read(node: Node, deck: Deck, rules: AnyRules) -> AnyState:
-    shape = _SHAPES[type(rules)]
-    node.only(shape)
-    given = read_fields(node, shape)
+def read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> State:
+    layout = position_layout(kind)
+    given = layout.read(node)
+    options = {} if kind.rules is None else {"rules": rules}
     with node.blamed():
-        state = settled(deck, rules, given)
+        state: State = part_of(kind, "start", "loading a game")(deck=deck, **given, **options)
     for name, value in given.items():
-        check_same(node[name], _comparable(name, value), _comparable(name, getattr(state, name)))
+        hint = layout.hints[name]
+        _check_same(node[name], _in_order(value, hint), _in_order(getattr(state, name), hint))
     return state
 
 
-def _comparable(name: str, value: Any) -> object:
-    """A field without the order that `start` pays no heed to."""
-    if name in ("set_aside", "spent", "playoff"):
+def read_view(node: Node, kind: GameKind, deck: Deck) -> View:
+    layout = layouts.layout_of(kind.view)
+    with node.blamed():
+        seen = layout.read(node)
+    for name, hint in reversed([*layout.hints.items()]):
+        if "one for each seat" in marks_of(hint) and len(seen[name]) != seen["players"]:
+            players = checks.quote(seen["players"])
+            raise node[name].error(f"expected one for each of the {players} players")
+    if seen["seat"] is not None and seen["seat"] >= seen["players"]:
+        raise node["seat"].expected(f"null or a seat below {seen['players']}")
+    with node.blamed():
+        members = seen | {"deck": deck}
+        view = kind.view(**{name: members[name] for name in fields_of(kind.view)})
+        if kind.state_from_view is not None:
+            view = part_of(kind, "state_from_view", "checking a view")(view).view(view.seat)
+    for name, given in seen.items():
+        _check_same(node[name], given, layouts.member(view, name))
+    return view
+
+
+def _in_order(value: Any, hint: object) -> object:
+    """A field with its cards sorted, if their order does not count."""
+    if "in any order" in marks_of(hint):
         return sorted(value)
-    return [sorted(own) for own in value] if name in ("held", "hands", "quartets") else value
+    if "one for each seat" in marks_of(hint):
+        of_one_seat = get_args(get_args(hint)[0])[0]
+        return [_in_order(own, of_one_seat) for own in value]
+    return value
 
 
-def check_same(node: Node, given: Any, right: Any) -> None:
+def _check_same(node: Node, given: Any, right: Any) -> None:
     """Refuse a field that the rules would not leave as it is."""
     if given == right:
         return
     by_seats = isinstance(right, list | tuple) and right and isinstance(right[0], list | tuple)
     if by_seats and len(given) == len(right):
         for item, one, other in zip(node.items(), given, right, strict=True):
-            check_same(item, one, other)
+            _check_same(item, one, other)
     raise node.error(
         f"no game can be in this position: by the rules, and the other fields, "
-        f"this would be {excerpt(kinds.write(right))}"
+        f"this would be {excerpt(layouts.write(right))}"
     )
 
 
-def settled(deck: Deck, rules: AnyRules, position: Fields) -> AnyState:
-    """What the rules make of a position. They work out the outcome again."""
-    given = position.copy()
-    outcome = given.pop("outcome")
-    if isinstance(rules, quartet.Rules):
-        due = given.pop("to_move") or 0  # in a finished game, any seat will do
-        return quartet.start(deck, **given, to_move=due, rules=rules)
-    if outcome is not None and given["pot"] and not any(given["stacks"]):
-        return _drawn(deck, rules, given, outcome.winners)
-    return trumps.start(deck, **given, rules=rules)
-
-
-def _drawn(deck: Deck, rules: trumps.Rules, given: Fields, tied: tuple[int, ...]) -> trumps.State:
-    # `start` wants a stack, so it checks the position with the pot in seat 0's.
-    moved: Fields = given | {"stacks": [given["pot"], *given["stacks"][1:]], "pot": ()}
-    checked = trumps.start(deck, **moved, rules=rules)
-    table = Table(
-        deck,
-        rules,
-        lookups_for(deck),
-        stacks=[()] * checked.players,
-        held=checked.held,
-        pot=given["pot"],
-        set_aside=checked.set_aside,
-        spent=checked.spent,
-        caller=given["caller"],
-        playoff=(),
-        rounds_left=checked.rounds_left,
-        with_stack=tuple(range(checked.players)),
-    )
-    if rules.max_rounds is not None and table.rounds_left == rules.max_rounds:
-        raise SetupError("a draw comes after a call, so rounds_left must be below max_rounds")
-    if not _could_have_tied(table, tied):
-        raise SetupError(
-            f"the outcome's winners, {excerpt(tied)}, cannot have tied with the cards at the "
-            f"front of the pot, and only those who did share a draw"
-        )
-    table.settle(None, tied)
-    return trumps.State(table)
-
-
-def _could_have_tied(table: Table, tied: tuple[int, ...]) -> bool:
-    """T8: the last round lies at the front of the pot, in order from the caller.
-
-    The position tells neither the stat nor which seats were still in, so any will do.
-    """
-    players = len(table.stacks)
-    seats = [place for place, seat in enumerate(seats_from(table.caller, players)) if seat in tied]
-    if len(tied) < 2 or len(seats) != len(tied):
-        return False
-    place_of = {card: place for place, card in enumerate(table.pot)}
-    for count in range(len(tied), min(players, len(table.pot)) + 1):
-        rivals = contenders(table.lookups, list(table.pot[:count]), table.rules.super_trump)
-        for ranks in table.lookups.ranks.values():
-            best = best_cards(rivals, ranks)
-            if len(best) == len(tied) and (best[0] == table.pot[0]) == (seats[0] == 0):
-                # How many seats had dropped out before each tied one, which can only grow.
-                gone = [seat - place_of[card] for seat, card in zip(seats, best, strict=True)]
-                if all(a <= b for a, b in pairwise([0, *gone, players - count])):
-                    return True
-    return False
+def fill_piles(piles: list[list[str]], sizes: Sequence[int], spare: list[str], field: str) -> None:
+    """For a game's `state_from_view`: bring each pile up to its size, from the spare cards."""
+    for pile, size in zip(piles, sizes, strict=True):
+        if size - len(pile) > len(spare):
+            problem = "the deck does not have so many cards left: is it the game's deck?"
+            raise RecordError(f"{field}: {problem}")
+        pile += [spare.pop() for _ in range(size - len(pile))]

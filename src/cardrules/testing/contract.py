@@ -19,8 +19,8 @@ from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
 from cardrules.core.events import Event, GameOver, SeatOut, TurnPassed
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
+from cardrules.parts.strategies import SEEDS
 from cardrules.testing.other_process import check_in_another_process
-from cardrules.testing.strategies import SEEDS
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)

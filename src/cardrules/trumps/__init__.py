@@ -1,7 +1,7 @@
 """Trumps: call a stat, and the best card wins the round."""
 
-from cardrules.trumps.dealing import deal, start
-from cardrules.trumps.events import (
+from cardrules.trumps.rules.dealing import deal, start
+from cardrules.trumps.rules.events import (
     CardsWon,
     Ending,
     Event,
@@ -10,10 +10,10 @@ from cardrules.trumps.events import (
     Stole,
     Tied,
 )
-from cardrules.trumps.moves import Call, Move, Steal
-from cardrules.trumps.rules import Rules
-from cardrules.trumps.state import State
-from cardrules.trumps.view import View
+from cardrules.trumps.rules.house_rules import Rules
+from cardrules.trumps.rules.moves import Call, Move, Steal
+from cardrules.trumps.rules.state import State
+from cardrules.trumps.rules.view import View
 
 __all__ = [
     "Call",

@@ -9,7 +9,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-from cardrules.adapters.pettingzoo.encoding import ENCODING_VERSION, Observation
 from cardrules.adapters.pettingzoo.environment import Env, env
+from cardrules.parts.encoding import ENCODING_VERSION, Observation
 
 __all__ = ["ENCODING_VERSION", "Env", "Observation", "env"]

@@ -1,49 +1,32 @@
 """The games that an environment starts from: seeded deals, or a chosen position."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Any, Final, NamedTuple, cast
+from typing import Any, cast
 
-from cardrules import quartet, trumps
-from cardrules.adapters.pettingzoo.encoding import Encoder
-from cardrules.adapters.pettingzoo.quartet import QuartetEncoder
-from cardrules.adapters.pettingzoo.trumps import TrumpsEncoder
 from cardrules.core import chance, checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
 from cardrules.core.game import Game
+from cardrules.core.kinds import part_of
 from cardrules.core.protocols import State
+from cardrules.core.registry import deal, game_kind, game_names
 from cardrules.decks import load_deck
-
-
-class _Kind(NamedTuple):
-    deal: Callable[..., State]
-    view: type
-    encoder: Callable[[Deck, int], Encoder[Any]]
-
-
-_GAMES: Final = {
-    "trumps": _Kind(trumps.deal, trumps.View, TrumpsEncoder),
-    "quartet": _Kind(quartet.deal, quartet.View, QuartetEncoder),
-}
+from cardrules.parts.encoding import Encoder
 
 
 class Dealer:
     """Deals for one game, deck, number of players and set of rules, which fix the spaces."""
 
     def __init__(self, name: str, deck: Deck | str, players: int | None, rules: object) -> None:
-        self.name = checks.one_of(name, "game", tuple(_GAMES))
+        self.name = checks.one_of(name, "game", game_names())
         deck = deck if isinstance(deck, Deck) else load_deck(deck)
-        if name == "quartet" and rules is None and players is not None:
-            rules = quartet.Rules.suggested(deck, players)
-        options = {"players": players, "rules": rules}
-        given = {option: value for option, value in options.items() if value is not None}
-        self._sample = _GAMES[name].deal(deck, seed=0, **given)  # it checks them, and has defaults
+        self._sample = deal(name, deck, players, seed=0, rules=rules)  # it checks all of them
         self.players = self._sample.players
         self._seeds = Random()
 
     def encoder(self) -> Encoder[Any]:
-        return _GAMES[self.name].encoder(self._sample.deck, self.players)
+        make = part_of(game_kind(self.name), "encoding", "the PettingZoo adapter")
+        return cast("Encoder[Any]", make(self._sample.deck, self.players, self._sample.rules))
 
     def start(self, seed: int | None, chosen: object) -> Game:
         """The chosen state or game, or else the next deal. An error changes nothing."""
@@ -63,10 +46,10 @@ class Dealer:
     def _deal(self, seed: int | None) -> State:
         seed = chance.below(2**53, self._seeds) if seed is None else seed
         like = self._sample
-        return _GAMES[self.name].deal(like.deck, like.players, seed=seed, rules=like.rules)
+        return deal(self.name, like.deck, like.players, seed=seed, rules=like.rules)
 
     def check_view(self, view: object) -> None:
-        self._check_fit(view, _GAMES[self.name].view, "view")
+        self._check_fit(view, game_kind(self.name).view, "view")
 
     def _check_fit(self, given: object, kind: type, what: str) -> None:
         if type(given) is not kind:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import copy
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypeVar, get_args, overload
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from cardrules import quartet, trumps
 from cardrules.adapters.pettingzoo.dealing import Dealer
-from cardrules.adapters.pettingzoo.encoding import ENCODING_VERSION, Features, Observation
 from cardrules.adapters.pettingzoo.rendering import narrated
 from cardrules.core import checks
 from cardrules.core.deck import Deck
@@ -22,6 +20,7 @@ from cardrules.core.events import Event, SeatOut
 from cardrules.core.game import Game
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
+from cardrules.parts.encoding import ENCODING_VERSION, Features, Observation, size_of, unpacked
 
 T = TypeVar("T")
 
@@ -30,20 +29,20 @@ _Last: TypeAlias = tuple[T, float, bool, bool, dict[str, object]]
 
 
 def env(
-    game: Literal["trumps", "quartet"],
+    game: str,
     deck: Deck | str = "cars",
     players: int | None = None,
-    rules: trumps.Rules | quartet.Rules | None = None,
+    rules: Hashable | Mapping[str, object] = None,
     max_moves: int = 10_000,
     render_mode: RenderMode | None = None,
 ) -> Env:
     """Make an AEC environment with action masks. Call its `reset` before anything else.
 
     Args:
-        game: `"trumps"` or `"quartet"`.
+        game: `"trumps"`, `"quartet"`, or the name of your own game if it has an `encoding`.
         deck: A deck, or a name or a path for `load_deck`.
         players: It defaults to 2 for Trumps and 4 for Quartet.
-        rules: That game's house rules. Without them, two players of Quartet get a stock.
+        rules: As for [`deal`][cardrules.deal]. Without them, two players of Quartet get a stock.
         max_moves: An episode is truncated after so many moves, since neither game need end.
         render_mode: With `"ansi"`, `render` gives text. With `"human"`, each move is printed.
 
@@ -89,7 +88,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self._seats = {f"player_{seat}": seat for seat in range(dealer.players)}
         self.possible_agents: list[str] = list(self._seats)
         self.agents: list[str] = []
-        size, actions = self._encoder.size, self._encoder.actions
+        size, actions = size_of(self._encoder), self._encoder.actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -197,13 +196,13 @@ class Env(AECEnv):  # type: ignore[misc]
         """The parts of an observation by name, each in its own shape. A batch will do too."""
         if not isinstance(observation, Mapping) or "observation" not in observation:
             raise SetupError("unpack needs the dict that observe gives, with its 'observation' key")
-        features, size = np.atleast_1d(observation["observation"]), self._encoder.size
+        features, size = np.atleast_1d(observation["observation"]), size_of(self._encoder)
         if features.shape[-1] != size:
             raise SetupError(
                 f"the observation has {features.shape[-1]} numbers, and this environment's have "
                 f"{size}: unpack it with the environment that made it"
             )
-        return self._encoder.unpack(features)
+        return unpacked(self._encoder, features)
 
     def move_for(self, action: SupportsIndex, *, seat: int | None = None) -> Move:
         """The move that an action means for a seat, by default the selected agent's.

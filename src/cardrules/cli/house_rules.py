@@ -1,0 +1,74 @@
+"""A flag for each house rule, and the deal that the flags ask for."""
+
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Iterable
+from functools import partial
+from typing import Final
+
+import cardrules
+from cardrules import Deck, HouseRule, State, game_kind
+from cardrules.cli.flags import DECK_OPTIONS, UsageError, number
+from cardrules.present import phrase
+
+GAMES: Final = ("trumps", "quartet")
+
+_YES_OR_NO: Final = {True: "yes", False: "no"}
+_NO_NUMBER: Final = ("all", "none")  # either stands for `None`
+
+
+def add_flags(parser: ArgumentParser, games: Iterable[str]) -> None:
+    for game in games:
+        group = parser.add_argument_group(f"house rules of {game.title()}")
+        for rule in game_kind(game).house_rules:
+            text = phrase(f"{game}_rules.{rule.key}")
+            add = partial(group.add_argument, _flag(rule), dest=_dest(rule), default=SUPPRESS)
+            if isinstance(rule.default, bool):
+                add(
+                    action=BooleanOptionalAction,
+                    help=f"{text} (default: {_YES_OR_NO[rule.default]})",
+                )
+            elif rule.choices:
+                add(choices=rule.choices, help=f"{text} (default: {rule.default})")
+            else:
+                add(type=partial(_number, rule), metavar="N", help=text)
+
+
+def _flag(rule: HouseRule) -> str:
+    clashes = rule.key in DECK_OPTIONS  # as --super-trump does, which names a card
+    return f"--{rule.key.replace('_', '-')}{'-rule' if clashes else ''}"
+
+
+def _dest(rule: HouseRule) -> str:
+    return f"rule_{rule.key}"
+
+
+def _number(rule: HouseRule, text: str) -> int | None:
+    return None if rule.optional and text in _NO_NUMBER else number(rule.least)(text)
+
+
+def _given(args: Namespace, game: str) -> dict[HouseRule, object]:
+    rules = game_kind(game).house_rules
+    return {rule: getattr(args, _dest(rule)) for rule in rules if hasattr(args, _dest(rule))}
+
+
+def flags_given(args: Namespace, games: Iterable[str]) -> list[str]:
+    """The flags of these games that were given, as they were typed."""
+    return [
+        _flag(rule).replace("--", "--no-") if value is False else _flag(rule)
+        for game in games
+        for rule, value in _given(args, game).items()
+    ]
+
+
+def changes(args: Namespace, game: str) -> dict[str, object]:
+    """The changes that the flags make to a game's suggested rules."""
+    own = flags_given(args, [game])
+    if strays := [flag for flag in flags_given(args, GAMES) if flag not in own]:
+        raise UsageError(f"{strays[0]} is not a house rule of {game.title()}: leave it out")
+    return {rule.key: value for rule, value in _given(args, game).items()}
+
+
+def dealer(args: Namespace, deck: Deck, players: int) -> partial[State]:
+    """A function of `seed=` that deals the game that the flags ask for."""
+    rules = game_kind(args.game).rules_for(deck, players, changes(args, args.game))
+    return partial(cardrules.deal, args.game, deck, players, rules=rules)

@@ -1,0 +1,25 @@
+"""`cardrules replay`."""
+
+from argparse import Namespace
+
+from cardrules.cli.files import SaveFile
+from cardrules.cli.terminal.games import display_for
+from cardrules.cli.terminal.screen import Terminal
+
+
+def replay(args: Namespace, out: Terminal) -> None:
+    """It shows what a spectator saw, so an unfinished game keeps its secrets."""
+    game = SaveFile(args.file).load()
+    display, state = display_for(game, out, args.lang), game.initial
+    display.title(state.view(None))
+    display.table(state.view(None))
+    if state.outcome is not None:
+        out.tell(display.sentence(state.outcome))
+    if game.move_count:
+        if not display.spaces_its_moves:
+            out.say()
+        display.narrate(game.events)
+        display.table(game.state.view(None))
+    if game.state.outcome is None:
+        out.say()
+        out.tell(display.words("unfinished"))

@@ -1,0 +1,131 @@
+"""Trumps at the keyboard."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Final
+
+import cardrules
+from cardrules import Event, Move, RecordError, Stat, trumps
+from cardrules.cli.terminal.answers import Answers, halves, only_match
+from cardrules.cli.terminal.display import ARROWS, Display
+from cardrules.cli.terminal.screen import BOLD, DIM, GREEN, YELLOW, Part, Styled
+from cardrules.cli.terminal.spelling import folded
+from cardrules.present import format_value
+
+_WIDEST_CARD: Final = 56
+
+
+class TrumpsDisplay(Display[trumps.View]):
+    seconds_to_read = 1.2
+    spaces_its_moves = True
+
+    def show_event(self, event: Event) -> None:
+        if isinstance(event, trumps.RoundPlayed):
+            self._round(event)
+        else:
+            self.out.tell(self.sentence(event))
+
+    def seat_summary(self, view: trumps.View, seat: int) -> tuple[int, str]:
+        held = ", ".join(self.words(f"words.{penalty}") for penalty in view.held[seat])
+        return view.stack_sizes[seat], held
+
+    def notes(self, view: trumps.View) -> Iterable[str]:
+        if view.pot:
+            yield self.words("pot", cards=self.words("words.cards", len(view.pot)))
+        if view.playoff:
+            yield self.words("playoff", seats=", ".join(self.names[s] for s in view.playoff))
+        if view.rounds_left:
+            yield self.words("rounds_left", view.rounds_left)
+
+    def show_own_cards(self, view: trumps.View) -> None:
+        if view.top is not None:
+            self._card(view.top)
+        for place, move in enumerate(view.legal_moves(), 1):
+            if isinstance(move, trumps.Steal):
+                self.out.say(Styled(f"{place:>6}  ", BOLD), self.sentence(move))
+
+    def instructions(self, view: trumps.View) -> list[str]:
+        first = view.legal_moves()[0]
+        if isinstance(first, trumps.Call):
+            return [self.words("trumps_how", example=view.deck.stat(first.stat).name)]
+        return [self.words("steal_how")]
+
+    def answers(self, view: trumps.View) -> "TrumpsAnswers":
+        return TrumpsAnswers(self, view)
+
+    def _round(self, event: trumps.RoundPlayed) -> None:
+        stat = self.deck.stat(event.stat)
+        self.out.say()
+        called = self.words("round.called", seat=self.names[event.caller], stat=stat.name)
+        self.out.tell(f"{called} {ARROWS[stat.better]}", BOLD)
+        rows, styles = [], []
+        for seat, code in enumerate(event.cards):
+            if code is not None:
+                note = "" if seat in event.contenders else self.words("no_contender")
+                if self.deck[code].super_trump:
+                    note = f"★ {note or self.words('cards.super_trump')}"
+                rows.append([self.names[seat], self.card_name(code), self._value(code, stat), note])
+                styles.append(GREEN if seat in event.best else "")
+        self.out.table(rows, right={2}, styles=styles)
+        if len(event.best) == 1:  # a tie has an event of its own
+            self.out.tell(self.words("round.won", seat=self.names[event.best[0]]))
+
+    def _value(self, code: str, stat: Stat) -> str:
+        return format_value(self.deck[code].values[stat.key], stat, lang=self.lang)
+
+    def _card(self, code: str) -> None:
+        out, card, stats = self.out, self.deck[code], self.deck.stats
+        colour, family = self.colour(card.family), self.deck.family_names[card.family]
+        headings = [(self.card_name(code), BOLD)]
+        if family != card.family:
+            headings.append((family, colour))
+        if card.super_trump:
+            headings.append((f"★ {self.words('cards.super_trump')}", YELLOW))
+        headings += [(f"{label}: {text}", DIM) for label, text in card.info.items() if text][:3]
+        values = [f" {self._value(code, stat)} {ARROWS[stat.better]}" for stat in stats]
+        rows = [(f"{n:>2}  {stat.name} ", values[n - 1]) for n, stat in enumerate(stats, 1)]
+        texts = [text for text, _ in headings] + [name + value for name, value in rows]
+        width = min(max(32, *map(out.measure, texts)), _WIDEST_CARD, out.width - 7)
+
+        def framed(*parts: Part) -> None:
+            out.say(Styled("  │ ", colour), *parts, Styled(" │", colour))
+
+        out.say(Styled(f"  ╭{'─' * (width + 2)}╮", colour))
+        for text, style in headings:
+            framed(Styled(out.fit(text, width), style))
+        framed(" " * width)
+        for name, value in rows:
+            framed(out.fit(name, max(8, width - out.measure(value))), Styled(value, BOLD))
+        out.say(Styled(f"  ╰{'─' * (width + 2)}╯", colour))
+
+
+class TrumpsAnswers(Answers[trumps.View]):
+    def _read(self, words: list[str]) -> Sequence[Move]:
+        text, legal = " ".join(words), self._view.legal_moves()
+        if text.isdecimal() and 0 < int(text) <= len(legal):
+            return [legal[int(text) - 1]]
+        with suppress(RecordError):
+            return [cardrules.parse_move(f"call {text}", self._deck)]
+        for penalty in ("yellow", "red"):
+            colours = self._spellings(penalty)
+            if folded(text) in colours and not self._starts_a_stat(text, penalty):
+                return [trumps.Steal(penalty, seat) for seat in self._targets or [0]]
+            for colour, player in halves(words):
+                if folded(colour) in colours and (seat := self.seat(player)) is not None:
+                    return [trumps.Steal(penalty, seat)]
+        if text.isdecimal():
+            return []
+        stats = self._deck.stats
+        key = only_match(text, {s.key: s.name for s in stats}) or only_match(
+            text, {s.key: s.key for s in stats}
+        )
+        return [] if key is None else [trumps.Call(key)]
+
+    def _starts_a_stat(self, text: str, penalty: str) -> bool:
+        """Whether "red" is short for a stat, since the mover has no such card to play."""
+        playable = any(
+            isinstance(m, trumps.Steal) and m.penalty == penalty for m in self._view.legal_moves()
+        )
+        return not playable and any(
+            folded(s.name).startswith(folded(text)) for s in self._deck.stats
+        )

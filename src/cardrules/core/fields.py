@@ -1,0 +1,50 @@
+"""What a field of a move, an event, a view or the house rules holds, said in its annotation.
+
+To a type checker a `Seat` is an `int` and a `Code` is a `str`. The marks are for `records`, which
+writes a field as data, checks it when it is read, and gives its JSON Schema.
+"""
+
+import dataclasses
+from typing import Annotated, Final, NamedTuple, TypeAlias, TypeVar, get_type_hints
+
+import attrs
+
+T = TypeVar("T")
+
+Seat: TypeAlias = Annotated[int, "seat"]
+Count: TypeAlias = Annotated[int, "count"]
+Code: TypeAlias = Annotated[str, "family card"]
+Penalty: TypeAlias = Annotated[str, "penalty card"]
+AnyCard: TypeAlias = Annotated[str, "any card"]
+StatKey: TypeAlias = Annotated[str, "stat"]
+FamilyKey: TypeAlias = Annotated[str, "family"]
+
+Seats: TypeAlias = Annotated[tuple[Seat, ...], "some seats"]
+BySeat: TypeAlias = Annotated[tuple[T, ...], "one for each seat"]
+AnyOrder: TypeAlias = Annotated[tuple[T, ...], "in any order"]
+
+NO_DEFAULT: Final = dataclasses.MISSING
+
+
+class Field(NamedTuple):
+    hint: object
+    default: object = NO_DEFAULT
+
+
+def has_fields(cls: type) -> bool:
+    return attrs.has(cls) or dataclasses.is_dataclass(cls)
+
+
+def fields_of(cls: type) -> dict[str, Field]:
+    """The arguments that build an attrs class or a dataclass. Any other class has none."""
+    if attrs.has(cls):
+        defaults = {f.name: f.default for f in attrs.fields(cls) if f.init}
+    elif dataclasses.is_dataclass(cls):
+        defaults = {f.name: f.default for f in dataclasses.fields(cls) if f.init}
+    else:
+        return {}
+    hints = get_type_hints(cls, include_extras=True)
+    return {
+        name: Field(hints.get(name), NO_DEFAULT if default is attrs.NOTHING else default)
+        for name, default in defaults.items()
+    }

@@ -1,0 +1,191 @@
+"""`GameKind`: what a game gives the rest of the library."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from typing import Any, Final, TypeAlias, cast, final
+
+import attrs
+
+from cardrules.core import checks
+from cardrules.core.deck import Deck
+from cardrules.core.errors import CardRulesError, SetupError
+from cardrules.core.events import Event, GameOver, SeatOut, TurnPassed
+from cardrules.core.fields import has_fields
+from cardrules.core.frozenmap import FrozenMap
+from cardrules.core.house_rules import HouseRule, checked_value, house_rules_of
+from cardrules.core.moves import Move
+from cardrules.core.protocols import State, View
+
+Changes: TypeAlias = Mapping[str, object]
+Preset: TypeAlias = Changes | Callable[[Deck, int], Changes]
+Part: TypeAlias = Callable[..., object] | str
+
+SHARED_EVENTS: Final = (SeatOut, TurnPassed, GameOver)
+
+
+def _presets(given: Mapping[str, Preset]) -> Mapping[str, Preset]:
+    presets = checks.mapping(given, "presets", SetupError)
+    return FrozenMap({k: FrozenMap(v) if isinstance(v, Mapping) else v for k, v in presets.items()})
+
+
+def _bots(given: Mapping[str, Part]) -> Mapping[str, Part]:
+    return FrozenMap(checks.mapping(given, "bots", SetupError))
+
+
+def _moves(given: Iterable[type[Move]]) -> tuple[type[Move], ...]:
+    return checks.sequence(given, "moves")
+
+
+def _events(given: Iterable[type[Event]]) -> tuple[type[Event], ...]:
+    return tuple(cls for cls in checks.sequence(given, "events") if cls not in SHARED_EVENTS)
+
+
+@final
+@attrs.frozen(eq=False, repr=False)
+class GameKind:
+    """A game as the rest of the library knows it. [Add your own game](../own-game.md) makes one.
+
+    It needs a name, `deal`, `state` and `view`. Each other part adds a feature. The parts from
+    `start` on are functions, and each may be given as `"module:name"`, to be imported on first use.
+
+    Attributes:
+        name: Small letters, digits and `_`. Saved games hold it, so it should never change.
+        deal: Called as `deal(deck, players, seed=seed)`, and with `rules=` if the game has any.
+        state: The class of its states.
+        view: The class of its views.
+        usual_players: The number of seats unless another is asked for.
+        rules: The class of its house rules, which has a field for each.
+        presets: Named sets of house rules. Each is a mapping of changes to the suggested rules,
+            or a function of the deck and the number of players that gives one.
+        moves: The classes of its moves.
+        events: The classes of its own events.
+        ending: The `StrEnum` of the reasons why a game ends.
+        start: Builds a state from its members, for `dumps` and `loads`.
+        state_from_view: Gives any state that has a view, so that `from_data` can check the view.
+        words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
+        knowledge: Gives what a seat knows from its first view, for `deduction`.
+        bots: The game's own `"casual"` and `"expert"`.
+        encoding: Turns views into numbers, for the PettingZoo adapter.
+
+    Raises:
+        SetupError: A part is not what it should be.
+    """
+
+    name: str
+    deal: Callable[..., State] = attrs.field(kw_only=True)
+    state: type[State] = attrs.field(kw_only=True)
+    view: type[View] = attrs.field(kw_only=True)
+    usual_players: int = attrs.field(kw_only=True, default=2)
+    rules: type[Hashable] | None = attrs.field(kw_only=True, default=None)
+    presets: Mapping[str, Preset] = attrs.field(kw_only=True, factory=dict, converter=_presets)
+    moves: tuple[type[Move], ...] = attrs.field(kw_only=True, default=(), converter=_moves)
+    events: tuple[type[Event], ...] = attrs.field(kw_only=True, default=(), converter=_events)
+    ending: type[StrEnum] | None = attrs.field(kw_only=True, default=None)
+    start: Part | None = attrs.field(kw_only=True, default=None)
+    state_from_view: Part | None = attrs.field(kw_only=True, default=None)
+    words: Part | None = attrs.field(kw_only=True, default=None)
+    knowledge: Part | None = attrs.field(kw_only=True, default=None)
+    bots: Mapping[str, Part] = attrs.field(kw_only=True, factory=dict, converter=_bots)
+    encoding: Part | None = attrs.field(kw_only=True, default=None)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.name, str) or not re.fullmatch("[a-z][a-z0-9_]*", self.name):
+            raise _bad("a game's name", "small letters, digits and _, such as 'war'", self.name)
+        checks.integer(self.usual_players, "usual_players", 1)
+        if not callable(self.deal):
+            raise _bad("deal", "a function", self.deal)
+        for name, part in {**_parts(self), **self.bots}.items():
+            if not (part is None or callable(part) or re.fullmatch(r"[\w.]+:\w+", str(part))):
+                raise _bad(name, "a function, or its place as 'module:name'", part)
+        for name, classes, base in (
+            ("state", [self.state], object),
+            ("view", [self.view], object),
+            ("each of moves", self.moves, Move),
+            ("each of events", self.events, Event),
+            ("ending", [self.ending or StrEnum], StrEnum),
+        ):
+            for cls in classes:
+                if not (isinstance(cls, type) and issubclass(cls, base)):
+                    what = "a class" if base is object else f"a subclass of {base.__name__}"
+                    raise _bad(name, what, cls)
+        if self.rules is not None and not (isinstance(self.rules, type) and has_fields(self.rules)):
+            raise _bad("rules", "a dataclass or an attrs class", self.rules)
+        for rule in self.house_rules:
+            checked_value(rule, rule.default)
+
+    @property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """Each house rule, in the order of the fields of `rules`."""
+        return () if self.rules is None else house_rules_of(self.rules)
+
+    def rules_for(self, deck: Deck, players: int, rules: object = None) -> Hashable:
+        """The house rules that [`deal`][cardrules.deal] would use for the same arguments.
+
+        Raises:
+            SetupError: The game has no such preset, house rule or value.
+        """
+        if self.rules is not None and isinstance(rules, self.rules):
+            return rules
+        if isinstance(rules, str):
+            if rules not in self.presets:
+                raise self._lacks(f"preset {checks.quote(rules)}", self.presets)
+            preset = self.presets[rules]
+            self.rules_for(deck, players)  # which checks both before a preset computes with them
+            rules = preset(deck, players) if callable(preset) else preset
+        if not isinstance(rules, Mapping | None):
+            raise _bad("rules", f"a {self.name}.Rules, a preset's name or a dict", rules)
+        by_key = {rule.key: rule for rule in self.house_rules}
+        changes = {}
+        for key, value in (rules or {}).items():
+            if key not in by_key:
+                raise self._lacks(f"house rule {checks.quote(key)}", by_key)
+            changes[key] = checked_value(by_key[key], value)
+        if self.rules is None:
+            return None
+        suggest = getattr(self.rules, "suggested", None)
+        suggested = suggest(deck, players) if suggest else self.rules()
+        return self.rules(**{key: getattr(suggested, key) for key in by_key} | changes)
+
+    def _lacks(self, thing: str, known: Iterable[str]) -> SetupError:
+        return SetupError(f"{self.name} has no {thing}: it has {checks.listing(known) or 'none'}")
+
+    def __repr__(self) -> str:
+        return f"<GameKind {self.name!r}>"
+
+
+def _bad(name: str, wanted: str, given: object) -> SetupError:
+    return SetupError(f"{name} must be {wanted}, not {checks.quote(given)}")
+
+
+def _parts(kind: GameKind) -> dict[str, Part | None]:
+    names = "start", "state_from_view", "words", "knowledge", "encoding"
+    return {name: getattr(kind, name) for name in names}
+
+
+def classes_of(kind: GameKind) -> list[type]:
+    """The classes by which a value is known to be of this game."""
+    classes = kind.state, kind.view, kind.rules, *kind.moves, *kind.events, kind.ending
+    return [cls for cls in classes if cls is not None]
+
+
+def part_of(
+    kind: GameKind, name: str, feature: str, error: type[CardRulesError] = SetupError
+) -> Callable[..., Any]:
+    """A part, or a bot by its level. The error for a missing one names the feature."""
+    is_bot = not hasattr(kind, name)
+    part = kind.bots.get(name) if is_bot else getattr(kind, name)
+    if part is None:
+        missing = f"bots={{{name!r}: ...}}" if is_bot else f"{name}="
+        raise error(f"{feature} needs a part that {kind.name} lacks: give its GameKind {missing}")
+    return _imported(part) if isinstance(part, str) else part
+
+
+@cache
+def _imported(place: str) -> Callable[..., Any]:
+    module, _, name = place.partition(":")
+    return cast("Callable[..., Any]", getattr(import_module(module), name))

@@ -1,0 +1,1 @@
+"""What the games' encodings and strategies share. Each module needs an extra."""

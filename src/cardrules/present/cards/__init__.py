@@ -1,0 +1,1 @@
+"""Cards as SVG, and a sheet of them to print."""

@@ -1,0 +1,1 @@
+"""Languages, and what happens in a game as sentences."""

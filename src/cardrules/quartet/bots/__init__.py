@@ -1,0 +1,1 @@
+"""The casual and the expert player of Quartet."""

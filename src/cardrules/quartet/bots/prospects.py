@@ -1,0 +1,63 @@
+"""How the expert reads a family: where its cards are, and who may run away with it."""
+
+from math import prod
+from typing import Final, NamedTuple
+
+from cardrules.core.seats import seats_with_cards
+from cardrules.quartet import View
+from cardrules.quartet.knowledge.clues import Clues
+from cardrules.quartet.knowledge.family import Family
+from cardrules.quartet.knowledge.solving import Solver
+
+# Players ask in the families of which they hold most, so a seat that is known to have one card of
+# a family has the others more often than an even count of the deals says.
+_COLLECTOR_BIAS: Final = 2.5
+
+
+class Prospect(NamedTuple):
+    """A family, as the seat to move sees it."""
+
+    odds: dict[str, list[float]]  # for each card and each seat
+    held: float  # the share of the family that is in the mover's hand
+    exposed: float  # the share that everyone has seen go there
+    threats: list[float]  # for each other seat, its chance to lay the family in one turn
+
+    def rest_chance(self, card: str) -> float:
+        """The chance of getting all the other cards, each at the first ask."""
+        return prod([max(odds) for code, odds in self.odds.items() if code != card])
+
+
+def read(family: Family, view: View, clues: Clues, solver: Solver) -> Prospect:
+    """The prospect of a family in play."""
+    collectors, size = clues.collectors(family), len(family.codes)
+    odds = {code: _leaning(solver.odds(code), collectors) for code in family.codes}
+    return Prospect(
+        odds,
+        held=sum(code in view.hand for code in family.codes) / size,
+        exposed=family.holders.count(view.seat) / size,
+        threats=_threats(family, list(odds.values()), view, clues),
+    )
+
+
+def _leaning(odds: tuple[float, ...], collectors: set[int]) -> list[float]:
+    weights = [p * _COLLECTOR_BIAS if seat in collectors else p for seat, p in enumerate(odds)]
+    total = sum(weights) + max(1 - sum(odds), 0)
+    return [weight / total for weight in weights]
+
+
+def _threats(family: Family, odds: list[list[float]], view: View, clues: Clues) -> list[float]:
+    """A rival needs each card to be its own already, or to guess its holder from the clues."""
+    seats = seats_with_cards(view.hand_sizes)
+    cards = [(row, sum(row), clues.suspects(family, card, seats)) for card, row in enumerate(odds)]
+    threats = [0.0] * view.players
+    for rival in seats:
+        if rival == view.seat:
+            continue
+        gets_all = holds_none = 1.0
+        for row, in_a_hand, suspects in cards:
+            guesses = len(suspects) - (rival in suspects)
+            takes = (in_a_hand - row[rival]) / guesses if guesses else 0
+            gets_all *= row[rival] + takes
+            holds_none *= takes
+        threats[rival] = gets_all if view.rules.any_family else gets_all - holds_none  # Q4
+    return threats

@@ -1,0 +1,112 @@
+"""Quartet as numbers."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from cardrules.core.deck import Deck
+from cardrules.core.events import Event
+from cardrules.core.seats import seats_from, seats_with_cards
+from cardrules.parts.encoding import Observation, size_of, starts_of, steps_to
+from cardrules.quartet import Ask, Asked, Drew, Laid, Rules, View
+from cardrules.quartet.rules.asking import askable, targets
+from cardrules.quartet.rules.card_sets import CardSet
+from cardrules.quartet.rules.lookups import lookups_for
+
+
+class QuartetEncoder:
+    """It remembers what the asks gave away about each hand."""
+
+    out_has_lost = False  # its quartets may still be the most
+
+    def __init__(self, deck: Deck, players: int, rules: Rules) -> None:
+        cards = len(deck)
+        self.actions = (players - 1) * cards
+        self.shapes: dict[str, tuple[int, ...]] = {
+            "hand": (cards,),
+            "in_play": (cards,),
+            "holds": (players, cards),
+            "lacks": (players, cards),
+            "has_family": (players, cards),
+            "to_move": (players,),
+            "hand_sizes": (players,),
+            "scores": (players,),
+            "stock_size": (1,),
+        }
+        self._size, self._starts = size_of(self), starts_of(self)
+        self._players, self._lookups = players, lookups_for(deck)
+        self._place = {card.code: place for place, card in enumerate(deck)}
+        self._rules = rules
+        self._holds: list[CardSet] = []
+        self._lacks: list[CardSet] = []
+        self._has_family: list[CardSet] = []
+
+    def move(self, action: int, seat: int) -> Ask:
+        others, place = divmod(action, len(self._place))
+        return Ask((seat + others + 1) % self._players, self._lookups.codes[place])
+
+    def action(self, move: object, seat: int) -> int | None:
+        if type(move) is not Ask or not isinstance(move.card, str) or move.card not in self._place:
+            return None
+        steps = steps_to(move.target, seat, self._players)
+        return (steps - 1) * len(self._place) + self._place[move.card] if steps else None
+
+    def begin(self, view: View, events: Sequence[Event]) -> None:
+        self._holds, self._lacks, self._has_family = ([0] * self._players for _ in range(3))
+        self.see(events)
+
+    def see(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if type(event) is Asked:
+                self._hear(event)
+            elif type(event) is Drew:  # it may be any card that is not known to be in a hand
+                self._lacks[event.seat] &= sum(self._holds)
+            elif type(event) is Laid:
+                others = ~self._lookups.families[event.family]
+                for masks in (self._holds, self._lacks, self._has_family):
+                    masks[:] = [mask & others for mask in masks]
+
+    def _hear(self, ask: Asked) -> None:
+        card, family = self._lookups.bit[ask.card], self._lookups.family_of[ask.card]
+        if ask.hit or not self._rules.any_family:
+            self._has_family[ask.seat] |= family
+        if ask.hit:
+            self._lacks = [mask | card for mask in self._lacks]
+            self._lacks[ask.seat] &= ~card
+            self._holds[ask.seat] |= card
+            self._holds[ask.target] &= ~card
+            if not self._holds[ask.target] & family:  # it may have been the last of its family
+                self._has_family[ask.target] &= ~family
+        else:
+            self._lacks[ask.target] |= card
+            if not self._rules.bluff:
+                self._lacks[ask.seat] |= card
+
+    def observe(self, view: View, seat: int) -> Observation:
+        lookups, cards, size = self._lookups, len(self._place), self._size
+        seats = seats_from(seat, self._players)
+        hand = lookups.card_set(view.hand)
+        in_play = sum(map(lookups.families.__getitem__, view.families))
+        rows = [hand, in_play]
+        for masks in (self._holds, self._lacks, self._has_family):
+            rows += masks[seat:] + masks[:seat]
+
+        # All that is 0 or 1 goes into one integer, the mask last, and NumPy unpacks it in one call.
+        bits = 0 if view.to_move is None else 1 << seats.index(view.to_move)
+        for row in reversed(rows):
+            bits = bits << cards | row
+        if view.to_move == seat:  # `view.legal_moves()` by the same two rules, without the moves
+            wanted = askable(view.rules, hand, lookups.whole_families(view.hand), in_play)
+            for target in targets(seat, seats_with_cards(view.hand_sizes)):
+                bits |= wanted << size + (seats.index(target) - 1) * cards
+        count = size + self.actions
+        packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
+        flags = np.unpackbits(packed, count=count, bitorder="little")
+
+        values = flags[:size].astype(np.float32)
+        values[self._starts["hand_sizes"] :] = (
+            *[view.hand_sizes[other] / cards for other in seats],
+            *[view.scores[other] / len(lookups.families) for other in seats],
+            view.stock_size / cards,
+        )
+        return {"observation": values, "action_mask": flags[size:].astype(np.int8)}

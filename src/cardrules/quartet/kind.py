@@ -1,0 +1,32 @@
+"""Quartet as the rest of the library knows it. A part named by a text is imported on first use."""
+
+from typing import Final, get_args
+
+from cardrules.core.kinds import GameKind
+from cardrules.quartet.rules.dealing import deal
+from cardrules.quartet.rules.events import Ending, Event
+from cardrules.quartet.rules.house_rules import Rules
+from cardrules.quartet.rules.moves import Move
+from cardrules.quartet.rules.state import State
+from cardrules.quartet.rules.view import View
+
+KIND: Final = GameKind(
+    "quartet",
+    deal=deal,
+    state=State,
+    view=View,
+    usual_players=4,
+    rules=Rules,
+    moves=[Move],
+    events=get_args(Event),
+    ending=Ending,
+    start="cardrules.quartet.saving:restore",
+    state_from_view="cardrules.quartet.saving:state_from_view",
+    words="cardrules.quartet.words:describe",
+    knowledge="cardrules.quartet.knowledge:begin",
+    bots={
+        "casual": "cardrules.quartet.bots.casual:casual",
+        "expert": "cardrules.quartet.bots.expert:expert",
+    },
+    encoding="cardrules.quartet.encoding:QuartetEncoder",
+)

@@ -1,0 +1,174 @@
+"""The two ways to begin a game of Quartet: a random deal, and a chosen position."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from cardrules.core import chance, checks, setup
+from cardrules.core.codes import PENALTIES
+from cardrules.core.deck import Deck
+from cardrules.core.errors import SetupError
+from cardrules.quartet.rules.hands import lay_complete_families
+from cardrules.quartet.rules.house_rules import Rules
+from cardrules.quartet.rules.lookups import lookups_for
+from cardrules.quartet.rules.settling import pass_turn, refill_or_drop_out
+from cardrules.quartet.rules.state import State
+from cardrules.quartet.rules.table import Table
+
+
+def deal(deck: Deck, players: int = 4, *, seed: int | None = None, rules: Rules = Rules()) -> State:
+    """Shuffle a deck and deal a game of Quartet.
+
+    With two players and no stock every ask is a hit, so seat 1 never moves. Give two players a
+    stock, with `Rules(hand_size=7)` on 32 cards.
+
+    Args:
+        deck: A deck whose families all have the same size, two or more.
+        players: From 2 up to one for each family card.
+        seed: An integer from 0 up, which gives the same deal everywhere and in every release.
+            `None` takes the system's randomness: use that between people, because a player could
+            find a small seed by trying seeds against their own hand.
+        rules: The house rules.
+
+    Raises:
+        SetupError: The game cannot be played so.
+    """
+    setup.check_deck_and_rules(deck, rules, Rules, "quartet")
+    _check_families(deck)
+    players = setup.player_count(deck, players)
+    cards = chance.shuffled(lookups_for(deck).codes, chance.generator(seed))
+    hands, stock = deal_hands(cards, players, rules.hand_size)
+    return State(first_table(deck, rules, hands, stock, [()] * players, first=0))  # Q3
+
+
+def deal_hands(
+    cards: list[str], players: int, hand_size: int | None
+) -> tuple[list[list[str]], list[str]]:
+    """Q1: the cards go round the table, so the lowest seats may get one more. Any rest is stock."""
+    dealt = len(cards) if hand_size is None else hand_size * players
+    if dealt > len(cards):
+        raise SetupError(
+            f"hand_size={checks.quote(hand_size)} is too large for {players} players and "
+            f"{len(cards)} cards: it can be at most {len(cards) // players}"
+        )
+    return [cards[seat:dealt:players] for seat in range(players)], cards[dealt:]
+
+
+def first_table(
+    deck: Deck,
+    rules: Rules,
+    hands: Sequence[Sequence[str]],
+    stock: Sequence[str],
+    quartets: Sequence[Sequence[str]],
+    first: int,
+) -> Table:
+    """A table with these cards on it, made ready for its first move."""
+    lookups = lookups_for(deck)
+    sets = [lookups.card_set(hand) for hand in hands]
+    table = Table(
+        deck,
+        rules,
+        lookups,
+        hands=sets,
+        stock=tuple(stock),
+        quartets=tuple(lookups.in_deck_order(keys) if keys else () for keys in quartets),
+        families_held=[lookups.whole_families(hand) for hand in hands],
+        in_play=sum(sets) | lookups.card_set(stock),
+        holders=(),
+    )
+    for seat in range(len(hands)):
+        lay_complete_families(table, seat, None)
+    refill_or_drop_out(table, first, None)
+    pass_turn(table, first)
+    return table
+
+
+def start(
+    deck: Deck,
+    hands: Iterable[Iterable[str]],
+    *,
+    stock: Iterable[str] = (),
+    quartets: Iterable[Iterable[str]] = (),
+    to_move: int = 0,
+    rules: Rules = Rules(),
+) -> State:
+    """Set up a chosen position, for a puzzle, a lesson or a test, and settle it as after a deal.
+
+    The arguments are the [`State`][cardrules.quartet.State] members of the same names, so any
+    unfinished state can be rebuilt. A family is listed whole or not at all. Those that are not
+    listed are out of play, and everyone knows.
+
+    Args:
+        deck: A deck whose families all have the same size, two or more.
+        hands: The codes in each seat's hand, in any order.
+        stock: Face-down cards to draw from, top first.
+        quartets: The keys of the families that each seat has laid.
+        to_move: The seat that is due to move.
+        rules: The house rules.
+
+    Raises:
+        SetupError: No game can be in this position.
+    """
+    setup.check_deck_and_rules(deck, rules, Rules, "quartet")
+    _check_families(deck)
+    hands = checks.sequence(hands, "hands")
+    players = setup.player_count(deck, len(hands), "the number of hands")
+    held = setup.by_seat(hands, "hands", players)
+    stock = checks.sequence(stock, "stock")
+    laid = setup.by_seat(quartets, "quartets", players)
+    in_play = [card for cards in (*held, stock) for card in cards]
+    _check_cards(deck, in_play, [key for keys in laid for key in keys])
+    first = checks.seat_number(to_move, "to_move", players)
+    return State(first_table(deck, rules, held, stock, laid, first))
+
+
+@lru_cache(maxsize=16)
+def _check_families(deck: Deck) -> None:
+    """Q2: all families have one size, two or more."""
+    sizes = Counter(len(codes) for codes in deck.families.values())
+    usual = max(sizes, key=lambda size: (size > 1, sizes[size], size))
+    if usual < 2:
+        raise SetupError(
+            f"each family in the deck {checks.quote(deck.name)} has 1 card, and Quartet needs "
+            f"families of two or more, with codes such as A1, A2, A3 and A4"
+        )
+    faults = [
+        f"family {key} lacks {checks.counted(usual - len(codes), 'card')}"
+        if len(codes) < usual
+        else f"family {key} has {checks.counted(len(codes) - usual, 'card')} too many"
+        for key, codes in deck.families.items()
+        if len(codes) != usual
+    ]
+    if faults:
+        raise SetupError(
+            f"Quartet needs families of one size, which in the deck {checks.quote(deck.name)} "
+            f"would be {usual}: {', '.join(faults[:20])}{' and more' if faults[20:] else ''}"
+        )
+
+
+def _check_cards(deck: Deck, in_play: list[str], laid: list[str]) -> None:
+    for card in in_play:
+        if isinstance(card, str) and card in PENALTIES:
+            raise SetupError(f"Quartet is played without the penalty cards: leave out {card!r}")
+    setup.check_family_cards(deck, in_play)
+    listed = set(in_play)
+    for key in laid:
+        if not isinstance(key, str) or key not in deck.families:
+            raise SetupError(
+                f"quartets lists {checks.quote(key)}, which is not the key of a family: "
+                f"the keys are {checks.listing(deck.families)}"
+            )
+        if unlaid := [code for code in deck.families[key] if code in listed]:
+            raise SetupError(
+                f"quartets lists family {key}, but {unlaid[0]} is in a hand or the stock: "
+                f"a card can be in one place only"
+            )
+    for key, count in Counter(laid).items():
+        if count > 1:
+            raise SetupError(f"quartets lists family {key} twice: only one seat can lay it, once")
+    if not in_play and not laid:
+        raise SetupError("the position has no family card: put a whole family in the hands")
+    for key, codes in deck.families.items():
+        if not listed.isdisjoint(codes) and not listed.issuperset(codes):
+            missing = ", ".join(code for code in codes if code not in listed)
+            raise SetupError(f"family {key} lacks {missing}: list all of a family, or none of it")

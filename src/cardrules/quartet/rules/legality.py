@@ -1,0 +1,35 @@
+"""Why a move of Quartet is not legal. It reads nothing that the mover cannot see."""
+
+from cardrules.core.checks import as_integer, listing, quote
+from cardrules.core.errors import Refusal
+from cardrules.core.moves import Objection, bad_target, not_a_move, out_of_turn
+from cardrules.quartet.rules.card_sets import has_any
+from cardrules.quartet.rules.moves import Ask
+from cardrules.quartet.rules.table import Table
+
+
+def objection(table: Table, move: object, seat: object) -> Objection | None:
+    """What is wrong with a move that a seat sent, or `None` if it is legal."""
+    mover = table.to_move
+    if mover is None or (seat is not None and as_integer(seat) != mover):
+        return out_of_turn(seat, mover)
+    if type(move) is not Ask:
+        return not_a_move(move, "Quartet", "a quartet.Ask")
+    if type(move.target) is not int or move.target not in table.targets:
+        return bad_target(move.target, mover, len(table.hands), table.targets)
+    if isinstance(move.card, str) and has_any(table.askable, table.lookups.bit.get(move.card, 0)):
+        return None
+    reason, problem = _bad_card(table, mover, move.card)
+    advice = f"ask for one of {listing(table.lookups.cards(table.askable), 8)}"
+    return Objection(reason, f"{problem}: {advice}")
+
+
+def _bad_card(table: Table, mover: int, card: object) -> tuple[Refusal, str]:
+    if not isinstance(card, str) or card not in table.deck:
+        return Refusal.NO_SUCH_CARD, f"the deck has no family card {quote(card)}"
+    bit, family = table.lookups.bit[card], table.deck[card].family
+    if not has_any(table.in_play, bit):
+        return Refusal.FAMILY_NOT_IN_PLAY, f"family {family} is laid already, or was left out"
+    if has_any(table.hands[mover], bit):
+        return Refusal.OWN_CARD, f"seat {mover} holds {card} already"
+    return Refusal.FAMILY_NOT_HELD, f"seat {mover} holds no card of family {family}"

@@ -1,0 +1,38 @@
+"""Who moves next, and who has won: Q7 and Q8."""
+
+from cardrules.core.events import Outcome
+from cardrules.core.seats import first_from, leaders, seats_with_cards
+from cardrules.quartet.rules.asking import askable, targets
+from cardrules.quartet.rules.events import Ending
+from cardrules.quartet.rules.hands import refill
+from cardrules.quartet.rules.table import Log, Table
+
+
+def refill_or_drop_out(table: Table, first: int, log: Log) -> None:
+    """Q7: a seat without cards is out, unless it can draw from the stock."""
+    if table.stock:
+        refill(table, first, log)
+    table.holders = seats_with_cards(table.hands)
+
+
+def pass_turn(table: Table, due: int) -> None:
+    """Q7: the seat that is due moves, or else the first after it that has cards."""
+    if not table.holders:
+        return
+    mover = due if table.hands[due] else first_from(due, table.holders)
+    hand, families_held = table.hands[mover], table.families_held[mover]
+    table.to_move = mover
+    table.askable = askable(table.rules, hand, families_held, table.in_play)
+    table.targets = targets(mover, table.holders)
+
+
+def scores(table: Table) -> tuple[int, ...]:
+    """Q8: a score is a number of quartets."""
+    return tuple(map(len, table.quartets))
+
+
+def outcome(table: Table) -> Outcome | None:
+    """Q8: when every family is on the table, most quartets wins."""
+    if table.in_play:
+        return None
+    return Outcome(leaders(scores(table)), scores(table), Ending.ALL_LAID)

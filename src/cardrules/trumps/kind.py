@@ -1,0 +1,32 @@
+"""Trumps as the rest of the library knows it. A part named by a text is imported on first use."""
+
+from typing import Final, get_args
+
+from cardrules.core.kinds import GameKind
+from cardrules.trumps.rules.dealing import deal
+from cardrules.trumps.rules.events import Ending, Event
+from cardrules.trumps.rules.house_rules import Rules
+from cardrules.trumps.rules.moves import Move
+from cardrules.trumps.rules.state import State
+from cardrules.trumps.rules.view import View
+
+KIND: Final = GameKind(
+    "trumps",
+    deal=deal,
+    state=State,
+    view=View,
+    usual_players=2,
+    rules=Rules,
+    moves=get_args(Move),
+    events=get_args(Event),
+    ending=Ending,
+    start="cardrules.trumps.saving:restore",
+    state_from_view="cardrules.trumps.saving:state_from_view",
+    words="cardrules.trumps.words:describe",
+    knowledge="cardrules.trumps.knowledge:begin",
+    bots={
+        "casual": "cardrules.trumps.bots.casual:casual",
+        "expert": "cardrules.trumps.bots.expert:expert",
+    },
+    encoding="cardrules.trumps.encoding:TrumpsEncoder",
+)

@@ -1,0 +1,179 @@
+"""The two ways to begin a game of Trumps: a random deal, and a chosen position."""
+
+from collections.abc import Iterable
+from random import Random
+
+from cardrules.core import chance, checks, setup
+from cardrules.core.codes import PENALTIES, RED, YELLOW
+from cardrules.core.deck import Deck
+from cardrules.core.errors import SetupError
+from cardrules.core.seats import next_seat
+from cardrules.trumps.rules.house_rules import Rules
+from cardrules.trumps.rules.lookups import Lookups, lookups_for
+from cardrules.trumps.rules.penalties import yellow_first
+from cardrules.trumps.rules.settling import settle
+from cardrules.trumps.rules.state import State
+from cardrules.trumps.rules.table import Cards, Table
+
+
+def deal(deck: Deck, players: int = 2, *, seed: int | None = None, rules: Rules = Rules()) -> State:
+    """Shuffle a deck and deal a game of Trumps.
+
+    Args:
+        deck: A deck with at least one stat.
+        players: From 2 up to one for each family card.
+        seed: An integer from 0 up, which gives the same deal everywhere and in every release.
+            `None` takes the system's randomness: use that between people, because a player could
+            find a small seed by trying seeds against their own cards.
+        rules: The house rules.
+
+    Raises:
+        SetupError: The game cannot be played so.
+    """
+    lookups = _checked_lookups(deck, rules)
+    players = setup.player_count(deck, players)
+    rng = chance.generator(seed)
+    stacks, left_over = deal_stacks(chance.shuffled(lookups.codes, rng), players)
+    if rules.penalty_cards:
+        slip_in_penalty_cards(deck, stacks, rng)
+    table = Table(
+        deck,
+        rules,
+        lookups,
+        stacks=[tuple(stack) for stack in stacks],
+        held=((),) * players,
+        pot=(),
+        set_aside=lookups.in_deck_order(left_over),
+        spent=(),
+        caller=0,  # T3: seat 0 calls first
+        playoff=(),
+        rounds_left=rules.max_rounds,
+        with_stack=tuple(range(players)),
+    )
+    settle(table, (), None)
+    return State(table)
+
+
+def deal_stacks(cards: list[str], players: int) -> tuple[list[list[str]], list[str]]:
+    """T1: the stacks are equal, and the cards left over are set aside."""
+    dealt = len(cards) - len(cards) % players
+    return [cards[seat:dealt:players] for seat in range(players)], cards[dealt:]
+
+
+def slip_in_penalty_cards(deck: Deck, stacks: list[list[str]], rng: Random) -> None:
+    """T2: each goes in at a random depth, round the table from a random seat."""
+    penalties = chance.shuffled([YELLOW] * deck.yellow + [RED] * deck.red, rng)
+    seat = chance.below(len(stacks), rng)
+    for penalty in penalties:
+        depth = chance.below(len(stacks[seat]) + 1, rng)
+        stacks[seat].insert(depth, penalty)
+        seat = next_seat(seat, len(stacks))
+
+
+def start(
+    deck: Deck,
+    stacks: Iterable[Iterable[str]],
+    *,
+    caller: int = 0,
+    held: Iterable[Iterable[str]] = (),
+    pot: Iterable[str] = (),
+    playoff: Iterable[int] = (),
+    set_aside: Iterable[str] = (),
+    spent: Iterable[str] = (),
+    rounds_left: int | None = None,
+    rules: Rules = Rules(),
+) -> State:
+    """Set up a chosen position, for a puzzle, a lesson or a test, and settle it as after a deal.
+
+    The arguments are the [`State`][cardrules.trumps.State] members of the same names, so any
+    unfinished state can be rebuilt. Cards that are not listed are out of play, and everyone knows.
+
+    Args:
+        deck: A deck with at least one stat.
+        stacks: The codes in each seat's stack, top first. Some stack must have a family card.
+        caller: The seat that calls.
+        held: The penalty cards that each seat holds.
+        pot: Family cards from tied rounds, front first.
+        playoff: The seats in a play-off, which needs `Rules(ties="tied")`.
+        set_aside: Cards that are in no stack, but that no seat knows to be missing.
+        spent: Penalty cards that have been played.
+        rounds_left: How many more calls may be made. It defaults to `rules.max_rounds`.
+        rules: The house rules.
+
+    Raises:
+        SetupError: No game can be in this position.
+    """
+    lookups = _checked_lookups(deck, rules)
+    piles = [
+        checks.sequence(stack, f"stacks[{seat}]")
+        for seat, stack in enumerate(checks.sequence(stacks, "stacks"))
+    ]
+    players = setup.player_count(deck, len(piles), "the number of stacks")
+    holdings = setup.by_seat(held, "held", players)
+    pot = checks.sequence(pot, "pot")
+    set_aside = checks.collection(set_aside, "set_aside")
+    spent = checks.collection(spent, "spent")
+    _check_cards(deck, piles, holdings, pot, set_aside, spent)
+    if rounds_left is not None:
+        rounds_left = checks.integer(rounds_left, "rounds_left", 0, rules.max_rounds)
+
+    table = Table(
+        deck,
+        rules,
+        lookups,
+        stacks=piles,
+        held=tuple(yellow_first(penalties) for penalties in holdings),
+        pot=pot,
+        set_aside=lookups.in_deck_order(set_aside),
+        spent=yellow_first(spent),
+        caller=checks.seat_number(caller, "caller", players),
+        playoff=_checked_playoff(playoff, players, rules),
+        rounds_left=rules.max_rounds if rounds_left is None else rounds_left,
+        with_stack=tuple(range(players)),
+    )
+    settle(table, (), None)
+    return State(table)
+
+
+def _checked_lookups(deck: Deck, rules: Rules) -> Lookups:
+    setup.check_deck_and_rules(deck, rules, Rules, "trumps")
+    if not deck.stats:
+        raise SetupError(
+            f"the deck {checks.quote(deck.name)} has no stats, and Trumps needs at least one to "
+            f"call: give its cards values, or play Quartet with it"
+        )
+    return lookups_for(deck)
+
+
+def _check_cards(
+    deck: Deck, stacks: list[Cards], held: list[Cards], pot: Cards, set_aside: Cards, spent: Cards
+) -> None:
+    face_up = [card for cards in (*held, spent) for card in cards]
+    face_down = [card for cards in (*stacks, set_aside) for card in cards]
+    for card in face_up:
+        checks.one_of(card, "a card that is held or spent", PENALTIES)
+    if any(_is_penalty(card) for card in pot):
+        raise SetupError("a penalty card never gets into the pot: put it in a stack, or in held")
+    setup.check_family_cards(deck, [*pot, *(card for card in face_down if not _is_penalty(card))])
+    for penalty, most in ((YELLOW, deck.yellow), (RED, deck.red)):
+        if (count := (face_up + face_down).count(penalty)) > most:
+            has = checks.counted(most, f"{penalty} card")
+            raise SetupError(f"the deck has {has}, but the position lists {count}")
+    if all(_is_penalty(card) for stack in stacks for card in stack):
+        raise SetupError("no stack has a family card: give at least one seat a card to play")
+
+
+def _is_penalty(card: object) -> bool:
+    return isinstance(card, str) and card in PENALTIES
+
+
+def _checked_playoff(playoff: Iterable[int], players: int, rules: Rules) -> tuple[int, ...]:
+    given = checks.collection(playoff, "playoff")
+    seats = sorted(
+        checks.seat_number(seat, f"playoff[{index}]", players) for index, seat in enumerate(given)
+    )
+    if seats and rules.ties != "tied":
+        raise SetupError("a play-off needs rules=trumps.Rules(ties='tied')")
+    if len(set(seats)) < len(seats):
+        raise SetupError(f"playoff lists a seat twice, in {seats}: list each once")
+    return tuple(seats)

@@ -1,0 +1,86 @@
+"""What happens at a table of Trumps. Every seat may see every event."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+import attrs
+
+from cardrules.core import events as core
+from cardrules.core.fields import BySeat, Code, Count, Penalty, Seat, Seats, StatKey
+
+
+class Ending(StrEnum):
+    """Why a game of Trumps ended: an outcome's `reason`."""
+
+    ALL_CARDS = "all_cards"
+    """One seat alone has a stack."""
+    DRAW = "draw"
+    """No seat has a stack, and those that tied last share the win."""
+    ROUND_LIMIT = "round_limit"
+    """`max_rounds` calls have been made."""
+
+
+@attrs.frozen
+class RoundPlayed(core.Event):
+    """A stat was called and the top cards were shown.
+
+    Attributes:
+        caller: The seat that called.
+        stat: The stat's key.
+        cards: The code that each seat showed, or `None` for a seat that did not play.
+        contenders: The seats whose values counted, ascending. A super trump shuts others out.
+        best: The winner, or the seats that tied, ascending.
+    """
+
+    caller: Seat
+    stat: StatKey
+    cards: BySeat[Code | None]
+    contenders: Seats
+    best: Seats
+
+
+@attrs.frozen
+class CardsWon(core.Event):
+    """A seat put these cards, the pot's included, under its stack in this order."""
+
+    seat: Seat
+    cards: tuple[Code, ...]
+
+
+@attrs.frozen
+class Tied(core.Event):
+    """These seats tied, and the round's cards went in front of the pot in this order."""
+
+    seats: Seats
+    cards: tuple[Code, ...]
+
+
+@attrs.frozen
+class PenaltyTurnedUp(core.Event):
+    """A penalty card came to the top of a seat's stack, and the seat now holds it."""
+
+    seat: Seat
+    penalty: Penalty
+
+
+@attrs.frozen
+class Stole(core.Event):
+    """A seat spent a penalty card and took `count` cards, face down, from the target's stack."""
+
+    seat: Seat
+    penalty: Penalty
+    target: Seat
+    count: Count
+
+
+Event: TypeAlias = (
+    RoundPlayed
+    | CardsWon
+    | Tied
+    | PenaltyTurnedUp
+    | Stole
+    | core.SeatOut
+    | core.TurnPassed
+    | core.GameOver
+)
+"""Any event of Trumps."""

@@ -1,0 +1,35 @@
+"""The house rules of Trumps."""
+
+from typing import Annotated, Literal
+
+import attrs
+
+from cardrules.core.house_rules import AtLeast, check_values
+
+
+@attrs.frozen(kw_only=True)
+class Rules:
+    """The house rules of Trumps. The defaults are the standard game.
+
+    Attributes:
+        super_trump: What a super trump does against a number-1 card: `"compare"` values, `"loses"`
+            or `"wins"`. With `"off"` it is an ordinary card.
+        ties: Who plays the round after a tie: `"everyone"`, or the `"tied"` seats in a play-off.
+        caller: Who calls after a round is won: the `"winner"`, or with `"rotate"` the next seat.
+        max_rounds: After so many calls the game ends, and most family cards wins.
+        last_stand: Whether a seat without a stack gets to play a penalty card that it holds.
+        penalty_cards: Whether `deal` puts the deck's yellow and red cards into the stacks.
+
+    Raises:
+        SetupError: A rule has a value that does not exist.
+    """
+
+    super_trump: Literal["compare", "loses", "wins", "off"] = "compare"
+    ties: Literal["everyone", "tied"] = "everyone"
+    caller: Literal["winner", "rotate"] = "winner"
+    max_rounds: Annotated[int, AtLeast(1, rarely_over=30)] | None = None
+    last_stand: bool = True
+    penalty_cards: bool = True
+
+    def __attrs_post_init__(self) -> None:
+        check_values(self)

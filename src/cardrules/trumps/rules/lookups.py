@@ -1,0 +1,44 @@
+"""What every move needs to know about a deck, worked out once."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from cardrules.core.card import Stat
+from cardrules.core.codes import PENALTIES
+from cardrules.core.deck import Deck
+from cardrules.trumps.rules.moves import Call
+
+
+class Lookups:
+    """A deck's calls, its special cards, and the rank of each card on each stat."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self.codes = tuple(card.code for card in deck)
+        self._order = {card: place for place, card in enumerate(self.codes + PENALTIES)}
+        self.calls = tuple(Call(stat.key) for stat in deck.stats)
+        self.ranks = {stat.key: _ranks(deck, stat) for stat in deck.stats}
+        self.super_trumps = frozenset(card.code for card in deck if card.super_trump)
+        ones = frozenset(card.code for card in deck if card.number == 1)
+        self.ordinary_ones = ones - self.super_trumps
+        self.super_trumps_and_ones = ones | self.super_trumps
+
+    def in_deck_order(self, cards: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(cards, key=self._order.__getitem__))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return lookups_for, (self._deck,)
+
+
+def _ranks(deck: Deck, stat: Stat) -> dict[str, int]:
+    """T4, T5: the better a value by the stat's arrow, the higher its rank. A missing one has 0."""
+    values = {card.code: card.values[stat.key] for card in deck}
+    numbers = {value for value in values.values() if value is not None}
+    worst_first = [None, *sorted(numbers, reverse=stat.better == "low")]
+    rank = {value: place for place, value in enumerate(worst_first)}
+    return {code: rank[value] for code, value in values.items()}
+
+
+@lru_cache(maxsize=16)
+def lookups_for(deck: Deck) -> Lookups:
+    return Lookups(deck)

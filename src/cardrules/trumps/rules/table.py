@@ -1,0 +1,73 @@
+"""Where the cards lie in a game of Trumps.
+
+A move is played on a fresh copy of the table. Once a `State` wraps it, it never changes again.
+"""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+import attrs
+
+from cardrules.core.codes import PENALTIES
+from cardrules.core.deck import Deck
+from cardrules.core.events import Outcome
+from cardrules.core.fields import Seats
+from cardrules.trumps.rules.events import Event
+from cardrules.trumps.rules.house_rules import Rules
+from cardrules.trumps.rules.lookups import Lookups
+
+Cards: TypeAlias = tuple[str, ...]
+Log: TypeAlias = list[Event] | None  # `None` when nobody asked for the events
+
+
+@attrs.define(eq=False, repr=False, weakref_slot=False)
+class Table:
+    deck: Deck
+    rules: Rules
+    lookups: Lookups
+    stacks: list[Cards]
+    held: tuple[Cards, ...]
+    pot: Cards
+    set_aside: Cards
+    spent: Cards
+    caller: int
+    playoff: Seats
+    rounds_left: int | None
+    with_stack: Seats  # `seats_with_cards(stacks)`, kept because every move needs it
+    to_move: int | None = None
+    outcome: Outcome | None = None
+
+    def copy(self) -> Table:
+        """The same cards, with nobody named to move yet."""
+        return Table(  # by position, which is several times as quick as `attrs.evolve`
+            self.deck,
+            self.rules,
+            self.lookups,
+            self.stacks.copy(),
+            self.held,
+            self.pot,
+            self.set_aside,
+            self.spent,
+            self.caller,
+            self.playoff,
+            self.rounds_left,
+            self.with_stack,
+        )
+
+    def in_the_round(self) -> Seats:
+        """The seats that show a card when a stat is called."""
+        return self.playoff or self.with_stack
+
+    def out_of_play(self) -> Cards:
+        """The deck's cards that are nowhere on this table: family cards, yellow, and then red."""
+        places = (*self.stacks, *self.held, self.pot, self.set_aside, self.spent)
+        deck = self.deck
+        if sum(map(len, places)) == len(deck) + deck.yellow + deck.red:
+            return ()
+        present = [card for place in places for card in place]
+        codes = set(present)
+        absent = [code for code in self.lookups.codes if code not in codes]
+        for penalty, count in zip(PENALTIES, (deck.yellow, deck.red), strict=True):
+            absent += [penalty] * (count - present.count(penalty))
+        return tuple(absent)

@@ -1,0 +1,100 @@
+"""Trumps in words: its sentences, and its view in a notebook."""
+
+from collections.abc import Iterator
+
+from cardrules.core import checks
+from cardrules.core.card import Card
+from cardrules.core.codes import PENALTIES
+from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
+from cardrules.core.events import Outcome
+from cardrules.present import format_value
+from cardrules.present.arguments import card_in, stat_in
+from cardrules.present.notebook import table_html
+from cardrules.present.words.sentences import LONGEST_ECHO, Narrator, Sayable
+from cardrules.trumps.rules.events import CardsWon, PenaltyTurnedUp, RoundPlayed, Stole, Tied
+from cardrules.trumps.rules.moves import Call, Steal
+from cardrules.trumps.rules.view import View
+
+
+def describe(thing: Sayable, the: Narrator) -> str | None:
+    match thing:
+        case Call(stat):
+            return the.say("moves.call", stat=stat_in(the.deck, stat).name)
+        case Steal(penalty, target):
+            return the.say("moves.steal", penalty=_penalty(penalty, the), target=the.seat(target))
+        case RoundPlayed():
+            return " ".join(_round(thing, the))
+        case CardsWon(seat, cards):
+            return the.say("events.cards_won", seat=the.seat(seat), cards=the.cards(len(cards)))
+        case Tied(seats, cards):
+            return the.say("events.tied", seats=the.seats(seats), cards=the.cards(len(cards)))
+        case PenaltyTurnedUp(seat, penalty):
+            card = _penalty(penalty, the)
+            return the.say("events.penalty_turned_up", seat=the.seat(seat), penalty=card)
+        case Stole(seat, penalty, target, count):
+            who = {"seat": the.seat(seat), "target": the.seat(target)}
+            card = _penalty(penalty, the)
+            return the.say("events.stole", **who, penalty=card, cards=the.cards(count))
+        case Outcome(winners, scores, reason):
+            score = the.cards(scores[winners[0]])
+            return the.say(
+                f"outcomes.{reason}", len(winners), seats=the.seats(winners), score=score
+            )
+        case IllegalMoveError():
+            return _refusal(thing, the)
+    return None
+
+
+def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
+    stat = stat_in(the.deck, event.stat)
+    shown = {seat: card_in(the.deck, code) for seat, code in enumerate(event.cards) if code}
+    yield the.say("round.called", seat=the.seat(event.caller), stat=stat.name)
+
+    cards = []
+    for seat in sorted(shown, key=lambda seat: seat < event.caller):
+        value = shown[seat].values[stat.key]
+        key = "round.shown_without_value" if value is None else "round.shown"
+        written, card = format_value(value, stat, lang=the.lang), the.card(shown[seat].code)
+        cards.append(the.say(key, seat=the.seat(seat), value=written, card=card))
+    yield the.listing(cards) + "."
+
+    if shut_out := [card for seat, card in shown.items() if seat not in event.contenders]:
+        yield _why_shut_out([shown[seat] for seat in event.contenders], shut_out, the)
+    if len(event.best) == 1:
+        yield the.say("round.won", seat=the.seat(event.best[0]))
+    else:
+        yield the.say("round.tied")
+
+
+def _why_shut_out(contenders: list[Card], shut_out: list[Card], the: Narrator) -> str:
+    if super_trumps := sum(card.super_trump for card in contenders):
+        codes = the.listing(card.code for card in shut_out)
+        beaten = the.say("words.codes", len(shut_out), codes=codes)
+        return the.say("round.shut_out", super_trumps, cards=beaten)
+    return the.say("round.super_trump_lost")
+
+
+def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
+    """A refusal that names the part of the move at fault. The move may hold anything at all."""
+    match error.reason, error.move:
+        case Refusal.TARGET_EMPTY, Steal(target=seat):
+            return the.say("refused.target_empty", target=the.seat(seat))
+        case Refusal.PENALTY_NOT_HELD, Steal(str(penalty)) if penalty in PENALTIES:
+            return the.say("refused.penalty_not_held", penalty=_penalty(penalty, the))
+        case Refusal.NO_SUCH_STAT, Call(str(text)) if len(text) <= LONGEST_ECHO:
+            return the.say("refused.no_such_stat", text=text)
+    return None
+
+
+def _penalty(penalty: str, the: Narrator) -> str:
+    return the.say(f"words.{checks.one_of(penalty, 'a penalty', PENALTIES, CardRulesError)}")
+
+
+def view_html(view: View) -> str:
+    columns = {"Stack": map(str, view.stack_sizes), "Penalty cards": map(", ".join, view.held)}
+    facts = {
+        "Pot": " ".join(view.pot),
+        "Play-off between seats": ", ".join(map(str, view.playoff)),
+        "Rounds left": "" if view.rounds_left is None else str(view.rounds_left),
+    }
+    return table_html("Trumps", view, columns, facts, [] if view.top is None else [view.top])

@@ -1,0 +1,40 @@
+"""What holds for every file of the source."""
+
+import ast
+import re
+from pathlib import Path
+
+import cardrules
+
+ROOT = Path(cardrules.__file__).parent
+SOURCES = {path.relative_to(ROOT): path.read_text(encoding="utf-8") for path in ROOT.rglob("*.py")}
+GAMES = ("quartet", "trumps")
+
+
+def imports_a_game(source):
+    """Under `TYPE_CHECKING` and inside a function too."""
+    names = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names += [package + alias.name for alias in node.names]
+    return any(name.split(".")[:2] == ["cardrules", game] for name in names for game in GAMES)
+
+
+def test_few_files_outside_a_games_folder_import_it():
+    outside = {path: source for path, source in SOURCES.items() if path.parts[0] not in GAMES}
+    importers = [str(path) for path, source in outside.items() if imports_a_game(source)]
+    assert 0 < len(importers) <= 12, importers
+    assert imports_a_game("def f():\n    from cardrules import trumps")
+
+
+def has_possessive_quantifier(source):
+    texts = (n.value for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Constant))
+    return any(
+        re.search(r"(?:[\])]|\\\w)(?:[*+?]|\{[\d,]+\})\+", t) for t in texts if isinstance(t, str)
+    )
+
+
+def test_no_pattern_is_possessive_since_python_before_3_11_5_matches_those_wrongly():
+    assert [str(path) for path, text in SOURCES.items() if has_possessive_quantifier(text)] == []
+    assert has_possessive_quantifier('PATTERN = r"(?:a|b)*+"')

@@ -1,0 +1,155 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
+from cardrules.present import card_svg, languages
+from cardrules.present.cards import artwork
+from tests.browser import browser  # noqa: F401
+from tests.present.awkward import AWKWARD, MARKUP, saying
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def drawn(deck, code, **options):
+    return ElementTree.fromstring(card_svg(deck, code, **options))
+
+
+def texts(element):
+    return [text.text for text in element.iter(f"{SVG}text")]
+
+
+def every_card(deck, lang="en"):
+    codes = [*(card.code for card in deck), "yellow", "red", None]
+    return [card_svg(deck, code, lang=lang) for code in codes]
+
+
+def test_a_card_shows_its_code_family_name_and_stats(cars):
+    card = drawn(cars, "A1")
+    assert (card.get("width"), card.get("height")) == ("63mm", "88mm")
+    assert card[0].text == "A1 Chrysler Cordoba (1977), family A (American coupés)"
+    assert texts(card)[:6] == [
+        *("A1", "American coupés", "Chrysler Cordoba (1977)"),
+        *("Power", "142", "kW"),
+    ]
+
+
+def test_each_row_has_its_stats_index_and_says_which_way_wins(cars):
+    rows = drawn(cars, "A1").findall(".//*[@data-stat]")
+    assert [row.get("data-stat") for row in rows] == ["0", "1", "2", "3", "4"]
+    assert [texts(row)[0] for row in rows] == [stat.name for stat in cars.stats]
+    assert rows[0][0].text == "Power: 142 kW, highest wins"
+    assert rows[2][0].text == "Acceleration: 12.2 s, lowest wins"
+    assert "rotate(0)" in rows[0][-1].get("transform")
+    assert "rotate(180)" in rows[2][-1].get("transform")
+
+
+def test_a_missing_value_is_a_dash_without_a_unit():
+    row = drawn(Deck("d", [Card("A1", "x")], [Stat("Age", unit="y")]), "A1").find("*[@data-stat]")
+    assert texts(row) == ["Age", "–"]
+    assert row[0].text == "Age: no value, highest wins"
+
+
+def test_the_super_trump_alone_is_marked_in_words(cars):
+    assert [card.code for card in cars if "SUPER TRUMP" in card_svg(cars, card.code)] == ["H4"]
+    assert drawn(cars, "H4")[0].text.endswith("super trump")
+
+
+def test_a_greek_card_has_greek_numbers_and_labels():
+    assert {"ΣΟΥΠΕΡ ΑΤΟΥ", "12,5"} <= {*texts(drawn(load_deck("cars", lang="el"), "H4", lang="el"))}
+
+
+def test_without_stats_a_card_lists_its_family():
+    deck = Deck("d", [Card("A1", "Fig", info={"From": "Crete"}), Card("A2", "Plum")])
+    assert texts(drawn(deck, "A1")) == ["A1", "Fig", "From: Crete", "A1", "Fig", "A2", "Plum"]
+
+
+def test_penalty_cards_say_what_they_do_and_the_back_names_the_deck(cars):
+    assert " ".join(texts(drawn(cars, "yellow"))).startswith("+1 Yellow card Take 1 card from")
+    assert " ".join(texts(drawn(cars, "red"))).startswith("+2 Red card Take 2 cards from")
+    assert texts(drawn(cars, None)) == ["Classic cars"]
+
+
+def test_eight_families_differ_in_shape_as_well_as_in_colour():
+    looks = [artwork.Look.of(place) for place in range(8)]
+    assert len({look.shape for look in looks}) == len({look.colour for look in looks}) == 8
+
+
+@pytest.mark.parametrize("colour", artwork.COLOURS)
+def test_white_text_can_be_read_on_a_familys_colour(colour):
+    channels = [c / 255 for c in bytes.fromhex(colour[1:])]
+    red, green, blue = (c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    assert 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) >= 4.5
+
+
+def test_markup_stays_text_and_nothing_can_clash_with_a_page():
+    for svg in every_card(saying(MARKUP)) + every_card(saying(MARKUP, stats=0)):
+        assert svg.isprintable()
+        for element in ElementTree.fromstring(svg).iter():
+            tag = element.tag.removeprefix(SVG)
+            assert tag in {"svg", "title", "g", "rect", "path", "circle", "ellipse", "text"}
+            assert not {"id", "class", "style"} & {*element.attrib}
+    assert "<script>alert(1)</script>\"'&" in drawn(saying(MARKUP), "A1")[0].text
+
+
+@pytest.mark.parametrize("lang", languages())
+@pytest.mark.parametrize("name", deck_names())
+def test_no_text_of_a_built_in_deck_is_cut_short(name, lang):
+    assert not [svg for svg in every_card(load_deck(name, lang=lang), lang) if "…" in svg]
+
+
+def test_an_unknown_card_is_an_error_that_says_what_to_give(cars):
+    with pytest.raises(CardRulesError, match="has no card 'a1': it has 'A1', 'A2'"):
+        card_svg(cars, "a1")
+    with pytest.raises(CardRulesError, match="give the card's code, 'A1'"):
+        card_svg(cars, cars["A1"])
+
+
+# A line's box is taller than its letters, so only the middle of it must be clear of other lines.
+FAULTS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
+    const texts = [...svg.querySelectorAll("text")].map(text => {
+        const {x, y, width, height} = text.getBBox();
+        const room = text.closest("[data-stat]")?.querySelector("rect").getBBox()
+            ?? {x: 34, y: 34, width: 562, height: 812};
+        const [top, bottom] = [y + 0.2 * height, y + 0.8 * height];
+        return {says: text.textContent, left: x, right: x + width, top, bottom, room};
+    });
+    const spills = ({left, right, top, bottom, room}) => left < room.x || top < room.y
+        || right > room.x + room.width || bottom > room.y + room.height;
+    const overlap = (a, b) => a !== b && a.left + 3 < b.right && b.left + 3 < a.right
+        && a.top < b.bottom && b.top < a.bottom;
+    return texts.filter(a => spills(a) || texts.some(b => overlap(a, b))).map(a => a.says);
+})"""
+
+
+@pytest.fixture(scope="module")
+def page(browser):  # noqa: F811
+    cards = [svg for deck in AWKWARD.values() for svg in every_card(deck)]
+    for name in deck_names():
+        for lang in languages():
+            drawings = every_card(load_deck(name, lang=lang), lang)
+            cards += drawings[:-3:5] + drawings[-3:]
+    page = browser.new_page()
+    page.set_content("".join(cards))
+    return page
+
+
+@pytest.mark.parametrize("font", ["Arial", "monospace", "DejaVu Sans", "serif"])
+def test_text_stays_in_its_place_in_any_font(page, font):
+    page.add_style_tag(content=f"text {{ font-family: {font} }}")
+    assert page.evaluate(FAULTS) == []
+
+
+def test_text_would_spill_in_a_wide_font_if_its_length_were_not_held(browser, cars):  # noqa: F811
+    page = browser.new_page()
+    loose = card_svg(cars, "G3").replace("textLength", "data-length")
+    page.set_content(f"<style>text {{ font-family: monospace }}</style>{loose}")
+    assert cars["G3"].name in page.evaluate(FAULTS)
+
+
+def test_a_tap_on_a_row_finds_its_stat(browser, cars):  # noqa: F811
+    page = browser.new_page()
+    page.set_content(card_svg(cars, "A1"))
+    page.add_script_tag(content="onclick = e => tapped = e.target.closest('[data-stat]')")
+    page.get_by_role("group", name="A1 Chrysler Cordoba").locator("[data-stat]").nth(3).click()
+    assert page.evaluate("tapped.dataset.stat") == "3"

@@ -1,0 +1,235 @@
+import random
+from enum import StrEnum
+from typing import get_args
+
+import pytest
+
+import cardrules
+from cardrules import (
+    Card,
+    CardRulesError,
+    Deck,
+    GameOver,
+    IllegalMoveError,
+    Outcome,
+    Refusal,
+    SeatOut,
+    Stat,
+    TurnPassed,
+    quartet,
+    trumps,
+)
+from cardrules.present import describe, languages
+from tests.present.awkward import MARKUP, saying
+
+DECK = Deck(
+    "Pets",
+    [
+        Card("A1", "Cat", {"kg": 4.5}),
+        Card("A2", "Dog", {"kg": 30}),
+        Card("B1", "Ant"),
+        Card("B2", "Bee", {"kg": 1}, super_trump=True),
+        Card("C1", "Cod", {"kg": 30}),
+        Card("C2", "Eel", {"kg": 2}),
+    ],
+    [Stat("kg", "Weight", "kg")],
+    family_names={"A": "Furry"},
+    yellow=1,
+    red=1,
+)
+NAMES = ["Ann", "Bob", "Cy"]
+Other = StrEnum("Other", ["draw", "own_card"])  # a third game's codes, spelt like ours
+
+SAID = [
+    (trumps.Call("kg"), "Call Weight.", "Διάλεξε το χαρακτηριστικό «Weight»."),
+    (
+        trumps.Steal("red", 1),
+        "Play the red card against Bob.",
+        "Παίξε την κόκκινη κάρτα. Στόχος: Bob.",
+    ),
+    (quartet.Ask(1, "A2"), "Ask Bob for A2 Dog.", "Ζήτησε την κάρτα A2 Dog. Θα απαντήσει: Bob."),
+    (
+        trumps.RoundPlayed(2, "kg", ("A1", None, "B1"), (0, 2), (0,)),
+        "Cy calls Weight. Cy shows B1 Ant with no value and Ann shows A1 Cat with 4.5 kg. "
+        "Ann wins the round.",
+        "Cy: «Weight!» Cy: B1 Ant χωρίς τιμή και Ann: A1 Cat με 4,5 kg. Τον γύρο κερδίζει: Ann.",
+    ),
+    (trumps.CardsWon(0, ("A1",)), "Ann takes 1 card.", "Ann: παίρνει 1 κάρτα."),
+    (
+        trumps.Tied((0, 1, 2), ("A1", "A2", "B1")),
+        "Ann, Bob and Cy tie, and 3 cards go into the pot.",
+        "Ισοπαλία: Ann, Bob και Cy. Στο τραπέζι μένουν 3 κάρτες.",
+    ),
+    (
+        trumps.PenaltyTurnedUp(1, "yellow"),
+        "Bob turns up a yellow card.",
+        "Bob: ανοίγει μια κίτρινη κάρτα.",
+    ),
+    (
+        trumps.Stole(0, "red", 1, 2),
+        "Ann plays a red card and takes 2 cards from Bob.",
+        "Ann: «Παίζω κόκκινη κάρτα και σου παίρνω 2 κάρτες!» Bob: «Ορίστε.»",
+    ),
+    (
+        quartet.Asked(0, 1, "A2", True),
+        "Ann asks Bob for A2 Dog and gets it.",
+        "Ann: «Έχεις την κάρτα A2 Dog;» Bob: «Ναι, ορίστε.»",
+    ),
+    (
+        quartet.Asked(0, 1, "A2", False),
+        "Ann asks Bob for A2 Dog, but Bob does not have it.",
+        "Ann: «Έχεις την κάρτα A2 Dog;» Bob: «Όχι, δεν την έχω.»",
+    ),
+    (quartet.Drew(2), "Cy draws a card from the stock.", "Cy: τραβά μια κάρτα από την τράπουλα."),
+    (
+        quartet.Laid(0, "A"),
+        "Ann lays down quartet A (Furry).",
+        "Ann: κατεβάζει το κουαρτέτο A (Furry).",
+    ),
+    (quartet.Laid(0, "B"), "Ann lays down quartet B.", "Ann: κατεβάζει το κουαρτέτο B."),
+    (SeatOut(1), "Bob is out.", "Bob: βγαίνει από το παιχνίδι."),
+    (TurnPassed(1), "It is Bob's turn.", "Σειρά έχει: Bob."),
+    (
+        GameOver(Outcome((1,), (0, 6), trumps.Ending.ALL_CARDS)),
+        "Bob has all the cards and wins the game.",
+        "Μαζεύει όλες τις κάρτες και κερδίζει το παιχνίδι: Bob.",
+    ),
+    (
+        Outcome((0, 1), (0, 0), trumps.Ending.DRAW),
+        "Nobody has a card left, so Ann and Bob share the win.",
+        "Κανείς δεν έχει πια κάρτες. Τη νίκη μοιράζονται: Ann και Bob.",
+    ),
+    (
+        Outcome((1,), (2, 4), trumps.Ending.ROUND_LIMIT),
+        "That was the last round. Bob wins the game with 4 cards.",
+        "Αυτός ήταν ο τελευταίος γύρος. Το παιχνίδι κερδίζει, με 4 κάρτες: Bob.",
+    ),
+    (
+        Outcome((0, 2), (1, 0, 1), quartet.Ending.ALL_LAID),
+        "Ann and Cy share the win with 1 quartet each.",
+        "Έχουν από 1 κουαρτέτο και μοιράζονται τη νίκη: Ann και Cy.",
+    ),
+    (Outcome((0,), (1, 0), Other.draw), "Ann wins the game.", "Το παιχνίδι κερδίζει: Ann."),
+    (
+        Outcome((), (0, 0), Other.draw),
+        "The game is over, and nobody wins.",
+        "Το παιχνίδι τελείωσε χωρίς νικητή.",
+    ),
+    (
+        IllegalMoveError("no", None, Other.own_card),
+        "That move is not allowed.",
+        "Αυτή η κίνηση δεν επιτρέπεται.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("thing", "english", "greek"), SAID, ids=[said[1] for said in SAID])
+def test_a_thing_is_said_in_both_languages(thing, english, greek):
+    assert describe(thing, DECK, names=NAMES) == english
+    assert describe(thing, DECK, names=NAMES, lang="el") == greek
+
+
+def test_every_kind_of_event_and_move_has_a_sentence_above():
+    kinds = {*get_args(trumps.Event | trumps.Move | quartet.Event | quartet.Move)}
+    assert kinds <= {type(thing) for thing, *_ in SAID}
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_every_ending_and_refusal_has_words_of_its_own(lang):
+    endings = [Outcome((0, 1), (2, 2), reason) for reason in (*trumps.Ending, *quartet.Ending)]
+    things = [*endings, *Refusal]
+    assert len({describe(thing, DECK, lang=lang) for thing in things}) == len(things)
+
+
+@pytest.mark.parametrize(
+    ("tops", "rule", "ending"),
+    [
+        ("A2 B2 C2", "compare", "2 kg. The super trump beats A2 and C2. Bob wins the round."),
+        ("A1 B2 A2", "compare", "30 kg. The super trump beats A2. Ann wins the round."),
+        ("B1 B2", "loses", "1 kg. A number-1 card beats the super trump. Ann wins the round."),
+        ("A2 B2", "off", "1 kg. Ann wins the round."),
+        ("A2 C1", "compare", "30 kg. It is a tie."),
+    ],
+)
+def test_a_round_says_why_the_best_value_did_not_win(tops, rule, ending):
+    stacks = [[code] for code in tops.split()]
+    state = trumps.start(DECK, stacks, rules=trumps.Rules(super_trump=rule))
+    _, events = state.step(trumps.Call("kg"))
+    assert describe(events[0], DECK, names=NAMES).endswith(ending)
+
+
+@pytest.mark.parametrize("lang", languages())
+@pytest.mark.parametrize("game", [trumps, quartet])
+def test_a_whole_game_can_be_narrated(cars, game, lang):
+    rules = trumps.Rules(max_rounds=60) if game is trumps else quartet.Rules(hand_size=5)
+    state, rng = game.deal(cars, 3, seed=1, rules=rules), random.Random(1)
+    while state.outcome is None:
+        state, events = state.step(move := rng.choice(state.legal_moves()))
+        for thing in (move, *events):
+            text = describe(thing, cars, lang=lang)
+            assert text.endswith((".", "»")) and "{" not in text and "None" not in text
+
+
+ASKING = quartet.start(DECK, [["A1"], ["A2", "B1"], ["B2"], []])
+CALLING = trumps.start(DECK, [["A1"], ["A2"]])
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "said"),
+    [
+        (ASKING, quartet.Ask(3, "A2"), "Di has no cards. Choose another player."),
+        (ASKING, quartet.Ask(9, "A2"), "There is no such player at this table."),
+        (ASKING, quartet.Ask(1, "A1"), "You already have A1 Cat."),
+        (ASKING, quartet.Ask(1, "B1"), "You hold no card of family B, so you cannot ask for one."),
+        (ASKING, quartet.Ask(1, "C1"), "Family C is not in play."),
+        (ASKING, quartet.Ask(1, "Z\x1b"), 'There is no card "Z\ufffd" in this deck.'),
+        (ASKING, quartet.Ask(1, "Z" * 99), "There is no such card in this deck."),
+        (ASKING, quartet.Ask(1, ["A1"]), "There is no such card in this deck."),
+        (ASKING, ASKING, "That is not a move in this game."),
+        (CALLING, trumps.Call("fun"), 'The cards have no stat called "fun".'),
+        (CALLING, trumps.Steal("red", 1), "You do not hold a red card."),
+        (CALLING, trumps.Steal("blue", 1), "You do not hold that penalty card."),
+    ],
+)
+def test_a_refusal_names_what_was_wrong_with_the_move(state, move, said):
+    with pytest.raises(IllegalMoveError) as refused:
+        state.play(move)
+    assert describe(refused.value, DECK, names=[*NAMES, "Di"]) == said
+
+
+@pytest.mark.parametrize("names", [None, ["Ann", None], ["Ann", " \u202e"]])
+def test_a_seat_without_a_name_has_its_number(names):
+    assert describe(SeatOut(1), DECK, names=names) == "Seat 1 is out."
+
+
+def test_a_name_that_ends_in_a_full_stop_gets_no_second_one():
+    assert describe(TurnPassed(0), DECK, names=["Ann B."], lang="el") == "Σειρά έχει: Ann B."
+
+
+def test_text_from_a_deck_or_a_player_stays_plain_text():
+    text = describe(quartet.Asked(0, 1, "A1", True), saying(MARKUP), names=[MARKUP, "B\nob"])
+    assert text.isprintable()
+    assert text.count("<script>alert(1)</script>\"'&{0}") == 2
+
+
+@pytest.mark.parametrize(
+    ("thing", "options", "message"),
+    [
+        (CALLING, {}, "describe takes one event.*not a 'State' object"),
+        ((SeatOut(0),), {}, "no words for a 'tuple'"),
+        (cardrules.Event(), {}, "no words for a 'Event'"),
+        (cardrules.Move(), {}, "no words for a 'Move'"),
+        (trumps.Call("fun"), {}, "has no stat 'fun': it has 'kg'"),
+        (quartet.Ask(1, "Z9"), {}, "has no card 'Z9'"),
+        (quartet.Laid(1, "Z"), {}, "a family of this deck must be one of"),
+        (SeatOut(1), {"names": ["Ann"]}, "nothing for seat 1"),
+        (SeatOut(-1), {"names": NAMES}, "from 0 up"),
+        (SeatOut(1), {"names": "Ann"}, "must be a list"),
+        (SeatOut(1), {"names": [1, 2]}, "must be text or None"),
+        (SeatOut(1), {"lang": "fr"}, "one of 'el', 'en'"),
+        (SeatOut(1), {"deck": "cars"}, "as load_deck gives"),
+    ],
+)
+def test_what_cannot_be_described_is_an_error_that_says_why(thing, options, message):
+    with pytest.raises(CardRulesError, match=message):
+        describe(thing, **{"deck": DECK} | options)

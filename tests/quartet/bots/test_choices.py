@@ -1,0 +1,60 @@
+"""The asks that the bots choose in small positions."""
+
+from collections import Counter
+
+import cardrules
+from cardrules import bots
+from cardrules.quartet import Ask
+from cardrules.quartet.bots.casual import casual
+from cardrules.quartet.bots.expert import expert
+from tests.quartet.knowledge.histories import watch
+from tests.quartet.positions import start
+
+
+def choices(bot, state, *asks):
+    """How often a bot makes each ask in 40 tries, after some asks."""
+    game = cardrules.Game(state)
+    for target, card in asks:
+        game = game.play(Ask(target, card))
+    return Counter(bots.choose(bot, game, seed=seed) for seed in range(40))
+
+
+def test_the_expert_takes_a_sure_quartet_before_it_guesses():
+    state = start("A1 B1 B2", "A2 A3 B3 C1", "A4 B4 C2 C3 C4")
+    made = choices(expert, state, (1, "A2"), (1, "A3"), (1, "A4"), (0, "B4"))
+    assert set(made) == {Ask(2, "A4")}
+
+
+def test_the_expert_does_not_hand_the_turn_to_a_seat_that_would_lay_a_quartet():
+    state = start("B1", "A1 B2 C2", "C1 D1", "A2 D2", to_move=1)
+    asks = (2, "A2"), (0, "C2")  # so seats 1 and 3 each know where the other card of A is
+    _, known = watch(state, 0, *asks)
+    assert known.odds("B2")[1] > known.odds("B2")[2]
+    assert set(choices(expert, state, *asks)) == {Ask(2, "B2")}
+
+
+def test_the_expert_asks_for_the_card_that_completes_a_family():
+    state = start("A1 A2 A3 B1", "A4 B2", "B3 B4")
+    assert {ask.card for ask in choices(expert, state)} == {"A4"}
+
+
+def test_the_expert_gives_away_least_when_all_that_it_needs_is_in_the_stock():
+    state = start("A1 B1", "C1", stock="A2 A3 B2 B3 C2 C3", to_move=1)
+    assert set(choices(expert, state, (0, "C2"), (1, "A2"))) == {Ask(1, "B2"), Ask(1, "B3")}
+
+
+def test_the_casual_player_takes_back_a_card_that_it_has_just_seen_go():
+    state = start("A1 B1", "A2 A3 B2", "A4 B3 B4")
+    made = choices(casual, state, (1, "A2"), (1, "A4"))
+    assert made[Ask(0, "A2")] > 30
+
+
+def test_the_casual_player_forgets():
+    state = start("A1 B1", "A2 A3 B2", "A4 B3 B4")
+    made = choices(casual, state, (1, "A2"), (1, "A4"), *[(0, "B3"), (1, "B4")] * 3)
+    assert made[Ask(0, "A2")] < 20
+
+
+def test_the_casual_player_neither_bluffs_nor_strays_from_its_families():
+    state = start("A1", "A2 B1", "B2", rules={"bluff": True, "any_family": True})
+    assert {ask.card for ask in choices(casual, state)} == {"A2"}

@@ -1,0 +1,95 @@
+"""Knowledge against every deal of a small deck, each replayed through the game's history."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from cardrules import quartet
+from cardrules.quartet.knowledge import begin, knowledge
+from tests.quartet.knowledge.histories import look_alikes, play, shares, survivors
+from tests.quartet.positions import pack
+
+# families, their size, players, hand size
+TABLES = [
+    ("AB", 4, 3, None),
+    ("AB", 3, 4, None),
+    ("ABC", 3, 3, None),
+    ("ABCD", 2, 3, None),
+    ("AB", 4, 2, None),
+    ("A", 5, 4, None),
+    ("AB", 3, 2, 1),
+    ("AB", 3, 3, 1),
+    ("ABC", 2, 2, 2),
+    ("AB", 4, 2, 3),
+]
+
+
+def histories(table, games):
+    """After each move of some games: what a seat knows, and every state that it could be in."""
+    families, size, players, hand_size = table
+    for seed in range(games):
+        rng = Random(seed)
+        rules = quartet.Rules(
+            any_family=bool(seed & 1),
+            bluff=bool(seed & 2),
+            after_miss=rng.choice(["asked", "next"]),
+            hand_size=hand_size,
+        )
+        state = quartet.deal(pack(families, size), players, seed=seed, rules=rules)
+        for later, _, _ in play(state, rng, rng.choice([0, 0, 2])):
+            state = later
+        seat = rng.choice([None, *range(players)])
+        known, worlds = begin(state.view(seat)), list(look_alikes(state, seat))
+        yield known, worlds
+        for later, events, move in play(state, rng, 12):
+            known = known.after(events, later.view(seat))
+            worlds = survivors(worlds, move, events, later.view(seat))
+            yield known, worlds
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_the_odds_are_the_shares_of_the_deals_that_fit(table):
+    for known, worlds in histories(table, games=12):
+        assert known.exact
+        for code, odds in shares(worlds).items():
+            assert known.odds(code) == pytest.approx(odds, abs=1e-12)
+            assert [p for p in known.odds(code) if p in (0, 1)] == [p for p in odds if p in (0, 1)]
+        assert known.sample(Random(len(worlds))) in worlds
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_a_state_fits_just_if_the_history_can_lead_to_it(table):
+    rng = Random(0)
+    for known, worlds in histories(table, games=4):
+        fitting = set(worlds)
+        if rng.random() < 0.4:
+            states = list(look_alikes(worlds[0], known.view.seat))
+            for state in [*rng.sample(states, min(len(states), 30)), *worlds[:5]]:
+                assert known.fits(state) == (state in fitting)
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_estimates_claim_no_false_certainty_and_their_samples_fit(table, monkeypatch):
+    monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
+    errors = []
+    for known, worlds in histories(table, games=6):
+        assert not known.exact
+        for code, odds in shares(worlds).items():
+            for estimate, share in zip(known.odds(code), odds, strict=True):
+                assert 0 < estimate < 1 or estimate == share
+                errors.append(abs(estimate - share))
+        assert known.sample(Random(len(worlds))) in worlds
+    assert sum(errors) / len(errors) < 0.02
+
+
+@pytest.mark.parametrize("most_work", [10**9, -1], ids=["counted", "searched"])
+@pytest.mark.parametrize("table", [("AB", 4, 3, None), ("AB", 3, 2, 1)], ids=str)
+def test_samples_fall_evenly_on_the_deals_that_fit(table, most_work, monkeypatch):
+    monkeypatch.setattr(knowledge, "_MOST_WORK", most_work)
+    known, worlds = next(case for case in histories(table, games=9) if 8 <= len(case[1]) <= 16)
+    rng = Random(1)
+    drawn = Counter(known.sample(rng) for _ in range(60 * len(worlds)))
+    expected = {world: 60 * times for world, times in Counter(worlds).items()}
+    assert drawn.keys() == expected.keys()
+    assert sum((drawn[world] - n) ** 2 / n for world, n in expected.items()) < 40  # chi squared

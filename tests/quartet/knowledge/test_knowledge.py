@@ -1,0 +1,176 @@
+import copy
+import pickle
+from random import Random
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import CardRulesError, quartet, testing
+from cardrules.parts.strategies import SEEDS
+from cardrules.quartet import Ask
+from cardrules.quartet.knowledge import begin
+from tests.quartet.knowledge.histories import large_pack, play, watch
+from tests.quartet.positions import pack, start
+
+THREE = "A1 B1 B2", "A2 A3 B3", "A4 B4"
+
+
+def test_at_the_deal_the_odds_follow_the_hand_sizes():
+    known = begin(start(*THREE).view(0))
+    assert known.odds("A1") == (1, 0, 0)
+    assert known.odds("A2") == pytest.approx((0, 3 / 5, 2 / 5))
+
+
+def test_a_miss_shows_that_both_seats_lack_the_card():
+    _, known = watch(start(*THREE), None, (1, "A4"))
+    assert known.odds("A4") == (0, 0, 1)
+
+
+def test_a_bluffer_may_hold_the_card():
+    _, known = watch(start(*THREE, rules={"bluff": True}), None, (1, "A4"))
+    assert known.odds("A4")[0] > 0 == known.odds("A4")[1]
+
+
+@pytest.mark.parametrize("any_family", [False, True])
+def test_an_ask_shows_a_card_of_the_family_unless_any_may_be_asked_for(any_family):
+    state = start("A1 B1", "A2 A3 B2", "B3", rules={"any_family": any_family})
+    _, known = watch(state, 1, (2, "A2"))
+    assert known.odds("A1") == pytest.approx((2 / 3, 0, 1 / 3) if any_family else (1, 0, 0))
+
+
+def test_a_seat_that_gives_up_its_one_known_card_of_a_family_need_hold_no_other():
+    state = start("A1 B1 B2", "A2 B3", "A3 A4 B4")
+    _, before = watch(state, None, (1, "A3"))
+    _, after = watch(state, None, (1, "A3"), (0, "A1"))
+    rng = Random(0)
+
+    def holds_an_a(known):
+        return {any("A" in code for code in known.sample(rng).hands[0]) for _ in range(40)}
+
+    assert holds_an_a(before) == {True}
+    assert holds_an_a(after) == {True, False}
+
+
+def test_no_hand_holds_a_complete_family():
+    known = begin(start("A1 B1", "A2 C1", "B2 C2").view(0))
+    assert {known.sample(Random(seed)).hands[1] for seed in range(40)} == {
+        ("A2", "C1"),
+        ("A2", "C2"),
+        ("B2", "C1"),
+        ("B2", "C2"),
+    }
+
+
+def test_a_seat_that_lacked_a_card_can_hold_it_only_by_a_later_draw():
+    state = start("A1 B1", "A2 B2", stock="B3 A3 A4 B4")
+    _, known = watch(state, 1, (1, "A3"))
+    assert known.odds("A3") == pytest.approx((1 / 4, 0))
+
+
+def test_a_card_that_is_laid_or_out_of_play_is_with_nobody():
+    _, known = watch(start("A1 B1", "A2 B2"), 0, (1, "A2"))
+    assert known.odds("A1") == known.odds("D1") == (0, 0)
+
+
+@pytest.mark.parametrize("code", ["Z9", "a1", "yellow", None, ["A1"]])
+def test_the_odds_of_an_unknown_card_are_an_error(code):
+    with pytest.raises(CardRulesError, match=r"no family card with the code .*'A1'"):
+        begin(start(*THREE).view(0)).odds(code)
+
+
+def test_arguments_of_the_wrong_kind_are_named_and_no_secret_is_shown():
+    state = start(*THREE)
+    known = begin(state.view(0))
+    for wrong, message in [
+        (lambda: begin(state), "view must be a quartet.View.*not a state"),
+        (lambda: known.after((), state), "view must be a quartet.View.*not a state"),
+        (lambda: known.after(None, known.view), "events must be a list"),
+        (lambda: known.sample(7), "rng must be a random.Random"),
+    ]:
+        with pytest.raises(CardRulesError, match=message):
+            wrong()
+
+
+def test_a_state_that_looks_different_does_not_fit():
+    state = start(*THREE)
+    known = begin(state.view(2))
+    assert not known.fits(state.play(Ask(1, "A2")))
+    assert not known.fits(start("A1 B1", "A2 B2"))
+
+
+def test_knowledge_is_a_value():
+    _, known = watch(start(*THREE), 1, (1, "A4"))
+    saved = pickle.dumps(known)
+    odds = known.odds("B1")
+    assert pickle.dumps(known) == saved
+    for twin in (pickle.loads(saved), copy.deepcopy(known)):
+        assert twin == known and hash(twin) == hash(known) and twin.odds("B1") == odds
+    assert known != begin(known.view)
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        known.view = None
+
+
+def test_knowledge_does_not_grow_while_a_game_goes_round():
+    state, lap = start("A1 B1", "A2 B2", "A3 A4 B3 B4"), [(1, "A3"), (0, "A4")]
+    assert watch(state, None, *lap * 200)[1] == watch(state, None, *lap)[1]
+
+
+@given(testing.quartet_states(), st.integers(0, 40), SEEDS)
+def test_knowledge_is_true_to_the_game_and_its_samples_look_the_same(state, moves, seed):
+    rng = Random(seed)
+    seat = rng.choice([None, *range(state.players)])
+    known = begin(state.view(seat))
+    for later, events, _ in play(state, rng, moves):
+        state, known = later, known.after(events, later.view(seat))
+    assert_true_to(state, known, rng)
+
+
+@given(testing.quartet_states(), SEEDS)
+def test_two_games_that_look_the_same_give_equal_knowledge(state, seed):
+    rng = Random(seed)
+    seat = rng.randrange(state.players)
+    twin = begin(state.view(seat)).sample(rng)
+    known, twins_known = begin(state.view(seat)), begin(twin.view(seat))
+    for later, events, move in play(state, rng, 10):
+        if not twin.is_legal(move):
+            break
+        twin, twins_events = twin.step(move)
+        if (twins_events, twin.view(seat)) != (events, later.view(seat)):
+            break
+        known = known.after(events, later.view(seat))
+        twins_known = twins_known.after(twins_events, twin.view(seat))
+    assert known == twins_known
+
+
+def test_32_cards_among_8_players_are_counted_exactly():
+    state = quartet.deal(pack(), 8, seed=1)
+    known = begin(state.view(0))
+    for later, events, _ in play(state, Random(1), 12):
+        state, known = later, known.after(events, later.view(0))
+        assert known.exact
+    assert begin(quartet.deal(pack(), 8, seed=1).view(None)).exact
+    assert_true_to(state, known, Random(1))
+
+
+@pytest.mark.parametrize(("players", "hand_size"), [(8, None), (50, None), (200, None), (5, 7)])
+def test_200_cards_get_estimates(players, hand_size):
+    state = quartet.deal(large_pack(), players, seed=1, rules=quartet.Rules(hand_size=hand_size))
+    known = begin(state.view(0))
+    for later, events, _ in play(state, Random(1), 100):
+        state, known = later, known.after(events, later.view(0))
+    assert not known.exact
+    assert_true_to(state, known, Random(1))
+
+
+def assert_true_to(state, known, rng):
+    sample = known.sample(rng)
+    assert known.fits(state) and known.fits(sample)
+    assert sample.view(known.view.seat) == known.view
+    odds = {card.code: known.odds(card.code) for card in state.deck}
+    for seat, hand in enumerate(state.hands):
+        for code in odds:
+            assert odds[code][seat] > 0 if code in hand else odds[code][seat] < 1
+        expected = sum(chances[seat] for chances in odds.values())
+        assert expected == pytest.approx(len(hand), abs=1e-9 if known.exact else 0.3)

@@ -1,0 +1,121 @@
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cardrules
+from cardrules import Card, Deck, Stat, bots, deduction, trumps
+from cardrules.testing import trumps_states
+from cardrules.trumps.bots import expert as expert_module
+from cardrules.trumps.bots.casual import casual
+from cardrules.trumps.bots.expert import expert
+from cardrules.trumps.bots.rivals import sharpness
+from tests.benchmarks.trumps_bots import made_up_deck, reference, tracker
+from tests.trumps.positions import SPEED, WEIGHT, start
+
+
+def move(state):
+    return bots.choose(expert, state, seed=1)
+
+
+def move_knowing_the_order(state):
+    view = state.view(state.to_move)
+    known = deduction.TrumpsKnowledge(view, state.stacks)
+    return expert(bots.Turn(view, rng=Random(1), knowledge=known))
+
+
+def test_it_goes_by_the_cards_that_are_still_unseen():
+    game = cardrules.Game(start("C2=3 C3=4 A2=7 B2=8", "D2=1 D3=2 A3=9 B3=8"))
+    game = game.play(SPEED).play(SPEED)
+    assert (move(game), move(game.state)) == (WEIGHT, SPEED)
+
+
+def test_it_calls_a_poor_stat_that_beats_the_card_that_it_remembers():
+    state = start("A2=8 B2=1 C2=2", "A3=9 B3=3 C3=4")
+    assert (move(state), move_knowing_the_order(state)) == (SPEED, WEIGHT)
+
+
+def test_it_keeps_a_penalty_card_for_the_super_trump():
+    state = start("yellow A2=5 B2=6 C2=7", "A3=1 D3*=2 B3=3 C3=4")
+    assert move(state) == move_knowing_the_order(state) == SPEED
+    assert move_knowing_the_order(state.play(SPEED)) == trumps.Steal("yellow", 1)
+
+
+def test_it_steals_a_rivals_last_cards():
+    assert move(start("red A2=1 B2=2", "A3=3 B3=4")) == trumps.Steal("red", 1)
+
+
+def test_it_steals_when_no_call_can_win_though_another_card_is_unknown():
+    state = start("yellow A2=5 B2=6", "D3*=2 B3=3 C3=4", "A4=1 B4=2 C4=3")
+    known = deduction.TrumpsKnowledge(state.view(0), (*state.stacks[:2], ("+",) * 3))
+    turn = bots.Turn(state.view(0), rng=Random(1), knowledge=known)
+    assert expert(turn) == trumps.Steal("yellow", 1)
+
+
+@pytest.mark.parametrize("rules", [{"max_rounds": 1}, {"last_stand": False}])
+def test_it_spends_a_penalty_card_that_it_may_have_no_other_chance_to_play(rules):
+    stacks = "yellow A2=5 B2=6", "A3=1 B3=3 C3=4 D3=9"
+    assert move(start(*stacks)) == SPEED
+    assert move(start(*stacks, rules=rules)) == trumps.Steal("yellow", 1)
+
+
+def test_it_counts_cards_in_the_last_round():
+    state = start("red A2=5 B2=6", "A3=1 B3=2 C3=3 D3=4 E3=0 F3=0", rules={"max_rounds": 1})
+    assert move_knowing_the_order(state) == trumps.Steal("red", 1)
+
+
+def test_it_learns_which_rival_remembers_the_cards():
+    view, cards = start("A2=1 B2=2", "A3=8", "A4=9").view(0), (None, "A3", "A4")
+    obvious = trumps.RoundPlayed(1, "speed", cards, (1, 2), best=(2,))
+    clever = trumps.RoundPlayed(1, "weight", cards, (1, 2), best=(1,))
+    assert sharpness(view, [clever]) == [0.5, 0.5, 0.5]  # the cards were new, so that was luck
+    assert sharpness(view, [clever] * 4) == [0.5, 0.875, 0.5]
+    assert sharpness(view, [obvious] * 4) == [0.5, 0.125, 0.5]
+
+
+@pytest.mark.parametrize("bot", [casual, expert])
+@settings(max_examples=settings().max_examples // 2)
+@given(state=trumps_states(), seed=st.integers(0, 99))
+def test_a_bot_plays_legally_under_any_rules_and_a_seed_repeats_its_game(bot, state, seed):
+    play = partial(cardrules.play_out, state, [bot] * state.players, seed=seed, max_moves=12)
+    game = play()
+    assert game.state.outcome or game.move_count == 12
+    assert play() == game
+
+
+def stalemate():
+    """Whoever calls can win the round, and the call goes round the table."""
+    cards = [Card(f"A{n}", f"A{n}", {"up": n, "down": -n}) for n in range(2, 10)]
+    deck = Deck("Even", cards, [Stat("up"), Stat("down")])
+    return trumps.deal(deck, seed=1, rules=trumps.Rules(caller="rotate"))
+
+
+@pytest.mark.parametrize("bot", [casual, expert])
+def test_two_bots_end_a_game_that_best_play_would_keep_going(bot):
+    assert cardrules.play_out(stalemate(), [bot, bot], seed=1, max_moves=200).state.outcome
+
+
+def test_it_is_impatience_that_ends_that_game(monkeypatch):
+    monkeypatch.setattr(expert_module, "PATIENCE", 10**6)
+    assert not cardrules.play_out(stalemate(), [expert] * 2, seed=1, max_moves=200).state.outcome
+
+
+def test_it_beats_the_reference_player(cars):
+    results = cardrules.simulate(partial(trumps.deal, cars), [expert, reference], games=60, seed=1)
+    assert results.unfinished == 0
+    assert results.shares[0].value > 0.75
+
+
+def test_looking_ahead_beats_a_perfect_memory_alone():
+    deal = partial(trumps.deal, made_up_deck(32))
+    assert cardrules.simulate(deal, [expert, tracker], games=40, seed=1).shares[0].low > 0.5
+
+
+def test_a_search_does_not_compare_twin_decks_at_every_position(monkeypatch):
+    move_knowing_the_order(trumps.deal(made_up_deck(40), 4, seed=1))
+    twin, compared, equal = trumps.deal(made_up_deck(40), 4, seed=1), [], Deck.__eq__
+    monkeypatch.setattr(Deck, "__eq__", lambda a, b: compared.append(a) or equal(a, b))
+    move_knowing_the_order(twin)
+    assert len(compared) < 20

@@ -1,0 +1,242 @@
+import pickle
+from collections import Counter
+from itertools import permutations
+from random import Random
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import CardRulesError, Game, TurnPassed, quartet, trumps
+from cardrules.testing import games, trumps_states
+from cardrules.trumps.knowledge import begin
+from tests.trumps.positions import SPEED, pack, start
+
+GAMES = games(trumps_states(), max_moves=25)
+SEEDS = st.integers(0, 2**32)
+
+
+def follow(state, seat, *moves):
+    """The state after some moves, and what a seat knows of it."""
+    known = begin(state.view(seat))
+    for move in moves:
+        state, events = state.step(move)
+        known = known.after(events, state.view(seat))
+    return state, known
+
+
+def every_step(game, data):
+    seat = data.draw(st.sampled_from([*range(game.state.players), None]))
+    known = begin(game.initial.view(seat))
+    yield game.initial, known
+    for state, (_, _, events) in zip(game.states[1:], game.steps, strict=True):
+        known = known.after(events, state.view(seat))
+        yield state, known
+
+
+def written(known):
+    return [" ".join(card or "?" for card in stack) for stack in known.stacks]
+
+
+def test_at_the_deal_a_seat_knows_its_top_card_and_a_spectator_nothing():
+    state = start("A2=1 B2", "A3=2 B3")
+    assert written(begin(state.view(1))) == ["? ?", "A3 ?"]
+    assert written(begin(state.view(None))) == ["? ?", "? ?"]
+    assert begin(state.view(1)).unseen == ("A2", "B2", "B3")
+
+
+def test_won_cards_and_the_pot_lie_under_the_stack_in_order():
+    _, known = follow(start("A2=1 B2=5 C2 D2", "A3=1 B3=2 C3 D3"), None, SPEED, SPEED)
+    assert written(known) == ["? ? B2 B3 A2 A3", "? ?"]
+
+
+def test_a_victim_knows_where_its_stolen_top_card_went_and_the_thief_does_not():
+    state, steal = start("red A2 B2", "A3 B3 C3 D3"), trumps.Steal("red", 1)
+    assert written(follow(state, 1, steal)[1]) == ["? ? A3 ?", "C3 ?"]
+    assert written(follow(state, 0, steal)[1]) == ["A2 ? ? ?", "? ?"]
+
+
+def test_a_stolen_top_card_is_no_penalty_card_but_the_one_under_it_may_be():
+    state, known = follow(start("red A2", "A3 yellow B3"), None, trumps.Steal("red", 1))
+    assert state.stacks[0] == ("A2", "A3", "yellow")
+    assert written(known) == ["? ? yellow", "?"]
+    assert not known.fits(start("A2 yellow A3", "B3", spent=["red"]))
+
+
+def test_the_last_unseen_card_is_known_unless_one_was_set_aside():
+    state = start("A2=1", "A3=2")
+    assert written(begin(state.view(0))) == ["A2", "A3"]
+    assert written(begin(start("A2=1", "A3=2", set_aside=["Z1"]).view(0))) == ["A2", "?"]
+
+
+def test_a_penalty_card_that_was_set_aside_fits_but_a_sample_deals_it():
+    state = start("A2 B2", "A3", set_aside=["red"])
+    known = begin(state.view(0))
+    assert known.fits(state)
+    assert {known.sample(Random(seed)).stacks[0] for seed in range(20)} == {("A2", "red")}
+
+
+def test_final_scores_tell_which_stack_has_a_buried_penalty_card():
+    state = start("A2=2 B2 C2 red", "A3=1 B3 C3", rules={"max_rounds": 1})
+    _, known = follow(state, None, SPEED)
+    samples = [known.sample(Random(seed)) for seed in range(30)]
+    assert {sample.stacks[0].index("red") for sample in samples} == {1, 2}
+
+
+def test_after_one_pass_every_card_is_known(cars):
+    state = trumps.deal(cars, seed=3, rules=trumps.Rules(penalty_cards=False))
+    state, known = follow(state, None, *[trumps.Call("weight")] * 16)
+    assert known.stacks == state.stacks
+
+
+@given(GAMES, st.data())
+def test_the_true_state_fits_and_a_known_card_is_really_there(game, data):
+    for state, known in every_step(game, data):
+        assert known.fits(state)
+        assert begin(known.view).fits(state)
+        for believed, stack in zip(known.stacks, state.stacks, strict=True):
+            assert all(card in (None, real) for card, real in zip(believed, stack, strict=True))
+
+
+@given(GAMES, st.data(), SEEDS)
+def test_a_sample_is_a_real_position_that_gives_the_seat_its_view(game, data, seed):
+    for state, known in every_step(game, data):
+        sample = known.sample(Random(seed))
+        assert sample.view(known.view.seat) == known.view
+        assert known.fits(sample)
+        assert sample == known.sample(Random(seed))
+        assert cards_of(sample) == cards_of(state)
+        if sample.outcome is None:
+            assert rebuilt(sample) == sample
+        else:
+            family_cards = [sum(card in state.deck for card in stack) for stack in sample.stacks]
+            assert tuple(family_cards) == state.scores
+
+
+def cards_of(state):
+    return Counter(card for cards in (*state.stacks, state.set_aside) for card in cards)
+
+
+def rebuilt(state, **changes):
+    names = "stacks", "caller", "held", "pot", "playoff", "set_aside", "spent", "rounds_left"
+    position = {name: getattr(state, name) for name in names}
+    return trumps.start(state.deck, rules=state.rules, **position | changes)
+
+
+@given(games(trumps_states(), max_moves=3), st.data(), SEEDS)
+def test_two_games_that_look_the_same_give_equal_knowledge(game, data, seed):
+    steps = [known for _, known in every_step(game, data)]
+    seat, twin = steps[0].view.seat, Game(steps[0].sample(Random(seed)))
+    for known, (_, move, events) in zip(steps[1:], game.steps, strict=True):
+        twin, seen = twin.step(move)
+        if seen != events or twin.state.view(seat) != known.view:
+            break
+        assert follow(twin.initial, seat, *twin.moves)[1] == known
+
+
+def test_it_knows_just_what_all_the_deals_that_look_the_same_have_in_common():
+    first = start("A2=3 red B2=1", "A3=2 B3=4 C3=0")
+    cards = [card for stack in first.stacks for card in stack]
+    deals = [rebuilt(first, stacks=[order[:3], order[3:]]) for order in permutations(cards)]
+    for seat in (0, None):
+        histories = {deal: (deal.view(seat),) for deal in deals}
+        now = {deal: (deal, begin(deal.view(seat))) for deal in deals}
+        for _ in range(4):
+            groups = {}
+            for deal, (state, known) in now.items():
+                if state.outcome is None:
+                    state, events = state.step(state.legal_moves()[-1])
+                    now[deal] = state, known.after(events, state.view(seat))
+                    histories[deal] += (events, state.view(seat))
+                groups.setdefault(histories[deal], []).append(now[deal])
+            for group in groups.values():
+                piles = zip(*(state.stacks for state, _ in group), strict=True)
+                common = tuple(tuple(map(shared, zip(*pile, strict=True))) for pile in piles)
+                assert {known.stacks for _, known in group} == {common}
+
+
+def shared(cards):
+    return cards[0] if len(set(cards)) == 1 else None
+
+
+def test_samples_spread_evenly_over_the_orders_that_fit():
+    known, rng = begin(start("A2 B2", "A3 red").view(0)), Random(1)
+    counts = Counter(known.sample(rng).stacks for _ in range(2000))
+    assert len(counts) == 4
+    assert all(430 < count < 570 for count in counts.values())
+
+
+def test_other_positions_and_other_things_do_not_fit():
+    state, known = follow(start("A2=2 B2 C2", "A3=1 B3 C3"), 0, SPEED)
+    assert known.fits(rebuilt(state, stacks=[["B2", "C3", "A2", "A3"], ["C2", "B3"]]))
+    assert not known.fits(rebuilt(state, stacks=[["B2", "C2", "A3", "A2"], ["B3", "C3"]]))
+    assert not known.fits(rebuilt(state, caller=1))
+    assert not begin(trumps.deal(pack(), 3).view(2)).fits(trumps.deal(pack(), 2))
+    assert not known.fits(quartet.deal(pack()))
+
+
+def test_knowledge_is_a_value():
+    _, known = follow(start("A2=2 B2 C2", "A3=1 B3 C3"), 0, SPEED)
+    assert {pickle.loads(pickle.dumps(known))} == {known}
+    assert known != begin(known.view)
+    assert repr(known) == (
+        "<TrumpsKnowledge seat=0, stacks=(('B2', None, 'A2', 'A3'), (None, None))>"
+    )
+    with pytest.raises(AttributeError):
+        known.view = None
+
+
+@given(GAMES.filter(lambda game: game.move_count > 1), st.data())
+def test_a_move_that_is_left_out_or_told_twice_is_refused(game, data):
+    first, second, third = [known for _, known in every_step(game, data)][:3]
+    once, twice = game.steps[0][2], game.steps[1][2]
+    if len({first.view.stack_sizes, second.view.stack_sizes, third.view.stack_sizes}) == 3:
+        for known, events, view in [(first, (), second.view), (second, once, second.view)]:
+            with pytest.raises(CardRulesError, match="do not follow"):
+                known.after(events, view)
+    assert first.after(once, second.view).after(twice, third.view) == third
+
+
+def round_of(*cards, caller=0):
+    return trumps.RoundPlayed(caller, "speed", cards, (0, 1), (0,))
+
+
+def won_by_seat_0(*cards):
+    return [round_of(*cards), trumps.CardsWon(0, cards)]
+
+
+@pytest.mark.parametrize(
+    ("events", "cause"),
+    [
+        (won_by_seat_0("C2", "A3"), "on top of a stack where it cannot be"),
+        (won_by_seat_0("A2", "B2"), "in two places"),
+        (won_by_seat_0("A2", "Q9"), "not in the deck"),
+        ([round_of("A2", "A3", caller=1)], "seat 1 moves out of turn"),
+        ([round_of("A2", "A3"), trumps.CardsWon(0, ("A2", "C3"))], "not those on the table"),
+        ([round_of("A2", "A3"), trumps.CardsWon(-1, ("A2", "A3"))], "no seat -1"),
+        ([*won_by_seat_0("A2", "A3"), TurnPassed(1)], "view.to_move is 0, not 1"),
+        ([trumps.Stole(0, "red", 1, 2)], "does not hold"),
+        ([trumps.PenaltyTurnedUp(1, "red")], "where it cannot be"),
+        ([trumps.PenaltyTurnedUp(1, "A3")], "not a penalty card"),
+        ([quartet.Drew(0)], "'Drew' object is not an event of Trumps"),
+        (None, "events must be a list or a tuple"),
+    ],
+)
+def test_events_that_cannot_have_happened_are_refused(events, cause):
+    state = start("A2=2 B2 C2", "A3=1 B3 C3")
+    with pytest.raises(CardRulesError, match=cause):
+        begin(state.view(0)).after(events, state.play(SPEED).view(0))
+
+
+def test_a_wrong_view_or_generator_is_refused():
+    state = start("A2=2 B2", "A3=1 B3")
+    known, (after, events) = begin(state.view(0)), state.step(SPEED)
+    with pytest.raises(CardRulesError, match="seat has changed"):
+        known.after(events, after.view(1))
+    with pytest.raises(CardRulesError, match="not a 'State' object"):
+        known.after(events, after)
+    with pytest.raises(CardRulesError, match="no game has this view: the stacks hold more"):
+        begin(attrs.evolve(known.view, stack_sizes=(9, 9)))
+    with pytest.raises(CardRulesError, match="rng must be a random"):
+        known.sample(7)
