@@ -32,7 +32,7 @@ def test_the_built_in_decks_are_listed_in_order():
 def test_a_built_in_deck_loads_without_the_table_readers():
     code = "import sys, cardrules; cardrules.load_deck('cars'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "cardrules.decks.native" in loaded and "cardrules.decks.table" not in loaded
+    assert "cardrules.decks.native" in loaded and "cardrules.decks.importing" not in loaded
 
 
 @pytest.mark.parametrize("name", ["pack.toml", "nested.json", "greek-excel.csv", "spaces.txt"])

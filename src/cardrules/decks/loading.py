@@ -105,7 +105,7 @@ def _read(source: object, options: Options, report: Report) -> Deck:
         report.source = source
         return with_columns_changed(_built_in(source, options.lang), options, report)
 
-    from cardrules.decks import reading  # here, since a built-in deck needs none of the readers
+    from cardrules.decks import documents  # here, since a built-in deck needs none of the readers
 
     if isinstance(source, str | os.PathLike):
         path = os.fsdecode(source)
@@ -119,21 +119,21 @@ def _read(source: object, options: Options, report: Report) -> Deck:
             why = error.strerror if isinstance(error, OSError) else error
             built_in = checks.listing(deck_names())
             report.stop(f"{why}. Give the path of a deck file, or one of {built_in}")
-        return reading.read_content(content, path, options, report)
+        return documents.read_content(content, path, options, report)
     if isinstance(source, Readable):
         labels = (getattr(source, field, None) for field in ("filename", "name"))
         filename = next((label for label in labels if isinstance(label, str)), "")
         report.source = printable(filename) or "the file"
         if not (content := _content(source, report)):
             report.stop("it is empty, or was read already: if so, call its seek(0) first")
-        return reading.read_content(content, filename, options, report)
+        return documents.read_content(content, filename, options, report)
     if isinstance(source, Mapping):
         report.source = "the data"
-        return reading.read_data(dict(source), options, report)
+        return documents.read_data(dict(source), options, report)
     if hasattr(source, "to_dict"):
         raise DeckError('give a data frame as rows: load_deck(df.to_dict("records"))')
     if isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
-        return reading.read_rows(source, options, report)
+        return documents.read_rows(source, options, report)
     raise DeckError(
         f"give a built-in deck's name, a path, an open file (io.BytesIO makes one of bytes) "
         f"or rows, not {checks.quote(source)}"

@@ -28,7 +28,7 @@ def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
     Warns:
         DeckWarning: The CSV file will not load back as an equal deck.
     """
-    from cardrules.decks.writing import written  # here, to keep `load_deck` quick to import
+    from cardrules.decks.csv_export import written  # here, to keep `load_deck` quick to import
 
     if not isinstance(deck, Deck):
         raise DeckError(f"save_deck takes a deck and then a path, not {checks.quote(deck)} first")

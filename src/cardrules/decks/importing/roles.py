@@ -9,11 +9,11 @@ from typing import Final
 import attrs
 
 from cardrules.core import checks
-from cardrules.decks import words
-from cardrules.decks.coding import is_family_key, number_of, parse_code
+from cardrules.decks.importing import words
+from cardrules.decks.importing.card_codes import is_family_key, number_of, parse_code
+from cardrules.decks.importing.stats import count_numbers, is_numeric, is_of_a_stat
+from cardrules.decks.importing.table import Column
 from cardrules.decks.report import Report
-from cardrules.decks.table import Column
-from cardrules.decks.values import count_numbers, is_numeric, is_of_a_stat
 
 _PICTURE: Final = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|tiff?)(?:\?[^.]*)?$", re.I)
 _DATE: Final = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:.*)?")

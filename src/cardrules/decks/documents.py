@@ -11,16 +11,16 @@ from typing import Any, Final, NoReturn
 from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
-from cardrules.decks.building import deck_from_table
-from cardrules.decks.decoding import decode
-from cardrules.decks.delimited import read_delimited
-from cardrules.decks.mappings import field, table_from_mappings
+from cardrules.decks.importing.delimited import read_delimited
+from cardrules.decks.importing.json_cards import field, table_from_mappings
+from cardrules.decks.importing.json_shapes import table_from_json
+from cardrules.decks.importing.pipeline import deck_from_table
+from cardrules.decks.importing.table import tidy
 from cardrules.decks.native import deck_from_native
+from cardrules.decks.native_files import tidied
 from cardrules.decks.options import Options, with_columns_changed
 from cardrules.decks.report import MOST_BYTES, MOST_CARDS, MOST_DEPTH, MOST_STATS, Report
-from cardrules.decks.shapes import table_from_json
-from cardrules.decks.table import tidy
-from cardrules.decks.tidying import tidied
+from cardrules.decks.text_encoding import decode
 
 UNNAMED: Final = "Deck"
 
@@ -46,7 +46,9 @@ def read_content(content: bytes | str, filename: str, options: Options, report: 
         if content.startswith(b"\xd0\xcf\x11\xe0") or suffix in (".ods", ".numbers"):
             report.stop("this kind of workbook cannot be read: save it as CSV, or as plain .xlsx")
         if content.startswith(b"PK\x03\x04") or suffix == ".xlsx":
-            from cardrules.decks.workbook import read_workbook  # it brings zipfile with it
+            from cardrules.decks.importing.workbook import (
+                read_workbook,  # it brings zipfile with it
+            )
 
             table = read_workbook(content, options.columns, report)
             return deck_from_table(table, name, options, report)

@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Final
 
 from cardrules.core.errors import DeckError
-from cardrules.decks.grid import Row, table_from_grid
-from cardrules.decks.headers import role_of
+from cardrules.decks.importing.grid import Row, table_from_grid
+from cardrules.decks.importing.headers import role_of
+from cardrules.decks.importing.table import FORMULA, Cell, Table, numeral_of, tidy
 from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Report
-from cardrules.decks.table import FORMULA, Cell, Table, numeral_of, tidy
 
 _SEPARATORS: Final = "\t;,|"
 _SPACES: Final = " "

@@ -9,8 +9,8 @@ from typing import Any
 from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
-from cardrules.decks.coding import clean_code
-from cardrules.decks.table import tidy
+from cardrules.decks.importing.card_codes import clean_code
+from cardrules.decks.importing.table import tidy
 
 
 def tidied(data: dict[str, Any]) -> dict[str, Any]:

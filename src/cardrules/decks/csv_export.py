@@ -10,14 +10,14 @@ from typing import Any
 from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
+from cardrules.decks.documents import read_content
+from cardrules.decks.importing.numerals import read_numeral
+from cardrules.decks.importing.table import FORMULA, TEXT_MARK, Column
+from cardrules.decks.importing.words import is_failed_sum
 from cardrules.decks.native import deck_to_native
-from cardrules.decks.numerals import read_numeral
+from cardrules.decks.native_files import tidied
 from cardrules.decks.options import Options
-from cardrules.decks.reading import read_content
 from cardrules.decks.report import MOST_BYTES, MOST_CARDS, MOST_STATS, Report, printable
-from cardrules.decks.table import FORMULA, TEXT_MARK, Column
-from cardrules.decks.tidying import tidied
-from cardrules.decks.words import is_failed_sum
 
 
 def written(deck: Deck, filename: str) -> tuple[bytes, list[str]]:

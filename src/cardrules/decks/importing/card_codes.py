@@ -9,11 +9,11 @@ from cardrules.core.checks import quote
 from cardrules.core.codes import split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
+from cardrules.decks.importing.table import Column
 from cardrules.decks.report import Report
-from cardrules.decks.table import Column
 
 if TYPE_CHECKING:
-    from cardrules.decks.roles import Roles
+    from cardrules.decks.importing.roles import Roles
 
 _FAMILY_SIZE: Final = 4
 _DASH: Final = re.compile(r"^([^\W\d]{1,2}(?=.\d)|\d+(?=.\D$))[-._/]")

@@ -8,12 +8,12 @@ from typing import Any, Final, NoReturn
 import attrs
 
 from cardrules.core.checks import quote
-from cardrules.decks import words
-from cardrules.decks.headers import Direction, Header, agreed, direction, phrase, role_of
-from cardrules.decks.numerals import Numeral
+from cardrules.decks.importing import words
+from cardrules.decks.importing.headers import Direction, Header, agreed, direction, phrase, role_of
+from cardrules.decks.importing.numerals import Numeral
+from cardrules.decks.importing.stats import is_numeric
+from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of, tidy, to_cell
 from cardrules.decks.report import MOST_COLUMNS, MOST_DEPTH, Report
-from cardrules.decks.table import Cell, Column, Table, numeral_of, text_of, tidy, to_cell
-from cardrules.decks.values import is_numeric
 
 Path = tuple[str, ...]
 

@@ -11,14 +11,14 @@ from cardrules.core.checks import quote
 from cardrules.core.codes import RED, YELLOW, split_code
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
-from cardrules.decks import words
-from cardrules.decks.coding import assign_codes, parse_code
-from cardrules.decks.headers import parse_header
+from cardrules.decks.importing import words
+from cardrules.decks.importing.card_codes import assign_codes, parse_code
+from cardrules.decks.importing.headers import parse_header
+from cardrules.decks.importing.roles import Roles, assign_roles
+from cardrules.decks.importing.stats import decimal_mark, is_of_a_stat, read_stat
+from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import Options, pick
 from cardrules.decks.report import MOST_CARDS, MOST_STATS, Report
-from cardrules.decks.roles import Roles, assign_roles
-from cardrules.decks.table import Column, Table
-from cardrules.decks.values import decimal_mark, is_of_a_stat, read_stat
 
 _SUPER: Final = re.compile(r"super.?trump", re.IGNORECASE)
 

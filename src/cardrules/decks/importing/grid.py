@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 
 from cardrules.core.checks import counted, quote
 from cardrules.core.text import fold
-from cardrules.decks import words
-from cardrules.decks.coding import parse_code
-from cardrules.decks.headers import direction, parse_header, role_of
+from cardrules.decks.importing import words
+from cardrules.decks.importing.card_codes import parse_code
+from cardrules.decks.importing.headers import direction, parse_header, role_of
+from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of, tidy
 from cardrules.decks.report import Report
-from cardrules.decks.table import Cell, Column, Table, numeral_of, text_of, tidy
 
 _SAMPLE: Final = 60  # rows that are looked at to find the header
 _NO_HEADER: Final = (

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from cardrules.core.card import Stat
 from cardrules.core.checks import quote
-from cardrules.decks import words
-from cardrules.decks.headers import Header
-from cardrules.decks.numerals import is_currency
+from cardrules.decks.importing import words
+from cardrules.decks.importing.headers import Header
+from cardrules.decks.importing.numerals import is_currency
+from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.report import Report
-from cardrules.decks.table import Column, Table
 
 _CHOOSE = 'pass decimal="." or decimal=","'
 

@@ -9,10 +9,10 @@ from typing import Any, Final
 
 from cardrules.core.checks import listing, quote
 from cardrules.core.errors import DeckError
-from cardrules.decks.grid import Row, table_from_grid
-from cardrules.decks.numerals import Numeral
+from cardrules.decks.importing.grid import Row, table_from_grid
+from cardrules.decks.importing.numerals import Numeral
+from cardrules.decks.importing.table import Cell, Table, to_cell
 from cardrules.decks.report import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Report
-from cardrules.decks.table import Cell, Table, to_cell
 
 # A few bytes can put a cell a long way off, or use one long text many times. So reading is paid
 # for: one for a character or an empty cell, and _STEP for a row or a filled cell.

@@ -12,9 +12,9 @@ from typing import Final
 import attrs
 
 from cardrules.core import checks
-from cardrules.decks import words
-from cardrules.decks.headers import Header, parse_header, role_of
-from cardrules.decks.numerals import Numeral, read_numeral
+from cardrules.decks.importing import words
+from cardrules.decks.importing.headers import Header, parse_header, role_of
+from cardrules.decks.importing.numerals import Numeral, read_numeral
 
 Cell = str | Numeral
 """Text as it was typed, or a number that the file holds as a number. It is never blank."""

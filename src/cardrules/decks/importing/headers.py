@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 import attrs
 
-from cardrules.decks import words
+from cardrules.decks.importing import words
 
 Direction = Literal["high", "low", "unclear"]
 

@@ -5,13 +5,19 @@ from typing import Any
 
 from cardrules.core import checks
 from cardrules.core.checks import quote
-from cardrules.decks import words
-from cardrules.decks.headers import Header, agreed, direction, role_of
-from cardrules.decks.mappings import direction_in, field, other_shape, table_from_mappings, text_in
-from cardrules.decks.numerals import read_numeral
+from cardrules.decks.importing import words
+from cardrules.decks.importing.headers import Header, agreed, direction, role_of
+from cardrules.decks.importing.json_cards import (
+    direction_in,
+    field,
+    other_shape,
+    table_from_mappings,
+    text_in,
+)
+from cardrules.decks.importing.numerals import read_numeral
+from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import pick
 from cardrules.decks.report import MOST_STATS, Report
-from cardrules.decks.table import Column, Table
 
 
 def table_from_json(data: Any, lang: str | None, report: Report) -> Table:
