@@ -1,145 +1,113 @@
-"""From a file's content, or rows, to a deck: choosing the reader."""
+"""Telling what kind of thing a file holds, and parsing it if that is JSON or TOML."""
 
 import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import PurePath
-from typing import Any, Final, NoReturn
+from typing import Any, Final, Literal, NamedTuple
 
 from cardrules.core.checks import quote
-from cardrules.core.deck import Deck
-from cardrules.core.errors import DeckError
-from cardrules.decks.importing.delimited import read_delimited
-from cardrules.decks.importing.json_cards import field, table_from_mappings
-from cardrules.decks.importing.json_shapes import table_from_json
-from cardrules.decks.importing.pipeline import deck_from_table
-from cardrules.decks.importing.table import tidy
-from cardrules.decks.native import deck_from_native
-from cardrules.decks.native_files import tidied
-from cardrules.decks.options import Options, with_columns_changed
-from cardrules.decks.report import MOST_BYTES, MOST_CARDS, MOST_DEPTH, MOST_STATS, Report
-from cardrules.decks.text_encoding import decode
+from cardrules.decks.report import MOST_BYTES, MOST_CARDS, MOST_DEPTH, Report
+from cardrules.decks.spelling import field, tidy
+from cardrules.decks.text_encoding import to_text
 
-UNNAMED: Final = "Deck"
-
-_JSON: Final = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
-_TOML: Final = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
-# Text copied from a web page has no-break spaces, which neither parser takes outside a string.
-_NO_BREAK: Final = re.compile(r"""("(?:[^"\\\n]|\\.?)*+"?|'[^'\n]*+'?)|\xa0""")
-# tomllib takes the square of a dotted key's length, in time and in memory.
-_KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
-_LONG_KEY: Final = re.compile(rf"(?:^[ \t\[]*+|[{{,])(?:{_KEY_PART}){{100}}", re.MULTILINE)
-_CARD_HEADING: Final = re.compile(r"^\[(?:\[cards\]|cards\.\w++)\]", re.MULTILINE)
-_CARDS_TABLE: Final = re.compile(r"^\[cards\](?:\n(?![ \t]*+\[).*+)*+", re.MULTILINE)
-_INLINE_CARD: Final = re.compile(r'^"?\w++"? *+= *+\{', re.MULTILINE)
+_UNNAMED: Final = "Deck"
+_OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
+_ZIP: Final = b"PK\x03\x04"
+_LIKE_JSON: Final = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
+_LIKE_TOML: Final = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
+# `re` keeps a note of every repeat until its atomic group ends, so escapes are taken in batches.
+_INSIDE_A_STRING: Final = r'(?>(?:[^"\\\n]+|\\.?){1,1000})*'
+_STRING_OR_NO_BREAK_SPACE: Final = re.compile(rf"""("{_INSIDE_A_STRING}"?|'[^'\n]*'?)|\xa0""")
+_KEY_PART: Final = rf"""(?>[ \t]*(?:[\w-]+|"(?>{_INSIDE_A_STRING})"|'[^'\n]*')[ \t]*\.)"""
+_LONG_DOTTED_KEY: Final = re.compile(rf"(?>^[ \t\[]*|[{{,]){_KEY_PART}{{100}}", re.MULTILINE)
+_CARD_HEADING: Final = re.compile(r"^\[(?:\[cards\]|cards\.\w+)\]", re.MULTILINE)
+_CARDS_TABLE: Final = re.compile(r"^\[cards\]$.*?(?=\n[ \t]*\[|\Z)", re.MULTILINE | re.DOTALL)
+_INLINE_CARD: Final = re.compile(r'^"?\w+"? *= *\{', re.MULTILINE)
 
 
-def read_content(content: bytes | str, filename: str, options: Options, report: Report) -> Deck:
-    """Read a file by its suffix, or by its look if the suffix does not say."""
+class Document(NamedTuple):
+    """What a source holds, and what to call a deck that has no name of its own.
+
+    The content of a workbook is bytes, and that of a delimited file, such as CSV, is text.
+    JSON and the library's own format are parsed already, and rows are as the caller gave them.
+    """
+
+    kind: Literal["native", "workbook", "delimited", "json", "rows"]
+    content: Any
+    name: str = _UNNAMED
+
+
+def document_from_file(
+    content: bytes | str, filename: str, encoding: str | None, report: Report
+) -> Document:
+    """The suffix says what a file holds. With any other suffix, the content shows it."""
     if len(content) > MOST_BYTES:
         report.stop("it is larger than 16 MB, which is the limit")
     path = PurePath(filename.encode(errors="replace").decode())
-    name, suffix = tidy(path.stem) or UNNAMED, path.suffix.lower()
+    name, suffix = tidy(path.stem) or _UNNAMED, path.suffix.lower()
     if isinstance(content, bytes):
-        if content.startswith(b"\xd0\xcf\x11\xe0") or suffix in (".ods", ".numbers"):
+        if content.startswith(_OLD_EXCEL) or suffix in (".ods", ".numbers"):
             report.stop("this kind of workbook cannot be read: save it as CSV, or as plain .xlsx")
-        if content.startswith(b"PK\x03\x04") or suffix == ".xlsx":
-            from cardrules.decks.importing.workbook import (
-                read_workbook,  # it brings zipfile with it
-            )
-
-            table = read_workbook(content, options.columns, report)
-            return deck_from_table(table, name, options, report)
-        content = decode(content, options.encoding, report)
-    text = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        report.stop("it is not text, for it has a NUL: save it as CSV in UTF-8", f"line {line}")
+        if content.startswith(_ZIP) or suffix == ".xlsx":
+            return Document("workbook", content, name)
+    text = to_text(content, encoding, report)
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
-        suffix = ".json" if _JSON.match(text) else ".toml" if _TOML.search(text) else ".csv"
-    if suffix in (".csv", ".tsv"):
-        table = read_delimited(text, options.columns, report)
-        return deck_from_table(table, name, options, report)
-    data = _parsed(text, suffix, report)
-    if suffix == ".toml" or is_native(data):
-        return read_native(data, options, report)
-    _refuse_columns(options, report)
-    return deck_from_table(table_from_json(data, options.lang, report), name, options, report)
-
-
-def read_rows(rows: Iterable[object], options: Options, report: Report) -> Deck:
-    _refuse_columns(options, report)
-    numbered = ((f"row {number}", row) for number, row in enumerate(rows, 1))
-    table = table_from_mappings(numbered, [], options.lang, report)
-    return deck_from_table(table, UNNAMED, options, report)
-
-
-def read_data(data: dict[Any, Any], options: Options, report: Report) -> Deck:
-    """Read what JSON has been parsed into."""
-    _check_depth(data, report)
-    if is_native(data):
-        return read_native(data, options, report)
-    _refuse_columns(options, report)
-    return deck_from_table(table_from_json(data, options.lang, report), UNNAMED, options, report)
-
-
-def is_native(data: Any) -> bool:
-    return isinstance(data, dict) and type(field(data, frozenset({"format"}))) in (int, float)
-
-
-def read_native(data: dict[str, Any], options: Options, report: Report) -> Deck:
-    if data.get("type") == "record":
-        report.stop("this is a saved game: its deck is cardrules.loads(text).state.deck")
-    for key, most in (("cards", MOST_CARDS), ("stats", MOST_STATS)):
-        if isinstance(items := field(data, frozenset({key})), list | dict):
-            report.limit(len(items), most, key)
-    marks = {"type": "deck", "exact": True}
-    plain = {key: value for key, value in data.items() if key not in marks or value != marks[key]}
-    try:
-        deck = deck_from_native(tidied(plain) if len(plain) == len(data) else plain, options.lang)
-    except DeckError as error:
-        lines = str(error).split("\n")
-        raise DeckError("\n".join(f"{report.source}: {line}" for line in lines)) from None
-    return with_columns_changed(deck, options, report)
-
-
-def _refuse_columns(options: Options, report: Report) -> None:
-    if options.columns is not None:
-        report.stop("columns= is for a table that lacks a header: these cards name their fields")
-
-
-def _parsed(text: str, suffix: str, report: Report) -> Any:
+        suffix = _likely_suffix(text)
     if suffix == ".toml":
-        report.limit(_cards_in_sight(text), MOST_CARDS, "cards")
-        if _LONG_KEY.search(text):
-            _too_deep(report)
-    if "\xa0" in text:
-        text = _NO_BREAK.sub(lambda found: found[1] or " ", text)
+        _limit_toml(text, report)
+        return Document("native", _parse(text, "TOML", report), name)
+    if suffix == ".json":
+        data = _parse(text, "JSON", report)
+        return Document(_kind_of_data(data), data, name)
+    return Document("delimited", text, name)
+
+
+def document_from_data(data: dict[Any, Any], report: Report) -> Document:
+    """JSON that the caller has parsed."""
+    _check_nesting(data, report)
+    return Document(_kind_of_data(data), data)
+
+
+def _likely_suffix(text: str) -> str:
+    if _LIKE_JSON.match(text):
+        return ".json"
+    return ".toml" if _LIKE_TOML.search(text) else ".csv"
+
+
+def _kind_of_data(data: Any) -> Literal["native", "json"]:
+    has_format = isinstance(data, dict) and type(field(data, {"format"})) in (int, float)
+    return "native" if has_format else "json"
+
+
+def _limit_toml(text: str, report: Report) -> None:
+    """Refuse TOML that is plainly past a limit, since tomllib would take seconds to parse it."""
+    if '"""' not in text and "'''" not in text:  # in a long string, any line may look like a card
+        table = _CARDS_TABLE.search(text)
+        inline_cards = _INLINE_CARD.findall(table[0]) if table else []
+        report.limit(len(_CARD_HEADING.findall(text)) + len(inline_cards), MOST_CARDS, "cards")
+    if _LONG_DOTTED_KEY.search(text):  # its cost grows with the square of the key's length
+        report.too_deep()
+
+
+def _parse(text: str, syntax: Literal["JSON", "TOML"], report: Report) -> Any:
+    if "\xa0" in text:  # a web page's no-break space, which neither parser takes outside a string
+        text = _STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", text)
     try:
-        data = (
-            tomllib.loads(text)
-            if suffix == ".toml"
-            else json.loads(text, object_pairs_hook=_object)
-        )
+        if syntax == "TOML":
+            data = tomllib.loads(text)
+        else:
+            data = json.loads(text, object_pairs_hook=_without_repeated_keys)
     except RecursionError:
-        _too_deep(report)
+        report.too_deep()
     except ValueError as error:
-        report.stop(f"it is not valid {suffix[1:].upper()}: {error}")
-    _check_depth(data, report)
+        report.stop(f"it is not valid {syntax}: {error}")
+    _check_nesting(data, report)
     return data
 
 
-def _cards_in_sight(toml: str) -> int:
-    """How many cards TOML has at the least. tomllib would take seconds to show too many."""
-    if '"""' in toml or "'''" in toml:  # any line may be part of a text
-        return 0
-    table = _CARDS_TABLE.search(toml)
-    return len(_CARD_HEADING.findall(toml)) + len(_INLINE_CARD.findall(table[0] if table else ""))
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -147,18 +115,16 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _check_depth(data: Any, report: Report) -> None:
+def _check_nesting(data: Any, report: Report) -> None:
     """Refuse deep nesting, and keys that JSON could not have had."""
     level = [data] if isinstance(data, list | dict) else []
     for _ in range(MOST_DEPTH):
+        below: dict[int, Any] = {}  # by id, since data may hold the same list many times
         for item in level:
             if isinstance(item, dict) and not all(isinstance(key, str) for key in item):
                 report.stop(f"every key must be text, unlike some in {quote(item)}")
-        inner = (x for item in level for x in (item.values() if isinstance(item, dict) else item))
-        level = list({id(item): item for item in inner if isinstance(item, list | dict)}.values())
+            values = item.values() if isinstance(item, dict) else item
+            below |= {id(value): value for value in values if isinstance(value, list | dict)}
+        level = list(below.values())
     if level:
-        _too_deep(report)
-
-
-def _too_deep(report: Report) -> NoReturn:
-    report.stop(f"it is nested more than {MOST_DEPTH} deep, which is the limit")
+        report.too_deep()

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from importlib import resources
-from typing import Literal, Protocol, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, runtime_checkable
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
@@ -14,6 +14,9 @@ from cardrules.core.errors import DeckError
 from cardrules.decks.native import deck_from_native
 from cardrules.decks.options import Options, names, with_columns_changed, with_pack_changed
 from cardrules.decks.report import MOST_BYTES, DeckWarning, Report, printable
+
+if TYPE_CHECKING:
+    from cardrules.decks.documents import Document
 
 Key = TypeVar("Key")  # a mapping's keys are invariant, and pandas types a row's as Hashable
 
@@ -77,77 +80,98 @@ def load_deck(
     Warns:
         DeckWarning: Something was guessed or left out, such as a word in a column of numbers.
     """
+    if columns is not None:
+        columns = checks.sequence(columns, "columns", DeckError)
+    if decimal is not None:
+        checks.one_of(decimal, "decimal", (".", ","), DeckError)
     options = Options(
         name=None if name is None else checks.text(name, "name"),
         lang=None if lang is None else checks.text(lang, "lang"),
         lower_wins=names(lower_wins, "lower_wins"),
-        columns=None
-        if columns is None
-        else names(checks.sequence(columns, "columns", DeckError), "columns"),
+        columns=None if columns is None else names(columns, "columns"),
         ignore=names(ignore, "ignore"),
         super_trump=None if super_trump is None else names(super_trump, "super_trump"),
         yellow=yellow,
         red=red,
         encoding=None if encoding is None else checks.text(encoding, "encoding"),
-        decimal=None
-        if decimal is None
-        else checks.one_of(decimal, "decimal", (".", ","), DeckError),
+        decimal=decimal,
     )
     report = Report()
-    deck = with_pack_changed(_read(source, options, report), options, report)
+    deck = with_pack_changed(read_deck(source, options, report), options, report)
     for message in report.warnings():
         warnings.warn(message, DeckWarning, stacklevel=2)
     return deck
 
 
-def _read(source: object, options: Options, report: Report) -> Deck:
+def read_deck(source: object, options: Options, report: Report) -> Deck:
+    """A built-in deck, one in the library's own format, or one imported from any other table.
+
+    The readers are imported only when they are needed, so that a built-in deck loads quickly.
+    """
     if isinstance(source, str) and source in deck_names():
         report.source = source
         return with_columns_changed(_built_in(source, options.lang), options, report)
 
-    from cardrules.decks import documents  # here, since a built-in deck needs none of the readers
+    document = _open(source, options, report)
+    if document.kind == "native":
+        from cardrules.decks.native_files import read_native
+
+        deck = read_native(document.content, options.lang, report)
+        return with_columns_changed(deck, options, report)
+
+    from cardrules.decks.importing.pipeline import import_deck
+
+    return import_deck(document, options, report)
+
+
+def _open(source: object, options: Options, report: Report) -> "Document":
+    from cardrules.decks.documents import Document, document_from_data, document_from_file
 
     if isinstance(source, str | os.PathLike):
         path = os.fsdecode(source)
         report.source = printable(path if len(path) < 300 else f"{path[:60]}...")
-        try:
-            with open(path, "rb") as file:
-                content = _content(file, report)
-        except DeckError:
-            raise
-        except (OSError, ValueError) as error:
-            why = error.strerror if isinstance(error, OSError) else error
-            built_in = checks.listing(deck_names())
-            report.stop(f"{why}. Give the path of a deck file, or one of {built_in}")
-        return documents.read_content(content, path, options, report)
+        return document_from_file(_read_path(path, report), path, options.encoding, report)
     if isinstance(source, Readable):
         labels = (getattr(source, field, None) for field in ("filename", "name"))
         filename = next((label for label in labels if isinstance(label, str)), "")
         report.source = printable(filename) or "the file"
-        if not (content := _content(source, report)):
+        if not (content := _read_to_end(source, report)):
             report.stop("it is empty, or was read already: if so, call its seek(0) first")
-        return documents.read_content(content, filename, options, report)
+        return document_from_file(content, filename, options.encoding, report)
     if isinstance(source, Mapping):
         report.source = "the data"
-        return documents.read_data(dict(source), options, report)
+        return document_from_data(dict(source), report)
     if hasattr(source, "to_dict"):
         raise DeckError('give a data frame as rows: load_deck(df.to_dict("records"))')
     if isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
-        return documents.read_rows(source, options, report)
+        return Document("rows", source)
     raise DeckError(
         f"give a built-in deck's name, a path, an open file (io.BytesIO makes one of bytes) "
         f"or rows, not {checks.quote(source)}"
     )
 
 
-def _content(file: Readable, report: Report) -> str | bytes:
-    """All that is left of a file, or just past the limit. A stream may give it in pieces."""
-    pieces = []
+def _read_path(path: str, report: Report) -> str | bytes:
+    try:
+        with open(path, "rb") as file:
+            return _read_to_end(file, report)
+    except DeckError:
+        raise
+    except (OSError, ValueError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        built_in = checks.listing(deck_names())
+        report.stop(f"{why}. Give the path of a deck file, or one of {built_in}")
+
+
+def _read_to_end(file: Readable, report: Report) -> str | bytes:
+    """The rest of a file, which a stream may give in pieces. It stops just past the limit."""
+    pieces: list[Any] = []
     room = MOST_BYTES + 1
     try:
         while room > 0 and (piece := file.read(min(room, 2**16))):
             if not isinstance(piece, str | bytes):
-                getattr(piece, "close", lambda: None)()  # a coroutine, which would warn if left
+                if hasattr(piece, "close"):
+                    piece.close()  # an async read() gave a coroutine, which warns if left open
                 report.stop(
                     "its read() gives neither text nor bytes: for an upload, pass its .file"
                 )
@@ -159,7 +183,7 @@ def _content(file: Readable, report: Report) -> str | bytes:
         raise
     except (OSError, ValueError) as error:
         report.stop(f"it cannot be read: {error}")
-    return pieces[0][:0].join(pieces) if pieces else b""  # type: ignore[arg-type]
+    return "".join(pieces) if pieces and isinstance(pieces[0], str) else b"".join(pieces)
 
 
 @lru_cache(maxsize=16)

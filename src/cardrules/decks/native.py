@@ -19,7 +19,7 @@ _CARD_FIELDS = ("name", "values", "super_trump", "image", "info")
 
 
 def deck_to_native(deck: Deck) -> dict[str, Any]:
-    """A deck with every field spelt out. What has an order is a list: a JSON object has none."""
+    """A deck with every field spelt out. Stats and cards are lists, so JSON keeps their order."""
     return {
         "format": FORMAT,
         "name": deck.name,
@@ -50,12 +50,12 @@ class _Translator:
 
     def __init__(self, lang: str | None) -> None:
         self.lang = lang
-        self.seen: dict[str, None] = {}
+        self.languages: dict[str, None] = {}
 
     def __call__(self, text: Any) -> Any:
         if not isinstance(text, dict) or not text:
             return text
-        self.seen |= dict.fromkeys(text)
+        self.languages |= dict.fromkeys(text)
         return next(text[lang] for lang in (self.lang, "en", *text) if lang in text)
 
 
@@ -63,44 +63,46 @@ def deck_from_native(data: Any, lang: str | None) -> Deck:
     """Build a deck. Only the shape is checked here: `Deck`, `Card` and `Stat` check the rest."""
     version = checks.mapping(data, "the deck").get("format")
     if version is None:
-        raise DeckError(f"it does not say its format: start it with 'format = {FORMAT}'")
+        raise DeckError(f"it does not translate its format: start it with 'format = {FORMAT}'")
     if type(version) is not int or version != FORMAT:
         raise DeckError(
             f"this version of cardrules reads files that start with 'format = {FORMAT}', "
             f"and this file's format is {checks.quote(version)}"
         )
-    _table(data, "the deck", _DECK_FIELDS)
-    say = _Translator(lang)
+    _fields(data, "the deck", _DECK_FIELDS)
+    translate = _Translator(lang)
     report = Report()
-    stats = _each(_stat, _entries(data.get("stats"), "stats", "key"), say, report)
-    cards = _each(_card, _entries(data.get("cards"), "cards", "code"), say, report)
-    report.check()
+    stats = _build_each(_stat, _entries(data.get("stats"), "stats", "key"), translate, report)
+    cards = _build_each(_card, _entries(data.get("cards"), "cards", "code"), translate, report)
+    report.raise_faults()
     deck = Deck(
-        say(data.get("name")),
+        translate(data.get("name")),
         cards,
         stats,
-        family_names=_texts(data.get("families"), "families", say),
+        family_names=_texts(data.get("families"), "families", translate),
         yellow=data.get("yellow", 0),
         red=data.get("red", 0),
-        source=say(data.get("source")),
+        source=translate(data.get("source")),
     )
-    if lang is not None and say.seen and lang not in say.seen:
+    if lang is not None and translate.languages and lang not in translate.languages:
         raise DeckError(
-            f"the deck has no names in {checks.quote(lang)}: lang can be {checks.listing(say.seen)}"
+            f"the deck has no names in {checks.quote(lang)}: "
+            f"lang can be {checks.listing(translate.languages)}"
         )
     return deck
 
 
-def _each(
+def _build_each(
     build: Callable[[str, Any, _Translator], T],
     entries: Iterator[tuple[str, Any]],
-    say: _Translator,
+    translate: _Translator,
     report: Report,
 ) -> list[T]:
+    """Build every entry, so that the report has the faults of them all."""
     built = []
     for key, entry in entries:
         try:
-            built.append(build(key, entry, say))
+            built.append(build(key, entry, translate))
         except DeckError as error:
             report.fault(str(error))
     return built
@@ -116,28 +118,30 @@ def _entries(data: Any, what: str, field: str) -> Iterator[tuple[str, Any]]:
         yield checks.text(entry.pop(field, None), f"{what}[{index}].{field}"), entry
 
 
-def _stat(key: str, data: Any, say: _Translator) -> Stat:
-    stat = _table(data, f"stat {checks.quote(key)}", _STAT_FIELDS)
-    return Stat(key, say(stat.get("name")), say(stat.get("unit", "")), stat.get("better", "high"))
+def _stat(key: str, data: Any, translate: _Translator) -> Stat:
+    stat = _fields(data, f"stat {checks.quote(key)}", _STAT_FIELDS)
+    name, unit = translate(stat.get("name")), translate(stat.get("unit", ""))
+    return Stat(key, name, unit, stat.get("better", "high"))
 
 
-def _card(code: str, data: Any, say: _Translator) -> Card:
-    card = _table(data, f"card {checks.quote(code)}", _CARD_FIELDS)
+def _card(code: str, data: Any, translate: _Translator) -> Card:
+    card = _fields(data, f"card {checks.quote(code)}", _CARD_FIELDS)
     return Card(
         code,
-        say(card.get("name")),
+        translate(card.get("name")),
         card.get("values"),
         super_trump=card.get("super_trump", False),
-        image=say(card.get("image")),
-        info=_texts(card.get("info"), f"card {checks.quote(code)}: info", say),
+        image=translate(card.get("image")),
+        info=_texts(card.get("info"), f"card {checks.quote(code)}: info", translate),
     )
 
 
-def _texts(data: Any, what: str, say: _Translator) -> dict[str, str]:
-    return {key: say(text) for key, text in checks.mapping(data, what).items()}
+def _texts(data: Any, what: str, translate: _Translator) -> dict[str, str]:
+    return {key: translate(text) for key, text in checks.mapping(data, what).items()}
 
 
-def _table(data: Any, what: str, keys: tuple[str, ...]) -> dict[str, Any]:
+def _fields(data: Any, what: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    """A table that has no field but these."""
     table: dict[str, Any] = checks.mapping(data, what)
     for key in table:
         if key not in keys:

@@ -1,13 +1,14 @@
 """The arguments of `load_deck`, and what they do to a deck however it was read."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold
 from cardrules.decks.report import Report
 
 T = TypeVar("T")
@@ -33,24 +34,24 @@ def names(given: str | Iterable[str], what: str) -> tuple[str, ...]:
     return tuple(checks.text(name, f"a name in {what}", blank=True) for name in several)
 
 
-def pick(
-    wanted: Iterable[str], among: Sequence[tuple[T, Sequence[str]]], option: str, report: Report
+def columns_named(
+    wanted: Iterable[str], columns: Sequence[tuple[T, Sequence[str]]], option: str, report: Report
 ) -> list[T]:
-    """The columns that an option names. Each has several spellings, the usual one first."""
-    picked: list[T] = []
-    for name in wanted:
-        from cardrules.core.text import fold  # a built-in deck seldom needs it
+    """The columns that an option names. Each column comes with its spellings, the usual one first.
 
-        found = [item for item, labels in among if name in labels] or [
-            item for item, labels in among if fold(name) in map(fold, labels)
-        ]
+    An exact spelling wins over one that differs in letter case, accents or spaces.
+    """
+    named: list[T] = []
+    for name in wanted:
+        exact = [column for column, spellings in columns if name in spellings]
+        found = exact or [c for c, spellings in columns if fold(name) in map(fold, spellings)]
         if not found:
             report.fault(
                 f"{option} names {checks.quote(name)}, and there is no such column: choose from "
-                f"{checks.listing((labels[0] for _, labels in among), 200) or 'none'}"
+                f"{checks.listing((spellings[0] for _, spellings in columns), 200) or 'none'}"
             )
-        picked += found
-    return picked
+        named += found
+    return named
 
 
 def with_columns_changed(deck: Deck, options: Options, report: Report) -> Deck:
@@ -61,9 +62,9 @@ def with_columns_changed(deck: Deck, options: Options, report: Report) -> Deck:
         return deck
     stats = [(stat.key, (stat.key, stat.name)) for stat in deck.stats]
     labels = {label: (label,) for card in deck for label in card.info}
-    low = pick(options.lower_wins, stats, "lower_wins", report)
-    gone = pick(options.ignore, [*stats, *labels.items()], "ignore", report)
-    report.check()
+    low = columns_named(options.lower_wins, stats, "lower_wins", report)
+    gone = columns_named(options.ignore, [*stats, *labels.items()], "ignore", report)
+    report.raise_faults()
     return attrs.evolve(
         deck,
         cards=[
@@ -85,7 +86,7 @@ def with_columns_changed(deck: Deck, options: Options, report: Report) -> Deck:
 def with_pack_changed(deck: Deck, options: Options, report: Report) -> Deck:
     """Apply `name`, `super_trump`, `yellow` and `red`."""
     given = {"name": options.name, "yellow": options.yellow, "red": options.red}
-    changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
+    changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if options.super_trump is not None:
         codes = set()
         for text in options.super_trump:
@@ -93,6 +94,6 @@ def with_pack_changed(deck: Deck, options: Options, report: Report) -> Deck:
                 codes.add(deck.find(text).code)
             except DeckError as error:
                 report.fault(str(error), "super_trump")
-        report.check()
+        report.raise_faults()
         changes["cards"] = [attrs.evolve(card, super_trump=card.code in codes) for card in deck]
-    return attrs.evolve(deck, **changes) if changes else deck  # type: ignore[arg-type]
+    return attrs.evolve(deck, **changes) if changes else deck

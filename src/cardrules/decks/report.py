@@ -1,6 +1,6 @@
-"""What goes wrong while a deck is read: faults, warnings and limits."""
+"""What happened while a deck was read: its faults, warnings and decisions. Also the limits."""
 
-from typing import Final, NoReturn
+from typing import Final, Literal, NamedTuple, NoReturn
 
 from cardrules.core.errors import DeckError
 
@@ -13,33 +13,50 @@ MOST_ROWS: Final = 3 * MOST_CARDS + 100  # the cards, as many of each penalty ca
 
 _MOST_SHOWN: Final = 20
 
+Topic = Literal["encoding", "separator", "sheet", "row", "role", "codes", "mark", "unit", "arrow"]
+
 
 class DeckWarning(UserWarning):
     """A deck was loaded or saved, but something in it was guessed or left out."""
 
 
+class Decision(NamedTuple):
+    """One choice in reading a file: `("role", "stat", "it has numbers", "column 'Speed'")`.
+
+    The place is empty for a choice about the whole file, such as its decimal mark.
+    """
+
+    topic: Topic
+    choice: str
+    reason: str
+    place: str
+
+
 class Report:
-    """Gathers faults and warnings, so that a person can mend them all at one sitting."""
+    """Gathers what each step finds, so that a person can mend every fault in one go."""
 
     def __init__(self, source: str = "") -> None:
-        self.source = source
+        self.source = printable(source)
+        self.decisions: list[Decision] = []
         self._faults: list[str] = []
         self._warnings: list[str] = []
         self._unshown = 0
+
+    def decide(self, topic: Topic, choice: str, reason: str, place: str = "") -> None:
+        self.decisions.append(Decision(topic, choice, reason, place))
 
     def fault(self, message: str, *place: str) -> None:
         """Note a fault and carry on, until there are too many."""
         if len(self._faults) == _MOST_SHOWN:
             raise DeckError("\n".join([*self._faults, "There are more faults after these."]))
-        self._faults.append(self._line(message, place))
+        self._faults.append(self._line(message, *place))
 
     def stop(self, message: str, *place: str) -> NoReturn:
-        """Raise at a fault that nothing can be read past."""
+        """Note a fault that ends the reading, and raise."""
         self.fault(message, *place)
         raise DeckError("\n".join(self._faults)) from None
 
-    def check(self) -> None:
-        """Raise if there has been a fault."""
+    def raise_faults(self) -> None:
         if self._faults:
             raise DeckError("\n".join(self._faults))
 
@@ -52,17 +69,22 @@ class Report:
         if count > MOST_ROWS:
             self.limit(count, MOST_CARDS, "cards")
 
+    def too_deep(self, *place: str) -> NoReturn:
+        self.stop(f"it is nested more than {MOST_DEPTH} deep, which is the limit", *place)
+
     def warn(self, message: str, *place: str) -> None:
         if len(self._warnings) < _MOST_SHOWN:
-            self._warnings.append(self._line(message, place))
+            self._warnings.append(self._line(message, *place))
         else:
             self._unshown += 1
 
     def warnings(self) -> list[str]:
-        rest = self._line(f"and {self._unshown:,} more, shown once these are mended", ())
-        return self._warnings + [rest] * bool(self._unshown)
+        if not self._unshown:
+            return self._warnings
+        rest = self._line(f"and {self._unshown:,} more, shown once these are mended")
+        return [*self._warnings, rest]
 
-    def _line(self, message: str, place: tuple[str, ...]) -> str:
+    def _line(self, message: str, *place: str) -> str:
         where = ", ".join(filter(None, (self.source, *place)))
         return f"{where}: {message}" if where else message
 

@@ -2,12 +2,13 @@
 
 import os
 import warnings
+from pathlib import PurePath
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.core.files import write_in_one_step
-from cardrules.decks.report import DeckWarning, printable
+from cardrules.decks.report import MOST_BYTES, MOST_CARDS, MOST_STATS, DeckWarning, Report
 
 
 def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
@@ -15,32 +16,62 @@ def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
 
     TOML and JSON load back as an equal deck. CSV has no place for some things, such as the
     deck's source, and a warning lists them. A file that is there already is replaced in one step,
-    so a failed write leaves it as it was.
+    so a failed write leaves it as it was. A read-only file is never replaced.
 
     Args:
         deck: The deck to save.
         path: It ends in `.toml`, `.json` or `.csv`.
 
     Raises:
-        DeckError: The suffix is none of those, the file cannot be written, or `load_deck` would
-            refuse it, as it does a deck past its limits.
+        DeckError: The suffix is none of those, the file is read-only or cannot be written, or
+            `load_deck` would refuse it, as it does a deck past its limits.
 
     Warns:
         DeckWarning: The CSV file will not load back as an equal deck.
     """
-    from cardrules.decks.csv_export import written  # here, to keep `load_deck` quick to import
-
     if not isinstance(deck, Deck):
         raise DeckError(f"save_deck takes a deck and then a path, not {checks.quote(deck)} first")
     if not isinstance(path, str | os.PathLike):
         raise DeckError(f"give the path of the file to write, not {checks.quote(path)}")
     filename = os.fsdecode(path)
-    content, lost = written(deck, filename)
-    if lost:
-        message = f"CSV cannot hold {'; '.join(lost)}. Save as .toml or .json to keep everything"
-        warnings.warn(f"{printable(filename)}: {message}", DeckWarning, stacklevel=2)
+    report = Report(filename)
+    content = _file_content(deck, filename, report)
+    for message in report.warnings():
+        warnings.warn(message, DeckWarning, stacklevel=2)
     try:
         write_in_one_step(filename, content)
     except (OSError, ValueError) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        raise DeckError(f"{printable(filename)} cannot be written: {why}") from error
+        raise DeckError(f"{report.source} cannot be written: {why}") from error
+
+
+def _file_content(deck: Deck, filename: str, report: Report) -> bytes:
+    suffix = PurePath(filename).suffix.lower()
+    if suffix not in (".toml", ".json", ".csv"):
+        report.stop("the suffix chooses the format: end the path in .toml, .json or .csv")
+    report.limit(len(deck), MOST_CARDS, "cards")
+    report.limit(len(deck.stats), MOST_STATS, "stats")
+    content = _text(deck, suffix).encode()
+    report.limit(len(content), MOST_BYTES, "bytes (16 MB)")
+    if suffix == ".csv":
+        from cardrules.decks.csv_export import lost_in_csv
+
+        try:
+            lost = "; ".join(lost_in_csv(deck, content, filename))
+        except DeckError as error:
+            report.stop(f"CSV cannot hold this deck, so save it as .toml or .json. As CSV: {error}")
+        if lost:
+            report.warn(f"CSV cannot hold {lost}. Save as .toml or .json to keep everything")
+    return content
+
+
+def _text(deck: Deck, suffix: str) -> str:
+    """Each writer is imported only when it is needed, so that a built-in deck loads quickly."""
+    if suffix == ".csv":
+        from cardrules.decks.csv_export import to_csv
+
+        return to_csv(deck)
+
+    from cardrules.decks.native_files import to_json, to_toml
+
+    return to_toml(deck) if suffix == ".toml" else to_json(deck)

@@ -1,133 +1,228 @@
-"""Card codes in a table: reading those that it has, and making the rest."""
+"""Card codes: knowing the columns that hold them, and giving each card its code."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Final
+from typing import Final, NamedTuple
 
 from cardrules.core.checks import quote
 from cardrules.core.codes import split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
+from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Column
 from cardrules.decks.report import Report
-
-if TYPE_CHECKING:
-    from cardrules.decks.importing.roles import Roles
+from cardrules.decks.spelling import tidy_code, words_in
 
 _FAMILY_SIZE: Final = 4
-_DASH: Final = re.compile(r"^([^\W\d]{1,2}(?=.\d)|\d+(?=.\D$))[-._/]")
-_LOOK_ALIKES: Final = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEZHIKMNOPTYX")
+_LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
+_GREEK_TO_LATIN_SHAPE: Final = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEZHIKMNOPTYX")
 
 
-def clean_code(text: str) -> str:
-    """`B3` for `b 3` or `B-3`."""
-    return _DASH.sub(r"\1", "".join(text.split())).upper()
+class CodeColumns(NamedTuple):
+    """The columns that hold `B3`, `B`, `Sailing boats` and `3`. Any of them may be absent."""
+
+    code: Column | None
+    family_key: Column | None
+    family_name: Column | None
+    number: Column | None
+
+    @property
+    def family(self) -> Column | None:
+        return self.family_key or self.family_name
 
 
-def parse_code(text: str) -> tuple[str, int] | None:
-    if len(text) > 20 or not any(map(str.isdigit, text)):
-        return None
-    try:
-        return split_code(clean_code(text))
-    except DeckError:
-        return None
+class Codes(NamedTuple):
+    by_row: dict[int, str]
+    family_names: dict[str, str]
 
 
-def is_family_key(text: str) -> bool:
-    return (len(text) == 1 and text.isalpha()) or (
-        len(text) < 5 and text.isascii() and text.isdigit()
-    )
-
-
-def number_of(text: str) -> int:
-    """The place in a family that `3` or `C` stands for, or 0."""
-    code = parse_code(f"A{text}" if text.isdigit() else f"1{text}" if text.isalpha() else "")
-    return code[1] if code else 0
-
-
-def letters(index: int) -> str:
-    """A to Z for 0 to 25, and then AA, AB and so on."""
-    before, last = divmod(index, 26)
-    return (letters(before - 1) if before else "") + ascii_uppercase[last]
-
-
-def assign_codes(
-    roles: "Roles", rows: dict[int, str], report: Report
-) -> tuple[dict[int, str], dict[str, str]]:
-    """Each row's code, and the families' names."""
-    column = roles.code or roles.number
-    if roles.code:
-        codes = _given(roles.code, rows, report)
-    elif family := roles.family_key or roles.family_name:
-        codes = _by_family(family, roles, rows, report)
+def assign_codes(columns: CodeColumns, rows: dict[int, str], report: Report) -> Codes:
+    if columns.code:
+        codes = _read_codes(columns.code, rows, report)
+        report.decide("codes", "as written", f"{columns.code.place} has them")
+    elif columns.family:
+        codes = _codes_by_family(columns.family, columns, rows, report)
+        numbers = columns.number.place if columns.number else "the order of the rows"
+        reason = f"{columns.family.place} gives the families, and {numbers} the numbers"
+        report.decide("codes", "by family", reason)
     else:
-        places = {row: divmod(index, _FAMILY_SIZE) for index, row in enumerate(rows)}
-        codes = {row: f"{letters(family)}{place + 1}" for row, (family, place) in places.items()}
-    first: dict[tuple[str, int], int] = {}
-    names: dict[str, str] = {}
+        codes = {row: _code_in_fours(index) for index, row in enumerate(rows)}
+        report.decide("codes", "in fours", "no column has codes or families")
+    _check_codes(codes, columns.code or columns.number, rows, report)
+    family_names: dict[str, str] = {}
     for row, code in codes.items():
-        key, number = split_code(code)
-        if (other := first.setdefault((key, number), row)) != row:
-            report.fault(
-                f"the code {code} is that of {rows[other]} too: give each card its own",
-                rows[row],
-                column.place if column else "",
-            )
-        if roles.family_name and row in roles.family_name.cells:
-            names.setdefault(key, roles.family_name.texts[row])
-    _warn_of_look_alikes([key for key, _ in first], report)
-    return codes, names
+        if columns.family_name and row in columns.family_name.cells:
+            family_names.setdefault(split_code(code)[0], columns.family_name.texts[row])
+    return Codes(codes, family_names)
 
 
-def _given(column: Column, rows: dict[int, str], report: Report) -> dict[int, str]:
+def _read_codes(column: Column, rows: dict[int, str], report: Report) -> dict[int, str]:
     codes = {}
+    cure = f"write one such as B3 or 6D, or pass ignore=[{quote(column.title)}] to have codes made"
     for row, place in rows.items():
         text = column.texts.get(row, "")
         if parse_code(text):
-            codes[row] = clean_code(text)
+            codes[row] = tidy_code(text)
         else:
-            report.fault(
-                f"{f'{quote(text)} is not a code' if text else 'the card has no code'}: write one "
-                f"such as B3 or 6D, or pass ignore=[{quote(column.title)}] to have codes made",
-                place,
-                column.place,
-            )
+            cause = f"{quote(text)} is not a code" if text else "the card has no code"
+            report.fault(f"{cause}: {cure}", place, column.place)
     return codes
 
 
-def _by_family(
-    family: Column, roles: "Roles", rows: dict[int, str], report: Report
+def _codes_by_family(
+    family: Column, columns: CodeColumns, rows: dict[int, str], report: Report
 ) -> dict[int, str]:
+    """Families with names get the keys A, B, C in order. An empty cell continues the one above."""
     codes: dict[int, str] = {}
-    keys: dict[str, str] = {}
+    keys_by_name: dict[str, str] = {}
     sizes: Counter[str] = Counter()
-    filled = set(family.filled)
     key = ""
     for row, place in rows.items():
-        if row in filled:
-            text = family.texts[row]
-            own = family is roles.family_key
-            key = text.upper() if own else keys.setdefault(fold(text), letters(len(keys)))
+        if row in family.filled and family is columns.family_key:
+            key = family.texts[row].upper()
+        elif row in family.filled:
+            key = keys_by_name.setdefault(fold(family.texts[row]), _letters(len(keys_by_name)))
         elif not key:
             report.fault("the card has no family: fill it in", place, family.place)
             continue
         sizes[key] += 1
-        number = number_of(roles.number.texts.get(row, "")) if roles.number else sizes[key]
-        code = f"{key}{letters(number - 1) if key.isdigit() and number else number}"
+        number = _number_of(columns.number.texts.get(row, "")) if columns.number else sizes[key]
+        code = key + (_letters(number - 1) if key.isdigit() and number else str(number))
         if parse_code(code):
             codes[row] = code
-        elif roles.number and not number:
-            report.fault("the card has no number: fill it in", place, roles.number.place)
+        elif columns.number and not number:
+            report.fault("the card has no number: fill it in", place, columns.number.place)
         else:
             report.fault(f"{quote(code)} is no code: give the family a letter", place, family.place)
-    if blank := [place for row, place in rows.items() if row not in filled]:
+    if blank := [place for row, place in rows.items() if row not in family.filled]:
         report.warn("a card with no family was put in the one above it", blank[0], family.place)
     return codes
 
 
-def _warn_of_look_alikes(keys: list[str], report: Report) -> None:
-    seen: dict[str, str] = {}
-    for key in dict.fromkeys(keys):
-        if seen.setdefault(key.translate(_LOOK_ALIKES), key) != key:
+def _code_in_fours(index: int) -> str:
+    family, place = divmod(index, _FAMILY_SIZE)
+    return f"{_letters(family)}{place + 1}"
+
+
+def _letters(index: int) -> str:
+    """A to Z for 0 to 25, and then AA, AB and so on."""
+    before, last = divmod(index, 26)
+    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def _check_codes(
+    codes: dict[int, str], column: Column | None, rows: dict[int, str], report: Report
+) -> None:
+    """Refuse a code that is used twice, and warn of two families whose letters look the same."""
+    first_rows: dict[tuple[str, int], int] = {}
+    for row, code in codes.items():
+        if (first := first_rows.setdefault(split_code(code), row)) != row:
+            message = f"the code {code} is that of {rows[first]} too: give each card its own"
+            report.fault(message, rows[row], column.place if column else "")
+    keys_by_shape: dict[str, str] = {}
+    for key in dict.fromkeys(key for key, _ in first_rows):
+        if keys_by_shape.setdefault(key.translate(_GREEK_TO_LATIN_SHAPE), key) != key:
             report.warn(f"there are two families {key}, one in Greek letters and one in Latin")
+
+
+def parse_code(text: str) -> tuple[str, int] | None:
+    """The family and the number in a code as it was typed, or `None` if it is not a code."""
+    if len(text) > 20 or not any(map(str.isdigit, text)):
+        return None
+    try:
+        return split_code(tidy_code(text))
+    except DeckError:
+        return None
+
+
+def _number_of(text: str) -> int:
+    """The number in a family that `3` or `C` stands for, or else 0."""
+    if not (text.isdigit() or text.isalpha()):
+        return 0
+    code = parse_code(f"A{text}" if text.isdigit() else f"1{text}")
+    return code[1] if code else 0
+
+
+def family_at(column: Column, row: int) -> str:
+    """The family in a cell, which may hold a whole code."""
+    text = column.texts.get(row, "")
+    code = parse_code(text)
+    return code[0] if code else text.casefold()
+
+
+def codes_in(column: Column) -> list[tuple[str, int]]:
+    return [code for text in column.texts.values() if (code := parse_code(text))]
+
+
+def count_from_one(codes: Iterable[tuple[str, int]]) -> bool:
+    """Whether each family's numbers run from 1 without a gap."""
+    families: defaultdict[str, set[int]] = defaultdict(set)
+    for family, number in codes:
+        families[family].add(number)
+    return all(max(numbers) == len(numbers) for numbers in families.values())
+
+
+def holds_codes(column: Column) -> bool:
+    """Whether most cells are codes as a pack has them, whatever the column is called."""
+    if column.is_numeric and not any(numeral.unit for numeral in column.numerals.values()):
+        return False  # `6D` is numeric too, with the unit D
+    codes = [(key, number) for key, number in codes_in(column) if len(key) < 3]  # not "card1"
+    like_a_pack = len({key for key, _ in codes}) > 1 or len(codes) <= _LARGEST_FAMILY
+    has_a_first = any(number == 1 for _, number in codes)
+    return 2 * len(codes) > len(column.filled) and like_a_pack and has_a_first
+
+
+def holds_family_keys(column: Column) -> bool:
+    """Whether the cells are all single letters, or all short numbers."""
+    keys = column.filled.values()
+    letters = all(len(key) == 1 and key.isalpha() for key in keys)
+    digits = all(len(key) < 5 and key.isascii() and key.isdigit() for key in keys)
+    return bool(keys) and (letters or digits)
+
+
+def is_same_within_families(column: Column, families: Column) -> bool:
+    """Whether a column has the same text for all the cards of a family."""
+    first_texts: dict[str, str] = {}
+    return all(
+        first_texts.setdefault(family_at(families, row), text.casefold()) == text.casefold()
+        for row, text in column.texts.items()
+        if row in families.cells
+    )
+
+
+def holds_card_numbers(column: Column, code: Column | None, family: Column | None) -> bool:
+    """Whether a column that has a word for "number" holds each card's number in its family."""
+    numbers = {row: _number_of(text) for row, text in column.texts.items()}
+    if not numbers or not all(numbers.values()):
+        return False
+    if code:
+        codes = {row: parse_code(code.texts.get(row, "")) for row in numbers}
+        agrees = all(found and found[1] == numbers[row] for row, found in codes.items())
+        return column.hint.exact and agrees
+    if family is None:
+        return False
+    if column.hint.exact and max(numbers.values()) <= _FAMILY_SIZE and not column.counts_rows:
+        return True
+    return _numbers_each_family(column, family)
+
+
+def are_halves_of_codes(family: Column, number: Column) -> bool:
+    """Whether two neighbouring columns, whatever they are called, make codes such as `B`, `3`."""
+    different = len(set(number.texts.values()))
+    if not 1 < different < len(number.cells) or not _numbers_each_family(number, family):
+        return False
+    if number.hint.role == "number" or words.FILLERS.issuperset(words_in(number.title)):
+        return True
+    # The numbers 1 to 3 could as well be a stat.
+    return holds_family_keys(family) and (different > 3 or not number.numerals)
+
+
+def _numbers_each_family(column: Column, family: Column) -> bool:
+    """Whether a column numbers the cards of each family from 1, with no gap and no repeat."""
+    codes, key = [], ""
+    for row, text in column.texts.items():
+        key = family_at(family, row) or key
+        codes.append((key, _number_of(text)))
+    all_numbers = all(number for _, number in codes)
+    return all_numbers and len(set(codes)) == len(codes) and count_from_one(codes)

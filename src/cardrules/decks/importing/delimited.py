@@ -1,122 +1,175 @@
-"""CSV, TSV and text parted by spaces.
+"""CSV, TSV and text that is separated by spaces."""
 
-The `csv` module either refuses a space after a closing quote or lets an unclosed quote swallow the
-rest of the file, and its limit on a cell's size is global. So the cells are split here.
-"""
-
+import csv
+import importlib.util
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
-from typing import Final
+from types import ModuleType
+from typing import Final, NamedTuple
 
 from cardrules.core.errors import DeckError
-from cardrules.decks.importing.grid import Row, table_from_grid
-from cardrules.decks.importing.headers import role_of
-from cardrules.decks.importing.table import FORMULA, Cell, Table, numeral_of, tidy
-from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Report
+from cardrules.decks.importing.grid import SAMPLE_ROWS, Row, table_from_grid
+from cardrules.decks.importing.headers import role_hint
+from cardrules.decks.importing.table import Cell, Table
+from cardrules.decks.report import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Report
+from cardrules.decks.spelling import tidy
 
-_SEPARATORS: Final = "\t;,|"
-_SPACES: Final = " "
-_GAPS: Final = "  "  # columns lined up with two spaces or more, so that a name may have one
-_NONE: Final = "\0"
-_HINT: Final = re.compile(r'"?sep=([^\w\s"]|\t)"?[^\w\n]*?(?=\n)', re.IGNORECASE)
-_SAMPLE: Final = 60
-_WIDEST_SHEET: Final = 16_384
+# A spreadsheet runs such text as a formula, unless an apostrophe stands before it.
+FORMULA: Final = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+
+_SYMBOLS: Final = ("\t", ";", ",", "|")
+_SPACES: Final = ("  ", " ")  # two or more, so that a name may have one in it, or else any number
+_NUL: Final = "\0"  # no file has one, so as a separator it leaves each line whole
+_SEP_LINE: Final = re.compile(r'"?sep=([^\w\s"]|\t)"?[^\w\n]*?(?=\n)', re.IGNORECASE)
+_COMMA_OUTSIDE_A_NUMBER: Final = re.compile(r"(?<![0-9]),|,(?![0-9])")
+# `re` keeps a note of every repeat until its atomic group ends, so quotes are taken in batches.
+_QUOTED: Final = r'"(?>(?>(?:[^"]+|""){1,1000})*)"'
+_STRAY_QUOTE: Final = '\uffff"'  # Unicode keeps this character for a program's own use
 
 
-def read_delimited(text: str, titles: tuple[str, ...] | None, report: Report) -> Table:
-    if hint := _HINT.match(text):
-        separator, text = hint[1], text[hint.end() :]
+def table_from_text(text: str, titles: tuple[str, ...] | None, report: Report) -> Table:
+    if sep_line := _SEP_LINE.match(text):
+        separator, reason = sep_line[1], "the first line says so"
+        text = text[sep_line.end() :]
     else:
-        separator = _separator(text, titles)
+        separator, reason = _choose_separator(text[: 2**18], titles)
+    report.decide("separator", "none" if separator == _NUL else separator, reason)
     rows = list(islice(_rows(text, separator, report), MOST_ROWS + 1))
-    report.limit_rows(len(rows))
-    table = table_from_grid(rows, titles, report, spaces=separator.startswith(_SPACES))
-    table.commas = separator == ","
+    table = table_from_grid(rows, titles, report, spaces=separator in _SPACES)
+    table.separated_by_commas = separator == ","
     return table
 
 
-def _separator(text: str, titles: tuple[str, ...] | None) -> str:
-    """The separator that splits the most rows into the same number of cells."""
-    text = text[: 2**18]
-    best, rows = _evenest(text, _SEPARATORS)
+def _choose_separator(text: str, titles: tuple[str, ...] | None) -> tuple[str, str]:
+    """The separator that splits the most rows into the same number of cells, and why."""
+    symbol, rows = _most_even(text, _SYMBOLS)
     split = sum((row.length or 0) > 1 for row in rows)
-    decimals = best == "," and " " in text and not re.search(r"(?<![0-9]),|,(?![0-9])", text)
-    if split and 3 * split >= len(rows) and not (decimals and split < len(rows)):
-        return best
-    gap, rows = _evenest(text, (_GAPS, _SPACES))
+    # In `Gull 1,5 3`, the comma is a decimal mark.
+    decimal_commas = symbol == "," and " " in text and not _COMMA_OUTSIDE_A_NUMBER.search(text)
+    if split and 3 * split >= len(rows) and not (decimal_commas and split < len(rows)):
+        return symbol, "it splits the rows most evenly"
+
+    spaces, rows = _most_even(text, _SPACES)
     if titles is not None:
-        return gap if len(titles) > 1 else _NONE
-    # Spaces may also be those of a plain list of names, such as "Apollo 11".
-    numbers = sum(any(map(numeral_of, row.cells.values())) for row in rows)
-    listed = bool(rows) and len(rows[0].cells) == 1 and role_of(text.split()[0]) == ("name", True)
-    if not listed and (2 * numbers >= len(rows) or _evenness(rows)[0] == 1):
-        return gap
-    return best if decimals and split else _NONE
+        if len(titles) > 1:
+            return spaces, "columns= names several columns, and only spaces split the rows"
+        return _NUL, "columns= names one column"
+    # A plain list of names, such as "Apollo 11", has spaces and numbers too.
+    one_word_header = bool(rows) and len(rows[0].cells) == 1
+    list_of_names = one_word_header and role_hint(text.split()[0]).is_exactly("name")
+    many_numbers = 2 * sum(row.has_a_number for row in rows) >= len(rows)
+    if not list_of_names and (many_numbers or _evenness(rows).share_of_usual_length == 1):
+        return spaces, "only spaces split the rows into columns"
+    if decimal_commas and split:
+        return symbol, "nothing else splits the rows"
+    return _NUL, "nothing splits the rows evenly, so each is one name"
 
 
-def _evenest(text: str, separators: Iterable[str]) -> tuple[str, list[Row]]:
-    samples = ((separator, _sample(text, separator)) for separator in separators)
-    return max(samples, key=lambda sample: _evenness(sample[1]))
+class _Evenness(NamedTuple):
+    """How well a separator splits rows. These compare in the order of their fields."""
+
+    share_of_usual_length: float
+    share_split: float
+    usual_length: int
+
+
+def _evenness(rows: list[Row]) -> _Evenness:
+    lengths = Counter(row.length for row in rows if row.length and row.length > 1)
+    if not lengths:
+        return _Evenness(0, 0, 0)
+    length, count = lengths.most_common(1)[0]
+    return _Evenness(count / len(rows), lengths.total() / len(rows), length)
+
+
+def _most_even(text: str, separators: Iterable[str]) -> tuple[str, list[Row]]:
+    samples = {separator: _sample(text, separator) for separator in separators}
+    best = max(samples, key=lambda separator: _evenness(samples[separator]))
+    return best, samples[best]
 
 
 def _sample(text: str, separator: str) -> list[Row]:
     try:
-        rows = list(islice(_rows(text, separator, Report(), lenient=True), _SAMPLE))
-    except DeckError:  # too many columns, which will be said if this separator is the one
-        return [Row(0, {}, MOST_COLUMNS)] if separator in _SEPARATORS else []
+        rows = list(islice(_rows(text, separator, Report(), check_quotes=False), SAMPLE_ROWS))
+    except DeckError:  # too many columns, which is reported later if this separator is chosen
+        return [Row(0, {}, MOST_COLUMNS)] if separator in _SYMBOLS else []
     return [row for row in rows if not str(row.cells.get(0)).startswith("# ")]
 
 
-def _evenness(rows: list[Row]) -> tuple[float, float, int]:
-    """The share of rows that have the usual length, the share that are split, and that length."""
-    lengths = Counter(row.length for row in rows if row.length and row.length > 1)
-    if not lengths:
-        return 0, 0, 0
-    length, count = lengths.most_common(1)[0]
-    return count / len(rows), lengths.total() / len(rows), length
-
-
-def _rows(text: str, separator: str, report: Report, *, lenient: bool = False) -> Iterator[Row]:
+def _rows(text: str, separator: str, report: Report, *, check_quotes: bool = True) -> Iterator[Row]:
     """The rows that are not empty, numbered as a spreadsheet would show them."""
-    mark = re.escape(separator[0])
-    gap = f"{mark}{{{len(separator)},}}+" if separator.isspace() and separator != "\t" else mark
-    pad = "" if separator.startswith(_SPACES) else r"[ \xa0]*+"
-    cell = re.compile(rf'{pad}(?:"((?:[^"]++|"")*+)"{pad}|((?:(?!{gap})[^\n])*+))(?:({gap})|\n|\Z)')
-    blank = re.compile(rf"[\s{mark}]*\n")
-    at = number = 0
-    while at < len(text):
-        if empty := blank.match(text, at):
-            number += empty[0].count("\n")
-            at = empty.end()
-        number += 1
-        end = text.find("\n", at) % (len(text) + 1)
-        line = text[at:end]
-        if separator.startswith(_SPACES):
-            at, line = at + len(line) - len(line.lstrip()), line.strip()
-        if '"' not in line:
-            texts = re.split(gap, line.rstrip(separator), maxsplit=MOST_COLUMNS)
-            length = max(len(texts), line.count(separator) + 1 if pad else 0)
-            at = end + 1
-        else:
-            texts = []
-            while found := cell.match(text, at):
-                quoted, plain, more = found.groups()
-                texts.append(plain if quoted is None else quoted.replace('""', '"'))
-                if plain and plain[0] == '"' and plain.count('"') == 1 and not lenient:
-                    report.fault("a quote is not closed", f"row {number}", f"column {len(texts)}")
-                at = found.end()
-                if not more:
-                    break
-                report.limit(len(texts), _WIDEST_SHEET, "cells in a row")
-            length = len(texts) - (not pad and not texts[-1])
-        cells = {position: kept for position, typed in enumerate(texts) if (kept := _cell(typed))}
+    text = _mend_quotes(text, separator)
+    spaces = separator in _SPACES
+    if spaces:
+        text, separator = _spaces_to_nul(text, separator), _NUL
+    reader = _csv_for_long_cells().reader(io.StringIO(text), csv.excel, delimiter=separator)
+    for number, texts in enumerate(reader, 1):
+        if not any(texts):
+            continue
+        cells: dict[int, Cell] = {}
+        for position, typed in enumerate(texts):
+            if check_quotes and typed.startswith(_STRAY_QUOTE) and typed.count('"') == 1:
+                report.fault("a quote is not closed", f"row {number}", f"column {position + 1}")
+            if typed and (cell := _cell(typed)):
+                report.limit(position + 1, MOST_COLUMNS, "columns")
+                cells[position] = cell
         if cells:
-            report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
-            yield Row(number, cells, length)
+            ends_in_a_gap = spaces and not texts[-1]
+            yield Row(number, cells, len(texts) - 1 if ends_in_a_gap else len(texts))
 
 
-def _cell(typed: str) -> Cell:
-    text = tidy(typed)
+def _cell(typed: str) -> str:
+    text = tidy(typed.replace(_STRAY_QUOTE, '"'))
     return text[1:].lstrip() if text.startswith("'") and FORMULA.match(text) else text
+
+
+def _mend_quotes(text: str, separator: str) -> str:
+    """Prepare the cells that start with a quote, since `csv` misreads two kinds that people type.
+
+    In `12, "Gull, old"` it would miss the quote, so the space before it is dropped. In `"Big" Gull`
+    it would drop the quotes, and in `"Gull` it would read on to the end of the file. Those stray
+    quotes get a character before them, which makes them ordinary text to `csv`.
+    """
+    between = re.escape(separator)
+    if separator in _SPACES:
+        start, end = rf"^[^\S\n]*|(?<={between})", rf"{between}|$"
+    else:
+        start, end = rf"(?:^|(?<={between}))[ \xa0]*", rf"[ \xa0]*(?:{between}|$)"
+    opening = re.compile(rf'(?:{start})(?:(?P<quoted>{_QUOTED})(?={end})|")', re.MULTILINE)
+    return opening.sub(lambda found: found["quoted"] or _STRAY_QUOTE, text)
+
+
+def _spaces_to_nul(text: str, spaces: str) -> str:
+    """Put one NUL for each gap between cells, since `csv` takes one character as a separator."""
+    gap = re.compile(f"{spaces} *")
+
+    def replacement(found: re.Match[str]) -> str:
+        if found["line"]:
+            return gap.sub(_NUL, found["line"].strip())
+        return _NUL if found["gap"] else found["quoted"] or ""
+
+    parts = (
+        r'(?P<line>^[^"\n]+$)',  # a whole line that has no quotes
+        r"^[^\S\n]+",  # the indent of any other line
+        rf"(?P<quoted>(?:^|(?<={spaces})){_QUOTED})",
+        rf"(?P<gap>{gap.pattern})",
+    )
+    return re.sub("|".join(parts), replacement, text, flags=re.MULTILINE)
+
+
+@cache
+def _csv_for_long_cells() -> ModuleType:
+    """A separate copy of the module that `csv.reader` comes from, which takes cells of any size.
+
+    A picture in a cell can pass `csv.field_size_limit`. Raising that limit would change it for the
+    whole program, but each copy of the module has a limit of its own.
+    """
+    spec = importlib.util.find_spec(csv.reader.__module__)
+    assert spec is not None and spec.loader is not None
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2 * MOST_BYTES)
+    return module

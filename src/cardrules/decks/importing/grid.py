@@ -8,19 +8,21 @@ from cardrules.core.checks import counted, quote
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.card_codes import parse_code
-from cardrules.decks.importing.headers import direction, parse_header, role_of
-from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of, tidy
+from cardrules.decks.importing.headers import direction, parse_header, role_hint
+from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of
 from cardrules.decks.report import Report
+from cardrules.decks.spelling import squash, tidy
 
-_SAMPLE: Final = 60  # rows that are looked at to find the header
+SAMPLE_ROWS: Final = 60  # how many rows are looked at to find the separator and the header
 _NO_HEADER: Final = (
     "the header seems to be missing: add a row that names the columns, "
     'or pass columns=["name", ...]'
 )
+_TAKEN_FOR_A_TITLE: Final = "it was taken for a title, and left out"
 
 
 class Row(NamedTuple):
-    """A row that is not empty: its number, its cells by position, and how many were typed."""
+    """A row that is not empty. In a text file, `length` counts its cells, empty ones too."""
 
     number: int
     cells: dict[int, Cell]
@@ -30,200 +32,239 @@ class Row(NamedTuple):
     def place(self) -> str:
         return f"row {self.number}"
 
+    @property
+    def texts(self) -> list[str]:
+        return [text_of(cell) for cell in self.cells.values()]
+
+    @property
+    def has_a_number(self) -> bool:
+        return any(map(numeral_of, self.cells.values()))
+
+
+class _Layout(NamedTuple):
+    """The title of each column by position, the header's length, and the rows below it."""
+
+    titles: dict[int, str]
+    length: int | None
+    body: list[Row]
+
 
 def table_from_grid(
     rows: list[Row], titles: tuple[str, ...] | None, report: Report, *, spaces: bool = False
 ) -> Table:
-    """Make a table. With `spaces`, an empty cell leaves no trace, so no row may be short."""
+    """Where `spaces` separate the cells, an empty one cannot be seen, so no row may be short."""
+    report.limit_rows(len(rows))
     if not rows:
         report.stop("it is empty: a deck needs a header, and a row for each card")
-    sample = rows[:_SAMPLE]
-    width = max(Counter(len(row.cells) for row in sample).items(), key=lambda n: (n[1], n[0]))[0]
-    at = _find_header(sample, width)
-    if titles is not None:
-        body = _without_heading(rows, at, titles, width, report)
-        start = min((min(row.cells) for row in body if row.length is None), default=0)
-        header = dict(enumerate(map(tidy, titles), start))
-        length: int | None = len(titles)
-        longest = max((row.length or max(row.cells) + 1 - start for row in body), default=0)
-        if 0 < longest < len(titles):
-            report.stop(
-                f"it has {counted(longest, 'cell')} for {len(titles)} columns: mend columns="
-            )
-    elif at is None:
-        report.stop(_NO_HEADER, next(row for row in sample if len(row.cells) >= width).place)
-    else:
-        _warn_of_doubts(sample, at, report)
-        header = {position: text_of(cell) for position, cell in rows[at].cells.items()}
-        body, length = rows[at + 1 :], rows[at].length
-        while len(body) > 1 and (remarks := _remarks(body[0], body[1:_SAMPLE])):
-            for position, remark in remarks.items():
-                title = header.get(position, "")
-                if title and remark and remark != parse_header(title).unit:
-                    header[position] = f"{title} ({remark})"
-            body = body[1:]
-
-    columns = {position: Column.titled(title, position) for position, title in header.items()}
-    named = max(header, default=0) + 1
-    for row in body:
-        size = max(row.cells) + 1
-        if row.length is not None and length is not None:
-            if size > length or (spaces and size < length):
+    layout = _own_header(rows, report) if titles is None else _given_header(rows, titles, report)
+    columns = {position: Column.titled(text, position) for position, text in layout.titles.items()}
+    titled = max(layout.titles, default=0) + 1
+    places = {}
+    for row in layout.body:
+        if row.length is not None and layout.length is not None:
+            size = max(row.cells) + 1
+            if size > layout.length or (spaces and size < layout.length):
                 report.fault(
-                    f"it has {counted(size, 'cell')} for {counted(length, 'column')}: mend it, "
-                    f"and put quotes round any cell that has the separator in it",
+                    f"it has {counted(size, 'cell')} for {counted(layout.length, 'column')}: "
+                    f"mend it, and put quotes round any cell that has the separator in it",
                     row.place,
                 )
                 continue
-            if row.length < named and len(row.cells) > 1:
+            if row.length < titled and len(row.cells) > 1:
                 report.warn("it is short of cells, so its last columns are empty", row.place)
+        places[row.number] = row.place
         for position, cell in row.cells.items():
             if position not in columns:
                 columns[position] = Column.titled("", position)
             columns[position].cells[row.number] = cell
-    kept = {number for column in columns.values() for number in column.cells}
-    if not kept:
-        report.check()
-    places = {row.number: row.place for row in body if row.number in kept}
+    if not places:
+        report.raise_faults()
     return Table([columns[position] for position in sorted(columns)], places)
 
 
-def _find_header(rows: list[Row], width: int) -> int | None:
-    """The header is the best of the rows above the first card that has numbers."""
-    first_card = next(
-        (at for at, row in enumerate(rows) if _is_wide(row, width) and _has_values(rows, at)), None
-    )
+def _own_header(rows: list[Row], report: Report) -> _Layout:
+    """The layout of a table that names its own columns."""
+    sample = rows[:SAMPLE_ROWS]
+    width = _usual_width(sample)
+    index, reason = _find_header(sample, width)
+    if index is None:
+        report.stop(_NO_HEADER, next(row for row in sample if len(row.cells) >= width).place)
+    header, body = rows[index], rows[index + 1 :]
+    if _may_be_a_card(header, sample[index + 1 :]):
+        report.warn("it was taken for the header: if it is a card, pass columns=", header.place)
+    _leave_out_rows_above(header, rows[:index], report)
+    report.decide("row", "header", reason, header.place)
+    titles = {position: text_of(cell) for position, cell in header.cells.items()}
+    while len(body) > 1 and (remarks := _units_or_directions(body[0], body[1:SAMPLE_ROWS])):
+        for position, remark in remarks.items():
+            title = titles.get(position, "")
+            if title and remark and remark != parse_header(title).unit:
+                titles[position] = f"{title} ({remark})"
+        reason = "it has units or directions, and no name"
+        report.decide("row", "part of the header", reason, body.pop(0).place)
+    return _Layout(titles, header.length, body)
 
-    def merit(at: int) -> tuple[object, ...]:
-        row = rows[at]
-        parted = at + 1 < len(rows) and rows[at + 1].number > row.number + 1
-        if first_card is None:
-            return _has_role(row), len(row.cells) >= width or _has_role(row)
-        covered = len(row.cells.keys() & rows[first_card].cells.keys())
-        as_long = row.length == rows[first_card].length
-        in_words = _has_role(row) or not any(map(numeral_of, row.cells.values()))
-        return covered + _has_role(row), covered, not parted, as_long, in_words
 
-    fit = [
-        at
-        for at, row in enumerate(rows[:first_card])
-        if (_is_wide(row, width) or (first_card and min(row.cells) and 2 * len(row.cells) == width))
-        and not _is_comment(row)
-        and (_has_role(row) or not any(map(_lacks_a_value, row.cells.values())))
+def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> _Layout:
+    """The layout of a table whose columns the caller has named."""
+    first = _first_card_under(titles, rows, report)
+    for row in rows[:first]:
+        report.decide("row", "left out", "it is above the cards, and columns= is given", row.place)
+    body = rows[first:]
+    margin = min((min(row.cells) for row in body if row.length is None), default=0)  # in a sheet
+    longest = max((row.length or max(row.cells) + 1 - margin for row in body), default=0)
+    if 0 < longest < len(titles):
+        report.stop(f"it has {counted(longest, 'cell')} for {len(titles)} columns: mend columns=")
+    return _Layout(dict(enumerate(map(tidy, titles), margin)), len(titles), body)
+
+
+def _first_card_under(titles: tuple[str, ...], rows: list[Row], report: Report) -> int:
+    """Where the cards start. The file may have a header as well, which the titles replace."""
+    sample = rows[:SAMPLE_ROWS]
+    width = _usual_width(sample)
+    index, _ = _find_header(sample, width)
+    if index is not None:
+        header = rows[index]
+        if _names_a_role(header) or set(map(fold, header.texts)) <= set(map(fold, titles)):
+            return index + 1
+        if any(_has_values(sample, below) for below in range(index + 1, len(sample))):
+            message = f"{quote(header.texts[0])} was taken for a header, and left out"
+            report.warn(message, header.place)
+            return index + 1
+    first = next((index for index, row in enumerate(rows) if _is_wide(row, width)), 0)
+    for row in rows[:first]:
+        if not _is_comment(row) and rows[first].number == row.number + 1:
+            report.warn(_TAKEN_FOR_A_TITLE, row.place)
+    return first
+
+
+def _usual_width(rows: list[Row]) -> int:
+    """The commonest number of filled cells in a row, and in a tie the larger."""
+    counts = Counter(len(row.cells) for row in rows)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _find_header(rows: list[Row], width: int) -> tuple[int | None, str]:
+    """The index of the header, if there is one, and why it was chosen."""
+    with_values = (i for i, row in enumerate(rows) if _is_wide(row, width) and _has_values(rows, i))
+    first_card = next(with_values, None)
+    if first_card is None:
+        candidates = [i for i, row in enumerate(rows) if _is_wide(row, width) and _is_in_words(row)]
+        if named := [i for i in candidates if _names_a_role(rows[i])]:
+            return named[0], "it is the first row with a word such as 'name'"
+        full = [i for i in candidates if len(rows[i].cells) >= width]
+        return (full or candidates or [0])[0], "it is the first full row, and no row has values"
+    candidates = [
+        index
+        for index, row in enumerate(rows[:first_card])
+        if (_is_wide(row, width) or _lacks_only_a_corner(row, width)) and _is_in_words(row)
     ]
-    if fit or first_card is not None:
-        return max(fit, key=merit, default=None)
-    return 0
+    merits = {index: _merit(rows[index], rows[index + 1], rows[first_card]) for index in candidates}
+    best = max(merits, key=lambda index: merits[index], default=None)
+    return best, "it covers the columns best, of the rows above the first with values"
 
 
-def _lacks_a_value(cell: Cell) -> bool:
-    return words.is_missing(text_of(cell)) or words.is_failed_sum(text_of(cell))
+def _merit(row: Row, below: Row, card: Row) -> tuple[int, ...]:
+    """How good a header a row would be for a card. The earlier points count for more."""
+    covered = len(row.cells.keys() & card.cells.keys())
+    return (
+        covered + 1 if _names_a_role(row) else covered,
+        covered,
+        below.number == row.number + 1,
+        row.length == card.length,
+        _names_a_role(row) or not row.has_a_number,
+    )
 
 
 def _is_wide(row: Row, width: int) -> bool:
     return 2 * len(row.cells) > width and not _is_comment(row)
 
 
+def _lacks_only_a_corner(row: Row, width: int) -> bool:
+    """As `,Speed` does above `Gull,12`."""
+    return 0 not in row.cells and 2 * len(row.cells) == width and not _is_comment(row)
+
+
 def _is_comment(row: Row) -> bool:
-    first = text_of(next(iter(row.cells.values())))
+    first = row.texts[0]
     return first.startswith("#") and (len(row.cells) == 1 or row.length is None) and len(first) > 9
 
 
-def _has_role(row: Row) -> bool:
-    return any(role_of(text_of(cell))[1] for cell in row.cells.values() if isinstance(cell, str))
+def _names_a_role(row: Row) -> bool:
+    return any(role_hint(text).exact for text in row.texts)
 
 
-def _has_values(rows: list[Row], at: int) -> bool:
+def _is_in_words(row: Row) -> bool:
+    """Whether a row has words as a header does. A cell such as `n/a` marks a card."""
+    return _names_a_role(row) or not _lacks_a_value(row)
+
+
+def _lacks_a_value(row: Row) -> bool:
+    return any(words.is_missing(text) or words.is_failed_sum(text) for text in row.texts)
+
+
+def _has_values(rows: list[Row], index: int) -> bool:
     """Whether a row has a number like one below it. `100 m` or `2020` may well be a header."""
-    if any(role_of(text_of(cell)) == ("name", True) for cell in rows[at].cells.values()):
+    row, below = rows[index], rows[index + 1 :]
+    if any(role_hint(text).is_exactly("name") for text in row.texts):
         return False
-    for position, cell in rows[at].cells.items():
-        if not (numeral := numeral_of(cell)):
-            continue
-        below = [found for row in rows[at + 1 :] if (found := numeral_of(row.cells.get(position)))]
-        if at + 1 == len(rows):
-            below = [numeral]
-        if _is_year(numeral.by_point) and not any(_is_year(other.by_point) for other in below):
-            continue
-        if any(not numeral.unit or other.unit == numeral.unit for other in below):
-            return at + 1 == len(rows) or not _is_heading(rows[at + 1], rows[at])
-    return False
+    if not below:
+        return row.has_a_number
+    like_one_below = any(_is_like_one_below(row, position, below) for position in row.cells)
+    return like_one_below and not _is_title_above(row, below[0])
 
 
-def _is_heading(row: Row, above: Row) -> bool:
-    """Whether a row of words makes a title of the row above it, numbers and all."""
-    plain = not any(numeral_of(c) or _lacks_a_value(c) for c in row.cells.values())
-    return plain and (len(row.cells) > len(above.cells) or _has_role(row))
+def _is_like_one_below(row: Row, position: int, below: list[Row]) -> bool:
+    if not (numeral := numeral_of(row.cells[position])):
+        return False
+    others = [found for other in below if (found := numeral_of(other.cells.get(position)))]
+    if numeral.is_year and not any(other.is_year for other in others):
+        return False
+    return any(not numeral.unit or other.unit == numeral.unit for other in others)
 
 
-def _is_year(value: float | None) -> bool:
-    return type(value) is int and 1900 <= value <= 2100
+def _is_title_above(row: Row, below: Row) -> bool:
+    """Whether a row is a title, though it has a number, because the next looks like a header."""
+    only_words = not below.has_a_number and not _lacks_a_value(below)
+    return only_words and (len(below.cells) > len(row.cells) or _names_a_role(below))
 
 
-def _warn_of_doubts(rows: list[Row], at: int, report: Report) -> None:
-    header = rows[at]
-    numbers = any(numeral_of(cell) for row in rows[at + 1 :] for cell in row.cells.values())
-    if numbers:
-        doubtful = not _has_role(header) and any(
-            (found := numeral_of(cell))
-            and " " not in text_of(cell)
-            and not _is_year(found.by_point)
-            for cell in header.cells.values()
-        )
-    else:
-        doubtful = not any(role_of(text_of(cell))[0] for cell in header.cells.values())
-    if doubtful:
-        report.warn("it was taken for the header: if it is a card, pass columns=", header.place)
-    for row, below in pairwise(rows[: at + 1]):
-        adjoins = below.number == row.number + 1
-        texts = [text_of(cell) for cell in row.cells.values()]
-        if any(direction(text) or parse_header(text).better for text in texts):
-            report.warn(
-                "it is above the header, so what it says of winning was not read", row.place
-            )
-        elif (
-            adjoins
-            and row.cells.keys() == header.cells.keys()
-            and len(texts) > 2
-            and not _has_role(header)
-        ):
-            report.warn("it was taken for a title, and left out", row.place)
+def _may_be_a_card(header: Row, below: list[Row]) -> bool:
+    if not any(row.has_a_number for row in below):
+        return not any(role_hint(text).role for text in header.texts)
+    numerals = [numeral_of(cell) for cell in header.cells.values() if " " not in text_of(cell)]
+    return not _names_a_role(header) and any(found and not found.is_year for found in numerals)
 
 
-def _without_heading(
-    rows: list[Row], at: int | None, titles: tuple[str, ...], width: int, report: Report
-) -> list[Row]:
-    """The rows of cards, in a file whose columns the caller has named."""
-    if at is not None:
-        texts = [text_of(cell) for cell in rows[at].cells.values()]
-        if _has_role(rows[at]) or {*map(fold, texts)} <= {*map(fold, titles)}:
-            return rows[at + 1 :]
-        if any(_has_values(rows[:_SAMPLE], n) for n in range(at + 1, min(len(rows), _SAMPLE))):
-            report.warn(f"{quote(texts[0])} was taken for a header, and left out", rows[at].place)
-            return rows[at + 1 :]
-    first = next((n for n, row in enumerate(rows) if _is_wide(row, width)), 0)
-    for row in rows[:first]:
-        if not _is_comment(row) and rows[first].number == row.number + 1:
-            report.warn("it was taken for a title, and left out", row.place)
-    return rows[first:]
+def _leave_out_rows_above(header: Row, above: list[Row], report: Report) -> None:
+    """Warn only of a row that may have mattered."""
+    for row, below in pairwise([*above, header]):
+        report.decide("row", "left out", "it is above the header", row.place)
+        like_a_card = len(row.cells) > 2 and row.cells.keys() == header.cells.keys()
+        if any(direction(text) or parse_header(text).better for text in row.texts):
+            message = "it is above the header, so what it says of winning was not read"
+            report.warn(message, row.place)
+        elif like_a_card and below.number == row.number + 1 and not _names_a_role(header):
+            report.warn(_TAKEN_FOR_A_TITLE, row.place)
 
 
-def _remarks(row: Row, below: list[Row]) -> dict[int, str]:
-    """The units or directions in a row under the header, which has nothing where the name goes."""
-    if any(map(numeral_of, row.cells.values())) or parse_code(str(row.cells.get(0))):
+def _units_or_directions(row: Row, below: list[Row]) -> dict[int, str]:
+    """What a row such as `,km/h,lower` adds to each title. It is empty if the row is a card."""
+    if row.has_a_number or parse_code(str(row.cells.get(0))):
         return {}
     remarks = {}
     for position, cell in row.cells.items():
         text = "" if words.is_missing(text_of(cell)) else text_of(cell).strip("()[]-:")
-        if _is_numeric(position, below):
+        if _is_mostly_numbers(position, below):
             remarks[position] = text
-        elif text and words.squash(text) not in words.UNIT | words.DIRECTION:
+        elif text and squash(text) not in words.UNIT | words.DIRECTION:
             return {}
-    beside = {position for other in below for position in other.cells} - remarks.keys()
-    return remarks if any(not _is_numeric(position, below) for position in beside) else {}
+    others = {position for card in below for position in card.cells} - remarks.keys()
+    has_names_beside = any(not _is_mostly_numbers(position, below) for position in others)
+    return remarks if has_names_beside else {}
 
 
-def _is_numeric(position: int, rows: list[Row]) -> bool:
+def _is_mostly_numbers(position: int, rows: list[Row]) -> bool:
     cells = [row.cells[position] for row in rows if position in row.cells]
     filled = sum(not words.is_missing(text_of(cell)) for cell in cells)
     return 2 * sum(numeral_of(cell) is not None for cell in cells) > filled

@@ -1,22 +1,25 @@
 """What a header says: a stat's key, unit and arrow, or a role."""
 
 import re
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 import attrs
 
 from cardrules.decks.importing import words
+from cardrules.decks.importing.numerals import is_usual_unit, unit_key
+from cardrules.decks.spelling import squash, words_in
 
 Direction = Literal["high", "low", "unclear"]
 
 _DOWN: Final = "↓⬇▼▽▾⇩⇓🔽🔻"
 _UP: Final = "↑⬆▲△▴⇧⇑🔼🔺"
 _SIDEWAYS: Final = "↔↕⇅⇵→←↗↘↙↖"
-_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*+)\)$|\[([^\[\]]*)\]$")
-_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
-_PLAIN: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
-_LIMITS: Final = frozenset({"min", "max", "minimum", "maximum"})
-_LONGEST: Final = 500  # past which a header is only a key
+_ARROW: Final = re.compile(rf"[(\[][{_DOWN}{_UP}][)\]]|[{_DOWN}{_UP}]")
+_LAST_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$|\[([^\[\]]*)\]$")
+_LAST_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
+_PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
+_MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
+_LONGEST: Final = 500  # a longer header is not taken apart
 
 
 @attrs.frozen
@@ -27,103 +30,128 @@ class Header:
     unit: str = ""
     better: Direction | None = None
 
+    @property
+    def looks_like_a_stat(self) -> bool:
+        """Whether it has an arrow or a usual unit. `Name (Latin)` has neither."""
+        return self.better in ("high", "low") or is_usual_unit(unit_key(self.unit))
+
+
+class RoleHint(NamedTuple):
+    """The role whose word is in a header. It is exact in `Name`, but not in `Name of ship`."""
+
+    role: words.Role | None
+    exact: bool
+
+    def is_exactly(self, role: words.Role) -> bool:
+        return self.exact and self.role == role
+
 
 def parse_header(text: str) -> Header:
+    """Take the arrows out of a header, and then the remarks off its end, one at a time.
+
+    `Weight (dry) (kg) - lower wins` loses the direction `lower wins`, and then the unit `kg`.
+    A stat has one unit, so `(dry)` stays in the key.
+    """
     if len(text) > _LONGEST:
         return Header(text)
-    key = text.translate(_PLAIN)
-    said = [direction(arrow) for arrow in key if arrow in _DOWN + _UP]
-    key = " ".join(re.sub(rf"[(\[][{_DOWN}{_UP}][)\]]|[{_DOWN}{_UP}]", " ", key).split())
+    key = text.translate(_PLAIN_BRACKETS)
+    directions = [direction(arrow) for arrow in _ARROW.findall(key)]
+    key = " ".join(_ARROW.sub(" ", key).split())
     if key != key.strip(_SIDEWAYS):
-        said.append("unclear")
+        directions.append("unclear")
     unit: str | None = None
     while True:
-        if (last := _BRACKETS.search(key)) and last.start():
-            parts = re.split("([,;])", last[1] or last[2] or "")
-            notes = {part: way for part in parts if (way := _noted(part))}
-            rest = "".join(part for part in parts if part not in notes).strip(" ,;")
-            if unit is not None and (rest or not notes):
-                break
-            said += notes.values()
-            unit = rest if rest or not notes else unit
-            key = key[: last.start()].rstrip()
+        if (brackets := _LAST_BRACKETS.search(key)) and brackets.start() > 0:
+            rest, found = _split_remarks(brackets[1] or brackets[2] or "")
+            if rest or not found:
+                if unit is not None:
+                    break
+                unit = rest
+            directions += found
+            key = key[: brackets.start()].rstrip()
         elif ending := _closing_phrase(key):
-            key, way = ending
-            said.append(way)
+            key, better = ending
+            directions.append(better)
         else:
             break
-    return Header(key or text, unit or "", agreed(said))
+    return Header(key or text, unit or "", agreed(directions))
 
 
-def agreed(said: list[Direction | None]) -> Direction | None:
-    """The one direction that several remarks give."""
-    ways: set[Direction] = {way for way in said if way}
-    return "unclear" if len(ways) > 1 else next(iter(ways), None)
+def agreed(directions: list[Direction | None]) -> Direction | None:
+    """The direction that several remarks give. It is unclear if they differ."""
+    different: set[Direction] = {better for better in directions if better}
+    return "unclear" if len(different) > 1 else next(iter(different), None)
 
 
 def direction(text: str) -> Direction | None:
     """The direction in an arrow, or in a phrase such as `lower wins` or `higherIsBetter`."""
     if arrows := set(text) & set(_DOWN + _UP):
         return agreed(["low" if arrow in _DOWN else "high" for arrow in arrows])
-    rest = set(phrase(text)) - words.WINS - words.LINKS
+    rest = set(phrase_words(text)) - words.WINS - words.LINKS
     rest = rest - words.MORE or rest
     if rest and rest <= words.LOW:
         return "low"
     return "high" if rest and rest <= words.HIGH else None
 
 
-def phrase(text: str) -> list[str]:
-    """The words of a remark, even of `HIGHERWINS`, which has no humps to part them."""
-    said = words.split(text)
-    glued = len(said) == 1 and re.fullmatch("(?:is)?(.+?)(?:is)?(wins|better)", said[0])
-    return list(glued.groups()) if glued else said
+def phrase_words(text: str) -> tuple[str, ...]:
+    """The words of a remark, even if they are run together as in `HIGHERWINS`."""
+    found = words_in(text)
+    joined = len(found) == 1 and re.fullmatch("(?:is)?(.+?)(?:is)?(wins|better)", found[0])
+    return joined.groups() if joined else found
 
 
-def _noted(text: str) -> Direction | None:
+def _split_remarks(text: str) -> tuple[str, list[Direction]]:
+    """`kg, lower wins` as its unit and its directions."""
+    parts = re.split("([,;])", text)
+    directions = {part: better for part in parts if (better := _direction_in_remark(part))}
+    unit = "".join(part for part in parts if part not in directions).strip(" ,;")
+    return unit, list(directions.values())
+
+
+def _direction_in_remark(text: str) -> Direction | None:
     """The direction in a remark after a key, where `min` alone is minutes and `wins` a unit."""
-    said = words.split(text)
-    if len(said) == 1 and said[0] in _LIMITS:
+    found = words_in(text)
+    if len(found) == 1 and found[0] in _MIN_OR_MAX:
         return None
-    if way := direction(text):
-        return way
-    of_winning = len(said) > 1 and words.WINS.intersection(said) - (
-        set() if "is" in said else {"best"}
-    )
-    plain = set(said) - _LIMITS
-    both_ways = plain & words.LOW and plain & words.HIGH  # "less is more", "low to high"
-    unclear = of_winning or both_ways or plain & words.UNCLEAR or text.strip() in tuple(_SIDEWAYS)
-    return "unclear" if unclear else None
+    if better := direction(text):
+        return better
+    of_winning = words.WINS if "is" in found else words.WINS - {"best"}  # not "personal best"
+    names_a_winner = len(found) > 1 and of_winning.intersection(found)  # "closest wins"
+    others = set(found) - _MIN_OR_MAX
+    both_ways = others & words.LOW and others & words.HIGH  # "less is more", "low to high"
+    sideways = text.strip() in set(_SIDEWAYS)
+    return "unclear" if names_a_winner or both_ways or others & words.UNCLEAR or sideways else None
 
 
 def _closing_phrase(key: str) -> tuple[str, Direction] | None:
     """The key and the direction in `Price - lower wins` or `Price lower is better`."""
-    clause = _CLAUSE.search(key)
-    if clause and clause.start() and (way := _noted(clause[1])):
-        return key[: clause.start()].rstrip(), way
+    clause = _LAST_CLAUSE.search(key)
+    if clause and clause.start() > 0 and (better := _direction_in_remark(clause[1])):
+        return key[: clause.start()].rstrip(), better
     for size in (3, 2):
         rest, *end = key.rsplit(" " if " " in key else "_", size)
-        closes = len(end) == size and words.squash(end[-1]) in words.WINS
-        if closes and direction(end[0]) and (way := direction(" ".join(end))):
-            return rest, way
+        ends_in_wins = len(end) == size and squash(end[-1]) in words.WINS
+        if ends_in_wins and direction(end[0]) and (better := direction(" ".join(end))):
+            return rest, better
     return None
 
 
-def role_of(header: str) -> tuple[words.Role | None, bool]:
-    """The role whose word is in a header, and whether the header says nothing else."""
-    said = [word for word in words.split(header) if word not in words.FILLERS]
-    whole = "".join(said)
+def role_hint(header: str) -> RoleHint:
+    found = [word for word in words_in(header) if word not in words.FILLERS]
+    whole = "".join(found)
     for role, known in words.ROLES.items():
+        # German joins its fillers on: "Kartenname", "Bildpfad".
         if whole in known or whole.removeprefix("karten").removesuffix("pfad") in known:
-            return role, True
-    if "in" in words.split(header) and said and said[0] in words.ROLES["number"]:
-        return "number", False  # "No. in family"
+            return RoleHint(role, exact=True)
+    if "in" in words_in(header) and found and found[0] in words.ROLES["number"]:
+        return RoleHint("number", exact=False)  # "No. in family"
     for role, known in words.ROLES.items():
-        if role == "super trump":
+        if role == "super trump":  # only its long words count here, so "Super power" is a stat
             if any(len(word) > 7 and word in whole for word in known):
-                return role, False
-        elif not known.isdisjoint(said):
-            return role, all(any(word in other for other in words.ROLES.values()) for word in said)
+                return RoleHint(role, exact=False)
+        elif known.intersection(found):
+            return RoleHint(role, exact=words.ANY_ROLE.issuperset(found))  # as in "Family name"
     # German, Dutch and Japanese write "ship name" as one word.
-    return (
-        "name" if whole.endswith(("name", "naam", "navn", "namn", "名", "名称")) else None
-    ), False
+    ends_in_name = whole.endswith(("name", "naam", "navn", "namn", "名", "名称"))
+    return RoleHint("name" if ends_in_name else None, exact=False)

@@ -1,29 +1,30 @@
-"""From cards that are mappings, in JSON or in Python, to a table."""
+"""From cards that have named fields, in JSON or in Python, to a table."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Final, NoReturn
+from typing import Any, Final, NoReturn, TypeGuard
 
 import attrs
 
 from cardrules.core.checks import quote
 from cardrules.decks.importing import words
-from cardrules.decks.importing.headers import Direction, Header, agreed, direction, phrase, role_of
+from cardrules.decks.importing.headers import Direction, agreed, direction, phrase_words, role_hint
 from cardrules.decks.importing.numerals import Numeral
-from cardrules.decks.importing.stats import is_numeric
-from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of, tidy, to_cell
+from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of, to_cell
 from cardrules.decks.report import MOST_COLUMNS, MOST_DEPTH, Report
+from cardrules.decks.spelling import field, squash, tidy
 
 Path = tuple[str, ...]
+"""The way to a value in a card, such as `("stats", "speed")`."""
+
+Cells = Iterator[tuple[Path, Cell | None]]
 
 _LANGUAGE: Final = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
+_MEASURE_FIELDS: Final = words.VALUE | words.KEY | words.LABEL | words.DIRECTION
 
 
-_OF_A_MEASURE: Final = words.VALUE | words.KEY | words.LABEL | words.DIRECTION
-
-
-def other_shape(why: str, report: Report, *place: str) -> NoReturn:
+def refuse_shape(why: str, report: Report, *place: str) -> NoReturn:
     report.stop(
         f"{why}. Pick the cards out yourself and pass them as rows, as in "
         f'load_deck([{{"name": "Gull", "speed": 12}}, {{"name": "Tern", "speed": 15}}])',
@@ -31,21 +32,19 @@ def other_shape(why: str, report: Report, *place: str) -> NoReturn:
     )
 
 
-def field(entry: Mapping[Any, Any], known: frozenset[str]) -> Any:
-    """The value of the first field that has one of these names."""
-    return next((value for key, value in entry.items() if words.squash(str(key)) in known), None)
-
-
 def text_in(value: object, lang: str | None) -> str | None:
     """A single value as text, or one language of a table of them."""
     if _is_by_language(value):
-        assert isinstance(value, Mapping)
         value = next(value[key] for key in (lang, "en", *value) if key in value)
-    cell = None if isinstance(value, Mapping | list | tuple) else to_cell(value)
+    cell = to_cell(value) if _is_single(value) else None
     return None if cell is None else text_of(cell)
 
 
-def _is_by_language(value: object) -> bool:
+def _is_single(value: object) -> bool:
+    return type(value) in (str, int, float) or not isinstance(value, Mapping | list | tuple)
+
+
+def _is_by_language(value: object) -> TypeGuard[Mapping[Any, str]]:
     return (
         isinstance(value, Mapping)
         and "en" in value
@@ -55,48 +54,53 @@ def _is_by_language(value: object) -> bool:
 
 def direction_in(entry: Mapping[Any, Any], report: Report, place: str) -> Direction | None:
     """Which way a stat wins, from fields such as `"higherWins": false` or `"better": "low"`."""
-    said: list[Direction | None] = []
+    directions: list[Direction | None] = []
     for key, value in entry.items():
-        named = phrase(str(key))
+        name = phrase_words(str(key))
         text = text_in(value, None)
-        if text is None or "".join(named) in words.LABEL | words.KEY | words.UNIT | words.VALUE:
+        if text is None or "".join(name) in words.LABEL | words.KEY | words.UNIT | words.VALUE:
             continue
-        answer = words.squash(text)
-        way = direction(str(key))
-        if way and (isinstance(value, bool) or words.WINS.intersection(named)):
-            other: Direction = "low" if way == "high" else "high"
-            said.append(way if answer in words.YES else other if answer in words.NO else "unclear")
-        elif words.UNCLEAR.intersection(named) - {"desc"}:
-            said.append(None if answer in words.NO else "unclear")
-        elif words.DIRECTION.intersection(named):
-            shown_in_order = {"order", "sort"}.intersection(named) and text.isdigit()
-            said.append(None if shown_in_order else direction(text) or "unclear")
+        better = direction(str(key))
+        if better and (isinstance(value, bool) or words.WINS.intersection(name)):
+            directions.append(_if_yes(better, text))  # "higherWins": false
+        elif words.UNCLEAR.intersection(name) - {"desc"}:  # "inverse": true, but not a description
+            directions.append(None if squash(text) in words.NO else "unclear")
+        elif words.DIRECTION.intersection(name):  # "better": "low"
+            is_position = {"order", "sort"}.intersection(name) and text.isdigit()  # "order": 2
+            directions.append(None if is_position else direction(text) or "unclear")
         elif isinstance(value, bool):
             report.warn(f"{quote(key)} was not read: if it is a direction, use lower_wins=", place)
         else:
-            said.append(direction(text))
-    return agreed(said)
+            directions.append(direction(text))  # "mode": "lowerWins"
+    return agreed(directions)
+
+
+def _if_yes(better: Direction, answer: str) -> Direction:
+    """The direction for a yes, and its opposite for a no."""
+    if squash(answer) in words.NO:
+        return "low" if better == "high" else "high"
+    return better if squash(answer) in words.YES else "unclear"
 
 
 @attrs.define
 class _Flattener:
-    """Gathers the cells of cards by their paths, such as `("stats", "speed")`."""
+    """Turns a nested card into cells, each with its path, and notes the directions it meets."""
 
-    described: list[Column]
+    listed_stats: list[Column]
     lang: str | None
     report: Report
     directions: dict[Path, Direction | None] = attrs.Factory(dict)
 
-    def cells(self, value: object, path: Path, place: str) -> Iterator[tuple[Path, Cell | None]]:
+    def cells(self, value: Any, path: Path, place: str) -> Cells:
         if len(path) > MOST_DEPTH:
-            self.report.stop(f"it is nested more than {MOST_DEPTH} deep, which is the limit", place)
-        if type(value) in (str, int, float) or not isinstance(value, Mapping | list | tuple):
+            self.report.too_deep(place)
+        if _is_single(value):
             yield path, to_cell(value)
         elif not isinstance(value, Mapping):
-            yield from self._listed(list(value), path, place)
+            yield from self._cells_in_list(list(value), path, place)
         elif path and _is_by_language(value):
             yield path, text_in(value, self.lang)
-        elif path and words.squash(path[-1]) not in words.STATS and _is_measure(value):
+        elif path and squash(path[-1]) not in words.STATS and _is_measure(value):
             yield path, self._measure(value, path, place)
         else:
             for key, item in value.items():
@@ -107,115 +111,127 @@ class _Flattener:
     def _measure(self, entry: Mapping[Any, Any], path: Path, place: str) -> Cell | None:
         """The cell in `{"value": 12, "unit": "km/h"}`."""
         if len(entry) > 1:
-            way = direction_in(entry, self.report, place)
-            self.directions[path] = agreed([self.directions.get(path), way])
-        cell, unit = (
-            to_cell(field(entry, words.VALUE)),
-            text_in(field(entry, words.UNIT), self.lang),
-        )
+            better = direction_in(entry, self.report, place)
+            self.directions[path] = agreed([self.directions.get(path), better])
+        cell = to_cell(field(entry, words.VALUE))
+        unit = text_in(field(entry, words.UNIT), self.lang)
         if isinstance(cell, Numeral):
             return cell._replace(unit=unit or "")
         return f"{cell} {unit}" if cell and unit and cell[-1].isdigit() else cell
 
-    def _listed(
-        self, items: list[Any], path: Path, place: str
-    ) -> Iterator[tuple[Path, Cell | None]]:
+    def _cells_in_list(self, items: list[Any], path: Path, place: str) -> Cells:
+        """A list may hold named values, words, or a value for each stat that the file lists."""
         where = f"{place}, field {quote(path[-1])}"
+        has_numbers = any(isinstance(to_cell(item), Numeral) for item in items if _is_single(item))
         if items and all(isinstance(item, Mapping) and _is_measure(item) for item in items):
             for item in items:
                 label = text_in(field(item, words.KEY) or field(item, words.LABEL), self.lang)
                 if label is None:
-                    other_shape("a value has no name", self.report, where)
+                    refuse_shape("a value has no name", self.report, where)
                 yield (*path, label), self._measure(item, (*path, label), place)
-        elif any(isinstance(item, Mapping | list | tuple) for item in items):
-            other_shape("it is a list, but not of values or of words", self.report, where)
-        elif words.squash(path[-1]) not in words.STATS and not any(
-            isinstance(to_cell(item), Numeral) for item in items
-        ):
+        elif not all(map(_is_single, items)):
+            refuse_shape("it is a list, but not of values or of words", self.report, where)
+        elif squash(path[-1]) not in words.STATS and not has_numbers:
             yield path, ", ".join(filter(None, (text_in(item, None) for item in items))) or None
-        elif self.described and len(items) == len(self.described):
-            for column, item in zip(self.described, items, strict=True):
+        elif self.listed_stats and len(items) == len(self.listed_stats):
+            for column, item in zip(self.listed_stats, items, strict=True):
                 yield (*path, column.title), to_cell(item)
-        elif self.described:
+        elif self.listed_stats:
             self.report.fault(
-                f"it has {len(items)} values for {len(self.described)} stats: give one for each, "
+                f"it has {len(items)} values for {len(self.listed_stats)} stats: give one for each, "
                 f"or null",
                 where,
             )
         elif all(isinstance(item, str) and not item[:1].isdigit() for item in items):
             yield path, ", ".join(items) or None
         else:
-            other_shape("nothing says what these numbers are", self.report, where)
+            refuse_shape("nothing says what these numbers are", self.report, where)
 
 
 def _is_measure(entry: Mapping[Any, Any]) -> bool:
-    """Whether an object is one value with its particulars, and not several values."""
-    named = {words.squash(str(key)): value for key, value in entry.items()}
+    """Whether an object is one value, as `{"value": 12, "unit": "kn"}` is."""
+    named = {squash(str(key)): value for key, value in entry.items()}
     if len(words.VALUE.intersection(named)) != 1:
         return False
-    for key, value in named.items():
-        if isinstance(value, Mapping | list | tuple):
-            if not _is_by_language(value):
-                return False
-        elif key not in _OF_A_MEASURE and (found := numeral_of(to_cell(value))) and not found.unit:
-            return False
-    return True
+    return all(_may_describe_a_value(key, value) for key, value in named.items())
 
 
-def table_from_mappings(
-    cards: Iterable[tuple[str, object]], described: list[Column], lang: str | None, report: Report
+def _may_describe_a_value(key: str, value: object) -> bool:
+    """A bare number under any other name would be a second value."""
+    if not _is_single(value):
+        return _is_by_language(value)
+    numeral = numeral_of(to_cell(value))
+    return key in _MEASURE_FIELDS or numeral is None or bool(numeral.unit)
+
+
+def table_from_cards(
+    cards: Iterable[tuple[str, object]],
+    listed_stats: list[Column],
+    lang: str | None,
+    report: Report,
 ) -> Table:
-    """Make a table of cards, each with its place. `described` has the stats that a file lists."""
-    flattener = _Flattener(described, lang, report)
-    found: dict[Path, dict[int, Cell]] = {}
-    spellings: dict[Path, Path] = {}
-    folded: dict[Path, Path] = {}
+    """Each card comes with its place. `listed_stats` are empty columns, which the cards fill."""
+    flattener = _Flattener(listed_stats, lang, report)
+    cells: dict[Path, dict[int, Cell]] = {}
+    first_spellings: dict[Path, Path] = {}
+    column_paths: dict[Path, Path] = {}
     rows: dict[int, str] = {}
     for row, (place, card) in enumerate(cards):
         report.limit_rows(row + 1)
         if not isinstance(card, Mapping):
-            other_shape(f"a card must have named fields, and this is {quote(card)}", report, place)
-        seen = set()
+            refuse_shape(f"a card must have named fields, and this is {quote(card)}", report, place)
+        on_this_card = set()
         for path, cell in flattener.cells(card, (), place):
-            if path not in spellings:
-                usual = folded.setdefault(tuple(key.casefold() for key in path), path)
-                spellings[path] = path if usual in seen else usual
-                found.setdefault(spellings[path], {})
-                report.limit(len(found), MOST_COLUMNS, "columns")
-            if spellings[path] in seen:
+            if path not in column_paths:
+                # `Speed` and `speed` are one column, unless one card has both.
+                first = first_spellings.setdefault(tuple(key.casefold() for key in path), path)
+                column_paths[path] = path if first in on_this_card else first
+                cells.setdefault(column_paths[path], {})
+                report.limit(len(cells), MOST_COLUMNS, "columns")
+            if column_paths[path] in on_this_card:
                 report.fault(f"it has {quote(path[-1])} twice: remove one", place)
-            seen.add(spellings[path])
+            on_this_card.add(column_paths[path])
             if cell is not None:
-                found[spellings[path]][row] = cell
+                cells[column_paths[path]][row] = cell
                 rows[row] = place
-    parents = {path[:size] for path in found for size in range(1, len(path))}
-    found = {path: cells for path, cells in found.items() if cells or path not in parents}
-    return Table(_columns(found, flattener, report), rows)
+    # `"stats": null` on one card is no column, if other cards have values in there.
+    parents = {path[:size] for path in cells for size in range(1, len(path))}
+    cells = {path: found for path, found in cells.items() if found or path not in parents}
+    return Table(_columns(cells, flattener, report), rows)
 
 
-def _columns(found: dict[Path, dict[int, Cell]], read: _Flattener, report: Report) -> list[Column]:
-    lasts = Counter(path[-1] for path in found)
-    described = {words.squash(c.name): c for c in read.described if c.name}
-    described |= {words.squash(c.title): c for c in read.described}
-    nested = any(len(path) > 1 and words.squash(path[-1]) in described for path in found)
+def _columns(
+    cells: dict[Path, dict[int, Cell]], flattener: _Flattener, report: Report
+) -> list[Column]:
+    """Fill the columns of the listed stats, and make a column for every other path."""
+    endings = Counter(path[-1] for path in cells)
+    listed = {squash(column.name): column for column in flattener.listed_stats if column.name}
+    listed |= {squash(column.title): column for column in flattener.listed_stats}
+    stats_are_nested = any(len(path) > 1 and squash(path[-1]) in listed for path in cells)
     others = []
-    for position, (path, cells) in enumerate(found.items()):
-        column = described.get(words.squash(path[-1]))
-        if column is not None and not column.cells and (len(path) > 1 or lasts[path[-1]] == 1):
-            column.cells = cells
+    for position, path in enumerate(cells):
+        is_nested, ends_uniquely = len(path) > 1, endings[path[-1]] == 1
+        column = listed.get(squash(path[-1]))
+        if column is not None and not column.cells and (is_nested or ends_uniquely):
+            column.cells = cells[path]
         else:
-            among_stats = len(path) == 2 and words.squash(path[0]) in words.STATS
-            vague = role_of(path[-1])[1] or words.squash(path[-1]) in words.FILLERS
-            short = lasts[path[-1]] == 1 and (among_stats or not vague)
-            column = Column.titled(path[-1] if short else ".".join(path), position)
-            column.cells = cells
-            if among_stats and column.role[0] in ("number", "family") and is_numeric(column):
-                column.is_stat = True
-            column.may_be_stat = not nested or len(path) > 1
+            column = _new_column(path, position, cells[path], ends_uniquely)
+            column.may_be_stat = is_nested or not stats_are_nested
             others.append(column)
-        if way := agreed([column.header.better, read.directions.get(path)]):
-            column.header = Header(column.header.key, column.header.unit, way)
-    for column in read.described:
+        column.add_direction(flattener.directions.get(path), "a field beside its values")
+    for column in flattener.listed_stats:
         if not column.cells:
             report.warn("the file lists this stat, but no card has a value for it", column.place)
-    return [*others, *read.described]
+    return [*others, *flattener.listed_stats]
+
+
+def _new_column(path: Path, position: int, cells: dict[int, Cell], ends_uniquely: bool) -> Column:
+    """A column is called `speed` where that is clear, and otherwise in full, as `maker.name`."""
+    among_stats = len(path) == 2 and squash(path[0]) in words.STATS
+    is_vague = role_hint(path[-1]).exact or squash(path[-1]) in words.FILLERS
+    is_clear = ends_uniquely and (among_stats or not is_vague)
+    column = Column.titled(path[-1] if is_clear else ".".join(path), position)
+    column.cells = cells
+    if among_stats and column.hint.role in ("number", "family") and column.is_numeric:
+        column.is_stat, column.is_stat_from = True, f"its place in {quote(path[0])}"
+    return column

@@ -1,71 +1,70 @@
-"""The shapes of other people's JSON: a list of cards, a deck round one, or families of names."""
+"""The shapes of other people's JSON: a list of cards, an object that has one, or families."""
 
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
+
 from cardrules.core import checks
 from cardrules.core.checks import quote
 from cardrules.decks.importing import words
-from cardrules.decks.importing.headers import Header, agreed, direction, role_of
+from cardrules.decks.importing.headers import direction, role_hint
 from cardrules.decks.importing.json_cards import (
     direction_in,
-    field,
-    other_shape,
-    table_from_mappings,
+    refuse_shape,
+    table_from_cards,
     text_in,
 )
 from cardrules.decks.importing.numerals import read_numeral
 from cardrules.decks.importing.table import Column, Table
-from cardrules.decks.options import pick
+from cardrules.decks.options import columns_named
 from cardrules.decks.report import MOST_STATS, Report
+from cardrules.decks.spelling import field, squash
 
 
 def table_from_json(data: Any, lang: str | None, report: Report) -> Table:
-    if isinstance(data, list | dict):
-        report.limit_rows(len(data))
-    if isinstance(data, list):
-        return table_from_mappings(_cards(data, lang, report), [], lang, report)
-    if not isinstance(data, dict):
-        other_shape("this JSON is not a list of cards", report)
-    if _is_families(data):
-        return table_from_mappings(_cards(data, lang, report), [], lang, report)
+    if not isinstance(data, list | dict):
+        refuse_shape("this JSON is not a list of cards", report)
+    report.limit_rows(len(data))
+    if isinstance(data, list) or _is_families(data):
+        return table_from_cards(_cards(data, lang, report), [], lang, report)
 
-    rest = {key: value for key, value in data.items() if isinstance(value, list | dict) and value}
-    key = _cards_key(rest)
-    if key is None:
-        other_shape("this JSON has no one list of cards, and is not families of names", report)
-    cards = rest.pop(key)
+    parts = {key: value for key, value in data.items() if isinstance(value, list | dict) and value}
+    cards_key = _cards_key(parts)
+    if cards_key is None:
+        refuse_shape("this JSON has no one list of cards, and is not families of names", report)
+    cards = parts.pop(cards_key)
     report.limit_rows(len(cards))
-    listed = next(
-        (
-            key
-            for key, value in rest.items()
-            if _describes_stats(key, value) or _are_described(value, cards)
-        ),
-        None,
-    )
-    described = [] if listed is None else list(_described(rest.pop(listed), lang, report))
-    table = table_from_mappings(_cards(cards, lang, report), described, lang, report)
-    for key, value in rest.items():
-        if (way := direction(key)) and _is_names(value):
+    stats_key = _stats_key(parts, cards)
+    stats = [] if stats_key is None else list(_listed_stats(parts.pop(stats_key), lang, report))
+    table = table_from_cards(_cards(cards, lang, report), stats, lang, report)
+    _read_leftovers(parts, table, lang, report)
+    _read_deck_fields(data, table, lang, report)
+    return table
+
+
+def _read_leftovers(parts: dict[str, Any], table: Table, lang: str | None, report: Report) -> None:
+    """Of the other lists and objects, only one such as `"lowerWins": ["mass"]` is understood."""
+    for key, value in parts.items():
+        if (better := direction(key)) and _is_names(value):
             spellings = [(column, (column.title, column.header.key)) for column in table.columns]
-            for column in pick(value, spellings, quote(key), report):
-                better = agreed([column.header.better, way])
-                column.header = Header(column.header.key, column.header.unit, better)
+            for column in columns_named(value, spellings, quote(key), report):
+                column.add_direction(better, f"the field {quote(key)}")
         elif _is_objects(value):
-            other_shape(f"{quote(key)} may hold cards too", report)
+            refuse_shape(f"{quote(key)} may hold cards too", report)
         elif text_in(value, lang) is None:
             report.warn(f"the field {quote(key)} was not read")
+
+
+def _read_deck_fields(data: dict[str, Any], table: Table, lang: str | None, report: Report) -> None:
     for key, value in data.items():
-        of_rules = direction(key) or role_of(key) == ("super trump", True)
-        if of_rules and value is not None and not isinstance(value, list | dict):
+        is_a_rule = direction(key) or role_hint(key).is_exactly("super trump")
+        if is_a_rule and value is not None and not isinstance(value, list | dict):
             report.warn(f"the field {quote(key)} was not read: use lower_wins= or super_trump=")
     table.name = text_in(field(data, words.LABEL), lang)
-    table.source = text_in(field(data, frozenset({"source"})), lang)
-    table.yellow, table.red = (
-        checks.as_integer(field(data, frozenset({colour}))) or 0 for colour in ("yellow", "red")
-    )
-    return table
+    table.source = text_in(field(data, {"source"}), lang)
+    table.yellow = checks.as_integer(field(data, {"yellow"})) or 0
+    table.red = checks.as_integer(field(data, {"red"})) or 0
 
 
 def _is_names(value: Any) -> bool:
@@ -83,34 +82,36 @@ def _is_families(data: Any) -> bool:
         and bool(data)
         and all(map(_is_names, data.values()))
         and len({all(map(read_numeral, names)) for names in data.values()}) == 1
-        and not any(role_of(key) == ("name", True) for key in data)
-        and not any(words.squash(key) in words.CARDS | {"names"} for key in data)
+        and not any(role_hint(key).is_exactly("name") for key in data)
+        and not any(squash(key) in words.CARDS | {"names"} for key in data)
     )
 
 
-def _cards_key(fields: dict[str, Any]) -> str | None:
-    lists = [key for key, value in fields.items() if _is_objects(value) or _is_families(value)]
-    for known in (words.CARDS, words.FAMILIES):
-        for key in lists:
-            if words.squash(key) in known and (known is words.CARDS or _are_grouped(fields[key])):
-                return key
-    lists = [
-        key for key in lists if _is_objects(fields[key]) and not _describes_stats(key, fields[key])
-    ]
-    if len(lists) == 2:  # perhaps stats and cards, in a language that is not in the table
-        lists = [
-            key
-            for key in lists
-            if any(_are_described(fields[other], fields[key]) for other in lists)
-        ]
-    return lists[0] if len(lists) == 1 else None
+def _cards_key(parts: dict[str, Any]) -> str | None:
+    """The field with the cards: one that is called so, or else the only list that could be."""
+    keys = [key for key, value in parts.items() if _is_objects(value) or _is_families(value)]
+    called_cards = [key for key in keys if squash(key) in words.CARDS]
+    grouped = [key for key in keys if squash(key) in words.FAMILIES and _are_grouped(parts[key])]
+    if called_cards or grouped:
+        return (called_cards or grouped)[0]
+    keys = [key for key in keys if _is_objects(parts[key]) and not _lists_stats(key, parts[key])]
+    if len(keys) == 2:  # perhaps stats and cards, in a language that `words` does not have
+        keys = [key for key in keys if any(_fit_cards(parts[other], parts[key]) for other in keys)]
+    return keys[0] if len(keys) == 1 else None
+
+
+def _stats_key(parts: dict[str, Any], cards: Any) -> str | None:
+    for key, part in parts.items():
+        if _lists_stats(key, part) or _fit_cards(part, cards):
+            return key
+    return None
 
 
 def _are_grouped(cards: Any) -> bool:
     return isinstance(cards, dict) or _family(cards[0], None) is not None
 
 
-def _are_described(stats: Any, cards: Any) -> bool:
+def _fit_cards(stats: Any, cards: Any) -> bool:
     """Whether the first card has a value for each of these, in their order or by their names."""
     if stats is cards or not (_is_objects(stats) and _is_objects(cards)):
         return False
@@ -123,37 +124,37 @@ def _are_described(stats: Any, cards: Any) -> bool:
     )
 
 
-def _describes_stats(key: str, value: Any) -> bool:
-    if words.squash(key) in words.STATS:
+def _lists_stats(key: str, value: Any) -> bool:
+    """Whether a field is called the stats, or has entries such as `{"higherWins": true}`."""
+    if squash(key) in words.STATS:
         return True
     entries = value if isinstance(value, list) else list(value.values())
     return _is_objects(entries) and any(
-        direction(name) and isinstance(said, bool)
+        direction(name) and isinstance(flag, bool)
         for entry in entries
-        for name, said in entry.items()
+        for name, flag in entry.items()
     )
 
 
-def _described(stats: Any, lang: str | None, report: Report) -> Iterator[Column]:
+def _listed_stats(stats: Any, lang: str | None, report: Report) -> Iterator[Column]:
     """An empty column for each stat in a list of them, or in an object by key."""
     report.limit(len(stats), MOST_STATS, "stats")
     for key, entry in stats.items() if isinstance(stats, dict) else ((None, s) for s in stats):
         if isinstance(entry, str):
             entry = {"better" if key and direction(entry) else "label": entry}
         if not isinstance(entry, dict):
-            other_shape(f"{quote(entry)} does not describe a stat", report)
-        label = text_in(field(entry, frozenset({"label"})) or field(entry, words.LABEL), lang)
+            refuse_shape(f"{quote(entry)} does not describe a stat", report)
+        label = text_in(field(entry, {"label"}) or field(entry, words.LABEL), lang)
         named = (key, field(entry, words.KEY), field(entry, words.ROLES["name"]), label)
         title = next((text_in(t, lang) for t in named if isinstance(t, str) and t.strip()), None)
         if title is None:
-            other_shape(f"the stat {quote(entry)} has no key or name", report)
+            refuse_shape(f"the stat {quote(entry)} has no key or name", report)
         column = Column.titled(title)
-        column.header = Header(
-            column.header.key,
-            text_in(field(entry, words.UNIT), lang) or column.header.unit,
-            agreed([column.header.better, direction_in(entry, report, column.place)]),
-        )
-        column.name, column.is_stat = None if label == title else label, True
+        if unit := text_in(field(entry, words.UNIT), lang):
+            column.header = attrs.evolve(column.header, unit=unit)
+        column.name = None if label == title else label
+        column.is_stat, column.is_stat_from = True, "the file's list of stats"
+        column.add_direction(direction_in(entry, report, column.place), column.is_stat_from)
         yield column
 
 
@@ -165,7 +166,7 @@ def _cards(data: Any, lang: str | None, report: Report) -> Iterator[tuple[str, o
         families = [family for item in data if (family := _family(item, lang))]
         if len(families) < len(data):
             if any(_family(item, lang) and field(item, words.CARDS) for item in data):
-                other_shape("some of these are families of cards, and some are not", report)
+                refuse_shape("some of these are families of cards, and some are not", report)
             yield from ((f"card {number}", card) for number, card in enumerate(data, 1))
             return
     for family, members in families:
@@ -182,7 +183,7 @@ def _family(item: Any, lang: str | None) -> tuple[str, list[Any]] | None:
     if name and isinstance(members := field(item, words.CARDS), list):
         return name, members
     # In any language, a text and a list of texts are a family and its cards.
-    values = [value for key, value in item.items() if words.squash(key) not in ("id", "tags")]
+    values = [value for key, value in item.items() if squash(key) not in ("id", "tags")]
     if len(values) == 2:
         name, members = sorted(values, key=_is_names)
         if isinstance(name, str) and _is_names(members) and len(members) > 1:

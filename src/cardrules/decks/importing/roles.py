@@ -1,291 +1,313 @@
 """Which column is the name, the code, a stat and so on."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
-from typing import Final
+from typing import Final, Literal, NamedTuple
 
 import attrs
 
-from cardrules.core import checks
-from cardrules.decks.importing import words
-from cardrules.decks.importing.card_codes import is_family_key, number_of, parse_code
-from cardrules.decks.importing.stats import count_numbers, is_numeric, is_of_a_stat
-from cardrules.decks.importing.table import Column
-from cardrules.decks.report import Report
+from cardrules.core.checks import listing, quote
+from cardrules.decks.importing import card_codes, words
+from cardrules.decks.importing.card_codes import CodeColumns
+from cardrules.decks.importing.table import Column, Table
+from cardrules.decks.options import Options, columns_named
+from cardrules.decks.report import MOST_STATS, Report
+from cardrules.decks.spelling import squash, words_in
 
 _PICTURE: Final = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|tiff?)(?:\?[^.]*)?$", re.I)
 _DATE: Final = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:.*)?")
-_LARGEST_FAMILY: Final = 8  # ids such as c1 to c32 are a count, not one family
+
+Test = Callable[[Column], bool]
 
 
-@attrs.frozen
-class Roles:
+class Roles(NamedTuple):
     name: Column
-    code: Column | None
-    family_key: Column | None
-    family_name: Column | None
-    number: Column | None
+    code_columns: CodeColumns
     image: Column | None
     super_trump: Column | None
     stats: list[Column]
     info: list[Column]
 
 
-class _Free(list[Column]):
-    """The columns that have no role yet."""
+@attrs.define
+class _FreeColumns:
+    """The columns that have no role yet, and the reason why each of the others got its role."""
 
-    def take(self, role: words.Role | None, fits: Callable[[Column], object]) -> Column | None:
-        """The first that fits and has the role's word, if there is a role. A bare word leads."""
-        called = [column for column in self if role in (None, column.role[0])]
-        for column in sorted(called, key=lambda c: role is not None and not _is_bare(c)):
-            if fits(column):
-                self.remove(column)
-                return column
-        return None
+    columns: list[Column]
+    reasons: dict[Column, str] = attrs.Factory(dict)
+
+    def take(self, column: Column, reason: str) -> Column:
+        if column in self.columns:
+            self.columns.remove(column)
+        self.reasons[column] = reason
+        return column
+
+    def take_first(self, fits: Test, reason: str) -> Column | None:
+        column = next(filter(fits, self.columns), None)
+        return self.take(column, reason) if column else None
+
+    def take_called(self, role: words.Role, fits: Test) -> Column | None:
+        """A header that is exactly `Name` wins over one that only contains it."""
+        called = [column for column in self.columns if column.hint.role == role and fits(column)]
+        column = max(called, key=lambda column: column.hint.exact, default=None)
+        return self.take(column, f"its header has a word for {role!r}") if column else None
 
 
-def assign_roles(columns: list[Column], report: Report) -> Roles:
+def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     """Give each role to the best column that is still free. The rest are stats or info."""
-    free = _Free(column for column in columns if column.is_stat is None)
-    super_trump = free.take("super trump", lambda c: _may_have_role(c) or _is_flags(c))
-    image = free.take("image", _is_pictures) or free.take(
-        "image", lambda c: _is_bare(c) and (" " in c.title or not is_numeric(c))
-    )
-    name = free.take("name", _is_names) or free.take("name", lambda c: not c.cells)
-    image = image or free.take(None, lambda c: c.role != ("family", True) and _is_pictures(c))
+    if not table.rows:
+        report.stop("there are no cards: put one in each row below the header")
+    columns = _apply_options(table.columns, options, report)
+    free = _FreeColumns([column for column in columns if column.is_stat is None])
+
+    super_trump = free.take_called("super trump", _may_mark_super_trumps)
+    image = free.take_called("image", _holds_pictures) or free.take_called("image", _may_be_image)
+    name = free.take_called("name", _may_be_name) or free.take_called("name", lambda c: not c.cells)
+    image = image or free.take_first(_is_unnamed_image, "most of its cells are paths of pictures")
     code = _take_code(free, has_name=name is not None)
-    key, family, number = _take_family(free, columns, code)
-    name = (
-        name
-        or free.take("title", lambda c: _is_text(c) and len(set(c.texts.values())) == len(c.cells))
-        or free.take(None, _could_be_names)
-        or next((c for c in columns if c.is_stat is False and _is_text(c)), None)
-        or code
-        or _last_resort(free, report)
-    )
-    if name is None:
-        report.stop(
-            f"no column has the cards' names: call one 'name'. "
-            f"The columns are {checks.listing(column.title for column in columns)}"
-        )
-    taken = {name, code, key, family, number, image, super_trump}
-    stats: list[Column] = []
-    info: list[Column] = []
+    code_columns = _take_family(free, columns, code)
+    name = name or _guess_name(free, columns, code, report)
+
+    taken = {
+        "name": name,
+        "code": code,
+        "family key": code_columns.family_key,
+        "family name": code_columns.family_name,
+        "number": code_columns.number,
+        "image": image,
+        "super trump": super_trump,
+    }
+    roles = Roles(name, code_columns, image, super_trump, stats=[], info=[])
     for column in columns:
-        if column not in taken and (kind := _kind(column, column is columns[0], report)):
-            (stats if kind == "stat" else info).append(column)
-    return Roles(name, code, key, family, number, image, super_trump, stats, info)
+        role = " and ".join(role for role, holder in taken.items() if holder is column)
+        if role:
+            reason = free.reasons[column]
+        else:
+            role, reason = _stat_or_info(column, column is columns[0], report)
+        report.decide("role", role, reason, column.place)
+        if role == "stat":
+            roles.stats.append(column)
+        elif role == "info":
+            roles.info.append(column)
+    _check_headers(roles, report)
+    return roles
 
 
-def _last_resort(free: _Free, report: Report) -> Column | None:
-    """The first column that is not all numbers, such as `911`, `500`, `Golf`."""
-    name = free.take(
-        None, lambda c: any(row not in c.numerals for row in c.filled) and not c.header.unit
-    )
-    if name:
-        report.warn("it was taken for the cards' names: to settle it, call it 'name'", name.place)
-    return name
+def _apply_options(columns: list[Column], options: Options, report: Report) -> list[Column]:
+    """Apply `lower_wins`, and give the columns that are neither ignored nor wholly blank."""
+    spellings = [(c, (c.title, c.header.key, c.name or c.title)) for c in columns if c.title]
+    ignored = columns_named(options.ignore, spellings, "ignore", report)
+    for column in ignored:
+        report.decide("role", "left out", "ignore= says so", column.place)
+    for column in columns_named(options.lower_wins, spellings, "lower_wins", report):
+        column.header = attrs.evolve(column.header, better="low")
+        column.arrow_from = column.is_stat_from = "lower_wins="
+        if column.filled and not column.numerals:
+            report.fault("lower_wins names it, but it has no numbers", column.place)
+        else:
+            column.is_stat = True
+    return [c for c in columns if c not in ignored and (c.title or c.cells)]
 
 
-def _take_code(free: _Free, *, has_name: bool) -> Column | None:
-    code = free.take("code", lambda c: _is_bare(c) and _share_of_codes(c) >= 0.5) or free.take(
-        None, lambda c: c.role[0] in ("code", "id", "number", "family") and _is_codes(c)
-    )
-    if code or not (has_name or sum(map(_is_text, free)) > 1):  # a car may be called A1
-        return code
-    return free.take(None, lambda c: _is_codes(c) and _counts_up(map(parse_code, c.texts.values())))
+def _take_code(free: _FreeColumns, *, has_name: bool) -> Column | None:
+    def is_called_code(column: Column) -> bool:
+        return column.hint.exact and 0 < len(column.cells) <= 2 * len(card_codes.codes_in(column))
+
+    def is_id_with_codes(column: Column) -> bool:
+        called_so = column.hint.role in ("code", "id", "number", "family")
+        return called_so and card_codes.holds_codes(column)
+
+    def has_codes_in_order(column: Column) -> bool:
+        codes = card_codes.codes_in(column)
+        return card_codes.holds_codes(column) and card_codes.count_from_one(codes)
+
+    code = free.take_called("code", is_called_code)
+    code = code or free.take_first(is_id_with_codes, "most of its cells are codes")
+    # A car may be called A1, so the only column of text is kept for the names.
+    if not code and (has_name or sum(map(_holds_text, free.columns)) > 1):
+        return free.take_first(has_codes_in_order, "its cells are codes that count from 1")
+    return code
 
 
-def _take_family(
-    free: _Free, columns: list[Column], code: Column | None
-) -> tuple[Column | None, Column | None, Column | None]:
-    """The columns of a family's key, of its name, and of a card's place in it."""
+def _take_family(free: _FreeColumns, columns: list[Column], code: Column | None) -> CodeColumns:
+    """Find the columns of a family's key, of its name, and of a card's number in it."""
 
     def is_family(column: Column) -> bool:
-        fits = column.cells and _follows(column, code) if code else column.filled
-        return bool(fits) and _may_have_role(column)
+        if code and not card_codes.is_same_within_families(column, code):
+            return False
+        return bool(column.cells if code else column.filled) and _may_have_role(column)
 
     def is_key(column: Column) -> bool:
-        agrees = code is None or all(
-            _family_of(code, row) == text.upper()
+        agrees_with_codes = code is None or all(
+            card_codes.family_at(code, row) == text.upper()
             for row, text in column.texts.items()
             if row in code.cells
         )
-        return agrees and is_family(column) and _is_keys(column)
+        return agrees_with_codes and is_family(column) and card_codes.holds_family_keys(column)
 
-    key = free.take("family", is_key)
-    name = free.take("family", lambda c: is_family(c) and (not key or _follows(c, key)))
-    number = free.take("number", lambda c: _is_places(c, _is_bare(c), code, key or name))
+    def is_name(column: Column) -> bool:
+        return is_family(column) and (not key or card_codes.is_same_within_families(column, key))
+
+    def is_number(column: Column) -> bool:
+        return card_codes.holds_card_numbers(column, code, key or name)
+
+    key = free.take_called("family", is_key)
+    name = free.take_called("family", is_name)
+    number = free.take_called("number", is_number)
     if not (code or number):
+        may_be_family = (key, name) if key or name else free.columns
         for left, right in pairwise(columns):
-            may_lead = left in (key, name) if key or name else left in free
-            if may_lead and right in free and _is_split_code(left, right):
-                free[:] = [column for column in free if column not in (left, right)]
-                return (left, name, right) if _is_keys(left) else (key, left, right)
-    return key, name, number
+            both_may = left in may_be_family and right in free.columns
+            if both_may and card_codes.are_halves_of_codes(left, right):
+                for half in (left, right):
+                    free.take(half, "with the column beside it, it makes codes")
+                if card_codes.holds_family_keys(left):
+                    return CodeColumns(None, left, name, right)
+                return CodeColumns(None, key, left, right)
+    return CodeColumns(code, key, name, number)
 
 
-def _kind(column: Column, first: bool, report: Report) -> str | None:
-    """`"stat"`, `"info"`, or `None` for a column with nothing to keep."""
+def _guess_name(
+    free: _FreeColumns, columns: list[Column], code: Column | None, report: Report
+) -> Column:
+    """The cards' names, in a table where no column is called that."""
+    if name := free.take_called("title", _holds_different_texts):
+        return name
+    if name := free.take_first(_could_be_names, "it is the first column of text"):
+        return name
+    for column in columns:
+        if column.is_stat is False and _holds_text(column):
+            return free.take(column, "it is the first column that is marked as text")
+    if code:
+        return free.take(code, "it has the codes, and no other column has names")
+    if name := free.take_first(_has_some_text, "it is the first column that is not all numbers"):
+        report.warn("it was taken for the cards' names: to settle it, call it 'name'", name.place)
+        return name
+    report.stop(
+        f"no column has the cards' names: call one 'name'. "
+        f"The columns are {listing(column.title for column in columns)}"
+    )
+
+
+def _stat_or_info(
+    column: Column, is_first: bool, report: Report
+) -> tuple[Literal["stat", "info", "left out"], str]:
+    """What becomes of a column that has no other role, and why."""
     if not column.title:
-        if _is_row_numbers(column):
-            return None
-        if first and all(map(str.isdigit, column.texts.values())):  # a sorted data frame's index
-            report.warn("it has no header, so it was left out as row numbers", column.place)
-        else:
-            say = report.fault if is_numeric(column) else report.warn
-            say("it has no header, so it cannot be read: give it one", column.place)
-        return None
-    if column.is_stat is False or (
-        column.is_stat is None and (_is_id(column) or not column.may_be_stat)
-    ):
-        return "info"
+        _report_missing_header(column, is_first, report)
+        return "left out", "it has no header"
+    if column.is_stat is False:
+        return "info", "its header ends in (text)"
+    if column.is_stat and (column.numerals or not column.filled):
+        return "stat", f"{column.is_stat_from} says so"
+    if column.is_stat is None and _is_id(column):
+        return "info", "its header calls it an id"
+    if column.is_stat is None and not column.may_be_stat:
+        return "info", "the file keeps its stats in another field"
     if not column.filled:
-        if column.is_stat or column.header.unit:
-            return "stat"
-        if column.role[0] is None and not column.cells:
+        if column.header.unit:
+            return "stat", "it is empty, but its header has a unit"
+        if column.hint.role is None and not column.cells:
             report.warn("it is empty, so it was left out", column.place)
-        return "info"
-    if column.is_stat and column.numerals:
-        return "stat"
-    if is_numeric(column):
-        if not (first and len(column.cells) > 2 and _is_row_numbers(column)):
-            return "stat"
-        report.warn("it was taken for row numbers: for a stat, end its header in ↑", column.place)
-    elif (
-        column.is_stat
-        or is_of_a_stat(column.header)
-        or 4 * count_numbers(column) >= len(column.filled)
-    ):
+        return "info", "it has no values"
+    if column.is_numeric:
+        if is_first and len(column.cells) > 2 and column.counts_rows:
+            message = "it was taken for row numbers: for a stat, end its header in ↑"
+            report.warn(message, column.place)
+            return "info", "it is the first column, and counts the rows"
+        return "stat", "at least half of its cells are numbers"
+    some_numbers = 4 * column.number_count >= len(column.filled)
+    if column.is_stat or column.header.looks_like_a_stat or some_numbers:
         report.warn("most of it is not numbers, so it is info and not a stat", column.place)
-    return "info"
+    return "info", "most of its cells are not numbers"
 
 
-def _is_bare(column: Column) -> bool:
-    """Whether a header has its role's word and no other."""
-    return column.role[1]
+def _report_missing_header(column: Column, is_first: bool, report: Report) -> None:
+    if column.counts_rows:
+        return
+    if is_first and all(map(str.isdigit, column.texts.values())):  # a sorted data frame's index
+        report.warn("it has no header, so it was left out as row numbers", column.place)
+    else:
+        complain = report.fault if column.is_numeric else report.warn
+        complain("it has no header, so it cannot be read: give it one", column.place)
+
+
+def _check_headers(roles: Roles, report: Report) -> None:
+    """Refuse too many stats, a direction that is not clear, and two columns with one name."""
+    report.limit(len(roles.stats), MOST_STATS, "stats")
+    for column in roles.stats:
+        if column.header.better == "unclear":
+            report.fault(
+                "it is not clear which way this stat wins: write ↑ or 'higher wins', "
+                "or else ↓ or 'lower wins'",
+                column.place,
+            )
+    stat_labels = {column: column.header.key for column in roles.stats}
+    info_labels = {column: column.title for column in roles.info if column.cells}
+    for labels in (stat_labels, info_labels):
+        first: dict[str, Column] = {}
+        for column, label in labels.items():
+            if first.setdefault(label, column) is not column:
+                message = f"{first[label].place} is called {quote(label)} too: rename one of them"
+                report.fault(message, column.place)
 
 
 def _may_have_role(column: Column) -> bool:
     """Numbers under a longer header, such as `Family size`, are a stat."""
-    return _is_bare(column) or not is_numeric(column)
+    return column.hint.exact or not column.is_numeric
 
 
-def _is_names(column: Column) -> bool:
-    paths = column.title.lower() != "name" and _is_pictures(column)  # as under "File name"
-    counts = words.squash(column.header.key) in words.ALSO_A_COUNT and is_numeric(column)
-    return bool(column.cells) and _may_have_role(column) and not (paths or counts)
+def _may_mark_super_trumps(column: Column) -> bool:
+    return _may_have_role(column) or set(column.texts.values()) <= {"0", "1"}
+
+
+def _may_be_image(column: Column) -> bool:
+    """Numbers under `Image` are a stat, but under `Image file` they name pictures."""
+    return column.hint.exact and (" " in column.title or not column.is_numeric)
+
+
+def _is_unnamed_image(column: Column) -> bool:
+    return not column.hint.is_exactly("family") and _holds_pictures(column)
+
+
+def _holds_pictures(column: Column) -> bool:
+    paths = [text for text in column.filled.values() if _PICTURE.search(text[-300:])]
+    return 0 < len(column.filled) <= 2 * len(paths)
+
+
+def _may_be_name(column: Column) -> bool:
+    is_file_name = column.title.lower() != "name" and _holds_pictures(column)
+    is_a_count = squash(column.header.key) in words.NAME_OR_COUNT and column.is_numeric
+    return bool(column.cells) and _may_have_role(column) and not (is_file_name or is_a_count)
 
 
 def _could_be_names(column: Column) -> bool:
-    """Whether a column that is not called a name is text, and neither ids nor dates."""
-    ids = _is_id(column) and words.squash(column.title) not in words.FRAME_INDEX
-    return _is_text(column) and not ids and not all(map(_DATE.fullmatch, column.texts.values()))
+    """Whether a column is text, and neither ids nor dates."""
+    ids = _is_id(column) and squash(column.title) not in words.FRAME_INDEX
+    return _holds_text(column) and not ids and not all(map(_DATE.fullmatch, column.texts.values()))
 
 
-def _is_text(column: Column) -> bool:
-    said = set(map(words.squash, set(column.texts.values())))
-    flags = said <= {"true", "false", "yes", "no"}
-    return bool(column.filled) and not is_numeric(column) and not flags
+def _holds_text(column: Column) -> bool:
+    yes_or_no = set(map(squash, column.texts.values())) <= {"true", "false", "yes", "no"}
+    return bool(column.filled) and not column.is_numeric and not yes_or_no
+
+
+def _holds_different_texts(column: Column) -> bool:
+    return _holds_text(column) and len(set(column.texts.values())) == len(column.cells)
+
+
+def _has_some_text(column: Column) -> bool:
+    """As the names of cars have: `911`, `500`, `Golf`."""
+    return any(row not in column.numerals for row in column.filled) and not column.header.unit
 
 
 def _is_id(column: Column) -> bool:
-    role, only = column.role
-    if role == "number" and not only:
-        return _is_row_numbers(column) and len(words.split(column.title)[-1]) < 4  # "Ship no."
-    said = words.split(column.title)
-    named = (
-        (only and role != "image")
-        or "id" in said
-        or (len(said) == 2 and said[1] in words.ROLES["code"])
-    )
-    return role in ("id", "code", "number", "image") and named and not column.header.unit
-
-
-def _is_row_numbers(column: Column) -> bool:
-    counted = [numeral.by_point for numeral in column.numerals.values() if not numeral.unit]
-    size = len(column.cells)
-    plain = not column.header.unit
-    return plain and counted in (list(range(size)), list(range(1, size + 1)))
-
-
-def _is_flags(column: Column) -> bool:
-    return set(column.texts.values()) <= {"0", "1"}
-
-
-def _is_pictures(column: Column) -> bool:
-    paths = sum(bool(_PICTURE.search(column.texts[row][-300:])) for row in column.filled)
-    return 0 < len(column.filled) <= 2 * paths
-
-
-def _is_keys(column: Column) -> bool:
-    keys = [column.texts[row] for row in column.filled]
-    return all(map(is_family_key, keys)) and len({key.isdigit() for key in keys}) == 1
-
-
-def _share_of_codes(column: Column) -> float:
-    return sum(bool(parse_code(text)) for text in column.texts.values()) / (len(column.cells) or 1)
-
-
-def _is_codes(column: Column) -> bool:
-    """Whether a column that is not plainly called a code holds a pack's codes."""
-    if is_numeric(column) and not any(numeral.unit for numeral in column.numerals.values()):
+    role, exact = column.hint
+    title = words_in(column.title)
+    if role == "number" and not exact:
+        return column.counts_rows and len(title[-1]) < 4  # "Ship no.", but not "Atomic number"
+    if role not in ("id", "code", "number", "image") or column.header.unit:
         return False
-    found = map(parse_code, column.texts.values())
-    codes = [code for code in found if code and len(code[0]) < 3]  # "card1" is only an id
-    pack = len({family for family, _ in codes}) > 1 or len(codes) <= _LARGEST_FAMILY
-    return 2 * len(codes) > len(column.filled) and pack and any(n == 1 for _, n in codes)
-
-
-def _counts_up(places: Iterable[tuple[str, int] | None]) -> bool:
-    """Whether each family's numbers run from 1 without a gap."""
-    families: defaultdict[str, set[int]] = defaultdict(set)
-    for family, number in filter(None, places):
-        families[family].add(number)
-    return all(max(numbers) == len(numbers) for numbers in families.values())
-
-
-def _family_of(column: Column, row: int) -> str:
-    text = column.texts.get(row, "")
-    return (parse_code(text) or (text.casefold(), 0))[0]
-
-
-def _follows(column: Column, leader: Column) -> bool:
-    """Whether a column says one thing for each family of another."""
-    seen: dict[str, str] = {}
-    return all(
-        seen.setdefault(_family_of(leader, row), text.casefold()) == text.casefold()
-        for row, text in column.texts.items()
-        if row in leader.cells
-    )
-
-
-def _is_places(column: Column, only: bool, code: Column | None, family: Column | None) -> bool:
-    """Whether a column holds each card's place in its family."""
-    numbers = {row: number_of(text) for row, text in column.texts.items()}
-    if not numbers or not all(numbers.values()):
-        return False
-    if code is not None:
-        codes = {row: parse_code(code.texts.get(row, "")) for row in numbers}
-        return only and all(found and found[1] == numbers[row] for row, found in codes.items())
-    if family is None:
-        return False
-    if only and max(numbers.values()) <= 4 and not _is_row_numbers(column):
-        return True
-    places, last = [], ""
-    for row, number in numbers.items():
-        last = _family_of(family, row) or last
-        places.append((last, number))
-    return len(set(places)) == len(places) and _counts_up(places)
-
-
-def _is_split_code(family: Column, number: Column) -> bool:
-    """Whether two neighbours, whatever they are called, are the halves of a code."""
-    places = set(number.texts.values())
-    if not 1 < len(places) < len(number.cells) or not _is_places(number, False, None, family):
-        return False
-    called = number.role[0] == "number" or set(words.split(number.title)) <= words.FILLERS
-    # Small numbers could be a stat, unless they are the same few in every family.
-    return called or (_is_keys(family) and (len(places) > 3 or not number.numerals))
+    ends_in_code = len(title) == 2 and title[1] in words.ROLES["code"]  # "Engine code"
+    return (exact and role != "image") or "id" in title or ends_in_code

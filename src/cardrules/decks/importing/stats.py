@@ -1,133 +1,140 @@
-"""Columns of numbers: their units, the file's decimal mark, and the odd cells."""
+"""Columns of numbers: the file's decimal mark, and each stat's unit, arrow and values."""
 
 from collections import Counter
-from collections.abc import Mapping
+from typing import Final, NamedTuple
 
 from cardrules.core.card import Stat
 from cardrules.core.checks import quote
-from cardrules.decks.importing import words
-from cardrules.decks.importing.headers import Header
-from cardrules.decks.importing.numerals import is_currency
+from cardrules.decks.importing.numerals import is_currency, is_usual_unit, unit_key
 from cardrules.decks.importing.table import Column, Table
+from cardrules.decks.options import Options
 from cardrules.decks.report import Report
 
-_CHOOSE = 'pass decimal="." or decimal=","'
+_CHOOSE: Final = 'pass decimal="." or decimal=","'
 
 
-def count_numbers(column: Column) -> int:
-    """How many cells are meant as numbers, as `#DIV/0!` is.
-
-    `7up` and `911 Turbo` are not, for their "units" stand alone.
-    """
-    units = Counter(_same(numeral.unit) for numeral in column.numerals.values())
-    alone = len(column.filled) == 1
-    others = (column.texts[row] for row in column.filled if row not in column.numerals)
-    return sum(map(words.is_failed_sum, others)) + sum(
-        count
-        for unit, count in units.items()
-        if count > 1 or alone or len(unit) < 2 or _is_plain(unit)
-    )
+class StatValues(NamedTuple):
+    stat: Stat
+    column: Column
+    values: dict[int, float]
 
 
-def is_numeric(column: Column) -> bool:
-    return 0 < len(column.filled) <= 2 * count_numbers(column)
+class _Unit(NamedTuple):
+    """A stat's unit, and the units that its cells may have. `""` stands for a bare number."""
+
+    text: str
+    accepted: set[str]
+    reason: str
 
 
-def is_of_a_stat(header: Header) -> bool:
-    """Whether a header has an arrow or a usual unit, as `Name (Latin)` has not."""
-    return header.better in ("high", "low") or _is_plain(_same(header.unit))
+def read_stats(
+    table: Table, columns: list[Column], options: Options, report: Report
+) -> list[StatValues]:
+    units = {column: _choose_unit(column) for column in columns}
+    mark: str | None = options.decimal
+    reason = "decimal= says so"
+    if mark is None:
+        mark, reason = _choose_decimal_mark(table, units, report)
+    report.decide("mark", mark or "either", reason)
+    return [
+        StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
+        for column, unit in units.items()
+    ]
 
 
-def decimal_mark(table: Table, stats: list[Column], report: Report) -> str | None:
-    """The mark that the numbers show, or `None` if each number can speak for itself."""
-    first: dict[str, tuple[Column, int]] = {}
-    for column in stats:
-        _, accepted = _units(column, Report())  # an odd cell is no evidence
-        for row, (by_point, by_comma, unit) in column.numerals.items():
-            if by_point != by_comma and _same(unit) in accepted:
-                shows = "." if by_comma is None else "," if by_point is None else None
-                first.setdefault(
-                    shows or ("1.200" if "." in column.texts[row] else "1,200"), (column, row)
-                )
-    cells = {
-        kind: f"{quote(column.texts[row])} ({table.rows[row]}, {column.place})"
-        for kind, (column, row) in first.items()
-    }
-    doubt = cells.get("1.200") or cells.get("1,200")
-    if "." in cells and "," in cells:
-        say = report.fault if doubt else report.warn
-        say(f"{cells['.']} and {cells[',']} have different decimal marks: mend one, or {_CHOOSE}")
-        return None
-    if "." in cells or "," in cells or not doubt:
-        return "," if "," in cells else "."
-    if not table.commas:
-        report.fault(f"nothing shows whether {doubt} has decimals or thousands: {_CHOOSE}")
-    elif "1.200" in cells:
-        report.warn(f"{doubt} was read as having decimals, not thousands: {_CHOOSE} to settle it")
-    return "."
-
-
-def read_stat(
-    column: Column, rows: Mapping[int, str], mark: str | None, report: Report
-) -> tuple[Stat, dict[int, float], dict[int, str]]:
-    """A column's stat, its values, and the text of its odd cells."""
-    unit, accepted = _units(column, report)
-    values: dict[int, float] = {}
-    odd: dict[int, str] = {}
-    for row in column.filled:
-        why = "is not a number"
-        if numeral := column.numerals.get(row):
-            value = numeral.value(mark or ("," if numeral.by_point is None else "."))
-            if _same(numeral.unit) not in accepted:
-                why = f"is not a number in {quote(unit)}" if unit else "is not a plain number"
-            elif value is None:
-                why += f" with the decimal mark {mark!r}"
-            else:
-                values[row] = value
-                continue
-        odd[row] = column.texts[row]
-        report.warn(
-            f"{quote(odd[row])} {why}, so the card has no value here. The text is in its info",
-            rows[row],
-            column.place,
-        )
-    better = "low" if column.header.better == "low" else "high"
-    return Stat(column.header.key, column.name, unit, better), values, odd  # type: ignore[arg-type]
-
-
-def _units(column: Column, report: Report) -> tuple[str, set[str]]:
-    """The stat's unit, and the units that a cell may have. Nothing is ever converted."""
-    typed = Counter(numeral.unit for numeral in column.numerals.values() if numeral.unit)
-    counts: Counter[str] = Counter()
-    for unit, count in typed.items():
-        counts[_same(unit)] += count
+def _choose_unit(column: Column) -> _Unit:
+    """The header's unit, or else the commonest in the cells. Nothing is ever converted."""
     stated = column.header.unit
+    typed = [numeral.unit for numeral in column.numerals.values() if numeral.unit]
     if not typed:
-        return stated, {""}
-    commonest, count = counts.most_common(1)[0]
-    usual = next(unit for unit, _ in typed.most_common() if _same(unit) == commonest)
+        return _Unit(stated, {""}, "its header says so" if stated else "it names no unit")
+    key, count = Counter(map(unit_key, typed)).most_common(1)[0]
+    commonest = Counter(unit for unit in typed if unit_key(unit) == key).most_common(1)[0][0]
     if not stated:
-        if _is_plain(commonest):
-            return usual, {commonest, ""}
-        return (usual, {commonest}) if 2 * count > len(column.numerals) else ("", {""})
-    if is_currency(usual) and (usual in stated or not any(map(is_currency, stated))):
-        return stated, {_same(stated), commonest, ""}
-    if count == len(column.numerals) and commonest != _same(stated):
+        if is_usual_unit(key):
+            return _Unit(commonest, {key, ""}, "it is the commonest unit in its cells")
+        if 2 * count > len(column.numerals):
+            return _Unit(commonest, {key}, "most of its cells have this unit")
+        return _Unit("", {""}, "no unit is in most of its cells")
+    accepted = {unit_key(stated), ""}
+    if is_currency(commonest) and (commonest in stated or not any(map(is_currency, stated))):
+        accepted.add(key)  # as with `$3` under `Price (USD)`
+    elif count == len(column.numerals) and key != unit_key(stated):
+        return _Unit(commonest, {key}, "every number has this unit, and not the header's")
+    return _Unit(stated, accepted, "its header says so")
+
+
+def _choose_decimal_mark(
+    table: Table, units: dict[Column, _Unit], report: Report
+) -> tuple[str | None, str]:
+    """The mark that the numbers show, and why. It is `None` if they show both."""
+    examples = _examples_of_marks(table, units)
+    point, comma = examples.get("1.5"), examples.get("1,5")
+    in_doubt = examples.get("1.200") or examples.get("1,200")
+    if point and comma:
+        complain = report.fault if in_doubt else report.warn
+        complain(f"{point} and {comma} have different decimal marks: mend one, or {_CHOOSE}")
+        return None, f"{point} and {comma} have different marks"
+    if point or comma:
+        return "." if point else ",", f"{point or comma} can be read in no other way"
+    if not in_doubt:
+        return ".", "no number depends on it"
+    if not table.separated_by_commas:
+        report.fault(f"nothing shows whether {in_doubt} has decimals or thousands: {_CHOOSE}")
+    elif "1.200" in examples:
+        message = f"{in_doubt} was read as having decimals, not thousands: {_CHOOSE} to settle it"
+        report.warn(message)
+    return ".", "no number shows it, and commas separate the cells"
+
+
+def _examples_of_marks(table: Table, units: dict[Column, _Unit]) -> dict[str, str]:
+    """The first cell, with its place, that is like each of `1.5`, `1,5`, `1.200` and `1,200`."""
+    examples: dict[str, str] = {}
+    for column, unit in units.items():
+        for row, numeral in column.numerals.items():
+            if numeral.by_point == numeral.by_comma or unit_key(numeral.unit) not in unit.accepted:
+                continue
+            if numeral.by_comma is None:
+                like = "1.5"
+            elif numeral.by_point is None:
+                like = "1,5"
+            else:
+                like = "1.200" if "." in column.texts[row] else "1,200"
+            if like not in examples:
+                examples[like] = f"{quote(column.texts[row])} ({table.rows[row]}, {column.place})"
+    return examples
+
+
+def _stat(column: Column, unit: _Unit, report: Report) -> Stat:
+    header = column.header
+    if header.unit and unit.text != header.unit:
         report.warn(
-            f"the header has the unit {quote(stated)}, but {quote(usual)} in the cells was taken",
+            f"the header has the unit {quote(header.unit)}, "
+            f"but {quote(unit.text)} in the cells was taken",
             column.place,
         )
-        return usual, {commonest}
-    return stated, {_same(stated), ""}
+    stat = Stat(header.key, column.name, unit.text, "low" if header.better == "low" else "high")
+    reason = f"{column.arrow_from} says so" if header.better else "nothing says that low wins"
+    report.decide("arrow", stat.better, reason, column.place)
+    report.decide("unit", unit.text, unit.reason, column.place)
+    return stat
 
 
-def _same(unit: str) -> str:
-    """A unit as it compares: `Years` is `year`, but `M` is not `m`."""
-    if len(unit) < 2:
-        return unit
-    unit = unit.casefold().rstrip(".")
-    return unit.removesuffix("s") if len(unit) > 3 else unit
-
-
-def _is_plain(unit: str) -> bool:
-    return unit in words.PLAIN_UNITS or (is_currency(unit) and " " not in unit)
+def _values(
+    table: Table, column: Column, unit: _Unit, mark: str | None, report: Report
+) -> dict[int, float]:
+    values = {}
+    for row, text in column.filled.items():
+        numeral = column.numerals.get(row)
+        if numeral is None:
+            why = "is not a number"
+        elif unit_key(numeral.unit) not in unit.accepted:
+            why = f"is not a number in {quote(unit.text)}" if unit.text else "is not a plain number"
+        elif (value := numeral.value(mark)) is None:
+            why = f"is not a number with the decimal mark {mark!r}"
+        else:
+            values[row] = value
+            continue
+        message = f"{quote(text)} {why}, so the card has no value here. The text is in its info"
+        report.warn(message, table.rows[row], column.place)
+    return values

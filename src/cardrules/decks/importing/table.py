@@ -2,8 +2,7 @@
 
 import datetime
 import math
-import re
-import unicodedata
+from collections import Counter
 from decimal import Decimal
 from functools import cached_property
 from numbers import Real
@@ -12,23 +11,15 @@ from typing import Final
 import attrs
 
 from cardrules.core import checks
-from cardrules.decks.importing import words
-from cardrules.decks.importing.headers import Header, parse_header, role_of
-from cardrules.decks.importing.numerals import Numeral, read_numeral
+from cardrules.decks.importing import headers, words
+from cardrules.decks.importing.headers import Direction, Header, RoleHint
+from cardrules.decks.importing.numerals import Numeral, is_usual_unit, read_numeral, unit_key
+from cardrules.decks.spelling import tidy
 
 Cell = str | Numeral
 """Text as it was typed, or a number that the file holds as a number. It is never blank."""
 
-# A spreadsheet runs such text as a formula, unless an apostrophe stands before it.
-FORMULA: Final = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 TEXT_MARK: Final = " (text)"
-
-_INVISIBLE: Final = "\ufeff\u200b\u200e\u200f"
-
-
-def tidy(text: str) -> str:
-    """Text without stray spaces, and with each accent in its usual form."""
-    return unicodedata.normalize("NFC", text.strip().strip(_INVISIBLE).strip())
 
 
 def to_cell(value: object) -> Cell | None:
@@ -50,7 +41,7 @@ def to_cell(value: object) -> Cell | None:
     text = str(value)
     if isinstance(value, datetime.datetime):
         text = text.removesuffix(" 00:00:00")
-    return None if text in ("<NA>", "NaT") else tidy(text) or None  # pandas has three NaNs
+    return None if text in ("<NA>", "NaT") else tidy(text) or None  # pandas' missing values
 
 
 def text_of(cell: Cell) -> str:
@@ -73,6 +64,8 @@ class Column:
         name: The name to show for a stat, if the file has one besides its key.
         is_stat: `True` or `False` where the file or the caller has settled it.
         may_be_stat: `False` where the file keeps its stats elsewhere. It may still have a role.
+        is_stat_from: What settled `is_stat`, in the words that a decision's reason will use.
+        arrow_from: Likewise, what gave the stat's direction.
     """
 
     title: str
@@ -82,6 +75,8 @@ class Column:
     name: str | None = None
     is_stat: bool | None = None
     may_be_stat: bool = True
+    is_stat_from: str = "its header"
+    arrow_from: str = "its header"
 
     @classmethod
     def titled(cls, title: str, position: int = 0) -> "Column":
@@ -89,12 +84,19 @@ class Column:
         if title.lower().endswith(TEXT_MARK):
             title = title[: -len(TEXT_MARK)]
             return cls(title, place, Header(title), is_stat=False)
-        header = parse_header(title)
+        header = headers.parse_header(title)
         return cls(title, place, header, is_stat=True if header.better else None)
 
+    def add_direction(self, better: Direction | None, source: str) -> None:
+        """Take in what another part of the file says. If the two differ, it is unclear."""
+        if better:
+            better = headers.agreed([self.header.better, better])
+            self.header = attrs.evolve(self.header, better=better)
+            self.arrow_from = source
+
     @cached_property
-    def role(self) -> tuple[words.Role | None, bool]:
-        return role_of(self.header.key)
+    def hint(self) -> RoleHint:
+        return headers.role_hint(self.header.key)
 
     @cached_property
     def texts(self) -> dict[int, str]:
@@ -105,13 +107,39 @@ class Column:
         return {row: found for row, cell in self.cells.items() if (found := numeral_of(cell))}
 
     @cached_property
-    def filled(self) -> list[int]:
-        """The rows whose cell is not a way of saying that there is no value."""
-        return [
-            row
-            for row, cell in self.cells.items()
-            if row in self.numerals or not words.is_missing(text_of(cell))
-        ]
+    def filled(self) -> dict[int, str]:
+        """The texts, without those that say that there is no value, such as `n/a`."""
+        return {
+            row: text
+            for row, text in self.texts.items()
+            if row in self.numerals or not words.is_missing(text)
+        }
+
+    @cached_property
+    def number_count(self) -> int:
+        """How many cells are meant as numbers, which includes a failed sum such as `#DIV/0!`.
+
+        `911 Turbo` is not one, because no other cell has the unit "Turbo".
+        """
+        units = Counter(unit_key(numeral.unit) for numeral in self.numerals.values())
+        numbers = sum(
+            count
+            for unit, count in units.items()
+            if count > 1 or len(self.filled) == 1 or len(unit) < 2 or is_usual_unit(unit)
+        )
+        others = [text for row, text in self.filled.items() if row not in self.numerals]
+        return numbers + sum(map(words.is_failed_sum, others))
+
+    @property
+    def is_numeric(self) -> bool:
+        return 0 < len(self.filled) <= 2 * self.number_count
+
+    @property
+    def counts_rows(self) -> bool:
+        """Whether the cells are 1, 2, 3 and so on, or the same from 0."""
+        numbers = [numeral.by_point for numeral in self.numerals.values() if not numeral.unit]
+        size = len(self.cells)
+        return not self.header.unit and numbers in (list(range(size)), list(range(1, size + 1)))
 
 
 @attrs.define
@@ -121,7 +149,7 @@ class Table:
     Attributes:
         rows: What a message calls each row, such as `"row 7"`, by the key of its cells.
         name: The deck's name, if the file has a field for it.
-        commas: Whether commas part the cells, which speaks against a decimal comma.
+        separated_by_commas: If so, a comma in a number is unlikely to be a decimal mark.
     """
 
     columns: list[Column]
@@ -130,4 +158,4 @@ class Table:
     source: str | None = None
     yellow: int = 0
     red: int = 0
-    commas: bool = False
+    separated_by_commas: bool = False

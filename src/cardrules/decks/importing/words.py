@@ -1,34 +1,13 @@
 """Every word that the readers know. Letter case, accents and punctuation do not count."""
 
 import re
-import unicodedata
-from functools import lru_cache
 from typing import Final, Literal
 
-from cardrules.core.text import fold
+from cardrules.decks.spelling import squash
 
 Role = Literal["name", "title", "code", "id", "family", "number", "image", "super trump"]
 
-_WORD: Final = re.compile(r"[^\W_]+|#")
-_HUMP: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_FAILED: Final = re.compile(r"#\S{1,12}[!?]|#N/[AD]|#NV|Err:\d+|[-+]?(?:[Ii]nf|∞)")
-_LONGEST: Final = 200  # of a text that could be a known word or phrase
-
-
-def split(text: str) -> list[str]:
-    """The folded words of a header, with `topSpeed` and `top_speed` as two each."""
-    return list(_split(text[:_LONGEST]))
-
-
-@lru_cache(maxsize=1024)  # every card of a JSON file has the same fields
-def _split(text: str) -> tuple[str, ...]:
-    spaced = _HUMP.sub(" ", unicodedata.normalize("NFKC", text))
-    return tuple(map(fold, _WORD.findall(spaced)))
-
-
-def squash(text: str) -> str:
-    """Text as the tables below hold it: `"Super-Trump"` gives `"supertrump"`."""
-    return "".join(split(text)) or text.strip()
+_FAILED_SUM: Final = re.compile(r"#\S{1,12}[!?]|#N/[AD]|#NV|Err:\d+|[-+]?(?:[Ii]nf|∞)")
 
 
 def _words(text: str) -> frozenset[str]:
@@ -64,7 +43,8 @@ ROLES: Final[dict[Role, frozenset[str]]] = {
     ),
     "title": _words("title titel titre título titolo tytuł τίτλος"),
 }
-ALSO_A_COUNT: Final = _words("nombre")  # a name in Spanish, but a number in French
+ANY_ROLE: Final = frozenset(word for known in ROLES.values() for word in known)
+NAME_OR_COUNT: Final = _words("nombre")  # a name in Spanish, but a number in French
 FRAME_INDEX: Final = _words("index unnamed:0")  # what pandas calls an index, which may hold names
 # These add nothing to a role's word: "Card no." is as much a number as "No.".
 FILLERS: Final = _words(
@@ -106,7 +86,7 @@ WINS: Final = _words(
 LINKS: Final = _words(
     "is the value number ist der wert le plus est el es o é il più το η ο είναι τιμή"
 )
-# These speak of a direction without settling it: "ascending" does not say which end wins.
+# These hint at a direction, but "ascending" does not say which end wins.
 UNCLEAR: Final = _words(
     "asc desc ascending descending reverse reversed inverse invert inverted loses worse up down "
     "fastest slowest cheapest lightest heaviest oldest youngest newest shortest longest earliest"
@@ -141,18 +121,18 @@ TOTALS: Final = _words(
     "μέσος-όρος итого"
 )
 
-# Units that cannot be a multiplier, as the m of 1.2m can, so that a bare number may stand by them.
-_PLAIN_UNITS: Final = (
+# A bare number may stand beside these. "m" is not here, since 1.2m may mean 1.2 million.
+_USUAL_UNITS: Final = (
     "% ° °c °f mm cm km in ft mi mg kg lb lbs oz ml cc cm³ cm3 m² m2 km² km2 m³ km/h kmh kph mph "
     "m/s kn hp bhp ps cv kw kwh nm rpm ms sec min year day hour kcal kb mb gb usd eur gbp "
     "metre meter kilometre kilometer mile feet gram kilo ton tonne litre liter knot second minute"
 )
-PLAIN_UNITS: Final = frozenset(_PLAIN_UNITS.split())
+USUAL_UNITS: Final = frozenset(_USUAL_UNITS.split())
 
 
 def is_failed_sum(text: str) -> bool:
     """Whether a cell has what a program writes for a number that it could not work out."""
-    return bool(_FAILED.fullmatch(text))
+    return bool(_FAILED_SUM.fullmatch(text))
 
 
 def is_missing(text: str) -> bool:

@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from itertools import repeat
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from cardrules.core.checks import listing, quote
 from cardrules.core.errors import DeckError
@@ -14,59 +14,79 @@ from cardrules.decks.importing.numerals import Numeral
 from cardrules.decks.importing.table import Cell, Table, to_cell
 from cardrules.decks.report import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Report
 
-# A few bytes can put a cell a long way off, or use one long text many times. So reading is paid
-# for: one for a character or an empty cell, and _STEP for a row or a filled cell.
-_ROOM: Final = 50_000_000
-_STEP: Final = 30
+# A small file can put a cell a long way off, or use one long text many times. So the work of
+# reading has a budget. A character or an empty cell costs 1, and a row or a filled cell costs more.
+_BUDGET: Final = 50_000_000
+_COST_OF_A_CELL: Final = 30
 _MOST_SHEETS: Final = 100
-_PERCENT: Final = re.compile(r'(?:[^"\\%]|"[^"]*"|\\.)*+%')
+_QUOTED_IN_A_FORMAT: Final = re.compile(r'"[^"]*"?|\\.')
 _SAVE_AGAIN: Final = "save it again as .xlsx or as CSV"
 
 
-def read_workbook(data: bytes, titles: tuple[str, ...] | None, report: Report) -> Table:
-    """The first visible sheet that has a table."""
+class _Sheet(NamedTuple):
+    rows: list[Row]
+    formulas_without_result: list[str]
+    cost: int
+
+    @property
+    def has_a_table(self) -> bool:
+        return sum(len(row.cells) > 1 for row in self.rows) > 1
+
+
+def table_from_workbook(data: bytes, titles: tuple[str, ...] | None, report: Report) -> Table:
+    sheets = _visible_sheets(data, report)
+    title = _choose_sheet(sheets, report)
+    if len(sheets) > 1:
+        report.source += f", sheet {quote(title)}"
+    sheet = sheets.get(title, _Sheet([], [], 0))
+    for place in sheet.formulas_without_result:
+        message = "a formula has no saved result: open the file in a spreadsheet, and save it"
+        report.fault(message, place)
+    report.raise_faults()
+    return table_from_grid(sheet.rows, titles, report)
+
+
+def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> str:
+    tables = [title for title, sheet in sheets.items() if sheet.has_a_table]
+    if len(tables) > 1:
+        report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
+    if tables:
+        title, reason = tables[0], "it is the first visible sheet with a table"
+    else:
+        title = max(sheets, key=lambda title: len(sheets[title].rows), default="")
+        reason = "it is the visible sheet with the most rows"
+    report.decide("sheet", title, reason)
+    return title
+
+
+def _visible_sheets(data: bytes, report: Report) -> dict[str, _Sheet]:
     try:
         import openpyxl
     except ImportError:
         report.stop('to read a workbook, pip install "cardrules[xlsx]", or save the sheet as CSV')
+    sheets, budget = {}, _BUDGET
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl's, about styles and charts
             file = _repacked(data, report)
-            values, formulas = (
+            results, formulas = (
                 openpyxl.load_workbook(file, read_only=True, data_only=only, keep_links=False)
                 for only in (True, False)
             )
             has_formulas = re.search(rb"<(?:\w+:)?f[ >/]", file.getvalue())
-            sheets, room = {}, _ROOM
-            for sheet in values.worksheets:
+            for sheet in results.worksheets:
                 if sheet.sheet_state == "visible":
-                    source = formulas[sheet.title] if has_formulas else None
-                    rows, uncomputed, room = _rows(sheet, source, room, report)
-                    sheets[sheet.title] = rows, uncomputed
+                    as_typed = formulas[sheet.title] if has_formulas else None
+                    sheets[sheet.title] = _read_sheet(sheet, as_typed, budget, report)
+                    budget -= sheets[sheet.title].cost
     except DeckError:
         raise
     except Exception as error:  # a damaged workbook can make openpyxl raise nearly anything
         report.stop(f"it is not a workbook that can be read ({quote(str(error))}): {_SAVE_AGAIN}")
-    tables = [
-        title for title, (rows, _) in sheets.items() if sum(len(r.cells) > 1 for r in rows) > 1
-    ]
-    if len(tables) > 1:
-        report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
-    title = tables[0] if tables else max(sheets, key=lambda name: len(sheets[name][0]), default="")
-    if len(sheets) > 1:
-        report.source += f", sheet {quote(title)}"
-    rows, uncomputed = sheets.get(title, ([], []))
-    for place in uncomputed:
-        report.fault(
-            "a formula has no saved result: open the file in a spreadsheet, and save it", place
-        )
-    report.check()
-    report.limit_rows(len(rows))
-    return table_from_grid(rows, titles, report)
+    return sheets
 
 
 def _repacked(data: bytes, report: Report) -> io.BytesIO:
-    """The workbook unpacked, so that openpyxl meets neither a zip bomb nor an XML entity."""
+    """A checked, uncompressed copy, so that openpyxl meets no zip bomb and no XML entity."""
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(file, "w") as plain:
         parts = {part.filename: part for part in packed.infolist()}
@@ -84,26 +104,28 @@ def _repacked(data: bytes, report: Report) -> io.BytesIO:
     return file
 
 
-def _rows(sheet: Any, formulas: Any, room: int, report: Report) -> tuple[list[Row], list[str], int]:
-    """A sheet's rows, the places of its formulas that have no result, and the room left."""
-    for each in filter(None, (sheet, formulas)):
+def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Sheet:
+    """`sheet` has the result of each formula, and `as_typed` has the formulas, if there are any."""
+    for each in filter(None, (sheet, as_typed)):
         each.reset_dimensions()  # some programs write a wrong size, which would cut the table off
     rows: list[Row] = []
-    uncomputed: list[str] = []
-    sources = formulas.iter_rows() if formulas else repeat(())
-    for number, (row, source) in enumerate(zip(sheet.iter_rows(), sources, strict=False), 1):
-        sizes = [len(c.value) if type(c.value) is str else 0 for c in row if c.value is not None]
-        room -= len(row) + sum(sizes) + _STEP * (len(sizes) + 1)
-        if room < 0:
+    without_result: list[str] = []
+    cost = 0
+    typed_rows = as_typed.iter_rows() if as_typed else repeat(())
+    for number, (row, typed_row) in enumerate(zip(sheet.iter_rows(), typed_rows, strict=False), 1):
+        values = [cell.value for cell in row if cell.value is not None]
+        characters = sum(len(value) for value in values if type(value) is str)
+        cost += len(row) + characters + _COST_OF_A_CELL * (len(values) + 1)
+        if cost > budget:
             report.stop(
                 "its cells are too large or too far apart: copy the table to a new workbook"
             )
         if not row:
             continue
         cells = {n: cell for n, c in enumerate(row) if c.value is not None and (cell := _cell(c))}
-        uncomputed += [
+        without_result += [
             f"row {number}, column {typed.column_letter}"
-            for shown, typed in zip(row, source, strict=False)
+            for shown, typed in zip(row, typed_row, strict=False)
             if typed.data_type == "f" and shown.value is None and shown.data_type != "str"
         ]
         if cells:
@@ -111,11 +133,12 @@ def _rows(sheet: Any, formulas: Any, room: int, report: Report) -> tuple[list[Ro
             rows.append(Row(number, cells))
         if len(rows) > MOST_ROWS:
             break
-    return rows, uncomputed, room
+    return _Sheet(rows, without_result, cost)
 
 
 def _cell(shown: Any) -> Cell | None:
     cell = to_cell(shown.value)
-    if isinstance(cell, Numeral) and _PERCENT.match(shown.number_format):
-        return Numeral(percent := float(f"{shown.value * 100:.15g}"), percent, "%")
+    if isinstance(cell, Numeral) and "%" in _QUOTED_IN_A_FORMAT.sub("", shown.number_format):
+        percent = float(f"{shown.value * 100:.15g}")  # or 0.07 would give 7.000000000000001
+        return Numeral(percent, percent, "%")
     return cell
