@@ -28,13 +28,13 @@ def write_files(folder, cards):
         for n in range(cards)
     ]
     grid = [list(rows[0]), *(list(row.values()) for row in rows)]
-    with open(folder / "table.csv", "w", newline="") as file:
+    with open(folder / "table.csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(grid)
     book = openpyxl.Workbook()
     for row in grid:
         book.active.append(row)
     book.save(folder / "table.xlsx")
-    (folder / "flat.json").write_text(json.dumps(rows))
+    (folder / "flat.json").write_text(json.dumps(rows), "utf-8")
     for name in ("saved.json", "saved.toml"):
         save_deck(load_deck(rows), folder / name)
 

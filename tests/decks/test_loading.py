@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from cardrules import Deck, DeckError, DeckWarning, deck_names, load_deck
 from cardrules.decks.native import deck_from_native, deck_to_native
-from tests.decks.test_workbook import ROWS, workbook
+from tests.decks.importing.test_workbook import ROWS, workbook
 
 SAMPLES = Path(__file__).parent / "samples"
 CONTENTS = [path.read_bytes() for path in sorted(SAMPLES.glob("*-*.*sv"))] + [
@@ -29,9 +29,11 @@ def test_the_built_in_decks_are_listed_in_order():
     assert deck_names() == ("cars", "countries", "elements")
 
 
-def test_a_built_in_deck_loads_without_the_table_readers():
-    code = "import sys, cardrules; cardrules.load_deck('cars'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+@pytest.mark.parametrize("source", ["cars", SAMPLES / "pack.toml"], ids=["built in", "toml"])
+def test_the_librarys_format_loads_without_the_importer(source):
+    code = "import sys, cardrules; cardrules.load_deck(sys.argv[1]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, source]
+    loaded = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
     assert "cardrules.decks.native" in loaded and "cardrules.decks.importing" not in loaded
 
 
@@ -141,6 +143,7 @@ def test_a_file_past_a_limit_is_refused(load, content, message):
         load(content(), "deck.txt")
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     ("heading", "card"),
     [
@@ -180,6 +183,7 @@ def test_lower_wins_on_the_names_is_one_fault(load):
         load("Name,v\nGull,1", lower_wins="Name")
 
 
+@pytest.mark.heavy
 def test_a_file_at_the_limits_loads(load):
     assert len(load(wide(200)).stats) == 200
     assert len(load("name,v\n" + "a,1\n" * 10_000 + "Red card,\n")) == 10_000
@@ -220,6 +224,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.heavy
 @given(st.sampled_from(["../format_1/boats.json", "nested.json", "flat.json"]), JSON, st.data())
 def test_json_with_any_part_replaced_gives_no_other_exception(name, junk, data):
     holder = whole = [json.loads((SAMPLES / name).read_bytes())]

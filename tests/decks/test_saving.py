@@ -1,5 +1,6 @@
 import csv
 import os
+import stat
 import warnings
 from pathlib import Path
 
@@ -66,6 +67,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("saved")
 
 
+@pytest.mark.heavy
 @given(any_deck)
 def test_toml_and_json_load_back_as_an_equal_deck(folder, deck):
     for path in (folder / "deck.toml", folder / "deck.json"):
@@ -73,6 +75,7 @@ def test_toml_and_json_load_back_as_an_equal_deck(folder, deck):
         assert load_deck(path) == deck
 
 
+@pytest.mark.heavy
 @given(decks(st.sampled_from(HOSTILE), ["A1", "A2", "Γ3", "6D", "10B", "AA12"], plain=True))
 def test_csv_loads_back_as_an_equal_deck_and_has_no_formula(folder, deck):
     save_deck(deck, folder / "deck.csv")
@@ -82,6 +85,7 @@ def test_csv_loads_back_as_an_equal_deck_and_has_no_formula(folder, deck):
             assert not cell.startswith(("=", "+", "-", "@")) or float(cell) <= 0
 
 
+@pytest.mark.heavy
 @given(any_deck)
 def test_csv_warns_just_when_it_loses_something(folder, deck):
     deck = attrs.evolve(deck, name="deck", source=None)
@@ -107,14 +111,42 @@ def test_a_failed_write_loses_nothing(tmp_path, cars, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    (path := tmp_path / "deck.toml").write_text("the old deck")
+    (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(DeckError, match="No space left"):
         save_deck(cars, path)
-    assert path.read_text() == "the old deck" and list(tmp_path.iterdir()) == [path]
+    assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="links and modes")
+def test_a_read_only_file_is_not_replaced(tmp_path, cars):
+    (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
+    path.chmod(stat.S_IREAD)
+    try:
+        with pytest.raises(DeckError, match=r"deck\.toml cannot be written: it is read-only"):
+            save_deck(cars, path)
+        assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
+    finally:
+        path.chmod(stat.S_IREAD | stat.S_IWRITE)  # or Windows could not remove it
+
+
+def test_a_file_that_another_program_holds_open_is_left_as_it_was(tmp_path, cars, monkeypatch):
+    def refuse_as_windows_does(draft, path):
+        raise PermissionError(13, "Access is denied")
+
+    (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
+    monkeypatch.setattr(os, "replace", refuse_as_windows_does)
+    with pytest.raises(DeckError, match="cannot be written: Access is denied"):
+        save_deck(cars, path)
+    assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("suffix", ["toml", "json"])
+def test_a_built_in_deck_is_saved_whole_with_the_same_line_ends_everywhere(tmp_path, cars, suffix):
+    save_deck(cars, path := tmp_path / f"deck.{suffix}")
+    assert load_deck(path) == cars and b"\r" not in path.read_bytes()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs symbolic links and POSIX file modes")
 def test_saving_keeps_a_link_and_the_permissions(tmp_path, cars):
     (target := tmp_path / "target.json").touch(0o600)
     (link := tmp_path / "link.json").symlink_to(target)

@@ -138,8 +138,8 @@ class _Flattener:
                 yield (*path, column.title), to_cell(item)
         elif self.listed_stats:
             self.report.fault(
-                f"it has {len(items)} values for {len(self.listed_stats)} stats: give one for each, "
-                f"or null",
+                f"it has {len(items)} values for {len(self.listed_stats)} stats: "
+                f"give one for each, or null",
                 where,
             )
         elif all(isinstance(item, str) and not item[:1].isdigit() for item in items):

@@ -1,6 +1,7 @@
 """Decks as people keep them, each with the result that it must give."""
 
 import json
+import os
 import warnings
 from pathlib import Path
 
@@ -8,13 +9,13 @@ import pytest
 
 from cardrules import DeckError, DeckWarning, load_deck
 
-SAMPLES = Path(__file__).parent / "samples"
-# Other people's files cannot be kept in this repository, but are tested if they lie beside it.
-OUTSIDE = Path(__file__).parents[3] / "shared" / "decks"
+FOLDERS = [Path(__file__).parents[1] / "samples"]
+# Other people's files cannot be kept in this repository. To test them too, name their folder.
+if more := os.environ.get("CARDRULES_MORE_SAMPLES"):
+    FOLDERS.append(Path(more))
 CASES = [
     pytest.param(folder, case, id=f"{folder.name}/{case['file']}")
-    for folder in (SAMPLES, OUTSIDE)
-    if folder.exists()
+    for folder in FOLDERS
     for case in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines())
 ]
 
@@ -28,9 +29,11 @@ def test_a_sample_gives_its_expected_result(folder, case):
         return
     with warnings.catch_warnings(record=True, action="always", category=DeckWarning) as caught:
         deck = load_deck(path, **options)
-    assert [case.get("warning", "\0") in str(w.message) for w in caught] == [True] * (
-        "warning" in case
-    )
+    if "warning" in case:
+        [warning] = caught
+        assert case["warning"] in str(warning.message)
+    else:
+        assert not caught
     named = {card.name: card for card in deck}
     assert len(deck) == case["cards"]
     assert [stat.key for stat in deck.stats] == case["stats"]

@@ -9,6 +9,8 @@ import pytest
 
 import cardrules
 
+pytestmark = pytest.mark.heavy
+
 KELVINS_AT_ZERO_CELSIUS = 273.15
 
 # The database's spelling, where the deck has IUPAC's.

@@ -8,6 +8,8 @@ import pytest
 
 import cardrules
 
+pytestmark = pytest.mark.heavy
+
 # A card's name, and its profile's file. The Factbook's country codes are not ISO's.
 PROFILES = {
     "Finland": "europe/fi",

@@ -89,7 +89,9 @@ def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
     [
         (b"<sheetData>", b"<sheetData>" + b" " * 2**24, "unpacks to more than 16 MB"),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "XML entities"),
-        (b'<row r="3"', b'<row r="99999999999"', "too far apart"),
+        pytest.param(
+            b'<row r="3"', b'<row r="99999999999"', "too far apart", marks=pytest.mark.heavy
+        ),
         (b'r="C3"', b'r="XFD3"', "1,000 columns"),
         (b"</sheetData>", b"", "not a workbook that can be read"),
     ],

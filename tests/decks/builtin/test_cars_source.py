@@ -8,6 +8,8 @@ import pytest
 
 import cardrules
 
+pytestmark = pytest.mark.heavy
+
 KW_PER_HORSEPOWER = 0.745699872
 CM3_PER_CUBIC_INCH = 2.54**3
 KG_PER_POUND = 0.45359237

@@ -4,8 +4,6 @@ import csv
 import io
 import json
 
-import numpy as np
-import pandas as pd
 import pytest
 
 from cardrules import Card, Deck, DeckError, Stat, load_deck
@@ -178,7 +176,11 @@ def test_faulty_json_says_where(load, text, message):
         load(text, "deck.json")
 
 
+@pytest.mark.heavy
 def test_rows_come_from_pandas_numpy_csv_or_a_generator():
+    import numpy as np
+    import pandas as pd
+
     text = "name,speed,mass\nGull,12,80.5\nTern,15,\n"
     frame = pd.read_csv(io.StringIO(text))
     for rows in (

@@ -1,0 +1,86 @@
+"""The role of each column."""
+
+import pytest
+
+
+def names(deck):
+    return " ".join(card.name for card in deck)
+
+
+def keys(deck):
+    return [stat.key for stat in deck.stats]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Type,Name of ship,Crew\nsail,Gull,3\nmotor,Wasp,2", "Gull Wasp"),
+        ("Werft;Schiffsname;Länge\nKiel;Möwe;3\nEmden;Wespe;2", "Möwe Wespe"),
+        ("Pays;Nom de l'animal;Poids\nMali;Lion;190\nInde;Tigre;220", "Lion Tigre"),
+        ("ΧΩΡΑ;ΟΝΟΜΑ;ΒΑΡΟΣ\nΜάλι;Λέων;190\nΙνδία;Τίγρη;220", "Λέων Τίγρη"),
+        ("国,名前,重さ\nマリ,ライオン,190\nインド,トラ,220", "ライオン トラ"),
+        ("Paino,Eläin\n190,Leijona\n220,Tiikeri", "Leijona Tiikeri"),
+        ("file name,Bird,Span\na.png,Gull,3\nb.png,Tern,2", "Gull Tern"),
+        ("id,Bird,Span\nx-7,Gull,3\nx-9,Tern,2", "Gull Tern"),
+        ("Family name,Bird,Span\nLarids,Gull,3\nLarids,Tern,2", "Gull Tern"),
+        ("Car,Speed\n911 Turbo,300\n3 Series,250\n500X,180", "911 Turbo 3 Series 500X"),
+        ("Car,Speed\nA4,240\nQ7,250\nX5,230", "A4 Q7 X5"),
+        ("Name,Speed\n911,300\n356,180", "911 356"),
+        ("name,speed\nNone,3\n?,4\nNone,5", "None ? None"),
+        ("name,speed\n't Hooft,3\n'=1+1,4", "'t Hooft =1+1"),
+        ("name\nBlack Pearl\nBlue Moon", "Black Pearl Blue Moon"),
+        ("Name\nApollo 11\nApollo 13", "Apollo 11 Apollo 13"),
+        ("Name of ship\nApollo 11\nBlue Moon\nArgo", "Apollo 11 Blue Moon Argo"),
+        ("Country,2019,2020\nChad,16,17\nPeru,32,33", "Chad Peru"),
+        ("Runner,100 m,200 m\nAda,11.2,23.1\nBo,10.9,22.4", "Ada Bo"),
+        ("Boat,Speed\nGull,n/a\nTern,15\nWasp,48", "Gull Tern Wasp"),
+        ("Boat Speed Mass\nGull 1,5 3\nTern 2,5 4", "Gull Tern"),
+        ("Our boats of 2024\nBoat Speed Mass\nGull 1 3\nTern 2 4", "Gull Tern"),
+        ("Card,Speed\n#1 seed of all,3\nTern,4", "#1 seed of all Tern"),
+        ("Boat,Speed\nGull,12", "Gull"),
+        ("Year,2024\nBoat,Speed\nGull,1\nTern,4", "Gull Tern"),
+        ("Animal,Nombre,Poids\nLion,20,190\nTigre,4,220", "Lion Tigre"),
+        ("Zona,Nombre,Peso\nMali,León,190\nIndia,Tigre,220", "León Tigre"),
+        ("Timestamp,Boat,v\n2024/01/05 10:00:01,Gull,1\n5.1.2024,Tern,4", "Gull Tern"),
+        ("Season,Winner,v\n2019/20,Gull,1\n2020/21,Tern,4", "2019/20 2020/21"),
+        ("Unnamed: 0,Yard,v\nGull,Syros,1\nTern,Chios,4", "Gull Tern"),
+        ("index,Yard,v\nGull,Syros,1\nTern,Chios,4", "Gull Tern"),
+        ("Boat,v\nGull,1\nGull,4\nTern,2\nWasp,3", "Gull Gull Tern Wasp"),
+        ("Car,v\nMini (1977),1\nGolf (GTI),4", "Mini (1977) Golf (GTI)"),
+        ("Boat,A,B,C,D\nGull,1,,,\nTern,2,,,\nWasp,1,2,3,4", "Gull Tern Wasp"),
+    ],
+)
+def test_the_name_is_found_in_any_language_and_any_place(load, text, expected):
+    assert names(load(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "header", ["ID", "#", "No.", "Nr", "Α/Α", "card_id", "Card number", "Ship no.", "Unnamed: 0"]
+)
+def test_ids_and_row_numbers_are_not_stats(load, header):
+    assert keys(load(f"Name,{header},Speed\nGull,1,9\nTern,2,7\nWasp,3,8")) == ["Speed"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Number of legs", "No. of legs", "Atomic number", "Family size", "Titles", "Lines of code",
+     "Image size", "Image", "Name length", "Body mass index", "Super power", "Group ↑",
+     "Race wins"],
+)  # fmt: skip
+def test_a_role_word_does_not_take_a_column_of_numbers_away(load, header):
+    deck = load(f"Bird,{header}\nGull,1\nTern,2\nWasp,3")
+    assert keys(deck) == [header.removesuffix(" ↑")]
+
+
+def test_a_first_column_that_counts_the_rows_is_no_stat_unless_it_has_an_arrow(load, warned):
+    text = "Sorszám,Name,Speed\n1,Gull,9\n2,Tern,7\n3,Wasp,8"
+    deck, said = warned(text)
+    assert keys(deck) == ["Speed"] and "row numbers" in said
+    assert keys(load(text, lower_wins="Sorszám")) == ["Sorszám", "Speed"]
+
+
+def test_text_goes_to_info_and_a_path_to_the_image(load):
+    text = "Name,Kuvake,Photo credit,Built,Year (text),Speed\nGull,a/g.PNG,Ann,2020-01-02,1977,9"
+    card = load(text)["A1"]
+    assert (card.image, dict(card.values)) == ("a/g.PNG", {"Speed": 9})
+    assert card.info == {"Photo credit": "Ann", "Built": "2020-01-02", "Year": "1977"}
