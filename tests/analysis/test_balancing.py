@@ -10,6 +10,7 @@ from hypothesis import given
 from cardrules import Card, Deck, SetupError, Stat, balance, deck_names, load_deck, testing, trumps
 from cardrules.analysis import merits
 from cardrules.trumps.matchups import matchups
+from cardrules.trumps.rules.lookups import lookups_for
 
 CARS = load_deck("cars")
 

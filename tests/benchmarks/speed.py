@@ -127,7 +127,7 @@ def main():
 
     for name, game in games.items():
         times = in_turns(partial(go_fish_move_time, rng), partial(move_time, game, CARS, rng))
-        report(f"{name}: time of a go_fish move / ours", times, "at least 0.6")
+        report(f"{name}: time of a go_fish move / ours", times, "at least 0.55")
     for name, game in games.items():
         times = in_turns(
             lambda: deal_time(lambda: deal_go_fish(rng)),

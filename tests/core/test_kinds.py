@@ -46,7 +46,7 @@ def test_a_part_that_is_not_what_it_should_be_is_named(change, message):
 
 
 def test_a_feature_that_lacks_a_part_says_which():
-    with pytest.raises(SetupError, match="deduction needs a part that bare lacks.* knowledge="):
+    with pytest.raises(SetupError, match=r"deduction needs a part that bare lacks.* knowledge="):
         part_of(BARE, "knowledge", "deduction")
     with pytest.raises(SetupError, match=r"bots=\{'expert': \.\.\.\}"):
         part_of(BARE, "expert", "bots.expert")

@@ -77,7 +77,7 @@ def test_a_damaged_record_is_refused_with_its_place(old, new, message):
 @pytest.mark.parametrize("name", ["colorsys", "this", "cardrules.cli", "colorsys:ONE_THIRD"])
 def test_loading_never_imports_what_a_record_names(name):
     text, before = cardrules.dumps(GAME).replace('"war"', f'"{name}"'), set(sys.modules)
-    with pytest.raises(RecordError, match="there is no game .* import the module that registers"):
+    with pytest.raises(RecordError, match=r"there is no game .* import the module that registers"):
         cardrules.loads(text)
     assert set(sys.modules) == before
 

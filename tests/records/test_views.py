@@ -27,7 +27,7 @@ def test_a_views_data_lists_the_legal_moves_and_has_no_deck_and_no_hidden_card()
         (TOP, {"top": None}, "top: expected the top of the seat's stack"),
         (TOP, {"seat": None}, "top: expected null"),
         (TOP, {"seat": 2}, "seat: expected null or a seat below 2"),
-        (TOP, {"players": 3}, "stack_sizes: expected one for each of the 3 players"),
+        (TOP, {"players": 3}, "scores: expected one for each of the 3 players"),
         (TOP, {"stack_sizes": [2, 10**30]}, "stack_sizes: the deck does not have so many cards"),
         (TOP, {"scores": [2, 1]}, r"scores: .* would be \[2, 2\]"),
         (TOP, {"to_move": 1}, "to_move: .* would be 0"),

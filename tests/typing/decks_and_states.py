@@ -49,6 +49,7 @@ except cardrules.IllegalMoveError as error:
 except (cardrules.DeckError, cardrules.SetupError, cardrules.RecordError):
     raise
 
+any_rules = testing.house_rules(trumps.Rules)
 tables = testing.trumps_states(decks=testing.trumps_decks(), rules=testing.trumps_rules())
 deals = testing.quartet_states(decks=testing.quartet_decks(), rules=testing.quartet_rules())
 assert_type(testing.games(tables), st.SearchStrategy[cardrules.Game[trumps.State]])

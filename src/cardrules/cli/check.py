@@ -1,7 +1,7 @@
 """`cardrules check`."""
 
 import warnings
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 import attrs
 
@@ -14,7 +14,26 @@ from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import format_value
 
 
-def check(args: Namespace, out: Terminal) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s DECK [options]"
+    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    add(
+        "--players",
+        type=flags.number(2),
+        default=2,
+        metavar="N",
+        help="how many seats (default: 2)",
+    )
+    add(
+        "--games", type=flags.number(1), metavar="N", help="how many games the balance report plays"
+    )
+    flags.add_json(parser)
+    house_rules.add_flags(parser, ["trumps"])
+    flags.add_deck_options(parser)
+
+
+def run(args: Namespace, out: Terminal) -> None:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", DeckWarning)
         deck = flags.read_deck(args)

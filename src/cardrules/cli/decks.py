@@ -1,16 +1,21 @@
 """`cardrules decks`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 import attrs
 
 import cardrules
+from cardrules.cli import flags
 from cardrules.cli.check import summary
 from cardrules.cli.terminal.display import ARROWS
 from cardrules.cli.terminal.screen import BOLD, Terminal
 
 
-def decks(args: Namespace, out: Terminal) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_json(parser)
+
+
+def run(args: Namespace, out: Terminal) -> None:
     built_in = {key: cardrules.load_deck(key) for key in cardrules.deck_names()}
     if args.json:
         out.json(

@@ -11,6 +11,7 @@ import cardrules
 from cardrules import CardRulesError, Deck, DeckError, DeckWarning
 from cardrules.present import languages
 
+DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 DECK_OPTIONS: Final = (
     "name", "lower_wins", "columns", "ignore", "super_trump", "yellow", "red", "encoding", "decimal"
 )  # fmt: skip
@@ -50,6 +51,10 @@ def number(least: int) -> Callable[[str], int]:
 
 def commas(text: str) -> list[str]:
     return [item.strip() for item in text.split(",")]
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="write JSON in place of text")
 
 
 def add_deck_options(parser: ArgumentParser) -> None:

@@ -7,13 +7,23 @@ from typing import Final
 
 import cardrules
 from cardrules import Deck, HouseRule, State, game_kind
-from cardrules.cli.flags import DECK_OPTIONS, UsageError, number
+from cardrules.cli.flags import DECK_HELP, DECK_OPTIONS, UsageError, add_deck_options, number
 from cardrules.present import phrase
 
 GAMES: Final = ("trumps", "quartet")
 
 _YES_OR_NO: Final = {True: "yes", False: "no"}
 _NO_NUMBER: Final = ("all", "none")  # either stands for `None`
+
+
+def add_table(parser: ArgumentParser, players: str) -> None:
+    """The flags that set up a game."""
+    add = parser.add_argument
+    add("--deck", help=f"{DECK_HELP} (default: cars)")
+    add("--players", nargs="+", metavar="WHO", help=players)
+    add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
+    add_flags(parser, GAMES)
+    add_deck_options(parser)
 
 
 def add_flags(parser: ArgumentParser, games: Iterable[str]) -> None:

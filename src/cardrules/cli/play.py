@@ -1,10 +1,11 @@
 """`cardrules play`."""
 
 import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from cardrules import CardRulesError, Game, game_kind
+from cardrules.bots import LEVELS
 from cardrules.cli import flags, house_rules
 from cardrules.cli.files import SaveFile
 from cardrules.cli.flags import UsageError
@@ -14,7 +15,22 @@ from cardrules.cli.terminal.screen import YELLOW, Terminal
 from cardrules.cli.terminal.session import Session
 
 
-def play(args: Namespace, out: Terminal) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s {trumps,quartet} [options]\n       %(prog)s --resume FILE [options]"
+    add("game", nargs="?", choices=house_rules.GAMES, help="the game to play")
+    house_rules.add_table(
+        parser,
+        f"who sits in each seat: a person's name, or a bot's level ({', '.join(LEVELS)}). "
+        f"One name, or a number of seats, is one person against casual bots",
+    )
+    add("--save", metavar="FILE", help="save the game in this new file after every move")
+    add("--resume", metavar="FILE", help="go on with a saved game, and keep saving it")
+    limit = "stop when bots have made N moves in a row (default: %(default)s)"
+    add("--max-moves", type=flags.number(1), default=2_000, metavar="N", help=limit)
+
+
+def run(args: Namespace, out: Terminal) -> None:
     file = None if args.resume is None else SaveFile(args.resume)
     game = _dealt(args) if file is None else _resumed(args, file)
     if args.save is not None and not (file and file.is_at(args.save)):

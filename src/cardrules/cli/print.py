@@ -1,7 +1,7 @@
 """`cardrules print`."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from cardrules import deck_names
 from cardrules.cli import files, flags
@@ -10,7 +10,17 @@ from cardrules.cli.terminal.screen import Terminal
 from cardrules.present import print_sheet
 
 
-def print_deck(args: Namespace, out: Terminal) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s DECK -o FILE [options]"
+    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    add("-o", "--output", required=True, metavar="FILE", help="the .html file to write")
+    add("--paper", type=str.title, choices=("A4", "Letter"), default="A4", help="(default: A4)")
+    add("--backs", action="store_true", help="add the backs, for printing on both sides")
+    flags.add_deck_options(parser)
+
+
+def run(args: Namespace, out: Terminal) -> None:
     deck, built_in = flags.read_deck(args), args.deck in deck_names()
     if not built_in and os.path.exists(args.output) and os.path.samefile(args.deck, args.output):
         raise UsageError("-o names the deck itself: give another file, such as cards.html")

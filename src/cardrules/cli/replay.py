@@ -1,13 +1,19 @@
 """`cardrules replay`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from cardrules.cli.files import SaveFile
 from cardrules.cli.terminal.games import display_for
 from cardrules.cli.terminal.screen import Terminal
+from cardrules.present import languages
 
 
-def replay(args: Namespace, out: Terminal) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved game")
+    parser.add_argument("--lang", choices=languages(), help="(default: as it was played)")
+
+
+def run(args: Namespace, out: Terminal) -> None:
     """It shows what a spectator saw, so an unfinished game keeps its secrets."""
     game = SaveFile(args.file).load()
     display, state = display_for(game, out, args.lang), game.initial

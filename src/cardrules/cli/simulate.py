@@ -1,6 +1,6 @@
 """`cardrules simulate`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import BrokenExecutor
 from contextlib import nullcontext
 
@@ -15,7 +15,28 @@ from cardrules.cli.terminal import seating
 from cardrules.cli.terminal.screen import Terminal, progress_bar
 
 
-def simulate(args: Namespace, out: Terminal) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s {trumps,quartet} [options]"
+    add("game", choices=house_rules.GAMES, help="the game to play")
+    house_rules.add_table(
+        parser,
+        f"each bot's level ({', '.join(LEVELS)}). A number of seats is one expert against casual bots",
+    )
+    add("--games", type=flags.number(1), default=1_000, metavar="N", help="(default: %(default)s)")
+    add(
+        "--jobs",
+        type=flags.number(1),
+        default=1,
+        metavar="N",
+        help="how many processes (default: 1)",
+    )
+    limit = "cut a game off after N moves (default: %(default)s)"
+    add("--max-moves", type=flags.number(1), default=10_000, metavar="N", help=limit)
+    flags.add_json(parser)
+
+
+def run(args: Namespace, out: Terminal) -> None:
     from cardrules.cli.workers import Workers  # here, since multiprocessing is slow to import
 
     deck = flags.read_deck(args)

@@ -55,7 +55,7 @@ def read_view(node: Node, kind: GameKind, deck: Deck) -> View:
     layout = layouts.layout_of(kind.view)
     with node.blamed():
         seen = layout.read(node)
-    for name, hint in reversed([*layout.hints.items()]):
+    for name, hint in layout.hints.items():
         if "one for each seat" in marks_of(hint) and len(seen[name]) != seen["players"]:
             players = checks.quote(seen["players"])
             raise node[name].error(f"expected one for each of the {players} players")

@@ -216,9 +216,9 @@ def test_text_from_a_deck_or_a_player_stays_plain_text():
     ("thing", "options", "message"),
     [
         (CALLING, {}, "describe takes one event.*not a 'State' object"),
-        ((SeatOut(0),), {}, "no words for a 'tuple'"),
-        (cardrules.Event(), {}, "no words for a 'Event'"),
-        (cardrules.Move(), {}, "no words for a 'Move'"),
+        ((SeatOut(0),), {}, "describe takes one event.*not a 'tuple'"),
+        (cardrules.Event(), {}, "describe takes one event.*not a 'Event'"),
+        (cardrules.Move(), {}, "describe takes one event.*not a 'Move'"),
         (trumps.Call("fun"), {}, "has no stat 'fun': it has 'kg'"),
         (quartet.Ask(1, "Z9"), {}, "has no card 'Z9'"),
         (quartet.Laid(1, "Z"), {}, "a family of this deck must be one of"),

@@ -33,8 +33,9 @@ def show_top_cards(table: Table, seats: Seats) -> list[str]:
     stacks = table.stacks
     shown = []
     for seat in seats:
-        shown.append(stacks[seat][0])
-        stacks[seat] = stacks[seat][1:]
+        stack = stacks[seat]
+        shown.append(stack[0])
+        stacks[seat] = stack[1:]
     return shown
 
 

@@ -1,6 +1,6 @@
 """The six steps after the deal and after every move, which name a mover or end the game."""
 
-from cardrules.core.codes import PENALTIES
+from cardrules.core.codes import CARDS_STOLEN, PENALTIES
 from cardrules.core.events import Outcome
 from cardrules.core.fields import Seats
 from cardrules.core.seats import first_from, leaders, seats_with_cards
@@ -27,18 +27,17 @@ def turn_up_penalty_cards(table: Table, log: Log) -> None:
     """Step 1: no stack keeps a penalty card on top. It also notes which stacks have run out."""
     for seat in table.with_stack:
         stack = table.stacks[seat]
-        if not stack or stack[0] in PENALTIES:
+        if not stack or stack[0] in CARDS_STOLEN:
             turn_up(table, seat, log)
             table.with_stack = seats_with_cards(table.stacks)
 
 
 def begin_last_stand(table: Table) -> bool:
     """Step 2: a seat in its last stand must steal, if there is a stack to steal from."""
-    seats = in_last_stand(table) if 0 < len(table.with_stack) < len(table.stacks) else None
-    if not seats:
-        return False
-    table.to_move = first_from(table.caller, seats)
-    return True
+    if any(table.held) and table.with_stack and (seats := in_last_stand(table)):
+        table.to_move = first_from(table.caller, seats)
+        return True
+    return False
 
 
 def end_without_a_rival(table: Table, tied: Seats, log: Log) -> bool:
