@@ -21,7 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("game", choices=house_rules.GAMES, help="the game to play")
     house_rules.add_table(
         parser,
-        f"each bot's level ({', '.join(LEVELS)}). A number of seats is one expert against casual bots",
+        f"each bot's level ({', '.join(LEVELS)}). "
+        f"A number of seats is one expert against casual bots",
     )
     add("--games", type=flags.number(1), default=1_000, metavar="N", help="(default: %(default)s)")
     add(

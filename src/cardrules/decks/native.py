@@ -63,7 +63,7 @@ def deck_from_native(data: Any, lang: str | None) -> Deck:
     """Build a deck. Only the shape is checked here: `Deck`, `Card` and `Stat` check the rest."""
     version = checks.mapping(data, "the deck").get("format")
     if version is None:
-        raise DeckError(f"it does not translate its format: start it with 'format = {FORMAT}'")
+        raise DeckError(f"it does not say its format: start it with 'format = {FORMAT}'")
     if type(version) is not int or version != FORMAT:
         raise DeckError(
             f"this version of cardrules reads files that start with 'format = {FORMAT}', "
