@@ -26,7 +26,7 @@ def started(command, **options):
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
+            with suppress(ProcessLookupError, PermissionError):  # macOS refuses to kill zombies
                 os.killpg(process.pid, signal.SIGKILL)
 
 

@@ -1,6 +1,9 @@
 """Reading a saved game, and writing a file so that nothing is lost."""
 
 import os
+import re
+import shlex
+import sys
 from contextlib import suppress
 from typing import Final, cast
 
@@ -21,7 +24,10 @@ class SaveFile:
         self._seen: bytes | None = None
 
     def is_at(self, path: str) -> bool:
-        return os.path.realpath(path) == os.path.realpath(self.path)
+        theirs, ours = os.path.realpath(path), os.path.realpath(self.path)
+        with suppress(OSError):  # on a disk that ignores case, Game.json is game.json
+            return theirs.casefold() == ours.casefold() and os.path.samefile(theirs, ours)
+        return theirs == ours
 
     def load(self) -> Game[AnyState]:
         try:
@@ -50,6 +56,13 @@ class SaveFile:
         with suppress(OSError):
             return os.path.isfile(self.path) and _read(self.path) == self._seen
         return False
+
+
+def shell_quoted(path: str) -> str:
+    """A path as it must be typed in this system's shell."""
+    if sys.platform == "win32":  # cmd.exe knows only double quotes, which no file's name can hold
+        return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
+    return shlex.quote(path)
 
 
 def _read(path: str) -> bytes:

@@ -1,13 +1,12 @@
 """`cardrules play` and `cardrules replay`."""
 
-import shlex
 from argparse import Namespace
 from contextlib import suppress
 
 from cardrules import CardRulesError, Game
 from cardrules.cli import flags, seating
 from cardrules.cli.display import Display, game_of
-from cardrules.cli.files import SaveFile
+from cardrules.cli.files import SaveFile, shell_quoted
 from cardrules.cli.flags import AnyState, UsageError
 from cardrules.cli.session import Session
 from cardrules.cli.terminal import YELLOW, Terminal
@@ -40,7 +39,7 @@ def play(args: Namespace, out: Terminal) -> None:
     finally:
         if file is not None and problem is None and session.game.state.outcome is None:
             with suppress(OSError):
-                command = shlex.join(["cardrules", "play", "--resume", file.path])
+                command = f"cardrules play --resume {shell_quoted(file.path)}"
                 out.say(display.words("saved", command=command))
     if problem is not None:
         raise problem

@@ -1,5 +1,6 @@
 """From the arguments to an exit status, with a message and never a traceback for a mistake."""
 
+import errno
 import os
 import sys
 import warnings
@@ -31,10 +32,16 @@ def run(argv: Sequence[str] | None) -> int:
         # Python would try to write the rest at exit, and print a traceback.
         with suppress(OSError, AttributeError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_a_closed_pipe(error):
             return 141
         complain(error.strerror or error)
         return 1
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return True  # Windows calls a write to a closed pipe an invalid argument
+    return isinstance(error, BrokenPipeError)
 
 
 def _dispatch(argv: Sequence[str] | None, out: Terminal) -> int:

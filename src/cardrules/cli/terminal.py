@@ -113,7 +113,14 @@ class Terminal:
 
     def forget_keys(self) -> None:
         """Drop what was typed ahead, so that a spare Enter answers no question."""
-        if sys.platform != "win32" and sys.stdin is not None and sys.stdin.isatty():
+        if sys.stdin is None or not sys.stdin.isatty():
+            return
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
             import termios
 
             with suppress(termios.error):
