@@ -3,7 +3,9 @@
 The players here see only their own view and the public events, as any player must.
 """
 
+import io
 import random
+import sys
 
 import cardrules
 from cardrules import quartet, trumps
@@ -107,6 +109,8 @@ def play_quartet() -> cardrules.State:
 
 
 if __name__ == "__main__":
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # some of Windows' encodings have no é
     for title, play in (("Trumps", play_trumps), ("Quartet", play_quartet)):
         print(f"\n=== {title}, with the deck {DECK.name!r} ===\n")
         if play().outcome is None:

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import logging
+import mimetypes
 import socket
 import sqlite3
 from contextlib import closing, suppress
@@ -27,6 +28,7 @@ MAX_BYTES = 1024  # of a frame or a request's body
 MAX_SOCKETS = 500
 PATIENCE = 10  # seconds, for a socket's first frame or a request's body
 STATIC = Path(__file__).parent / "static"
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 HEADERS = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
 
 
@@ -140,6 +142,10 @@ async def speak(websocket: WebSocket, visitor: Visitor) -> None:
 
 
 async def serve(listener: socket.socket, lobby: Lobby) -> None:
+    # Python takes these from Windows' registry, which may call a script text/plain. A browser
+    # refuses a module or a style sheet that is served so.
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Starlette(
         routes=[
             Route("/", page),

@@ -34,16 +34,16 @@ class Server:
                 f"import sys; sys.path.insert(0, {str(WEB)!r})\nimport lobby, menu, server, table"
             )
             program = ["-c", f"{imports}\n{self.setup}\nserver.main()"]
-        with self.log.open("a") as log:
+        with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [sys.executable, *program, f"--port={self.port}", f"--bot-delay={bot_delay}"],
                 cwd=self.folder,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                text=True,
+                encoding="utf-8",
             )
         line = self.process.stdout.readline()
-        assert line.startswith("Play at http://127.0.0.1:"), self.log.read_text()
+        assert line.startswith("Play at http://127.0.0.1:"), self.read_log()
         self.url = line.split()[-1]
         self.port = int(self.url.strip("/").rpartition(":")[2])
         return self
@@ -58,11 +58,14 @@ class Server:
     def __exit__(self, *error):
         self.kill()
         self.sockets.close()
-        assert self.log.read_text() == ""
+        assert self.read_log() == ""
+
+    def read_log(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
 
     def take_log(self):
-        text = self.log.read_text()
-        self.log.write_text("")
+        text = self.read_log()
+        self.log.write_bytes(b"")
         return text
 
     def http(self, path, body=None, **headers):
@@ -73,6 +76,10 @@ class Server:
             response = error
         with response:
             return response.status, response.read().decode()
+
+    def media_type(self, path):
+        with build_opener(ProxyHandler({})).open(self.url + path, timeout=20) as response:
+            return response.headers.get_content_type()
 
     def post(self, **form):
         status, text = self.http("api/tables", json.dumps(FORM | form).encode())

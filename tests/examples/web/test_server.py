@@ -15,6 +15,8 @@ from cardrules import present, to_data
 from tests.examples.web.harness import FORM, WEB, Server
 from tests.examples.web.secrecy import leaks
 
+pytestmark = pytest.mark.heavy
+
 
 def over(table):
     return table["phase"] == "over"
@@ -305,7 +307,7 @@ def test_sockets_are_limited_and_watchers_cannot_keep_a_player_out(tmp_path):
             server.visit(other)
 
 
-def test_a_copy_of_the_folder_runs_keeps_its_file_to_itself_and_stops_on_ctrl_c(tmp_path):
+def test_a_copy_of_the_folder_runs_and_keeps_its_file_to_itself(tmp_path):
     source = shutil.copytree(WEB, tmp_path / "mine")
     with Server(tmp_path, source=source) as server:
         assert server.http("")[0] == server.http("static/main.js")[0] == 200
@@ -314,8 +316,24 @@ def test_a_copy_of_the_folder_runs_keeps_its_file_to_itself_and_stops_on_ctrl_c(
             second = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
             assert second.returncode == 1 and advice in second.stderr
         server.seat("Ann")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
+def test_ctrl_c_stops_the_server_cleanly(tmp_path):
+    # A test run in the background ignores SIGINT, and the server would inherit that.
+    listening = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with Server(tmp_path, listening) as server:
+        server.seat("Ann")
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
+
+
+def test_the_pages_files_have_their_true_types_whatever_the_system_calls_them(tmp_path):
+    wrong = "import mimetypes\nfor s in '.html', '.css', '.js': mimetypes.add_type('text/plain', s)"
+    with Server(tmp_path, wrong) as server:
+        assert server.media_type("") == "text/html"
+        assert server.media_type("static/style.css") == "text/css"
+        assert server.media_type("static/main.js") == "text/javascript"
 
 
 def test_the_page_has_words_for_every_choice_rule_and_refusal(server):
