@@ -28,7 +28,7 @@ def write_files(folder, cards):
         for n in range(cards)
     ]
     grid = [list(rows[0]), *(list(row.values()) for row in rows)]
-    with open(folder / "table.csv", "w", newline="") as file:
+    with open(folder / "table.csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(grid)
     book = openpyxl.Workbook()
     for row in grid:

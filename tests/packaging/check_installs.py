@@ -1,10 +1,12 @@
 """What a user gets from the built wheel and from a git URL, outside the checkout.
 
-`make dist` runs this after the build. `make test` does not collect it.
+`make dist` runs this after the build. `make test-all` does not collect it.
 """
 
 import json
+import os
 import subprocess
+import sys
 import tarfile
 import venv
 import zipfile
@@ -13,6 +15,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+BIN = "Scripts" if sys.platform == "win32" else "bin"
+UTF_8 = os.environ | {"PYTHONIOENCODING": "utf-8"}
 
 
 def built(pattern):
@@ -27,8 +31,8 @@ def run(request, tmp_path_factory):
     venv.create(folder / "venv", with_pip=True)
 
     def run(program, *arguments, fails=False):
-        command = [folder / "venv/bin" / program, *arguments]
-        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+        command = [folder / "venv" / BIN / program, *arguments]
+        done = subprocess.run(command, cwd=folder, env=UTF_8, capture_output=True, encoding="utf-8")
         assert bool(done.returncode) == fails, done.stdout + done.stderr
         return done.stderr if fails else done.stdout
 
@@ -58,7 +62,7 @@ def test_a_module_without_its_extra_says_what_to_install(run, module):
 
 
 def test_the_wheel_has_every_file_of_the_package_and_the_sdist_has_the_tests():
-    listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT / "src", text=True)
+    listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT / "src", encoding="utf-8")
     with zipfile.ZipFile(built("*.whl")) as wheel:
         assert {name for name in wheel.namelist() if name.startswith("cardrules/")} == set(
             listed.split()

@@ -1,11 +1,14 @@
 import base64
 import os
+import sys
 
 import pytest
 
 from cardrules import Card, CardRulesError, Deck, DeckWarning
 from cardrules.present import card_svg, print_sheet
 from tests.present.awkward import png
+
+needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
 
 
 @pytest.fixture
@@ -56,13 +59,19 @@ def test_a_file_that_is_only_called_a_picture_is_left_out(folder, content):
 
 
 def test_a_picture_outside_the_folder_is_left_out(folder):
+    for image in ("../deck-private.png", folder.parent / "deck-private.png"):
+        assert_refused(image, folder, "outside the folder")
+
+
+@needs_links
+def test_links_that_leave_the_folder_are_not_followed(folder):
     (folder / "link.png").symlink_to(folder.parent / "deck-private.png")
     (folder / "up").symlink_to(folder.parent)
-    for image in ("../deck-private.png", "link.png", "up/deck-private.png"):
+    for image in ("link.png", "up/deck-private.png"):
         assert_refused(image, folder, "outside the folder")
-    assert_refused(folder.parent / "deck-private.png", folder, "outside the folder")
 
 
+@needs_links
 def test_links_that_stay_inside_the_folder_are_followed(folder):
     (folder / "link.png").symlink_to("pets/cat.png")
     (folder.parent / "alias").symlink_to(folder)
@@ -70,9 +79,15 @@ def test_links_that_stay_inside_the_folder_are_followed(folder):
 
 
 def test_what_is_no_file_is_left_out(folder):
+    for image in ("dog.png", "pets", "a\0b", "x" * 5000):
+        assert_refused(image, folder, "(is not a file|cannot be read)")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes and links")
+def test_a_pipe_and_a_loop_of_links_are_left_out(folder):
     os.mkfifo(folder / "pipe")
     (folder / "loop").symlink_to("loop")
-    for image in ("dog.png", "pets", "pipe", "loop", "a\0b", "x" * 5000):
+    for image in ("pipe", "loop"):
         assert_refused(image, folder, "(is not a file|cannot be read)")
 
 
