@@ -1,14 +1,28 @@
 # Every target makes the virtual environment and installs what it needs.
-PYTHON ?= python3
+# This file keeps to what GNU make 3.81 and BSD's tools can do, since macOS has those.
 VENV ?= .venv
-BIN := $(VENV)/bin
 
-LIBRARY_TESTS := $(addprefix tests/,core trumps quartet decks records deduction bots analysis \
-	present adapters testing cli)
+# Unless a Python is named, the environment that is there will do, if it is new enough.
+ifndef PYTHON
+ANY_PYTHON := --any-python
+endif
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := $(VENV)/Scripts
+else
+PYTHON ?= python3
+BIN := $(VENV)/bin
+endif
+
+# More options go in PYTEST_FLAGS. For one process: make test PYTEST_FLAGS=-n0
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PYTEST_FLAGS)
+LIBRARY_ONLY := $(addprefix --ignore=tests/,docs examples interface packaging typing)
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
-.PHONY: demo web test test-long test-library oldest-attrs coverage mutate lint docs dist bench clean
-.PRECIOUS: $(VENV)/.with-%
+.PHONY: demo web test test-all test-long test-library oldest-attrs coverage mutate lint docs dist
+.PHONY: bench clean always
+.PRECIOUS: $(VENV)/pyvenv.cfg $(VENV)/.with-%
 
 demo: $(VENV)/.installed
 	@$(BIN)/python examples/demo.py
@@ -17,27 +31,30 @@ web: $(VENV)/.with-web
 	$(BIN)/python examples/web/server.py
 
 test: $(VENV)/.with-test
-	$(BIN)/python -m pytest
+	$(PYTEST) -m "not heavy"
 
-test-long: $(VENV)/.with-test
-	$(BIN)/python -m pytest --hypothesis-profile=long
+test-all: $(VENV)/.with-test-all
+	$(PYTEST)
+
+test-long: $(VENV)/.with-test-all
+	$(PYTEST) --hypothesis-profile=long
 
 # For another Python: make test-library PYTHON=python3.13 VENV=build/venv-3.13
 test-library: $(VENV)/.with-library-test
-	$(BIN)/python -m pytest $(LIBRARY_TESTS)
+	$(PYTEST) $(LIBRARY_ONLY)
 
 oldest-attrs: $(VENV)/.with-library-test
 	$(BIN)/python -m pip install --quiet "attrs==$(OLDEST_ATTRS)"
 
 coverage: $(VENV)/.with-coverage
-	$(BIN)/coverage run -m pytest tests/core tests/trumps tests/quartet
+	$(BIN)/coverage run -m pytest $(PYTEST_FLAGS) tests/core tests/trumps tests/quartet
 	$(BIN)/coverage report
 
 # All of the engine, or a part: make mutate M=trumps.table
 mutate: $(VENV)/.with-mutate
 	$(BIN)/python -m tests.mutation $(M)
 
-lint: $(VENV)/.with-test $(VENV)/.with-lint
+lint: $(VENV)/.with-test-all $(VENV)/.with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
@@ -50,18 +67,22 @@ dist: $(VENV)/.with-dist
 	rm -rf dist
 	$(BIN)/python -m build
 	$(BIN)/twine check --strict dist/*
-	$(BIN)/python -m pytest --noconftest tests/packaging/check_installs.py
+	$(BIN)/python -m pytest $(PYTEST_FLAGS) --noconftest tests/packaging/check_installs.py
 
 # One of tests/benchmarks/, by its name: make bench B=records
 B ?= speed
-bench: $(VENV)/.with-test $(VENV)/.with-bench
+bench: $(VENV)/.with-test-all $(VENV)/.with-bench
 	$(BIN)/python -m tests.benchmarks.$(B)
 
 clean:
-	rm -rf $(VENV) build dist site
+	rm -rf build dist site
+	$(PYTHON) .ci/make_venv.py --remove $(VENV)
 
-$(VENV)/.installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+# Checked on every run. The file changes only if the environment has to be made again.
+$(VENV)/pyvenv.cfg: always
+	@$(PYTHON) .ci/make_venv.py $(ANY_PYTHON) $(VENV)
+
+$(VENV)/.installed: pyproject.toml $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 

@@ -1,4 +1,7 @@
-"""Hypothesis is seeded and quick by default. `make test-long` tries many more, and new, cases."""
+"""Hypothesis is seeded and quick by default. `make test-long` tries many more, and new, cases.
+
+`make test` leaves out the tests that are marked `heavy`, and does not install what they need.
+"""
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +12,20 @@ patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], 
 settings.register_profile("quick", patient, max_examples=100, derandomize=True)
 settings.register_profile("long", patient, max_examples=3_000, derandomize=False, print_blob=True)
 settings.load_profile("quick")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A light run does not import a file that is heavy as a whole, so its imports may be large."""
+    if config.getoption("markexpr") == "not heavy" and collection_path.match("test_*.py"):
+        lines = collection_path.read_text(encoding="utf-8").splitlines()
+        if "pytestmark = pytest.mark.heavy" in lines:
+            return True
+    return None  # False would overrule --ignore
+
+
+def pytest_itemcollected(item):
+    if "browser" in getattr(item, "fixturenames", ()):
+        item.add_marker(pytest.mark.heavy)
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,8 @@ from cardrules.adapters.pettingzoo import ENCODING_VERSION, env
 from tests.adapters.episodes import env_at, parts, plain, random_turns
 from tests.testing import test_quartet_contract, test_trumps_contract
 
+pytestmark = pytest.mark.heavy
+
 STATES = testing.trumps_states() | testing.quartet_states()
 HOOKS = {trumps.State: test_trumps_contract, quartet.State: test_quartet_contract}
 DECK = Deck(

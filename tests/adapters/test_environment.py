@@ -13,6 +13,8 @@ from cardrules import Card, Deck, IllegalMoveError, SetupError, Stat, quartet, t
 from cardrules.adapters.pettingzoo import env
 from tests.adapters.episodes import env_at, plain, random_turns
 
+pytestmark = pytest.mark.heavy
+
 GAMES = ["trumps", "quartet"]
 SIZES = {"A1": 1, "A2": 2, "B1": 3, "B2": 4, "C1": 5, "C2": 5}
 DECK = Deck("Six", [Card(code, code, {"size": n}) for code, n in SIZES.items()], [Stat("size")])

@@ -14,6 +14,8 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # its tests import one of its games in a deprecated way
     from pettingzoo import test as suite
 
+pytestmark = pytest.mark.heavy
+
 TINY = Deck("Tiny", [Card(code, code) for code in ("A1", "A2", "B1", "B2")])
 TABLES = [
     *[(game, {"players": n}) for game in ("trumps", "quartet") for n in (2, 3, 4, 6)],

@@ -4,7 +4,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 import attrs
-import numpy as np
 import pytest
 
 from cardrules import Card, DeckError, Stat
@@ -45,9 +44,6 @@ def test_a_code_has_at_most_16_characters():
     [
         (3, 3),
         (2.0, 2.0),
-        (np.int8(7), 7),
-        (np.float32(0.5), 0.5),
-        (np.float64(1.5), 1.5),
         (Fraction(1, 4), 0.25),
         (Decimal("1.25"), 1.25),
         (None, None),
@@ -59,11 +55,20 @@ def test_any_real_number_is_kept_as_a_plain_one(given, kept):
 
 
 @pytest.mark.parametrize(
-    "value", [math.nan, math.inf, True, np.True_, "12", 1j, [1], 10**400, Decimal("sNaN")]
+    "value", [math.nan, math.inf, True, "12", 1j, [1], 10**400, Decimal("sNaN")]
 )
 def test_a_value_that_is_no_finite_number_is_refused(value):
     with pytest.raises(DeckError, match=r"card A1, stat 'speed': .* is not a finite number"):
         Card("A1", "Gull", {"speed": value})
+
+
+@pytest.mark.heavy
+def test_numpys_numbers_are_kept_as_plain_ones_and_its_true_is_refused():
+    import numpy as np
+
+    for given, kept in (np.int8(7), 7), (np.float32(0.5), 0.5), (np.float64(1.5), 1.5):
+        test_any_real_number_is_kept_as_a_plain_one(given, kept)
+    test_a_value_that_is_no_finite_number_is_refused(np.True_)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The checks of arguments, where the games' own tests do not reach them."""
 
-import numpy as np
 import pytest
 
 from cardrules import SetupError, trumps
@@ -16,7 +15,10 @@ def test_a_message_cuts_a_long_value_short():
     assert len(checks.quote("x" * 1000)) == 60
 
 
-@pytest.mark.parametrize("seed", [np.array([1, 2]), np.True_])
-def test_neither_an_array_nor_numpys_true_is_a_whole_number(cars, seed):
-    with pytest.raises(SetupError, match=r"^seed must be a whole number"):
-        trumps.deal(cars, seed=seed)
+@pytest.mark.heavy
+def test_neither_an_array_nor_numpys_true_is_a_whole_number(cars):
+    import numpy as np
+
+    for seed in np.array([1, 2]), np.True_:
+        with pytest.raises(SetupError, match=r"^seed must be a whole number"):
+            trumps.deal(cars, seed=seed)

@@ -92,6 +92,7 @@ def test_games_that_reach_one_position_by_other_moves_or_with_other_tags_differ(
     assert Game(endless.state) != endless != endless.state
 
 
+@pytest.mark.heavy
 def test_a_very_long_game_compares_pickles_and_is_dropped_without_recursion(endless):
     game = endless
     for count in range(100_000):

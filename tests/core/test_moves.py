@@ -1,6 +1,5 @@
 """What the moves of both games share."""
 
-import numpy as np
 import pytest
 
 from cardrules import IllegalMoveError, quartet, trumps
@@ -13,7 +12,10 @@ moves_against = pytest.mark.parametrize(
 
 
 @moves_against
+@pytest.mark.heavy
 def test_a_numpy_integer_names_a_seat(against):
+    import numpy as np
+
     move = against(np.int64(1))
     assert (move, type(move.target)) == (against(1), int)
 

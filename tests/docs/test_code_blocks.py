@@ -5,6 +5,7 @@
 - `console` has `$ commands` and their output, in which `...` stands for anything.
 - `sh` sets up a clone. `pip` runs for real, in a new environment. `make` is only asked what it
   would do, since `.ci/run` runs its targets.
+- `bat` is typed on Windows. Each line must be a step of the GitHub workflow, which has Windows.
 """
 
 import doctest
@@ -20,6 +21,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+
+pytestmark = pytest.mark.heavy
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -56,7 +59,7 @@ def run_set_up(line):
     assert words[:2] == ["pip", "install"], f"there is no way to test: {line}"
     with TemporaryDirectory() as folder:
         venv.create(folder, with_pip=True)
-        shell(f"{folder}/bin/{line}", cwd=ROOT)
+        shell(f"{shlex.quote(folder)}/bin/{line}", cwd=ROOT)
         shell("bin/python -c \"import cardrules; cardrules.load_deck('cars')\"", cwd=folder)
 
 
@@ -76,13 +79,15 @@ def shell(command, **options):
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if "```" in page.read_text(encoding="utf-8")],
-    ids=lambda page: str(page.relative_to(ROOT)),
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_every_code_block_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     script = types.ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", script)
     text = page.read_text(encoding="utf-8")
+    if sys.platform == "win32" and re.search(r"```(sh|console)\b", text):
+        pytest.skip("its commands are for a POSIX shell")
     blocks = BLOCK.findall(text)
     assert 2 * len(blocks) == text.count("```"), "a block has a form that this test does not know"
     for place, (language, title, code) in enumerate(blocks):
@@ -95,6 +100,9 @@ def test_every_code_block_runs(page, tmp_path, monkeypatch):
             run_pycon(code, vars(script))
         elif language == "console":
             run_console(code)
+        elif language == "bat":
+            workflow = (ROOT / ".github/workflows/tests.yml").read_text(encoding="utf-8")
+            assert set(code.splitlines()) <= set(re.findall(r"- run: (.+)", workflow))
         else:
             assert language == "sh", f"there is no way to run a block of {language!r}"
             for line in code.splitlines():

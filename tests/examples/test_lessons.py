@@ -14,7 +14,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
         ("undo.py", "The table is as it was dealt."),
         ("search.py", "Seat 0 wins with: call"),
         ("deduce.py", "has it."),
-        ("invariant.py", "false, as this game shows.\nRoundPlayed"),
+        pytest.param(
+            "invariant.py", "false, as this game shows.\nRoundPlayed", marks=pytest.mark.heavy
+        ),
     ],
 )
 def test_a_script_teaches_its_lesson(script, lesson, capsys):
@@ -23,6 +25,7 @@ def test_a_script_teaches_its_lesson(script, lesson, capsys):
 
 
 @pytest.mark.filterwarnings("ignore")  # Jupyter's own
+@pytest.mark.heavy
 def test_the_notebook_goes_from_a_spreadsheet_to_cards_a_game_and_a_plot():
     import nbclient
     import nbformat

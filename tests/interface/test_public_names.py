@@ -10,14 +10,17 @@ from tests.interface import listing
 PINNED = set(listing.PINNED.read_text(encoding="utf-8").splitlines())
 
 
+@pytest.mark.heavy
 def test_nothing_that_was_promised_is_gone_or_changed():
     assert sorted(PINNED - set(listing.lines())) == []
 
 
+@pytest.mark.heavy
 def test_nothing_becomes_a_promise_unseen():
     assert sorted(set(listing.lines()) - PINNED) == [], listing.__doc__
 
 
+@pytest.mark.heavy
 def test_no_module_hides_a_function_of_the_same_name():
     modules = {module.name for module in pkgutil.walk_packages(cardrules.__path__, "cardrules.")}
     assert [name for name, value in listing.exported() if callable(value) and name in modules] == []

@@ -2,7 +2,6 @@ import string
 import tomllib
 from importlib.resources import files
 
-import numpy as np
 import pytest
 
 from cardrules import CardRulesError, Stat
@@ -48,13 +47,19 @@ def test_a_language_has_every_message_with_the_same_fields(lang):
         (1.898e27, "1.898 × 10²⁷ kg", "1,898 × 10²⁷ kg"),
         (10**30, "1 × 10³⁰ kg", "1 × 10³⁰ kg"),
         (9.1e-31, "9.1 × 10⁻³¹ kg", "9,1 × 10⁻³¹ kg"),
-        (np.int64(3), "3 kg", "3 kg"),
         (None, "–", "–"),
     ],
 )
 def test_a_value_is_written_as_its_language_writes_it(value, english, greek):
     assert format_value(value, Stat("mass", unit="kg")) == english
     assert format_value(value, Stat("mass", unit="kg"), lang="el") == greek
+
+
+@pytest.mark.heavy
+def test_a_numpy_integer_is_written_as_a_plain_one():
+    import numpy as np
+
+    test_a_value_is_written_as_its_language_writes_it(np.int64(3), "3 kg", "3 kg")
 
 
 @pytest.mark.parametrize(("unit", "written"), [("", "5"), ("%", "5%"), ("\x1bm", "5 \ufffdm")])

@@ -4,7 +4,6 @@ import io
 import re
 
 import attrs
-import pypdf
 import pytest
 
 from cardrules import Card, CardRulesError, Deck
@@ -17,6 +16,8 @@ PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 
 
 def printed(chromium, html):
+    import pypdf
+
     page = chromium.new_page()
     page.set_content(html)
     return pypdf.PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages

@@ -20,6 +20,7 @@ def played(game, moves):
     return game
 
 
+@pytest.mark.heavy
 def test_a_game_of_100_000_moves_comes_back():
     game = played(endless(), 100_000)
     assert loads(dumps(game)) == game

@@ -11,6 +11,8 @@ import pytest
 
 from tests.interface.listing import exported
 
+pytestmark = pytest.mark.heavy
+
 HERE = Path(__file__).parent
 SCRIPTS = sorted(path for path in HERE.glob("*.py") if path != Path(__file__))
 EXAMPLES = HERE.parents[1] / "examples"

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.examples.web.harness import Server
-
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
+    from tests.examples.web.harness import Server  # here, since `make test` has no websockets
+
     with Server(tmp_path_factory.mktemp("web")) as running:
         yield running

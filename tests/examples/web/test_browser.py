@@ -13,6 +13,8 @@ from tests.docs.test_code_blocks import BLOCK, ROOT
 from tests.examples.web.harness import Server
 from tests.examples.web.secrecy import leaks
 
+pytestmark = pytest.mark.heavy
+
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
 # Gives the page's short timers another length. A notice has a long one.
