@@ -112,7 +112,8 @@ def test_a_spare_enter_does_not_show_the_next_persons_card(pty):
 def test_a_simulation_that_is_stopped_leaves_no_workers(pty, moment, stop, status):
     ours, theirs = pty
     command = "simulate trumps --players casual casual --max-moves 9 --games 100000000 --jobs 2"
-    with started(command, stderr=theirs) as process:
+    utf_8 = os.environ | {"PYTHONIOENCODING": "utf-8"}  # in any locale, the bar is drawn with ░
+    with started(command, stderr=theirs, env=utf_8) as process:
         seen = read_until(ours, moment)
         stop(process.pid)
         process.communicate(timeout=60)  # the workers share its output, which ends with the last
