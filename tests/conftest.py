@@ -1,6 +1,7 @@
 """Hypothesis is seeded and quick by default. `make test-long` tries many more, and new, cases.
 
 `make test` leaves out the tests that are marked `heavy`, and does not install what they need.
+It tries 40 generated cases where `make test-all` tries 100.
 """
 
 import pytest
@@ -10,13 +11,23 @@ import cardrules
 
 patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
 settings.register_profile("quick", patient, max_examples=100, derandomize=True)
+settings.register_profile("light", patient, max_examples=40, derandomize=True)
 settings.register_profile("long", patient, max_examples=3_000, derandomize=False, print_blob=True)
 settings.load_profile("quick")
 
 
+def is_light(config):
+    return config.getoption("markexpr") == "not heavy"
+
+
+def pytest_configure(config):
+    if is_light(config) and not config.getoption("hypothesis_profile", None):
+        settings.load_profile("light")
+
+
 def pytest_ignore_collect(collection_path, config):
     """A light run does not import a file that is heavy as a whole, so its imports may be large."""
-    if config.getoption("markexpr") == "not heavy" and collection_path.match("test_*.py"):
+    if is_light(config) and collection_path.match("test_*.py"):
         lines = collection_path.read_text(encoding="utf-8").splitlines()
         if "pytestmark = pytest.mark.heavy" in lines:
             return True
