@@ -13,6 +13,8 @@ from tests.adapters.episodes import env_at, parts, plain, random_turns
 from tests.quartet import test_contract as test_quartet_contract
 from tests.trumps import test_contract as test_trumps_contract
 
+pytestmark = pytest.mark.heavy
+
 STATES = testing.trumps_states() | testing.quartet_states()
 HOOKS = {trumps.State: test_trumps_contract, quartet.State: test_quartet_contract}
 DECK = Deck(

@@ -22,6 +22,7 @@ def keeps(promise, line):
     return ", ".join(kept).removesuffix("*").removesuffix(", ") == arguments
 
 
+@pytest.mark.heavy
 def test_nothing_that_was_released_is_gone_or_changed():
     lines = listing.lines()
     assert [old for old in RELEASED if not any(keeps(old, line) for line in lines)] == []
@@ -33,10 +34,12 @@ def test_only_an_optional_keyword_may_be_added_to_a_signature():
         assert not keeps("f(a)", changed)
 
 
+@pytest.mark.heavy
 def test_nothing_becomes_a_promise_unseen():
     assert sorted(set(listing.lines()) ^ PINNED) == [], listing.__doc__
 
 
+@pytest.mark.heavy
 def test_no_module_hides_a_function_of_the_same_name():
     modules = {module.name for module in pkgutil.walk_packages(cardrules.__path__, "cardrules.")}
     assert [name for name, value in listing.exported() if callable(value) and name in modules] == []

@@ -1,13 +1,12 @@
 """`cardrules play`."""
 
-import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from cardrules import CardRulesError, Game, game_kind
 from cardrules.bots import LEVELS
 from cardrules.cli import flags, house_rules
-from cardrules.cli.files import SaveFile
+from cardrules.cli.files import SaveFile, shell_quoted
 from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal import seating
 from cardrules.cli.terminal.games import display_for
@@ -57,7 +56,7 @@ def run(args: Namespace, out: Terminal) -> None:
     finally:
         if file is not None and problem is None and session.game.state.outcome is None:
             with suppress(OSError):
-                command = shlex.join(["cardrules", "play", "--resume", file.path])
+                command = f"cardrules play --resume {shell_quoted(file.path)}"
                 out.say(display.words("saved", command=command))
     if problem is not None:
         raise problem
