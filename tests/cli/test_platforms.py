@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardrules.cli import files, running, terminal
+from cardrules.cli import files, running
+from cardrules.cli.terminal import screen
 
 
 @pytest.fixture
@@ -51,8 +52,8 @@ def test_keys_that_were_typed_ahead_are_dropped_on_windows(pretend, monkeypatch)
     keys = ["\r", "\r"]
     console = SimpleNamespace(kbhit=lambda: bool(keys), getwch=keys.pop)
     monkeypatch.setitem(sys.modules, "msvcrt", console)
-    pretend(terminal, "win32", stdin=SimpleNamespace(isatty=lambda: True))
-    terminal.Terminal(None).forget_keys()
+    pretend(screen, "win32", stdin=SimpleNamespace(isatty=lambda: True))
+    screen.Terminal(None).forget_keys()
     assert keys == []
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from cardrules import Game, RecordError, dumps, loads
+from cardrules.records import jsontext
 from tests.records.samples import SAVED, TEXTS
 
 TEXT, GAME = TEXTS["trumps"], SAVED["trumps"]
@@ -52,3 +53,10 @@ def test_brackets_and_quotes_in_a_text_are_not_nesting():
 def test_text_that_is_no_record_is_refused_with_the_reason(text, message):
     with pytest.raises(RecordError, match=message):
         loads(text)
+
+
+@pytest.mark.parametrize("text", ["[" * 30, '\\"' + "[" * 30, "\\\\", 'a\\\\\\"' + "{," * 3_000])
+def test_brackets_inside_a_string_do_not_count_and_those_after_it_do(text):
+    jsontext.check_size(f'["{text}", [[1]]]')
+    with pytest.raises(RecordError, match="nested more than 20 deep"):
+        jsontext.check_size(f'["{text}", {"[" * 20}')

@@ -2,7 +2,7 @@
 
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin
 
 import attrs
 
@@ -11,7 +11,8 @@ from cardrules.core.errors import SetupError
 from cardrules.core.fields import NO_DEFAULT, Field, fields_of
 
 
-class AtLeast(NamedTuple):
+@attrs.frozen
+class AtLeast:
     """Marks a rule that is a number, as in `Annotated[int, AtLeast(1)]`."""
 
     least: int
@@ -53,9 +54,9 @@ def _house_rule(key: str, field: Field) -> HouseRule:
         raise SetupError(f"the house rule {key!r} must be a Literal, a bool, an int or int | None")
     if default is NO_DEFAULT or not isinstance(default, str | int | None):
         raise SetupError(f"the house rule {key!r} needs a default: its value in the standard game")
-    least, rarely_over = next((mark for mark in marks if isinstance(mark, AtLeast)), AtLeast(0))
+    limits = next((mark for mark in marks if isinstance(mark, AtLeast)), AtLeast(0))
     choices = (True, False) if hint is bool else get_args(hint)
-    return HouseRule(key, default, choices, least, optional, rarely_over)
+    return HouseRule(key, default, choices, limits.least, optional, limits.rarely_over)
 
 
 def checked_value(rule: HouseRule, value: object) -> str | int | None:
