@@ -13,7 +13,7 @@ from cardrules.core.errors import (
     Refusal,
     SetupError,
 )
-from cardrules.core.events import Event, GameOver, Outcome, SeatOut, TurnPassed
+from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome, SeatOut, TurnPassed
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.lazy import on_first_use as _on_first_use
 from cardrules.core.moves import Move
@@ -63,6 +63,7 @@ __all__ = [
     "Deck",
     "DeckError",
     "DeckWarning",
+    "EarlyEnding",
     "Event",
     "Game",
     "GameKind",

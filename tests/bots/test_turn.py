@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pytest
@@ -63,3 +64,18 @@ def test_a_bot_that_is_called_without_a_turn_says_how_to_ask_it(cars, bot):
             bot(wrong)
     with pytest.raises(SetupError, match="bot must be a function of a turn"):
         bots.choose(state, bot)
+
+
+def test_a_turn_late_in_a_game_can_be_sent_to_another_process(cars):
+    turns = []
+
+    def keeps_its_turn(turn):
+        turns.append(turn)
+        return turn.legal_moves()[0]
+
+    start = quartet.start(cars, [["A1"], ["A2"], ["A3", "A4"]], rules=quartet.Rules(bluff=True))
+    bots.play_out(start, [keeps_its_turn] * 3, max_moves=2_000)
+    copy = pickle.loads(pickle.dumps(turns[-1]))
+    assert len(turns) == 2_000 and copy.view == turns[-1].view
+    assert (copy.events, copy.knowledge) == (turns[-1].events, turns[-1].knowledge)
+    assert copy.rng.random() == turns[-1].rng.random()

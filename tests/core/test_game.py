@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 
 from cardrules import CardRulesError, Game, IllegalMoveError, SetupError, quartet, testing, trumps
-from cardrules.core.game import last_move
 
 any_game = testing.games(testing.trumps_states() | testing.quartet_states(), max_moves=30)
 MISSES = quartet.Ask(1, "A3"), quartet.Ask(0, "A3")
@@ -36,7 +35,6 @@ def test_a_game_remembers_who_made_each_move_and_what_came_of_it(endless, finish
     assert finished.events[:4] == finished.steps[0].events + finished.steps[1].events
     assert finished.events[-1].outcome == finished.state.outcome
     assert [state.to_move for state in finished.states] == [0, 1, 1, 1, None]
-    assert last_move(finished) == MOVES[-1]
     assert repr(finished) == "<Game after 4 moves: over>"
 
 

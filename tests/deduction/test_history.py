@@ -1,11 +1,22 @@
 import gc
+import weakref
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Game, SetupError, deduction, quartet, testing, trumps
-from cardrules.deduction import history
+from cardrules import (
+    Game,
+    SetupError,
+    bots,
+    deduction,
+    dumps,
+    loads,
+    play_out,
+    quartet,
+    testing,
+    trumps,
+)
 
 any_game = testing.games(testing.trumps_states() | testing.quartet_states(), max_moves=12)
 
@@ -35,16 +46,32 @@ def test_only_new_moves_are_followed(cars, monkeypatch):
     assert len(steps) == 2
 
 
-def test_what_is_remembered_has_a_bound_and_goes_with_its_game(cars):
+def test_what_is_remembered_goes_with_its_game(cars):
+    game = Game(trumps.deal(cars, seed=1)).play(trumps.Call("power"))
+    view = weakref.ref(deduction.knowledge(game, 0).view)
+    assert view() is not None
+    del game
     gc.collect()
-    before = len(history.recent._kept)
-    state = trumps.deal(cars, seed=1)
-    games = [Game(state) for _ in range(3_000)]
+    assert view() is None
+
+
+def test_games_that_were_made_before_any_was_followed_share_the_work(cars, monkeypatch):
+    games = [Game(trumps.deal(cars, seed=1))]
+    for _ in range(40):
+        games.append(games[-1].play(games[-1].state.legal_moves()[0]))
+    steps, step = [], trumps.State.step
+    monkeypatch.setattr(trumps.State, "step", lambda *args: steps.append(1) or step(*args))
     for game in games:
-        history.witness(game, 0)
-    assert 0 < len(history.recent._kept) <= 1024
-    del games, game
-    assert len(history.recent._kept) <= before
+        assert deduction.knowledge(game, 0).view == game.state.view(0)
+    assert len(steps) == 40
+
+
+def test_a_branch_does_not_inherit_what_was_learnt_after_it(cars):
+    game = play_out(quartet.deal(cars, seed=1), [bots.expert] * 4, seed=1, max_moves=20)
+    for _ in range(5):
+        game = game.undo()
+    game = game.play(game.state.legal_moves()[-1])
+    assert deduction.knowledge(game, 1) == deduction.knowledge(loads(dumps(game)), 1)
 
 
 def test_deduction_says_what_it_needs(cars):

@@ -4,8 +4,9 @@ from enum import Enum
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from jsonschema import validate
 
-from cardrules import Game, RecordError, dumps, loads, quartet, to_data, trumps
+from cardrules import Game, RecordError, dumps, from_data, loads, quartet, records, to_data, trumps
 from tests.records.samples import (
     DECK,
     GAMES,
@@ -118,3 +119,28 @@ def test_damaged_bytes_are_refused_or_are_a_sound_game(text, noise, data):
     at = data.draw(st.integers(0, len(text)))
     if game := unless_refused(loads, text[:at] + noise + text[at + 1 :]):
         assert loads(dumps(game)) == game
+
+
+def test_a_stop_is_saved_only_when_there_is_one():
+    game = Game(SAVED["trumps"].initial)
+    assert "stop" not in json.loads(dumps(game))
+    for stopped, forfeit in ((game.stop(), []), (game.stop([1]), [1])):
+        assert json.loads(dumps(stopped))["stop"] == {"forfeit": forfeit}
+        assert loads(dumps(stopped)) == stopped
+        validate(json.loads(dumps(stopped)), records.schema("record"))
+        assert from_data(to_data(stopped.events[-1]), trumps.Event) == stopped.events[-1]
+
+
+@pytest.mark.parametrize(
+    ("stop", "message"),
+    [
+        (None, "stop: expected an object, not null"),
+        ({}, "stop: the field 'forfeit' is missing"),
+        ({"forfeit": [9]}, "stop: each of forfeit"),
+        ({"forfeit": [], "why": ""}, "stop: 'why' is not one of the fields"),
+    ],
+)
+def test_a_damaged_stop_is_refused(stop, message):
+    record = json.loads(dumps(SAVED["trumps"].initial)) | {"stop": stop}
+    with pytest.raises(RecordError, match=message):
+        loads(json.dumps(record))

@@ -58,12 +58,8 @@ def test_each_kind_fits_until_any_value_in_it_has_the_wrong_type(game):
 
 def test_the_schemas_have_the_engines_options_and_defaults():
     defined = schema("record")["$defs"]
-    assert defined["Outcome"]["properties"]["reason"]["enum"] == [
-        "all_cards",
-        "draw",
-        "round_limit",
-        "all_laid",
-    ]
+    endings = {*trumps.Ending, *quartet.Ending, *cardrules.EarlyEnding}
+    assert set(defined["Outcome"]["properties"]["reason"]["enum"]) == endings
     for name, rules in (("TrumpsRules", trumps.Rules()), ("QuartetRules", quartet.Rules())):
         fields = defined[name]["properties"]
         defaults = {key: field["default"] for key, field in fields.items() if key != "type"}

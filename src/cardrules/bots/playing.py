@@ -11,10 +11,10 @@ from typing import Final, Protocol, TypeVar, cast, overload
 from cardrules.bots.turn import Bot, turn_of
 from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError
-from cardrules.core.game import Game
+from cardrules.core.game import Game, remember
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
-from cardrules.deduction.history import recent, witness
+from cardrules.deduction.history import Trail, witness
 from cardrules.deduction.witness import Witness
 
 S = TypeVar("S", bound=State, covariant=True)
@@ -75,7 +75,7 @@ def choose(
     check_bot(bot, "bot")
     now, seed = _as_game(game), checked_seed(seed)
     seat = now.state.to_move
-    if seat is None:
+    if seat is None or now.outcome is not None:
         raise SetupError("the game is over, so there is no move to choose")
     return _ask(bot, now, witness(now, seat), _rng(seed, seat, now), seed)
 
@@ -105,7 +105,7 @@ def play_out(
 ) -> Game[State]:
     """Let bots play until the game ends, a person is to move, or `max_moves` have been played.
 
-    A game that was cut off, or that waits for a person, has no `state.outcome`.
+    A game that was cut off, or that waits for a person, has no `outcome`.
 
     Args:
         start: A state, or a `Game` to go on with.
@@ -129,14 +129,14 @@ def play_out(
     last = game.move_count + checks.integer(max_moves, "max_moves", 0)
 
     rngs = {seat: _rng(seed, seat, game) for seat in playing}
-    seen = {seat: witness(game, seat) for seat in playing}
-    while (mover := game.state.to_move) is not None and mover in playing and game.move_count < last:
-        game, events = game.step(_ask(playing[mover], game, seen[mover], rngs[mover], seed))
-        state = game.state
-        seen = {seat: was.after(events, state.view(seat)) for seat, was in seen.items()}
-    if mover is not None:
-        for seat, so_far in seen.items():
-            recent.put(game, seat, so_far)
+    trail = Trail.of(game)
+    while game.outcome is None and game.state.to_move in playing and game.move_count < last:
+        mover = game.state.to_move
+        trail, seen = trail.with_witness(mover)
+        game, events = game.step(_ask(playing[mover], game, seen, rngs[mover], seed))
+        trail = trail.after(game.state, events)
+    if game.outcome is None:
+        remember(game, trail)
     return game
 
 

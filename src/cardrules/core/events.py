@@ -7,6 +7,15 @@ import attrs
 from cardrules.core.fields import BySeat, Seat, Seats
 
 
+class EarlyEnding(StrEnum):
+    """Why a game was ended by [`Game.stop`][cardrules.Game.stop]: an outcome's `reason`."""
+
+    STOPPED = "stopped"
+    """Time is up."""
+    FORFEIT = "forfeit"
+    """Some seats resigned, or ran out of time."""
+
+
 @attrs.frozen
 class Outcome:
     """Who won, with what scores, and why.
@@ -14,7 +23,7 @@ class Outcome:
     Attributes:
         winners: The seats that share the win, ascending.
         scores: The final score of each seat.
-        reason: A `trumps.Ending`, a `quartet.Ending`, or a third game's own code.
+        reason: A `trumps.Ending`, a `quartet.Ending`, an `EarlyEnding`, or your game's own.
     """
 
     winners: Seats

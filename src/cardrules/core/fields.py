@@ -23,6 +23,19 @@ Seats: TypeAlias = Annotated[tuple[Seat, ...], "some seats"]
 BySeat: TypeAlias = Annotated[tuple[T, ...], "one for each seat"]
 AnyOrder: TypeAlias = Annotated[tuple[T, ...], "in any order"]
 
+
+@attrs.frozen
+class OnlyIfUsed:
+    """Marks a field that is left out of the data unless a house rule is in use.
+
+    A game that uses no later rule is then written just as the first release wrote it.
+    """
+
+    rule: str | None = None  # `None` if the field is that rule itself
+
+
+IfUsed: TypeAlias = Annotated[T, OnlyIfUsed()]
+
 NO_DEFAULT: Final = dataclasses.MISSING
 
 

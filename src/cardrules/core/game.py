@@ -1,14 +1,16 @@
-"""A game's history, with undo."""
+"""A game from its first position on, with undo and with an early stop."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, Self, cast, final
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, cast, final
+from weakref import ref
 
 from cardrules.core import checks
-from cardrules.core.errors import CardRulesError, SetupError
-from cardrules.core.events import Event
+from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
+from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome
 from cardrules.core.frozenmap import FrozenMap
+from cardrules.core.history import Stretch
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State
 
@@ -45,17 +47,32 @@ class Step(NamedTuple, Generic[E]):
     events: tuple[E, ...]
 
 
+class _Stop(NamedTuple):
+    outcome: Outcome
+    forfeit: tuple[int, ...]
+
+
+class Memo(Protocol):
+    """What has been worked out about a game up to some move. Later games inherit it."""
+
+    @property
+    def move_count(self) -> int: ...
+
+
 @final
 class Game(Generic[S]):
     """A first state and the moves played since. It cannot be changed: `play` gives a new game.
 
-    `play`, `step` and `undo` take constant time, and games that grew from one game share its
-    history. `moves`, `states`, `steps` and `events` go through the whole history each time.
+    `play`, `step` and `undo` are as quick late in a game as early on, and games that grew from one
+    game share its history. `moves`, `states`, `steps` and `events` go through the whole history.
 
     A game holds every secret, as a state does.
     """
 
-    __slots__ = ("__weakref__", "_initial", "_last", "_move_count", "_state", "_tags")
+    __slots__ = (
+        "__weakref__", "_before", "_history", "_initial", "_memo", "_move_count", "_state",
+        "_states", "_stop", "_tags",
+    )  # fmt: skip
 
     def __init__(self, state: S, tags: Mapping[str, str] | None = None) -> None:
         if not isinstance(state, State):
@@ -70,7 +87,14 @@ class Game(Generic[S]):
         self._initial = self._state = state
         self._tags = FrozenMap(texts)
         self._move_count = 0
-        self._last: tuple[Game[S], Move] | None = None
+        self._history = Stretch.first(state)
+        self._stop: _Stop | None = None
+        # These three only save work.
+        self._before: Callable[[], Game[S] | None] = lambda: (
+            None
+        )  # what `undo` gives, if it is kept
+        self._states: tuple[S, ...] = (state,)  # the first positions, as far as they were asked for
+        self._memo: Memo | None = None
 
     @property
     def initial(self) -> S:
@@ -92,52 +116,123 @@ class Game(Generic[S]):
         """Free text that is saved with the game, such as the players' names."""
         return self._tags
 
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, by the rules or by a stop, or `None` while it goes on."""
+        return self._state.outcome if self._stop is None else self._stop.outcome
+
+    @property
+    def forfeited(self) -> tuple[int, ...]:
+        """The seats that forfeited when the game was stopped, ascending."""
+        return () if self._stop is None else self._stop.forfeit
+
     def play(self, move: Move, *, seat: int | None = None) -> Game[S]:
         """The game one move on. See [`State.play`][cardrules.State.play]."""
-        return self._followed_by(move, self.state.play(move, seat=seat))
+        if self._stop is not None:
+            raise _stopped(move)
+        return self._followed_by(move, self._state.play(move, seat=seat))
 
     def step(
         self: _GameOf[S, E], move: Move, *, seat: int | None = None
     ) -> tuple[Game[S], tuple[E, ...]]:
         """Like `play`, and also give the move's events."""
         game = cast("Game[S]", self)
-        state, events = game.state.step(move, seat=seat)
+        if game._stop is not None:
+            raise _stopped(move)
+        state, events = game._state.step(move, seat=seat)
         return game._followed_by(move, state), cast("tuple[E, ...]", events)
 
+    def stop(self, forfeit: Iterable[int] = ()) -> Game[S]:
+        """End the game where it stands. Of the seats that do not forfeit, the highest score wins.
+
+        A stop is part of the game and not of its state, so go by `game.outcome` afterwards.
+
+        Args:
+            forfeit: The seats that resigned or ran out of time. With none, time is up for all.
+
+        Raises:
+            SetupError: The game is over already, there is no such seat, or no seat would remain.
+        """
+        if self.outcome is not None:
+            raise SetupError("the game is over already, so it cannot be stopped")
+        players, given = self._state.players, checks.collection(forfeit, "forfeit")
+        gone = {checks.seat_number(seat, "each of forfeit", players) for seat in given}
+        if len(gone) == players:
+            raise SetupError("at least one seat must remain: if time is up for all, call stop()")
+        scores = tuple(_from_part("final_scores", self._state, self._state.scores))
+        remaining = [seat for seat in range(players) if seat not in gone]
+        best = max(scores[seat] for seat in remaining)
+        winners = tuple(seat for seat in remaining if scores[seat] == best)
+        reason = EarlyEnding.FORFEIT if gone else EarlyEnding.STOPPED
+        game = self._at(self._move_count, self._state, self._history)
+        game._stop, game._before = (
+            _Stop(Outcome(winners, scores, reason), (*sorted(gone),)),
+            _kept(self),
+        )
+        return game
+
     def undo(self) -> Game[S]:
-        """The game as it was before the last move.
+        """The game as it was before the last move, or before it was stopped.
 
         Raises:
             CardRulesError: No move has been played.
         """
-        if self._last is None:
+        if (before := self._before()) is not None:
+            return before
+        if not self._move_count:
             raise CardRulesError("there is no move to undo: the game is at its first position")
-        return self._last[0]
+        # The games on the way are kept too, since one undo is often followed by another.
+        first = self._move_count - len(self._history.moves)
+        for count, (history, state) in enumerate(self._history.shorter(), first):
+            game = self._at(count, state, history)
+            game._before, before = _kept(before), game
+            if len(self._states) > count + 1:
+                game._states = self._states[:1]
+            if self._memo is not None and self._memo.move_count > count:
+                game._memo = None
+        return game
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move so far."""
-        return tuple(move for _, move in self._history())
+        return tuple(self._history.last_moves(self._move_count))
 
     @property
     def states(self) -> tuple[S, ...]:
         """Every position so far, the first included."""
-        return (*(before.state for before, _ in self._history()), self.state)
+        states = list(self._states)
+        if missing := self._history.last_moves(self._move_count + 1 - len(states)):
+            for move in missing[:-1]:
+                states.append(states[-1].play(move))
+            self._states = (*states, self._state)
+        return self._states
 
     @property
     def steps(self: _GameOf[S, E]) -> tuple[Step[E], ...]:
         """A `(seat, move, events)` for each move."""
-        steps = []
-        for before, move in cast("Game[S]", self)._history():
-            events = cast("tuple[E, ...]", before.state.step(move)[1])
-            steps.append(Step(cast("int", before.state.to_move), move, events))
+        game, steps = cast("Game[S]", self), []
+        state = game.initial
+        for move in game.moves:
+            seat, (state, events) = cast("int", state.to_move), state.step(move)
+            steps.append(Step(seat, move, cast("tuple[E, ...]", events)))
         return tuple(steps)
 
     @property
     def events(self: _GameOf[S, E]) -> tuple[E, ...]:
-        """Every event so far, in one flat tuple."""
-        steps = cast("Game[S]", self).steps
-        return cast("tuple[E, ...]", tuple(event for step in steps for event in step.events))
+        """The events of every move, in one flat tuple. After a stop, its `GameOver` is the last."""
+        game = cast("Game[S]", self)
+        events: list[Event] = [event for step in game.steps for event in step.events]
+        if game._stop is not None:
+            events.append(GameOver(game._stop.outcome))
+        return cast("tuple[E, ...]", tuple(events))
+
+    @property
+    def opening(self: _GameOf[S, E]) -> tuple[E, ...]:
+        """What the deal did: the quartets laid and the penalty cards turned up before any move.
+
+        These events are not part of `events`.
+        """
+        return tuple(_from_part("opening", cast("Game[S]", self).initial, ()))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -149,11 +244,13 @@ class Game(Generic[S]):
 
     def __repr__(self) -> str:
         now = "over" if self.state.to_move is None else f"seat {self.state.to_move} to move"
+        now = now if self._stop is None else "stopped"
         return f"<Game after {checks.counted(self.move_count, 'move')}: {now}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Flat, since pickle would follow the chain of earlier games by recursion.
-        return _replay, (self.initial, self.tags, self.moves)
+        # Flat, since pickle would follow the chain of stretches by recursion.
+        forfeit = None if self._stop is None else self._stop.forfeit
+        return _replay, (self.initial, self.tags, self.moves, forfeit)
 
     def __copy__(self) -> Self:
         return self
@@ -162,32 +259,60 @@ class Game(Generic[S]):
         return self
 
     def _summary(self) -> tuple[object, ...]:
-        return self.move_count, self.initial, self.state, self.tags
+        return self.move_count, self.initial, self.state, self.tags, self._stop
 
     def _followed_by(self, move: Move, state: State) -> Game[S]:
+        history = self._history.followed_by(move, self._state)
+        return self._at(self._move_count + 1, state, history)
+
+    def _at(self, move_count: int, state: State, history: Stretch) -> Game[S]:
         game: Game[S] = object.__new__(Game)  # `__init__` would check the tags again
-        game._initial, game._state, game._tags = self._initial, cast("S", state), self._tags
-        game._move_count, game._last = self._move_count + 1, (self, move)
+        game._initial, game._tags, game._stop = self._initial, self._tags, None
+        game._move_count, game._state, game._history = move_count, cast("S", state), history
+        game._before, game._states, game._memo = ref(self), self._states, self._memo
         return game
 
-    def _history(self) -> list[tuple[Game[S], Move]]:
-        """Each move so far, with the game that it was played on."""
-        history = []
-        last = self._last
-        while last is not None:
-            history.append(last)
-            last = last[0]._last
-        return history[::-1]
+
+def _kept(game: Game[S] | None) -> Callable[[], Game[S] | None]:
+    return lambda: game
 
 
-def last_move(game: Game[State]) -> Move:
-    """`game.moves[-1]` in constant time."""
-    assert game._last is not None
-    return game._last[1]
+def _stopped(move: object) -> IllegalMoveError:
+    return IllegalMoveError("the game was stopped: undo() takes that back", move, Refusal.GAME_OVER)
 
 
-def _replay(initial: State, tags: Mapping[str, str], moves: Iterable[Move]) -> Game[State]:
+def _from_part(name: str, state: State, otherwise: Iterable[Any]) -> Iterable[Any]:
+    """What a part of the state's `GameKind` gives for it, if there is such a part."""
+    from cardrules.core.kinds import part_of  # here, since the table of kinds imports this module
+    from cardrules.core.registry import owner_of
+
+    kind = owner_of(state)
+    return part_of(kind, name, name)(state) if kind and getattr(kind, name) else otherwise
+
+
+def was_stopped(game: Game[State]) -> bool:
+    return game._stop is not None
+
+
+def recall(game: Game[State]) -> tuple[Memo | None, list[Move]]:
+    """The latest memo that holds for a game, and the moves that have been played since."""
+    memo = game._memo
+    before = game._before()
+    while before is not None and (memo is None or before.move_count > memo.move_count):
+        if before._memo is not None and (memo is None or before._memo.move_count > memo.move_count):
+            memo = before._memo
+        before = before._before()
+    return memo, game._history.last_moves(game.move_count - (memo.move_count if memo else 0))
+
+
+def remember(game: Game[State], memo: Memo) -> None:
+    game._memo = memo
+
+
+def _replay(
+    initial: State, tags: Mapping[str, str], moves: Iterable[Move], forfeit: Iterable[int] | None
+) -> Game[State]:
     game = Game(initial, tags)
     for move in moves:
         game = game.play(move)
-    return game
+    return game if forfeit is None else game.stop(forfeit)

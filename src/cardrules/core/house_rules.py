@@ -8,7 +8,7 @@ import attrs
 
 from cardrules.core import checks
 from cardrules.core.errors import SetupError
-from cardrules.core.fields import NO_DEFAULT, Field, fields_of
+from cardrules.core.fields import NO_DEFAULT, Field, OnlyIfUsed, fields_of
 
 
 @attrs.frozen
@@ -46,6 +46,7 @@ def house_rules_of(rules: type) -> tuple[HouseRule, ...]:
 
 def _house_rule(key: str, field: Field) -> HouseRule:
     hint, default = field
+    hint = get_args(hint)[0] if OnlyIfUsed() in get_args(hint) else hint
     parts = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     optional = NoneType in parts
     hint, *others = [part for part in parts if part is not NoneType] or [None]

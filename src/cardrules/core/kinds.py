@@ -51,11 +51,12 @@ class GameKind:
     """A game as the rest of the library knows it. [Add your own game](../own-game.md) makes one.
 
     It needs a name, `deal`, `state` and `view`. Each other part adds a feature. The parts from
-    `start` on are functions, and each may be given as `"module:name"`, to be imported on first use.
+    `opening` on are functions. Each may be given as `"module:name"`, to be imported on first use.
 
     Attributes:
         name: Small letters, digits and `_`. Saved games hold it, so it should never change.
-        deal: Called as `deal(deck, players, seed=seed)`, and with `rules=` if the game has any.
+        deal: Called as `deal(deck, players, seed=seed)`, with `rules=` if the game has any, and
+            with `first=` if that is not seat 0.
         state: The class of its states.
         view: The class of its views.
         usual_players: The number of seats unless another is asked for.
@@ -65,6 +66,8 @@ class GameKind:
         moves: The classes of its moves.
         events: The classes of its own events.
         ending: The `StrEnum` of the reasons why a game ends.
+        opening: Gives what the deal did to a first state, as events, for `Game.opening`.
+        final_scores: Gives a state's scores if the game stops there. They default to its `scores`.
         start: Builds a state from its members, for `dumps` and `loads`.
         state_from_view: Gives any state that has a view, so that `from_data` can check the view.
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
@@ -86,6 +89,8 @@ class GameKind:
     moves: tuple[type[Move], ...] = attrs.field(kw_only=True, default=(), converter=_moves)
     events: tuple[type[Event], ...] = attrs.field(kw_only=True, default=(), converter=_events)
     ending: type[StrEnum] | None = attrs.field(kw_only=True, default=None)
+    opening: Part | None = attrs.field(kw_only=True, default=None)
+    final_scores: Part | None = attrs.field(kw_only=True, default=None)
     start: Part | None = attrs.field(kw_only=True, default=None)
     state_from_view: Part | None = attrs.field(kw_only=True, default=None)
     words: Part | None = attrs.field(kw_only=True, default=None)
@@ -163,7 +168,7 @@ def _bad(name: str, wanted: str, given: object) -> SetupError:
 
 
 def _parts(kind: GameKind) -> dict[str, Part | None]:
-    names = "start", "state_from_view", "words", "knowledge", "encoding"
+    names = "opening", "final_scores", "start", "state_from_view", "words", "knowledge", "encoding"
     return {name: getattr(kind, name) for name in names}
 
 

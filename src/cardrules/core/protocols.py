@@ -1,6 +1,6 @@
 """What the states and the views of all games have in common."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Protocol, Self, runtime_checkable
 
 from cardrules.core.deck import Deck
@@ -84,6 +84,15 @@ class State(_Public, Protocol):
         Raises:
             SetupError: There is no such seat.
         """
+
+
+class KeepsSecretsApart(Protocol):
+    """A state that can give what each seat alone sees, without the cost of a view for each.
+
+    A spectator's view then has `_with_secret(seat, secret)`, which gives that seat's view.
+    """
+
+    def _secrets(self) -> Sequence[object]: ...
 
 
 def closing_events(before: State, after: State) -> list[SeatOut | TurnPassed | GameOver]:

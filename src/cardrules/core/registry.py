@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from importlib import import_module
@@ -111,6 +112,7 @@ def deal(
     *,
     seed: int | None = None,
     rules: trumps.Rules | str | Changes | None = None,
+    first: int = 0,
 ) -> trumps.State: ...
 @overload
 def deal(
@@ -120,6 +122,7 @@ def deal(
     *,
     seed: int | None = None,
     rules: quartet.Rules | str | Changes | None = None,
+    first: int = 0,
 ) -> quartet.State: ...
 @overload
 def deal(
@@ -129,6 +132,7 @@ def deal(
     *,
     seed: int | None = None,
     rules: Hashable | Changes = None,
+    first: int = 0,
 ) -> State: ...
 def deal(
     game: str,
@@ -137,6 +141,7 @@ def deal(
     *,
     seed: int | None = None,
     rules: object = None,
+    first: int = 0,
 ) -> State:
     """Deal a game by its name.
 
@@ -147,6 +152,7 @@ def deal(
         seed: The same seed gives the same deal. `None` takes the system's randomness.
         rules: The game's `Rules`, a preset's name, or a mapping of changes to the suggested rules.
             `None` gives the suggested rules, so two players of Quartet get a stock.
+        first: The seat that moves first.
 
     Raises:
         SetupError: There is no such game, or it cannot be played so.
@@ -156,4 +162,10 @@ def deal(
     players = kind.usual_players if players is None else players
     chosen = kind.rules_for(deck, players, rules)
     options = {} if kind.rules is None else {"rules": chosen}
+    if checks.integer(first, "first, a seat,", 0):
+        options["first"] = first
+        try:
+            inspect.signature(kind.deal).bind_partial(first=first)
+        except TypeError:
+            raise SetupError(f"the deal of {kind.name} takes no first=, so leave it out") from None
     return kind.deal(deck, players, seed=seed, **options)

@@ -1,6 +1,6 @@
 """The checks that `deal` and `start` make in both games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from cardrules.core import checks
@@ -23,7 +23,9 @@ def check_deck_and_rules(deck: object, rules: object, kind: type, game: str) -> 
     if not isinstance(rules, kind):
         other_game = type(rules).__name__ == kind.__name__
         given = "the other game's Rules" if other_game else checks.quote(rules)
-        raise SetupError(f"rules must be a {game}.Rules, not {given}")
+        by_name = isinstance(rules, str | Mapping)
+        advice = f": for a preset or a dict, use cardrules.deal({game!r}, ...)" if by_name else ""
+        raise SetupError(f"rules must be a {game}.Rules, not {given}{advice}")
 
 
 def player_count(deck: Deck, players: object, what: str = "players") -> int:

@@ -1,54 +1,72 @@
-"""Following a whole game as one seat saw it."""
+"""Following a whole game once for all its seats, and giving each only what it saw."""
 
-import weakref
-from threading import Lock
-from typing import Final
+from __future__ import annotations
 
-from cardrules.core.game import Game, last_move
-from cardrules.core.protocols import State
-from cardrules.deduction.witness import Witness
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, cast
 
-_MOST_REMEMBERED: Final = 1024
-
-
-class _Recent:
-    """The witnesses of the games last asked about, so that a later move need not start afresh.
-
-    A game is known by its identity, because comparing two takes as long as following one.
-    """
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._kept: dict[tuple[int, int | None], tuple[weakref.ref[Game[State]], Witness]] = {}
-
-    def get(self, game: Game[State], seat: int | None) -> Witness | None:
-        kept = self._kept.get((id(game), seat))
-        return kept[1] if kept and kept[0]() is game else None
-
-    def put(self, game: Game[State], seat: int | None, witness: Witness) -> None:
-        key = id(game), seat
-        with self._lock:
-            # It goes when the game does. That can happen inside this lock, so it takes none.
-            self._kept[key] = weakref.ref(game, lambda _: self._kept.pop(key, None)), witness
-            if len(self._kept) > _MOST_REMEMBERED:
-                for oldest in list(self._kept.copy())[: _MOST_REMEMBERED // 2]:
-                    self._kept.pop(oldest, None)
+from cardrules.core.game import Game, recall, remember
+from cardrules.core.protocols import KeepsSecretsApart, State
+from cardrules.deduction.witness import Events, Sight, Witness
 
 
-recent: Final = _Recent()
+class _Position(NamedTuple):
+    """What could be seen after a move, or at the deal."""
+
+    earlier: _Position | None
+    sight: Sight
+    secrets: Sequence[object]  # what each seat alone saw
+
+
+class Trail(NamedTuple):
+    """All that a game has shown so far. It holds every secret, so a bot gets a `Witness` of it."""
+
+    move_count: int
+    state: State
+    last: _Position
+    witnesses: Mapping[int | None, tuple[int, Witness]]  # each with the move count that it is at
+
+    @classmethod
+    def of(cls, game: Game[State]) -> Trail:
+        """Only the moves since a trail was last kept for this game are followed."""
+        memo, moves = recall(game)
+        trail = memo if isinstance(memo, Trail) else None
+        if trail is None:
+            trail = Trail(0, game.initial, _position(None, (), game.initial), {})
+        for move in moves:
+            trail = trail.after(*trail.state.step(move))
+        return trail
+
+    def after(self, state: State, events: Events) -> Trail:
+        return Trail(
+            self.move_count + 1, state, _position(self.last, events, state), self.witnesses
+        )
+
+    def with_witness(self, seat: int | None) -> tuple[Trail, Witness]:
+        """What a seat has seen up to now, and a trail that will go on from there next time."""
+        count, seen = self.witnesses.get(seat, (-1, None))
+        sights, secrets, position = [], [], self.last
+        for _ in range(self.move_count - count):
+            sights.append(position.sight)
+            secrets.append(None if seat is None else position.secrets[seat])
+            position = position.earlier or position
+        if seen is None:
+            seen = Witness.of(sights.pop().seen_by(seat, secrets.pop()))
+        if sights:
+            seen = seen.after(sights[::-1], secrets[::-1], self.state.view(seat))
+        return self._replace(witnesses={**self.witnesses, seat: (self.move_count, seen)}), seen
+
+
+def _position(earlier: _Position | None, events: Events, state: State) -> _Position:
+    if hasattr(state, "_secrets"):
+        secrets = cast("KeepsSecretsApart", state)._secrets()
+    else:
+        secrets = [state.view(seat) for seat in range(state.players)]
+    return _Position(earlier, Sight(events, state.view(None)), secrets)
 
 
 def witness(game: Game[State], seat: int | None) -> Witness:
-    """What a seat has seen of a game. Only the moves since it was last asked for are followed."""
-    moves, earlier = [], game
-    while (seen := recent.get(earlier, seat)) is None and earlier.move_count:
-        moves.append(last_move(earlier))
-        earlier = earlier.undo()
-    state = earlier.state
-    if seen is None:
-        seen = Witness.of(state.view(seat))
-    for move in reversed(moves):
-        state, events = state.step(move)
-        seen = seen.after(events, state.view(seat))
-    recent.put(game, seat, seen)
+    """What a seat has seen of a game."""
+    trail, seen = Trail.of(game).with_witness(seat)
+    remember(game, trail)
     return seen

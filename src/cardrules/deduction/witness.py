@@ -5,9 +5,9 @@ Nothing here holds a state, so a bot may be given all of it.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from cardrules.core.events import Event
 from cardrules.core.kinds import part_of
@@ -20,12 +20,26 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Events: TypeAlias = tuple[Event, ...]
-Sight: TypeAlias = tuple[Events, View]  # one move's events, and the view after it
+
+
+class Sight(NamedTuple):
+    """What everyone saw of one move: its events, and a spectator's view after it."""
+
+    events: Events
+    public: View
+
+    def seen_by(self, seat: int | None, secret: object) -> View:
+        """A seat's own view. A game that does not keep its secrets apart has that as the secret."""
+        if seat is None:
+            return self.public
+        with_secret = getattr(self.public, "_with_secret", None)
+        return cast("View", with_secret(seat, secret) if with_secret else secret)
 
 
 class _Link(NamedTuple, Generic[T]):
     earlier: _Deferred[T]
-    sight: Sight
+    sights: Sequence[Sight]
+    secrets: Sequence[object]  # the seat's own, one for each sight
 
 
 class _Deferred(Generic[T]):
@@ -39,13 +53,23 @@ class _Deferred(Generic[T]):
     def __init__(self, held: T | _Link[T]) -> None:
         self._held = held
 
-    def value(self, catch_up: Callable[[T, list[Sight]], T]) -> T:
-        held, sights = self._held, []
-        while isinstance(held, _Link):
-            sights.append(held.sight)
-            held = held.earlier._held
-        value = self._held = catch_up(held, sights[::-1])
+    def value(self, catch_up: Callable[[T, list[Sight], list[object]], T]) -> T:
+        value = self._held = catch_up(*self._unwound())
         return value
+
+    def _unwound(self) -> tuple[T, list[Sight], list[object]]:
+        held, links = self._held, []
+        while isinstance(held, _Link):
+            links.append(held)
+            held = held.earlier._held
+        links.reverse()
+        sights = [sight for link in links for sight in link.sights]
+        return held, sights, [secret for link in links for secret in link.secrets]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Flat, since pickle would follow the links by recursion.
+        first, sights, secrets = self._unwound()
+        return _Deferred, (_Link(_Deferred(first), sights, secrets) if sights else first,)
 
 
 class _FirstView(NamedTuple):
@@ -65,12 +89,10 @@ class Witness(NamedTuple):
             view, _Deferred(events), _Deferred(_FirstView(view) if knowledge is None else knowledge)
         )
 
-    def after(self, events: Events, view: View) -> Witness:
-        """One move later."""
-        sight = events, view
-        return Witness(
-            view, _Deferred(_Link(self.heard, sight)), _Deferred(_Link(self.known, sight))
-        )
+    def after(self, sights: Sequence[Sight], secrets: Sequence[object], view: View) -> Witness:
+        """Some moves later, at this view."""
+        heard, known = _Link(self.heard, sights, secrets), _Link(self.known, sights, secrets)
+        return Witness(view, _Deferred(heard), _Deferred(known))
 
     def events(self) -> Events:
         return self.heard.value(_hear)
@@ -79,14 +101,15 @@ class Witness(NamedTuple):
         return _as_knowledge(self.known.value(_learn))
 
 
-def _hear(heard: Events, sights: list[Sight]) -> Events:
-    return heard + tuple(chain.from_iterable(events for events, _ in sights))
+def _hear(heard: Events, sights: list[Sight], secrets: list[object]) -> Events:
+    return heard + tuple(chain.from_iterable(sight.events for sight in sights))
 
 
-def _learn(first: Knowledge | _FirstView, sights: list[Sight]) -> Knowledge:
+def _learn(first: Knowledge | _FirstView, sights: list[Sight], secrets: list[object]) -> Knowledge:
     known = _as_knowledge(first)
-    for events, view in sights:
-        known = known.after(events, view)  # type: ignore[arg-type]  # all are of one game
+    for sight, secret in zip(sights, secrets, strict=True):
+        view = sight.seen_by(known.view.seat, secret)
+        known = known.after(sight.events, view)  # type: ignore[arg-type]  # all are of one game
     return known
 
 

@@ -3,7 +3,7 @@
 from typing import Final, get_args
 
 from cardrules.core.kinds import GameKind
-from cardrules.quartet.rules.dealing import deal
+from cardrules.quartet.rules.dealing import deal, opening
 from cardrules.quartet.rules.events import Ending, Event
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.moves import Move
@@ -20,6 +20,7 @@ KIND: Final = GameKind(
     moves=[Move],
     events=get_args(Event),
     ending=Ending,
+    opening=opening,
     start="cardrules.quartet.saving:restore",
     state_from_view="cardrules.quartet.saving:state_from_view",
     words="cardrules.quartet.words:describe",

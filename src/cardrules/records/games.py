@@ -7,7 +7,8 @@ from typing import Final, TypeVar, overload
 
 from cardrules.core import checks
 from cardrules.core.errors import IllegalMoveError, RecordError
-from cardrules.core.game import Game
+from cardrules.core.fields import Seats
+from cardrules.core.game import Game, was_stopped
 from cardrules.core.kinds import GameKind
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State
@@ -22,7 +23,7 @@ from cardrules.records.positions import position_layout, read_state
 S = TypeVar("S", bound=State)
 
 FORMAT: Final = 1
-_FIELDS: Final = ("type", "format", "game", "tags", "rules", "start", "moves", "deck")
+_FIELDS: Final = ("type", "format", "game", "tags", "rules", "start", "moves", "stop", "deck")
 
 
 def dumps(game: Game[State] | State) -> str:
@@ -56,6 +57,7 @@ def dumps(game: Game[State] | State) -> str:
             "rules": layouts.write(first.rules),
             "start": position_layout(kind).write(first),
             "moves": _texts(game.moves) if kind.name in BUILT_IN else [*map(str, game.moves)],
+            **({"stop": {"forfeit": [*game.forfeited]}} if was_stopped(game) else {}),
             "deck": deck_to_native(first.deck),
         }
     )
@@ -106,7 +108,8 @@ def loads(text: str | bytes | bytearray, kind: type[State] | None = None) -> Gam
     tags = record["tags"]
     with tags.blamed():
         game = Game[State](first, {key: tags[key].text() for key in tags.mapping()})
-    return _replayed(game, found, record["moves"])
+    game = _replayed(game, found, record["moves"])
+    return _stopped(game, record["stop"]) if "stop" in record.mapping() else game
 
 
 def _check_heading(record: Node) -> None:
@@ -132,6 +135,12 @@ def _kind_named(node: Node, wanted: list[str]) -> GameKind:
         with node.blamed():
             game_kind(node.text())
     return game_kind(node.one_of(wanted))
+
+
+def _stopped(game: Game[State], node: Node) -> Game[State]:
+    node.only(["forfeit"])
+    with node.blamed():
+        return game.stop(layouts.shape(Seats).read(node["forfeit"]))
 
 
 def _replayed(game: Game[State], kind: GameKind, node: Node) -> Game[State]:

@@ -9,21 +9,23 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import lru_cache, partial
-from typing import Any, Final, NamedTuple, TypeAlias
+from functools import cached_property, lru_cache, partial
+from typing import Any, Final, TypeAlias
+
+import attrs
 
 from cardrules.core import checks
 from cardrules.core.errors import RecordError
-from cardrules.core.events import Event, Outcome
-from cardrules.core.fields import BySeat, Count, Seat, Seats, fields_of, has_fields
-from cardrules.core.house_rules import HouseRule, checked_value
+from cardrules.core.events import EarlyEnding, Event, Outcome
+from cardrules.core.fields import BySeat, Count, OnlyIfUsed, Seat, Seats, fields_of, has_fields
+from cardrules.core.house_rules import HouseRule, checked_value, house_rules_of
 from cardrules.core.kinds import GameKind
 from cardrules.core.moves import Move
 from cardrules.core.protocols import View
-from cardrules.core.registry import BUILT_IN, all_kinds, owner_of_class, unknown
+from cardrules.core.registry import BUILT_IN, all_kinds, built_in_kinds, owner_of_class, unknown
 from cardrules.records import limits
 from cardrules.records.nodes import Node, plain_number
-from cardrules.records.shapes import Schema, Shape, many, shape_of, unsupported
+from cardrules.records.shapes import Schema, Shape, many, marks_of, shape_of, unsupported
 
 Fields: TypeAlias = dict[str, Any]
 
@@ -38,7 +40,8 @@ _IN_EVERY_VIEW: Final[Mapping[str, object]] = {
 }
 
 
-class Layout(NamedTuple):
+@attrs.frozen
+class Layout:
     """The fields of a JSON object."""
 
     name: str  # in a schema's "$defs"
@@ -46,16 +49,34 @@ class Layout(NamedTuple):
     hints: Mapping[str, object]
     shapes: Mapping[str, Shape]
     documented_by: type
-    optional: frozenset[str] = frozenset()
+    all_optional: bool = False
+
+    def optional(self) -> set[str]:
+        """The fields that take their default if they are left out."""
+        return set(self.shapes if self.all_optional else self._rule_behind)
 
     def read(self, node: Node) -> Fields:
         node.only(["type", *self.shapes] if self.tag else self.shapes)
-        left_out = self.optional - node.mapping().keys()
+        left_out = self.optional() - node.mapping().keys()
         return {k: shape.read(node[k]) for k, shape in self.shapes.items() if k not in left_out}
 
     def write(self, value: object) -> Fields:
         tag = {"type": self.tag} if self.tag else {}
-        return tag | {name: write(member(value, name)) for name in self.shapes}
+        return tag | {name: write(member(value, name)) for name in self.in_use(value)}
+
+    def in_use(self, value: object) -> list[str]:
+        """The fields that are written for a value, which depends on its house rules."""
+        if not self._rule_behind:
+            return [*self.shapes]
+        rules = getattr(value, "rules", value)
+        declared: type = type(rules)
+        changed = [r.key for r in house_rules_of(declared) if getattr(rules, r.key) != r.default]
+        return [name for name in self.shapes if self._rule_behind.get(name) in (None, *changed)]
+
+    @cached_property
+    def _rule_behind(self) -> dict[str, str]:
+        marks = ((name, mark) for name, hint in self.hints.items() for mark in marks_of(hint))
+        return {name: mark.rule or name for name, mark in marks if isinstance(mark, OnlyIfUsed)}
 
     def schema(self) -> Schema:
         fields: Schema = {"type": {"type": "string", "const": self.tag}} if self.tag else {}
@@ -63,7 +84,7 @@ class Layout(NamedTuple):
             said = _description(self.documented_by, name)
             fields[name] = {"$described": shape.schema, "description": said}
         summary = (self.documented_by.__doc__ or "").strip().partition("\n")[0]
-        return object_schema(self.name, summary, fields, self.optional)
+        return object_schema(self.name, summary, fields, self.optional())
 
 
 def object_schema(name: str, about: str, fields: Schema, optional: Iterable[str] = ()) -> Schema:
@@ -119,7 +140,7 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
     tag, hints = tag_of(cls, kind), {name: field.hint for name, field in fields_of(cls).items()}
     if kind is not None and cls is kind.rules:
         rules = {rule.key: _setting(rule, shape(hints[rule.key])) for rule in kind.house_rules}
-        return Layout(f"{title(kind)}Rules", tag, hints, rules, cls, frozenset(rules))
+        return Layout(f"{title(kind)}Rules", tag, hints, rules, cls, all_optional=True)
     if kind is not None and cls is kind.view:
         own = {name: hint for name, hint in hints.items() if name not in ("deck", "rules")}
         hints = {**_IN_EVERY_VIEW, **own, "rules": kind.rules or type(None)}
@@ -161,7 +182,8 @@ def of_classes(classes: tuple[Any, ...]) -> Shape:
 
 def endings(kinds: Iterable[GameKind]) -> dict[str, StrEnum]:
     """The reasons why games of these kinds end, by the text that stands for each."""
-    return {_prefix(kind) + reason: reason for kind in kinds for reason in kind.ending or ()}
+    own = {_prefix(kind) + reason: reason for kind in kinds for reason in kind.ending or ()}
+    return own | {reason.value: reason for reason in EarlyEnding}
 
 
 def _read_ending(node: Node) -> StrEnum:
@@ -184,7 +206,7 @@ def read(node: Node, classes: Iterable[type]) -> Any:
         seats = sorted({seat for seat in value.winners if seat < len(value.scores)})
         if not seats or tuple(seats) != value.winners:
             raise node["winners"].error("expected one or more seats that have a score, ascending")
-        if not _prefix(owner_of_class(type(value.reason))):  # no built-in score is below 0
+        if owner_of_class(type(value.reason)) in built_in_kinds():  # whose scores are counts
             shape(BySeat[Count]).read(node["scores"])
     return value
 
@@ -214,6 +236,8 @@ def write(value: object) -> Any:
 
 
 def _ending_text(reason: object) -> str:
+    if isinstance(reason, EarlyEnding):
+        return reason.value
     kind = owner_of_class(type(reason))
     if kind is None or not isinstance(reason, StrEnum):
         raise unknown(reason, "an outcome's reason must be a game's ending", RecordError)

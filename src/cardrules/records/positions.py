@@ -45,9 +45,9 @@ def read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> State
     options = {} if kind.rules is None else {"rules": rules}
     with node.blamed():
         state: State = part_of(kind, "start", "loading a game")(deck=deck, **given, **options)
-    for name, value in given.items():
-        hint = layout.hints[name]
-        _check_same(node[name], _in_order(value, hint), _in_order(getattr(state, name), hint))
+    for name in dict.fromkeys([*given, *layout.in_use(state)]):
+        hint, field = layout.hints[name], node[name]
+        _check_same(field, _in_order(given[name], hint), _in_order(getattr(state, name), hint))
     return state
 
 
@@ -63,11 +63,13 @@ def read_view(node: Node, kind: GameKind, deck: Deck) -> View:
         raise node["seat"].expected(f"null or a seat below {seen['players']}")
     with node.blamed():
         members = seen | {"deck": deck}
-        view = kind.view(**{name: members[name] for name in fields_of(kind.view)})
+        view = kind.view(
+            **{name: members[name] for name in fields_of(kind.view) if name in members}
+        )
         if kind.state_from_view is not None:
             view = part_of(kind, "state_from_view", "checking a view")(view).view(view.seat)
-    for name, given in seen.items():
-        _check_same(node[name], given, layouts.member(view, name))
+    for name in dict.fromkeys([*seen, *layout.in_use(view)]):
+        _check_same(node[name], seen[name], layouts.member(view, name))
     return view
 
 

@@ -3,10 +3,11 @@
 from typing import Final, get_args
 
 from cardrules.core.kinds import GameKind
-from cardrules.trumps.rules.dealing import deal
+from cardrules.trumps.rules.dealing import deal, opening
 from cardrules.trumps.rules.events import Ending, Event
 from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.moves import Move
+from cardrules.trumps.rules.settling import final_scores
 from cardrules.trumps.rules.state import State
 from cardrules.trumps.rules.view import View
 
@@ -20,6 +21,8 @@ KIND: Final = GameKind(
     moves=get_args(Move),
     events=get_args(Event),
     ending=Ending,
+    opening=opening,
+    final_scores=lambda state: final_scores(state._table),
     start="cardrules.trumps.saving:restore",
     state_from_view="cardrules.trumps.saving:state_from_view",
     words="cardrules.trumps.words:describe",

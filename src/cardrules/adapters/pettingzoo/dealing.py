@@ -6,7 +6,7 @@ from typing import Any, cast
 from cardrules.core import chance, checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
-from cardrules.core.game import Game
+from cardrules.core.game import Game, was_stopped
 from cardrules.core.kinds import part_of
 from cardrules.core.protocols import State
 from cardrules.core.registry import deal, game_kind, game_names
@@ -33,6 +33,8 @@ class Dealer:
         if chosen is not None:
             state = chosen.state if isinstance(chosen, Game) else chosen
             self._check_fit(state, type(self._sample), "state")
+            if isinstance(chosen, Game) and was_stopped(chosen):
+                raise SetupError("the game was stopped: to play on from there, give its undo()")
         if seed is not None:
             seed = checks.integer(seed, "seed", 0)
             self._seeds = Random(f"the deals after {seed:x}")

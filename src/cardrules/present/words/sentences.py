@@ -7,7 +7,7 @@ from typing import Final, TypeAlias, final
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal
-from cardrules.core.events import Event, GameOver, Outcome, SeatOut, TurnPassed
+from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome, SeatOut, TurnPassed
 from cardrules.core.kinds import part_of
 from cardrules.core.moves import Move
 from cardrules.core.registry import owner_of, unknown
@@ -85,8 +85,9 @@ def _own_words(thing: Sayable, telltale: object, narrator: "Narrator") -> str | 
 def _outcome(outcome: Outcome, narrator: "Narrator") -> str:
     if not outcome.winners:
         return narrator.say("outcomes.no_winner")
+    key = outcome.reason if isinstance(outcome.reason, EarlyEnding) else "unknown"
     return _own_words(outcome, outcome.reason, narrator) or narrator.say(
-        "outcomes.unknown", len(outcome.winners), seats=narrator.seats(outcome.winners)
+        f"outcomes.{key}", len(outcome.winners), seats=narrator.seats(outcome.winners)
     )
 
 

@@ -8,6 +8,7 @@ from cardrules.core import chance, checks, setup
 from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
+from cardrules.quartet.rules.events import Laid
 from cardrules.quartet.rules.hands import lay_complete_families
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.lookups import lookups_for
@@ -16,7 +17,9 @@ from cardrules.quartet.rules.state import State
 from cardrules.quartet.rules.table import Table
 
 
-def deal(deck: Deck, players: int = 4, *, seed: int | None = None, rules: Rules = Rules()) -> State:
+def deal(
+    deck: Deck, players: int = 4, *, seed: int | None = None, rules: Rules = Rules(), first: int = 0
+) -> State:
     """Shuffle a deck and deal a game of Quartet.
 
     With two players and no stock every ask is a hit, so seat 1 never moves. Give two players a
@@ -29,6 +32,7 @@ def deal(deck: Deck, players: int = 4, *, seed: int | None = None, rules: Rules 
             `None` takes the system's randomness: use that between people, because a player could
             find a small seed by trying seeds against their own hand.
         rules: The house rules.
+        first: The seat that moves first. Each seat is dealt the same cards, whichever it is.
 
     Raises:
         SetupError: The game cannot be played so.
@@ -36,9 +40,10 @@ def deal(deck: Deck, players: int = 4, *, seed: int | None = None, rules: Rules 
     setup.check_deck_and_rules(deck, rules, Rules, "quartet")
     _check_families(deck)
     players = setup.player_count(deck, players)
+    first = checks.seat_number(first, "first", players)
     cards = chance.shuffled(lookups_for(deck).codes, chance.generator(seed))
     hands, stock = deal_hands(cards, players, rules.hand_size)
-    return State(first_table(deck, rules, hands, stock, [()] * players, first=0))  # Q3
+    return State(first_table(deck, rules, hands, stock, [()] * players, first))  # Q3
 
 
 def deal_hands(
@@ -81,6 +86,11 @@ def first_table(
     refill_or_drop_out(table, first, None)
     pass_turn(table, first)
     return table
+
+
+def opening(state: State) -> list[Laid]:
+    """What the deal did, as events."""
+    return [Laid(seat, key) for seat, keys in enumerate(state.quartets) for key in keys]
 
 
 def start(

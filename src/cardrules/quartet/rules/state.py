@@ -115,6 +115,9 @@ class State:
             outcome=outcome(table),
         )
 
+    def _secrets(self) -> list[int]:
+        return self._table.hands
+
     def _identity(self) -> object:
         table = self._table
         return *table.hands, table.stock, table.quartets, table.to_move, table.rules, table.deck

@@ -55,6 +55,9 @@ class View:
         cards = askable(self.rules, hand, families_held, in_play)
         return lookups.asks(cards, targets(self.seat, seats_with_cards(self.hand_sizes)))
 
+    def _with_secret(self, seat: int, hand: int) -> "View":
+        return attrs.evolve(self, seat=seat, hand=lookups_for(self.deck).cards(hand))
+
     def _repr_html_(self) -> str:
         from cardrules.quartet.words import view_html  # a higher layer, so only when called
 

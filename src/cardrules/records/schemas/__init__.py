@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from cardrules.core import checks
 from cardrules.core.deck import MOST_PENALTY_CARDS, Deck
 from cardrules.core.errors import RecordError
-from cardrules.core.fields import fields_of
+from cardrules.core.fields import Seats, fields_of
 from cardrules.core.kinds import SHARED_EVENTS, GameKind
 from cardrules.core.registry import BUILT_IN, built_in_kinds, game_kind
 from cardrules.records import layouts
@@ -67,6 +67,7 @@ def _record(kind: GameKind) -> Schema:
     move = {"type": "string"}
     if kind.name in BUILT_IN:
         move["pattern"] = f"^({'|'.join(map(saved_form, kind.moves))})$"
+    forfeit = {"forfeit": layouts.shape(Seats).schema}
     fields = {
         "type": {"type": "string", "const": "record"},
         "format": {"type": "integer", "const": FORMAT},
@@ -75,10 +76,11 @@ def _record(kind: GameKind) -> Schema:
         "rules": layouts.shape(kind.rules or type(None)).schema,
         "start": position_layout(kind).schema(),
         "moves": {"type": "array", "items": move, "description": "Each move in its text form."},
+        "stop": object_schema("Stop", "The game was stopped after its moves.", forfeit),
         "deck": _deck(),
     }
     about = "A saved game. It holds every secret."
-    return object_schema(f"{layouts.title(kind)}Record", about, fields)
+    return object_schema(f"{layouts.title(kind)}Record", about, fields, ["stop"])
 
 
 def _deck() -> Schema:

@@ -8,6 +8,7 @@ from cardrules.core.codes import PENALTIES, RED, YELLOW
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
 from cardrules.core.seats import next_seat
+from cardrules.trumps.rules.events import PenaltyTurnedUp
 from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.lookups import Lookups, lookups_for
 from cardrules.trumps.rules.penalties import yellow_first
@@ -16,7 +17,9 @@ from cardrules.trumps.rules.state import State
 from cardrules.trumps.rules.table import Cards, Table
 
 
-def deal(deck: Deck, players: int = 2, *, seed: int | None = None, rules: Rules = Rules()) -> State:
+def deal(
+    deck: Deck, players: int = 2, *, seed: int | None = None, rules: Rules = Rules(), first: int = 0
+) -> State:
     """Shuffle a deck and deal a game of Trumps.
 
     Args:
@@ -26,12 +29,14 @@ def deal(deck: Deck, players: int = 2, *, seed: int | None = None, rules: Rules 
             `None` takes the system's randomness: use that between people, because a player could
             find a small seed by trying seeds against their own cards.
         rules: The house rules.
+        first: The seat that moves first. Each seat is dealt the same cards, whichever it is.
 
     Raises:
         SetupError: The game cannot be played so.
     """
     lookups = _checked_lookups(deck, rules)
     players = setup.player_count(deck, players)
+    first = checks.seat_number(first, "first", players)
     rng = chance.generator(seed)
     stacks, left_over = deal_stacks(chance.shuffled(lookups.codes, rng), players)
     if rules.penalty_cards:
@@ -45,7 +50,7 @@ def deal(deck: Deck, players: int = 2, *, seed: int | None = None, rules: Rules 
         pot=(),
         set_aside=lookups.in_deck_order(left_over),
         spent=(),
-        caller=0,  # T3: seat 0 calls first
+        caller=first,  # T3
         playoff=(),
         rounds_left=rules.max_rounds,
         with_stack=tuple(range(players)),
@@ -68,6 +73,11 @@ def slip_in_penalty_cards(deck: Deck, stacks: list[list[str]], rng: Random) -> N
         depth = chance.below(len(stacks[seat]) + 1, rng)
         stacks[seat].insert(depth, penalty)
         seat = next_seat(seat, len(stacks))
+
+
+def opening(state: State) -> list[PenaltyTurnedUp]:
+    """What the deal did, as events."""
+    return [PenaltyTurnedUp(seat, card) for seat, held in enumerate(state.held) for card in held]
 
 
 def start(

@@ -152,6 +152,9 @@ class State:
             outcome=table.outcome,
         )
 
+    def _secrets(self) -> list[str | None]:
+        return [stack[0] if stack else None for stack in self._table.stacks]
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented

@@ -74,6 +74,9 @@ class View:
             return ()
         return legality.legal_moves(lookups_for(self.deck), seat, self.stack_sizes, self.held[seat])
 
+    def _with_secret(self, seat: int, top: str | None) -> "View":
+        return attrs.evolve(self, seat=seat, top=top)
+
     def _repr_html_(self) -> str:
         from cardrules.trumps.words import view_html  # a higher layer, so only when called
 

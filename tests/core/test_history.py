@@ -1,0 +1,58 @@
+"""A game keeps few positions, and still gives each one."""
+
+import gc
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import Game, trumps
+
+ACTIONS = st.lists(st.tuples(st.sampled_from(["play", "undo", "states"]), st.integers(1, 40)))
+
+
+@given(actions=ACTIONS)
+def test_any_mix_of_playing_and_undoing_agrees_with_a_plain_list(cars, actions):
+    states, moves = [trumps.deal(cars, seed=1)], []
+    game = Game(states[0])
+    for action, times in actions:
+        for _ in range(times):
+            if action == "play" and (legal := states[-1].legal_moves()):
+                moves.append(legal[times % len(legal)])
+                states.append(states[-1].play(moves[-1]))
+                game = game.play(moves[-1])
+            elif action == "undo" and moves:
+                del states[-1], moves[-1]
+                game = game.undo()
+        assert (game.state, game.move_count, game.moves) == (states[-1], len(moves), (*moves,))
+        if action == "states":
+            assert game.states == (*states,)
+
+
+def endless(cars, moves):
+    game = Game(trumps.deal(cars, seed=1, rules=trumps.Rules(caller="rotate")))
+    while game.move_count < moves:
+        game = game.play(game.state.legal_moves()[0])
+    return game
+
+
+def test_few_positions_are_kept(cars):
+    def alive():
+        return sum(type(thing) is trumps.State for thing in gc.get_objects())
+
+    gc.collect()
+    before = alive()
+    game = endless(cars, 64)
+    assert alive() - before == 5 and game.move_count == 64
+
+
+def test_undoing_a_whole_game_plays_each_move_once_at_most(cars, monkeypatch):
+    game, played, play = endless(cars, 64), [], trumps.State.play
+    monkeypatch.setattr(trumps.State, "play", lambda *args: played.append(1) or play(*args))
+    while game.move_count:
+        game = game.undo()
+    assert len(played) == 60
+
+
+def test_undo_gives_the_very_game_that_is_still_at_hand(cars):
+    game = endless(cars, 20)
+    assert game.play(game.state.legal_moves()[0]).undo() is game
