@@ -18,6 +18,7 @@ Penalty: TypeAlias = Annotated[str, "penalty card"]
 AnyCard: TypeAlias = Annotated[str, "any card"]
 StatKey: TypeAlias = Annotated[str, "stat"]
 FamilyKey: TypeAlias = Annotated[str, "family"]
+CodeOrFamilyKey: TypeAlias = Annotated[str, "family card or family"]
 
 Seats: TypeAlias = Annotated[tuple[Seat, ...], "some seats"]
 BySeat: TypeAlias = Annotated[tuple[T, ...], "one for each seat"]

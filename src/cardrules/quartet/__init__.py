@@ -1,7 +1,7 @@
 """Quartet: collect families by asking the other seats for cards."""
 
 from cardrules.quartet.rules.dealing import deal, start
-from cardrules.quartet.rules.events import Asked, Drew, Ending, Event, Laid
+from cardrules.quartet.rules.events import Asked, Drew, Ending, Event, Gave, Laid, LuckyDraw
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.moves import Ask, Move
 from cardrules.quartet.rules.state import State
@@ -13,7 +13,9 @@ __all__ = [
     "Drew",
     "Ending",
     "Event",
+    "Gave",
     "Laid",
+    "LuckyDraw",
     "Move",
     "Rules",
     "State",

@@ -34,7 +34,7 @@ class QuartetEncoder:
             "stock_size": (1,),
         }
         self._size, self._starts = size_of(self), starts_of(self)
-        self._players, self._lookups = players, lookups_for(deck)
+        self._players, self._lookups = players, lookups_for(deck, rules.ask)
         self._place = {card.code: place for place, card in enumerate(deck)}
         self._rules = rules
         self._holds: list[CardSet] = []

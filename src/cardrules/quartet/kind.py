@@ -5,7 +5,7 @@ from typing import Final, get_args
 from cardrules.core.kinds import GameKind
 from cardrules.quartet.rules.dealing import deal, opening
 from cardrules.quartet.rules.events import Ending, Event
-from cardrules.quartet.rules.house_rules import Rules
+from cardrules.quartet.rules.house_rules import Rules, go_fish, sept_familles
 from cardrules.quartet.rules.moves import Move
 from cardrules.quartet.rules.state import State
 from cardrules.quartet.rules.view import View
@@ -17,6 +17,7 @@ KIND: Final = GameKind(
     view=View,
     usual_players=4,
     rules=Rules,
+    presets={"go-fish": go_fish, "7-familles": sept_familles},
     moves=[Move],
     events=get_args(Event),
     ending=Ending,

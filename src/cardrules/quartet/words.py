@@ -3,25 +3,38 @@
 from cardrules.core.checks import counted
 from cardrules.core.errors import IllegalMoveError, Refusal
 from cardrules.core.events import Outcome
+from cardrules.core.standard_pack import is_standard
 from cardrules.present.arguments import card_in
 from cardrules.present.notebook import table_html
 from cardrules.present.words.sentences import LONGEST_ECHO, Narrator, Sayable
-from cardrules.quartet.rules.events import Asked, Drew, Laid
+from cardrules.quartet.rules.events import Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.rules.moves import Ask
 from cardrules.quartet.rules.view import View
 
 
 def describe(thing: Sayable, the: Narrator) -> str | None:
     match thing:
+        case Ask(target, key) if _is_family(key, the):
+            return the.say("moves.ask_family", target=the.seat(target), family=_any_of(key, the))
+        case Asked(seat, target, key, hit) if _is_family(key, the):
+            message = "events.hit_family" if hit else "events.miss_family"
+            who = {"seat": the.seat(seat), "target": the.seat(target)}
+            return the.say(message, **who, family=_any_of(key, the))
+        case Gave(seat, to, cards):
+            given = the.listing(map(the.card, cards))
+            return the.say("events.gave", seat=the.seat(seat), target=the.seat(to), cards=given)
+        case LuckyDraw(seat, card):
+            return the.say("events.lucky_draw", seat=the.seat(seat), card=the.card(card))
         case Ask(target, card):
             return the.say("moves.ask", target=the.seat(target), card=the.card(card))
         case Asked(seat, target, card, hit):
-            key = "events.hit" if hit else "events.miss"
-            return the.say(key, seat=the.seat(seat), target=the.seat(target), card=the.card(card))
+            who = {"seat": the.seat(seat), "target": the.seat(target)}
+            return the.say("events.hit" if hit else "events.miss", **who, card=the.card(card))
         case Drew(seat):
             return the.say("events.drew", seat=the.seat(seat))
         case Laid(seat, family):
-            return the.say("events.laid", seat=the.seat(seat), family=the.family(family))
+            message = "events.laid_rank" if is_standard(the.deck) else "events.laid"
+            return the.say(message, seat=the.seat(seat), family=the.family(family))
         case Outcome(winners, scores, reason):
             score = the.say("words.quartets", scores[winners[0]])
             return the.say(
@@ -32,6 +45,16 @@ def describe(thing: Sayable, the: Narrator) -> str | None:
     return None
 
 
+def _is_family(name: object, the: Narrator) -> bool:
+    return isinstance(name, str) and name in the.deck.families
+
+
+def _any_of(key: str, the: Narrator) -> str:
+    """A family as it is asked for: `"family B (Coupés)"`, or in the standard pack `"Kings"`."""
+    family = the.family(key)
+    return family if is_standard(the.deck) else the.say("words.any_of_family", family=family)
+
+
 def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
     """A refusal that names the part of the move at fault. The move may hold anything at all."""
     match error.reason, error.move:
@@ -40,7 +63,7 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
         case Refusal.NO_SUCH_CARD, Ask(card=str(text)) if len(text) <= LONGEST_ECHO:
             return the.say("refused.no_such_card", text=text)
         case Refusal.FAMILY_NOT_IN_PLAY | Refusal.FAMILY_NOT_HELD, Ask(card=code):
-            family = the.family(card_in(the.deck, code).family)
+            family = the.family(code if _is_family(code, the) else card_in(the.deck, code).family)
             return the.say(f"refused.{error.reason}", family=family)
         case Refusal.OWN_CARD, Ask(card=code):
             return the.say("refused.own_card", card=the.card(code))

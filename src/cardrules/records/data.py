@@ -79,7 +79,9 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
     node = Node(data, deck)
     if kind is Deck:
         return read_deck(node)
-    cls = layouts.class_of(node, _classes(kind))
+    classes = _classes(kind)
+    node.game = next(filter(None, map(owner_of_class, classes)), None)
+    cls = layouts.class_of(node, classes)
     game = owner_of_class(cls)
     if game is None or cls is not game.view:
         return layouts.read(node, [cls])

@@ -187,7 +187,7 @@ def endings(kinds: Iterable[GameKind]) -> dict[str, StrEnum]:
 
 
 def _read_ending(node: Node) -> StrEnum:
-    known = endings(all_kinds())
+    known = endings(all_kinds()) | endings([node.game] if node.game else [])
     return known[node.one_of(known)]
 
 

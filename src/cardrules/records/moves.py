@@ -24,14 +24,14 @@ _LONGEST_TYPED: Final = 1_000  # forgiving is slow, and nobody types so much
 
 
 def parse_move(text: str, deck: Deck | None = None) -> trumps.Move | quartet.Move:
-    """The move that some text stands for: `call weight`, `steal red 2` or `ask 1 B3`.
+    """The move that a text stands for: `call weight`, `steal red 2`, `pick B3` or `ask 1 B3`.
 
     `parse_move(str(move)) == move`. Whether the move is legal is for `play` to say.
 
     Args:
         text: The move. Without a deck, all that follows `call` and one space is the stat's key.
-        deck: With it, a card or a stat may be given by its name too, and is found as forgivingly
-            as [`Deck.find`][cardrules.Deck.find] finds a card.
+        deck: With it, a card, a family or a stat may be given by its name too, and is found as
+            forgivingly as [`Deck.find`][cardrules.Deck.find] finds a card.
 
     Raises:
         RecordError: The text is no move, or the deck has no such card or stat.
@@ -97,17 +97,36 @@ def _find_card(text: str, deck: Deck | None) -> str:
         raise RecordError(str(error)) from error
 
 
+def _find_card_or_family(text: str, deck: Deck | None) -> str:
+    try:
+        return _find_card(text, deck)
+    except RecordError:
+        assert deck is not None
+        if (key := _find_key(text, dict(deck.family_names))) is None:
+            raise
+        return key
+
+
 def _find_stat(text: str, deck: Deck | None) -> str:
-    """The one stat whose key, or else whose name, is spelt most like the text."""
     if deck is None:
         return text
-    keys, names = [stat.key for stat in deck.stats], [stat.name for stat in deck.stats]
-    if text in keys:
+    names = {stat.key: stat.name for stat in deck.stats}
+    if (key := _find_key(text, names)) is None:
+        advice = f"call one of {checks.listing(names)}" if names else "the deck has no stats"
+        raise RecordError(f"no stat is called {checks.quote(text)}: {advice}")
+    return key
+
+
+def _find_key(text: str, names: dict[str, str]) -> str | None:
+    """The one key that is spelt most like the text, or else whose name is."""
+    if text in names:
         return text
-    for labels in (keys, names) if len(text) <= _LONGEST_TYPED else ():
+    for labels in (names.keys(), names.values()) if len(text) <= _LONGEST_TYPED else ():
         for spell in (str.strip, *spellings()):
             wanted = spell(text)
-            found = [key for key, label in zip(keys, labels, strict=True) if spell(label) == wanted]
+            found = [
+                key for key, label in zip(names, labels, strict=True) if spell(label) == wanted
+            ]
             if len(found) == 1:
                 return found[0]
             if found:
@@ -115,8 +134,7 @@ def _find_stat(text: str, deck: Deck | None) -> str:
                     f"{checks.quote(text)} could be any of {checks.listing(found)}: "
                     f"give the exact key"
                 )
-    advice = f"call one of {checks.listing(keys)}" if keys else "the deck has no stats"
-    raise RecordError(f"no stat is called {checks.quote(text)}: {advice}")
+    return None
 
 
 class _Word(NamedTuple):
@@ -136,5 +154,6 @@ _WORDS: Final[Mapping[object, _Word]] = {
         "yellow|red", "(yellow|red)", r"(?>\s+)(yellow|red)", lambda text, _: text.lower()
     ),
     "family card": _Word("CARD", r"\S+", r"(?>\s+)(.+)", _find_card),
+    "family card or family": _Word("CARD", r"\S+", r"(?>\s+)(.+)", _find_card_or_family),
     "stat": _Word("STAT", r"[\s\S]*", r"\s((?>\s*).+)", _find_stat),
 }

@@ -12,6 +12,7 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, RecordError
+from cardrules.core.kinds import GameKind
 
 LARGEST_EXACT: Final = 2**53  # past it a float no longer tells one whole number from the next
 _LONGEST_MESSAGE: Final = 1_000
@@ -50,6 +51,7 @@ class Node:
     value: object
     deck: Deck | None = None  # what cards, stats and families are checked against
     path: tuple[str | int, ...] = ()
+    game: GameKind | None = None  # whose ending is meant, where two games have one of that name
 
     @property
     def where(self) -> str:
@@ -79,7 +81,7 @@ class Node:
             raise self.error(_printable(str(error)[:_LONGEST_MESSAGE])) from error
 
     def child(self, key: str | int, value: object) -> Node:
-        return Node(value, self.deck, (*self.path, key))
+        return Node(value, self.deck, (*self.path, key), self.game)
 
     def __getitem__(self, key: str) -> Node:
         mapping = self.mapping()

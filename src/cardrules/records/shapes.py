@@ -53,6 +53,10 @@ def _family(node: Node) -> str:
     return node.text() if node.deck is None else node.one_of(node.deck.families)
 
 
+def _card_or_family(node: Node) -> str:
+    return _family(node) if node.deck and node.text() in node.deck.families else _card(node)
+
+
 def _text(description: str) -> Schema:
     return {"type": "string", "description": description}
 
@@ -76,6 +80,7 @@ _SIMPLE: Final[Mapping[object, Shape]] = {
     "any card": Shape(_any_card, {"anyOf": [_CODE, _PENALTY]}),
     "stat": Shape(_stat, _text("A stat's key.")),
     "family": Shape(_family, _text("A family's key.")),
+    "family card or family": Shape(_card_or_family, {"anyOf": [_CODE, _text("A family's key.")]}),
 }
 
 

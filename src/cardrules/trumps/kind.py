@@ -18,6 +18,10 @@ KIND: Final = GameKind(
     view=View,
     usual_players=2,
     rules=Rules,
+    presets={
+        "supertrumpf": {"ties": "tied", "choose_from": 3},
+        "super-trunfo": {"super_trump": "loses"},
+    },
     moves=get_args(Move),
     events=get_args(Event),
     ending=Ending,

@@ -17,7 +17,9 @@ def matchups(deck: Deck, rules: Rules) -> dict[str, dict[str, tuple[int, int, in
     lookups = lookups_for(deck)
     by_kind: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
     for card in deck:
-        by_kind[card.super_trump, card.number == 1].append(card.code)
+        by_kind[card.super_trump, card.code in lookups.ordinary_rivals[rules.rivals]].append(
+            card.code
+        )
     kinds = list(by_kind.values())
 
     found: dict[str, dict[str, tuple[int, int, int]]] = {card.code: {} for card in deck}

@@ -7,11 +7,21 @@ from cardrules.core.codes import RED, YELLOW
 from cardrules.core.deck import Deck
 from cardrules.core.errors import RecordError, SetupError
 from cardrules.core.events import Outcome
-from cardrules.core.fields import AnyCard, AnyOrder, BySeat, Code, Count, Penalty, Seat, Seats
+from cardrules.core.fields import (
+    AnyCard,
+    AnyOrder,
+    BySeat,
+    Code,
+    Count,
+    Penalty,
+    Seat,
+    Seats,
+    StatKey,
+)
 from cardrules.core.seats import seats_from
 from cardrules.records.positions import fill_piles
 from cardrules.trumps.rules.dealing import start
-from cardrules.trumps.rules.house_rules import Rules
+from cardrules.trumps.rules.house_rules import IfPicking, Rules
 from cardrules.trumps.rules.round import best_cards, contenders
 from cardrules.trumps.rules.settling import settle
 from cardrules.trumps.rules.state import State
@@ -31,6 +41,8 @@ def restore(
     playoff: AnyOrder[Seat],
     rounds_left: Count | None,
     outcome: Outcome | None,
+    called: IfPicking[StatKey | None] = None,
+    picker: IfPicking[Seat | None] = None,
 ) -> State:
     """Like `start`, and a drawn game will do too. The arguments are a record's fields."""
     drawn = outcome is not None and bool(pot) and not any(stacks)
@@ -45,6 +57,8 @@ def restore(
         playoff=playoff,
         rounds_left=rounds_left,
         rules=rules,
+        called=called,
+        picker=picker,
     )
     if outcome is None or not drawn:
         return state
@@ -91,20 +105,23 @@ def _could_have_tied(table: Table, tied: Seats) -> bool:
 def state_from_view(view: View) -> State:
     """A state in which the cards that the seat cannot see lie in some way that fits."""
     deck, sizes = view.deck, view.stack_sizes
-    top = [] if view.top is None else [view.top]
+    if (view.top is not None) != (view.seat is not None and sizes[view.seat] > 0):
+        wanted = "the top of the seat's stack" if view.top is None else "null without a stack"
+        raise RecordError(f"top: expected {wanted}")
+    shown = dict(enumerate(view.shown))
+    stacks = [[card] if (card := shown.get(seat)) else [] for seat in range(view.players)]
+    if view.seat is not None and view.top is not None:
+        stacks[view.seat] = list(view.stack or [view.top])
+
     unseen = Counter({card.code: 1 for card in deck} | {YELLOW: deck.yellow, RED: deck.red})
-    for cards in (top, view.pot, view.spent, view.out_of_play, *view.held):
+    for cards in (*stacks, view.pot, view.spent, view.out_of_play, *view.held):
         unseen.subtract(cards)
     for card, count in unseen.items():
         if count < 0:
             raise SetupError(f"{card} is listed too often: a card can be in one place only")
-    if bool(top) != (view.seat is not None and sizes[view.seat] > 0):
-        wanted = "null without a stack" if top else "the top of the seat's stack"
-        raise RecordError(f"top: expected {wanted}")
 
     # A family card lies on top of each stack. A final score counts all that are in it.
     family_cards = view.scores if view.outcome else [min(size, 1) for size in sizes]
-    stacks = [top if seat == view.seat else [] for seat in range(view.players)]
     spare = [card for card in unseen.elements() if card in deck]
     fill_piles(stacks, family_cards, spare, "stack_sizes")
     spare += [card for card in unseen.elements() if card not in deck]
@@ -121,4 +138,6 @@ def state_from_view(view: View) -> State:
         view.playoff,
         view.rounds_left,
         view.outcome,
+        view.called,
+        view.picker,
     )

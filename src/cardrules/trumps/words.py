@@ -1,6 +1,6 @@
 """Trumps in words: its sentences, and its view in a notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cardrules.core import checks
 from cardrules.core.card import Card
@@ -11,8 +11,16 @@ from cardrules.present import format_value
 from cardrules.present.arguments import card_in, stat_in
 from cardrules.present.notebook import table_html
 from cardrules.present.words.sentences import LONGEST_ECHO, Narrator, Sayable
-from cardrules.trumps.rules.events import CardsWon, PenaltyTurnedUp, RoundPlayed, Stole, Tied
-from cardrules.trumps.rules.moves import Call, Steal
+from cardrules.trumps.rules.events import (
+    Called,
+    CardsWon,
+    PenaltyTurnedUp,
+    RoundPlayed,
+    Shown,
+    Stole,
+    Tied,
+)
+from cardrules.trumps.rules.moves import Call, Pick, Steal
 from cardrules.trumps.rules.view import View
 
 
@@ -22,6 +30,12 @@ def describe(thing: Sayable, the: Narrator) -> str | None:
             return the.say("moves.call", stat=stat_in(the.deck, stat).name)
         case Steal(penalty, target):
             return the.say("moves.steal", penalty=_penalty(penalty, the), target=the.seat(target))
+        case Pick(card):
+            return the.say("moves.pick", card=the.card(card))
+        case Called(seat, stat):
+            return the.say("round.called", seat=the.seat(seat), stat=stat_in(the.deck, stat).name)
+        case Shown(seat, card):
+            return the.say("events.shown", seat=the.seat(seat), card=the.card(card))
         case RoundPlayed():
             return " ".join(_round(thing, the))
         case CardsWon(seat, cards):
@@ -71,7 +85,9 @@ def _why_shut_out(contenders: list[Card], shut_out: list[Card], the: Narrator) -
         codes = the.listing(card.code for card in shut_out)
         beaten = the.say("words.codes", len(shut_out), codes=codes)
         return the.say("round.shut_out", super_trumps, cards=beaten)
-    return the.say("round.super_trump_lost")
+    if all(card.number == 1 for card in contenders):
+        return the.say("round.super_trump_lost")
+    return the.say("round.super_trump_lost_to_family", family=the.family(contenders[0].family))
 
 
 def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
@@ -91,10 +107,17 @@ def _penalty(penalty: str, the: Narrator) -> str:
 
 
 def view_html(view: View) -> str:
-    columns = {"Stack": map(str, view.stack_sizes), "Penalty cards": map(", ".join, view.held)}
+    columns: dict[str, Iterable[str]] = {
+        "Stack": map(str, view.stack_sizes),
+        "Penalty cards": map(", ".join, view.held),
+    }
     facts = {
         "Pot": " ".join(view.pot),
         "Play-off between seats": ", ".join(map(str, view.playoff)),
         "Rounds left": "" if view.rounds_left is None else str(view.rounds_left),
+        "Called": "" if view.called is None else view.deck.stat(view.called).name,
     }
-    return table_html("Trumps", view, columns, facts, [] if view.top is None else [view.top])
+    if view.shown:
+        columns["Shown"] = (card or "" for card in view.shown)
+    own = view.stack or ([] if view.top is None else [view.top])
+    return table_html("Trumps", view, columns, facts, own)

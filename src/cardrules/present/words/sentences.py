@@ -11,6 +11,7 @@ from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome, SeatOut
 from cardrules.core.kinds import part_of
 from cardrules.core.moves import Move
 from cardrules.core.registry import owner_of, unknown
+from cardrules.core.standard_pack import is_standard
 from cardrules.core.text import clean_text
 from cardrules.present.arguments import card_in, check_deck
 from cardrules.present.words.language import language, phrase
@@ -137,15 +138,20 @@ class Narrator:
         return self.listing(map(self.seat, seats))
 
     def card(self, code: str) -> str:
-        """A card's code and its name."""
-        return self._words.say("words.card", code=code, name=card_in(self.deck, code).name)
+        """A card's code and its name. One of the standard pack goes by its name alone."""
+        name = card_in(self.deck, code).name
+        return (
+            name if is_standard(self.deck) else self._words.say("words.card", code=code, name=name)
+        )
 
     def cards(self, count: int) -> str:
         """`"1 card"` or `"2 cards"`."""
         return self._words.say("words.cards", count)
 
     def family(self, key: str) -> str:
-        """A family's key, and its name if it has one."""
+        """A family's key, and its name if it has one. A rank of the standard pack has no key."""
         names = self.deck.family_names
         name = names[checks.one_of(key, "a family of this deck", tuple(names), DeckError)]
-        return key if name == key else self._words.say("words.family", key=key, name=name)
+        if name == key or is_standard(self.deck):
+            return name
+        return self._words.say("words.family", key=key, name=name)

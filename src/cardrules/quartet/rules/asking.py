@@ -5,8 +5,8 @@ from functools import lru_cache
 from cardrules.core.fields import Seats
 from cardrules.core.seats import next_seat
 from cardrules.quartet.rules.card_sets import CardSet, has_any, without
-from cardrules.quartet.rules.events import Asked
-from cardrules.quartet.rules.hands import draw, give_up, receive
+from cardrules.quartet.rules.events import Asked, Gave, LuckyDraw
+from cardrules.quartet.rules.hands import draw, give_up, lay_if_complete, receive
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.table import Log, Table
 
@@ -14,7 +14,7 @@ from cardrules.quartet.rules.table import Log, Table
 def askable(rules: Rules, hand: CardSet, families_held: CardSet, in_play: CardSet) -> CardSet:
     """Q4: the mover asks for a card that it lacks, of a family that it holds."""
     cards = in_play if rules.any_family else families_held
-    return cards if rules.bluff else without(cards, hand)
+    return cards if rules.bluff or rules.ask == "family" else without(cards, hand)
 
 
 @lru_cache(maxsize=256)
@@ -23,15 +23,36 @@ def targets(mover: int, holders: Seats) -> Seats:
     return tuple(seat for seat in holders if seat != mover)
 
 
-def ask(table: Table, asker: int, target: int, card: str, log: Log) -> int:
-    """Q5: on a hit the card is handed over. The result is the seat that is due to move next."""
-    hit = has_any(table.hands[target], table.lookups.bit[card])
+def ask(table: Table, asker: int, target: int, name: str, log: Log) -> int:
+    """Q5: an ask for a card or a family. The result is the seat that is due to move next."""
+    wanted = table.lookups.meaning[name]
+    hit = has_any(table.hands[target], wanted)
     if log is not None:
-        log.append(Asked(asker, target, card, hit))
+        log.append(Asked(asker, target, name, hit))
     if hit:
-        give_up(table, target, card)
-        receive(table, asker, card, log)
+        hand_over(table, target, asker, name, log)
         return asker
-    if table.stock:
-        draw(table, asker, log)
+    if table.stock and draw_after_miss(table, asker, wanted, log):
+        return asker
     return target if table.rules.after_miss == "asked" else next_seat(asker, len(table.hands))
+
+
+def hand_over(table: Table, giver: int, asker: int, name: str, log: Log) -> None:
+    """Q5: on a hit the asker gets the card, or all that the giver has of the family."""
+    cards = table.hands[giver] & table.lookups.meaning[name]
+    key = table.lookups.family_key[name]
+    if log is not None and table.rules.ask == "family":
+        log.append(Gave(giver, asker, table.lookups.cards(cards)))
+    give_up(table, giver, cards, key)
+    receive(table, asker, cards, key)
+    lay_if_complete(table, asker, key, log)
+
+
+def draw_after_miss(table: Table, asker: int, wanted: CardSet, log: Log) -> bool:
+    """After a miss the asker draws from the stock. The result is whether the draw was lucky."""
+    card = draw(table, asker, log)
+    lucky = table.rules.lucky_draw and has_any(wanted, table.lookups.bit[card])
+    if lucky and log is not None:
+        log.append(LuckyDraw(asker, card))
+    lay_if_complete(table, asker, table.lookups.family_key[card], log)
+    return lucky

@@ -19,3 +19,8 @@ def has_any(cards: CardSet, wanted: CardSet) -> bool:
 
 def has_all(cards: CardSet, wanted: CardSet) -> bool:
     return cards & wanted == wanted
+
+
+def first_place(cards: CardSet) -> int:
+    """Where in the deck the first of some cards is."""
+    return (cards & -cards).bit_length() - 1

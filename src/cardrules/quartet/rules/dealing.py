@@ -12,7 +12,7 @@ from cardrules.quartet.rules.events import Laid
 from cardrules.quartet.rules.hands import lay_complete_families
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.lookups import lookups_for
-from cardrules.quartet.rules.settling import pass_turn, refill_or_drop_out
+from cardrules.quartet.rules.settling import pass_turn, settle_empty_hands
 from cardrules.quartet.rules.state import State
 from cardrules.quartet.rules.table import Table
 
@@ -41,7 +41,7 @@ def deal(
     _check_families(deck)
     players = setup.player_count(deck, players)
     first = checks.seat_number(first, "first", players)
-    cards = chance.shuffled(lookups_for(deck).codes, chance.generator(seed))
+    cards = chance.shuffled(lookups_for(deck, rules.ask).codes, chance.generator(seed))
     hands, stock = deal_hands(cards, players, rules.hand_size)
     return State(first_table(deck, rules, hands, stock, [()] * players, first))  # Q3
 
@@ -68,7 +68,7 @@ def first_table(
     first: int,
 ) -> Table:
     """A table with these cards on it, made ready for its first move."""
-    lookups = lookups_for(deck)
+    lookups = lookups_for(deck, rules.ask)
     sets = [lookups.card_set(hand) for hand in hands]
     table = Table(
         deck,
@@ -83,7 +83,7 @@ def first_table(
     )
     for seat in range(len(hands)):
         lay_complete_families(table, seat, None)
-    refill_or_drop_out(table, first, None)
+    settle_empty_hands(table, first, None)
     pass_turn(table, first)
     return table
 

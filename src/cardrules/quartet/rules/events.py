@@ -6,7 +6,7 @@ from typing import TypeAlias
 import attrs
 
 from cardrules.core import events as core
-from cardrules.core.fields import Code, FamilyKey, Seat
+from cardrules.core.fields import Code, CodeOrFamilyKey, FamilyKey, Seat
 
 
 class Ending(StrEnum):
@@ -14,16 +14,30 @@ class Ending(StrEnum):
 
     ALL_LAID = "all_laid"
     """Every family is on the table."""
+    FIRST_OUT = "first_out"
+    """A seat has no cards, under `end="first_out"`."""
 
 
 @attrs.frozen
 class Asked(core.Event):
-    """A seat asked the target for a card. On a `hit` the card was handed over."""
+    """A seat asked the target for a card. On a `hit` the card was handed over.
+
+    Under `ask="family"`, `card` is a family's key, and a hit is followed by `Gave`.
+    """
 
     seat: Seat
     target: Seat
-    card: Code
+    card: CodeOrFamilyKey
     hit: bool
+
+
+@attrs.frozen
+class Gave(core.Event):
+    """A seat handed over all its cards of the family that was asked for, listed in deck order."""
+
+    seat: Seat
+    to: Seat
+    cards: tuple[Code, ...]
 
 
 @attrs.frozen
@@ -34,6 +48,14 @@ class Drew(core.Event):
 
 
 @attrs.frozen
+class LuckyDraw(core.Event):
+    """The card that a seat has just drawn is what it asked for, so it shows it and moves again."""
+
+    seat: Seat
+    card: Code
+
+
+@attrs.frozen
 class Laid(core.Event):
     """A seat put a complete family, named by its key, on the table."""
 
@@ -41,5 +63,7 @@ class Laid(core.Event):
     family: FamilyKey
 
 
-Event: TypeAlias = Asked | Drew | Laid | core.SeatOut | core.TurnPassed | core.GameOver
+Event: TypeAlias = (
+    Asked | Drew | Laid | Gave | LuckyDraw | core.SeatOut | core.TurnPassed | core.GameOver
+)
 """Any event of Quartet."""

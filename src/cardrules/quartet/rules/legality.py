@@ -17,19 +17,23 @@ def objection(table: Table, move: object, seat: object) -> Objection | None:
         return not_a_move(move, "Quartet", "a quartet.Ask")
     if type(move.target) is not int or move.target not in table.targets:
         return bad_target(move.target, mover, len(table.hands), table.targets)
-    if isinstance(move.card, str) and has_any(table.askable, table.lookups.bit.get(move.card, 0)):
+    if isinstance(move.card, str) and has_any(
+        table.askable, table.lookups.meaning.get(move.card, 0)
+    ):
         return None
     reason, problem = _bad_card(table, mover, move.card)
-    advice = f"ask for one of {listing(table.lookups.cards(table.askable), 8)}"
-    return Objection(reason, f"{problem}: {advice}")
+    names = (name for name, cards in table.lookups.meaning.items() if has_any(table.askable, cards))
+    return Objection(reason, f"{problem}: ask for one of {listing(names, 8)}")
 
 
-def _bad_card(table: Table, mover: int, card: object) -> tuple[Refusal, str]:
-    if not isinstance(card, str) or card not in table.deck:
-        return Refusal.NO_SUCH_CARD, f"the deck has no family card {quote(card)}"
-    bit, family = table.lookups.bit[card], table.deck[card].family
-    if not has_any(table.in_play, bit):
+def _bad_card(table: Table, mover: int, name: object) -> tuple[Refusal, str]:
+    if not isinstance(name, str) or name not in table.lookups.meaning:
+        if table.rules.ask == "family":
+            return Refusal.NO_SUCH_FAMILY, f"the deck has no family with the key {quote(name)}"
+        return Refusal.NO_SUCH_CARD, f"the deck has no family card {quote(name)}"
+    cards, family = table.lookups.meaning[name], table.lookups.family_key[name]
+    if not has_any(table.in_play, cards):
         return Refusal.FAMILY_NOT_IN_PLAY, f"family {family} is laid already, or was left out"
-    if has_any(table.hands[mover], bit):
-        return Refusal.OWN_CARD, f"seat {mover} holds {card} already"
+    if has_any(table.hands[mover], cards):
+        return Refusal.OWN_CARD, f"seat {mover} holds {name} already"
     return Refusal.FAMILY_NOT_HELD, f"seat {mover} holds no card of family {family}"

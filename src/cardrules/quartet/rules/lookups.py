@@ -9,7 +9,7 @@ from typing import Final
 
 from cardrules.core.deck import Deck
 from cardrules.core.fields import Seats
-from cardrules.quartet.rules.card_sets import CardSet
+from cardrules.quartet.rules.card_sets import CardSet, first_place
 from cardrules.quartet.rules.moves import Ask
 
 _MOST_KEPT: Final = 1_000_000  # machine words in one deck's cache of asks, which is about 8 MB
@@ -18,12 +18,18 @@ _MOST_KEPT: Final = 1_000_000  # machine words in one deck's cache of asks, whic
 class Lookups:
     """A deck's cards and families as sets, and the asks for them."""
 
-    def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+    def __init__(self, deck: Deck, ask: str) -> None:
+        self._deck, self._ask = deck, ask
         self.codes = tuple(card.code for card in deck)
         self.bit = {code: 1 << place for place, code in enumerate(self.codes)}
         self.families = {key: self.card_set(codes) for key, codes in deck.families.items()}
+        self.family_key = {card.code: card.family for card in deck} | {k: k for k in deck.families}
         self.family_of = {card.code: self.families[card.family] for card in deck}
+        # What an ask can name, and the cards that each name means: one, or a whole family.
+        self.meaning = self.bit if ask == "card" else self.families
+        # A name stands in the place of the first card that it means.
+        self._names = {first_place(cards): name for name, cards in self.meaning.items()}
+        self._named = sum(1 << place for place in self._names)
         self._family_place = {key: place for place, key in enumerate(self.families)}
         self._runs: dict[Seats, list[_Runs]] = {}
         self._kept = 0
@@ -52,19 +58,22 @@ class Lookups:
         return sum(set(map(self.family_of.__getitem__, codes)))
 
     def asks(self, cards: CardSet, targets: Seats) -> tuple[Ask, ...]:
-        """An ask for each card from each target, by card and then by target."""
+        """Each ask for some cards, by card or family in deck order, and then by target."""
         # Joined from ready-made runs, one for each byte of the set: making an `Ask` is slow.
         runs = self._runs.get(targets) or self._new_runs(targets)
         asks: list[Ask] = []
-        for run in map(getitem, runs, cards.to_bytes(len(runs), "little")):
+        for run in map(getitem, runs, (cards & self._named).to_bytes(len(runs), "little")):
             asks += run
         return tuple(asks)
 
     def _new_runs(self, targets: Seats) -> list[_Runs]:
         starts = range(0, len(self.codes), 8)
         self._keep(50 * len(starts) + len(targets))
-        runs = [_Runs(self.codes[at : at + 8], targets, self._keep) for at in starts]
+        runs = [_Runs(self._eight_names(at), targets, self._keep) for at in starts]
         return self._runs.setdefault(targets, runs)
+
+    def _eight_names(self, start: int) -> tuple[str, ...]:
+        return tuple([self._names.get(place, "") for place in range(start, start + 8)])
 
     def _keep(self, words: int) -> None:
         """Count what the cache of runs grows by, and empty it when it is full."""
@@ -73,23 +82,23 @@ class Lookups:
             self._runs, self._kept = {}, 0
 
     def __reduce__(self) -> tuple[object, ...]:
-        return lookups_for, (self._deck,)
+        return lookups_for, (self._deck, self._ask)
 
 
 class _Runs(dict[int, tuple[Ask, ...]]):
     """The asks for each choice among eight cards, by its set. Each is made when first needed."""
 
-    __slots__ = ("_codes", "_keep", "_targets")
+    __slots__ = ("_keep", "_names", "_targets")
 
-    def __init__(self, codes: tuple[str, ...], targets: Seats, keep: Callable[[int], None]) -> None:
+    def __init__(self, names: tuple[str, ...], targets: Seats, keep: Callable[[int], None]) -> None:
         super().__init__({0: ()})
-        self._codes, self._targets, self._keep = codes, targets, keep
+        self._names, self._targets, self._keep = names, targets, keep
 
     def __missing__(self, choice: CardSet) -> tuple[Ask, ...]:
         first = choice & -choice
         if choice == first:
-            card = self._codes[choice.bit_length() - 1]
-            run = tuple(Ask(target, card) for target in self._targets)
+            name = self._names[choice.bit_length() - 1]
+            run = tuple(Ask(target, name) for target in self._targets)
             self._keep(12 + 9 * len(run))
         else:
             run = self[first] + self[choice ^ first]
@@ -99,5 +108,5 @@ class _Runs(dict[int, tuple[Ask, ...]]):
 
 
 @lru_cache(maxsize=16)
-def lookups_for(deck: Deck) -> Lookups:
-    return Lookups(deck)
+def lookups_for(deck: Deck, ask: str) -> Lookups:
+    return Lookups(deck, ask)

@@ -3,7 +3,7 @@
 from cardrules.core.moves import Move
 from cardrules.quartet.rules.asking import ask
 from cardrules.quartet.rules.moves import Ask
-from cardrules.quartet.rules.settling import pass_turn, refill_or_drop_out
+from cardrules.quartet.rules.settling import pass_turn, settle_empty_hands
 from cardrules.quartet.rules.table import Log, Table
 
 
@@ -13,6 +13,6 @@ def after_move(before: Table, move: Move, log: Log) -> Table:
     assert isinstance(move, Ask) and asker is not None
     due = ask(table, asker, move.target, move.card, log)
     if not table.hands[asker] or not table.hands[move.target]:
-        refill_or_drop_out(table, asker, log)
+        settle_empty_hands(table, asker, log)
     pass_turn(table, due)
     return table

@@ -8,8 +8,11 @@ from cardrules.quartet.rules.hands import refill
 from cardrules.quartet.rules.table import Log, Table
 
 
-def refill_or_drop_out(table: Table, first: int, log: Log) -> None:
-    """Q7: a seat without cards is out, unless it can draw from the stock."""
+def settle_empty_hands(table: Table, first: int, log: Log) -> None:
+    """Q7: a seat without cards draws from the stock, or is out. A house rule ends the game here."""
+    if table.rules.end == "first_out" and not all(table.hands):
+        table.holders = ()
+        return
     if table.stock:
         refill(table, first, log)
     table.holders = seats_with_cards(table.hands)
@@ -32,7 +35,8 @@ def scores(table: Table) -> tuple[int, ...]:
 
 
 def outcome(table: Table) -> Outcome | None:
-    """Q8: when every family is on the table, most quartets wins."""
-    if table.in_play:
+    """Q8: when the game is over, most quartets wins."""
+    if table.to_move is not None:
         return None
-    return Outcome(leaders(scores(table)), scores(table), Ending.ALL_LAID)
+    reason = Ending.FIRST_OUT if table.in_play else Ending.ALL_LAID
+    return Outcome(leaders(scores(table)), scores(table), reason)

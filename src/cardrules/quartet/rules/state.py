@@ -69,7 +69,7 @@ class State:
 
     @property
     def out(self) -> tuple[int, ...]:
-        """The seats without cards, ascending. At the end that is every seat."""
+        """The seats without cards, ascending. Once all is laid that is every seat."""
         return tuple(seat for seat, hand in enumerate(self._table.hands) if not hand)
 
     @property
@@ -77,7 +77,7 @@ class State:
         return outcome(self._table)
 
     def legal_moves(self) -> tuple[Ask, ...]:
-        """Each `Ask`, by card in deck order and then by target."""
+        """Each `Ask`, by card or family in deck order, and then by target."""
         table = self._table
         return table.lookups.asks(table.askable, table.targets)
 

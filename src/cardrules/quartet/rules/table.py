@@ -31,7 +31,7 @@ class Table:
     # every move would take a third of its time.
     families_held: list[CardSet]  # for each seat, every card of the families that it has a card of
     in_play: CardSet  # the cards in the hands and the stock
-    holders: Seats  # the seats that have cards
+    holders: Seats  # the seats that have cards, or none once the game is over
     to_move: int | None = None
     askable: CardSet = 0  # the cards that the mover may ask for
     targets: Seats = ()  # the seats that the mover may ask

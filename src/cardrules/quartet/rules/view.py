@@ -49,14 +49,16 @@ class View:
     def legal_moves(self) -> tuple[Ask, ...]:
         if self.seat is None or self.seat != self.to_move:
             return ()
-        lookups = lookups_for(self.deck)
+        lookups = lookups_for(self.deck, self.rules.ask)
         in_play = sum(lookups.families[key] for key in self.families)
         hand, families_held = lookups.card_set(self.hand), lookups.whole_families(self.hand)
         cards = askable(self.rules, hand, families_held, in_play)
         return lookups.asks(cards, targets(self.seat, seats_with_cards(self.hand_sizes)))
 
     def _with_secret(self, seat: int, hand: int) -> "View":
-        return attrs.evolve(self, seat=seat, hand=lookups_for(self.deck).cards(hand))
+        return attrs.evolve(
+            self, seat=seat, hand=lookups_for(self.deck, self.rules.ask).cards(hand)
+        )
 
     def _repr_html_(self) -> str:
         from cardrules.quartet.words import view_html  # a higher layer, so only when called

@@ -19,11 +19,12 @@ def round_odds(
     on which kinds turn up, so the draws are counted by that, and never listed.
     """
     lookups = lookups_for(view.deck)
-    ranks, super_trumps, ones = lookups.ranks[stat], lookups.super_trumps, lookups.ordinary_ones
+    ranks, super_trumps = lookups.ranks[stat], lookups.super_trumps
+    rivals = lookups.ordinary_rivals[view.rules.rivals]
     own = ranks[card]
     kinds: dict[tuple[bool, ...], list[str]] = {}
     for other in pool if drawn else ():
-        kind = other in super_trumps, other in ones, ranks[other] < own, ranks[other] > own
+        kind = other in super_trumps, other in rivals, ranks[other] < own, ranks[other] > own
         kinds.setdefault(kind, []).append(other)
     sizes = {cards[0]: len(cards) for cards in kinds.values()}
 

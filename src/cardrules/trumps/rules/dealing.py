@@ -1,6 +1,7 @@
 """The two ways to begin a game of Trumps: a random deal, and a chosen position."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from random import Random
 
 from cardrules.core import chance, checks, setup
@@ -12,6 +13,7 @@ from cardrules.trumps.rules.events import PenaltyTurnedUp
 from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.lookups import Lookups, lookups_for
 from cardrules.trumps.rules.penalties import yellow_first
+from cardrules.trumps.rules.picking import must_pick
 from cardrules.trumps.rules.settling import settle
 from cardrules.trumps.rules.state import State
 from cardrules.trumps.rules.table import Cards, Table
@@ -92,6 +94,8 @@ def start(
     spent: Iterable[str] = (),
     rounds_left: int | None = None,
     rules: Rules = Rules(),
+    called: str | None = None,
+    picker: int | None = None,
 ) -> State:
     """Set up a chosen position, for a puzzle, a lesson or a test, and settle it as after a deal.
 
@@ -109,6 +113,8 @@ def start(
         spent: Penalty cards that have been played.
         rounds_left: How many more calls may be made. It defaults to `rules.max_rounds`.
         rules: The house rules.
+        called: The stat of a round that waits for a pick, which needs `Rules(choose_from=n)`.
+        picker: The seat that such a round waits for. Those before it have shown their top cards.
 
     Raises:
         SetupError: No game can be in this position.
@@ -141,8 +147,36 @@ def start(
         rounds_left=rules.max_rounds if rounds_left is None else rounds_left,
         with_stack=tuple(range(players)),
     )
-    settle(table, (), None)
+    if called is None and picker is None:
+        settle(table, (), None)
+    else:
+        _make_wait(table, called, picker)
     return State(table)
+
+
+def _make_wait(table: Table, called: object, picker: object) -> None:
+    """Set up a round that waits for a pick, which can only follow a settled position."""
+    if called is None or picker is None:
+        raise SetupError("called and picker come together: give both, or neither")
+    stat = checks.one_of(called, "called, a stat's key,", tuple(table.lookups.ranks))
+    seat = checks.seat_number(picker, "picker", len(table.stacks))
+    unsettled = table.copy()
+    settle(table, (), None)
+    unchanged = attrgetter("stacks", "held", "pot", "playoff", "caller")
+    caller_moves = table.to_move == table.caller and bool(table.stacks[table.caller])
+    if unchanged(table) != unchanged(unsettled) or not caller_moves:
+        raise SetupError(
+            "called needs a position in which the caller could have called: start the same "
+            "position without called and picker to see what the rules make of it"
+        )
+    if seat not in table.in_the_round():
+        raise SetupError(f"the picker, seat {seat}, is not in the round")
+    if not must_pick(table.rules, len(table.stacks[seat])):
+        raise SetupError(
+            f"the picker, seat {seat}, has no pick to make: that takes a stack from 2 cards "
+            f"up to the house rule choose_from, which is {table.rules.choose_from}"
+        )
+    table.called, table.to_move = stat, seat
 
 
 def _checked_lookups(deck: Deck, rules: Rules) -> Lookups:

@@ -18,6 +18,31 @@ class Ending(StrEnum):
     """No seat has a stack, and those that tied last share the win."""
     ROUND_LIMIT = "round_limit"
     """`max_rounds` calls have been made."""
+    FIRST_OUT = "first_out"
+    """A seat has no stack, under `end="first_out"`."""
+
+
+@attrs.frozen
+class Called(core.Event):
+    """A stat was called, and some seat will pick its card. The cards are then shown one by one."""
+
+    seat: Seat
+    stat: StatKey
+
+
+@attrs.frozen
+class Shown(core.Event):
+    """A seat showed its card in a round with a pick.
+
+    Attributes:
+        seat: The seat.
+        card: The card, which is now on top of the seat's stack.
+        depth: How many cards lay above it, penalty cards included.
+    """
+
+    seat: Seat
+    card: Code
+    depth: Count
 
 
 @attrs.frozen
@@ -79,6 +104,8 @@ Event: TypeAlias = (
     | Tied
     | PenaltyTurnedUp
     | Stole
+    | Called
+    | Shown
     | core.SeatOut
     | core.TurnPassed
     | core.GameOver

@@ -1,10 +1,15 @@
 """The house rules of Trumps."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 import attrs
 
+from cardrules.core.fields import IfUsed, OnlyIfUsed
 from cardrules.core.house_rules import AtLeast, check_values
+
+T = TypeVar("T")
+
+IfPicking: TypeAlias = Annotated[T, OnlyIfUsed("choose_from")]
 
 
 @attrs.frozen(kw_only=True)
@@ -19,6 +24,11 @@ class Rules:
         max_rounds: After so many calls the game ends, and most family cards wins.
         last_stand: Whether a seat without a stack gets to play a penalty card that it holds.
         penalty_cards: Whether `deal` puts the deck's yellow and red cards into the stacks.
+        end: Whether the game goes on to the `"last"` seat with cards, or ends with the
+            `"first_out"`, when most family cards wins.
+        rivals: Which cards a super trump does not shut out: the `"ones"`, or the cards of the
+            deck's `"first_family"`.
+        choose_from: A seat whose stack is at most so high sees it, and picks the card to play.
 
     Raises:
         SetupError: A rule has a value that does not exist.
@@ -30,6 +40,9 @@ class Rules:
     max_rounds: Annotated[int, AtLeast(1, rarely_over=30)] | None = None
     last_stand: bool = True
     penalty_cards: bool = True
+    end: IfUsed[Literal["last", "first_out"]] = "last"
+    rivals: IfUsed[Literal["ones", "first_family"]] = "ones"
+    choose_from: IfUsed[Annotated[int, AtLeast(2, rarely_over=5)] | None] = None
 
     def __attrs_post_init__(self) -> None:
         check_values(self)

@@ -1,4 +1,4 @@
-"""Which moves of Trumps are legal, and why the others are not. It reads nothing that is hidden."""
+"""Which moves of Trumps are legal, and why the others are not. It goes by what the mover sees."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,8 @@ from cardrules.core.errors import Refusal
 from cardrules.core.moves import Objection, bad_target, not_a_move, out_of_turn
 from cardrules.core.seats import seats_with_cards
 from cardrules.trumps.rules.lookups import Lookups
-from cardrules.trumps.rules.moves import Call, Move, Steal
+from cardrules.trumps.rules.moves import Call, Move, Pick, Steal
+from cardrules.trumps.rules.picking import picks
 from cardrules.trumps.rules.table import Table
 
 
@@ -35,11 +36,27 @@ def objection(table: Table, move: object, seat: object) -> Objection | None:
     mover = table.to_move
     if mover is None or (seat is not None and as_integer(seat) != mover):
         return out_of_turn(seat, mover)
+    if table.called is not None and type(move) in (Call, Steal, Pick):
+        return _objection_while_picking(table, mover, move)
     if type(move) is Call:
         return _objection_to_call(table, mover, move.stat)
     if type(move) is Steal:
         return _objection_to_steal(table, mover, move.penalty, move.target)
-    return not_a_move(move, "Trumps", "a trumps.Call or a trumps.Steal")
+    if type(move) is Pick:
+        return Objection(Refusal.NO_PICK_DUE, "no round waits for a pick: call a stat first")
+    forms = "a trumps.Call or a trumps.Steal" if table.called is None else "a trumps.Pick"
+    return not_a_move(move, "Trumps", forms)
+
+
+def _objection_while_picking(table: Table, mover: int, move: object) -> Objection | None:
+    cards = [pick.card for pick in picks(table.stacks[mover])]
+    advice = f"pick one of {listing(cards)}"
+    if not isinstance(move, Pick):
+        return Objection(Refusal.MUST_PICK, f"the round waits for seat {mover}: {advice}")
+    if not isinstance(move.card, str) or move.card not in cards:
+        problem = f"{quote(move.card)} is not a family card in the stack of seat {mover}"
+        return Objection(Refusal.NOT_IN_STACK, f"{problem}: {advice}")
+    return None
 
 
 def _objection_to_call(table: Table, mover: int, stat: object) -> Objection | None:

@@ -19,9 +19,11 @@ class Lookups:
         self.calls = tuple(Call(stat.key) for stat in deck.stats)
         self.ranks = {stat.key: _ranks(deck, stat) for stat in deck.stats}
         self.super_trumps = frozenset(card.code for card in deck if card.super_trump)
-        ones = frozenset(card.code for card in deck if card.number == 1)
-        self.ordinary_ones = ones - self.super_trumps
-        self.super_trumps_and_ones = ones | self.super_trumps
+        rivals = {  # T6: the cards that a super trump does not shut out, by the house rule
+            "ones": frozenset(card.code for card in deck if card.number == 1),
+            "first_family": frozenset(deck.families[deck.cards[0].family]),
+        }
+        self.ordinary_rivals = {rule: cards - self.super_trumps for rule, cards in rivals.items()}
 
     def in_deck_order(self, cards: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(cards, key=self._order.__getitem__))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import attrs
 
 from cardrules.core import moves as core
-from cardrules.core.fields import Penalty, Seat, StatKey
+from cardrules.core.fields import Code, Penalty, Seat, StatKey
 
 
 @attrs.frozen
@@ -34,5 +34,15 @@ class Steal(core.Move):
         return f"steal {self.penalty} {self.target}"
 
 
-Move: TypeAlias = Call | Steal
+@attrs.frozen
+class Pick(core.Move):
+    """Choose a card of a short stack, under `choose_from`. The text form is `pick B3`."""
+
+    card: Code
+
+    def __str__(self) -> str:
+        return f"pick {self.card}"
+
+
+Move: TypeAlias = Call | Steal | Pick
 """Any move of Trumps."""

@@ -58,9 +58,10 @@ def contenders(lookups: Lookups, shown: list[str], rules: Rules) -> list[str]:
         return shown
     if rules.super_trump == "wins":
         return _only(super_trumps, shown)
-    if rules.super_trump == "loses" and not lookups.ordinary_ones.isdisjoint(shown):
-        return _only(lookups.ordinary_ones, shown)
-    return _only(lookups.super_trumps_and_ones, shown)
+    rivals = lookups.ordinary_rivals[rules.rivals]
+    if rules.super_trump == "loses" and not rivals.isdisjoint(shown):
+        return _only(rivals, shown)
+    return [card for card in shown if card in super_trumps or card in rivals]
 
 
 def win_round(table: Table, winner: int, cards: Cards, log: Log) -> None:

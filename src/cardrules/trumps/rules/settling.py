@@ -61,10 +61,14 @@ def narrow_playoff(table: Table, log: Log) -> None:
 
 
 def end_at_a_limit(table: Table) -> bool:
-    """Step 5: after the last round, the seats with most family cards win."""
-    if table.rounds_left != 0:
+    """Step 5: where a house rule ends the game early, the seats with most family cards win."""
+    if table.rules.end == "first_out" and len(table.with_stack) < len(table.stacks):
+        reason = Ending.FIRST_OUT
+    elif table.rounds_left == 0:
+        reason = Ending.ROUND_LIMIT
+    else:
         return False
-    end_game(table, leaders(final_scores(table)), Ending.ROUND_LIMIT)
+    end_game(table, leaders(final_scores(table)), reason)
     return True
 
 

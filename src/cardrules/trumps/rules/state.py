@@ -15,10 +15,11 @@ from cardrules.trumps.rules.events import Event
 from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.legality import legal_moves, objection
 from cardrules.trumps.rules.moves import Move
+from cardrules.trumps.rules.picking import is_short, picks, shown_so_far
 from cardrules.trumps.rules.playing import after_move
 from cardrules.trumps.rules.settling import seats_out
-from cardrules.trumps.rules.table import Table
-from cardrules.trumps.rules.view import View
+from cardrules.trumps.rules.table import Cards, Table
+from cardrules.trumps.rules.view import Secret, View
 
 
 @final
@@ -60,7 +61,7 @@ class State:
 
     @property
     def caller(self) -> int:
-        """The seat that calls. It is the seat to move, except during a last stand."""
+        """The seat that calls. It is the seat to move, except during a last stand or a pick."""
         return self._table.caller
 
     @property
@@ -72,6 +73,21 @@ class State:
     def rounds_left(self) -> int | None:
         """How many more calls may be made, or `None` if there is no limit."""
         return self._table.rounds_left
+
+    @property
+    def called(self) -> str | None:
+        """The stat that was called, while a round waits for a pick. Otherwise `None`."""
+        return self._table.called
+
+    @property
+    def picker(self) -> int | None:
+        """The seat that must pick a card, while a round waits for it. Otherwise `None`."""
+        return None if self._table.called is None else self._table.to_move
+
+    @property
+    def shown(self) -> tuple[str | None, ...]:
+        """The card that each seat has shown, or `None`, while a round waits. Otherwise empty."""
+        return shown_so_far(self._table)
 
     @property
     def deck(self) -> Deck:
@@ -105,11 +121,16 @@ class State:
         return self._table.outcome
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """Each `Call` in deck order, and then each `Steal`: yellow before red, by target."""
+        """Each `Call` in deck order, and then each `Steal`: yellow before red, by target.
+
+        While a round waits for a pick, each `Pick` in the order of the picker's stack.
+        """
         table = self._table
         mover = table.to_move
         if mover is None:
             return ()
+        if table.called is not None:
+            return picks(table.stacks[mover])
         return legal_moves(table.lookups, mover, table.stacks, table.held[mover])
 
     def is_legal(self, move: object, *, seat: int | None = None) -> bool:
@@ -129,10 +150,10 @@ class State:
 
     def view(self, seat: int | None) -> View:
         table = self._table
-        top = None
+        top, stack = _NO_SECRET
         if seat is not None:
             seat = checks.viewer(seat, self.players)
-            top = table.stacks[seat][0] if table.stacks[seat] else None
+            top, stack = self._seen_of(table.stacks[seat])
         return View(
             seat=seat,
             deck=table.deck,
@@ -150,10 +171,20 @@ class State:
             scores=self.scores,
             out=seats_out(table),
             outcome=table.outcome,
+            called=table.called,
+            picker=self.picker,
+            shown=shown_so_far(table),
+            stack=stack,
         )
 
-    def _secrets(self) -> list[str | None]:
-        return [stack[0] if stack else None for stack in self._table.stacks]
+    def _seen_of(self, stack: Cards) -> Secret:
+        """A seat sees the top card of its own stack, and all of it if it is short."""
+        if not stack:
+            return _NO_SECRET
+        return stack[0], stack if is_short(self._table.rules, len(stack)) else ()
+
+    def _secrets(self) -> list[Secret]:
+        return [self._seen_of(stack) for stack in self._table.stacks]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -165,6 +196,8 @@ class State:
 
     def __repr__(self) -> str:
         position = ", ".join(f"{name}={getattr(self, name)}" for name in _POSITION)
+        if self.called is not None:
+            position += f", called={self.called!r}, picker={self.picker}"
         return f"<trumps.State {position}>"
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -174,7 +207,8 @@ class State:
         return self
 
 
+_NO_SECRET: Secret = None, ()
 _POSITION = (
     "stacks", "held", "pot", "set_aside", "spent", "caller", "playoff", "rounds_left", "outcome",
 )  # fmt: skip
-_identity: Callable[[State], object] = attrgetter(*_POSITION, "rules", "deck")
+_identity: Callable[[State], object] = attrgetter(*_POSITION, "called", "picker", "rules", "deck")

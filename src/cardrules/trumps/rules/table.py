@@ -37,6 +37,7 @@ class Table:
     with_stack: Seats  # `seats_with_cards(stacks)`, kept because every move needs it
     to_move: int | None = None
     outcome: Outcome | None = None
+    called: str | None = None  # the stat, while a round waits for the mover to pick a card
 
     def copy(self) -> Table:
         """The same cards, with nobody named to move yet."""

@@ -1,6 +1,6 @@
 """What one seat sees of a game of Trumps."""
 
-from typing import final
+from typing import TypeAlias, final
 
 import attrs
 
@@ -8,11 +8,14 @@ from cardrules.core.card import Card
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.events import Outcome
-from cardrules.core.fields import AnyCard, BySeat, Code, Count, Penalty, Seat, Seats
+from cardrules.core.fields import AnyCard, BySeat, Code, Count, Penalty, Seat, Seats, StatKey
 from cardrules.trumps.rules import legality
-from cardrules.trumps.rules.house_rules import Rules
+from cardrules.trumps.rules.house_rules import IfPicking, Rules
 from cardrules.trumps.rules.lookups import lookups_for
 from cardrules.trumps.rules.moves import Move
+from cardrules.trumps.rules.picking import picks
+
+Secret: TypeAlias = tuple[str | None, tuple[str, ...]]  # what a seat alone sees: `top` and `stack`
 
 
 @final
@@ -28,11 +31,15 @@ class View:
         held: The penalty cards that each seat holds face up.
         pot: The cards of tied rounds, front first.
         spent: The penalty cards that have been played.
-        caller: The seat that calls. It is the seat to move, except during a last stand.
+        caller: The seat that calls. It is the seat to move, except during a last stand or a pick.
         playoff: The seats in a play-off. It is empty outside one.
         rounds_left: How many more calls may be made, or `None` if there is no limit.
         out_of_play: The cards that everyone knows were left out: family cards in deck order, and
             then penalty cards. The cards set aside at the deal are secret, so they are not here.
+        called: The stat that was called, while a round waits for a pick. Otherwise `None`.
+        picker: The seat that must pick a card, while a round waits for it. Otherwise `None`.
+        shown: The card that each seat has shown, or `None`, while a round waits. Otherwise empty.
+        stack: The seat's whole stack, top first, if it is short under `choose_from`, or else empty.
     """
 
     seat: Seat | None
@@ -51,6 +58,10 @@ class View:
     scores: BySeat[Count]
     out: Seats
     outcome: Outcome | None
+    called: IfPicking[StatKey | None] = None
+    picker: IfPicking[Seat | None] = None
+    shown: IfPicking[tuple[Code | None, ...]] = ()
+    stack: IfPicking[tuple[AnyCard, ...]] = ()
 
     @property
     def players(self) -> int:
@@ -72,10 +83,12 @@ class View:
         seat = self.seat
         if seat is None or seat != self.to_move:
             return ()
+        if self.called is not None:
+            return picks(self.stack)
         return legality.legal_moves(lookups_for(self.deck), seat, self.stack_sizes, self.held[seat])
 
-    def _with_secret(self, seat: int, top: str | None) -> "View":
-        return attrs.evolve(self, seat=seat, top=top)
+    def _with_secret(self, seat: int, secret: Secret) -> "View":
+        return attrs.evolve(self, seat=seat, top=secret[0], stack=secret[1])
 
     def _repr_html_(self) -> str:
         from cardrules.trumps.words import view_html  # a higher layer, so only when called
