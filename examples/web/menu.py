@@ -8,6 +8,7 @@ from cardrules import Deck, State, bots, present, to_data
 
 GAMES = ("trumps", "quartet")
 BOTS = bots.LEVELS
+NOT_ON_THE_PAGE = ("ask", "choose_from")  # it has no screen to ask for a family, or to pick a card
 PLAYERS = [2, 3, 4, 5, 6]
 # `load_deck` also takes a path, so a name from a browser must be one of these.
 DECKS = {
@@ -26,6 +27,7 @@ def choices() -> dict[str, object]:
                 "values": rule.choices if isinstance(rule.default, str) else None,
             }
             for rule in cardrules.game_kind(game).house_rules
+            if rule.key not in NOT_ON_THE_PAGE
         }
         for game in GAMES
     }
@@ -59,6 +61,9 @@ def read(form: object) -> tuple[dict[str, str], State]:
     for field, values in allowed.items():
         if form.get(field) not in values:
             raise ValueError(f"{field} must be one of {values}")
+    for rule in NOT_ON_THE_PAGE:
+        if rule in rules:
+            raise ValueError(f"this table does not offer the house rule {rule}")
     settings = {field: form[field] for field in SETTINGS}
     return settings, deal(form["game"], DECKS[form["lang"]][form["deck"]], form["players"], rules)
 

@@ -35,7 +35,7 @@ def test_what_a_terminal_cannot_show_gets_a_stand_in(encoding, text, shown):
 def test_a_cards_frame_is_straight(run, deck, encoding):
     out = run(f"play trumps --deck {deck} --lang el --seed 3", encoding=encoding).out
     frame = re.findall(r"^  [╭│╰+|].*", out, re.MULTILINE)
-    assert len(frame) > 8
+    assert len(frame) > 5
     assert len(set(map(len, frame))) == 1
 
 

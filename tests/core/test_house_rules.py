@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 import pytest
 
 from cardrules import SetupError, game_kind
-from cardrules.core.fields import fields_of
+from cardrules.core.fields import IfUsed, fields_of
 from cardrules.core.house_rules import AtLeast, checked_value, house_rules_of
 
 
@@ -28,6 +28,8 @@ def test_a_built_in_game_lists_its_rules_in_the_order_of_its_fields():
         (bool, [True, False], [1, None, "yes"]),
         (Literal["wild", "out"], ["wild", "out"], ["Wild", None]),
         (Literal[2, 4] | None, [2, 4, None], [3]),
+        (IfUsed[Annotated[int, AtLeast(1)]], [1, 9], [0, None]),
+        (IfUsed[Annotated[int, AtLeast(2)] | None], [2, None], [1]),
         (int, [0, 9], [-1, None, True, 1.0]),
         (Annotated[int, "a note", AtLeast(2)] | None, [2, None], [1]),
     ],

@@ -26,7 +26,7 @@ BOATS = "Name,Speed (km/h),Weight (kg),Yard\nGull,12,80,Syros\nTern,15,95,Chios\
 
 
 def test_the_built_in_decks_are_listed_in_order():
-    assert deck_names() == ("cars", "countries", "elements")
+    assert deck_names() == ("cars", "countries", "elements", "standard")
 
 
 @pytest.mark.parametrize("source", ["cars", SAMPLES / "pack.toml"], ids=["built in", "toml"])

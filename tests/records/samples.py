@@ -14,6 +14,19 @@ TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FORMAT_1
 SAVED = {name: cardrules.loads(text) for name, text in TEXTS.items()}
 DECK = SAVED["trumps"].state.deck
 
+
+def _played(name, deck, preset):
+    state = cardrules.deal(name, deck, 3, seed=2, rules=preset)
+    return cardrules.play_out(state, [cardrules.bots.beginner] * 3, seed=1, max_moves=60)
+
+
+_CARS = cardrules.load_deck("cars")
+_SMALL = cardrules.Deck("Small", _CARS.cards[:16], _CARS.stats, yellow=1, red=1)
+LATER = {
+    "supertrumpf": _played("trumps", _SMALL, "supertrumpf"),
+    "go-fish": _played("quartet", _SMALL, "go-fish"),
+}
+
 GAMES = testing.games(testing.trumps_states() | testing.quartet_states(), max_moves=25)
 
 _WORDS = ["A1", "Γ3", "A", "red", "yellow", "call weight", "ask 1 A1", "draw", "tied", "", "\ud800"]

@@ -12,6 +12,7 @@ from cardrules import Deck, RecordError, from_data, quartet, to_data, trumps
 from tests.records.samples import (
     DECK,
     GAMES,
+    LATER,
     SAVED,
     damaged,
     through_another_language,
@@ -34,10 +35,16 @@ def test_every_value_of_a_game_comes_back_through_json(game):
 
 def test_every_class_and_every_field_has_its_data():
     classes = {*get_args(trumps.Event | quartet.Event | trumps.Move | quartet.Move)}
-    assert classes < set(map(type, VALUES))
-    for value in (value for value in VALUES if not isinstance(value, Deck)):
-        fields = attrs.fields_dict(type(value)).keys() - {"deck"}
-        assert fields == to_data(value).keys() - {"type", "players", "legal_moves"}
+    later = [value for game in LATER.values() for value in values_in(game)]
+    assert classes < set(map(type, VALUES + later))
+    every_rule = [
+        trumps.Rules(end="first_out", rivals="first_family", choose_from=2),
+        quartet.Rules(ask="family", lucky_draw=True, refill=2, end="first_out"),
+    ]
+    for cls, value in {type(value): value for value in VALUES + later + every_rule}.items():
+        if cls is not Deck:
+            fields = attrs.fields_dict(cls).keys() - {"deck"}
+            assert fields == to_data(value).keys() - {"type", "players", "legal_moves"}
 
 
 def test_a_union_or_a_base_class_accepts_its_own_kinds_alone():

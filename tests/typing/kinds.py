@@ -24,3 +24,24 @@ assert_type(present.Narrator(deck, names=["Ann", "Ben"]).seat(1), str)
 
 def add(own: GameKind) -> GameKind:
     return cardrules.register(own)
+
+
+game = cardrules.Game(cardrules.deal("trumps", deck, rules="supertrumpf", first=1))
+assert_type(game.opening, tuple[trumps.Event, ...])
+assert_type(game.stop(forfeit=[0]), cardrules.Game[trumps.State])
+assert_type(game.outcome, cardrules.Outcome | None)
+assert_type(game.state.view(0).stack, tuple[str, ...])
+
+
+def shown_card(thing: trumps.Event | quartet.Event | trumps.Move) -> str | None:
+    match thing:
+        case trumps.Pick(card) | trumps.Shown(card=card) | quartet.LuckyDraw(card=card):
+            return card
+        case quartet.Gave(cards=cards):
+            return cards[0]
+        case trumps.Called() | cardrules.GameOver(
+            cardrules.Outcome(reason=cardrules.EarlyEnding())
+        ):
+            return None
+        case _:
+            return None

@@ -76,7 +76,7 @@ def _obstacles(deck: Deck, players: int) -> dict[str, str | None]:
 
 
 def _balance(deck: Deck, args: Namespace) -> BalanceReport:
-    changes = house_rules.changes(args, "trumps")
+    changes = house_rules.chosen(args, "trumps", deck, args.players)
     rules = cardrules.deal("trumps", deck, args.players, rules=changes).rules
     with progress_bar() as bar:
         return cardrules.balance(deck, args.players, rules=rules, games=args.games, progress=bar)

@@ -2,7 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Final
 
 import cardrules
@@ -22,25 +22,32 @@ def add_table(parser: ArgumentParser, players: str) -> None:
     add("--deck", help=f"{DECK_HELP} (default: cars)")
     add("--players", nargs="+", metavar="WHO", help=players)
     add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
+    add("--first", type=number(0), metavar="SEAT", help="the seat that moves first (default: 0)")
     add_flags(parser, GAMES)
     add_deck_options(parser)
 
 
 def add_flags(parser: ArgumentParser, games: Iterable[str]) -> None:
-    for game in games:
-        group = parser.add_argument_group(f"house rules of {game.title()}")
-        for rule in game_kind(game).house_rules:
-            text = phrase(f"{game}_rules.{rule.key}")
-            add = partial(group.add_argument, _flag(rule), dest=_dest(rule), default=SUPPRESS)
-            if isinstance(rule.default, bool):
-                add(
-                    action=BooleanOptionalAction,
-                    help=f"{text} (default: {_YES_OR_NO[rule.default]})",
-                )
-            elif rule.choices:
-                add(choices=rule.choices, help=f"{text} (default: {rule.default})")
-            else:
-                add(type=partial(_number, rule), metavar="N", help=text)
+    """`--preset`, and a flag for each house rule. Games that have the same rule share its flag."""
+    kinds = [game_kind(game) for game in games]
+    presets = [name for kind in kinds for name in kind.presets]
+    text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
+    parser.add_argument("--preset", choices=presets, metavar="NAME", help=text)
+    games_with: dict[HouseRule, list[str]] = {}
+    for kind in kinds:
+        for rule in kind.house_rules:
+            games_with.setdefault(rule, []).append(kind.name)
+    group_for = cache(parser.add_argument_group)
+    for rule, names in sorted(games_with.items(), key=lambda item: len(item[1])):
+        group = group_for(f"house rules of {' and '.join(map(str.title, names))}")
+        add = partial(group.add_argument, _flag(rule), dest=_dest(rule), default=SUPPRESS)
+        text = phrase(f"{names[0]}_rules.{rule.key}")
+        if isinstance(rule.default, bool):
+            add(action=BooleanOptionalAction, help=f"{text} (default: {_YES_OR_NO[rule.default]})")
+        elif rule.choices:
+            add(choices=rule.choices, help=f"{text} (default: {rule.default})")
+        else:
+            add(type=partial(_number, rule), metavar="N", help=text)
 
 
 def _flag(rule: HouseRule) -> str:
@@ -70,15 +77,21 @@ def flags_given(args: Namespace, games: Iterable[str]) -> list[str]:
     ]
 
 
-def changes(args: Namespace, game: str) -> dict[str, object]:
-    """The changes that the flags make to a game's suggested rules."""
-    own = flags_given(args, [game])
+def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, object]:
+    """Each house rule of a game: the preset's or the suggested ones, as the flags change them."""
+    kind, own = game_kind(game), flags_given(args, [game])
     if strays := [flag for flag in flags_given(args, GAMES) if flag not in own]:
         raise UsageError(f"{strays[0]} is not a house rule of {game.title()}: leave it out")
-    return {rule.key: value for rule, value in _given(args, game).items()}
+    if args.preset is not None and args.preset not in kind.presets:
+        known = " or ".join(kind.presets)
+        raise UsageError(f"--preset {args.preset} is not for {game.title()}: choose {known}")
+    base, given = kind.rules_for(deck, players, args.preset), _given(args, game)
+    return {rule.key: given.get(rule, getattr(base, rule.key)) for rule in kind.house_rules}
 
 
 def dealer(args: Namespace, deck: Deck, players: int) -> partial[State]:
     """A function of `seed=` that deals the game that the flags ask for."""
-    rules = game_kind(args.game).rules_for(deck, players, changes(args, args.game))
-    return partial(cardrules.deal, args.game, deck, players, rules=rules)
+    rules = game_kind(args.game).rules_for(deck, players, chosen(args, args.game, deck, players))
+    if args.first is not None and args.first >= players:
+        raise UsageError(f"--first must be a seat from 0 to {players - 1}, not {args.first}")
+    return partial(cardrules.deal, args.game, deck, players, rules=rules, first=args.first or 0)

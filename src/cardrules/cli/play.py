@@ -35,7 +35,7 @@ def run(args: Namespace, out: Terminal) -> None:
     if args.save is not None and not (file and file.is_at(args.save)):
         file = SaveFile(args.save)
     display = display_for(game, out, flags.spoken(args.lang) if args.resume and args.lang else None)
-    if file is not None and (args.save is not None or game.state.outcome is None):
+    if file is not None and (args.save is not None or game.outcome is None):
         file.save(game)  # now, so that a bad path is found before anyone has played
     problem: CardRulesError | None = None
 
@@ -54,7 +54,7 @@ def run(args: Namespace, out: Terminal) -> None:
     try:
         session.run(args.max_moves)
     finally:
-        if file is not None and problem is None and session.game.state.outcome is None:
+        if file is not None and problem is None and session.game.outcome is None:
             with suppress(OSError):
                 command = f"cardrules play --resume {shell_quoted(file.path)}"
                 out.say(display.words("saved", command=command))
@@ -74,7 +74,7 @@ def _dealt(args: Namespace) -> Game:
 
 
 def _resumed(args: Namespace, file: SaveFile) -> Game:
-    settled = ("deck", "players", *flags.DECK_OPTIONS)
+    settled = ("deck", "players", "preset", "first", *flags.DECK_OPTIONS)
     given = [f"--{name.replace('_', '-')}" for name in settled if getattr(args, name) is not None]
     if given := given + house_rules.flags_given(args, house_rules.GAMES):
         raise UsageError(f"a saved game has its own deck, players and rules: leave out {given[0]}")

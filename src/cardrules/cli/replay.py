@@ -19,13 +19,15 @@ def run(args: Namespace, out: Terminal) -> None:
     display, state = display_for(game, out, args.lang), game.initial
     display.title(state.view(None))
     display.table(state.view(None))
+    display.narrate(game.opening)
     if state.outcome is not None:
         out.tell(display.sentence(state.outcome))
+    if game.move_count and not display.spaces_its_moves:
+        out.say()
+    display.narrate(game.events[:-1] if game.forfeited else game.events)
+    display.tell_of_forfeit(game)
     if game.move_count:
-        if not display.spaces_its_moves:
-            out.say()
-        display.narrate(game.events)
         display.table(game.state.view(None))
-    if game.state.outcome is None:
+    if game.outcome is None:
         out.say()
         out.tell(display.words("unfinished"))

@@ -1,4 +1,4 @@
-"""Every built-in deck is complete, in English and Greek, and makes a good game."""
+"""Every built-in deck of stats is complete, in English and Greek, and makes a good game."""
 
 import itertools
 import re
@@ -9,12 +9,13 @@ from importlib import resources
 import pytest
 
 from cardrules import load_deck
+from cardrules.core.standard_pack import is_standard
 
 FILES = (resources.files("cardrules.decks") / "builtin").iterdir()
 NAMES = sorted(file.name.removesuffix(".toml") for file in FILES if file.name.endswith(".toml"))
 
 
-@pytest.fixture(scope="module", params=NAMES)
+@pytest.fixture(scope="module", params=[name for name in NAMES if name != "standard"])
 def name(request):
     return request.param
 
@@ -38,8 +39,8 @@ def ranks(stat, deck):
     return [sorted(values).index(value) + (values.count(value) + 1) / 2 for value in values]
 
 
-def test_the_built_in_decks_are_cars_countries_and_elements():
-    assert NAMES == ["cars", "countries", "elements"]
+def test_the_built_in_decks_are_cars_countries_elements_and_the_standard_pack():
+    assert NAMES == ["cars", "countries", "elements", "standard"]
 
 
 def test_a_deck_is_eight_families_of_four_different_cards(deck):
@@ -117,3 +118,13 @@ def test_every_text_is_translated_but_the_names_of_cars(name):
     if name != "cars":
         texts += [card.name for card in greek]
     assert [text for text in texts if not re.search("[α-ω]", text)] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "el"])
+def test_the_standard_pack_is_thirteen_ranks_of_four_suits(lang):
+    deck = load_deck("standard", lang=lang)
+    assert [len(codes) for codes in deck.families.values()] == [4] * 13
+    assert [card.values for card in deck] == [{"rank": 2 + place // 4} for place in range(52)]
+    assert len({card.name for card in deck}) == 52 and len(set(deck.family_names.values())) == 13
+    assert (deck.yellow, deck.red, any(card.super_trump for card in deck)) == (0, 0, False)
+    assert is_standard(deck) and not is_standard(load_deck("cars"))

@@ -87,6 +87,7 @@ def test_an_oversized_frame_closes_its_socket_alone(server):
         {"rules": []},
         {"rules": {"ties": "\ud800"}},
         {"rules": {"bluff": True}},
+        {"rules": {"choose_from": 3}},
         {"game": "quartet", "rules": {"hand_size": 30}},
     ],
     ids=ascii,

@@ -87,6 +87,29 @@ SAID = [
         "Ann: κατεβάζει το κουαρτέτο A (Furry).",
     ),
     (quartet.Laid(0, "B"), "Ann lays down quartet B.", "Ann: κατεβάζει το κουαρτέτο B."),
+    (trumps.Pick("A2"), "Play A2 Dog.", "Παίξε την κάρτα A2 Dog."),
+    (trumps.Called(0, "kg"), "Ann calls Weight.", "Ann: «Weight!»"),
+    (trumps.Shown(1, "A2", 2), "Bob shows A2 Dog.", "Bob: δείχνει την κάρτα A2 Dog."),
+    (
+        quartet.Ask(1, "B"),
+        "Ask Bob for family B.",
+        "Ζήτησε κάρτες της οικογένειας B. Θα απαντήσει: Bob.",
+    ),
+    (
+        quartet.Asked(0, 1, "A", False),
+        "Ann asks Bob for family A (Furry), but Bob has none.",
+        "Ann: «Έχεις κάρτες της οικογένειας A (Furry);» Bob: «Όχι, δεν έχω.»",
+    ),
+    (
+        quartet.Gave(1, 0, ("A1", "A2")),
+        "Bob gives Ann A1 Cat and A2 Dog.",
+        "Bob: δίνει A1 Cat και A2 Dog. Παραλαμβάνει: Ann.",
+    ),
+    (
+        quartet.LuckyDraw(0, "A2"),
+        "It is A2 Dog, just what Ann asked for.",
+        "Ann: «Τράβηξα ό,τι ζήτησα!» Δείχνει την κάρτα A2 Dog.",
+    ),
     (SeatOut(1), "Bob is out.", "Bob: βγαίνει από το παιχνίδι."),
     (TurnPassed(1), "It is Bob's turn.", "Σειρά έχει: Bob."),
     (
@@ -136,7 +159,10 @@ def test_every_kind_of_event_and_move_has_a_sentence_above():
 
 @pytest.mark.parametrize("lang", languages())
 def test_every_ending_and_refusal_has_words_of_its_own(lang):
-    endings = [Outcome((0, 1), (2, 2), reason) for reason in (*trumps.Ending, *quartet.Ending)]
+    endings = [
+        Outcome((0, 1), (2, 2), reason)
+        for reason in {*trumps.Ending, *quartet.Ending, *cardrules.EarlyEnding}
+    ]
     things = [*endings, *Refusal]
     assert len({describe(thing, DECK, lang=lang) for thing in things}) == len(things)
 
@@ -233,3 +259,20 @@ def test_text_from_a_deck_or_a_player_stays_plain_text():
 def test_what_cannot_be_described_is_an_error_that_says_why(thing, options, message):
     with pytest.raises(CardRulesError, match=message):
         describe(thing, **{"deck": DECK} | options)
+
+
+def test_the_standard_pack_goes_by_rank_and_suit_even_after_it_was_saved():
+    state = cardrules.deal("quartet", cardrules.load_deck("standard"), rules="go-fish")
+    deck = cardrules.loads(cardrules.dumps(state)).state.deck
+    things = quartet.Asked(0, 1, "13", True), quartet.Gave(1, 0, ("13S",)), quartet.Laid(0, "13")
+    assert [describe(thing, deck, names=NAMES) for thing in things] == [
+        "Ann asks Bob for Kings, and is in luck.",
+        "Bob gives Ann King of spades.",
+        "Ann lays down four Kings.",
+    ]
+
+
+def test_a_super_trump_that_loses_to_the_first_family_is_told_so():
+    rules = trumps.Rules(super_trump="loses", rivals="first_family")
+    _, events = trumps.start(DECK, [["A2"], ["B2"]], rules=rules).step(trumps.Call("kg"))
+    assert "A card of family A (Furry) beats the super trump." in describe(events[0], DECK)

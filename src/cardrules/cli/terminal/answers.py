@@ -27,7 +27,7 @@ class Answers(ABC, Generic[V]):
         self._targets = sorted({seat for move in view.legal_moves() for seat in targets_of(move)})
 
     def command(self, text: str) -> str | None:
-        names = ("hint", "help", "undo", "quit")
+        names = ("hint", "help", "undo", "resign", "quit")
         return next((name for name in names if folded(text) in self._spellings(name)), None)
 
     def moves(self, text: str) -> Sequence[Move]:

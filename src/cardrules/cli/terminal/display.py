@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, Generic, TypeVar
 from cardrules import (
     Deck,
     Event,
+    Game,
     GameOver,
     IllegalMoveError,
     Move,
@@ -17,7 +18,7 @@ from cardrules import (
 )
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal
 from cardrules.cli.terminal.seating import Player
-from cardrules.present import describe, phrase
+from cardrules.present import Narrator, describe, phrase
 
 if TYPE_CHECKING:
     from cardrules.cli.terminal.answers import Answers
@@ -38,6 +39,7 @@ class Display(ABC, Generic[V]):
     def __init__(self, out: Terminal, deck: Deck, players: Sequence[Player], lang: str) -> None:
         self.out, self.deck, self.players, self.lang = out, deck, players, lang
         self.names = [player.name for player in players]
+        self.narrator = Narrator(deck, lang=lang)
 
     def words(self, key: str, count: int | None = None, /, **fields: object) -> str:
         """A message. A key without a table is one of the command's own."""
@@ -47,7 +49,11 @@ class Display(ABC, Generic[V]):
         return describe(thing, self.deck, names=self.names, lang=self.lang)
 
     def card_name(self, code: str) -> str:
-        return self.words("words.card", code=code, name=self.deck[code].name)
+        return self.narrator.card(code)
+
+    def explanation(self, view: V, paragraph: str) -> str:
+        """The game's `"aim"`, or `"more"` on how to play it."""
+        return self.words(f"{game_kind(view).name}_{paragraph}")
 
     def title(self, view: V) -> None:
         self.out.tell(
@@ -61,6 +67,13 @@ class Display(ABC, Generic[V]):
                 self.out.tell(self.sentence(event), f"{BOLD};{YELLOW}")
             elif not isinstance(event, TurnPassed):  # the next line names the mover anyway
                 self.show_event(event)
+
+    def tell_of_forfeit(self, game: Game) -> None:
+        """Who resigned and who won, if anyone resigned."""
+        for seat in game.forfeited:
+            self.out.tell(self.words("resigned", name=self.names[seat]))
+        if game.forfeited and game.outcome:
+            self.narrate([GameOver(game.outcome)])
 
     def table(self, view: V) -> None:
         """What everyone can see."""

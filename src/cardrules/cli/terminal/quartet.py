@@ -10,10 +10,16 @@ from cardrules.cli.terminal.screen import BOLD, GREEN, Styled
 from cardrules.cli.terminal.spelling import folded
 
 
-def menu(view: quartet.View) -> list[str]:
-    """The cards that can be asked for, in the order of their numbers on the screen."""
-    askable = {move.card for move in view.legal_moves()}
-    return [code for codes in view.deck.families.values() for code in codes if code in askable]
+def menu(view: quartet.View) -> dict[str, str]:
+    """The cards or the families that can be asked for, each with its number on the screen."""
+    askable, families = {move.card for move in view.legal_moves()}, view.deck.families
+    if view.rules.ask == "card":
+        names = [code for codes in families.values() for code in codes if code in askable]
+    else:
+        names = [key for key in families if key in askable]
+        if any(map(str.isdecimal, families)):  # two numbers for one family would be confused
+            return {key: key for key in names}
+    return {name: str(number) for number, name in enumerate(names, 1)}
 
 
 class QuartetDisplay(Display[quartet.View]):
@@ -24,20 +30,30 @@ class QuartetDisplay(Display[quartet.View]):
         match event:
             case quartet.Laid():
                 self.out.tell(self.sentence(event), f"{BOLD};{GREEN}")
-            case quartet.Asked(hit=True):
+            case quartet.Asked(hit=True) | quartet.Gave() | quartet.LuckyDraw():
                 self.out.tell(self.sentence(event), GREEN)
             case _:
                 self.out.tell(self.sentence(event))
 
     def show_draws(self, was: quartet.View, now: quartet.View, events: Sequence[Event]) -> None:
-        given = [event.card for event in events if isinstance(event, quartet.Asked) and event.hit]
+        told: set[str] = set()
+        for event in events:
+            match event:
+                case quartet.Asked(card=code, hit=True) | quartet.LuckyDraw(card=code):
+                    told.add(code)
+                case quartet.Gave(cards=codes):
+                    told.update(codes)
         for code in now.hand:
-            if code not in was.hand and code not in given:
+            if code not in was.hand and code not in told:
                 self.out.tell(self.words("drawn", card=self.card_name(code)))
 
     def seat_summary(self, view: quartet.View, seat: int) -> tuple[int, str]:
         laid = view.quartets[seat]
-        beside = f"{self.words('words.quartets', len(laid))}: {' '.join(laid)}" if laid else ""
+        beside = (
+            f"{self.words('words.quartets', len(laid))}: {' '.join(map(self._short_name, laid))}"
+            if laid
+            else ""
+        )
         return view.hand_sizes[seat], beside
 
     def notes(self, view: quartet.View) -> Iterable[str]:
@@ -46,14 +62,39 @@ class QuartetDisplay(Display[quartet.View]):
 
     def instructions(self, view: quartet.View) -> list[str]:
         first = view.legal_moves()[0]
+        if view.rules.ask == "family":
+            example = f"{self._short_name(first.card)} {self.names[first.target]}"
+            return [self.words("family_how", example=example)]
         example = f"{first.card} {self.names[first.target]}"
         return [self.words("hand"), self.words("quartet_how", example=example)]
+
+    def explanation(self, view: quartet.View, paragraph: str) -> str:
+        return self.words(f"{'family' if view.rules.ask == 'family' else 'quartet'}_{paragraph}")
+
+    def _short_name(self, key: str) -> str:
+        """A family's key, unless it goes by its name alone, as a rank of the standard pack does."""
+        name = self.narrator.family(key)
+        return key if name.startswith(key) else name
 
     def answers(self, view: quartet.View) -> "QuartetAnswers":
         return QuartetAnswers(self, view)
 
     def show_own_cards(self, view: quartet.View) -> None:
-        out, numbers = self.out, {code: str(n) for n, code in enumerate(menu(view), 1)}
+        if view.rules.ask == "family":
+            self._hand_by_family(view)
+        else:
+            self._hand_by_card(view)
+
+    def _hand_by_family(self, view: quartet.View) -> None:
+        rows, styles = [], []
+        for key, number in menu(view).items():
+            held = [self.card_name(code) for code in self.deck.families[key] if code in view.hand]
+            rows.append([number, self.narrator.family(key), ", ".join(held)])
+            styles.append(self.colour(key))
+        self.out.table(rows, right={0}, styles=styles)
+
+    def _hand_by_card(self, view: quartet.View) -> None:
+        out, numbers = self.out, menu(view)
         families = {
             key: codes
             for key, codes in self.deck.families.items()
@@ -89,7 +130,10 @@ class QuartetDisplay(Display[quartet.View]):
 class QuartetAnswers(Answers[quartet.View]):
     def _read(self, words: list[str]) -> Sequence[Move]:
         text = " ".join(words)
-        for find in (self._card, self._card_in_part):
+        by_family = self._view.rules.ask == "family"
+        for find in (
+            (self._family, self._family_in_part) if by_family else (self._card, self._card_in_part)
+        ):
             if code := find(text):
                 return [quartet.Ask(seat, code) for seat in self._targets]
             for card, player in halves(words):
@@ -97,10 +141,27 @@ class QuartetAnswers(Answers[quartet.View]):
                     return [quartet.Ask(seat, code)]
         return []
 
+    def _numbered(self, text: str) -> str | None:
+        number = str(int(text)) if text.isdecimal() else None
+        return next((name for name, shown in menu(self._view).items() if shown == number), None)
+
+    def _family(self, text: str) -> str | None:
+        names, typed = self._deck.family_names, folded(text)
+        keys = [key for key in names if folded(key) == typed]
+        named = [key for key, name in names.items() if folded(name) == typed]
+        return self._numbered(text) or next(iter(keys + named), None)
+
+    def _family_in_part(self, text: str) -> str | None:
+        if text.isdecimal() or folded(text) in map(folded, self._display.names):
+            return None
+        names = self._deck.family_names
+        return only_match(text, {key: names[key] for key in menu(self._view)}) or only_match(
+            text, names
+        )
+
     def _card(self, text: str) -> str | None:
-        numbered = menu(self._view)
-        if text.isdecimal() and 0 < int(text) <= len(numbered):
-            return numbered[int(text) - 1]
+        if code := self._numbered(text):
+            return code
         with suppress(DeckError):
             return self._deck.find(text).code
         return None

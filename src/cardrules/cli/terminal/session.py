@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import attrs
 
-from cardrules import Event, Game, IllegalMoveError, Move, View, bots, game_kind
+from cardrules import Event, Game, IllegalMoveError, Move, View, bots
 from cardrules.bots import LEVELS
 from cardrules.cli.terminal.answers import Ambiguous, Answers, targets_of
 from cardrules.cli.terminal.display import Display
@@ -49,18 +49,21 @@ class Session:
     def _welcome(self) -> None:
         view = self.game.state.view(None)
         self._display.title(view)
-        if self._people and view.outcome is None:
-            self._out.tell(self._words(f"{game_kind(view).name}_aim"))
+        outcome = self.game.outcome
+        if self._people and outcome is None:
+            self._out.tell(self._display.explanation(view, "aim"))
         if self._shared and not self._out.obeys_codes:
             self._out.tell(self._words("cannot_hide"), YELLOW)
-        if view.outcome is not None:
-            self._out.tell(self._display.sentence(view.outcome))
+        if not self.game.move_count:
+            self._display.narrate(self.game.opening)
+        if outcome is not None:
+            self._out.tell(self._display.sentence(outcome))
         elif self._shared or view.to_move not in self._people:
             self._display.table(view)
 
     def _take_turns(self, max_moves: int) -> None:
         in_a_row = 0
-        while (seat := self.game.state.to_move) is not None:
+        while self.game.outcome is None and (seat := self.game.state.to_move) is not None:
             level = self._display.players[seat].level
             if level is None:
                 in_a_row = 0
@@ -125,6 +128,11 @@ class Session:
             match answers.command(text):
                 case "quit":
                     raise EOFError
+                case "resign":
+                    self.game = game.stop(forfeit=[seat])
+                    self._keep(self.game)
+                    self._hide()
+                    self._display.tell_of_forfeit(self.game)
                 case "help":
                     self._help(view)
                 case "hint":
@@ -189,10 +197,11 @@ class Session:
 
     def _help(self, view: View) -> None:
         for paragraph in ("aim", "more"):
-            self._out.tell(self._words(f"{game_kind(view).name}_{paragraph}"))
+            self._out.tell(self._display.explanation(view, paragraph))
         self._out.tell(self._how(view))
-        for command in ("hint", "quit") if self._shared else ("hint", "undo", "quit"):
-            self._out.say("  ", self._words(f"help_{command}"))
+        for command in ("hint", "undo", "resign", "quit"):
+            if command != "undo" or not self._shared:
+                self._out.say("  ", self._words(f"help_{command}"))
 
 
 def _against(move: Move, seat: int) -> Move:

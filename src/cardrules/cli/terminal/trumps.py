@@ -15,15 +15,38 @@ from cardrules.present import format_value
 _WIDEST_CARD: Final = 56
 
 
+def family_cards(view: trumps.View) -> list[str]:
+    """The cards that can be picked, in the order of their numbers on the screen."""
+    return [move.card for move in view.legal_moves() if isinstance(move, trumps.Pick)]
+
+
 class TrumpsDisplay(Display[trumps.View]):
     seconds_to_read = 1.2
     spaces_its_moves = True
 
+    _announced = False  # whether the call of this round has been shown
+
     def show_event(self, event: Event) -> None:
-        if isinstance(event, trumps.RoundPlayed):
-            self._round(event)
-        else:
-            self.out.tell(self.sentence(event))
+        match event:
+            case trumps.Called(seat, stat):
+                self._announce(seat, stat)
+                self._announced = True
+            case trumps.RoundPlayed(seat, stat):
+                if not self._announced:
+                    self._announce(seat, stat)
+                self._announced = False
+                self._round(event)
+            case _:
+                self.out.tell(self.sentence(event))
+
+    def explanation(self, view: trumps.View, paragraph: str) -> str:
+        rules, text = view.rules, super().explanation(view, paragraph)
+        if paragraph == "aim" and rules.end == "first_out":
+            return self.words("trumps_aim_first_out")
+        if paragraph == "more" and rules.rivals == "first_family":
+            family = self.narrator.family(self.deck.cards[0].family)
+            return self.words("trumps_more_first_family", family=family)
+        return text
 
     def seat_summary(self, view: trumps.View, seat: int) -> tuple[int, str]:
         held = ", ".join(self.words(f"words.{penalty}") for penalty in view.held[seat])
@@ -38,8 +61,13 @@ class TrumpsDisplay(Display[trumps.View]):
             yield self.words("rounds_left", view.rounds_left)
 
     def show_own_cards(self, view: trumps.View) -> None:
+        if view.called is not None:
+            self._choices(view, self.deck.stat(view.called))
+            return
         if view.top is not None:
             self._card(view.top)
+        if len(view.stack) > 1:
+            self._whole_stack(view.stack)
         for place, move in enumerate(view.legal_moves(), 1):
             if isinstance(move, trumps.Steal):
                 self.out.say(Styled(f"{place:>6}  ", BOLD), self.sentence(move))
@@ -48,16 +76,43 @@ class TrumpsDisplay(Display[trumps.View]):
         first = view.legal_moves()[0]
         if isinstance(first, trumps.Call):
             return [self.words("trumps_how", example=view.deck.stat(first.stat).name)]
-        return [self.words("steal_how")]
+        return [self.words("pick_how" if isinstance(first, trumps.Pick) else "steal_how")]
 
     def answers(self, view: trumps.View) -> "TrumpsAnswers":
         return TrumpsAnswers(self, view)
 
+    def _announce(self, caller: int, key: str) -> None:
+        stat = self.deck.stat(key)
+        self.out.say()
+        called = self.words("round.called", seat=self.names[caller], stat=stat.name)
+        self.out.tell(f"{called} {ARROWS[stat.better]}", BOLD)
+
+    def _choices(self, view: trumps.View, stat: Stat) -> None:
+        """The cards that have been shown, and those that the picker can play against them."""
+        self.out.tell(self.words("pick", stat=f"{stat.name} {ARROWS[stat.better]}"), BOLD)
+        shown = [(self.names[seat], code) for seat, code in enumerate(view.shown) if code]
+        own = [(str(place), code) for place, code in enumerate(family_cards(view), 1)]
+        rows = [
+            [label, self._starred(code), self._value(code, stat)] for label, code in shown + own
+        ]
+        self.out.table(rows, right={2}, styles=[DIM] * len(shown) + [""] * len(own))
+
+    def _whole_stack(self, stack: tuple[str, ...]) -> None:
+        """A short stack, since its owner may call for any card of it."""
+        self.out.tell(self.words("short_stack"))
+        stats = self.deck.stats
+        for code in stack:
+            if code in self.deck:
+                values = (f"{stat.name} {self._value(code, stat)}" for stat in stats)
+                self.out.tell(f"{self._starred(code)}: {', '.join(values)}")
+            else:
+                self.out.tell(self.words(f"cards.{code}"))
+
+    def _starred(self, code: str) -> str:
+        return self.card_name(code) + (" ★" if self.deck[code].super_trump else "")
+
     def _round(self, event: trumps.RoundPlayed) -> None:
         stat = self.deck.stat(event.stat)
-        self.out.say()
-        called = self.words("round.called", seat=self.names[event.caller], stat=stat.name)
-        self.out.tell(f"{called} {ARROWS[stat.better]}", BOLD)
         rows, styles = [], []
         for seat, code in enumerate(event.cards):
             if code is not None:
@@ -104,6 +159,8 @@ class TrumpsAnswers(Answers[trumps.View]):
         text, legal = " ".join(words), self._view.legal_moves()
         if text.isdecimal() and 0 < int(text) <= len(legal):
             return [legal[int(text) - 1]]
+        if self._view.called is not None:
+            return self._pick(text)
         with suppress(RecordError):
             return [cardrules.parse_move(f"call {text}", self._deck)]
         for penalty in ("yellow", "red"):
@@ -120,6 +177,13 @@ class TrumpsAnswers(Answers[trumps.View]):
             text, {s.key: s.key for s in stats}
         )
         return [] if key is None else [trumps.Call(key)]
+
+    def _pick(self, text: str) -> Sequence[Move]:
+        with suppress(RecordError):
+            return [cardrules.parse_move(f"pick {text}", self._deck)]
+        names = {code: self._display.card_name(code) for code in family_cards(self._view)}
+        code = None if text.isdecimal() else only_match(text, names)
+        return [] if code is None else [trumps.Pick(code)]
 
     def _starts_a_stat(self, text: str, penalty: str) -> bool:
         """Whether "red" is short for a stat, since the mover has no such card to play."""
