@@ -20,8 +20,8 @@ PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PY
 LIBRARY_ONLY := $(addprefix --ignore=tests/,docs examples interface packaging typing)
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
-.PHONY: demo web test test-all test-long test-library oldest-attrs coverage mutate lint docs dist
-.PHONY: bench clean always
+.PHONY: demo web test test-all test-long test-library test-compiled oldest-attrs coverage mutate
+.PHONY: lint docs dist bench clean always
 .PRECIOUS: $(VENV)/pyvenv.cfg $(VENV)/.with-%
 
 demo: $(VENV)/.installed
@@ -42,6 +42,13 @@ test-long: $(VENV)/.with-test-all
 # For another Python: make test-library PYTHON=python3.13 VENV=build/venv-3.13
 test-library: $(VENV)/.with-library-test
 	$(PYTEST) $(LIBRARY_ONLY)
+
+# The same on compiled rules, in an environment of its own: make test-compiled VENV=build/compiled
+test-compiled: $(VENV)/.with-library-test
+	@rm $(VENV)/.installed # so that another target installs the source again
+	CARDRULES_COMPILE=1 $(BIN)/python -m pip install --quiet --force-reinstall --no-deps .
+	$(BIN)/python -c "import cardrules; assert cardrules.COMPILED"
+	$(PYTEST) $(filter-out %interface,$(LIBRARY_ONLY))
 
 oldest-attrs: $(VENV)/.with-library-test
 	$(BIN)/python -m pip install --quiet "attrs==$(OLDEST_ATTRS)"

@@ -1,21 +1,88 @@
-"""What building the package adds to its source: the JSON Schemas, as files."""
+"""What building the package adds to its source: the JSON Schemas, and on request compiled rules.
 
+`CARDRULES_COMPILE=1` asks for those. They are compiled in a copy, so the source stays as it is.
+"""
+
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+# What runs on every move. Dealing, moves, events and views stay plain: they check what users pass,
+# or are attrs classes.
+COMPILED_MODULES = {
+    "core": "codes seats",
+    "quartet/rules": "asking card_sets hands legality lookups playing ready_asks settling state table",
+    "trumps/rules": "legality lookups penalties picking playing round settling state table",
+}
+
 WRITE_SCHEMAS = """
-import json, pathlib, sys, typing
-sys.path.insert(0, "src")
+import json, pathlib, typing
 from cardrules.records import SchemaName, schema, schemas
 for name in typing.get_args(SchemaName):
     path = pathlib.Path(schemas.__file__).with_name(f"{name}.json")
     path.write_bytes(json.dumps(schema(name), indent=2).encode() + b"\\n")
 """
 
+COMPILE = """
+import sys
+from mypyc.build import mypycify
+from setuptools import setup
+options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
+modules = mypycify([*options, *sys.argv[1:]], group_name="cardrules.rules", debug_level="0")
+setup(name="cardrules", packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
+"""
 
-class Hook(BuildHookInterface):  # type: ignore[type-arg]
-    def initialize(self, version: str, build_data: dict[str, list[str]]) -> None:
-        subprocess.run([sys.executable, "-B", "-c", WRITE_SCHEMAS], cwd=self.root, check=True)
+
+def compiling_is_asked_for():
+    answer = os.environ.get("CARDRULES_COMPILE", "")
+    if answer not in ("", "0", "1"):
+        sys.exit(f"CARDRULES_COMPILE must be 1 to compile the rules, or 0, not {answer!r}")
+    return answer == "1"
+
+
+class Hook(BuildHookInterface):
+    scratch = None
+
+    def dependencies(self):
+        return ["mypy>=2.5", "setuptools>=74"] if compiling_is_asked_for() else []
+
+    def initialize(self, version, build_data):
+        source = Path(self.root, "src")
+        subprocess.run([sys.executable, "-B", "-c", WRITE_SCHEMAS], cwd=source, check=True)
         build_data["artifacts"].append("src/cardrules/records/schemas/*.json")
+        if not compiling_is_asked_for():
+            return
+        if version == "editable":
+            sys.exit("An editable install cannot be compiled: leave out -e, or CARDRULES_COMPILE")
+        self.scratch = tempfile.TemporaryDirectory()
+        copy = Path(self.scratch.name)
+        shutil.copytree(source / "cardrules", copy / "cardrules")
+        self.compile(copy)
+        for path in (copy / "cardrules").rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+            build_data["force_include"][str(path)] = path.relative_to(copy).as_posix()
+        build_data.update(pure_python=False, infer_tag=True)
+
+    def compile(self, folder):
+        files = [
+            f"cardrules/{package}/{name}.py"
+            for package, names in COMPILED_MODULES.items()
+            for name in names.split()
+        ]
+        check = "import cardrules; assert cardrules.COMPILED, 'no compiled module was loaded'"
+        for program in (COMPILE, check):
+            if subprocess.run([sys.executable, "-c", program, *files], cwd=folder).returncode:
+                sys.exit(
+                    "CARDRULES_COMPILE=1 asks for compiled rules, and compiling failed as shown "
+                    "above. It needs a C compiler and Python's header files. Without the "
+                    "variable, the plain package is installed."
+                )
+
+    def finalize(self, version, build_data, artifact_path):
+        if self.scratch is not None:
+            self.scratch.cleanup()

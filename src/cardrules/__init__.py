@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cardrules import quartet, trumps
 from cardrules.core.card import Card, Stat
+from cardrules.core.compiling import COMPILED
 from cardrules.core.deck import Deck
 from cardrules.core.errors import (
     CardRulesError,
@@ -58,6 +59,7 @@ _LAZY = {
 }
 
 __all__ = [
+    "COMPILED",
     "Card",
     "CardRulesError",
     "Deck",

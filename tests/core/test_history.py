@@ -1,6 +1,6 @@
 """A game keeps few positions, and still gives each one."""
 
-import gc
+import weakref
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,13 +36,11 @@ def endless(cars, moves):
 
 
 def test_few_positions_are_kept(cars):
-    def alive():
-        return sum(type(thing) is trumps.State for thing in gc.get_objects())
-
-    gc.collect()
-    before = alive()
-    game = endless(cars, 64)
-    assert alive() - before == 5 and game.move_count == 64
+    game, states = endless(cars, 0), []
+    while game.move_count < 64:
+        game = game.play(game.state.legal_moves()[0])
+        states.append(weakref.ref(game.state))
+    assert [move for move, state in enumerate(states, 1) if state()] == [16, 32, 48, 64]
 
 
 def test_undoing_a_whole_game_plays_each_move_once_at_most(cars, monkeypatch):

@@ -1,6 +1,6 @@
 """What the moves of both games share: a base class, and the checks of whose turn it is."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cardrules.core.checks import as_integer, quote
 from cardrules.core.errors import IllegalMoveError, Refusal
@@ -10,6 +10,15 @@ class Move:
     """The base class of every move. A move is a value, and `str(move)` is its text form."""
 
     __slots__ = ()
+
+
+class AsSent(Protocol):
+    """A move whose fields may hold anything at all.
+
+    Compiled code trusts an annotation, and raises `TypeError` at a field that breaks it.
+    """
+
+    def __getattr__(self, name: str) -> object: ...
 
 
 class Objection(NamedTuple):

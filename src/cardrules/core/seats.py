@@ -17,7 +17,8 @@ def next_seat(seat: int, players: int) -> int:
 
 def starting_with(place: int, items: list[T]) -> tuple[T, ...]:
     """Things that lie round the table, in order from one of them."""
-    return tuple(items[place:] + items[:place])
+    in_order = tuple(items)
+    return in_order[place:] + in_order[:place]
 
 
 def with_seat(by_seat: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:

@@ -62,12 +62,12 @@ class QuartetEncoder:
             elif type(event) is Drew:  # it may be any card that is not known to be in a hand
                 self._lacks[event.seat] &= sum(self._holds)
             elif type(event) is Laid:
-                others = ~self._lookups.families[event.family]
+                others = ~self._lookups.families[event.family].cards
                 for masks in (self._holds, self._lacks, self._has_family):
                     masks[:] = [mask & others for mask in masks]
 
     def _hear(self, ask: Asked) -> None:
-        card, family = self._lookups.bit[ask.card], self._lookups.family_of[ask.card]
+        card, family = self._lookups.bit[ask.card], self._lookups.family_of[ask.card].cards
         if ask.hit or not self._rules.any_family:
             self._has_family[ask.seat] |= family
         if ask.hit:
@@ -86,7 +86,7 @@ class QuartetEncoder:
         lookups, cards, size = self._lookups, len(self._place), self._size
         seats = seats_from(seat, self._players)
         hand = lookups.card_set(view.hand)
-        in_play = sum(map(lookups.families.__getitem__, view.families))
+        in_play = sum(lookups.families[key].cards for key in view.families)
         rows = [hand, in_play]
         for masks in (self._holds, self._lacks, self._has_family):
             rows += masks[seat:] + masks[:seat]

@@ -50,6 +50,7 @@ class Layout:
     shapes: Mapping[str, Shape]
     documented_by: type
     all_optional: bool = False
+    about: str = ""  # in place of the first line of that class's docstring
 
     def optional(self) -> set[str]:
         """The fields that take their default if they are left out."""
@@ -84,7 +85,7 @@ class Layout:
             said = _description(self.documented_by, name)
             fields[name] = {"$described": shape.schema, "description": said}
         summary = (self.documented_by.__doc__ or "").strip().partition("\n")[0]
-        return object_schema(self.name, summary, fields, self.optional())
+        return object_schema(self.name, self.about or summary, fields, self.optional())
 
 
 def object_schema(name: str, about: str, fields: Schema, optional: Iterable[str] = ()) -> Schema:

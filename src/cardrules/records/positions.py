@@ -35,8 +35,8 @@ def position_layout(kind: GameKind) -> Layout:
     if unannotated := [name for name in names if name not in found]:
         raise RecordError(f"the start of {kind.name} needs a type annotation for {unannotated[0]}")
     hints = {name: found[name] for name in names}
-    name = f"{layouts.title(kind)}Position"
-    return Layout(name, None, hints, layouts.shapes_for(hints), kind.state)
+    name, about = f"{layouts.title(kind)}Position", "The position before the first move."
+    return Layout(name, None, hints, layouts.shapes_for(hints), kind.view, about=about)
 
 
 def read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> State:

@@ -80,6 +80,7 @@ def first_table(
         families_held=[lookups.whole_families(hand) for hand in hands],
         in_play=sum(sets) | lookups.card_set(stock),
         holders=(),
+        asks_by_mover={},
     )
     for seat in range(len(hands)):
         lay_complete_families(table, seat, None)

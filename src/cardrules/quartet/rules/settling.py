@@ -2,7 +2,7 @@
 
 from cardrules.core.events import Outcome
 from cardrules.core.seats import first_from, leaders, seats_with_cards
-from cardrules.quartet.rules.asking import askable, targets
+from cardrules.quartet.rules.asking import askable, asks_of
 from cardrules.quartet.rules.events import Ending
 from cardrules.quartet.rules.hands import refill
 from cardrules.quartet.rules.table import Log, Table
@@ -16,6 +16,7 @@ def settle_empty_hands(table: Table, first: int, log: Log) -> None:
     if table.stock:
         refill(table, first, log)
     table.holders = seats_with_cards(table.hands)
+    table.asks_by_mover = table.lookups.asks_by_mover(table.holders)
 
 
 def pass_turn(table: Table, due: int) -> None:
@@ -26,7 +27,7 @@ def pass_turn(table: Table, due: int) -> None:
     hand, families_held = table.hands[mover], table.families_held[mover]
     table.to_move = mover
     table.askable = askable(table.rules, hand, families_held, table.in_play)
-    table.targets = targets(mover, table.holders)
+    table.asks = table.asks_by_mover.get(mover) or asks_of(table.lookups, mover, table.holders)
 
 
 def scores(table: Table) -> tuple[int, ...]:

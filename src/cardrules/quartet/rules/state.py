@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Self, final
+from typing import Any, Self, SupportsIndex, final
 
 from cardrules.core import checks
 from cardrules.core import moves as core
+from cardrules.core.compiling import mypyc_attr
 from cardrules.core.deck import Deck
 from cardrules.core.events import Outcome
 from cardrules.core.protocols import closing_events
@@ -20,6 +21,7 @@ from cardrules.quartet.rules.view import View
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1, weakrefs=True)
 class State:
     """A position in a game of Quartet, secrets included. `deal` and `start` make one.
 
@@ -34,7 +36,7 @@ class State:
     @property
     def hands(self) -> tuple[tuple[str, ...], ...]:
         """Each seat's cards, in deck order. Secret."""
-        return tuple(map(self._table.lookups.cards, self._table.hands))
+        return tuple([self._table.lookups.cards(hand) for hand in self._table.hands])
 
     @property
     def stock(self) -> tuple[str, ...]:
@@ -79,33 +81,34 @@ class State:
     def legal_moves(self) -> tuple[Ask, ...]:
         """Each `Ask`, by card or family in deck order, and then by target."""
         table = self._table
-        return table.lookups.asks(table.askable, table.targets)
+        return () if table.asks is None else table.asks.for_cards(table.askable)
 
-    def is_legal(self, move: object, *, seat: int | None = None) -> bool:
+    def is_legal(self, move: object, *, seat: SupportsIndex | None = None) -> bool:
         return objection(self._table, move, seat) is None
 
-    def play(self, move: core.Move, *, seat: int | None = None) -> State:
+    def play(self, move: core.Move, *, seat: SupportsIndex | None = None) -> State:
         if wrong := objection(self._table, move, seat):
             raise wrong.error(move)
         return State(after_move(self._table, move, None))
 
-    def step(self, move: core.Move, *, seat: int | None = None) -> tuple[State, tuple[Event, ...]]:
+    def step(
+        self, move: core.Move, *, seat: SupportsIndex | None = None
+    ) -> tuple[State, tuple[Event, ...]]:
         if wrong := objection(self._table, move, seat):
             raise wrong.error(move)
         events: list[Event] = []
         after = State(after_move(self._table, move, events))
         return after, (*events, *closing_events(self, after))
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: SupportsIndex | None) -> View:
         table = self._table
-        if seat is not None:
-            seat = checks.viewer(seat, self.players)
+        viewer = None if seat is None else checks.viewer(seat, self.players)
         return View(
-            seat=seat,
+            seat=viewer,
             deck=table.deck,
             rules=table.rules,
-            hand=() if seat is None else table.lookups.cards(table.hands[seat]),
-            hand_sizes=tuple(map(int.bit_count, table.hands)),
+            hand=() if viewer is None else table.lookups.cards(table.hands[viewer]),
+            hand_sizes=tuple([hand.bit_count() for hand in table.hands]),
             stock_size=len(table.stock),
             quartets=table.quartets,
             families=table.lookups.family_keys(table.in_play),
@@ -135,7 +138,14 @@ class State:
         return f"<quartet.State {cards}, to_move={self.to_move}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return State, (self._table,)
+        position = self.hands, self.stock, self.quartets, self.to_move or 0
+        return _unpickled, (self.deck, self.rules, *position)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def _unpickled(*position: Any) -> State:
+    from cardrules.quartet.rules.dealing import first_table  # which imports this module
+
+    return State(first_table(*position))

@@ -8,7 +8,7 @@ from cardrules.core.deck import Deck
 from cardrules.core.events import Outcome
 from cardrules.core.fields import BySeat, Code, Count, FamilyKey, Seat, Seats
 from cardrules.core.seats import seats_with_cards
-from cardrules.quartet.rules.asking import askable, targets
+from cardrules.quartet.rules.asking import askable, asks_of
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.lookups import lookups_for
 from cardrules.quartet.rules.moves import Ask
@@ -50,10 +50,10 @@ class View:
         if self.seat is None or self.seat != self.to_move:
             return ()
         lookups = lookups_for(self.deck, self.rules.ask)
-        in_play = sum(lookups.families[key] for key in self.families)
+        in_play = sum(lookups.families[key].cards for key in self.families)
         hand, families_held = lookups.card_set(self.hand), lookups.whole_families(self.hand)
         cards = askable(self.rules, hand, families_held, in_play)
-        return lookups.asks(cards, targets(self.seat, seats_with_cards(self.hand_sizes)))
+        return asks_of(lookups, self.seat, seats_with_cards(self.hand_sizes)).for_cards(cards)
 
     def _with_secret(self, seat: int, hand: int) -> "View":
         return attrs.evolve(

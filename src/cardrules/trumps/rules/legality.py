@@ -1,11 +1,13 @@
 """Which moves of Trumps are legal, and why the others are not. It goes by what the mover sees."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import cast
 
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.codes import PENALTIES
 from cardrules.core.errors import Refusal
-from cardrules.core.moves import Objection, bad_target, not_a_move, out_of_turn
+from cardrules.core.moves import AsSent, Objection, bad_target, not_a_move, out_of_turn
 from cardrules.core.seats import seats_with_cards
 from cardrules.trumps.rules.lookups import Lookups
 from cardrules.trumps.rules.moves import Call, Move, Pick, Steal
@@ -17,13 +19,15 @@ def legal_moves(
     lookups: Lookups, mover: int, stacks: Sequence[object], held: tuple[str, ...]
 ) -> tuple[Move, ...]:
     """The calls in deck order, and then the steals. A view passes its stacks' sizes."""
-    calls = lookups.calls if stacks[mover] else ()  # T5: any stat. T11: none without a stack.
-    return calls + _steals(mover, stacks, held) if held else calls
+    if not held:
+        return lookups.calls  # T5: any stat may be called
+    steals = _steals(held, _targets(mover, stacks))
+    return lookups.calls + steals if stacks[mover] else steals  # T11: no call without a stack
 
 
-def _steals(mover: int, stacks: Sequence[object], held: tuple[str, ...]) -> tuple[Steal, ...]:
-    targets = _targets(mover, stacks)
-    return tuple(Steal(card, seat) for card in PENALTIES if card in held for seat in targets)
+@lru_cache(maxsize=64)
+def _steals(held: tuple[str, ...], targets: tuple[int, ...]) -> tuple[Steal, ...]:
+    return tuple([Steal(card, seat) for card in PENALTIES if card in held for seat in targets])
 
 
 def _targets(mover: int, stacks: Sequence[object]) -> tuple[int, ...]:
@@ -39,9 +43,11 @@ def objection(table: Table, move: object, seat: object) -> Objection | None:
     if table.called is not None and type(move) in (Call, Steal, Pick):
         return _objection_while_picking(table, mover, move)
     if type(move) is Call:
-        return _objection_to_call(table, mover, move.stat)
+        return _objection_to_call(table, mover, cast("AsSent", move).stat)
     if type(move) is Steal:
-        return _objection_to_steal(table, mover, move.penalty, move.target)
+        return _objection_to_steal(
+            table, mover, cast("AsSent", move).penalty, cast("AsSent", move).target
+        )
     if type(move) is Pick:
         return Objection(Refusal.NO_PICK_DUE, "no round waits for a pick: call a stat first")
     forms = "a trumps.Call or a trumps.Steal" if table.called is None else "a trumps.Pick"
@@ -53,8 +59,9 @@ def _objection_while_picking(table: Table, mover: int, move: object) -> Objectio
     advice = f"pick one of {listing(cards)}"
     if not isinstance(move, Pick):
         return Objection(Refusal.MUST_PICK, f"the round waits for seat {mover}: {advice}")
-    if not isinstance(move.card, str) or move.card not in cards:
-        problem = f"{quote(move.card)} is not a family card in the stack of seat {mover}"
+    card = cast("AsSent", move).card
+    if not isinstance(card, str) or card not in cards:
+        problem = f"{quote(card)} is not a family card in the stack of seat {mover}"
         return Objection(Refusal.NOT_IN_STACK, f"{problem}: {advice}")
     return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import final
 
 from cardrules.core.card import Stat
 from cardrules.core.codes import PENALTIES
@@ -9,11 +10,11 @@ from cardrules.core.deck import Deck
 from cardrules.trumps.rules.moves import Call
 
 
+@final
 class Lookups:
     """A deck's calls, its special cards, and the rank of each card on each stat."""
 
     def __init__(self, deck: Deck) -> None:
-        self._deck = deck
         self.codes = tuple(card.code for card in deck)
         self._order = {card: place for place, card in enumerate(self.codes + PENALTIES)}
         self.calls = tuple(Call(stat.key) for stat in deck.stats)
@@ -27,9 +28,6 @@ class Lookups:
 
     def in_deck_order(self, cards: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(cards, key=self._order.__getitem__))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return lookups_for, (self._deck,)
 
 
 def _ranks(deck: Deck, stat: Stat) -> dict[str, int]:

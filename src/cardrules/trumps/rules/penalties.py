@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardrules.core.codes import CARDS_STOLEN, PENALTIES
-from cardrules.core.seats import seats_with_cards, with_seat
+from cardrules.core.seats import with_seat
 from cardrules.trumps.rules.events import PenaltyTurnedUp, Stole
 from cardrules.trumps.rules.table import Cards, Log, Table
 
@@ -24,7 +24,7 @@ def steal(table: Table, thief: int, penalty: str, target: int, log: Log) -> None
     stolen = table.stacks[target][: CARDS_STOLEN[penalty]]
     table.stacks[target] = table.stacks[target][len(stolen) :]
     table.stacks[thief] += stolen
-    table.with_stack = seats_with_cards(table.stacks)
+    table.note_empty_stacks()
     spend(table, thief, penalty)
     if log is not None:
         log.append(Stole(thief, penalty, target, len(stolen)))

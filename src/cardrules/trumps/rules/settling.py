@@ -3,7 +3,7 @@
 from cardrules.core.codes import CARDS_STOLEN, PENALTIES
 from cardrules.core.events import Outcome
 from cardrules.core.fields import Seats
-from cardrules.core.seats import first_from, leaders, seats_with_cards
+from cardrules.core.seats import first_from, leaders
 from cardrules.trumps.rules.events import Ending
 from cardrules.trumps.rules.penalties import in_last_stand, turn_up
 from cardrules.trumps.rules.round import take_with_pot, win_round
@@ -29,12 +29,12 @@ def turn_up_penalty_cards(table: Table, log: Log) -> None:
         stack = table.stacks[seat]
         if not stack or stack[0] in CARDS_STOLEN:
             turn_up(table, seat, log)
-            table.with_stack = seats_with_cards(table.stacks)
+            table.note_empty_stacks()
 
 
 def begin_last_stand(table: Table) -> bool:
     """Step 2: a seat in its last stand must steal, if there is a stack to steal from."""
-    if any(table.held) and table.with_stack and (seats := in_last_stand(table)):
+    if table.stack_ran_out and table.with_stack and (seats := in_last_stand(table)):
         table.to_move = first_from(table.caller, seats)
         return True
     return False
@@ -62,9 +62,9 @@ def narrow_playoff(table: Table, log: Log) -> None:
 
 def end_at_a_limit(table: Table) -> bool:
     """Step 5: where a house rule ends the game early, the seats with most family cards win."""
-    if table.rules.end == "first_out" and len(table.with_stack) < len(table.stacks):
+    if table.stack_ran_out and table.rules.end == "first_out":
         reason = Ending.FIRST_OUT
-    elif table.rounds_left == 0:
+    elif table.rounds_left is not None and table.rounds_left == 0:
         reason = Ending.ROUND_LIMIT
     else:
         return False

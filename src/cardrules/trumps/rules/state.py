@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Self, final
+from typing import Any, Self, SupportsIndex, final
 
 from cardrules.core import checks
 from cardrules.core import moves as core
+from cardrules.core.compiling import mypyc_attr
 from cardrules.core.deck import Deck
 from cardrules.core.events import Outcome
 from cardrules.core.protocols import closing_events
 from cardrules.trumps.rules.events import Event
 from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.legality import legal_moves, objection
+from cardrules.trumps.rules.lookups import lookups_for
 from cardrules.trumps.rules.moves import Move
 from cardrules.trumps.rules.picking import is_short, picks, shown_so_far
 from cardrules.trumps.rules.playing import after_move
@@ -23,6 +25,7 @@ from cardrules.trumps.rules.view import Secret, View
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1, weakrefs=True)
 class State:
     """A position in a game of Trumps, secrets included. `deal` and `start` make one.
 
@@ -133,29 +136,29 @@ class State:
             return picks(table.stacks[mover])
         return legal_moves(table.lookups, mover, table.stacks, table.held[mover])
 
-    def is_legal(self, move: object, *, seat: int | None = None) -> bool:
+    def is_legal(self, move: object, *, seat: SupportsIndex | None = None) -> bool:
         return objection(self._table, move, seat) is None
 
-    def play(self, move: core.Move, *, seat: int | None = None) -> State:
+    def play(self, move: core.Move, *, seat: SupportsIndex | None = None) -> State:
         if wrong := objection(self._table, move, seat):
             raise wrong.error(move)
         return State(after_move(self._table, move, None))
 
-    def step(self, move: core.Move, *, seat: int | None = None) -> tuple[State, tuple[Event, ...]]:
+    def step(
+        self, move: core.Move, *, seat: SupportsIndex | None = None
+    ) -> tuple[State, tuple[Event, ...]]:
         if wrong := objection(self._table, move, seat):
             raise wrong.error(move)
         events: list[Event] = []
         after = State(after_move(self._table, move, events))
         return after, (*events, *closing_events(self, after))
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: SupportsIndex | None) -> View:
         table = self._table
-        top, stack = _NO_SECRET
-        if seat is not None:
-            seat = checks.viewer(seat, self.players)
-            top, stack = self._seen_of(table.stacks[seat])
+        viewer = None if seat is None else checks.viewer(seat, self.players)
+        top, stack = _NO_SECRET if viewer is None else self._seen_of(table.stacks[viewer])
         return View(
-            seat=seat,
+            seat=viewer,
             deck=table.deck,
             rules=table.rules,
             top=top,
@@ -201,7 +204,7 @@ class State:
         return f"<trumps.State {position}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return State, (self._table,)
+        return _unpickled, (self.deck, self.rules, *_ON_THE_TABLE(self._table))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -212,3 +215,10 @@ _POSITION = (
     "stacks", "held", "pot", "set_aside", "spent", "caller", "playoff", "rounds_left", "outcome",
 )  # fmt: skip
 _identity: Callable[[State], object] = attrgetter(*_POSITION, "called", "picker", "rules", "deck")
+_ON_THE_TABLE: Callable[[Table], tuple[object, ...]] = attrgetter(
+    *_POSITION[:-1], "with_stack", "to_move", "outcome", "called"
+)
+
+
+def _unpickled(deck: Deck, rules: Rules, *position: Any) -> State:
+    return State(Table(deck, rules, lookups_for(deck), *position))
