@@ -17,7 +17,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # or are attrs classes.
 COMPILED_MODULES = {
     "core": "codes seats",
-    "quartet/rules": "asking card_sets hands legality lookups playing ready_asks settling state table",
+    "quartet/rules": "asking card_sets hands legality lookups playing ready_asks settling "
+    "state table",
     "trumps/rules": "legality lookups penalties picking playing round settling state table",
 }
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import final
 
-from cardrules.core.card import Stat
 from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
 from cardrules.trumps.rules.moves import Call
+from cardrules.trumps.rules.ranks import ranks_on
 
 
 @final
@@ -18,25 +18,18 @@ class Lookups:
         self.codes = tuple(card.code for card in deck)
         self._order = {card: place for place, card in enumerate(self.codes + PENALTIES)}
         self.calls = tuple(Call(stat.key) for stat in deck.stats)
-        self.ranks = {stat.key: _ranks(deck, stat) for stat in deck.stats}
+        self.ranks = {stat.key: ranks_on(deck, stat) for stat in deck.stats}
         self.super_trumps = frozenset(card.code for card in deck if card.super_trump)
-        rivals = {  # T6: the cards that a super trump does not shut out, by the house rule
+        self.rivals = {  # T6: the cards that a super trump does not shut out, by the house rule
             "ones": frozenset(card.code for card in deck if card.number == 1),
             "first_family": frozenset(deck.families[deck.cards[0].family]),
         }
-        self.ordinary_rivals = {rule: cards - self.super_trumps for rule, cards in rivals.items()}
+        self.ordinary_rivals = {
+            rule: cards - self.super_trumps for rule, cards in self.rivals.items()
+        }
 
     def in_deck_order(self, cards: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(cards, key=self._order.__getitem__))
-
-
-def _ranks(deck: Deck, stat: Stat) -> dict[str, int]:
-    """T4, T5: the better a value by the stat's arrow, the higher its rank. A missing one has 0."""
-    values = {card.code: card.values[stat.key] for card in deck}
-    numbers = {value for value in values.values() if value is not None}
-    worst_first = [None, *sorted(numbers, reverse=stat.better == "low")]
-    rank = {value: place for place, value in enumerate(worst_first)}
-    return {code: rank[value] for code, value in values.items()}
 
 
 @lru_cache(maxsize=16)
