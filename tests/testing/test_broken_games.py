@@ -111,13 +111,13 @@ class PicklesItsHash(Sound):
         return self.cached
 
 
-def check(kind):
+def check(kind, rules=trumps.Rules(), max_moves=3):
     testing.check_contract(
-        st.integers(0, 5).map(lambda seed: kind(trumps.deal(CARS, 3, seed=seed))),
+        st.integers(0, 5).map(lambda seed: kind(trumps.deal(CARS, 3, seed=seed, rules=rules))),
         cards=hooks.cards,
         rearrange=lambda state, seat, rng: kind(hooks.rearrange(state, seat, rng)),
         follow=hooks.follow,
-        max_moves=3,
+        max_moves=max_moves,
     )
 
 
@@ -145,6 +145,30 @@ def test_the_wrapper_itself_keeps_the_contract():
 def test_a_fault_is_caught(kind, message):
     with pytest.raises(AssertionError, match=message):
         check(kind)
+
+
+class ShowsEveryoneThePickersStack(Sound):
+    def view(self, seat):
+        stack = () if None in (seat, self.picker) else self.stacks[self.picker]
+        return attrs.evolve(self.inner.view(seat), stack=stack)
+
+
+class HidesAShownCard(Sound):
+    def step(self, move, *, seat=None):
+        after, events = super().step(move, seat=seat)
+        return after, tuple(event for event in events if not isinstance(event, trumps.Shown))
+
+
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [
+        (ShowsEveryoneThePickersStack, "leaks into seat .'s view"),
+        (HidesAShownCard, "the events do not account for"),
+    ],
+)
+def test_a_fault_in_a_round_that_waits_is_caught(kind, message):
+    with pytest.raises(AssertionError, match=message):
+        check(kind, trumps.Rules(choose_from=12), max_moves=2)
 
 
 def test_a_state_that_cannot_be_rebuilt_is_caught():

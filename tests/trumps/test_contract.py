@@ -16,7 +16,10 @@ FIELDS = (
     "spent",
     "rounds_left",
     "rules",
+    "called",
+    "picker",
 )
+PICKING = st.builds(attrs.evolve, testing.trumps_rules(), choose_from=st.integers(2, 6))
 
 
 def cards(state):
@@ -29,10 +32,13 @@ def rebuild(state, **changes):
 
 
 def rearrange(state, seat, rng):
-    """Shuffle every face-down card but the seat's own top one. No penalty card is ever on top."""
+    """Shuffle every face-down card that the seat does not see. No penalty card is ever on top."""
     places = [list(cards) for cards in (*state.stacks, state.set_aside)]
     slots = [(p, i) for p, place in enumerate(places) for i in range(len(place))]
-    slots = [slot for slot in slots if slot != (seat, 0)]
+    height = len(state.stacks[seat])
+    seen = {(seat, i) for i in range(height if height <= (state.rules.choose_from or 0) else 1)}
+    seen |= {(other, 0) for other, card in enumerate(state.shown) if card}
+    slots = [slot for slot in slots if slot not in seen]
     hidden = [places[p][i] for p, i in slots]
     rng.shuffle(hidden)
     rng.shuffle(slots)
@@ -48,11 +54,19 @@ def follow(view, events):
     sizes, held = list(view.stack_sizes), [list(cards) for cards in view.held]
     pot, spent, out = view.pot, view.spent, view.out
     playoff, rounds_left, to_move, outcome = view.playoff, view.rounds_left, view.to_move, None
+    called, shown = view.called, view.shown
     for event in events:
         assert outcome is None
         match event:
-            case trumps.RoundPlayed(cards=shown):
-                sizes = [size - (card is not None) for size, card in zip(sizes, shown, strict=True)]
+            case trumps.Called(_, called):
+                shown = (None,) * view.players
+            case trumps.Shown(seat, card, depth):
+                assert shown[seat] is None and depth < sizes[seat]
+                shown = (*shown[:seat], card, *shown[seat + 1 :])
+            case trumps.RoundPlayed(stat=stat, cards=played):
+                assert (called, shown) in [(None, ()), (stat, played)]
+                called, shown = None, ()
+                sizes = [size - bool(card) for size, card in zip(sizes, played, strict=True)]
                 rounds_left = None if rounds_left is None else rounds_left - 1
             case trumps.CardsWon(seat, won):
                 assert won[len(won) - len(pot) :] == pot
@@ -86,7 +100,10 @@ def follow(view, events):
         scores=outcome.scores if outcome else tuple(sizes),
         out=tuple(sorted(out)),
         outcome=outcome,
-        **roles(view, events, sizes, playoff, to_move),
+        called=called,
+        picker=to_move if called else None,
+        shown=shown,
+        **({} if called else roles(view, events, sizes, playoff, to_move)),
     )
 
 
@@ -98,7 +115,7 @@ def roles(view, events, sizes, playoff, to_move):
         caller = best[0] if view.rules.caller == "winner" else (caller + 1) % view.players
     if to_move is not None and sizes[to_move]:
         caller, playoff = to_move, tuple(seat for seat in playoff if sizes[seat])
-    elif to_move is None and events[-1].outcome.reason == "round_limit":
+    elif to_move is None and events[-1].outcome.reason in ("round_limit", "first_out"):
         takers = [e.seat for e in events if isinstance(e, trumps.CardsWon)]
         if takers and len(best) != 1:  # the last seat left in a play-off
             caller = takers[0] if view.rules.caller == "winner" else (caller + 1) % view.players
@@ -118,6 +135,15 @@ def test_trumps_keeps_the_contract_with_any_deck_and_rules():
 def test_trumps_keeps_the_contract_in_play_offs():
     rules = testing.trumps_rules().map(lambda r: attrs.evolve(r, ties="tied", penalty_cards=True))
     check(testing.trumps_states(rules=rules, max_moves=0))
+
+
+def test_trumps_keeps_the_contract_in_rounds_that_wait_for_a_pick():
+    def called(state):
+        calls = [move for move in state.legal_moves() if isinstance(move, trumps.Call)]
+        return state.play(calls[0]) if calls else state
+
+    states = testing.trumps_states(rules=PICKING, max_moves=5).map(called)
+    check(states.filter(lambda state: state.picker is not None), max_moves=8)
 
 
 def test_trumps_keeps_the_contract_with_the_cars(cars):

@@ -25,7 +25,9 @@ def trumps_states(
     players: st.SearchStrategy[int] | None = None,
     max_moves: int = 20,
 ) -> st.SearchStrategy[State]:
-    """States of Trumps: a deal, and then random legal moves.
+    """States of Trumps: a deal with any seat first, and then random legal moves.
+
+    Under `choose_from`, some are in the middle of a round that waits for a pick.
 
     Args:
         decks: The decks to deal. It defaults to `trumps_decks()`.
@@ -49,4 +51,5 @@ def _deals(
     players: st.SearchStrategy[int] | None,
 ) -> State:
     deck, seats = deck_and_players(draw, decks, players)
-    return deal(deck, seats, seed=draw(SEEDS), rules=draw(rules))
+    first = draw(st.integers(0, seats - 1))
+    return deal(deck, seats, seed=draw(SEEDS), rules=draw(rules), first=first)

@@ -12,8 +12,10 @@ from cardrules import CardRulesError, Game, TurnPassed, quartet, trumps
 from cardrules.testing import games, trumps_states
 from cardrules.trumps.knowledge import begin
 from tests.trumps.positions import SPEED, pack, start
+from tests.trumps.test_contract import PICKING, rebuild
 
-GAMES = games(trumps_states(), max_moves=25)
+THREE = {"choose_from": 3}
+GAMES = games(trumps_states() | trumps_states(rules=PICKING), max_moves=25)
 SEEDS = st.integers(0, 2**32)
 
 
@@ -84,6 +86,38 @@ def test_final_scores_tell_which_stack_has_a_buried_penalty_card():
     assert {sample.stacks[0].index("red") for sample in samples} == {1, 2}
 
 
+def test_a_short_seat_knows_its_stack_and_where_cards_stolen_from_it_went():
+    state = start("red A2 B2 C2 D2", "A3 yellow B3", rules=THREE)
+    assert written(begin(state.view(1))) == ["? ? ? ?", "A3 yellow B3"]
+    assert written(follow(state, 1, trumps.Steal("red", 1))[1]) == ["? ? ? ? A3 yellow", "B3"]
+
+
+def test_a_seat_remembers_its_short_stack_when_it_has_grown():
+    state = start("A2=9 B2 C2", "A3=1 B3 C3 D3 E3", rules=THREE)
+    _, known = follow(state, 0, SPEED, trumps.Pick("A2"))
+    assert (known.view.stack, written(known)[0]) == ((), "B2 C2 A2 A3")
+
+
+def test_a_shown_card_is_known_even_to_a_latecomer():
+    state, known = follow(start("A2 B2 C2 D2", "A3 B3", rules=THREE), None, SPEED)
+    assert written(known) == written(begin(state.view(None))) == ["A2 ? ? ?", "? ?"]
+    assert known.sample(Random(1)).shown == ("A2", None)
+
+
+@pytest.mark.parametrize(("card", "after"), [("B2", "B2 A2 A3"), ("A3", "A3 ? A2")])
+def test_the_depth_of_a_pick_tells_which_place_was_emptied(card, after):
+    state = start("A2=9 B2", "A3=1 B3 C3 D3", rules=THREE)
+    moves = SPEED, trumps.Pick("A2"), SPEED, trumps.Pick(card)
+    assert written(follow(state, None, *moves)[1])[0] == after
+
+
+def test_a_card_that_a_pick_went_past_is_still_known_to_be_no_penalty_card():
+    state = start("A2 red B2", "A3 B3", rules=THREE)
+    state, known = follow(state, None, SPEED, trumps.Pick("B2"))
+    assert known.fits(rebuild(state, stacks=[["B2", "A2", "B3"], ["A3", "red"]]))
+    assert not known.fits(rebuild(state, stacks=[["B2", "red", "A2"], ["A3", "B3"]]))
+
+
 def test_after_one_pass_every_card_is_known(cars):
     state = trumps.deal(cars, seed=3, rules=trumps.Rules(penalty_cards=False))
     state, known = follow(state, None, *[trumps.Call("weight")] * 16)
@@ -108,7 +142,7 @@ def test_a_sample_is_a_real_position_that_gives_the_seat_its_view(game, data, se
         assert sample == known.sample(Random(seed))
         assert cards_of(sample) == cards_of(state)
         if sample.outcome is None:
-            assert rebuilt(sample) == sample
+            assert rebuild(sample) == sample
         else:
             family_cards = [sum(card in state.deck for card in stack) for stack in sample.stacks]
             assert tuple(family_cards) == state.scores
@@ -118,17 +152,13 @@ def cards_of(state):
     return Counter(card for cards in (*state.stacks, state.set_aside) for card in cards)
 
 
-def rebuilt(state, **changes):
-    names = "stacks", "caller", "held", "pot", "playoff", "set_aside", "spent", "rounds_left"
-    position = {name: getattr(state, name) for name in names}
-    return trumps.start(state.deck, rules=state.rules, **position | changes)
-
-
 @given(games(trumps_states(), max_moves=3), st.data(), SEEDS)
 def test_two_games_that_look_the_same_give_equal_knowledge(game, data, seed):
     steps = [known for _, known in every_step(game, data)]
     seat, twin = steps[0].view.seat, Game(steps[0].sample(Random(seed)))
     for known, (_, move, events) in zip(steps[1:], game.steps, strict=True):
+        if not twin.state.is_legal(move):  # a pick of a card that lies elsewhere in the twin
+            break
         twin, seen = twin.step(move)
         if seen != events or twin.state.view(seat) != known.view:
             break
@@ -138,7 +168,7 @@ def test_two_games_that_look_the_same_give_equal_knowledge(game, data, seed):
 def test_it_knows_just_what_all_the_deals_that_look_the_same_have_in_common():
     first = start("A2=3 red B2=1", "A3=2 B3=4 C3=0")
     cards = [card for stack in first.stacks for card in stack]
-    deals = [rebuilt(first, stacks=[order[:3], order[3:]]) for order in permutations(cards)]
+    deals = [rebuild(first, stacks=[order[:3], order[3:]]) for order in permutations(cards)]
     for seat in (0, None):
         histories = {deal: (deal.view(seat),) for deal in deals}
         now = {deal: (deal, begin(deal.view(seat))) for deal in deals}
@@ -156,6 +186,52 @@ def test_it_knows_just_what_all_the_deals_that_look_the_same_have_in_common():
                 assert {known.stacks for _, known in group} == {common}
 
 
+@pytest.mark.heavy
+@pytest.mark.parametrize("seat", [0, 1, None])
+@pytest.mark.parametrize(
+    ("piles", "rules"),
+    [
+        (["A2=3 red B2=1", "A3=2 B3=3"], THREE),
+        (["A2=3 yellow", "A3=2 B3=3", "B1*=1"], {"choose_from": 2, "ties": "tied"}),
+        (
+            ["A2=3 B2=1 C2=2", "A3=2", "B1*=1"],
+            THREE | {"end": "first_out", "rivals": "first_family"},
+        ),
+    ],
+)
+def test_with_picks_just_the_games_that_look_the_same_fit_and_give_the_odds(piles, rules, seat):
+    first = start(*piles, rules=rules)
+    groups = {}
+    for order in map(iter, permutations(card for stack in first.stacks for card in stack)):
+        deal = rebuild(first, stacks=[[next(order) for _ in stack] for stack in first.stacks])
+        groups.setdefault(begin(deal.view(seat)), set()).add(deal)
+    alike = list(groups.items())
+    for _ in range(4):
+        everything = {state for _, states in alike for state in states}
+        for known, states in alike[:: 1 + len(alike) // 60]:
+            assert set(filter(known.fits, everything)) == states
+            assert known.sample(Random(1)) in states
+            if known.view.shown and known.view.seat is None and known.view.shown[known.view.caller]:
+                wins = [caller_wins_with_the_top_cards(state) for state in states]
+                assert known.win_chance(known.view.called) == pytest.approx(sum(wins) / len(wins))
+        alike = [group for known, states in alike for group in one_move_on(known, states)]
+
+
+def one_move_on(known, states):
+    """Every move in every state, with the results grouped by what the seat saw."""
+    groups = {}
+    for state in states:
+        for after, events in map(state.step, state.legal_moves()):
+            groups.setdefault((events, after.view(known.view.seat)), set()).add(after)
+    return [(known.after(*seen), group) for seen, group in groups.items()]
+
+
+def caller_wins_with_the_top_cards(state):
+    while state.picker is not None:
+        caller, (state, events) = state.caller, state.step(state.legal_moves()[0])
+    return any(isinstance(e, trumps.RoundPlayed) and e.best == (caller,) for e in events)
+
+
 def shared(cards):
     return cards[0] if len(set(cards)) == 1 else None
 
@@ -169,9 +245,9 @@ def test_samples_spread_evenly_over_the_orders_that_fit():
 
 def test_other_positions_and_other_things_do_not_fit():
     state, known = follow(start("A2=2 B2 C2", "A3=1 B3 C3"), 0, SPEED)
-    assert known.fits(rebuilt(state, stacks=[["B2", "C3", "A2", "A3"], ["C2", "B3"]]))
-    assert not known.fits(rebuilt(state, stacks=[["B2", "C2", "A3", "A2"], ["B3", "C3"]]))
-    assert not known.fits(rebuilt(state, caller=1))
+    assert known.fits(rebuild(state, stacks=[["B2", "C3", "A2", "A3"], ["C2", "B3"]]))
+    assert not known.fits(rebuild(state, stacks=[["B2", "C2", "A3", "A2"], ["B3", "C3"]]))
+    assert not known.fits(rebuild(state, caller=1))
     assert not begin(trumps.deal(pack(), 3).view(2)).fits(trumps.deal(pack(), 2))
     assert not known.fits(quartet.deal(pack()))
 
@@ -227,6 +303,24 @@ def test_events_that_cannot_have_happened_are_refused(events, cause):
     state = start("A2=2 B2 C2", "A3=1 B3 C3")
     with pytest.raises(CardRulesError, match=cause):
         begin(state.view(0)).after(events, state.play(SPEED).view(0))
+
+
+@pytest.mark.parametrize(
+    ("events", "cause"),
+    [
+        ([TurnPassed(1)], r"view.shown is \('B2', None\)"),
+        ([trumps.Shown(0, "B2", 0)], "on top of a stack where it cannot be"),
+        ([trumps.Shown(0, "B2", 2)], "in a stack where it cannot be"),
+        ([trumps.Shown(0, "B2", -1)], "in a stack where it cannot be"),
+        ([trumps.Shown(0, "B2", 1)] * 2, "seat 0 shows a card out of turn"),
+        ([trumps.Called(0, "speed")], "seat 0 moves out of turn"),
+        ([trumps.Shown(0, "B2", 1), round_of("B2", "A3")], "not the one that was called and shown"),
+    ],
+)
+def test_events_that_cannot_have_happened_in_a_waiting_round_are_refused(events, cause):
+    state = start("A2 B2", "A3 B3", rules=THREE).play(SPEED)
+    with pytest.raises(CardRulesError, match=cause):
+        begin(state.view(0)).after(events, state.play(trumps.Pick("B2")).view(0))
 
 
 def test_a_wrong_view_or_generator_is_refused():

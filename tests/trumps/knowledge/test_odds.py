@@ -29,6 +29,30 @@ def test_the_super_trump_rule_counts(rule, expected):
     assert chance(start("C3*=5 A1=1", "B1=9 B2=9", rules={"super_trump": rule})) == expected
 
 
+def test_the_rivals_rule_counts():
+    cards = "C3*=5 A2=9", "A3=9 B1=1"
+    assert (chance(start(*cards)), chance(start(*cards, rules={"rivals": "first_family"}))) == (
+        1,
+        1 / 3,
+    )
+
+
+def test_a_seat_has_the_chance_of_its_best_card_until_it_has_picked():
+    state = start("A2=1 B2=5", "A3=2 B3=3 C3=9", rules={"choose_from": 3})
+    assert chance(state) == chance(state.play(SPEED)) == 2 / 3
+    assert chance(state.play(SPEED).play(trumps.Pick("A2"))) == 0
+
+
+def test_a_picker_knows_the_card_that_was_shown():
+    state = start("A2=4 B2=8 C2=9", "A3=1 B3=5", rules={"choose_from": 2})
+    assert (chance(state, seat=1), chance(state.play(SPEED), seat=1)) == (1 / 3, 1)
+
+
+def test_a_rival_that_has_yet_to_pick_counts_with_its_top_card():
+    state = start("A2=5", "A3=1 B3=9", rules={"choose_from": 2})
+    assert chance(state) == chance(state.play(SPEED)) == 1 / 2
+
+
 def test_a_remembered_card_makes_the_round_certain():
     _, known = follow(start("A2=1 B2=9 C2=5 D2=0", "A3=2"), 0, SPEED)
     assert (known.win_chance("speed"), known.win_chance("weight")) == (1, 0)
@@ -61,8 +85,14 @@ def test_the_chance_is_that_of_playing_every_possible_round(game, data):
     tops = [known.stacks[s][0] for s in playing]
     assume(seat in playing and len(playing) > 1 and len(known.unseen) ** tops.count(None) < 2000)
     stat = data.draw(st.sampled_from(state.deck.stats)).key
-    results = []
-    for drawn in map(list, permutations(known.unseen, tops.count(None))):
-        table = trumps.start(state.deck, [[top or drawn.pop()] for top in tops], rules=state.rules)
-        results.append(table.step(trumps.Call(stat))[1][0].best == (playing.index(seat),))
-    assert known.win_chance(stat) == pytest.approx(sum(results) / len(results))
+    picks = known.view.seat is not None and not (state.shown and state.shown[seat])
+    own = [card for card in known.view.stack if card in state.deck] if picks else []
+    place, chances = playing.index(seat), []
+    for card in own or [tops[place]]:
+        tops[place], results = card, []
+        for drawn in map(list, permutations(known.unseen, tops.count(None))):
+            cards = [[top or drawn.pop()] for top in tops]
+            table = trumps.start(state.deck, cards, rules=state.rules)
+            results.append(table.step(trumps.Call(stat))[1][0].best == (place,))
+        chances.append(sum(results) / len(results))
+    assert known.win_chance(stat) == pytest.approx(max(chances))

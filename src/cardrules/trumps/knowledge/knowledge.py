@@ -15,7 +15,7 @@ from cardrules.core.errors import CardRulesError
 from cardrules.core.seats import seats_with_cards
 from cardrules.trumps.knowledge import places
 from cardrules.trumps.knowledge.following import followed
-from cardrules.trumps.knowledge.odds import round_odds
+from cardrules.trumps.knowledge.odds import own_choices, round_odds
 from cardrules.trumps.knowledge.places import ANY_CARD, MARKS, Mismatch, Places
 from cardrules.trumps.rules.lookups import lookups_for
 from cardrules.trumps.rules.state import State
@@ -29,9 +29,10 @@ class TrumpsKnowledge:
     """What a seat, or a spectator, with a perfect memory knows. `deduction.start` makes one.
 
     Won cards go under a stack in a known order, and a steal moves cards in a known way. So after
-    one pass through the stacks, nearly every card has a known place.
+    one pass through the stacks, nearly every card has a known place. Under `choose_from` it also
+    remembers its own short stack, wherever those cards go, and from what depth each pick came.
 
-    It goes by the cards alone, and reads nothing into the stats that players choose. Nor does it
+    It goes by the cards alone, and reads nothing into what players call or pick. Nor does it
     assume that the game began with a deal, so it holds from any position. It is a value:
     immutable, hashable and picklable, and it does not grow as the game goes on.
 
@@ -85,8 +86,12 @@ class TrumpsKnowledge:
         not known is as likely to be one unseen card as another. During a last stand it is the
         chance with the top cards as they lie before the steal.
 
+        Under `choose_from`, a seat that has yet to pick gets the chance of its best card. A rival's
+        pick is a choice and has no odds, so a rival that has yet to pick counts with its top card,
+        and may well do better. A card that has been shown counts as it is.
+
         It is 0 for a seat that is not in the round, and once the game is over. A spectator has no
-        card, and gets the caller's chance.
+        card, and gets the chance of the caller's top card.
 
         Raises:
             CardRulesError: The deck has no stat with this key.
@@ -100,11 +105,13 @@ class TrumpsKnowledge:
             return 0.0
         known = [card for card in tops.values() if card not in MARKS]
         unseen, drawn = self.unseen, len(tops) - len(known)
-        cards = unseen if own in MARKS else (own,)
-        return sum(
-            round_odds(view, stat, card, known, [c for c in unseen if c != card], drawn)[0]
-            for card in cards
-        ) / len(cards)
+
+        def chance(card: str) -> float:
+            return round_odds(view, stat, card, known, [c for c in unseen if c != card], drawn)[0]
+
+        if own in MARKS:
+            return sum(map(chance, unseen)) / len(unseen)
+        return max(map(chance, own_choices(view) or [own]))
 
     def sample(self, rng: Random) -> State:
         """A full state that fits, with the unseen cards in random places.
@@ -133,6 +140,7 @@ class TrumpsKnowledge:
             with_stack=seats_with_cards(stacks),
             to_move=view.to_move,
             outcome=view.outcome,
+            called=view.called,
         )
         return State(table)
 

@@ -5,8 +5,17 @@ from itertools import combinations
 from math import comb
 
 from cardrules.trumps.rules.lookups import lookups_for
+from cardrules.trumps.rules.picking import picks
 from cardrules.trumps.rules.round import best_cards, contenders
 from cardrules.trumps.rules.view import View
+
+
+def own_choices(view: View) -> list[str]:
+    """What a seat can still play in the round: its top card, unless it has yet to pick."""
+    if view.seat is None or view.top is None:
+        return []
+    has_shown = view.top in view.shown
+    return [pick.card for pick in picks(view.stack)] if view.stack and not has_shown else [view.top]
 
 
 def round_odds(

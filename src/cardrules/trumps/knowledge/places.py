@@ -40,12 +40,12 @@ def unseen(places: Sequence[Sequence[str]], view: View) -> Unseen:
     )
 
 
-def reveal(stack: list[str], card: str) -> None:
-    """The top card of a stack has been seen."""
+def reveal(stack: list[str], card: str, depth: int = 0) -> None:
+    """The top card of a stack has been seen, or the one with so many cards above it."""
     possible = (card, ANY_CARD) if card in PENALTIES else (card, *MARKS)
-    if not stack or stack[0] not in possible:
-        raise Mismatch("a card is on top of a stack where it cannot be")
-    stack[0] = card
+    if type(depth) is not int or not 0 <= depth < len(stack) or stack[depth] not in possible:
+        raise Mismatch(f"a card is {'in' if depth else 'on top of'} a stack where it cannot be")
+    stack[depth] = card
 
 
 def mark_tops(stacks: list[list[str]]) -> None:
@@ -60,8 +60,7 @@ def mark_tops(stacks: list[list[str]]) -> None:
 def seen_from(stacks: list[list[str]], view: View) -> Places:
     """The stacks, with all that a view shows of them and all that follows by elimination."""
     mark_tops(stacks)
-    if view.seat is not None and view.top is not None:
-        reveal(stacks[view.seat], view.top)
+    _reveal_all(stacks, view)
 
     family, penalties = unseen(stacks, view)
     cards = list(chain(*stacks, view.pot))
@@ -87,6 +86,17 @@ def seen_from(stacks: list[list[str]], view: View) -> Places:
         if len(family) == 1:
             _replace(stack, FAMILY_CARD, family[0])
     return tuple(map(tuple, stacks))
+
+
+def _reveal_all(stacks: list[list[str]], view: View) -> None:
+    """A seat sees its top card, its whole stack if that is short (C1), and what is shown (C3)."""
+    if view.seat is not None and view.top is not None:
+        reveal(stacks[view.seat], view.top)
+        for depth, card in enumerate(view.stack):
+            reveal(stacks[view.seat], card, depth)
+    for stack, shown in zip(stacks, view.shown, strict=False):
+        if shown is not None:
+            reveal(stack, shown)
 
 
 def _replace(stack: list[str], mark: str, card: str) -> None:
