@@ -210,3 +210,15 @@ def test_a_position_does_not_change_with_the_lists_it_was_made_from():
 def test_a_position_can_be_over_at_once():
     assert start("", "A2 A3").outcome.winners == (1,)
     assert start("A2", "A3", rounds_left=0, rules={"max_rounds": 5}).outcome.winners == (0, 1)
+
+
+def test_any_seat_can_call_first_and_is_dealt_the_same_cards():
+    state, usual = trumps.deal(pack(), 3, seed=1, first=2), trumps.deal(pack(), 3, seed=1)
+    assert (state.caller, state.to_move, usual.caller) == (2, 2, 0)
+    assert (state.stacks, state.held) == (usual.stacks, usual.held)
+
+
+@pytest.mark.parametrize("first", [3, -1, True, "1", None])
+def test_the_first_caller_must_be_a_seat(first):
+    with pytest.raises(SetupError, match=f"first.*from 0 to 2.*not {first!r}"):
+        trumps.deal(pack(), 3, first=first)

@@ -84,7 +84,7 @@ def test_nobody_is_seen_to_take_an_empty_pot():
 
 
 def test_each_ending_has_a_code_that_a_front_end_can_keep():
-    assert list(Ending) == ["all_cards", "draw", "round_limit"]
+    assert list(Ending) == ["all_cards", "draw", "round_limit", "first_out"]
 
 
 def test_a_front_end_can_match_on_events():

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from cardrules import SetupError, trumps
+from cardrules import Deck, Outcome, SetupError, deal, trumps
 from cardrules.trumps import Rules, Steal
 from tests.trumps.positions import SPEED, WEIGHT, pack, stacks, start
+
+FIRST_OUT = {"end": "first_out"}
 
 
 def test_every_house_rule_is_off_by_default():
@@ -17,6 +19,9 @@ def test_every_house_rule_is_off_by_default():
         max_rounds=None,
         last_stand=True,
         penalty_cards=True,
+        end="last",
+        rivals="ones",
+        choose_from=None,
     )
 
 
@@ -40,6 +45,74 @@ def test_the_super_trump_rule_chooses_the_contenders(rule, shown, contenders, wi
     state, events = start(*shown.split(), rules={"super_trump": rule}).step(SPEED)
     assert events[0].contenders == contenders
     assert state.outcome.winners == (winner,)
+
+
+@pytest.mark.parametrize(
+    ("rule", "shown", "contenders", "winner"),
+    [
+        ("compare", "A3=5 B2*=2 C1=9", (0, 1), 0),
+        ("compare", "A3=1 B2*=2 C1=9", (0, 1), 1),
+        ("compare", "A3*=1 B1=9", (0,), 0),
+        ("loses", "A3=1 B2*=2 C1=9", (0,), 0),
+        ("loses", "A3*=1 B2*=2 C1=9", (0, 1), 1),
+        ("wins", "A3=9 B2*=2", (1,), 1),
+    ],
+)
+def test_the_first_family_can_take_the_place_of_the_ones(rule, shown, contenders, winner):
+    rules = {"super_trump": rule, "rivals": "first_family"}
+    state, events = start(*shown.split(), rules=rules).step(SPEED)
+    assert (events[0].contenders, state.outcome.winners) == (contenders, (winner,))
+
+
+def test_the_first_family_is_that_of_the_first_card_in_the_deck():
+    deck = start("A2=9 B2=9 C2*=1", "Y1").deck
+    deck = Deck("B first", [deck["B2"], deck["A2"], deck["C2"]], deck.stats)
+    state = trumps.start(deck, [["A2"], ["B2"], ["C2"]], rules=Rules(rivals="first_family"))
+    assert state.play(SPEED).outcome.winners == (1,)
+
+
+def test_when_the_first_seat_is_out_most_family_cards_wins():
+    state = start("A2=9", "A3=1", "A4=2 B4 red yellow C4", rules=FIRST_OUT).play(SPEED)
+    assert state.outcome == Outcome((0,), (3, 0, 2), trumps.Ending.FIRST_OUT)
+
+
+def test_when_the_first_seat_is_out_equal_seats_share_the_win_and_the_pot_stays():
+    state = start("A2=9 B2", "A3=1", "A4=9 B4", rules=FIRST_OUT).play(SPEED)
+    assert (state.outcome.winners, state.pot) == ((0, 2), ("A2", "A3", "A4"))
+
+
+def test_a_steal_can_put_the_first_seat_out():
+    state = start("yellow A2", "A3", "A4 B4 C4", rules=FIRST_OUT).play(Steal("yellow", 1))
+    assert (state.outcome.winners, state.outcome.reason) == ((2,), "first_out")
+
+
+def test_a_last_stand_comes_before_the_first_seat_is_out():
+    state = start("A2=9 B2", "A3=1 red", "A4=2 B4", rules=FIRST_OUT).play(SPEED)
+    assert (state.outcome, state.to_move) == (None, 1)
+    assert state.play(Steal("red", 0)).outcome is None
+
+
+def test_the_last_seat_of_a_playoff_takes_the_pot_before_the_cards_are_counted():
+    rules = FIRST_OUT | {"ties": "tied"}
+    state = start("A2=9 B2", "A3=9", "A4=1 B4 C4", rules=rules).play(SPEED)
+    assert (state.outcome.winners, state.scores) == ((0,), (4, 0, 2))
+
+
+def test_all_the_cards_come_before_first_out_and_that_before_the_round_limit():
+    rules = FIRST_OUT | {"max_rounds": 1}
+    assert start("A2=9", "A3=1", rules=rules).play(SPEED).outcome.reason == "all_cards"
+    assert start("A2=9", "A3=1", "A4 B4", rules=rules).play(SPEED).outcome.reason == "first_out"
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules"),
+    [
+        ("supertrumpf", Rules(ties="tied", choose_from=3)),
+        ("super-trunfo", Rules(super_trump="loses")),
+    ],
+)
+def test_a_preset_names_some_house_rules(preset, rules):
+    assert deal("trumps", pack(), seed=1, rules=preset) == trumps.deal(pack(), seed=1, rules=rules)
 
 
 def test_only_the_tied_seats_play_a_playoff_and_a_won_round_ends_it():
@@ -127,6 +200,10 @@ def test_without_penalty_cards_the_deal_leaves_them_out_of_play():
         ("max_rounds", True, "whole number"),
         ("last_stand", "no", "True, False"),
         ("penalty_cards", 0, "True, False"),
+        ("end", "first", "'last', 'first_out'"),
+        ("rivals", "A", "'ones', 'first_family'"),
+        ("choose_from", 1, "from 2 up"),
+        ("choose_from", True, "whole number"),
     ],
 )
 def test_a_rule_value_that_does_not_exist_is_refused(rule, value, right):

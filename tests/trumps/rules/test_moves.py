@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules.trumps import Call, Steal
+from cardrules.trumps import Call, Pick, Steal
 from tests.trumps.positions import start
 
 
@@ -12,6 +12,7 @@ from tests.trumps.positions import start
         (Call("weight"), "call weight"),
         (Call("top speed"), "call top speed"),
         (Steal("red", 2), "steal red 2"),
+        (Pick("B3"), "pick B3"),
     ],
 )
 def test_a_move_has_a_text_form(move, text):
