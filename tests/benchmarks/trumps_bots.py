@@ -1,6 +1,10 @@
-"""How often the Trumps bots beat a reference player, and how long they think."""
+"""How often the Trumps bots beat a reference player, and how long they think.
+
+With the argument `presets`, and a number of games if wanted, it measures the house rules alone.
+"""
 
 import statistics
+import sys
 import time
 from functools import cache, partial
 from random import Random
@@ -51,17 +55,18 @@ def made_up_deck(size):
     return Deck(f"{size} uneven cards", cards, stats, yellow=1, red=1)
 
 
-def match(deck, bot, *rivals, target="none"):
-    deal = partial(trumps.deal, deck, 1 + len(rivals))
-    results = cardrules.simulate(deal, [bot, *rivals], games=GAMES, seed=SEED)
+def match(deck, bot, *rivals, target="none", preset=None, games=GAMES):
+    deal = partial(cardrules.deal, "trumps", deck, 1 + len(rivals), rules=preset)
+    results = cardrules.simulate(deal, [bot, *rivals], games=games, seed=SEED)
     print(
-        f"{deck.name}, {bot.__name__} against {len(rivals)} {rivals[0].__name__}: "
+        f"{deck.name}, {preset or 'standard'}, "
+        f"{bot.__name__} against {len(rivals)} {rivals[0].__name__}: "
         f"{results.shares[0]} of {results.games:,} games, {results.unfinished} cut off, "
         f"median {results.median_length} moves (target: {target})"
     )
 
 
-def decisions(deck, bot, players, games, target):
+def decisions(deck, bot, players, games, target, preset=None):
     """The time of each decision, with that of catching up on the moves since the last one."""
     times = []
 
@@ -71,17 +76,26 @@ def decisions(deck, bot, players, games, target):
         times.append(1e3 * (time.process_time() - began))
         return move
 
-    deal = partial(trumps.deal, deck, players)
+    deal = partial(cardrules.deal, "trumps", deck, players, rules=preset)
     results = cardrules.simulate(deal, [timed] * players, games=games, seed=SEED)
     print(
-        f"{deck.name}, {players} {bot.__name__}: median {statistics.median(times):.3f} ms, "
+        f"{deck.name}, {preset or 'standard'}, {players} {bot.__name__}: "
+        f"median {statistics.median(times):.3f} ms, "
         f"worst {max(times):.1f} ms of {len(times):,} decisions, "
         f"{results.unfinished} of {games} games cut off (target: {target})"
     )
 
 
+def presets(games=GAMES):
+    for preset in (None, *cardrules.game_kind("trumps").presets):
+        match(CARS, bots.expert, bots.casual, preset=preset, games=games)
+        match(CARS, bots.expert, *[bots.casual] * 3, preset=preset, games=games)
+    for players in (2, 4, 8):
+        decisions(CARS, bots.expert, players, 10, "median 10 ms, worst 100 ms", "supertrumpf")
+    decisions(made_up_deck(200), bots.expert, 8, 1, "worst 1 s", "supertrumpf")
+
+
 def main():
-    print(hardware())
     match(CARS, bots.expert, reference, target="80%")
     match(CARS, bots.casual, reference)
     match(CARS, bots.beginner, reference)
@@ -97,4 +111,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    print(hardware())
+    if sys.argv[1:2] != ["presets"]:
+        main()
+    presets(*map(int, sys.argv[2:]))

@@ -66,6 +66,43 @@ def test_it_counts_cards_in_the_last_round():
     assert move_knowing_the_order(state) == trumps.Steal("red", 1)
 
 
+def test_it_puts_a_seat_out_under_first_out_only_if_it_is_then_ahead():
+    rules, last_blow = {"end": "first_out"}, trumps.Steal("yellow", 1)
+    ahead = start("yellow A2=1 B2=2 C2=3", "A3*=4", "A4=5 B4=6 C4=7", rules=rules)
+    behind = start("yellow A2=9", "A3=4", "A4=5 B4=6 C4=7", rules=rules)
+    assert move(ahead) == move_knowing_the_order(ahead) == last_blow
+    assert last_blow not in (move(behind), move_knowing_the_order(behind))
+
+
+def test_it_calls_with_the_super_trump_what_beats_its_rivals():
+    cards = "C3*=5 A2=9", "A3=8 B1=1 C1=2"
+    assert move(start(*cards)) == SPEED
+    assert move(start(*cards, rules={"rivals": "first_family"})) == WEIGHT
+
+
+def test_it_calls_for_the_best_card_of_a_short_stack_and_then_picks_it():
+    cards = "A2=7 B2=0", "A3=1 B3=2 C3=3 D3=8"
+    state = start(*cards, rules={"choose_from": 2})
+    assert (move(start(*cards)), move(state)) == (SPEED, WEIGHT)
+    assert move(state.play(WEIGHT)) == trumps.Pick("B2")
+
+
+def test_it_expects_a_rival_to_pick_the_card_that_wins():
+    cards = "A2=7 B2=1 C2=2", "A3 B3=9"
+    assert move_knowing_the_order(start(*cards)) == SPEED
+    assert move_knowing_the_order(start(*cards, rules={"choose_from": 2})) == WEIGHT
+
+
+def test_it_picks_a_card_that_beats_the_one_shown():
+    state = start("A2=5 B2=2 C2=3 D2=4", "A3=1 B3=6 C3=4", rules={"choose_from": 3}).play(SPEED)
+    assert move(state) == trumps.Pick("B3")
+
+
+def test_it_keeps_its_best_card_when_the_round_is_lost():
+    state = start("A2*=1", "A3=9 B3", "A4=2 B4=3 C4=4", rules={"choose_from": 2}).play(SPEED)
+    assert move(state) == trumps.Pick("B3")
+
+
 def test_it_learns_which_rival_remembers_the_cards():
     view, cards = start("A2=1 B2=2", "A3=8", "A4=9").view(0), (None, "A3", "A4")
     obvious = trumps.RoundPlayed(1, "speed", cards, (1, 2), best=(2,))
@@ -73,6 +110,7 @@ def test_it_learns_which_rival_remembers_the_cards():
     assert sharpness(view, [clever]) == [0.5, 0.5, 0.5]  # the cards were new, so that was luck
     assert sharpness(view, [clever] * 4) == [0.5, 0.875, 0.5]
     assert sharpness(view, [obvious] * 4) == [0.5, 0.125, 0.5]
+    assert sharpness(view, [trumps.Shown(2, "A4", 1), obvious] * 4) == [0.5, 0.5, 0.5]
 
 
 @pytest.mark.parametrize("bot", [casual, expert])

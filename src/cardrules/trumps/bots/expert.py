@@ -3,25 +3,31 @@
 from typing import Final
 
 from cardrules.bots.turn import Turn
-from cardrules.core.codes import CARDS_STOLEN
-from cardrules.trumps import Call, Move, Steal, View
-from cardrules.trumps.bots.lookahead import Lookahead
+from cardrules.core.codes import PENALTIES
+from cardrules.core.seats import seats_with_cards
+from cardrules.trumps import Call, Move, Pick, Steal, View
+from cardrules.trumps.bots.lookahead import CALLER_WORTH, Lookahead
+from cardrules.trumps.bots.ratings import worths
 from cardrules.trumps.bots.rivals import sharpness
-from cardrules.trumps.knowledge.odds import round_odds
+from cardrules.trumps.bots.tactics import knockout
+from cardrules.trumps.knowledge.odds import own_choices, round_odds
+from cardrules.trumps.rules.picking import must_pick
 
 BUDGET: Final = 600  # positions searched for one decision
 SAMPLES: Final = 4  # orders of the unseen cards among which that budget is shared
 TIE_WORTH: Final = 0.7  # of a win: the caller keeps the call, but the cards are still at stake
+NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
 
 PATIENCE: Final = 30  # events for each card of the deck, which is about ten rounds
 LEADER_PATIENCE: Final = 3  # times as much
 
 
 def expert(turn: Turn[View]) -> Move:
-    """Call by the exact odds while a rival's top card is unknown, and search once all are known.
+    """Call by the exact odds while a rival's card is unknown, and search once all are known.
 
     It saves a penalty card for a card that it cannot beat, for a rival's last cards, or to bring
-    the stacks into a better order. It learns from the events how well each rival calls.
+    the stacks into a better order. It learns from the events how well each rival calls. Of a
+    rival that will pick, it sets out to beat every card.
 
     Good players can hold each other off for ever. So when a game without a round limit has gone on
     very long, it plays more and more moves at random, and sooner if it is behind. For that it
@@ -32,11 +38,9 @@ def expert(turn: Turn[View]) -> Move:
         return moves[0]
     if turn.rng.random() < _impatience(turn):
         return turn.rng.choice(moves)
-    stacks = turn.knowledge.stacks
-    playing = view.playoff or range(view.players)
-    tops = [stacks[seat][0] for seat in playing if stacks[seat] and seat != turn.seat]
-    if view.top is not None and None in tops:
-        return _by_the_odds(turn, view.top, tops)
+    to_beat = _cards_to_beat(turn)
+    if view.top is not None and None in to_beat:
+        return _by_the_odds(turn, to_beat)
     return _by_search(turn)
 
 
@@ -49,29 +53,62 @@ def _impatience(turn: Turn[View]) -> float:
     return len(turn.events) / (PATIENCE * len(view.deck)) - (LEADER_PATIENCE if ahead else 1)
 
 
-def _by_the_odds(turn: Turn[View], card: str, tops: list[str | None]) -> Move:
-    view, moves, unseen = turn.view, turn.legal_moves(), turn.knowledge.unseen
-    known = [top for top in tops if top is not None]
+def _cards_to_beat(turn: Turn[View]) -> list[str | None]:
+    """Every card that a rival can play in this round, with `None` for one that is not known."""
+    view, stacks = turn.view, turn.knowledge.stacks
+    cards: list[str | None] = []
+    for seat in view.playoff or range(view.players):
+        if seat != turn.seat:
+            has_shown = bool(view.shown) and view.shown[seat] is not None
+            will_pick = must_pick(view.rules, len(stacks[seat])) and not has_shown
+            cards += stacks[seat] if will_pick else stacks[seat][:1]
+    return [card for card in cards if card not in PENALTIES]
 
-    def prospect(call: Call) -> float:
-        win, tie = round_odds(view, call.stat, card, known, unseen, len(tops) - len(known))
+
+def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
+    view, moves, unseen = turn.view, turn.legal_moves(), turn.knowledge.unseen
+    known = [card for card in to_beat if card is not None]
+    drawn = min(len(to_beat) - len(known), len(unseen))  # the others are penalty cards
+
+    def prospect(stat: str, card: str) -> float:
+        win, tie = round_odds(view, stat, card, known, unseen, drawn)
         return win + TIE_WORTH * tie
 
-    call = max((move for move in moves if isinstance(move, Call)), key=prospect)
+    cards = own_choices(view)
+    if view.called is not None:
+        return _best_bet(view, {card: prospect(view.called, card) for card in cards})
+    prospects = {
+        call: max(prospect(call.stat, card) for card in cards)
+        for call in moves
+        if isinstance(call, Call)
+    }
+    call = max(prospects, key=prospects.__getitem__)
     steals = [move for move in moves if isinstance(move, Steal)]
-    sizes = view.stack_sizes
-    for steal in steals:
-        if sizes[steal.target] <= CARDS_STOLEN[steal.penalty]:
-            return steal
+    if last_blow := knockout(steals, view):
+        return last_blow
     if steals and _now_or_never(view):
-        return max(steals, key=lambda steal: sizes[steal.target])
-    return _by_search(turn) if steals and not prospect(call) else call
+        return max(steals, key=lambda steal: view.stack_sizes[steal.target])
+    return _by_search(turn) if steals and not prospects[call] else call
+
+
+def _best_bet(view: View, prospects: dict[str, float]) -> Pick:
+    """The pick that gains most: a win brings the other cards and the call, and a loss costs it."""
+    worth = worths(view.deck, view.rules)
+    others = len(view.playoff or seats_with_cards(view.stack_sizes)) - 1
+    prize = others + len(view.pot) + CALLER_WORTH
+
+    def gain(card: str) -> float:
+        return prospects[card] * prize - (1 - prospects[card]) * worth[card]
+
+    return Pick(max(sorted(prospects, key=worth.__getitem__), key=gain))
 
 
 def _now_or_never(view: View) -> bool:
     """Whether the seat may well have no other chance to play a penalty card."""
-    ends_soon = view.rounds_left is not None and view.rounds_left <= max(view.stack_sizes)
-    return ends_soon or not view.rules.last_stand
+    sizes = view.stack_sizes
+    last_rounds = view.rounds_left is not None and view.rounds_left <= max(sizes)
+    nearly_out = view.rules.end == "first_out" and min(sizes) <= NEARLY_OUT
+    return last_rounds or nearly_out or not view.rules.last_stand
 
 
 def _by_search(turn: Turn[View]) -> Move:

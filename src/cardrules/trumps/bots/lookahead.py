@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardrules.core.codes import CARDS_STOLEN
-from cardrules.trumps import Move, Steal, View
+from cardrules.trumps import Move, Pick, Steal, View
 from cardrules.trumps.bots.ratings import worths
 from cardrules.trumps.bots.rivals import Options, Rounds
+from cardrules.trumps.bots.tactics import Picker
 from cardrules.trumps.rules.legality import legal_moves
+from cardrules.trumps.rules.picking import must_pick, picks, showing_order
 from cardrules.trumps.rules.playing import after_move
 from cardrules.trumps.rules.table import Table
 
 MOST_DEPTH: Final = 40  # in moves
-COST_OF_A_MOVE: Final = (
-    1e-6  # enough to prefer the quicker of two wins, and the slower of two losses
-)
+COST_OF_A_MOVE: Final = 1e-6  # enough to prefer the quicker of two wins, and the slower loss
 CALLER_WORTH: Final = 3.0  # in middling cards
 WORTH_EXPONENT: Final = 1.5  # cards worth twice as much more than double the chance to win
 
@@ -23,19 +23,20 @@ class Lookahead:
     """A search for one seat's chance of winning the game.
 
     The seat takes its best move. A rival plays a penalty card at once, and makes the best call or
-    the obvious one, as often as its sharpness says. A budget of positions is shared among the
-    branches, so a forced line is followed far, and the time is bounded without a clock.
+    the obvious one, as often as its sharpness says. It picks with sense. A budget of positions is
+    shared among the branches, so a forced line is followed far, and the time is bounded without a
+    clock.
     """
 
     def __init__(self, view: View, seat: int, sharpness: Sequence[float]) -> None:
         self._seat, self._sharpness = seat, sharpness
         self._worth = worths(view.deck, view.rules).__getitem__
-        self._rounds = Rounds(view)
+        self._rounds, self._picker = Rounds(view), Picker(view)
 
     def values(self, table: Table, moves: Sequence[Move], budget: float) -> list[float]:
         """What each move is worth. Moves that lead to the same position are searched once."""
         tables = [after_move(table, move, None) for move in moves]
-        keys = [(*after.stacks, after.held, after.playoff) for after in tables]
+        keys = [(*after.stacks, after.held, after.playoff, after.called) for after in tables]
         distinct = dict(zip(keys, tables, strict=True))
         each = budget / len(distinct) if len(distinct) > 1 else 0
         value = {key: self._value(after, each, 0) for key, after in distinct.items()}
@@ -46,10 +47,15 @@ class Lookahead:
             winners = table.outcome.winners
             delay = COST_OF_A_MOVE * depth
             return 1 / len(winners) - delay if self._seat in winners else delay
-        if depth == MOST_DEPTH:
-            return self._estimate(table)
         mover = table.to_move
         assert mover is not None
+        if table.called is not None:  # a round is always played out, whatever is left of the budget
+            cards = picks(table.stacks[mover])
+            if mover != self._seat or budget < len(cards):
+                cards = (self._likely_pick(table, mover, table.called),)
+            return self._best_of(table, cards, budget, depth)
+        if depth >= MOST_DEPTH:
+            return self._estimate(table)
         if mover != self._seat:
             if budget < 1:
                 return self._estimate(table)
@@ -60,6 +66,9 @@ class Lookahead:
         moves = self._promising_moves(table)
         if budget < len(moves):
             return self._estimate(table)
+        return self._best_of(table, moves, budget, depth)
+
+    def _best_of(self, table: Table, moves: Sequence[Move], budget: float, depth: int) -> float:
         each = budget / len(moves) - 1
         return max([self._value(after_move(table, move, None), each, depth + 1) for move in moves])
 
@@ -83,7 +92,16 @@ class Lookahead:
             return [(best, 1.0)]
         return [(best, self._sharpness[rival]), (calls[0], 1 - self._sharpness[rival])]
 
+    def _likely_pick(self, table: Table, seat: int, stat: str) -> Pick:
+        seats = showing_order(table)
+        shown = [table.stacks[other][0] for other in seats[: seats.index(seat)]]
+        return Pick(self._picker.pick(_choices(table, seat), stat, shown, last=seat == seats[-1]))
+
     def _options(self, table: Table) -> Options:
+        if table.rules.choose_from is not None:
+            choices = tuple([_choices(table, seat) for seat in showing_order(table)])
+            if any(len(cards) > 1 for cards in choices):
+                return self._rounds.options_with_picks(choices)
         shown = [table.stacks[seat][0] for seat in table.in_the_round()]
         return self._rounds.options(table.stacks[table.caller][0], shown)
 
@@ -97,6 +115,13 @@ class Lookahead:
         totals[table.caller] += CALLER_WORTH + sum(map(worth, table.pot))
         powers: list[float] = [total**WORTH_EXPONENT for total in totals]
         return powers[self._seat] / sum(powers)
+
+
+def _choices(table: Table, seat: int) -> tuple[str, ...]:
+    stack = table.stacks[seat]
+    if must_pick(table.rules, len(stack)):
+        return tuple([pick.card for pick in picks(stack)])
+    return stack[:1]
 
 
 def _steals(table: Table, seat: int) -> list[Steal]:
