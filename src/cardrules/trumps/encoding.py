@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from cardrules.core.card import Card
 from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
 from cardrules.core.events import Event
@@ -16,8 +17,10 @@ from cardrules.trumps import (
     CardsWon,
     Move,
     PenaltyTurnedUp,
+    Pick,
     RoundPlayed,
     Rules,
+    Shown,
     Steal,
     Stole,
     View,
@@ -32,7 +35,8 @@ class TrumpsEncoder:
 
     def __init__(self, deck: Deck, players: int, rules: Rules) -> None:
         cards, stats = len(deck), len(deck.stats)
-        self.actions = stats + len(PENALTIES) * (players - 1)
+        self._pack = cards + deck.yellow + deck.red
+        self.actions = self._first_pick = stats + len(PENALTIES) * (players - 1)
         self.shapes: dict[str, tuple[int, ...]] = {
             "standing": (players, stats),
             "top_kind": (players, 3),
@@ -47,16 +51,28 @@ class TrumpsEncoder:
             "playoff": (players,),
             "last_round": (1,),
         }
+        if rules.choose_from is not None:
+            depths = min(rules.choose_from, self._pack)
+            self.actions += cards
+            self.shapes |= {
+                "called": (stats,),
+                "shown": (players,),
+                "short_standing": (depths, stats),
+                "short_kind": (depths, 3),
+                "short_penalty": (depths, 2),
+                "pick_standing": (cards,),
+            }
         self._size, self._starts = size_of(self), starts_of(self)
         lookups = lookups_for(deck)
-        self._players, self._calls = players, lookups.calls
+        self._players, self._calls, self._codes = players, lookups.calls, lookups.codes
         self._keys = [stat.key for stat in deck.stats]
         self._place = {code: place for place, code in enumerate(lookups.codes)}
         self._penalties = deck.yellow, deck.red
-        self._pack = cards + deck.yellow + deck.red
         by_stat = [_standings(ranks) for ranks in lookups.ranks.values()]
         self._standing = {c: array("f", [stat[c] for stat in by_stat]) for c in lookups.codes}
-        self._kind = {c.code: array("f", [1, c.super_trump, c.number == 1]) for c in deck}
+        self._kind = {
+            c.code: array("f", [1, c.super_trump, _is_rival(c, deck, rules)]) for c in deck
+        }
         self._only_calls = (np.arange(self.actions) < stats).astype(np.int8)
         self._blank = array("f", [0]) * self._size
         self._stacks: list[list[str | None]] = []  # `None` is a card that nobody has been shown
@@ -64,6 +80,8 @@ class TrumpsEncoder:
     def move(self, action: int, seat: int) -> Move:
         if action < len(self._calls):
             return self._calls[action]
+        if action >= self._first_pick:
+            return Pick(self._codes[action - self._first_pick])
         penalty, others = divmod(action - len(self._calls), self._players - 1)
         return Steal(PENALTIES[penalty], (seat + others + 1) % self._players)
 
@@ -74,6 +92,8 @@ class TrumpsEncoder:
             first = len(self._calls) + PENALTIES.index(move.penalty) * (self._players - 1)
             if steps := steps_to(move.target, seat, self._players):
                 return first + steps - 1
+        if type(move) is Pick and "called" in self.shapes and move.card in self._codes:
+            return self._first_pick + self._place[move.card]
         return None
 
     def begin(self, view: View, events: Sequence[Event]) -> None:
@@ -94,6 +114,9 @@ class TrumpsEncoder:
             elif type(event) is Stole:
                 stacks[event.seat] += stacks[event.target][: event.count]
                 del stacks[event.target][: event.count]
+            elif type(event) is Shown:
+                del stacks[event.seat][event.depth]
+                stacks[event.seat].insert(0, event.card)
 
     def observe(self, view: View, seat: int) -> Observation:
         moves = view.legal_moves()
@@ -117,7 +140,10 @@ class TrumpsEncoder:
             for depth, card in enumerate(stack, 1):
                 if card is not None:
                     values[first + place[card]] = 1 / depth
-            if (top := stack[0] if row else view.top) is not None:
+            top = stack[0] if row else view.top
+            if view.shown:
+                top = view.shown[other] or top
+            if top is not None:
                 values[first + place[top]] = 1
                 first = at["standing"] + row * stats
                 values[first : first + stats] = self._standing[top]
@@ -140,12 +166,42 @@ class TrumpsEncoder:
         values[at["caller"] + (view.caller - seat) % players] = 1
         if view.rounds_left is not None:
             values[at["last_round"]] = 1 / max(view.rounds_left, 1)
+        if view.stack:
+            self._short_stack(view.stack, values)
+        if view.called is not None:
+            self._waiting_round(view, seat, self._keys.index(view.called), values)
         return np.frombuffer(values, np.float32)
+
+    def _short_stack(self, stack: tuple[str, ...], values: "array[float]") -> None:
+        at, stats = self._starts, len(self._keys)
+        for depth, card in enumerate(stack):
+            if card in PENALTIES:
+                values[at["short_penalty"] + depth * 2 + PENALTIES.index(card)] = 1
+                continue
+            values[at["stacks"] + self._place[card]] = 1 / (depth + 1)
+            first = at["short_standing"] + depth * stats
+            values[first : first + stats] = self._standing[card]
+            first = at["short_kind"] + depth * 3
+            values[first : first + 3] = self._kind[card]
+
+    def _waiting_round(self, view: View, seat: int, stat: int, values: "array[float]") -> None:
+        at = self._starts
+        values[at["called"] + stat] = 1
+        for other, card in enumerate(view.shown):
+            values[at["shown"] + (other - seat) % self._players] = card is not None
+        for card in view.stack:
+            if card not in PENALTIES:
+                values[at["pick_standing"] + self._place[card]] = self._standing[card][stat]
 
     def _count(self, penalties: tuple[str, ...], values: "array[float]", first: int) -> None:
         for colour, penalty in enumerate(PENALTIES):
             if count := penalties.count(penalty):
                 values[first + colour] = count / self._penalties[colour]
+
+
+def _is_rival(card: Card, deck: Deck, rules: Rules) -> bool:
+    """Whether a card is of the kind that meets a super trump, even if it is one itself."""
+    return card.number == 1 if rules.rivals == "ones" else card.family == deck.cards[0].family
 
 
 def _standings(ranks: dict[str, int]) -> dict[str, float]:

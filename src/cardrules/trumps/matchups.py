@@ -16,10 +16,9 @@ def matchups(deck: Deck, rules: Rules) -> dict[str, dict[str, tuple[int, int, in
     """
     lookups = lookups_for(deck)
     by_kind: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
+    rivals = lookups.ordinary_rivals[rules.rivals]
     for card in deck:
-        by_kind[card.super_trump, card.code in lookups.ordinary_rivals[rules.rivals]].append(
-            card.code
-        )
+        by_kind[card.super_trump, card.code in rivals].append(card.code)
     kinds = list(by_kind.values())
 
     found: dict[str, dict[str, tuple[int, int, int]]] = {card.code: {} for card in deck}
@@ -27,10 +26,10 @@ def matchups(deck: Deck, rules: Rules) -> dict[str, dict[str, tuple[int, int, in
         compared: list[str] = []
         shuts_out = shut_out_by = 0
         for other in kinds:
-            rivals = contenders(lookups, [kind[0], other[0]], rules)
-            if len(rivals) == 2:
+            contending = contenders(lookups, [kind[0], other[0]], rules)
+            if len(contending) == 2:
                 compared += other
-            elif rivals[0] == kind[0]:
+            elif contending[0] == kind[0]:
                 shuts_out += len(other)
             else:
                 shut_out_by += len(other)
