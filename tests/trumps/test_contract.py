@@ -1,6 +1,7 @@
 """Trumps keeps the contract."""
 
 import attrs
+import pytest
 from hypothesis import strategies as st
 
 from cardrules import GameOver, SeatOut, TurnPassed, testing, trumps
@@ -137,6 +138,7 @@ def test_trumps_keeps_the_contract_in_play_offs():
     check(testing.trumps_states(rules=rules, max_moves=0))
 
 
+@pytest.mark.heavy
 def test_trumps_keeps_the_contract_in_rounds_that_wait_for_a_pick():
     def called(state):
         calls = [move for move in state.legal_moves() if isinstance(move, trumps.Call)]
