@@ -77,6 +77,27 @@ def test_a_report_from_few_games_says_so():
     assert "So few games" not in enough and "at most 1 move," in enough
 
 
+def test_a_large_deck_gets_a_quick_look_that_says_what_it_left_out():
+    deck = table([999, 999], *([n, -n] for n in range(320)))
+    report = balance(deck, max_moves=20)
+    assert (report.casual.games, report.skill.games, report.cannot_lose) == (4, 0, ("A2",))
+    assert "4 of 4 games go on and on, past 20 moves" in said(report)
+    assert "Skill" not in said(report) and "first player" not in said(report)
+    assert "skill matters was not tried" in str(report) and "So few games" in str(report)
+
+
+def test_a_large_deck_gets_a_full_report_when_games_are_asked_for():
+    report = balance(table(*([n, -n] for n in range(321))), games=4, max_moves=5)
+    assert report.skill.games == 1 and "not tried" not in str(report)
+
+
+@pytest.mark.heavy
+def test_only_a_quick_look_cuts_games_short():
+    deck, rules = table(*([n, -n] for n in range(321))), trumps.Rules(max_rounds=2)
+    assert balance(deck, rules=rules).casual.max_moves == 4_000
+    assert balance(deck, rules=rules, games=4).casual.max_moves == 50 * 321
+
+
 def test_each_card_has_a_strength_and_a_best_stat():
     report = balance(table([3, 1], [2, 2], [1, 3]), games=4)
     assert [attrs.astuple(card) for card in report.cards] == [

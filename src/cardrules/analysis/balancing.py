@@ -19,6 +19,9 @@ from cardrules.trumps.rules.lookups import lookups_for
 
 _GAMES: Final = 400  # for up to 32 cards
 _CASUAL_PER_SKILL_GAME: Final = 4  # an expert thinks for longer
+_FEWEST_GAMES: Final = 4
+_LARGE_DECK: Final = 320  # past this, even the fewest games take too long to play to the end
+_LARGE_DECK_MOVES: Final = 4_000
 
 
 def balance(
@@ -42,8 +45,10 @@ def balance(
         rules: The house rules.
         games: How many games casual bots play. An expert plays a quarter as many against beginners.
             It defaults to 400, and to fewer for a deck of more than 32 cards, whose games are long.
+            Past 320 cards the default is a quick look: 4 games of 4,000 moves, and no expert.
         seed: The same seed gives the same report. `None` picks one.
-        max_moves: Where a game is cut off. It defaults to 50 for each card, from 2,000 to 20,000.
+        max_moves: Where a game is cut off. Except in a quick look, it defaults to 50 for each
+            card, from 2,000 to 20,000.
         executor: As for [`simulate`][cardrules.simulate].
         progress: As for [`simulate`][cardrules.simulate].
 
@@ -51,13 +56,15 @@ def balance(
         SetupError: Trumps cannot be played so.
     """
     players = trumps.deal(deck, players, seed=0, rules=rules).players  # which checks all three
+    quick_look = games is None and len(deck) > _LARGE_DECK
     if games is None:
-        games = min(_GAMES, max(4, _GAMES * 32**2 // len(deck) ** 2))
+        games = min(_GAMES, max(_FEWEST_GAMES, _GAMES * 32**2 // len(deck) ** 2))
     if max_moves is None:
-        max_moves = min(max(2_000, 50 * len(deck)), 20_000)
+        max_moves = _LARGE_DECK_MOVES if quick_look else min(max(2_000, 50 * len(deck)), 20_000)
     games, max_moves = checks.integer(games, "games", 1), checks.integer(max_moves, "max_moves", 1)
-    seed, skill_games = checked_seed(seed), max(1, games // _CASUAL_PER_SKILL_GAME)
-    tell, total = check_progress(progress), games + skill_games
+    # The expert's one game would take most of the time, and one game cannot show a flaw.
+    skill_games = 0 if quick_look else max(1, games // _CASUAL_PER_SKILL_GAME)
+    seed, tell, total = checked_seed(seed), check_progress(progress), games + skill_games
 
     deal = partial(trumps.deal, deck, players, rules=rules)
     casual = Match(deal, (bots.casual,) * players, seed, max_moves, _count_rounds)

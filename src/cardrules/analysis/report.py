@@ -37,7 +37,7 @@ class BalanceReport:
         tie_rate: The share of the rounds in `casual` that were ties.
         casual: Games among casual bots. They show the seats' shares, the lengths of games, and how
             many did not end.
-        skill: Games of one expert, the first bot, against beginners.
+        skill: Games of one expert, the first bot, against beginners. A quick look has none.
     """
 
     deck_name: str
@@ -102,8 +102,8 @@ class BalanceReport:
             )
         if share(self.casual.unfinished, self.casual.games).low > _MOST_UNFINISHED:
             yield (
-                f"{self.casual.unfinished / self.casual.games:.0%} of games go on and on. "
-                f"Play with the house rule max_rounds."
+                f"{self.casual.unfinished:,} of {self.casual.games:,} games go on and on, past "
+                f"{_moves(self.casual.max_moves)}. Play with the house rule max_rounds."
             )
         if self.expert.high < fair + (1 - fair) * _LEAST_SKILL:
             yield "Skill hardly matters. Give each card both strong and weak stats to choose from."
@@ -123,6 +123,8 @@ class BalanceReport:
         )
         if self.skill.finished:
             yield f"An expert wins {self.expert} of games against beginners."
+        elif not self.skill.games:
+            yield "Whether skill matters was not tried, since an expert is slow on so many cards."
         if mirrors := [pair for pair in self.alike_stats if pair.correlation < 0]:
             yield f"These stats mirror each other, which evens the cards out: {_pairs(mirrors)}."
         if casual.games < _ENOUGH_GAMES:
