@@ -1,9 +1,19 @@
-"""Many games at once: how bots compare, and whether a deck makes a good game."""
+"""How bots compare, whether a deck makes a good game, and a fair pack."""
 
 from cardrules.analysis.balancing import balance
 from cardrules.analysis.merits import AlikeStats, CardStrength
 from cardrules.analysis.report import BalanceReport
 from cardrules.analysis.results import Results, Share
 from cardrules.analysis.simulation import simulate
+from cardrules.analysis.trimming import trim_deck
 
-__all__ = ["AlikeStats", "BalanceReport", "CardStrength", "Results", "Share", "balance", "simulate"]
+__all__ = [
+    "AlikeStats",
+    "BalanceReport",
+    "CardStrength",
+    "Results",
+    "Share",
+    "balance",
+    "simulate",
+    "trim_deck",
+]

@@ -73,19 +73,31 @@ def balance(
     skill = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
     skill_tally = run(skill, skill_games, executor, lambda done, _: tell(games + done, total))
 
-    records = merits.records(matchups(deck, rules))
+    found = merits_of(deck, rules)
     return BalanceReport(
         deck_name=deck.name,
         card_names=tuple(card.name for card in deck),
         players=players,
-        cards=merits.strengths(records),
-        cannot_lose=merits.cannot_lose(records),
-        cannot_win=merits.cannot_win(records),
-        idle_stats=merits.idle_stats(deck, records),
-        alike_stats=merits.alike_stats(lookups_for(deck).ranks),
+        cards=merits.strengths(found.records),
+        cannot_lose=found.cannot_lose,
+        cannot_win=found.cannot_win,
+        idle_stats=found.idle_stats,
+        alike_stats=found.alike_stats,
         tie_rate=casual_tally.observed["ties"] / max(1, casual_tally.observed["rounds"]),
         casual=casual.results(casual_tally),
         skill=skill.results(skill_tally),
+    )
+
+
+def merits_of(deck: Deck, rules: trumps.Rules = trumps.Rules()) -> merits.Merits:
+    """The part of the report that needs no games."""
+    records = merits.records(matchups(deck, rules))
+    return merits.Merits(
+        records,
+        merits.cannot_lose(records),
+        merits.cannot_win(records),
+        merits.idle_stats(deck, records),
+        merits.alike_stats(lookups_for(deck).ranks),
     )
 
 

@@ -61,6 +61,32 @@ class Record(NamedTuple):
 Records = dict[str, dict[str, Record]]  # by code, and then by stat
 
 
+class Merits(NamedTuple):
+    """What the functions below find in one deck."""
+
+    records: Records
+    cannot_lose: tuple[str, ...]
+    cannot_win: tuple[str, ...]
+    idle_stats: tuple[str, ...]
+    alike_stats: tuple[AlikeStats, ...]
+
+    @property
+    def twins(self) -> list[AlikeStats]:
+        """The pairs of stats that say the same."""
+        return [pair for pair in self.alike_stats if pair.correlation > 0]
+
+    @property
+    def flaw_count(self) -> int:
+        return sum(map(len, (self.cannot_lose, self.cannot_win, self.idle_stats, self.twins)))
+
+    @property
+    def tie_chance(self) -> float:
+        """The chance of a tie between two cards, when one calls its best stat."""
+        others = len(self.records) - 1
+        calls = [max(by_stat.values(), key=Record.merit) for by_stat in self.records.values()]
+        return sum(others - call.wins - call.losses for call in calls) / (others * len(calls))
+
+
 def records(counts: Mapping[str, Mapping[str, tuple[int, int, int]]]) -> Records:
     return {code: {key: Record(*n) for key, n in by.items()} for code, by in counts.items()}
 

@@ -11,6 +11,7 @@ from cardrules.present import clean_text
 _COMMANDS: Final = {
     "play": "play a game, with people and bots at one keyboard",
     "check": "show what a deck holds, and how well it plays",
+    "trim": "choose a fair pack from a large table",
     "print": "lay a deck out for printing, as an HTML file",
     "replay": "narrate a saved game",
     "simulate": "let bots play many games",
