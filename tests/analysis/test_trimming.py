@@ -94,7 +94,8 @@ def test_a_name_is_not_repeated_while_there_are_others():
 
 
 def test_cards_that_must_stay_do_so_whatever_they_lack():
-    whole = load_deck([*rows(100, TEN), {"Name": "Ghost", "Family": TEN[3], "Age": 0}])
+    whole = table(100, TEN)
+    whole = attrs.evolve(whole, cards=[*whole, Card("D11", "Ghost")])
     pack, said = trim(whole, keep=["ghost", "A7"])
     assert {"Ghost", whole["A7"].name} <= names(pack)
     assert "'Ghost' cannot win" in said and "fewer cards that must stay" in said

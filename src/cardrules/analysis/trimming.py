@@ -118,7 +118,7 @@ def _from_fours(free: Choice, in_fours: Choice | None) -> tuple[Deck, list[str]]
 
 def _obstacle(deck: Deck, quartets: int, size: int, kept: Collection[str]) -> str | None:
     """Why the deck's families cannot fill the pack, if they cannot."""
-    mix = "leave the column of families out, so that any cards can go together"
+    mix = "leave out the table's column of families or codes, so that any cards can go together"
     possible = sum(len(codes) // size for codes in deck.families.values())
     if possible < quartets:
         fewer = f"ask for {possible * size} cards" if possible else "ask for smaller families"
