@@ -109,8 +109,13 @@ def mascot(shape: str, fill: str, mood: int, *, crowned: bool = False) -> str:
     return (
         f'<g stroke-linejoin="round"><path d="{shape}" stroke="{WHITE}" stroke-width="26"/>'
         f'<path d="{shape}" fill="{fill}" stroke="{INK}" stroke-width="7"/></g>'
-        f"{_CHEEKS}{_FACES[mood % len(_FACES)]}{_CROWN if crowned else ''}"
+        f"{expression(mood)}{_CROWN if crowned else ''}"
     )
+
+
+def expression(mood: int) -> str:
+    """Cheeks, eyes and a mouth."""
+    return _CHEEKS + _FACES[mood % len(_FACES)]
 
 
 def sunburst(box: Box, ground: str, ray: str) -> str:

@@ -5,12 +5,14 @@ from typing import Final
 
 from cardrules.core.codes import CARDS_STOLEN, PENALTIES, RED, YELLOW
 from cardrules.core.deck import Deck
+from cardrules.core.standard_pack import is_standard
 from cardrules.present.arguments import card_in, check_deck
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import GOLD, INK, WHITE, Look, filled, mascot, placed
 from cardrules.present.cards.faces import PANEL, face
 from cardrules.present.cards.lettering import FONT, Box, block, line, markup
 from cardrules.present.cards.pictures import Folder, picture, picture_folder
+from cardrules.present.cards.playing_cards import playing_card
 from cardrules.present.words.language import Language, language
 from cardrules.present.words.sentences import Narrator
 
@@ -66,6 +68,10 @@ def drawing(deck: Deck, code: str | None, folder: Path | None, words: Language) 
     if code in PENALTIES:
         return words.say(f"cards.{code}"), _penalty(code, words)
     card, narrator = card_in(deck, code), Narrator(deck, lang=words.code)
+    if is_standard(deck):
+        # Its one stat is its rank, so the whole face is that stat's row.
+        title = f"<title>{markup(card.name)}</title>"
+        return card.name, f'<g data-stat="0">{title}{playing_card(card, words)}</g>'
     title = words.say("cards.title", card=narrator.card(code), family=narrator.family(card.family))
     if card.super_trump:
         title = words.say("cards.super_trump_title", title=title)
