@@ -1,12 +1,14 @@
 import base64
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 import cardrules
-from cardrules import Card, Deck
-from cardrules.present import print_sheet
+from cardrules import Card, Deck, quartet, trumps
+from cardrules.present import Design, card_pngs, print_pdf, print_sheet
+from tests.present.awkward import png
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
@@ -41,3 +43,73 @@ def test_print_never_replaces_a_deck(run, output):
     Path("link.html").hardlink_to("deck.csv")
     assert run(f"print deck.csv -o {output}").status == 2
     assert Path(output).read_text() == text
+
+
+def test_each_flag_reaches_the_sheet(run):
+    Path("back.png").write_bytes(png())
+    deck = Deck("d", [Card("A1", "Ox", image="back.png", info={"Fact": "It is strong."})])
+    cardrules.save_deck(deck, "deck.toml")
+    flags = "--theme night --flavour Fact --back-picture back.png --no-crop --bleed 2 --shift -1 .5"
+    assert run(f"print deck.toml -o cards.html {flags}").status == 0
+    design = Design(theme="night", flavour="Fact", back="back.png", crop=False, bleed=2)
+    sheet = print_sheet(deck, images=".", backs=True, design=design, shift=(-1, 0.5))
+    assert Path("cards.html").read_text(encoding="utf-8") == sheet
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ("--rules trumps --rules quartet", [trumps.Rules(), quartet.Rules()]),
+        ("--rules quartet --players 2", [quartet.Rules(hand_size=7)]),
+        ("--rules trumps --preset supertrumpf --ties everyone", [trumps.Rules(choose_from=3)]),
+    ],
+)
+def test_the_rules_card_follows_the_flags(run, cars, flags, rules):
+    assert run(f"print cars -o cards.html {flags}").status == 0
+    assert Path("cards.html").read_text(encoding="utf-8") == print_sheet(cars, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("-o a.html --ties tied", "--ties is for the rules card"),
+        ("-o a.html --preset go-fish", "--preset is for the rules card"),
+        ("-o a.html --rules quartet --ties tied", "not a house rule of Quartet"),
+        ("-o a.html --rules trumps --players 99", "99"),
+        ("-o a.html --bleed nan", "bleed must be from 0 to 5"),
+        ("-o a.html --dpi 600", "--dpi is the resolution of --png"),
+        ("-o a.png", "a folder and --png"),
+        ("-o a.pdf --png", "give -o a folder"),
+        ("-o a --png --shift 1 1", "are for pages"),
+    ],
+)
+def test_a_flag_that_cannot_be_followed_is_an_error_and_nothing_is_written(run, flags, cause):
+    ran = run(f"print cars {flags}")
+    assert ran.status and cause in ran.err
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("flags", ["-o cards.pdf", "-o cards --png"])
+def test_without_the_extra_the_error_names_it(run, monkeypatch, flags):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    ran = run(f"print cars {flags}")
+    assert ran.status == 1 and 'pip install "cardrules[print]"' in ran.err
+
+
+@pytest.mark.heavy
+def test_print_writes_a_pdf(run, cars):
+    assert "flipped on the long edge" in run("print cars -o cards.PDF --backs").out
+    assert Path("cards.PDF").read_bytes() == print_pdf(cars, backs=True)
+
+
+@pytest.mark.heavy
+def test_pngs_replace_earlier_ones_and_never_a_photo(run, cars):
+    for dpi in (30, 40):
+        assert run(f"print cars -o new/cards --png --dpi {dpi}").status == 0
+    written = {path.stem: path.read_bytes() for path in Path("new/cards").iterdir()}
+    assert written == card_pngs(cars, dpi=40)
+
+    Path("H4.png").write_bytes(png())
+    ran = run("print cars -o . --png --dpi 30")
+    assert ran.status == 2 and "H4.png is not a card that print wrote" in ran.err
+    assert [path.read_bytes() for path in Path().glob("*.png")] == [png()]

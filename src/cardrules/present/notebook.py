@@ -10,9 +10,11 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.core.protocols import View
 from cardrules.present.cards.artwork import Look
-from cardrules.present.cards.faces import face
+from cardrules.present.cards.faces import Face
 from cardrules.present.cards.lettering import markup
+from cardrules.present.cards.painter import Drawing
 from cardrules.present.cards.svg import card_svg, framed
+from cardrules.present.cards.themes import THEMES
 from cardrules.present.words.language import language
 from cardrules.present.words.sentences import describe
 
@@ -23,8 +25,9 @@ def card_html(card: Card) -> str:
     """A card does not know its deck, so it has its stats' keys, and no units or arrows."""
     alone = Deck(card.name, [card], [Stat(key) for key in card.values])
     look = Look.of(_usual_place(card.family))
-    body = face(alone, card, look, None, language("en"), arrows=False)
-    return _output(framed(f"{card.code} {card.name}", body))
+    palette = THEMES["classic"](look)
+    body = Face(alone, card, look.shape, palette, language("en"), arrows=False).drawn(lambda _: "")
+    return _output(framed(Drawing(card.code, f"{card.code} {card.name}", body), palette.border))
 
 
 def _usual_place(family: str) -> int:

@@ -1,11 +1,12 @@
 import base64
 import os
 import sys
+import unicodedata
 
 import pytest
 
 from cardrules import Card, CardRulesError, Deck, DeckWarning
-from cardrules.present import card_svg, print_sheet
+from cardrules.present import Design, card_svg, print_sheet
 from tests.present.awkward import png
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
@@ -102,3 +103,55 @@ def test_images_must_be_a_folder(folder):
     for images in (folder / "typo", folder / "pets" / "cat.png", True):
         with pytest.raises(CardRulesError, match="images must be the folder"):
             card_svg(showing("cat.png"), "A1", images=images)
+
+
+@needs_links
+def test_a_loop_of_links_does_not_let_in_a_picture_from_outside(folder):
+    (folder / "loop").symlink_to("loop")
+    (folder / "direct.png").symlink_to("../deck-private.png")
+    (folder / "via.png").symlink_to("loop/../direct.png")
+    for image in ("via.png", "loop/../direct.png", "loop/../pets/cat.png"):
+        assert_refused(image, folder, "(is not a file|cannot be read)")
+
+
+def test_a_warning_does_not_tell_whether_a_file_outside_the_folder_exists(folder):
+    assert_refused("../nothing.png", folder, "outside the folder")
+
+
+@pytest.mark.parametrize(
+    "image", ["https://example.org/a.png", "HTTP://example.org/a", "www.a.org/b"]
+)
+def test_a_web_address_is_called_one(folder, image):
+    assert_refused(image, folder, "is a web address, and nothing is downloaded; save the picture")
+
+
+@pytest.mark.parametrize("in_cell", ["NFC", "NFD"])
+@pytest.mark.parametrize("of_folder", ["NFC", "NFD"])
+@pytest.mark.parametrize("of_file", ["NFC", "NFD"])
+def test_accents_are_found_in_either_form(folder, in_cell, of_folder, of_file):
+    inner = folder / unicodedata.normalize(of_folder, "ζώα")
+    inner.mkdir()
+    (inner / unicodedata.normalize(of_file, "émeu.png")).write_bytes(png())
+    deck = showing(unicodedata.normalize(in_cell, "ζώα/émeu.png"))
+    assert "<image" in card_svg(deck, "A1", images=folder)
+
+
+def test_a_picture_fills_its_frame_unless_it_is_wanted_whole(folder):
+    deck = showing("pets/cat.png")
+    assert "xMidYMid slice" in card_svg(deck, "A1", images=folder)
+    assert "xMidYMid meet" in card_svg(deck, "A1", images=folder, design=Design(crop=False))
+
+
+def test_a_back_of_ones_own_covers_the_card_and_its_bleed_and_is_once_in_a_page(folder, cars):
+    design = Design(back=folder / "pets" / "cat.png", bleed=1)
+    assert '<image x="-10" y="-10" width="650" height="900"' in card_svg(cars, None, design=design)
+    sheet = print_sheet(cars, backs=True, design=design)
+    assert (sheet.count("<image"), sheet.count("<use")) == (4, 30)
+
+
+@pytest.mark.parametrize(
+    ("back", "why"), [("dog.png", "is not a file"), ("https://example.org/a", "is a web address")]
+)
+def test_a_back_that_cannot_be_used_is_an_error(cars, back, why):
+    with pytest.raises(CardRulesError, match=f"the picture for the back, '{back}', {why}"):
+        card_svg(cars, None, design=Design(back=back))

@@ -10,9 +10,7 @@ from cardrules import Card, CardRulesError, Deck
 from cardrules.present import print_sheet
 from tests.browser import browser  # noqa: F401
 from tests.present.awkward import MARKUP, saying
-
-MM = 25.4 / 72
-PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
+from tests.present.measuring import MM, PAPERS, centres, paths
 
 
 def printed(chromium, html):
@@ -21,34 +19,6 @@ def printed(chromium, html):
     page = chromium.new_page()
     page.set_content(html)
     return pypdf.PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
-
-
-def paths(page):
-    """The points of each path on a page, in millimetres from its top left corner."""
-    found, points = [], []
-
-    def visit(operator, operands, matrix, _):
-        if operator in (b"m", b"l", b"c"):
-            x, y = map(float, operands[-2:])
-            a, b, c, d, e, f = matrix
-            down = float(page.mediabox.height) - (b * x + d * y + f)
-            points.append(((a * x + c * y + e) * MM, down * MM))
-        elif points and operator != b"h":
-            found.append(points.copy())
-            points.clear()
-
-    page.extract_text(visitor_operand_before=visit)
-    return found
-
-
-def centres(page):
-    """The middle of each card, found by the panel inside its white border."""
-    found = []
-    for points in paths(page):
-        xs, ys = zip(*points, strict=True)
-        if (max(xs) - min(xs), max(ys) - min(ys)) == pytest.approx((58.6, 83.6), abs=0.1):
-            found.append(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2))
-    return found
 
 
 @pytest.mark.parametrize("paper", PAPERS)

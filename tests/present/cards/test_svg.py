@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
-from cardrules.present import card_svg, languages
+from cardrules.present import Design, card_svg, languages
 from cardrules.present.cards import artwork
 from tests.browser import browser  # noqa: F401
 from tests.present.awkward import AWKWARD, MARKUP, saying
@@ -125,6 +125,9 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
 @pytest.fixture(scope="module")
 def page(browser):  # noqa: F811
     cards = [svg for deck in AWKWARD.values() for svg in every_card(deck)]
+    for deck in AWKWARD.values():
+        last = deck.cards[-1]
+        cards += [card_svg(deck, last.code, design=Design(flavour=label)) for label in last.info]
     for name in deck_names():
         for lang in languages():
             drawings = every_card(load_deck(name, lang=lang), lang)

@@ -1,1 +1,1 @@
-"""Cards as SVG, and a sheet of them to print."""
+"""Cards as SVG, and what is made of that: a sheet to print, a PDF and PNG files."""

@@ -64,10 +64,7 @@ _FACES: Final = (
 _CHEEKS: Final = "".join(
     f'<ellipse cx="{x}" cy="13" rx="11" ry="7" fill="#ff7d93" opacity=".7"/>' for x in (-44, 44)
 )
-_CROWN: Final = (
-    f'<path d="M-42-66L-54-128L-24-104L0-140L24-104L54-128L42-66Z" fill="{GOLD}" stroke="{INK}" '
-    'stroke-width="7" stroke-linejoin="round"/>'
-)
+_CROWN: Final = "M-42-66L-54-128L-24-104L0-140L24-104L54-128L42-66Z"
 
 
 class Look(NamedTuple):
@@ -80,13 +77,13 @@ class Look(NamedTuple):
     def of(cls, place: int) -> "Look":
         return cls(COLOURS[place % len(COLOURS)], SHAPES[place % len(SHAPES)])
 
-    def tint(self, strength: float) -> str:
-        """The colour, thinned with white."""
-        channels = bytes.fromhex(self.colour[1:])
-        return "#" + bytes(round(255 - (255 - c) * strength) for c in channels).hex()
+    def tint(self, strength: float, base: str = WHITE) -> str:
+        """The colour, thinned with another."""
+        pairs = zip(bytes.fromhex(self.colour[1:]), bytes.fromhex(base[1:]), strict=True)
+        return "#" + bytes(round(b + (c - b) * strength) for c, b in pairs).hex()
 
     def bright(self, lightness: float) -> str:
-        """The colour's hue in a light shade that, unlike a tint, is not greyed."""
+        """The colour's hue in a lighter or darker shade that, unlike a tint, is not greyed."""
         hue, _, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(self.colour[1:])))
         channels = colorsys.hls_to_rgb(hue, lightness, min(0.86, 1.3 * saturation))
         return "#" + bytes(round(255 * c) for c in channels).hex()
@@ -98,18 +95,19 @@ def placed(drawing: str, x: float, y: float, radius: float, tilt: float = 0) -> 
     return f'<g transform="{moves}">{drawing}</g>'
 
 
-def filled(shape: str, fill: str) -> str:
+def filled(shape: str, fill: str, outline: str = "") -> str:
     """A shape with rounded corners."""
-    outline = f'stroke="{fill}" stroke-width="10" stroke-linejoin="round"'
-    return f'<path d="{shape}" fill="{fill}" {outline}/>'
+    pen = f'stroke="{outline or fill}" stroke-width="10" stroke-linejoin="round"'
+    return f'<path d="{shape}" fill="{fill}" {pen}/>'
 
 
-def mascot(shape: str, fill: str, mood: int, *, crowned: bool = False) -> str:
-    """A shape with a face, and a white rim like a sticker's."""
+def mascot(shape: str, fill: str, mood: int, crown: str = "") -> str:
+    """A shape with a face, a white rim like a sticker's, and a crown if that has a colour."""
+    pen = f'stroke="{INK}" stroke-width="7"'
+    hat = crown and f'<path d="{_CROWN}" fill="{crown}" {pen}/>'
     return (
         f'<g stroke-linejoin="round"><path d="{shape}" stroke="{WHITE}" stroke-width="26"/>'
-        f'<path d="{shape}" fill="{fill}" stroke="{INK}" stroke-width="7"/></g>'
-        f"{expression(mood)}{_CROWN if crowned else ''}"
+        f'<path d="{shape}" fill="{fill}" {pen}/>{hat}</g>{expression(mood)}'
     )
 
 
@@ -139,7 +137,7 @@ _COMPANIONS: Final = ((0.69, 0.36, 12), (-0.69, 0.36, -12), (-0.64, -0.5, 8), (0
 _SPARKLES: Final = ((-0.9, -0.1, 13), (0.9, -0.2, 17), (0.42, -0.8, 11), (-0.44, 0.8, 10))
 
 
-def scene(box: Box, look: Look, number: int, *, crowned: bool) -> str:
+def scene(box: Box, shape: str, fills: tuple[str, str], number: int, crown: str) -> str:
     """What stands in for a picture: as many of the family's mascots as the card's number."""
     across, down = box.width / 2, box.height / 2
     x, y = box.x + across, box.y + down
@@ -149,9 +147,9 @@ def scene(box: Box, look: Look, number: int, *, crowned: bool) -> str:
     ]
     size = min(0.72 * down, 122)
     for n, (dx, dy, tilt) in enumerate(_COMPANIONS[: number - 1]):
-        small = mascot(look.shape, look.bright(0.83), number + n)
+        small = mascot(shape, fills[1], number + n)
         parts.append(placed(small, x + dx * across, y + dy * down, 0.42 * size, tilt))
-    large = mascot(look.shape, look.bright(0.72), number - 1, crowned=crowned)
-    if crowned:
+    large = mascot(shape, fills[0], number - 1, crown)
+    if crown:
         y, size = y + 0.16 * size, 0.94 * size
     return "".join(parts) + placed(large, x, y, size, 6 if number % 2 else -6)

@@ -12,8 +12,8 @@ from typing import Final, Literal, NamedTuple
 from cardrules.core.text import clean_text
 
 FONT: Final = (
-    'font-family="Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" font-weight="700" '
-    'font-style="normal" direction="ltr" text-rendering="geometricPrecision"'
+    'font-family="FiraGO,Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" '
+    'font-weight="700" font-style="normal" direction="ltr" text-rendering="geometricPrecision"'
 )
 LEADING: Final = 1.15
 
@@ -45,9 +45,15 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    def grown(self, by: float) -> "Box":
+        """Larger on every side."""
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def attributes(self) -> str:
+        return f'x="{self.x:g}" y="{self.y:g}" width="{self.width:g}" height="{self.height:g}"'
+
     def rect(self, fill: str, radius: float = 0, more: str = "") -> str:
-        size = f'x="{self.x:g}" y="{self.y:g}" width="{self.width:g}" height="{self.height:g}"'
-        return f'<rect {size} rx="{radius:g}" fill="{fill}"{more and " "}{more}/>'
+        return f'<rect {self.attributes()} rx="{radius:g}" fill="{fill}"{more and " "}{more}/>'
 
 
 def markup(text: str) -> str:
@@ -113,10 +119,10 @@ def block(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start")
     if len(lines) == 2:  # even them out, so that no word is left by itself
         even = list(wrap(" ".join(lines), max(longest_word, min(room, 0.68 * ems(text)))))
         lines = even if len(even) == 2 and longest_word <= room else lines
-    return stack(lines, box, small, fill, anchor)
+    return _stack(lines, box, small, fill, anchor)
 
 
-def stack(lines: list[str], box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
+def _stack(lines: list[str], box: Box, size: float, fill: str, anchor: Anchor) -> str:
     """Lines one under another, in the middle of the box's height."""
     step = size * LEADING
     top = box.y + (box.height - step * len(lines)) / 2

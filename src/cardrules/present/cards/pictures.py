@@ -1,19 +1,28 @@
-"""Reading a card's picture. A deck may come from anyone, so its paths are not trusted."""
+"""Finding and embedding pictures. A deck may come from anyone, so its paths are not trusted."""
 
 import base64
 import os
 import re
+import sys
+import unicodedata
 import warnings
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Final, TypeAlias
+
+import attrs
 
 from cardrules.core.card import Card
 from cardrules.core.checks import quote
 from cardrules.core.errors import CardRulesError
+from cardrules.present.cards.lettering import Box
 
 Folder: TypeAlias = str | os.PathLike[str]
 
 MOST_BYTES: Final = 5_000_000
+INSTALL: Final = 'pip install "cardrules[print]"'
+TENTHS_IN_AN_INCH: Final = 254
 
 # SVG is left out: it is a document, which can hold scripts and links.
 _SIGNATURES: Final = {
@@ -22,6 +31,12 @@ _SIGNATURES: Final = {
     "gif": rb"GIF8[79]a",
     "webp": rb"RIFF....WEBPVP8[ LX]",
 }
+_WEB_ADDRESS: Final = re.compile(r"\s*(?:https?|ftp):/", re.IGNORECASE)
+_NOT_DOWNLOADED: Final = (
+    "is a web address, and nothing is downloaded; "
+    "save the picture in the deck's folder, and give its file's name instead"
+)
+_OUTSIDE: Final = "is outside the folder of images; move it inside"
 
 
 def picture_folder(images: Folder | None) -> Path | None:
@@ -34,35 +49,114 @@ def picture_folder(images: Folder | None) -> Path | None:
     return Path(images).resolve()
 
 
-def picture(card: Card, folder: Path | None) -> str | None:
-    """The card's picture as a `data:` URL. One that cannot be used gets a warning."""
-    if card.image is None or folder is None:
-        return None
-    try:
-        return _embedded(folder, card.image)
-    except CardRulesError as error:
-        problem = str(error)
-    except (OSError, ValueError, RuntimeError):  # the last two: a null byte, a loop of links
-        problem = "cannot be read"
+@attrs.frozen
+class Pictures:
+    """Gives pictures as `<image>` elements.
+
+    Attributes:
+        folder: Where the pictures of cards may come from.
+        dpi: How many pixels to the inch a picture is scaled down to.
+        for_browser: Whether a browser will show them. It makes the best of any file, so one that
+            needs no scaling, or that cannot be scaled here, is embedded as it is.
+    """
+
+    folder: Path | None
+    dpi: int = 300
+    for_browser: bool = True
+
+    def of_card(self, card: Card, box: Box, *, crop: bool) -> str:
+        """No text, if the card has no picture. One that cannot be used gets a warning too."""
+        if card.image is None or self.folder is None:
+            return ""
+        try:
+            return self._image(_find(self.folder, card.image), box, crop)
+        except CardRulesError as error:
+            problem = str(error)
+        except (OSError, ValueError, RuntimeError):  # the last two: a null byte, a loop of links
+            problem = "cannot be read"
+        warn(f"card {card.code} is drawn without its picture: {quote(card.image)} {problem}")
+        return ""
+
+    def of_back(self, path: str | os.PathLike[str], box: Box) -> str:
+        """The user names this one, and not the deck, so it may be anywhere."""
+        name = os.fspath(path)
+        try:
+            if _WEB_ADDRESS.match(name):
+                raise CardRulesError(_NOT_DOWNLOADED)
+            if not os.path.isfile(path):
+                raise CardRulesError("is not a file; check its spelling")
+            return self._image(Path(path), box, crop=True)
+        except (CardRulesError, OSError) as error:
+            problem = "cannot be read" if isinstance(error, OSError) else error
+            raise CardRulesError(f"the picture for the back, {quote(name)}, {problem}") from None
+
+    def _image(self, path: Path, box: Box, crop: bool) -> str:
+        with path.open("rb") as file:
+            start = file.read(MOST_BYTES + 1)
+        kind = _kind(start)
+        data = self._scaled(path, box, crop)
+        if data is None and len(start) > MOST_BYTES:
+            cure = "scale it down" if find_spec("PIL") else f"scale it down, or {INSTALL}"
+            raise CardRulesError(f"is larger than {MOST_BYTES // 10**6} MB; {cure}")
+        kind, data = (kind, start) if data is None else (_kind(data), data)
+        url = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        fit = "slice" if crop else "meet"
+        return f'<image {box.attributes()} preserveAspectRatio="xMidYMid {fit}" href="{url}"/>'
+
+    def _scaled(self, path: Path, box: Box, crop: bool) -> bytes | None:
+        try:
+            from cardrules.present.cards.photos import scaled
+        except ImportError:  # the base install has no Pillow
+            return None
+        width, height = (max(1, round(side * self.dpi / TENTHS_IN_AN_INCH)) for side in box[2:])
+        return scaled(path, (width, height), crop=crop, if_needed=self.for_browser)
+
+
+def warn(message: str) -> None:
+    """A `DeckWarning` that points at the line which called this package."""
     from cardrules.decks import DeckWarning  # here, so that drawing does not load the readers
 
-    message = f"card {card.code} is drawn without its picture: {quote(card.image)} {problem}"
-    warnings.warn(message, DeckWarning, stacklevel=4)
-    return None
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("cardrules.present."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, DeckWarning, stacklevel=level)
 
 
-def _embedded(folder: Path, name: str) -> str:
-    path = Path(os.path.abspath(folder / name.replace("\\", "/")))
-    # Checked before resolving too, since on Windows that would visit a network path.
-    if path.anchor != folder.anchor or not (path := path.resolve()).is_relative_to(folder):
-        raise CardRulesError("is outside the folder of images; move it inside")
-    if not path.is_file():
-        raise CardRulesError("is not a file in the folder of images; check its spelling")
-    with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise CardRulesError(f"is larger than {MOST_BYTES // 10**6} MB; scale it down")
+def _kind(data: bytes) -> str:
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
-            return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+            return kind
     raise CardRulesError("is not a PNG, JPEG, GIF or WebP image; save it as one")
+
+
+def _find(folder: Path, name: str) -> Path:
+    if _WEB_ADDRESS.match(name):
+        raise CardRulesError(_NOT_DOWNLOADED)
+    path = folder / name.replace("\\", "/")
+    # Checked before any look at the disk, since on Windows that would visit a network path.
+    if Path(os.path.abspath(path)).anchor != folder.anchor:
+        raise CardRulesError(_OUTSIDE)
+    try:
+        # Strictly, or a loop of links ends the resolving and leaves later links unchecked.
+        found = _as_on_disk(path).resolve(strict=True)
+    except (FileNotFoundError, NotADirectoryError):
+        found = None
+    if not (found or Path(os.path.abspath(path))).is_relative_to(folder):
+        raise CardRulesError(_OUTSIDE)
+    if found is None or not found.is_file():
+        if name.lower().startswith("www."):  # which a file's name may do too
+            raise CardRulesError(_NOT_DOWNLOADED)
+        raise CardRulesError("is not a file in the folder of images; check its spelling")
+    return found
+
+
+def _as_on_disk(path: Path) -> Path:
+    """The path with its accents as the disk has them: `é` can be one character or two."""
+    if os.path.lexists(path) or path.parent == path:
+        return path
+    parent, wanted = _as_on_disk(path.parent), unicodedata.normalize("NFC", path.name)
+    with suppress(OSError):
+        for name in sorted(os.listdir(parent), key=lambda name: (name != path.name, name)):
+            if unicodedata.normalize("NFC", name) == wanted:
+                return parent / name
+    return parent / path.name

@@ -8,8 +8,9 @@ from typing import Final
 from cardrules.core.card import Card
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import GOLD, INK, WHITE, filled, placed
-from cardrules.present.cards.faces import PANEL
+from cardrules.present.cards.faces import Picture
 from cardrules.present.cards.lettering import Box, line
+from cardrules.present.cards.themes import PANEL
 from cardrules.present.words.language import Language
 
 RED: Final = "#d21f2f"
@@ -66,7 +67,7 @@ _COURTIERS: Final = (
 )
 
 
-def playing_card(card: Card, words: Language) -> str:
+def playing_card(card: Card, picture: Picture, words: Language) -> str:
     rank, (colour, shape) = int(card.family), _SUITS[card.code[-1]]
     suit = filled(shape, colour)
     index = str(rank) if rank < _JACK else words.say("cards.indices").split()[rank - _JACK]
@@ -77,7 +78,7 @@ def playing_card(card: Card, words: Language) -> str:
     else:
         middle = _pips(rank, suit)
     corners = _corner(index, suit, colour, -1) + _corner(index, suit, colour, 1)
-    return PANEL.rect(WHITE, 26) + middle + corners
+    return PANEL.rect(WHITE, 26) + (picture(_COURT) or middle) + corners
 
 
 def _corner(index: str, suit: str, colour: str, side: int) -> str:

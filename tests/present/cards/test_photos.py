@@ -1,0 +1,110 @@
+import base64
+import io
+import re
+import sys
+
+import pypdf
+import pytest
+from PIL import Image, ImageOps
+
+from cardrules import Card, Deck, DeckWarning
+from cardrules.present import Design, card_pngs, card_svg, print_pdf, print_sheet
+
+pytestmark = pytest.mark.heavy
+
+RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
+DECK = Deck("d", [Card("A1", "x", image="photo")])
+CORNERS = [(38, 136), (592, 136), (38, 728), (592, 728)]  # just inside its window
+
+
+def embedded(svg):
+    return Image.open(io.BytesIO(base64.b64decode(re.search('base64,([^"]+)', svg)[1])))
+
+
+def corners(folder):
+    card = Image.open(io.BytesIO(card_pngs(DECK, images=folder, dpi=254)["A1"]))
+    return [pytest.approx(card.getpixel(corner)[:3], abs=12) for corner in CORNERS]
+
+
+@pytest.fixture(scope="module")
+def phone_photo():
+    """Twelve million pixels, with grain that is coarse enough to outlast scaling."""
+    grain = Image.merge("RGB", [Image.effect_noise((1008, 756), 40) for _ in "RGB"])
+    file = io.BytesIO()
+    grain.resize((4032, 3024)).save(file, "JPEG", quality=95)
+    assert len(file.getvalue()) > 5_000_000
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photo_fills_its_frame_and_is_turned_as_its_exif_says(tmp_path, orientation):
+    upright = Image.new("RGB", (2, 2))
+    upright.putdata([RED, GREEN, BLUE, WHITE])
+    upright = upright.resize((900, 300), Image.Resampling.NEAREST)
+    upright.getexif()[0x0112] = {6: 8, 8: 6}.get(orientation, orientation)  # the opposite turn
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    ImageOps.exif_transpose(upright).save(tmp_path / "photo", "JPEG", exif=exif)
+    assert corners(tmp_path) == [RED, GREEN, BLUE, WHITE]
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "form", "shown"),
+    [
+        ("CMYK", (0, 255, 255, 0), "JPEG", RED),
+        ("I;16", 32768, "PNG", (128, 128, 128)),
+        ("P", BLUE, "GIF", BLUE),
+        ("RGB", GREEN, "WEBP", GREEN),
+        ("1", 1, "PNG", WHITE),
+    ],
+)
+def test_every_kind_of_picture_keeps_its_colour(tmp_path, mode, colour, form, shown):
+    Image.new(mode, (40, 30), colour).save(tmp_path / "photo", form)
+    assert corners(tmp_path) == [shown] * 4
+
+
+def test_a_cut_out_stays_see_through(tmp_path):
+    Image.new("RGBA", (2000, 2000)).save(tmp_path / "photo", "PNG")
+    assert embedded(card_svg(DECK, "A1", images=tmp_path)).getpixel((0, 0))[3] == 0
+
+
+def test_a_photo_is_scaled_to_300_dpi_and_loses_its_exif(tmp_path):
+    exif = Image.Exif()
+    exif[0x013B] = "Ann Teacher"
+    Image.new("RGB", (4000, 2000)).save(tmp_path / "photo", "JPEG", exif=exif)
+    cropped = embedded(print_sheet(DECK, images=tmp_path))
+    assert (cropped.size, dict(cropped.getexif())) == ((664, 709), {})
+    whole = embedded(card_svg(DECK, "A1", images=tmp_path, design=Design(crop=False)))
+    assert whole.size == (664, 332)
+
+
+def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path, phone_photo):
+    photo = Image.open(io.BytesIO(phone_photo))
+    (tmp_path / "0.jpg").write_bytes(phone_photo)
+    for n in range(1, 32):  # each is different, since a PDF holds equal pictures once
+        photo.crop((n, n, 4032, 3024)).save(tmp_path / f"{n}.jpg", quality=80)
+    deck = Deck("d", [Card(f"A{n + 1}", "x", image=f"{n}.jpg") for n in range(32)])
+    pdf = print_pdf(deck, images=tmp_path, backs=True)
+    pages = pypdf.PdfReader(io.BytesIO(pdf)).pages
+    assert len({image.data for page in pages for image in page.images}) == 32
+    assert len(pdf) < 12_000_000
+
+
+def test_without_pillow_a_large_photo_gets_advice_to_install_it(tmp_path, monkeypatch, phone_photo):
+    (tmp_path / "photo").write_bytes(phone_photo)
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    monkeypatch.delitem(sys.modules, "cardrules.present.cards.photos", raising=False)
+    with pytest.warns(DeckWarning, match=r"larger than 5 MB.*cardrules\[print\]"):
+        assert "<image" not in print_sheet(DECK, images=tmp_path)
+
+
+def test_a_damaged_photo_is_left_out_of_a_pdf(tmp_path, phone_photo):
+    (tmp_path / "photo").write_bytes(phone_photo[:5000])
+    with pytest.warns(DeckWarning, match="card A1 is drawn without its picture.*is damaged"):
+        assert print_pdf(DECK, images=tmp_path) == print_pdf(DECK)
+
+
+def test_a_picture_with_too_many_pixels_is_left_out(tmp_path):
+    Image.new("1", (15_000, 15_000)).save(tmp_path / "photo", "PNG")
+    with pytest.warns(DeckWarning, match="has too many pixels"):
+        assert print_pdf(DECK, images=tmp_path) == print_pdf(DECK)

@@ -1,0 +1,130 @@
+"""Sizes are measured in the files: by their paths with pypdf, and by their pixels with PDFium."""
+
+import io
+from functools import partial
+
+import pypdf
+import pypdfium2
+import pytest
+import typst
+from PIL import Image, ImageChops
+
+from cardrules import Card, CardRulesError, Deck, DeckWarning, load_deck, trumps
+from cardrules.present import Design, card_pngs, print_pdf
+from tests.present.awkward import MARKUP, png, saying
+from tests.present.measuring import MM, PAPERS, centres, paths
+
+pytestmark = pytest.mark.heavy
+
+ELEVEN = Deck("d", [Card(f"A{n}", "x") for n in range(1, 12)])
+
+
+def pages_of(pdf):
+    return pypdf.PdfReader(io.BytesIO(pdf)).pages
+
+
+def near(places):
+    return [pytest.approx(place, abs=0.01) for place in places]
+
+
+@pytest.fixture
+def no_installed_fonts(monkeypatch):
+    monkeypatch.setattr(typst, "Compiler", partial(typst.Compiler, ignore_system_fonts=True))
+
+
+@pytest.mark.parametrize(
+    ("paper", "bleed", "across", "down"),
+    [
+        *[("A4", 0, 3, 3), ("A4", 2, 3, 3), ("A4", 3, 2, 3), ("A4", 5, 2, 2)],
+        *[("Letter", 0, 3, 3), ("Letter", 1, 3, 3), ("Letter", 2, 3, 2), ("Letter", 3, 3, 2)],
+    ],
+)
+def test_cards_are_cut_to_63_by_88_mm_and_their_backs_lie_behind_them(paper, bleed, across, down):
+    pages = pages_of(print_pdf(ELEVEN, paper=paper, backs=True, design=Design(bleed=bleed)))
+    width, height = PAPERS[paper]
+    sizes = [(float(page.mediabox.width) * MM, float(page.mediabox.height) * MM) for page in pages]
+    assert sizes == near([(width, height)] * len(pages))
+
+    xs = [width / 2 + (63 + 2 * bleed) * (n - (across - 1) / 2) for n in range(across)]
+    ys = [height / 2 + (88 + 2 * bleed) * (n - (down - 1) / 2) for n in range(down)]
+    assert centres(pages[0]) == near([(x, y) for y in ys for x in xs])
+    assert sum(len(centres(page)) for page in pages) == 22
+    for front, back in zip(pages[::2], pages[1::2], strict=True):
+        assert centres(front) == near([(width - x, y) for x, y in centres(back)])
+
+    # After the page's own outline. They have two points across and two down, for each corner.
+    marks = next(points for points in paths(pages[0]) if len(points) > 5)
+    for cuts, middles, half in (
+        ({round(x, 2) for x, _ in marks[2::4]}, xs, 31.5),
+        ({round(y, 2) for _, y in marks[::4]}, ys, 44),
+    ):
+        assert cuts == {round(at + side, 2) for at in middles for side in (-half, half)}
+
+
+def test_a_shift_moves_the_backs_alone():
+    plain, shifted = (pages_of(print_pdf(ELEVEN, backs=True, shift=s)) for s in ((0, 0), (1.5, -2)))
+    assert centres(shifted[0]) == centres(plain[0])
+    assert centres(shifted[1]) == near([(x + 1.5, y - 2) for x, y in centres(plain[1])])
+
+
+def test_borders_and_a_back_of_ones_own_are_printed_to_the_end_of_the_bleed(tmp_path):
+    (tmp_path / "back.png").write_bytes(png())
+    design = Design(theme="night", back=tmp_path / "back.png", bleed=2)
+    pdf = pypdfium2.PdfDocument(print_pdf(ELEVEN, backs=True, design=design))
+    front, back = (pdf[n].render(scale=254 / 72).to_pil().getchannel("R") for n in (0, 1))
+    for page in (front, back):  # a pixel is a tenth of a millimetre
+        dark = page.point(lambda red: 255 * (red < 60))
+        assert dark.getbbox() == pytest.approx((45, 105, 45 + 3 * 670, 105 + 3 * 920), abs=2)
+
+
+def test_greek_and_accents_are_set_in_our_own_font_where_none_is_installed(no_installed_fonts):
+    name = "Ἀθῆναι Ώρα Łódź Crème Щука"
+    design = Design(flavour=name)
+    (page,) = pages_of(print_pdf(saying(name), lang="el", design=design))
+    assert {*name.split(), "ΣΟΥΠΕΡ"} <= set(page.extract_text().split())
+    fonts = {font["/BaseFont"].partition("+")[2] for font in page["/Resources"]["/Font"].values()}
+    assert fonts == {"FiraGO-Bold", "FiraGO-BoldItalic"}
+
+
+def test_a_letter_that_no_font_has_gets_a_warning(no_installed_fonts):
+    with pytest.warns(DeckWarning, match="no font on this computer has '京', '東', so") as caught:
+        print_pdf(saying("Tōkyō 東京"))
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_markup_and_typst_code_stay_text():
+    assert print_pdf(saying(MARKUP)).startswith(b"%PDF")
+    pdf = pypdf.PdfReader(io.BytesIO(print_pdf(saying('"]#panic()'))))
+    assert '"]#panic()' in pdf.pages[0].extract_text()
+    assert pdf.metadata.title == '"]#panic()'
+
+
+def test_there_is_a_png_of_each_card_that_prints_at_its_true_size():
+    pngs = card_pngs(saying("x"), rules=[trumps.Rules()])
+    assert list(pngs) == ["A1", "A2", "A3", "A4", "yellow", "red", "back", "rules-1", "source-1"]
+    assert len(set(pngs.values())) == len(pngs)
+    for image in map(Image.open, map(io.BytesIO, pngs.values())):
+        assert image.size == (744, 1039)
+        assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+        assert image.getpixel((0, 0))[3] == 0  # a round corner
+
+
+def test_a_png_with_bleed_is_larger_and_has_square_corners():
+    pngs = card_pngs(saying("x"), design=Design(theme="night", bleed=3), dpi=254)
+    image = Image.open(io.BytesIO(pngs["A1"]))
+    assert (image.size, image.getpixel((0, 0))) == ((690, 940), (14, 13, 28, 255))
+
+
+def test_a_png_is_the_same_drawing_as_that_card_in_the_pdf():
+    deck = load_deck("cars", lang="el")
+    deck = Deck(deck.name, deck.cards[:1], deck.stats)
+    page = pypdfium2.PdfDocument(print_pdf(deck))[0].render(scale=254 / 72).to_pil()
+    card = Image.open(io.BytesIO(card_pngs(deck, dpi=254)["A1"])).convert("RGB")
+    in_pdf, in_png = page.crop((125, 185, 715, 1025)), card.crop((20, 20, 610, 860))
+    difference = ImageChops.difference(in_pdf.reduce(10), in_png.reduce(10))
+    assert difference.convert("L").getextrema()[1] < 50
+
+
+def test_a_resolution_that_makes_no_sense_is_named():
+    with pytest.raises(CardRulesError, match="dpi must be a whole number from 30 to 1200"):
+        card_pngs(ELEVEN, dpi=5000)
