@@ -90,3 +90,11 @@ def test_the_rules_cards_hold_every_word_and_have_no_backs(lang):
     for step in (step for one in rules for step in how_to_play(one, deck, lang=lang)):
         assert step in " ".join(texts(sheet))
     assert sheet.count(f"<title>{deck.name}: ") == 34
+
+
+def test_a_text_that_needs_several_cards_numbers_them():
+    def numbers(words):
+        sheet = print_sheet(Deck("d", PETS.cards, source="thanks " * words))
+        return [text for text in texts(sheet) if "/" in text]
+
+    assert (numbers(10), numbers(200)) == ([], ["1/2", "2/2"])

@@ -20,12 +20,14 @@ def text_cards(
         palette.panel()
         + palette.rect(Box(34, 132, 562, 714), palette.paper, 16)
         + block(heading, Box(52, 34, 526, 56), 44, palette.on_frame)
-        + block(deck_name, Box(52, 88, 526, 36), 26, palette.on_frame)
+        + block(deck_name, Box(52, 88, 450, 36), 26, palette.on_frame)
     )
     for size in _SIZES:
         if len(pages := _pages(paragraphs, size, bullet, palette)) == 1:
             break
-    return (frame + page for page in pages)
+    for number, page in enumerate(pages, 1):
+        place = f"{number}/{len(pages)}" if len(pages) > 1 else ""
+        yield frame + line(place, Box(510, 88, 68, 36), 26, palette.on_frame, "end") + page
 
 
 def _pages(paragraphs: Sequence[str], size: int, bullet: str, palette: Palette) -> list[str]:
