@@ -8,9 +8,9 @@ from cardrules.core.deck import Deck
 from cardrules.core.events import Event
 from cardrules.core.seats import seats_from, seats_with_cards
 from cardrules.parts.encoding import Observation, size_of, starts_of, steps_to
-from cardrules.quartet import Ask, Asked, Drew, Laid, Rules, View
+from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
 from cardrules.quartet.rules.asking import askable, targets
-from cardrules.quartet.rules.card_sets import CardSet
+from cardrules.quartet.rules.card_sets import CardSet, has_any, without
 from cardrules.quartet.rules.lookups import lookups_for
 
 
@@ -20,8 +20,12 @@ class QuartetEncoder:
     out_has_lost = False  # its quartets may still be the most
 
     def __init__(self, deck: Deck, players: int, rules: Rules) -> None:
+        self._players, self._lookups = players, lookups_for(deck, rules.ask)
+        self._names = tuple(
+            self._lookups.meaning
+        )  # what an ask can name: the cards or the families
         cards = len(deck)
-        self.actions = (players - 1) * cards
+        self.actions = (players - 1) * len(self._names)
         self.shapes: dict[str, tuple[int, ...]] = {
             "hand": (cards,),
             "in_play": (cards,),
@@ -34,16 +38,16 @@ class QuartetEncoder:
             "stock_size": (1,),
         }
         self._size, self._starts = size_of(self), starts_of(self)
-        self._players, self._lookups = players, lookups_for(deck, rules.ask)
-        self._place = {card.code: place for place, card in enumerate(deck)}
+        self._place = {name: place for place, name in enumerate(self._names)}
         self._rules = rules
         self._holds: list[CardSet] = []
         self._lacks: list[CardSet] = []
         self._has_family: list[CardSet] = []
+        self._shown_if_drawn: CardSet = 0  # what would make the next draw a lucky one
 
     def move(self, action: int, seat: int) -> Ask:
         others, place = divmod(action, len(self._place))
-        return Ask((seat + others + 1) % self._players, self._lookups.codes[place])
+        return Ask((seat + others + 1) % self._players, self._names[place])
 
     def action(self, move: object, seat: int) -> int | None:
         if type(move) is not Ask or not isinstance(move.card, str) or move.card not in self._place:
@@ -60,30 +64,44 @@ class QuartetEncoder:
             if type(event) is Asked:
                 self._hear(event)
             elif type(event) is Drew:  # it may be any card that is not known to be in a hand
-                self._lacks[event.seat] &= sum(self._holds)
+                self._lacks[event.seat] &= sum(self._holds) | self._shown_if_drawn
+                self._shown_if_drawn = 0
+            elif type(event) is Gave:
+                for code in event.cards:
+                    self._show(event.to, code)
+            elif type(event) is LuckyDraw:
+                self._show(event.seat, event.card)
             elif type(event) is Laid:
                 others = ~self._lookups.families[event.family]
                 for masks in (self._holds, self._lacks, self._has_family):
                     masks[:] = [mask & others for mask in masks]
 
     def _hear(self, ask: Asked) -> None:
-        card, family = self._lookups.bit[ask.card], self._lookups.family_of[ask.card]
-        if ask.hit or not self._rules.any_family:
+        rules, lookups = self._rules, self._lookups
+        wanted, family = lookups.meaning[ask.card], lookups.families[lookups.family_key[ask.card]]
+        self._shown_if_drawn = wanted if rules.lucky_draw and not ask.hit else 0
+        if not rules.any_family:
             self._has_family[ask.seat] |= family
-        if ask.hit:
-            self._lacks = [mask | card for mask in self._lacks]
-            self._lacks[ask.seat] &= ~card
-            self._holds[ask.seat] |= card
-            self._holds[ask.target] &= ~card
-            if not self._holds[ask.target] & family:  # it may have been the last of its family
-                self._has_family[ask.target] &= ~family
-        else:
-            self._lacks[ask.target] |= card
-            if not self._rules.bluff:
-                self._lacks[ask.seat] |= card
+        self._lacks[ask.target] |= wanted
+        self._holds[ask.target] = without(self._holds[ask.target], wanted)
+        may_have_none = ask.hit or rules.ask == "family"
+        if may_have_none and not has_any(self._holds[ask.target], family):
+            self._has_family[ask.target] = without(self._has_family[ask.target], family)
+        if rules.ask == "card" and ask.hit:
+            self._show(ask.seat, ask.card)
+        elif rules.ask == "card" and not rules.bluff:
+            self._lacks[ask.seat] |= wanted
+
+    def _show(self, seat: int, code: str) -> None:
+        """Everyone sees a card go into a seat's hand."""
+        card = self._lookups.bit[code]
+        self._lacks = [mask | card for mask in self._lacks]
+        self._lacks[seat] = without(self._lacks[seat], card)
+        self._holds[seat] |= card
+        self._has_family[seat] |= self._lookups.family_of[code]
 
     def observe(self, view: View, seat: int) -> Observation:
-        lookups, cards, size = self._lookups, len(self._place), self._size
+        lookups, cards, size = self._lookups, len(self._lookups.codes), self._size
         seats = seats_from(seat, self._players)
         hand = lookups.card_set(view.hand)
         in_play = sum(map(lookups.families.__getitem__, view.families))
@@ -97,8 +115,11 @@ class QuartetEncoder:
             bits = bits << cards | row
         if view.to_move == seat:  # `view.legal_moves()` by the same two rules, without the moves
             wanted = askable(view.rules, hand, lookups.whole_families(view.hand), in_play)
+            if view.rules.ask == "family":  # a bit for each family, and not for each card
+                families = enumerate(lookups.families.values())
+                wanted = sum(1 << place for place, family in families if has_any(wanted, family))
             for target in targets(seat, seats_with_cards(view.hand_sizes)):
-                bits |= wanted << size + (seats.index(target) - 1) * cards
+                bits |= wanted << size + (seats.index(target) - 1) * len(self._names)
         count = size + self.actions
         packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
         flags = np.unpackbits(packed, count=count, bitorder="little")

@@ -9,11 +9,13 @@ from math import log
 from typing import Final, NamedTuple
 
 from cardrules.bots.turn import Turn
+from cardrules.core.seats import leaders
 from cardrules.quartet import Ask, Rules, View
 from cardrules.quartet.bots.prospects import Prospect, read
 from cardrules.quartet.knowledge.knowledge import clues_of
 from cardrules.quartet.knowledge.puzzle import pose
 from cardrules.quartet.knowledge.solving import Solver
+from cardrules.quartet.rules.lookups import lookups_for
 
 _MOST_WORK: Final = 20_000_000  # in rough nanoseconds: beyond it, odds are estimated
 
@@ -28,38 +30,65 @@ class _Weights(NamedTuple):
     contested: float = 2.5  # the rivals' chances to lay the family first
     handed_over: float = -5.0  # the quartets that the target may lay, if the ask misses
     robbed: float = -2.5  # those of them that would empty another family out of this hand
+    ending: float = 10.0  # the chance of ending the game as its winner, or minus that as a loser
 
 
 def expert(turn: Turn[View]) -> Ask:
     """Make the ask that is worth most.
 
-    It never makes an ask that must miss while another may hit. So each of its misses gives a new
-    clue or shortens the stock, and a game among experts always ends.
+    It never makes an ask that must fail while another may get a card. So each of its misses gives
+    a new clue or shortens the stock, and a game among experts always ends.
     """
     view, clues = turn.view, clues_of(turn.knowledge)
     solver = Solver(pose(clues, view), view.players, _MOST_WORK)
-    prospects = [read(clues.family(key), view, clues, solver) for key in view.families]
-    prospect_of = {code: prospect for prospect in prospects for code in prospect.odds}
-    asks = turn.legal_moves()
-    hopeful = [ask for ask in asks if prospect_of[ask.card].odds[ask.card][ask.target]]
+    prospects = {key: read(clues.family(key), view, clues, solver) for key in view.families}
+    family_key = lookups_for(view.deck, view.rules.ask).family_key
+    asks = {ask: prospects[family_key[ask.card]] for ask in turn.legal_moves()}
+    chances = {ask: _chance(prospect, ask, view) for ask, prospect in asks.items()}
+    hopeful = [ask for ask, chance in chances.items() if chance]
     if not hopeful:  # all that it may ask for is in the stock, so the best is to give least away
-        return _best(turn, {ask: -prospect_of[ask.card].held for ask in asks})
+        return _best(turn, {ask: -prospect.held for ask, prospect in asks.items()})
 
-    weights = _weights(view.rules)
-    cards = {ask.card for ask in hopeful}
-    appeal = {card: _appeal(prospect_of[card], card, weights) for card in cards}
-    seats = range(view.players)
-    threat = [sum(prospect.threats[seat] for prospect in prospects) for seat in seats]
-    threat_to_hand = [sum(p.threats[seat] for p in prospects if p.held) for seat in seats]
+    weights, seats = _weights(view.rules), range(view.players)
+    threat = [sum(p.threats[seat] for p in prospects.values()) for seat in seats]
+    threat_to_hand = [sum(p.threats[seat] for p in prospects.values() if p.held) for seat in seats]
 
     def worth(ask: Ask) -> float:
-        prospect, target = prospect_of[ask.card], ask.target
-        hit = prospect.odds[ask.card][target]
+        prospect, chance, target = asks[ask], chances[ask], ask.target
         robbed = threat_to_hand[target] - prospect.threats[target]
         miss = weights.handed_over * threat[target] + weights.robbed * robbed
-        return log(hit) + weights.hit * hit + appeal[ask.card] + (1 - hit) * miss
+        return (
+            log(chance)
+            + weights.hit * chance
+            + weights.run * prospect.rest_chance(ask)
+            + weights.held * prospect.held
+            + weights.exposed * prospect.exposed
+            + weights.contested * sum(prospect.threats)
+            + weights.ending * _ending(prospect, ask, view)
+            + (1 - chance) * miss
+        )
 
     return _best(turn, {ask: worth(ask) for ask in hopeful})
+
+
+def _chance(prospect: Prospect, ask: Ask, view: View) -> float:
+    """The chance that an ask gets what it names, and so keeps the turn."""
+    if view.rules.lucky_draw and view.stock_size:
+        return prospect.hit_chance(ask) + prospect.lucky_chance(ask, view.stock_size)
+    return prospect.hit_chance(ask)
+
+
+def _ending(prospect: Prospect, ask: Ask, view: View) -> float:
+    """The chance that an ask ends the game by emptying a hand: negative if that would lose it."""
+    if view.rules.end != "first_out" or not (hit := prospect.hit_chance(ask)):
+        return 0
+    won, held = prospect.cards_won(ask), sum(code in view.hand for code in prospect.odds)
+    lays = held + won >= len(prospect.odds)
+    if won < view.hand_sizes[ask.target] and not (lays and held == len(view.hand)):
+        return 0
+    scores = [score + (lays and seat == view.seat) for seat, score in enumerate(view.scores)]
+    winners = leaders(scores)
+    return hit / len(winners) if view.seat in winners else -hit
 
 
 def _weights(rules: Rules) -> _Weights:
@@ -68,16 +97,6 @@ def _weights(rules: Rules) -> _Weights:
     if rules.after_miss == "next":  # the target has no bearing on who moves after a miss
         return _Weights(handed_over=0, robbed=0)
     return _Weights()
-
-
-def _appeal(prospect: Prospect, card: str, weights: _Weights) -> float:
-    """What speaks for a card, whoever is asked."""
-    return (
-        weights.run * prospect.rest_chance(card)
-        + weights.held * prospect.held
-        + weights.exposed * prospect.exposed
-        + weights.contested * sum(prospect.threats)
-    )
 
 
 def _best(turn: Turn[View], worths: dict[Ask, float]) -> Ask:

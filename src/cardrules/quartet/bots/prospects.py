@@ -4,7 +4,7 @@ from math import prod
 from typing import Final, NamedTuple
 
 from cardrules.core.seats import seats_with_cards
-from cardrules.quartet import View
+from cardrules.quartet import Ask, View
 from cardrules.quartet.knowledge.clues import Clues
 from cardrules.quartet.knowledge.family import Family
 from cardrules.quartet.knowledge.solving import Solver
@@ -15,27 +15,54 @@ _COLLECTOR_BIAS: Final = 2.5
 
 
 class Prospect(NamedTuple):
-    """A family, as the seat to move sees it."""
+    """A family, as the seat to move sees it. Its methods take an ask for it or for a card of it."""
 
     odds: dict[str, list[float]]  # for each card and each seat
     held: float  # the share of the family that is in the mover's hand
     exposed: float  # the share that everyone has seen go there
     threats: list[float]  # for each other seat, its chance to lay the family in one turn
+    sure_holders: set[int]  # the seats that are known to hold some of it
 
-    def rest_chance(self, card: str) -> float:
-        """The chance of getting all the other cards, each at the first ask."""
-        return prod([max(odds) for code, odds in self.odds.items() if code != card])
+    def wanted(self, ask: Ask) -> list[list[float]]:
+        """The odds of each card that would answer an ask."""
+        return [self.odds[ask.card]] if ask.card in self.odds else list(self.odds.values())
+
+    def hit_chance(self, ask: Ask) -> float:
+        if ask.card in self.odds:
+            return self.odds[ask.card][ask.target]
+        if ask.target in self.sure_holders:
+            return 1.0
+        return 1 - prod([1 - odds[ask.target] for odds in self.odds.values()])
+
+    def lucky_chance(self, ask: Ask, stock_size: int) -> float:
+        """The chance that an ask misses, and that the card drawn then is what was asked for."""
+        on_top = sum(max(1 - sum(odds), 0) for odds in self.wanted(ask)) / stock_size
+        return on_top if ask.card in self.odds else on_top * (1 - self.hit_chance(ask))
+
+    def rest_chance(self, ask: Ask) -> float:
+        """After a hit, the chance of getting all the other cards, each at the first ask."""
+        if ask.card in self.odds:
+            return prod([max(odds) for code, odds in self.odds.items() if code != ask.card])
+        hit = self.hit_chance(ask)
+        return min(prod(map(max, self.odds.values())) / hit, 1) if hit else 0
+
+    def cards_won(self, ask: Ask) -> int:
+        """How many cards a hit is likely to bring."""
+        expected = sum(odds[ask.target] for odds in self.wanted(ask))
+        return max(round(expected / self.hit_chance(ask)), 1)
 
 
 def read(family: Family, view: View, clues: Clues, solver: Solver) -> Prospect:
     """The prospect of a family in play."""
-    collectors, size = clues.collectors(family), len(family.codes)
+    sure_holders, size = clues.sure_holders(family), len(family.codes)
+    collectors = sure_holders if view.rules.ask == "family" else clues.collectors(family)
     odds = {code: _leaning(solver.odds(code), collectors) for code in family.codes}
     return Prospect(
         odds,
         held=sum(code in view.hand for code in family.codes) / size,
         exposed=family.holders.count(view.seat) / size,
         threats=_threats(family, list(odds.values()), view, clues),
+        sure_holders=sure_holders,
     )
 
 

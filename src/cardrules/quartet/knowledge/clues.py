@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from cardrules.quartet import Asked, Drew, Laid, Rules, View
-from cardrules.quartet.knowledge.family import Family, Places
+from cardrules.quartet import Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
+from cardrules.quartet.knowledge.family import Clause, Family, Places
 
 
 class Clues(NamedTuple):
@@ -33,34 +33,48 @@ class Clues(NamedTuple):
     def family(self, key: str) -> Family:
         return self.families[self.keys.index(key)]
 
-    def after(self, ask: Asked, key: str, rest: Iterable[object], rules: Rules) -> Clues:
+    def after(self, ask: Asked, key: str, rest: Sequence[object], rules: Rules) -> Clues:
         """The clues after an ask in the family with this key, and the events that followed it."""
-        families, hands, stock = list(self.families), list(self.hands), self.stock
-        families[self.keys.index(key)] = self.asked(self.family(key), ask, rules)
+        families = dict(zip(self.keys, self.families, strict=True))
+        families[key] = self.asked(families[key], ask, rest, rules)
+        lucky = next((event.card for event in rest if isinstance(event, LuckyDraw)), None)
+        if rules.lucky_draw and self.stock and not ask.hit:
+            families[key] = self._drew_for(families[key], ask, lucky, rules)
+        hands, stock = list(self.hands), self.stock
         for event in rest:
             if isinstance(event, Drew):
-                top = stock & -stock
-                hands[event.seat] |= top
-                stock ^= top
+                hands[event.seat] |= top_of(stock)
+                stock &= ~top_of(stock)
             elif isinstance(event, Laid):
-                at, seat = self.keys.index(event.family), event.seat
-                if not ask.hit:  # so it was the card just drawn that completed the family
-                    families[at] = families[at].incomplete([(seat, self.hands[seat])])
-                families[at] = _laid(families[at], seat, hands[seat])
-        return Clues(self.keys, tuple(families), self.dealt, tuple(hands), stock)
+                family, seat = families[event.family], event.seat
+                if not ask.hit and not lucky:  # so a card that nobody saw completed the family
+                    family = family.incomplete([(seat, self.hands[seat])])
+                families[event.family] = _laid(family, seat, hands[seat])
+        return Clues(self.keys, tuple(families.values()), self.dealt, tuple(hands), stock)
 
-    def asked(self, family: Family, ask: Asked, rules: Rules) -> Family:
-        """Q4 and Q5: what an ask and its answer show about the card's family."""
-        card = family.codes.index(ask.card)
+    def asked(self, family: Family, ask: Asked, rest: Sequence[object], rules: Rules) -> Family:
+        """Q4 and Q5: what an ask and its answer show about the family."""
         asker, target = (ask.seat, self.hands[ask.seat]), (ask.target, self.hands[ask.target])
-        if not rules.bluff:
-            family = family.lacked(card, *asker)
+        wanted, given = _wanted(family, ask, rules), handed_over(ask, rest)
+        if rules.ask == "card" and not rules.bluff:
+            family = family.lacked(wanted[0], *asker)
         if not rules.any_family:
             family = family.partly_held(*asker)
+        for card in wanted:
+            had = family.codes[card] in given
+            family = family.held(card, *target) if had else family.lacked(card, *target)
         if not ask.hit:
-            return family.lacked(card, *target)
+            return family
         # Q6: had the target held the whole family, it would have laid it.
-        return family.held(card, *target).incomplete([target]).shown([card], ask.seat)
+        return family.incomplete([target]).shown(map(family.codes.index, given), ask.seat)
+
+    def _drew_for(self, family: Family, ask: Asked, lucky: str | None, rules: Rules) -> Family:
+        """Under `lucky_draw` the stock's top card is shown, or else it is not what was wanted."""
+        top = top_of(self.stock)
+        if lucky is None:
+            return family.given(*[Clause((card,), ~top) for card in _wanted(family, ask, rules)])
+        card = family.codes.index(lucky)
+        return family.given(Clause((card,), top)).shown([card], ask.seat)
 
     def with_hand(self, family: Family, seat: int | None, hand: Collection[str]) -> Family:
         """What a seat knows about a family that is in play, given its own cards too."""
@@ -75,13 +89,22 @@ class Clues(NamedTuple):
         return family.narrowed(origins)
 
     def collectors(self, family: Family) -> set[int]:
-        """The seats that are known to hold some card of a family."""
-        wanted = {family.origins[card] for card in family.hidden()}
-        wanted.update(clause.places for clause in family.clauses)
+        """The seats that are known to hold some card of a family, or to have asked in it."""
+        return self._seats_with(family, family.clauses)
+
+    def sure_holders(self, family: Family) -> set[int]:
+        """The seats that are known to hold some card of a family now."""
+        hidden = set(family.hidden())
+        return self._seats_with(family, [c for c in family.clauses if hidden.issuperset(c.cards)])
+
+    def _seats_with(self, family: Family, clauses: Iterable[Clause]) -> set[int]:
+        """The seats that have a card of a family by its origin, by a clause, or in plain sight."""
+        sources = {family.origins[card] for card in family.hidden()}
+        sources.update(clause.places for clause in clauses)
         return {
             seat
             for seat, hand in enumerate(self.hands)
-            if seat in family.holders or any(not places & ~hand for places in wanted)
+            if seat in family.holders or any(not places & ~hand for places in sources)
         }
 
     def suspects(self, family: Family, card: int, seats: Iterable[int]) -> set[int | None]:
@@ -91,6 +114,22 @@ class Clues(NamedTuple):
             return {holder}
         suspects: set[int | None] = {seat for seat in seats if origins & self.hands[seat]}
         return suspects | {None} if origins & self.stock else suspects
+
+
+def top_of(stock: Places) -> Places:
+    """The place that is drawn next, which is the lowest. An empty stock has none."""
+    return stock & -stock
+
+
+def handed_over(ask: Asked, rest: Sequence[object]) -> tuple[str, ...]:
+    """The cards that an ask got from its target, given the events that followed it."""
+    if rest and isinstance(rest[0], Gave):
+        return rest[0].cards
+    return (ask.card,) if ask.hit else ()
+
+
+def _wanted(family: Family, ask: Asked, rules: Rules) -> Sequence[int]:
+    return range(len(family.codes)) if rules.ask == "family" else [family.codes.index(ask.card)]
 
 
 def _laid(family: Family, seat: int, hand: Places) -> Family:

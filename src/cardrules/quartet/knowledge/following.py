@@ -6,10 +6,11 @@ from cardrules.core.checks import quote
 from cardrules.core.errors import CardRulesError
 from cardrules.core.events import GameOver, SeatOut, TurnPassed
 from cardrules.core.seats import seats_with_cards
-from cardrules.quartet import Asked, Drew, Laid, View
-from cardrules.quartet.knowledge.clues import Clues
+from cardrules.quartet import Asked, Drew, Gave, Laid, LuckyDraw, View
+from cardrules.quartet.knowledge.clues import Clues, handed_over
 from cardrules.quartet.knowledge.family import Contradiction
 from cardrules.quartet.rules.asking import targets
+from cardrules.quartet.rules.lookups import lookups_for
 
 
 def follow(clues: Clues, before: View, events: Sequence[object], view: View) -> Clues:
@@ -20,14 +21,15 @@ def follow(clues: Clues, before: View, events: Sequence[object], view: View) -> 
         raise _does_not_follow(
             "the view has another deck, other rules or another number of players"
         )
-    ask = _the_ask(before, events)
-    _check_table(before, ask, events[1:], view)
+    ask, key = _the_ask(before, events)
+    rest = events[1:]
+    _check_table(before, ask, rest, view)
 
-    key = view.deck[ask.card].family
     drawn = {view.deck[code].family for code in set(view.hand).difference(before.hand)}
     try:
-        clues.asked(clues.with_hand(clues.family(key), view.seat, before.hand), ask, view.rules)
-        clues = clues.after(ask, key, events[1:], view.rules)
+        as_the_seat_knew = clues.with_hand(clues.family(key), view.seat, before.hand)
+        clues.asked(as_the_seat_knew, ask, rest, view.rules)
+        clues = clues.after(ask, key, rest, view.rules)
         for changed in drawn.union([key]).intersection(view.families):
             family = clues.with_hand(clues.family(changed), view.seat, view.hand)
             family.incomplete([(ask.seat, clues.hands[ask.seat])])
@@ -38,7 +40,8 @@ def follow(clues: Clues, before: View, events: Sequence[object], view: View) -> 
     return clues
 
 
-def _the_ask(before: View, events: Sequence[object]) -> Asked:
+def _the_ask(before: View, events: Sequence[object]) -> tuple[Asked, str]:
+    """The first event of a move, and the key of the family that it is about."""
     if before.to_move is None:
         raise _does_not_follow("the game was over already")
     if not events or not isinstance(ask := events[0], Asked):
@@ -49,31 +52,44 @@ def _the_ask(before: View, events: Sequence[object]) -> Asked:
         )
     if ask.target not in targets(ask.seat, seats_with_cards(before.hand_sizes)):
         raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
-    if ask.card not in before.deck or before.deck[ask.card].family not in before.families:
-        raise _does_not_follow(f"the card {quote(ask.card)} was not in play")
-    return ask
+    lookups = lookups_for(before.deck, before.rules.ask)
+    named = isinstance(ask.card, str) and ask.card in lookups.meaning
+    if not named or lookups.family_key[ask.card] not in before.families:
+        raise _does_not_follow(f"the {before.rules.ask} {quote(ask.card)} was not in play")
+    return ask, lookups.family_key[ask.card]
+
+
+def _after_the_answer(before: View, ask: Asked, rest: Sequence[object]) -> Sequence[object]:
+    """The events but for a `Gave` or a `LuckyDraw` that is in its place and fits the ask."""
+    lookups = lookups_for(before.deck, before.rules.ask)
+    wanted = lookups.cards(lookups.meaning[ask.card])
+    if ask.hit and before.rules.ask == "family":
+        match rest:
+            case [Gave(ask.target, ask.seat, tuple(cards)), *others] if cards:
+                if cards == tuple([code for code in wanted if code in cards]):
+                    return others
+        raise _does_not_follow(f"{quote(ask)} needs a Gave next, with cards of that family")
+    if not ask.hit and before.rules.lucky_draw:
+        match rest:
+            case [Drew(ask.seat) as drew, LuckyDraw(ask.seat, card), *others] if card in wanted:
+                return [drew, *others]
+    return rest
 
 
 def _check_table(before: View, ask: Asked, rest: Sequence[object], view: View) -> None:
     """The events must account for every difference between two views."""
+    others, given = _after_the_answer(before, ask, rest), handed_over(ask, rest)
     sizes, stock, mover = list(before.hand_sizes), before.stock_size, before.to_move
     families, quartets, kept = list(before.families), list(before.quartets), set(before.hand)
-    if ask.hit:
-        sizes[ask.seat] += 1
-        sizes[ask.target] -= 1
-        kept = kept | {ask.card} if ask.seat == view.seat else kept - {ask.card}
-    for event in rest:
+    for event in others:
         match event:
             case Drew(seat) if stock and seat in range(view.players):
                 sizes[seat] += 1
                 stock -= 1
-            case Laid(ask.seat, key) if key in families:
-                codes = view.deck.families[key]
-                sizes[ask.seat] -= len(codes)
+            case Laid(seat, key) if key in families and seat in range(view.players):
+                sizes[seat] -= len(view.deck.families[key])
                 families.remove(key)
-                quartets[ask.seat] += (key,)
-                if ask.seat == view.seat:
-                    kept.difference_update(codes)
+                quartets[seat] += (key,)
             case TurnPassed(seat):
                 mover = seat
             case GameOver():
@@ -82,6 +98,11 @@ def _check_table(before: View, ask: Asked, rest: Sequence[object], view: View) -
                 pass
             case _:
                 raise _does_not_follow(f"{quote(event)} cannot be part of the move {quote(ask)}")
+    sizes[ask.seat] += len(given)
+    sizes[ask.target] -= len(given)
+    kept = kept.union(given) if ask.seat == view.seat else kept.difference(given)
+    if view.seat is not None:
+        kept.difference_update(*[view.deck.families[key] for key in quartets[view.seat]])
 
     agreements = {
         "hand sizes": tuple(sizes) == view.hand_sizes,

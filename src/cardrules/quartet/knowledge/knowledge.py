@@ -33,9 +33,10 @@ class QuartetKnowledge:
 
     It knows the seat's own hand, every hand's size, and that no hand holds a complete family. An
     ask shows that the asker holds a card of the family (unless `any_family`) and lacks that card
-    (unless `bluff`). A miss shows that the target lacks it. A clue says nothing about cards drawn
-    later, but still holds for those drawn before. It draws no conclusion from *why* a seat chose an
-    ask: every deal that fits counts the same.
+    (unless `bluff`). A miss shows that the target lacks it. After an ask for a family, the target
+    has none of it. Under `lucky_draw`, a draw that is not shown is not what was asked for. A clue
+    says nothing about cards drawn later, but still holds for those drawn before. It draws no
+    conclusion from *why* a seat chose an ask: every deal that fits counts the same.
 
     Attributes:
         view: The latest view.
@@ -106,7 +107,7 @@ class QuartetKnowledge:
             hands,
             stock=stock,
             quartets=view.quartets,
-            to_move=view.to_move or 0,
+            to_move=view.to_move or 0,  # in a finished game, any seat will do
             rules=view.rules,
         )
 

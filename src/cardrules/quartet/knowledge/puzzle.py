@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardrules.quartet import View
-from cardrules.quartet.knowledge.clues import Clues
+from cardrules.quartet.knowledge.clues import Clues, top_of
 from cardrules.quartet.knowledge.family import Clause, Contradiction, Family, Places, members
 
 
@@ -49,7 +49,7 @@ def pose(clues: Clues, view: View, hands: Sequence[Sequence[str]] = ()) -> Puzzl
     Raises:
         Contradiction: It is plain that no deal fits.
     """
-    stock = clues.stock & -clues.stock
+    stock = top_of(clues.stock)
     places = sum(clues.hands) | stock
     room = [*clues.dealt, *[1] * (places.bit_length() - view.players)]
     owners = [view.players] * len(room)

@@ -2,7 +2,7 @@
 
 Origins and room make a matching problem. Where the matching breaks a clause, the search tries each
 of its cards as the one that fulfils it, and from a dead end it jumps back to a choice that caused
-it. It begins again when that goes badly, and then takes the most troublesome clauses first.
+it. It begins again when that goes badly, and then takes the clauses that failed most first.
 """
 
 from collections.abc import Sequence
@@ -23,10 +23,10 @@ def search(puzzle: Puzzle, rng: Random) -> dict[str, int]:
         Contradiction: There is no deal.
     """
     codes, origins, clauses = puzzle.flat()
-    trouble, patience = dict.fromkeys(clauses, 0), 100
-    while (deal := _attempt(origins, puzzle.room, trouble, patience, rng)) is None:
-        patience += patience // 4
-    _stir(deal, origins, clauses, rng)
+    failures, dead_ends_allowed = dict.fromkeys(clauses, 0), 100
+    while (deal := _attempt(origins, puzzle.room, failures, dead_ends_allowed, rng)) is None:
+        dead_ends_allowed += dead_ends_allowed // 4
+    _swap_at_random(deal, origins, clauses, rng)
     return dict(zip(codes, deal, strict=True))
 
 
@@ -42,19 +42,19 @@ class _Choice(NamedTuple):
 def _attempt(
     origins: Sequence[Places],
     room: Sequence[int],
-    trouble: dict[Clause, int],
-    patience: int,
+    failures: dict[Clause, int],
+    dead_ends_allowed: int,
     rng: Random,
 ) -> list[int] | None:
     """A deal, or `None` after too many dead ends."""
     deal = shuffled([place for place, cards in enumerate(room) for _ in range(cards)], rng)
-    clauses = sorted(shuffled(trouble, rng), key=lambda c: (-trouble[c], len(c.cards)))
+    clauses = sorted(shuffled(failures, rng), key=lambda c: (-failures[c], len(c.cards)))
     allowed = list(origins)
     choices: list[_Choice] = []
-    while patience:
+    while dead_ends_allowed:
         if culprits := _match(deal, allowed, rng):
-            _back_up(choices, culprits, trouble)
-            patience -= 1
+            _back_up(choices, culprits, failures)
+            dead_ends_allowed -= 1
         elif broken := next((clause for clause in clauses if not _kept(clause, deal)), None):
             able = [card for card in broken.cards if allowed[card] & broken.places]
             unable = set(broken.cards).difference(able)
@@ -67,7 +67,7 @@ def _attempt(
     return None
 
 
-def _back_up(choices: list[_Choice], culprits: set[int], trouble: dict[Clause, int]) -> None:
+def _back_up(choices: list[_Choice], culprits: set[int], failures: dict[Clause, int]) -> None:
     """Go on to the next candidate of the latest choice that had a part in a dead end."""
     while choices:
         choice = choices[-1]
@@ -76,7 +76,7 @@ def _back_up(choices: list[_Choice], culprits: set[int], trouble: dict[Clause, i
             choice.culprits.update(culprits)
             if choice.candidates:
                 return
-            trouble[choice.clause] += 1
+            failures[choice.clause] += 1
             culprits = choice.culprits
         choices.pop()
     raise Contradiction
@@ -89,12 +89,12 @@ def _kept(clause: Clause, deal: Sequence[int]) -> bool:
 def _match(deal: list[int], allowed: Sequence[Places], rng: Random) -> set[int]:
     """Move each card to a place allowed to it, or else return cards that cannot all have one."""
     for card, places in enumerate(allowed):
-        if not places >> deal[card] & 1 and (crowd := _rehouse(card, deal, allowed, rng)):
+        if not places >> deal[card] & 1 and (crowd := _make_room_for(card, deal, allowed, rng)):
             return crowd
     return set()
 
 
-def _rehouse(card: int, deal: list[int], allowed: Sequence[Places], rng: Random) -> set[int]:
+def _make_room_for(card: int, deal: list[int], allowed: Sequence[Places], rng: Random) -> set[int]:
     """Move a chain of cards, each to the next one's place, and the last to the first's.
 
     If there is no such chain, return the cards that were tried: they are too many for their places.
@@ -117,7 +117,7 @@ def _rehouse(card: int, deal: list[int], allowed: Sequence[Places], rng: Random)
     return set(queue)
 
 
-def _stir(
+def _swap_at_random(
     deal: list[int], origins: Sequence[Places], clauses: Sequence[Clause], rng: Random
 ) -> None:
     """Swap random pairs of cards where the clues allow it, to wear off the search's bias."""
