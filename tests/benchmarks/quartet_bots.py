@@ -1,17 +1,25 @@
-"""How often the Quartet bots beat players with a perfect memory, and how long they think."""
+"""How often the Quartet bots beat players with a perfect memory, and how long they think.
+
+With the arguments `presets 300` it measures only the presets, in 300 games at each table.
+"""
 
 import statistics
+import sys
 import time
 from collections import Counter, defaultdict
 from functools import partial
+from itertools import product
 
 import cardrules
 from cardrules import Card, Deck, bots, quartet
 from tests.benchmarks.timing import hardware
 
 CARS = cardrules.load_deck("cars")
+STANDARD = cardrules.load_deck("standard")
+PRESETS = {"go-fish": STANDARD, "7-familles": CARS}
 GAMES = 2_000
 SEED = 2026  # the bots were tuned on other deals
+QUICK = "median 10 ms, worst 100 ms"
 
 
 def reference(turn):
@@ -74,9 +82,8 @@ def match(bot, *rivals, target="none", **rules):
     )
 
 
-def decisions(deck, players, games, target, max_moves=10_000, **rules):
-    """The time of each decision, with that of catching up on the moves since the last one."""
-    times = []
+def timed_expert(times):
+    """It notes the time of each decision, with that of catching up on the moves since the last."""
 
     def timed(turn):
         began = time.process_time()
@@ -84,6 +91,12 @@ def decisions(deck, players, games, target, max_moves=10_000, **rules):
         times.append(1e3 * (time.process_time() - began))
         return move
 
+    return timed
+
+
+def decisions(deck, players, games, target, max_moves=10_000, **rules):
+    times = []
+    timed = timed_expert(times)
     deal = partial(quartet.deal, deck, players, rules=quartet.Rules(**rules))
     cardrules.simulate(deal, [timed] * players, games=games, seed=SEED, max_moves=max_moves)
     print_times(f"{len(deck)} cards, {players} experts, {rules or 'standard rules'}", times, target)
@@ -124,12 +137,22 @@ def strength():
     match(bots.expert, *[best_odds] * 3, after_miss="next")
 
 
+def presets(games):
+    """The expert against casual players under each preset."""
+    for (preset, deck), players in product(PRESETS.items(), (2, 4)):
+        deal, times = partial(cardrules.deal, "quartet", deck, players, rules=preset), []
+        table = [timed_expert(times), *[bots.casual] * (players - 1)]
+        results = cardrules.simulate(deal, table, games=games, seed=SEED)
+        label = f"{preset}, {len(deck)} cards, expert against {players - 1} casual"
+        print(f"{label}: {results.shares[0]} of {games:,} games, {results.unfinished} cut off")
+        print_times(label, times, QUICK)
+
+
 def speed():
-    quick = "median 10 ms, worst 100 ms"
-    decisions(CARS, 2, 20, quick, hand_size=7)
+    decisions(CARS, 2, 20, QUICK, hand_size=7)
     for players in (4, 8):
-        decisions(CARS, players, 20, quick)
-        decisions(CARS, players, 10, quick, hand_size=3)
+        decisions(CARS, players, 20, QUICK)
+        decisions(CARS, players, 10, QUICK, hand_size=3)
         exact_odds(players, 10)
     codes = [f"{family}{letter}" for family in range(1, 51) for letter in "ABCD"]
     large = Deck("200 cards", [Card(code, code) for code in codes])
@@ -140,8 +163,12 @@ def speed():
 
 def main():
     print(hardware())
-    strength()
-    speed()
+    if sys.argv[1:2] == ["presets"]:
+        presets(int(sys.argv[2]) if sys.argv[2:] else GAMES)
+    else:
+        strength()
+        presets(GAMES)
+        speed()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Positions of Quartet, written so that the reader sees the cards."""
 
+from itertools import product
+
 from cardrules import Card, Deck, quartet
 
 
@@ -16,6 +18,23 @@ def start(*hands, stock="", rules=None, **position):
         rules=quartet.Rules(**rules or {}),
         **position,
     )
+
+
+def mixes(**fixed):
+    """Every mix of the house rules, with refills of 1 to 3, but for the rules that are given."""
+    choices = {
+        "any_family": [False, True],
+        "bluff": [False, True],
+        "after_miss": ["asked", "next"],
+        "ask": ["card", "family"],
+        "lucky_draw": [False, True],
+        "refill": [1, 2, 3],
+        "end": ["last", "first_out"],
+    } | {rule: [value] for rule, value in fixed.items()}
+    return [
+        quartet.Rules(**dict(zip(choices, values, strict=True)))
+        for values in product(*choices.values())
+    ]
 
 
 def hands(state):

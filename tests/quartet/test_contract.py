@@ -1,8 +1,10 @@
 """Quartet keeps the contract."""
 
 import attrs
+import pytest
 from hypothesis import strategies as st
 
+import cardrules
 from cardrules import GameOver, SeatOut, TurnPassed, quartet, testing
 
 FIELDS = ("hands", "stock", "quartets", "to_move", "rules")
@@ -38,9 +40,12 @@ def follow(view, events):
     for event in events:
         assert outcome is None
         match event:
-            case quartet.Asked(seat, target, _, hit):
+            case quartet.Asked(seat, target, _, hit) if view.rules.ask == "card":
                 sizes[seat] += hit
                 sizes[target] -= hit
+            case quartet.Gave(seat, to, given):
+                sizes[seat] -= len(given)
+                sizes[to] += len(given)
             case quartet.Drew(seat):
                 sizes[seat] += 1
                 stock_size -= 1
@@ -82,3 +87,14 @@ def test_quartet_keeps_the_contract_with_any_deck_and_rules():
 
 def test_quartet_keeps_the_contract_with_the_cars(cars):
     check(testing.quartet_states(decks=st.just(cars), max_moves=200), max_moves=3)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("preset", ["go-fish", "7-familles"])
+def test_quartet_keeps_the_contract_under_a_preset_with_the_standard_pack(preset):
+    deck = cardrules.load_deck("standard")
+    rules = cardrules.deal("quartet", deck, 4, rules=preset).rules
+    states = testing.quartet_states(
+        decks=st.just(deck), rules=st.just(rules), players=st.integers(2, 6), max_moves=150
+    )
+    check(states, max_moves=3)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 import cardrules
 from cardrules import bots
 from cardrules.quartet import Ask
@@ -58,3 +60,30 @@ def test_the_casual_player_forgets():
 def test_the_casual_player_neither_bluffs_nor_strays_from_its_families():
     state = start("A1", "A2 B1", "B2", rules={"bluff": True, "any_family": True})
     assert {ask.card for ask in choices(casual, state)} == {"A2"}
+
+
+@pytest.mark.parametrize("bot", [casual, expert])
+def test_a_bot_asks_for_a_family_where_it_has_just_heard_it_asked_for(bot):
+    rules = {"ask": "family", "after_miss": "next"}
+    state = start("A1 B1", "A2 C1", "B2 B3 C2", "A3 C3", rules=rules)
+    assert choices(bot, state, (2, "A"))[Ask(0, "A")] > 35
+
+
+def test_the_casual_player_asks_for_a_card_that_it_saw_drawn_by_luck():
+    state = start("A1 B1", "A2", "B2", stock="A3 B3 A4 B4", rules={"lucky_draw": True})
+    assert choices(casual, state, (2, "A3"), (1, "B4"))[Ask(0, "A3")] > 35
+
+
+@pytest.mark.parametrize(("lucky_draw", "cards"), [(False, {"B2", "B3"}), (True, {"A3"})])
+def test_the_expert_fishes_for_the_last_card_of_a_family_if_a_draw_can_be_lucky(lucky_draw, cards):
+    rules = {"lucky_draw": lucky_draw}
+    state = start("A1 B1", "C1", stock="A2 A3 B2 B3 C2 C3", to_move=1, rules=rules)
+    made = choices(expert, state, (0, "C2"), (1, "A2"))
+    assert {ask.card for ask in made} == cards
+
+
+@pytest.mark.parametrize(("quartets", "target"), [([["C", "D"], [], []], 1), ([[], [], ["C"]], 2)])
+def test_the_expert_takes_a_seats_last_card_to_end_the_game_only_if_it_leads(quartets, target):
+    rules = {"end": "first_out"}
+    state = start("A1 B1", "A2", "A3 B2 B3", quartets=quartets, rules=rules)
+    assert {ask.target for ask in choices(expert, state)} == {target}

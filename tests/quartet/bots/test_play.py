@@ -14,7 +14,7 @@ from cardrules.quartet.bots.casual import casual
 from cardrules.quartet.bots.expert import expert
 from tests.benchmarks.quartet_bots import reference
 from tests.quartet.knowledge.histories import large_pack
-from tests.quartet.positions import pack
+from tests.quartet.positions import mixes, pack
 
 both = pytest.mark.parametrize("bot", [casual, expert])
 
@@ -34,6 +34,14 @@ def test_a_bot_finishes_under_every_house_rule(bot):
             any_family=any_family, bluff=bluff, after_miss=after_miss, hand_size=hand_size
         )
         state = quartet.deal(pack("ABCDE"), 2 + seed % 5, seed=seed, rules=rules)
+        assert cardrules.play_out(state, [bot] * state.players, seed=seed).state.outcome
+
+
+@pytest.mark.heavy
+@both
+def test_a_bot_finishes_under_every_mix_of_rules(bot):
+    for seed, rules in enumerate(mixes(hand_size=2) + mixes(lucky_draw=False, refill=1)):
+        state = quartet.deal(pack("ABCD", 3), 2 + seed % 4, seed=seed, rules=rules)
         assert cardrules.play_out(state, [bot] * state.players, seed=seed).state.outcome
 
 

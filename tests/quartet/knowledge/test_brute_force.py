@@ -1,6 +1,7 @@
 """Knowledge against every deal of a small deck, each replayed through the game's history."""
 
 from collections import Counter
+from itertools import chain
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from cardrules import quartet
 from cardrules.quartet.knowledge import begin, knowledge
 from tests.quartet.knowledge.histories import look_alikes, play, shares, survivors
-from tests.quartet.positions import pack
+from tests.quartet.positions import mixes, pack
 
 # families, their size, players, hand size
 TABLES = [
@@ -26,36 +27,58 @@ TABLES = [
 
 
 def histories(table, games):
-    """After each move of some games: what a seat knows, and every state that it could be in."""
-    families, size, players, hand_size = table
+    """Some games in which the mover asks for a card, and no draw is lucky."""
     for seed in range(games):
         rng = Random(seed)
         rules = quartet.Rules(
             any_family=bool(seed & 1),
             bluff=bool(seed & 2),
             after_miss=rng.choice(["asked", "next"]),
-            hand_size=hand_size,
+            hand_size=table[3],
         )
-        state = quartet.deal(pack(families, size), players, seed=seed, rules=rules)
-        for later, _, _ in play(state, rng, rng.choice([0, 0, 2])):
-            state = later
-        seat = rng.choice([None, *range(players)])
-        known, worlds = begin(state.view(seat)), list(look_alikes(state, seat))
+        yield from history(table, rules, seed, rng)
+
+
+def history(table, rules, seed, rng):
+    """After each move of a game: what a seat knows, and every state that it could be in."""
+    families, size, players, _ = table
+    state = quartet.deal(pack(families, size), players, seed=seed, rules=rules)
+    for later, _, _ in play(state, rng, rng.choice([0, 0, 2])):
+        state = later
+    seat = rng.choice([None, *range(players)])
+    known, worlds = begin(state.view(seat)), list(look_alikes(state, seat))
+    yield known, worlds
+    for later, events, move in play(state, rng, 12):
+        known = known.after(events, later.view(seat))
+        worlds = survivors(worlds, move, events, later.view(seat))
         yield known, worlds
-        for later, events, move in play(state, rng, 12):
-            known = known.after(events, later.view(seat))
-            worlds = survivors(worlds, move, events, later.view(seat))
-            yield known, worlds
+
+
+def assert_exact(known, worlds):
+    assert known.exact
+    for code, odds in shares(worlds).items():
+        assert known.odds(code) == pytest.approx(odds, abs=1e-12)
+        assert [p for p in known.odds(code) if p in (0, 1)] == [p for p in odds if p in (0, 1)]
+    assert known.sample(Random(len(worlds))) in worlds
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_the_odds_are_the_shares_of_the_deals_that_fit(table):
     for known, worlds in histories(table, games=12):
-        assert known.exact
-        for code, odds in shares(worlds).items():
-            assert known.odds(code) == pytest.approx(odds, abs=1e-12)
-            assert [p for p in known.odds(code) if p in (0, 1)] == [p for p in odds if p in (0, 1)]
-        assert known.sample(Random(len(worlds))) in worlds
+        assert_exact(known, worlds)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    "table", [("AB", 3, 3, None), ("AB", 3, 2, 1), ("ABC", 2, 2, 1), ("ABC", 2, 3, 1)], ids=str
+)
+def test_the_odds_and_what_fits_are_exact_under_every_mix_of_rules(table):
+    for seed, rules in enumerate(mixes(hand_size=table[3])):
+        rng = Random(seed)
+        for known, worlds in history(table, rules, seed, rng):
+            assert_exact(known, worlds)
+            guess = begin(known.view).sample(rng)
+            assert known.fits(guess) == (guess in worlds)
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
@@ -72,8 +95,19 @@ def test_a_state_fits_just_if_the_history_can_lead_to_it(table):
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_estimates_claim_no_false_certainty_and_their_samples_fit(table, monkeypatch):
     monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
+    assert_estimated(histories(table, games=6))
+
+
+@pytest.mark.heavy
+def test_estimates_are_as_sound_under_every_mix_of_rules(monkeypatch):
+    monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
+    table, games = ("AB", 3, 2, 1), enumerate(mixes(hand_size=1, bluff=False, after_miss="next"))
+    assert_estimated(chain(*[history(table, rules, seed, Random(seed)) for seed, rules in games]))
+
+
+def assert_estimated(cases):
     errors = []
-    for known, worlds in histories(table, games=6):
+    for known, worlds in cases:
         assert not known.exact
         for code, odds in shares(worlds).items():
             for estimate, share in zip(known.odds(code), odds, strict=True):

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from cardrules import CardRulesError, TurnPassed, quartet
-from cardrules.quartet import Ask, Asked, Drew, Laid
+from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.knowledge import begin, knowledge
 from tests.quartet.knowledge.histories import watch
 from tests.quartet.positions import start
@@ -54,6 +54,37 @@ def test_events_that_cannot_be_the_move_are_refused(events, problem):
 def test_a_view_that_the_events_do_not_lead_to_is_refused(change, problem):
     with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
         begin(STATE.view(1)).after(EVENTS, attrs.evolve(MISSED.view(1), **change))
+
+
+@pytest.mark.parametrize(
+    ("events", "problem"),
+    [
+        ([Asked(0, 1, "A2", True)], "the family 'A2' was not in play"),
+        ([Asked(0, 1, "A", True)], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(2, 0, ("A2", "A3"))], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ())], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "B3"))], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "A2"))], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2",))], "hand sizes"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "A4"))], "view's hand:"),
+        ([Asked(0, 1, "A", False), Gave(1, 0, ("A2", "A3"))], "cannot be part of the move"),
+    ],
+)
+def test_cards_that_cannot_be_the_answer_to_an_ask_for_a_family_are_refused(events, problem):
+    state = start("A1 B1 B2", "A2 A3 B3", "A4 B4", rules={"ask": "family"})
+    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+        begin(state.view(1)).after(events, state.play(Ask(1, "A")).view(1))
+
+
+@pytest.mark.parametrize(
+    ("lucky_draw", "shown"),
+    [(False, LuckyDraw(0, "A2")), (True, LuckyDraw(1, "A2")), (True, LuckyDraw(0, "B2"))],
+)
+def test_a_lucky_draw_needs_the_rule_the_asker_and_the_card_asked_for(lucky_draw, shown):
+    state = start("A1", "B1", stock="A2 A3 B2 B3", rules={"lucky_draw": lucky_draw})
+    events = [Asked(0, 1, "A2", False), Drew(0), shown]
+    with pytest.raises(CardRulesError, match="cannot be part of the move"):
+        begin(state.view(1)).after(events, state.play(Ask(1, "A2")).view(1))
 
 
 def test_the_same_move_twice_is_refused():

@@ -69,6 +69,42 @@ def test_a_seat_that_lacked_a_card_can_hold_it_only_by_a_later_draw():
     assert known.odds("A3") == pytest.approx((1 / 4, 0))
 
 
+def test_a_miss_on_a_family_shows_that_the_target_has_none_of_it():
+    _, known = watch(start("A1 B1", "B2 B3", "A2 A3", rules={"ask": "family"}), None, (1, "A"))
+    assert [known.odds(code)[1] for code in ("A1", "A2", "A3")] == [0, 0, 0]
+
+
+def test_a_seat_that_hands_over_a_family_keeps_none_of_it():
+    _, known = watch(start(*THREE, rules={"ask": "family"}), 0, (1, "A"))
+    assert (known.odds("A2"), known.odds("A4")) == ((1, 0, 0), (0, 0, 1))
+
+
+@pytest.mark.parametrize(("lucky_draw", "chance"), [(False, 1 / 4), (True, 0)])
+def test_a_draw_that_is_not_lucky_is_not_the_card_asked_for(lucky_draw, chance):
+    state = start("A1 B1", "A2 B2", stock="B3 A3 A4 B4", rules={"lucky_draw": lucky_draw})
+    assert watch(state, 1, (1, "A3"))[1].odds("A3") == pytest.approx((chance, 0))
+
+
+def test_a_lucky_draw_is_seen_by_everyone():
+    state = start("A1 B1", "A2 B2", stock="A3 B3 A4 B4", rules={"lucky_draw": True})
+    assert watch(state, None, (1, "A3"))[1].odds("A3") == (1, 0)
+
+
+def test_a_family_that_a_refill_completes_is_followed_and_the_rest_of_the_refill_is_unknown():
+    state = start("A1 B1", "A2", stock="C1 C2 D1 D2 B2", rules={"refill": 3})
+    state, known = watch(state, 0, (1, "A2"))
+    assert state.quartets == (("A",), ("C",))
+    assert known.odds("D1") == known.odds("B2") == pytest.approx((0, 1 / 3))
+
+
+def test_a_game_that_ended_with_the_first_out_is_sampled_as_finished():
+    state = start("A1 B1", "A2", "B2 C1", stock="C2", rules={"end": "first_out"})
+    state, known = watch(state, 1, (1, "A2"))
+    samples = {known.sample(Random(seed)) for seed in range(100)}
+    assert {sample.outcome for sample in samples} == {state.outcome}
+    assert len(samples) == 8 and all(map(known.fits, samples))
+
+
 def test_a_card_that_is_laid_or_out_of_play_is_with_nobody():
     _, known = watch(start("A1 B1", "A2 B2"), 0, (1, "A2"))
     assert known.odds("A1") == known.odds("D1") == (0, 0)
@@ -144,8 +180,9 @@ def test_two_games_that_look_the_same_give_equal_knowledge(state, seed):
     assert known == twins_known
 
 
-def test_32_cards_among_8_players_are_counted_exactly():
-    state = quartet.deal(pack(), 8, seed=1)
+@pytest.mark.parametrize("ask", ["card", "family"])
+def test_32_cards_among_8_players_are_counted_exactly(ask):
+    state = quartet.deal(pack(), 8, seed=1, rules=quartet.Rules(ask=ask))
     known = begin(state.view(0))
     for later, events, _ in play(state, Random(1), 12):
         state, known = later, known.after(events, later.view(0))

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cardrules import SetupError, quartet, trumps
+from cardrules import Game, SetupError, quartet, trumps
 from cardrules.quartet import Rules
 from tests.quartet.positions import deck_of, pack
 
@@ -134,3 +134,20 @@ def test_hands_and_quartets_are_kept_in_deck_order():
 
 def test_a_position_with_every_family_on_the_table_is_over():
     assert quartet.start(DECK, [[], []], quartets=[[], ["B"]]).outcome.winners == (1,)
+
+
+def test_any_seat_can_begin_and_the_seed_still_deals_each_seat_the_same_cards():
+    usual, other = (quartet.deal(pack(), 3, seed=1, first=first) for first in (0, 2))
+    assert (usual.to_move, other.to_move) == (0, 2)
+    assert other.hands == usual.hands
+
+
+@pytest.mark.parametrize("first", [3, -1, True, "1", None])
+def test_the_first_mover_must_be_a_seat(first):
+    with pytest.raises(SetupError, match="first"):
+        quartet.deal(pack(), 3, first=first)
+
+
+def test_the_opening_tells_of_the_families_that_were_laid_in_the_deal():
+    state = quartet.start(pack("ABC", 2), [["C1"], ["B1", "B2", "A1", "A2", "C2"]])
+    assert Game(state).opening == (quartet.Laid(1, "A"), quartet.Laid(1, "B"))

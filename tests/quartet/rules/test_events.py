@@ -56,8 +56,8 @@ def test_the_last_seats_go_out_and_then_the_game_is_over():
     )
 
 
-def test_the_ending_has_a_code_that_a_front_end_can_keep():
-    assert list(Ending) == ["all_laid"]
+def test_each_ending_has_a_code_that_a_front_end_can_keep():
+    assert list(Ending) == ["all_laid", "first_out"]
 
 
 def test_a_front_end_can_match_on_events():

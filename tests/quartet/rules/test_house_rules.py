@@ -11,6 +11,7 @@ from tests.quartet.positions import hands, pack, start
 
 def test_every_house_rule_is_off_by_default():
     assert Rules() == Rules(any_family=False, bluff=False, after_miss="asked", hand_size=None)
+    assert Rules() == Rules(ask="card", lucky_draw=False, refill=1, end="last")
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,12 @@ def test_a_hand_size_leaves_the_rest_as_a_stock(players, size, stock):
         ("hand_size", 0, "from 1 up"),
         ("hand_size", 2.5, "whole number"),
         ("hand_size", True, "whole number"),
+        ("ask", "rank", "'card', 'family'"),
+        ("lucky_draw", 1, "True, False"),
+        ("refill", 0, "from 1 up"),
+        ("refill", None, "whole number"),
+        ("refill", True, "whole number"),
+        ("end", "first", "'last', 'first_out'"),
     ],
 )
 def test_a_rule_value_that_does_not_exist_is_refused(rule, value, right):

@@ -50,6 +50,33 @@ def test_an_illegal_move_is_refused_with_its_reason(move, reason, message):
     assert_refused(state, move, reason, message)
 
 
+@pytest.mark.parametrize(
+    ("move", "reason", "message"),
+    [
+        (Ask(1, "B"), "family_not_held", "no card of family B.*one of 'A'$"),
+        (Ask(1, "C"), "family_not_in_play", "family C is laid.*one of 'A'$"),
+        (Ask(1, "D"), "family_not_in_play", "family D.*left out"),
+        (Ask(1, "A2"), "no_such_family", "no family with the key 'A2'.*one of 'A'$"),
+        (Ask(1, "Z"), "no_such_family", "no family with the key 'Z'"),
+        (Ask(1, []), "no_such_family", "no family with the key"),
+        (Ask(0, "A"), "own_seat", "seat 0 is the mover's own"),
+        (Ask(2, "A"), "target_empty", "seat 2 has no cards"),
+    ],
+)
+def test_an_illegal_ask_for_a_family_is_refused_with_its_reason(move, reason, message):
+    state = start("A1", "A2 B1", "", "B2", quartets=[[], [], ["C"], []], rules={"ask": "family"})
+    assert_refused(state, move, reason, message)
+
+
+def test_a_family_cannot_be_asked_for_in_the_standard_game():
+    assert_refused(start("A1", "A2"), Ask(1, "A"), "no_such_card", "no family card 'A'")
+
+
+def test_there_is_no_move_once_the_first_seat_is_out():
+    state = start("A1", "A2", "", rules={"end": "first_out"})
+    assert_refused(state, Ask(1, "A2"), "game_over", "game is over")
+
+
 def test_a_card_that_the_deck_lacks_is_not_taken_for_its_first_card():
     assert_refused(start("A2", "A1"), Ask(1, "Z9"), "no_such_card", "ask for one of 'A1'$")
 

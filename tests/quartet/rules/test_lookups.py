@@ -11,7 +11,7 @@ def test_the_cache_of_asks_stays_in_its_bound_and_emptying_it_changes_no_move(ca
         state = state.play(rng.choice(moves))
 
     monkeypatch.setattr(lookups, "_MOST_KEPT", 1_000)
-    cache = lookups.lookups_for(cars)
+    cache = lookups.lookups_for(cars, "card")
     cache._runs.clear()
     for state, moves in played:
         assert state.legal_moves() == moves

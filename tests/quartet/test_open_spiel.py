@@ -1,0 +1,100 @@
+"""The preset `"go-fish"` beside OpenSpiel's `go_fish`, which was written apart from this library.
+
+OpenSpiel knows only ranks, and we choose each card that it deals or draws. It deals more cards to a
+seat that is dealt a quartet, so those deals are left out. It refills an empty hand only when its
+turn comes, so the random players avoid an ask that leads to a refill, and a comparison stops where
+they cannot.
+"""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+import pyspiel
+import pytest
+
+import cardrules
+from cardrules.quartet import Drew
+
+pytestmark = pytest.mark.heavy
+
+DECK = cardrules.load_deck("standard")
+RANKS = list(DECK.families)
+DEALS = 200
+
+
+def rank(code):
+    return RANKS.index(DECK[code].family)
+
+
+def action(ask):
+    return ask.target * len(RANKS) + RANKS.index(ask.card)
+
+
+def as_text(cards):
+    """Cards as OpenSpiel prints them: `a2c1` is two of the first rank and one of the third."""
+    counts = Counter(map(rank, cards))
+    return "".join(f"{chr(ord('a') + at)}{counts[at]}" for at in sorted(counts))
+
+
+def assert_agree(ours, theirs):
+    _, _, *seats, stock = str(theirs).split("\n")
+    hands = zip(ours.hands, ours.scores, strict=True)
+    assert seats == [f"{as_text(hand)}:{score}" for hand, score in hands]
+    assert stock == as_text(ours.stock)
+    assert theirs.is_terminal() == (ours.outcome is not None)
+    assert theirs.legal_actions() == sorted(map(action, ours.legal_moves()))
+    if ours.outcome is None:
+        assert theirs.current_player() == ours.to_move
+    else:
+        returns = theirs.returns()
+        best = tuple(seat for seat, value in enumerate(returns) if value == max(returns))
+        assert best == ours.outcome.winners
+
+
+def leads_to_a_refill(state, ask):
+    asked, *events = state.step(ask)[1]
+    return sum(isinstance(event, Drew) for event in events) > (0 if asked.hit else 1)
+
+
+def hits(state, ask):
+    return state.step(ask)[1][0].hit
+
+
+def compare(ours, rng):
+    """Play both from one deal. The result is the moves compared, and whether that was all."""
+    # Left to itself, OpenSpiel deals five cards to three players, where the preset deals seven.
+    settings = {"players": ours.players, "initial_cards": ours.rules.hand_size}
+    theirs = pyspiel.load_game("go_fish", settings).new_initial_state()
+    for hand in ours.hands:
+        for code in hand:
+            theirs.apply_action(rank(code))
+    assert_agree(ours, theirs)
+    # Two random players all but never use up the stock before a hand, so some play to miss.
+    moves, plays_to_miss = 0, rng.random() < 1 / ours.players
+    while ours.outcome is None:
+        asks = rng.sample(ours.legal_moves(), len(ours.legal_moves()))
+        if plays_to_miss and ours.stock:
+            asks.sort(key=partial(hits, ours))
+        ask = next((ask for ask in asks if not leads_to_a_refill(ours, ask)), None)
+        if ask is None:
+            return moves, False
+        theirs.apply_action(action(ask))
+        if theirs.is_chance_node():
+            theirs.apply_action(rank(ours.stock[0]))
+        ours, moves = ours.play(ask), moves + 1
+        assert_agree(ours, theirs)
+    return moves, True
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_go_fish_agrees_with_open_spiel_at_every_move(players):
+    deals = [
+        cardrules.deal("quartet", DECK, players, rules="go-fish", seed=seed)
+        for seed in range(DEALS)
+    ]
+    rng = Random(players)
+    moves, whole = zip(*[compare(deal, rng) for deal in deals if not any(deal.scores)], strict=True)
+    print(f"{players} players: {len(moves)} deals, {sum(moves)} moves, {sum(whole)} whole games")
+    assert sum(moves) > 30 * DEALS
+    assert sum(whole) > DEALS / 4
