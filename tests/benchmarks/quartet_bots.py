@@ -137,15 +137,19 @@ def strength():
     match(bots.expert, *[best_odds] * 3, after_miss="next")
 
 
+def against_casual(preset, players, games):
+    deck, times = PRESETS[preset], []
+    deal = partial(cardrules.deal, "quartet", deck, players, rules=preset)
+    table = [timed_expert(times), *[bots.casual] * (players - 1)]
+    results = cardrules.simulate(deal, table, games=games, seed=SEED)
+    label = f"{preset}, {len(deck)} cards, expert against {players - 1} casual"
+    print(f"{label}: {results.shares[0]} of {games:,} games, {results.unfinished} cut off")
+    print_times(label, times, QUICK)
+
+
 def presets(games):
-    """The expert against casual players under each preset."""
-    for (preset, deck), players in product(PRESETS.items(), (2, 4)):
-        deal, times = partial(cardrules.deal, "quartet", deck, players, rules=preset), []
-        table = [timed_expert(times), *[bots.casual] * (players - 1)]
-        results = cardrules.simulate(deal, table, games=games, seed=SEED)
-        label = f"{preset}, {len(deck)} cards, expert against {players - 1} casual"
-        print(f"{label}: {results.shares[0]} of {games:,} games, {results.unfinished} cut off")
-        print_times(label, times, QUICK)
+    for preset, players in product(PRESETS, (2, 4)):
+        against_casual(preset, players, games)
 
 
 def speed():

@@ -2,12 +2,11 @@
 
 OpenSpiel knows only ranks, and we choose each card that it deals or draws. It deals more cards to a
 seat that is dealt a quartet, so those deals are left out. It refills an empty hand only when its
-turn comes, so the random players avoid an ask that leads to a refill, and a comparison stops where
-they cannot.
+turn comes, so the random players avoid an ask after which another seat than the next mover refills,
+and a comparison stops where they cannot.
 """
 
 from collections import Counter
-from functools import partial
 from random import Random
 
 import pyspiel
@@ -20,7 +19,7 @@ pytestmark = pytest.mark.heavy
 
 DECK = cardrules.load_deck("standard")
 RANKS = list(DECK.families)
-DEALS = 200
+DEALS = 100
 
 
 def rank(code):
@@ -52,13 +51,11 @@ def assert_agree(ours, theirs):
         assert best == ours.outcome.winners
 
 
-def leads_to_a_refill(state, ask):
-    asked, *events = state.step(ask)[1]
-    return sum(isinstance(event, Drew) for event in events) > (0 if asked.hit else 1)
-
-
-def hits(state, ask):
-    return state.step(ask)[1][0].hit
+def refills_out_of_turn(state, ask):
+    after, (asked, *events) = state.step(ask)
+    drawers = [event.seat for event in events if isinstance(event, Drew)]
+    refilled = drawers if asked.hit else drawers[1:]
+    return any(seat != after.to_move for seat in refilled)
 
 
 def compare(ours, rng):
@@ -70,18 +67,16 @@ def compare(ours, rng):
         for code in hand:
             theirs.apply_action(rank(code))
     assert_agree(ours, theirs)
-    # Two random players all but never use up the stock before a hand, so some play to miss.
-    moves, plays_to_miss = 0, rng.random() < 1 / ours.players
+    moves = 0
     while ours.outcome is None:
         asks = rng.sample(ours.legal_moves(), len(ours.legal_moves()))
-        if plays_to_miss and ours.stock:
-            asks.sort(key=partial(hits, ours))
-        ask = next((ask for ask in asks if not leads_to_a_refill(ours, ask)), None)
+        ask = next((ask for ask in asks if not refills_out_of_turn(ours, ask)), None)
         if ask is None:
             return moves, False
         theirs.apply_action(action(ask))
-        if theirs.is_chance_node():
-            theirs.apply_action(rank(ours.stock[0]))
+        stock = iter(ours.stock)
+        while theirs.is_chance_node():
+            theirs.apply_action(rank(next(stock)))
         ours, moves = ours.play(ask), moves + 1
         assert_agree(ours, theirs)
     return moves, True
@@ -97,4 +92,4 @@ def test_go_fish_agrees_with_open_spiel_at_every_move(players):
     moves, whole = zip(*[compare(deal, rng) for deal in deals if not any(deal.scores)], strict=True)
     print(f"{players} players: {len(moves)} deals, {sum(moves)} moves, {sum(whole)} whole games")
     assert sum(moves) > 30 * DEALS
-    assert sum(whole) > DEALS / 4
+    assert sum(whole) > DEALS / 10

@@ -2,7 +2,8 @@
 
 It looks ahead to both ends of an ask: the run to a quartet that a hit may start, and the quartets
 that the target may lay after a miss. The weights were fitted in games of three to five, without a
-stock, against several kinds of player with a perfect memory, and then rounded.
+stock, against several kinds of player with a perfect memory, and then rounded. Those for
+`ask="family"` and `end="first_out"` are not fitted: each is just large enough to come first.
 """
 
 from math import log
@@ -94,9 +95,11 @@ def _ending(prospect: Prospect, ask: Ask, view: View) -> float:
 def _weights(rules: Rules) -> _Weights:
     if rules.any_family:  # every seat can take every known card, so only keeping the turn is safe
         return _Weights(hit=2.5, held=0, handed_over=0, robbed=0)
+    # An ask for a family often hits for certain, and a guess made first would risk that hit.
+    weights = _Weights(hit=10) if rules.ask == "family" else _Weights()
     if rules.after_miss == "next":  # the target has no bearing on who moves after a miss
-        return _Weights(handed_over=0, robbed=0)
-    return _Weights()
+        return weights._replace(handed_over=0, robbed=0)
+    return weights
 
 
 def _best(turn: Turn[View], worths: dict[Ask, float]) -> Ask:
