@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from cardrules.bots.turn import Turn
 from cardrules.core.events import Event
@@ -13,7 +13,8 @@ _SEEN_HOLDING: Final = 200.0
 _SEEN_COLLECTING: Final = 4.0
 _SEEN_LACKING: Final = 0.02
 
-_Memory = list[tuple[Asked, bool]]  # each ask, and whether it got a card, by a hit or a lucky draw
+# Each ask, and whether it got a card, by a hit or by a lucky draw.
+_Memory: TypeAlias = list[tuple[Asked, bool]]
 
 
 def casual(turn: Turn[View]) -> Ask:

@@ -23,25 +23,29 @@ class Prospect(NamedTuple):
     threats: list[float]  # for each other seat, its chance to lay the family in one turn
     sure_holders: set[int]  # the seats that are known to hold some of it
 
+    def names_a_card(self, ask: Ask) -> bool:
+        return ask.card in self.odds
+
     def wanted(self, ask: Ask) -> list[list[float]]:
         """The odds of each card that would answer an ask."""
-        return [self.odds[ask.card]] if ask.card in self.odds else list(self.odds.values())
+        return [self.odds[ask.card]] if self.names_a_card(ask) else list(self.odds.values())
 
     def hit_chance(self, ask: Ask) -> float:
-        if ask.card in self.odds:
+        if self.names_a_card(ask):
             return self.odds[ask.card][ask.target]
         if ask.target in self.sure_holders:
             return 1.0
+        # This takes the cards' places for independent, which is near enough to choose by.
         return 1 - prod([1 - odds[ask.target] for odds in self.odds.values()])
 
     def lucky_chance(self, ask: Ask, stock_size: int) -> float:
         """The chance that an ask misses, and that the card drawn then is what was asked for."""
         on_top = sum(max(1 - sum(odds), 0) for odds in self.wanted(ask)) / stock_size
-        return on_top if ask.card in self.odds else on_top * (1 - self.hit_chance(ask))
+        return on_top if self.names_a_card(ask) else on_top * (1 - self.hit_chance(ask))
 
     def rest_chance(self, ask: Ask) -> float:
         """After a hit, the chance of getting all the other cards, each at the first ask."""
-        if ask.card in self.odds:
+        if self.names_a_card(ask):
             return prod([max(odds) for code, odds in self.odds.items() if code != ask.card])
         hit = self.hit_chance(ask)
         return min(prod(map(max, self.odds.values())) / hit, 1) if hit else 0
