@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules import SetupError, quartet
+from cardrules import Game, SetupError, deduction, quartet
 from cardrules.quartet import Ask
 from tests.quartet.positions import deck_of, start
 
@@ -74,3 +74,10 @@ def test_a_notebook_shows_a_seat_its_own_hand_and_no_other():
     state = quartet.start(deck, [["Gull1"], ["Tern1"]], stock=["Gull2", "Tern2"])
     html = state.view(0)._repr_html_()
     assert "Gull1" in html and "Tern" not in html
+
+
+@pytest.mark.parametrize(("ask", "name"), [("card", "A2"), ("family", "A")])
+def test_the_view_that_a_games_history_keeps_for_a_seat_is_the_states_view(ask, name):
+    game = Game(start("A1 B1", "A2 B2", "A3 B3", rules={"ask": ask})).play(Ask(1, name))
+    for seat in range(3):
+        assert deduction.knowledge(game, seat).view == game.state.view(seat)
