@@ -17,6 +17,7 @@ nav:
   - Decks:
       - decks.md
       - balance.md
+      - printing.md
       - deck-files.md
   - Front ends:
       - command.md

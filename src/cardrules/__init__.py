@@ -22,7 +22,7 @@ from cardrules.core.protocols import State, View
 
 if TYPE_CHECKING:
     from cardrules import analysis, bots, deduction, present, records
-    from cardrules.analysis import balance, simulate
+    from cardrules.analysis import balance, simulate, trim_deck
     from cardrules.bots import play_out
     from cardrules.core.game import Game, Step
     from cardrules.core.kinds import GameKind
@@ -54,6 +54,7 @@ _LAZY = {
     "analysis": "analysis",
     "balance": "analysis",
     "simulate": "analysis",
+    "trim_deck": "analysis",
     "present": "present",
     "records": "records",
 }
@@ -104,6 +105,7 @@ __all__ = [
     "save_deck",
     "simulate",
     "to_data",
+    "trim_deck",
     "trumps",
 ]
 

@@ -120,7 +120,8 @@ def test_what_is_remembered_of_the_stacks_is_true(state):
     for _ in random_turns(table):
         won = {c for e in table.game.events if isinstance(e, trumps.CardsWon) for c in e.cards}
         seen, stacks = parts(table, 0), table.game.state.stacks
-        known = won | set(stacks[0][:1])
+        now = table.game.state
+        known = won | {*stacks[0][:1], *now.shown, *now.view(0).stack} - {"yellow", "red"}
         for row, stack in zip(seen["stacks"], stacks, strict=True):
             depths = {c: round(1 / near) - 1 for c, near in zip(codes, row, strict=True) if near}
             assert depths == {card: n for n, card in enumerate(stack) if card in known}
@@ -176,6 +177,7 @@ def test_turning_the_table_changes_no_observation(state):
 
     if isinstance(state, trumps.State):
         seats = {"caller": on(state.caller), "playoff": list(map(on, state.playoff))}
+        seats["picker"] = None if state.picker is None else on(state.picker)
         changes = turned("stacks", "held") | seats
     else:
         changes = turned("hands", "quartets") | {"to_move": on(state.to_move)}

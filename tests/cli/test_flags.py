@@ -48,7 +48,7 @@ def test_every_house_rule_is_a_flag(run):
         ("check nothing.csv", 1, "No such file"),
         ("check cars --lower-wins colour", 1, "--lower-wins names 'colour'"),
         ("print cars", 2, "-o"),
-        ("print cars -o cards.pdf", 2, ".html"),
+        ("print cars -o cards.txt", 2, ".html"),
         ("simulate trumps --players Ann casual", 2, "'Ann' is no bot"),
         ("simulate trumps --jobs 0", 2, "from 1 up"),
     ],

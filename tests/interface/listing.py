@@ -24,7 +24,7 @@ MODULES = [
     "cardrules.testing",
     "cardrules.trumps",
 ]
-COMMANDS = ["check", "decks", "play quartet", "play trumps", "print", "replay", "simulate"]
+COMMANDS = ["check", "decks", "play quartet", "play trumps", "print", "replay", "simulate", "trim"]
 
 
 def exported():

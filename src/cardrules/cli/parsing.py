@@ -12,7 +12,7 @@ _COMMANDS: Final = {
     "play": "play a game, with people and bots at one keyboard",
     "check": "show what a deck holds, and how well it plays",
     "trim": "choose a fair pack from a large table",
-    "print": "lay a deck out for printing, as an HTML file",
+    "print": "lay a deck out for printing, as a PDF, PNG files or HTML",
     "replay": "narrate a saved game",
     "simulate": "let bots play many games",
     "decks": "list the built-in decks",

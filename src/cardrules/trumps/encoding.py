@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cardrules.core.card import Card
 from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
 from cardrules.core.events import Event
@@ -70,9 +69,8 @@ class TrumpsEncoder:
         self._penalties = deck.yellow, deck.red
         by_stat = [_standings(ranks) for ranks in lookups.ranks.values()]
         self._standing = {c: array("f", [stat[c] for stat in by_stat]) for c in lookups.codes}
-        self._kind = {
-            c.code: array("f", [1, c.super_trump, _is_rival(c, deck, rules)]) for c in deck
-        }
+        rivals = lookups.rivals[rules.rivals]
+        self._kind = {c.code: array("f", [1, c.super_trump, c.code in rivals]) for c in deck}
         self._only_calls = (np.arange(self.actions) < stats).astype(np.int8)
         self._blank = array("f", [0]) * self._size
         self._stacks: list[list[str | None]] = []  # `None` is a card that nobody has been shown
@@ -197,11 +195,6 @@ class TrumpsEncoder:
         for colour, penalty in enumerate(PENALTIES):
             if count := penalties.count(penalty):
                 values[first + colour] = count / self._penalties[colour]
-
-
-def _is_rival(card: Card, deck: Deck, rules: Rules) -> bool:
-    """Whether a card is of the kind that meets a super trump, even if it is one itself."""
-    return card.number == 1 if rules.rivals == "ones" else card.family == deck.cards[0].family
 
 
 def _standings(ranks: dict[str, int]) -> dict[str, float]:
