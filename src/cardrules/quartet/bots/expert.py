@@ -43,8 +43,8 @@ def expert(turn: Turn[View]) -> Ask:
     view, clues = turn.view, clues_of(turn.knowledge)
     solver = Solver(pose(clues, view), view.players, _MOST_WORK)
     prospects = {key: read(clues.family(key), view, clues, solver) for key in view.families}
-    family_key = lookups_for(view.deck, view.rules.ask).family_key
-    asks = {ask: prospects[family_key[ask.card]] for ask in turn.legal_moves()}
+    wanted = lookups_for(view.deck, view.rules.ask).wanted
+    asks = {ask: prospects[wanted[ask.card].family.key] for ask in turn.legal_moves()}
     chances = {ask: _chance(prospect, ask, view) for ask, prospect in asks.items()}
     hopeful = [ask for ask, chance in chances.items() if chance]
     if not hopeful:  # all that it may ask for is in the stock, so the best is to give least away

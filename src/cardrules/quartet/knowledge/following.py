@@ -53,16 +53,16 @@ def _the_ask(before: View, events: Sequence[object]) -> tuple[Asked, str]:
     if ask.target not in targets(ask.seat, seats_with_cards(before.hand_sizes)):
         raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
     lookups = lookups_for(before.deck, before.rules.ask)
-    named = isinstance(ask.card, str) and ask.card in lookups.meaning
-    if not named or lookups.family_key[ask.card] not in before.families:
+    named = isinstance(ask.card, str) and ask.card in lookups.wanted
+    if not named or lookups.wanted[ask.card].family.key not in before.families:
         raise _does_not_follow(f"the {before.rules.ask} {quote(ask.card)} was not in play")
-    return ask, lookups.family_key[ask.card]
+    return ask, lookups.wanted[ask.card].family.key
 
 
 def _after_the_answer(before: View, ask: Asked, rest: Sequence[object]) -> Sequence[object]:
     """The events but for a `Gave` or a `LuckyDraw` that is in its place and fits the ask."""
     lookups = lookups_for(before.deck, before.rules.ask)
-    wanted = lookups.cards(lookups.meaning[ask.card])
+    wanted = lookups.cards(lookups.wanted[ask.card].cards)
     if ask.hit and before.rules.ask == "family":
         match rest:
             case [Gave(ask.target, ask.seat, tuple(cards)), *others] if cards:
