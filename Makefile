@@ -21,7 +21,7 @@ LIBRARY_ONLY := $(addprefix --ignore=tests/,docs examples interface packaging ty
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
 .PHONY: demo web test test-all test-long test-library test-compiled oldest-attrs coverage mutate
-.PHONY: lint docs dist bench clean always
+.PHONY: lint docs dist bench bench-compiled compiled clean always
 .PRECIOUS: $(VENV)/pyvenv.cfg $(VENV)/.with-%
 
 demo: $(VENV)/.installed
@@ -43,12 +43,17 @@ test-long: $(VENV)/.with-test-all
 test-library: $(VENV)/.with-library-test
 	$(PYTEST) $(LIBRARY_ONLY)
 
-# The same on compiled rules, in an environment of its own: make test-compiled VENV=build/compiled
-test-compiled: $(VENV)/.with-library-test
-	@rm $(VENV)/.installed # so that another target installs the source again
+test-compiled: compiled
+	$(PYTEST) $(filter-out %interface,$(LIBRARY_ONLY))
+
+bench-compiled: compiled
+	$(BIN)/python -m tests.benchmarks.$(B)
+
+# Puts the compiled rules in place of the source. Any other target installs the source again.
+compiled: $(VENV)/.with-library-test
+	@rm $(VENV)/.installed
 	CARDRULES_COMPILE=1 $(BIN)/python -m pip install --quiet --force-reinstall --no-deps .
 	$(BIN)/python -c "import cardrules; assert cardrules.COMPILED"
-	$(PYTEST) $(filter-out %interface,$(LIBRARY_ONLY))
 
 oldest-attrs: $(VENV)/.with-library-test
 	$(BIN)/python -m pip install --quiet "attrs==$(OLDEST_ATTRS)"

@@ -17,13 +17,16 @@ from tests.benchmarks.timing import hardware, in_turns, report
 
 CARS = cardrules.load_deck("cars")
 GO_FISH = pyspiel.load_game("go_fish(players=4,ranks=8,suits=4,initial_cards=8)")
+STANDARD = cardrules.load_deck("standard")
+GO_FISH_52 = pyspiel.load_game("go_fish(players=4,ranks=13,suits=4,initial_cards=5)")
+TARGET = "at least 1.5, goal 2.1" if cardrules.COMPILED else "at least 0.55"
 MOVES = 20_000  # in one turn of one side
 DEALS = 1_000
 
 
-def deal_go_fish(rng):
+def deal_go_fish(rng, peer=GO_FISH):
     """A dealt game, or `None` where the deal ran out of cards."""
-    state = GO_FISH.new_initial_state()
+    state = peer.new_initial_state()
     while state.is_chance_node():
         actions = state.legal_actions()
         if not actions:
@@ -32,12 +35,12 @@ def deal_go_fish(rng):
     return state
 
 
-def go_fish_move_time(rng):
+def go_fish_move_time(rng, peer=GO_FISH):
     """Seconds a move."""
     moves = seconds = 0
     choice = rng.choice
     while moves < MOVES:
-        if (state := deal_go_fish(rng)) is None:
+        if (state := deal_go_fish(rng, peer)) is None:
             continue
         began = time.perf_counter()
         while legal := state.legal_actions():
@@ -47,12 +50,12 @@ def go_fish_move_time(rng):
     return seconds / moves
 
 
-def move_time(game, deck, rng):
+def move_time(game, deck, rng, **options):
     """Seconds a move. A game is left after 2,000 moves, since it need not end."""
     moves = seconds = 0
     choice = rng.choice
     while moves < MOVES:
-        state = game.deal(deck, 4, seed=rng.randrange(2**32))
+        state = game.deal(deck, 4, seed=rng.randrange(2**32), **options)
         limit = moves + 2_000
         began = time.perf_counter()
         while (legal := state.legal_moves()) and moves < limit:
@@ -121,13 +124,17 @@ def game_play_time(game, move):
 
 
 def main():
-    print(hardware())
+    print(hardware(), "compiled" if cardrules.COMPILED else "plain")
     rng = random.Random(0)
     games = {"Trumps": trumps, "Quartet": quartet}
 
     for name, game in games.items():
         times = in_turns(partial(go_fish_move_time, rng), partial(move_time, game, CARS, rng))
-        report(f"{name}: time of a go_fish move / ours", times, "at least 0.55")
+        report(f"{name}: time of a go_fish move / ours", times, TARGET)
+    rules = cardrules.game_kind("quartet").rules_for(STANDARD, 4, "go-fish")
+    ours = partial(move_time, quartet, STANDARD, rng, rules=rules)
+    times = in_turns(partial(go_fish_move_time, rng, GO_FISH_52), ours)
+    report("Go Fish with 52 cards: time of a go_fish move / ours", times, "none")
     for name, game in games.items():
         times = in_turns(
             lambda: deal_time(lambda: deal_go_fish(rng)),

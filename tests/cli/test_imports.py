@@ -9,8 +9,13 @@ import pytest
 import cardrules.cli
 
 SOURCES = sorted(Path(cardrules.cli.__file__).parent.rglob("*.py"))
-# Besides its own modules it shares two with the library, and neither knows of cards or games.
-PLUMBING = ("cardrules.cli", "cardrules.core.files", "cardrules.core.text")
+# Besides its own modules it shares three with the library, which know only files and text.
+PLUMBING = (
+    "cardrules.cli",
+    "cardrules.core.files",
+    "cardrules.core.text",
+    "cardrules.present.picture_files",
+)
 
 
 def is_public(dotted):

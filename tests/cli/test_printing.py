@@ -93,7 +93,7 @@ def test_a_flag_that_cannot_be_followed_is_an_error_and_nothing_is_written(run, 
 def test_without_the_extra_the_error_names_it(run, monkeypatch, flags):
     monkeypatch.setitem(sys.modules, "typst", None)
     ran = run(f"print cars {flags}")
-    assert ran.status == 1 and 'pip install "cardrules[print]"' in ran.err
+    assert ran.status == 1 and "its 'print' extra" in ran.err
 
 
 @pytest.mark.heavy

@@ -16,6 +16,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 BIN = "Scripts" if sys.platform == "win32" else "bin"
+SCHEMAS = ("deck", "event", "move", "record", "view")
 UTF_8 = os.environ | {"PYTHONIOENCODING": "utf-8"}
 
 
@@ -50,12 +51,30 @@ def test_the_first_examples_run(run):
     assert run("python", ROOT / "examples/demo.py").count("Won by") == 2
 
 
+def test_a_game_of_ones_own_needs_no_extra(run):
+    assert "loads again: True" in run("python", ROOT / "examples/war.py")
+
+
+def test_the_rules_are_plain_unless_compiling_is_asked_for(run):
+    assert run("python", "-c", "import cardrules; print(cardrules.COMPILED)").strip() == "False"
+    assert built("*.whl").name.endswith("-py3-none-any.whl")
+
+
+def test_the_schemas_are_there_as_files(run):
+    program = (
+        "import json, importlib.resources as r, cardrules.records as records;"
+        "file = r.files('cardrules.records.schemas') / 'view.json';"
+        "print(json.loads(file.read_bytes()) == records.schema('view'))"
+    )
+    assert run("python", "-c", program).strip() == "True"
+
+
 def test_the_command_runs(run):
     assert "elements" in run("cardrules", "decks")
     assert "No flaw was found" in run("python", "-m", "cardrules", "check", "cars")
 
 
-@pytest.mark.parametrize("module", ["testing", "adapters.pettingzoo"])
+@pytest.mark.parametrize("module", ["testing", "adapters.pettingzoo", "adapters.openspiel"])
 def test_a_module_without_its_extra_says_what_to_install(run, module):
     last_line = run("python", "-c", f"import cardrules.{module}", fails=True).splitlines()[-1]
     assert "install" in last_line and module.split(".")[-1] in last_line
@@ -63,9 +82,36 @@ def test_a_module_without_its_extra_says_what_to_install(run, module):
 
 def test_the_wheel_has_every_file_of_the_package_and_the_sdist_has_the_tests():
     listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT / "src", encoding="utf-8")
+    schemas = [f"cardrules/records/schemas/{name}.json" for name in SCHEMAS]
     with zipfile.ZipFile(built("*.whl")) as wheel:
-        assert {name for name in wheel.namelist() if name.startswith("cardrules/")} == set(
-            listed.split()
-        )
+        assert {name for name in wheel.namelist() if name.startswith("cardrules/")} == {
+            *listed.split(),
+            *schemas,
+        }
     with tarfile.open(built("*.tar.gz")) as sdist:
         assert any(name.endswith("tests/conftest.py") for name in sdist.getnames())
+
+
+def install_compiled(folder, source, **variables):
+    command = [sys.executable, "-m", "pip", "install", "--no-cache-dir", "--target", folder, source]
+    env = UTF_8 | {"CARDRULES_COMPILE": "1"} | variables
+    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize("source", ["sdist", "git"])
+def test_the_rules_are_compiled_on_request(source, tmp_path):
+    done = install_compiled(
+        tmp_path, built("*.tar.gz") if source == "sdist" else f"git+{ROOT.as_uri()}"
+    )
+    assert done.returncode == 0, done.stderr
+    check = "import cardrules; assert cardrules.COMPILED"
+    subprocess.run([sys.executable, "-c", check], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize(
+    ("variables", "why"),
+    [({"CC": "false"}, "It needs a C compiler"), ({"CARDRULES_COMPILE": "yes"}, "must be 1")],
+)
+def test_an_install_that_cannot_compile_fails_and_says_why(variables, why, tmp_path):
+    done = install_compiled(tmp_path, built("*.tar.gz"), **variables)
+    assert done.returncode != 0 and why in done.stderr and not (tmp_path / "cardrules").exists()

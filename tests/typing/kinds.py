@@ -45,3 +45,6 @@ def shown_card(thing: trumps.Event | quartet.Event | trumps.Move) -> str | None:
             return None
         case _:
             return None
+
+
+assert_type(cardrules.COMPILED, bool)

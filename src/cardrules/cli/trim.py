@@ -3,7 +3,6 @@
 import filecmp
 import os
 import re
-import unicodedata
 import warnings
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -18,6 +17,7 @@ from cardrules.cli.check import summary
 from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import clean_text
+from cardrules.present.picture_files import find_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -122,16 +122,10 @@ class _Pictures:
 
     def _find(self, name: str) -> Path | None:
         """A table may come from anyone, so a file outside the two folders does not count."""
-        for spelling in (name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD"))):
-            path = self._old / spelling.replace("\\", "/")
-            with suppress(OSError, ValueError, RuntimeError):  # a null byte, or a loop of links
-                if (
-                    path.anchor == self._old.anchor
-                    and (path := path.resolve(strict=True)).is_file()
-                ):
-                    inside = path.is_relative_to(self._old) or path.is_relative_to(self._new)
-                    return path if inside else None
-        return None
+        try:
+            return find_picture(self._old, name, self._new)
+        except (CardRulesError, OSError, ValueError):
+            return None
 
     def _new_name(self, name: str, file: Path | None) -> str:
         """A picture that was not found still points where it did."""

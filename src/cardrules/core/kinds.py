@@ -71,6 +71,7 @@ class GameKind:
         start: Builds a state from its members, for `dumps` and `loads`.
         state_from_view: Gives any state that has a view, so that `from_data` can check the view.
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
+        how_to_play: Gives the rules in a few short steps, for `present.how_to_play`.
         knowledge: Gives what a seat knows from its first view, for `deduction`.
         bots: The game's own `"casual"` and `"expert"`.
         encoding: Turns views into numbers, for the PettingZoo adapter.
@@ -94,6 +95,7 @@ class GameKind:
     start: Part | None = attrs.field(kw_only=True, default=None)
     state_from_view: Part | None = attrs.field(kw_only=True, default=None)
     words: Part | None = attrs.field(kw_only=True, default=None)
+    how_to_play: Part | None = attrs.field(kw_only=True, default=None)
     knowledge: Part | None = attrs.field(kw_only=True, default=None)
     bots: Mapping[str, Part] = attrs.field(kw_only=True, factory=dict, converter=_bots)
     encoding: Part | None = attrs.field(kw_only=True, default=None)
@@ -168,7 +170,7 @@ def _bad(name: str, wanted: str, given: object) -> SetupError:
 
 
 def _parts(kind: GameKind) -> dict[str, Part | None]:
-    names = "opening", "final_scores", "start", "state_from_view", "words", "knowledge", "encoding"
+    names = [field.name for field in attrs.fields(GameKind) if str(field.type) == "Part | None"]
     return {name: getattr(kind, name) for name in names}
 
 

@@ -25,6 +25,7 @@ KIND: Final = GameKind(
     start="cardrules.quartet.saving:restore",
     state_from_view="cardrules.quartet.saving:state_from_view",
     words="cardrules.quartet.words:describe",
+    how_to_play="cardrules.quartet.words:how_to_play",
     knowledge="cardrules.quartet.knowledge:begin",
     bots={
         "casual": "cardrules.quartet.bots.casual:casual",

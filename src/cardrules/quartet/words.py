@@ -1,4 +1,6 @@
-"""Quartet in words: its sentences, and its view in a notebook."""
+"""Quartet in words: its sentences, how to play it, and its view in a notebook."""
+
+from collections.abc import Iterator
 
 from cardrules.core.checks import counted
 from cardrules.core.errors import IllegalMoveError, Refusal
@@ -8,6 +10,7 @@ from cardrules.present.arguments import card_in
 from cardrules.present.notebook import table_html
 from cardrules.present.words.sentences import LONGEST_ECHO, Narrator, Sayable
 from cardrules.quartet.rules.events import Asked, Drew, Gave, Laid, LuckyDraw
+from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.moves import Ask
 from cardrules.quartet.rules.view import View
 
@@ -68,6 +71,33 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
         case Refusal.OWN_CARD, Ask(card=code):
             return the.say("refused.own_card", card=the.card(code))
     return None
+
+
+def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
+    """The rules in a few short steps, which the house rules and the deck choose."""
+
+    def say(key: str, count: int | None = None) -> str:
+        return the.say(f"how_to_play_quartet.{key}", count)
+
+    has_stock = rules.hand_size is not None
+    if is_standard(the.deck):
+        yield say("ranks")
+    yield say("deal_hands", rules.hand_size) if has_stock else say("deal_all")
+    if the.deck.yellow or the.deck.red:
+        yield the.say("how_to_play_trumps.no_penalty_cards")
+    asking = [f"ask_{rules.ask}", "any_family" if rules.any_family else "own_family"]
+    if rules.ask == "card":
+        asking.append("bluff" if rules.bluff else "no_bluff")
+    yield " ".join(map(say, asking))
+    hit = say(f"hit_{rules.ask}")
+    miss = say(f"{'draw' if has_stock else 'miss'}_{rules.after_miss}")
+    yield f"{hit} {miss}"
+    if has_stock and rules.lucky_draw:
+        yield say("lucky_draw")
+    yield say("lay")
+    if rules.end == "last":
+        yield say("refill", rules.refill) if has_stock else say("out")
+    yield say(f"end_{rules.end}")
 
 
 def view_html(view: View) -> str:

@@ -44,7 +44,7 @@ def check_values(deck: Deck, where: str) -> None:
 
 
 def check_moves(moves: int, deck: Deck, players: int) -> None:
-    """A game keeps every position, so a few bytes of move can cost as much as the whole table."""
+    """A few bytes of move can take as long as copying every stack."""
     cards = len(deck) + deck.yellow + deck.red
     most = min(MOST_MOVES, MOST_WORK // (cards + players**2))  # a tie compares seats in pairs
     at_most(most, moves, f"moves for {players:,} seats and {cards:,} cards", "moves")

@@ -30,6 +30,7 @@ KIND: Final = GameKind(
     start="cardrules.trumps.saving:restore",
     state_from_view="cardrules.trumps.saving:state_from_view",
     words="cardrules.trumps.words:describe",
+    how_to_play="cardrules.trumps.words:how_to_play",
     knowledge="cardrules.trumps.knowledge:begin",
     bots={
         "casual": "cardrules.trumps.bots.casual:casual",

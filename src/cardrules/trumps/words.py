@@ -1,4 +1,4 @@
-"""Trumps in words: its sentences, and its view in a notebook."""
+"""Trumps in words: its sentences, how to play it, and its view in a notebook."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,6 +7,7 @@ from cardrules.core.card import Card
 from cardrules.core.codes import PENALTIES
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
 from cardrules.core.events import Outcome
+from cardrules.core.standard_pack import is_standard
 from cardrules.present import format_value
 from cardrules.present.arguments import card_in, stat_in
 from cardrules.present.notebook import table_html
@@ -20,6 +21,7 @@ from cardrules.trumps.rules.events import (
     Stole,
     Tied,
 )
+from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.moves import Call, Pick, Steal
 from cardrules.trumps.rules.view import View
 
@@ -104,6 +106,42 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
 
 def _penalty(penalty: str, the: Narrator) -> str:
     return the.say(f"words.{checks.one_of(penalty, 'a penalty', PENALTIES, CardRulesError)}")
+
+
+def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
+    """The rules in a few short steps, which the house rules and the deck choose."""
+
+    def say(key: str, count: int | None = None, **fields: str) -> str:
+        return the.say(f"how_to_play_trumps.{key}", count, **fields)
+
+    deck = the.deck
+    yield say("deal")
+    yield say("call_rank" if is_standard(deck) else "call")
+    yield say(f"caller_{rules.caller}")
+    yield say(f"ties_{rules.ties}")
+    if any(card.super_trump for card in deck):
+        rivals, power = _rivals(rules.rivals, the), rules.super_trump
+        yield say(f"super_trump_{power if rivals or power == 'off' else 'wins'}", rivals=rivals)
+    if rules.choose_from:
+        yield say("choose_from", rules.choose_from)
+    if deck.yellow or deck.red:
+        if rules.penalty_cards:
+            last_stand = say("last_stand" if rules.last_stand else "no_last_stand")
+            yield f"{say('penalty_cards')} {last_stand}"
+        else:
+            yield say("no_penalty_cards")
+    yield say(f"end_{rules.end}")
+    if rules.max_rounds:
+        yield say("max_rounds", rules.max_rounds)
+
+
+def _rivals(rule: str, the: Narrator) -> str:
+    """The cards that stand up to a super trump, or no text if the deck has none."""
+    deck = the.deck
+    if rule == "first_family":
+        return the.say("how_to_play_trumps.rivals_first_family", family=deck.cards[0].family)
+    ones = [card.code for card in deck if card.number == 1]
+    return the.say("how_to_play_trumps.rivals_ones", code=ones[0]) if ones else ""
 
 
 def view_html(view: View) -> str:

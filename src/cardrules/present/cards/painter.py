@@ -71,7 +71,9 @@ class Painter:
         """The rules of some games, and then the deck's source."""
         texts = []
         for one in checks.sequence(rules, "rules", CardRulesError):
-            title = self.words.say(f"how_to_play_{game_of(one).name}.title")
+            name = game_of(one).name
+            key = f"how_to_play_{name}.title"
+            title = name.title() if self.words.fields(key) is None else self.words.say(key)
             texts.append(("rules", title, how_to_play(one, self.deck, lang=self.words.code)))
         if self.deck.source:
             texts.append(("source", self.words.say("sheet.source"), (self.deck.source,)))

@@ -1,12 +1,10 @@
-"""Finding and embedding pictures. A deck may come from anyone, so its paths are not trusted."""
+"""Embedding pictures in cards."""
 
 import base64
 import os
 import re
 import sys
-import unicodedata
 import warnings
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Final, TypeAlias
@@ -17,11 +15,12 @@ from cardrules.core.card import Card
 from cardrules.core.checks import quote
 from cardrules.core.errors import CardRulesError
 from cardrules.present.cards.lettering import Box
+from cardrules.present.picture_files import NOT_DOWNLOADED, WEB_ADDRESS, find_picture
 
 Folder: TypeAlias = str | os.PathLike[str]
 
 MOST_BYTES: Final = 5_000_000
-INSTALL: Final = 'pip install "cardrules[print]"'
+INSTALL: Final = "install cardrules with its 'print' extra"
 TENTHS_IN_AN_INCH: Final = 254
 
 # SVG is left out: it is a document, which can hold scripts and links.
@@ -31,12 +30,6 @@ _SIGNATURES: Final = {
     "gif": rb"GIF8[79]a",
     "webp": rb"RIFF....WEBPVP8[ LX]",
 }
-_WEB_ADDRESS: Final = re.compile(r"\s*(?:https?|ftp):/", re.IGNORECASE)
-_NOT_DOWNLOADED: Final = (
-    "is a web address, and nothing is downloaded; "
-    "save the picture in the deck's folder, and give its file's name instead"
-)
-_OUTSIDE: Final = "is outside the folder of images; move it inside"
 
 
 def picture_folder(images: Folder | None) -> Path | None:
@@ -69,7 +62,7 @@ class Pictures:
         if card.image is None or self.folder is None:
             return ""
         try:
-            return self._image(_find(self.folder, card.image), box, crop)
+            return self._image(find_picture(self.folder, card.image), box, crop)
         except CardRulesError as error:
             problem = str(error)
         except (OSError, ValueError, RuntimeError):  # the last two: a null byte, a loop of links
@@ -81,8 +74,8 @@ class Pictures:
         """The user names this one, and not the deck, so it may be anywhere."""
         name = os.fspath(path)
         try:
-            if _WEB_ADDRESS.match(name):
-                raise CardRulesError(_NOT_DOWNLOADED)
+            if WEB_ADDRESS.match(name):
+                raise CardRulesError(NOT_DOWNLOADED)
             if not os.path.isfile(path):
                 raise CardRulesError("is not a file; check its spelling")
             return self._image(Path(path), box, crop=True)
@@ -127,36 +120,3 @@ def _kind(data: bytes) -> str:
         if re.match(signature, data, re.DOTALL):
             return kind
     raise CardRulesError("is not a PNG, JPEG, GIF or WebP image; save it as one")
-
-
-def _find(folder: Path, name: str) -> Path:
-    if _WEB_ADDRESS.match(name):
-        raise CardRulesError(_NOT_DOWNLOADED)
-    path = folder / name.replace("\\", "/")
-    # Checked before any look at the disk, since on Windows that would visit a network path.
-    if Path(os.path.abspath(path)).anchor != folder.anchor:
-        raise CardRulesError(_OUTSIDE)
-    try:
-        # Strictly, or a loop of links ends the resolving and leaves later links unchecked.
-        found = _as_on_disk(path).resolve(strict=True)
-    except (FileNotFoundError, NotADirectoryError):
-        found = None
-    if not (found or Path(os.path.abspath(path))).is_relative_to(folder):
-        raise CardRulesError(_OUTSIDE)
-    if found is None or not found.is_file():
-        if name.lower().startswith("www."):  # which a file's name may do too
-            raise CardRulesError(_NOT_DOWNLOADED)
-        raise CardRulesError("is not a file in the folder of images; check its spelling")
-    return found
-
-
-def _as_on_disk(path: Path) -> Path:
-    """The path with its accents as the disk has them: `é` can be one character or two."""
-    if os.path.lexists(path) or path.parent == path:
-        return path
-    parent, wanted = _as_on_disk(path.parent), unicodedata.normalize("NFC", path.name)
-    with suppress(OSError):
-        for name in sorted(os.listdir(parent), key=lambda name: (name != path.name, name)):
-            if unicodedata.normalize("NFC", name) == wanted:
-                return parent / name
-    return parent / path.name

@@ -1,0 +1,52 @@
+"""Costs that must stay in step with the work. Run: python -m tests.benchmarks.costs"""
+
+import pickle
+
+from cardrules import Card, Deck, Game, Stat, bots, dumps, loads, play_out, quartet, trumps
+from tests.benchmarks.records import peak, played, timed
+from tests.benchmarks.speed import CARS, large_deck
+from tests.benchmarks.timing import hardware, in_turns, report
+
+
+def many_ties(cards, calls):
+    """A record in which nearly every call ties, so that each position has a long pot."""
+    codes, half = [f"A{number}" for number in range(1, cards + 1)], cards // 2
+    winners = codes[half // 2], codes[-3], codes[half // 3]  # so that each seat wins a large pot
+    deck = Deck("Ties", [Card(c, "card", {"v": int(c in winners)}) for c in codes], [Stat("v")])
+    game = Game(trumps.start(deck, [codes[:half], codes[half:]]))
+    while game.move_count < calls and game.outcome is None:
+        game = game.play(trumps.Call("v"))
+    return game
+
+
+def main():
+    print(hardware())
+    state = quartet.deal(large_deck(), 40, seed=1)
+    size = peak(lambda _: play_out(state, [bots.beginner] * 40, seed=1, max_moves=2_000), None)
+    print(f"play_out, 40 beginners, 320 cards, 2,000 moves: {size / 1e6:.1f} MB (target: under 30)")
+
+    for cards, calls in ((4_000, 3_900), (10_000, 9_900)):
+        game = many_ties(cards, calls)
+        text = dumps(game)
+        print(
+            f"loads, {cards:,} cards and {game.move_count:,} calls, a record of "
+            f"{len(text) / 1e6:.2f} MB: {peak(loads, text) / 1e6:.1f} MB (target: under 40)"
+        )
+
+    turns = []
+    endless = quartet.start(CARS, [["A1"], ["A2"], ["A3", "A4"]], rules=quartet.Rules(bluff=True))
+    play_out(endless, [lambda t: turns.append(t) or t.legal_moves()[0]] * 3, max_moves=600)
+    print(f"a pickled Turn from move 600: {len(pickle.dumps(turns[-1])) / 1e3:.0f} KB")
+
+    def undone(game):
+        while game.move_count:
+            game = game.undo()
+
+    moves = 10_000
+    for label, work in (("undoing every move", undone), ("game.states", lambda game: game.states)):
+        times = in_turns(lambda work=work: timed(work, played(moves))(), timed(played, moves), 5)
+        report(f"{label} / playing the same {moves:,} moves", times, "about 1")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""What compiling could change, and must not. `make test-compiled` runs this on compiled rules."""
+
+import copy
+import pickle
+import weakref
+
+import attrs
+import pytest
+
+import cardrules
+from cardrules import IllegalMoveError, SetupError, quartet, trumps
+from cardrules.core import seats
+
+
+class Index:
+    """A whole number that is no `int`, as NumPy's are."""
+
+    def __index__(self):
+        return 0
+
+
+@pytest.fixture(params=["quartet", "trumps"])
+def state(request, cars):
+    return cardrules.deal(request.param, cars, 3, seed=1)
+
+
+def test_compiled_says_which_install_this_is():
+    assert cardrules.COMPILED is not seats.__file__.endswith(".py")
+
+
+def test_a_state_is_frozen(state):
+    for name in ("to_move", "deck", "anything"):
+        with pytest.raises(AttributeError):
+            setattr(state, name, 1)
+
+
+def test_a_state_is_a_value(state):
+    for same in (pickle.loads(pickle.dumps(state)), copy.copy(state), copy.deepcopy(state)):
+        assert same == state and hash(same) == hash(state)
+        assert same.legal_moves() == state.legal_moves()
+    assert state != "a state" and weakref.ref(state)() is state
+
+
+def test_a_state_can_be_matched(state):
+    match state:
+        case trumps.State(to_move=seat, pot=()) | quartet.State(to_move=seat, stock=()):
+            assert seat == 0 and isinstance(state, cardrules.State)
+        case _:
+            pytest.fail("it did not match")
+
+
+def test_attrs_works_on_rules_moves_views_and_events(state):
+    move = state.legal_moves()[0]
+    for value in (state.rules, move, state.view(0), state.step(move)[1][0]):
+        assert attrs.evolve(value) == value and attrs.asdict(value, recurse=False)
+
+
+@pytest.mark.parametrize("wrong", ["0", 1.5, [], 10**30, True])
+def test_a_wrong_argument_gets_our_own_error(state, wrong):
+    move = state.legal_moves()[0]
+    with pytest.raises(SetupError):
+        state.view(wrong)
+    broken = [attrs.evolve(move, **{name: wrong}) for name in attrs.fields_dict(type(move))]
+    for attempt, seat in ((move, wrong), (wrong, None), *((each, None) for each in broken)):
+        assert not state.is_legal(attempt, seat=seat)
+        for play in (state.play, state.step):
+            with pytest.raises(IllegalMoveError):
+                play(attempt, seat=seat)
+
+
+def test_any_whole_number_will_do_as_a_seat(state):
+    move = state.legal_moves()[0]
+    assert state.play(move, seat=Index()) == state.play(move)
+    assert state.view(Index()) == state.view(0)
