@@ -26,7 +26,15 @@ if TYPE_CHECKING:
     from cardrules.core.game import Game, Step
     from cardrules.core.kinds import GameKind
     from cardrules.core.registry import deal, game_kind, game_names, register
-    from cardrules.decks import DeckWarning, deck_names, load_deck, save_deck
+    from cardrules.decks import (
+        DeckDecision,
+        DeckExplanation,
+        DeckWarning,
+        deck_names,
+        explain_deck,
+        load_deck,
+        save_deck,
+    )
     from cardrules.records import dumps, from_data, loads, parse_move, to_data
 
 # Loaded on first use, to keep `import cardrules` quick: each name, and the module that has it.
@@ -38,8 +46,11 @@ _LAZY = {
     "game_kind": "core.registry",
     "game_names": "core.registry",
     "register": "core.registry",
+    "DeckDecision": "decks",
+    "DeckExplanation": "decks",
     "DeckWarning": "decks",
     "deck_names": "decks",
+    "explain_deck": "decks",
     "load_deck": "decks",
     "save_deck": "decks",
     "dumps": "records",
@@ -61,7 +72,9 @@ __all__ = [
     "Card",
     "CardRulesError",
     "Deck",
+    "DeckDecision",
     "DeckError",
+    "DeckExplanation",
     "DeckWarning",
     "Event",
     "Game",
@@ -87,6 +100,7 @@ __all__ = [
     "deck_names",
     "deduction",
     "dumps",
+    "explain_deck",
     "from_data",
     "game_kind",
     "game_names",

@@ -75,3 +75,21 @@ def test_decks_lists_every_built_in_deck(run, flag):
     out = run(f"decks {flag}").out
     listed = [deck["deck"] for deck in json.loads(out)] if flag else out
     assert all(name in listed for name in cardrules.deck_names())
+
+
+def test_check_tells_how_each_column_was_read_and_which_flag_changes_it(run):
+    reason, option = "nothing says that low wins", "--lower-wins 'Weight'"
+    assert f"  highest wins: {reason}. To change that: {option}\n" in check(run, ANIMALS).out
+    decision = {"topic": "arrow", "choice": "high", "reason": reason, "option": option}
+    decisions = json.loads(check(run, ANIMALS, "--json").out)["decisions"]
+    assert decision | {"place": "column 'Weight'"} in decisions
+
+
+def test_check_shows_the_words_of_a_ranked_stat(run):
+    ran = check(run, "Name,Pace\nOdo,slow\nWren,fast\n", "--ranks Pace=Slow,Fast")
+    assert "A2 Wren Fast" in [" ".join(line.split()) for line in ran.out.splitlines()]
+
+
+def test_ranks_without_a_column_is_a_wrong_flag(run):
+    ran = check(run, ANIMALS, "--ranks slow,fast")
+    assert ran.status == 2 and "Pace=slow,fast" in ran.err

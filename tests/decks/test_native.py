@@ -53,7 +53,7 @@ def test_a_language_that_the_file_lacks_is_an_error(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "format is 2"),
+        ("format = 1", "format = 3", "format is 3"),
         ("yellow =", "yelow =", "no field 'yelow'"),
         ("speed = 15", "sped = 15", "card A2 has a value for 'sped'"),
         ("speed = 15", "speed = nan", "not a finite number"),

@@ -1,12 +1,11 @@
 """`cardrules check`."""
 
-import warnings
 from argparse import ArgumentParser, Namespace
 
 import attrs
 
 import cardrules
-from cardrules import Deck, DeckError, DeckWarning, SetupError
+from cardrules import Deck, DeckError, SetupError
 from cardrules.analysis import BalanceReport
 from cardrules.cli import flags, house_rules
 from cardrules.cli.terminal.display import ARROWS
@@ -34,19 +33,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, out: Terminal) -> None:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", DeckWarning)
-        deck = flags.read_deck(args)
-    doubts = [flags.with_flags(str(w.message)) for w in caught if w.category is DeckWarning]
+    explanation = flags.explain_deck(args)
+    deck, doubts = explanation.deck, list(map(flags.with_flags, explanation.warnings))
     obstacles = _obstacles(deck, args.players)
     if not args.json:  # first, since the report takes a while
         _show_deck(deck, out)
+        out.say()
+        out.lines(flags.with_flags(str(attrs.evolve(explanation, warnings=()))))
         _show_verdict(doubts, obstacles, out)
     report = None if obstacles["trumps"] else _balance(deck, args)
     if args.json:
         out.json(
             {
                 "deck": cardrules.to_data(deck),
+                "decisions": [
+                    attrs.asdict(each)
+                    | {key: flags.with_flags(getattr(each, key)) for key in ("reason", "option")}
+                    for each in explanation.decisions
+                ],
                 "warnings": doubts,
                 "games": {
                     game: {"playable": why is None, "reason": why}

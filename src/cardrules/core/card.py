@@ -1,7 +1,7 @@
 """A family card, and the stats that it has values for."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, SupportsFloat
 
 import attrs
@@ -13,7 +13,7 @@ from cardrules.core.fields import Code
 from cardrules.core.frozenmap import FrozenMap
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class Stat:
     """Something that a caller can call, such as weight.
 
@@ -22,12 +22,15 @@ class Stat:
         name: What a card shows. It defaults to the key.
         unit: Such as `"kg"`, or empty.
         better: The stat's arrow: `"high"` if the highest value wins, `"low"` if the lowest.
+        ranks: The words that a card shows for the values 1, 2 and so on, such as
+            `("slow", "fast")`. It is empty in a stat of plain numbers.
     """
 
     key: str
     name: str
     unit: str
     better: Literal["high", "low"]
+    ranks: tuple[str, ...] = attrs.field(default=(), kw_only=True)
 
     def __init__(
         self,
@@ -35,6 +38,8 @@ class Stat:
         name: str | None = None,
         unit: str = "",
         better: Literal["high", "low"] = "high",
+        *,
+        ranks: Iterable[str] = (),
     ) -> None:
         key = checks.text(key, "a stat's key")
         where = f"stat {checks.quote(key)}"
@@ -43,7 +48,21 @@ class Stat:
             key if name is None else checks.text(name, f"{where}: the name"),
             checks.text(unit, f"{where}: the unit", blank=True),
             checks.one_of(better, f"{where}: better", ("high", "low"), DeckError),
+            ranks=_ranks(ranks, where),
         )
+
+    def __repr__(self) -> str:
+        usual = f"key={self.key!r}, name={self.name!r}, unit={self.unit!r}, better={self.better!r}"
+        ranks = f", ranks={self.ranks!r}" if self.ranks else ""
+        return f"{type(self).__name__}({usual}{ranks})"
+
+
+def _ranks(given: Iterable[str], where: str) -> tuple[str, ...]:
+    words = checks.sequence(given, f"{where}: the ranks", DeckError)
+    ranks = tuple(checks.text(word, f"{where}: a rank") for word in words)
+    if len(set(ranks)) < len(ranks):
+        raise DeckError(f"{where}: a rank is repeated in {checks.listing(ranks)}: give each once")
+    return ranks
 
 
 def _present(values: Mapping[str, float | None]) -> frozenset[tuple[str, float]]:

@@ -39,7 +39,7 @@ class Deck:
 
     Raises:
         DeckError: There is no card, a code or a stat's key is repeated, or a card has a value for
-            a stat that the deck lacks.
+            a stat that the deck lacks, or a value that is not one of its stat's ranks.
     """
 
     name: str
@@ -68,6 +68,7 @@ class Deck:
         stats = _all(Stat, stats, "stats")
         keys = _stat_keys(stats)
         cards = tuple(_with_every_stat(card, keys) for card in _all(Card, cards, "cards"))
+        _check_ranks(cards, stats)
         families = _families(cards)
         self.__attrs_init__(
             checks.text(name, "the deck's name"),
@@ -206,6 +207,18 @@ def _with_every_stat(card: Card, keys: dict[str, None]) -> Card:
                 f"or add Stat({checks.quote(key)}) to the stats"
             )
     return attrs.evolve(card, values={key: card.values.get(key) for key in keys})
+
+
+def _check_ranks(cards: tuple[Card, ...], stats: tuple[Stat, ...]) -> None:
+    for stat in stats:
+        if stat.ranks:
+            allowed = {None, *range(1, len(stat.ranks) + 1)}
+            for card in cards:
+                if (value := card.values[stat.key]) not in allowed:
+                    raise DeckError(
+                        f"card {card.code}, stat {checks.quote(stat.key)}: {value} is not a rank: "
+                        f"give a whole number from 1 to {len(stat.ranks)}"
+                    )
 
 
 def _families(cards: tuple[Card, ...]) -> dict[str, tuple[str, ...]]:

@@ -1,7 +1,16 @@
 """The built-in decks, and reading and writing deck files."""
 
-from cardrules.decks.loading import deck_names, load_deck
-from cardrules.decks.report import DeckWarning
+from cardrules.decks.explanation import DeckExplanation
+from cardrules.decks.loading import deck_names, explain_deck, load_deck
+from cardrules.decks.report import DeckDecision, DeckWarning
 from cardrules.decks.saving import save_deck
 
-__all__ = ["DeckWarning", "deck_names", "load_deck", "save_deck"]
+__all__ = [
+    "DeckDecision",
+    "DeckExplanation",
+    "DeckWarning",
+    "deck_names",
+    "explain_deck",
+    "load_deck",
+    "save_deck",
+]

@@ -5,6 +5,7 @@ import io
 import re
 from typing import Final
 
+from cardrules.core.card import Stat
 from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Deck
 from cardrules.decks.documents import document_from_file
@@ -14,7 +15,7 @@ from cardrules.decks.importing.pipeline import import_deck
 from cardrules.decks.importing.table import TEXT_MARK, Column
 from cardrules.decks.importing.words import is_failed_sum
 from cardrules.decks.options import Options
-from cardrules.decks.report import Report
+from cardrules.decks.report import Report, argument
 
 _MOST_LABELS: Final = 500
 
@@ -27,7 +28,7 @@ def to_csv(deck: Deck) -> str:
     for stat in deck.stats:
         unit = f" ({stat.unit})" if stat.unit or stat.key.endswith((")", "]")) else ""
         title = f"{stat.key}{unit} {'↓' if stat.better == 'low' else '↑'}"
-        columns.append((title, [_number(card.values[stat.key]) for card in deck]))
+        columns.append((title, [_cell(card.values[stat.key], stat) for card in deck]))
     if any(card.super_trump for card in deck):
         columns.append(("super trump", ["x" if card.super_trump else "" for card in deck]))
     if any(card.image for card in deck):
@@ -60,10 +61,12 @@ def _not_a_formula(text: str) -> str:
     return "'" + text if FORMULA.match(text) else text
 
 
-def _number(value: float | None) -> str:
+def _cell(value: float | None, stat: Stat) -> str:
     """A value as a cell. 1.234 is written `1.2340`, so that it cannot be read as thousands."""
     if value is None:
         return ""
+    if stat.ranks:
+        return _not_a_formula(stat.ranks[int(value) - 1])
     numeral = read_numeral(repr(value))
     could_be_thousands = numeral and numeral.by_comma not in (None, value)
     return f"{value!r}0" if could_be_thousands else repr(value)
@@ -72,8 +75,13 @@ def _number(value: float | None) -> str:
 def lost_in_csv(deck: Deck, content: bytes, filename: str) -> list[str]:
     """Load a deck's CSV back, and list the ways in which that differs from the deck."""
     report = Report()
-    loaded = import_deck(document_from_file(content, filename, None, report), Options(), report)
+    ranks = {stat.key: stat.ranks for stat in deck.stats if stat.ranks}
+    document = document_from_file(content, filename, None, report)
+    loaded = import_deck(document, Options(ranks=ranks), report)
     lost = []
+    if ranks:
+        as_lists = {key: list(words) for key, words in ranks.items()}
+        lost.append(f"the order of the ranks (load it with {argument('ranks', as_lists)})")
     if loaded.name != deck.name:
         lost.append(f"the deck's name (load it with name={quote(deck.name)})")
     if deck.source is not None:

@@ -16,6 +16,7 @@ _UNNAMED: Final = "Deck"
 _OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
 _ZIP: Final = b"PK\x03\x04"
 _LIKE_JSON: Final = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
+_LIKE_XML: Final = re.compile(r"\s*<(?:[?!]|[^\W\d].*?(?:</|/>))", re.DOTALL)
 _LIKE_TOML: Final = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
 # `re` keeps a note of every repeat until its atomic group ends, so escapes are taken in batches.
 _INSIDE_A_STRING: Final = r'(?>(?:[^"\\\n]+|\\.?){1,1000})*'
@@ -53,6 +54,8 @@ def document_from_file(
         if content.startswith(_ZIP) or suffix == ".xlsx":
             return Document("workbook", content, name)
     text = to_text(content, encoding, report)
+    if _LIKE_XML.match(text):
+        report.stop("it is XML or HTML, which cannot be read: save the cards as CSV, one to a row")
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
         suffix = _likely_suffix(text)
     if suffix == ".toml":

@@ -1,4 +1,4 @@
-"""`load_deck`: from a name, a path, an open file or rows to a deck."""
+"""`load_deck` and `explain_deck`: from a name, a path, an open file or rows to a deck."""
 
 import os
 import tomllib
@@ -6,13 +6,20 @@ import warnings
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from importlib import resources
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
+from cardrules.decks.explanation import DeckExplanation
 from cardrules.decks.native import deck_from_native
-from cardrules.decks.options import Options, names, with_columns_changed, with_pack_changed
+from cardrules.decks.options import (
+    Options,
+    checked_ranks,
+    names,
+    with_columns_changed,
+    with_pack_changed,
+)
 from cardrules.decks.report import MOST_BYTES, DeckWarning, Report, printable
 
 if TYPE_CHECKING:
@@ -30,6 +37,11 @@ class Readable(Protocol):
     def read(self, size: int, /) -> str | bytes: ...
 
 
+Source: TypeAlias = (
+    str | os.PathLike[str] | Readable | Iterable[Mapping[Key, object]] | Mapping[str, object]
+)
+
+
 def deck_names() -> tuple[str, ...]:
     """The names of the built-in decks, in alphabetical order."""
     files = (file.name for file in _FOLDER.iterdir())
@@ -37,11 +49,7 @@ def deck_names() -> tuple[str, ...]:
 
 
 def load_deck(
-    source: str
-    | os.PathLike[str]
-    | Readable
-    | Iterable[Mapping[Key, object]]
-    | Mapping[str, object],
+    source: Source[Key],
     *,
     name: str | None = None,
     lang: str | None = None,
@@ -53,6 +61,10 @@ def load_deck(
     red: int | None = None,
     encoding: str | None = None,
     decimal: Literal[".", ","] | None = None,
+    name_column: str | Iterable[str] | None = None,
+    family_column: str | None = None,
+    stat_columns: str | Iterable[str] = (),
+    ranks: Mapping[str, Iterable[str]] | None = None,
 ) -> Deck:
     """Load a built-in deck, or your own from a spreadsheet, a file or rows.
 
@@ -73,6 +85,11 @@ def load_deck(
         red: How many red cards there are.
         encoding: The text's encoding, such as `"cp1253"`, if it is not UTF-8.
         decimal: The decimal mark, for a file whose numbers do not show it.
+        name_column: The column of the cards' names, or several to join, as `["Make", "Model"]`.
+        family_column: The column that says which family each card is in.
+        stat_columns: Columns that are stats, whatever they are called.
+        ranks: For each stat of words, its words from the lowest to the highest, as
+            `{"Pace": ["slow", "fast"]}`. They are worth 1, 2 and so on, and a card shows the word.
 
     Raises:
         DeckError: The source cannot be read, or is not a deck. The message lists the faults.
@@ -80,6 +97,42 @@ def load_deck(
     Warns:
         DeckWarning: Something was guessed or left out, such as a word in a column of numbers.
     """
+    explanation = explain_deck(**locals())  # which are the arguments, and nothing else yet
+    for message in explanation.warnings:
+        warnings.warn(message, DeckWarning, stacklevel=2)
+    return explanation.deck
+
+
+def explain_deck(
+    source: Source[Key],
+    *,
+    name: str | None = None,
+    lang: str | None = None,
+    lower_wins: str | Iterable[str] = (),
+    columns: Iterable[str] | None = None,
+    ignore: str | Iterable[str] = (),
+    super_trump: str | Iterable[str] | None = None,
+    yellow: int | None = None,
+    red: int | None = None,
+    encoding: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    name_column: str | Iterable[str] | None = None,
+    family_column: str | None = None,
+    stat_columns: str | Iterable[str] = (),
+    ranks: Mapping[str, Iterable[str]] | None = None,
+) -> DeckExplanation:
+    """Load a deck, and tell how each column and row was read, why, and which option changes that.
+
+    It takes the arguments of [`load_deck`][cardrules.load_deck]. Print the result to read it.
+    Warnings are in the result, and are not issued.
+
+    Raises:
+        DeckError: `load_deck` would raise it.
+    """
+    if not isinstance(name_column, str | None):
+        name_column = checks.sequence(name_column, "name_column", DeckError)
+    if family_column is not None:
+        checks.text(family_column, "family_column")
     if columns is not None:
         columns = checks.sequence(columns, "columns", DeckError)
     if decimal is not None:
@@ -95,12 +148,14 @@ def load_deck(
         red=red,
         encoding=None if encoding is None else checks.text(encoding, "encoding"),
         decimal=decimal,
+        name_column=() if name_column is None else names(name_column, "name_column"),
+        family_column=() if family_column is None else (family_column,),
+        stat_columns=names(stat_columns, "stat_columns"),
+        ranks=checked_ranks(ranks),
     )
     report = Report()
     deck = with_pack_changed(read_deck(source, options, report), options, report)
-    for message in report.warnings():
-        warnings.warn(message, DeckWarning, stacklevel=2)
-    return deck
+    return DeckExplanation(deck, tuple(report.decisions), tuple(report.warnings()))
 
 
 def read_deck(source: object, options: Options, report: Report) -> Deck:

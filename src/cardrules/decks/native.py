@@ -1,6 +1,6 @@
 """The library's own deck format, as the plain data that TOML and JSON hold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from cardrules.core import checks
@@ -11,23 +11,27 @@ from cardrules.decks.report import Report
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMATS = (1, 2)  # the second adds a stat's ranks
 
 _DECK_FIELDS = ("format", "name", "source", "yellow", "red", "stats", "families", "cards")
-_STAT_FIELDS = ("name", "unit", "better")
+_STAT_FIELDS = ("name", "unit", "better", "ranks")
 _CARD_FIELDS = ("name", "values", "super_trump", "image", "info")
 
 
 def deck_to_native(deck: Deck) -> dict[str, Any]:
-    """A deck with every field spelt out. Stats and cards are lists, so JSON keeps their order."""
+    """A deck with every field spelt out. Stats and cards are lists, so JSON keeps their order.
+
+    Ranks are written only where there are some, so that any other deck stays in format 1.
+    """
     return {
-        "format": FORMAT,
+        "format": _format_for(deck.stats),
         "name": deck.name,
         "source": deck.source,
         "yellow": deck.yellow,
         "red": deck.red,
         "stats": [
             {"key": stat.key, "name": stat.name, "unit": stat.unit, "better": stat.better}
+            | ({"ranks": list(stat.ranks)} if stat.ranks else {})
             for stat in deck.stats
         ],
         "families": dict(deck.family_names),
@@ -43,6 +47,10 @@ def deck_to_native(deck: Deck) -> dict[str, Any]:
             for card in deck.cards
         ],
     }
+
+
+def _format_for(stats: Iterable[Stat]) -> int:
+    return 2 if any(stat.ranks for stat in stats) else 1
 
 
 class _Translator:
@@ -63,10 +71,10 @@ def deck_from_native(data: Any, lang: str | None) -> Deck:
     """Build a deck. Only the shape is checked here: `Deck`, `Card` and `Stat` check the rest."""
     version = checks.mapping(data, "the deck").get("format")
     if version is None:
-        raise DeckError(f"it does not say its format: start it with 'format = {FORMAT}'")
-    if type(version) is not int or version != FORMAT:
+        raise DeckError("it does not say its format: start it with 'format = 1'")
+    if type(version) is not int or version not in FORMATS:
         raise DeckError(
-            f"this version of cardrules reads files that start with 'format = {FORMAT}', "
+            f"this version of cardrules reads files that start with 'format = 1' or 'format = 2', "
             f"and this file's format is {checks.quote(version)}"
         )
     _fields(data, "the deck", _DECK_FIELDS)
@@ -74,6 +82,8 @@ def deck_from_native(data: Any, lang: str | None) -> Deck:
     report = Report()
     stats = _build_each(_stat, _entries(data.get("stats"), "stats", "key"), translate, report)
     cards = _build_each(_card, _entries(data.get("cards"), "cards", "code"), translate, report)
+    if version < _format_for(stats):
+        report.fault("format 1 has no ranks: start it with 'format = 2'")
     report.raise_faults()
     deck = Deck(
         translate(data.get("name")),
@@ -121,7 +131,8 @@ def _entries(data: Any, what: str, field: str) -> Iterator[tuple[str, Any]]:
 def _stat(key: str, data: Any, translate: _Translator) -> Stat:
     stat = _fields(data, f"stat {checks.quote(key)}", _STAT_FIELDS)
     name, unit = translate(stat.get("name")), translate(stat.get("unit", ""))
-    return Stat(key, name, unit, stat.get("better", "high"))
+    ranks = checks.sequence(stat.get("ranks", ()), f"stat {checks.quote(key)}: ranks", DeckError)
+    return Stat(key, name, unit, stat.get("better", "high"), ranks=map(translate, ranks))
 
 
 def _card(code: str, data: Any, translate: _Translator) -> Card:

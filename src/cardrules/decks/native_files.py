@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
@@ -76,8 +77,10 @@ def _toml_value(value: object) -> str:
 def _data_to_save(deck: Deck) -> dict[str, Any]:
     """The deck's data, marked as exact if tidying would change it."""
     data = deck_to_native(deck)
+    # Release 0.1 tidies the accents in a picture's path too.
+    usual_accents = all(unicodedata.is_normalized("NFC", card.image or "") for card in deck)
     with suppress(DeckError):
-        if _tidy_deck(data) == data:
+        if usual_accents and _tidy_deck(data) == data:
             return data
     return {"format": data["format"], "exact": True, **data}
 
@@ -144,6 +147,8 @@ def _tidy_stat(data: Any) -> Any:
     stat = _tidy_fields(data)
     if isinstance(stat, dict) and isinstance(stat.get("better"), str):
         stat["better"] = fold(stat["better"])
+    if isinstance(stat, dict) and isinstance(stat.get("ranks"), list):
+        stat["ranks"] = list(map(_tidy_text, stat["ranks"]))
     return stat
 
 

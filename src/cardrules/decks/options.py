@@ -1,15 +1,16 @@
 """The arguments of `load_deck`, and what they do to a deck however it was read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
 from cardrules.core import checks
+from cardrules.core.card import Stat
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
-from cardrules.decks.report import Report
+from cardrules.decks.report import Report, argument
 
 T = TypeVar("T")
 
@@ -26,12 +27,34 @@ class Options:
     red: int | None = None
     encoding: str | None = None
     decimal: str | None = None
+    name_column: tuple[str, ...] = ()
+    family_column: tuple[str, ...] = ()
+    stat_columns: tuple[str, ...] = ()
+    ranks: Mapping[str, tuple[str, ...]] = attrs.Factory(dict)
+
+    @property
+    def roles(self) -> dict[str, Iterable[str]]:
+        """The columns that each option gives a role to."""
+        return {
+            "name_column": self.name_column,
+            "family_column": self.family_column,
+            "stat_columns": self.stat_columns,
+            "ranks": self.ranks,
+        }
 
 
 def names(given: str | Iterable[str], what: str) -> tuple[str, ...]:
     """One name, or several."""
     several = (given,) if isinstance(given, str) else checks.collection(given, what, DeckError)
     return tuple(checks.text(name, f"a name in {what}", blank=True) for name in several)
+
+
+def checked_ranks(given: Mapping[str, Iterable[str]] | None) -> dict[str, tuple[str, ...]]:
+    typed = checks.mapping(given, "ranks")
+    ranks = {column: Stat(column, ranks=words).ranks for column, words in typed.items()}
+    if not all(ranks.values()):
+        raise DeckError("ranks needs the words of each stat, from the lowest to the highest")
+    return ranks
 
 
 def columns_named(
@@ -56,15 +79,25 @@ def columns_named(
 
 def with_columns_changed(deck: Deck, options: Options, report: Report) -> Deck:
     """Apply `lower_wins` and `ignore` to a deck in the library's own format."""
-    if options.columns is not None:
-        report.stop("columns= is for a table that lacks a header: leave it out for this deck")
-    if not (options.lower_wins or options.ignore):
-        return deck
+    for option, given in {"columns": options.columns is not None, **options.roles}.items():
+        if given:
+            report.stop(f"{option}= is for a table, and this deck is not one: leave it out")
+    report.decide("format", "the library's own", "it says what everything is")
     stats = [(stat.key, (stat.key, stat.name)) for stat in deck.stats]
     labels = {label: (label,) for card in deck for label in card.info}
     low = columns_named(options.lower_wins, stats, "lower_wins", report)
     gone = columns_named(options.ignore, [*stats, *labels.items()], "ignore", report)
     report.raise_faults()
+    for key in gone:
+        report.decide("role", "left out", "ignore= says so", f"column {checks.quote(key)}")
+    for stat in deck.stats:
+        if stat.key not in gone:
+            better = "low" if stat.key in low else stat.better
+            reason = "lower_wins= says so" if stat.key in low else "the file says so"
+            change = argument("lower_wins", [stat.key]) if better == "high" else ""
+            report.decide("arrow", better, reason, f"column {checks.quote(stat.key)}", change)
+    if not (low or gone):
+        return deck
     return attrs.evolve(
         deck,
         cards=[

@@ -1,6 +1,9 @@
 """What happened while a deck was read: its faults, warnings and decisions. Also the limits."""
 
-from typing import Final, Literal, NamedTuple, NoReturn
+from collections.abc import Sequence
+from typing import Final, Literal, NoReturn
+
+import attrs
 
 from cardrules.core.errors import DeckError
 
@@ -12,24 +15,36 @@ MOST_DEPTH: Final = 20
 MOST_ROWS: Final = 3 * MOST_CARDS + 100  # the cards, as many of each penalty card, and a heading
 
 _MOST_SHOWN: Final = 20
+_LONGEST_ARGUMENT: Final = 2_000
 
-Topic = Literal["encoding", "separator", "sheet", "row", "role", "codes", "mark", "unit", "arrow"]
+Topic = Literal[
+    "format", "encoding", "separator", "sheet", "row", "cards", "role", "codes", "mark", "unit",
+    "arrow", "values",
+]  # fmt: skip
 
 
 class DeckWarning(UserWarning):
     """A deck was loaded or saved, but something in it was guessed or left out."""
 
 
-class Decision(NamedTuple):
-    """One choice in reading a file: `("role", "stat", "it has numbers", "column 'Speed'")`.
+@attrs.frozen
+class DeckDecision:
+    """One choice that was made in reading a deck.
 
-    The place is empty for a choice about the whole file, such as its decimal mark.
+    Attributes:
+        topic: What was chosen, such as a column's `"role"` or a stat's `"arrow"`.
+        choice: Such as `"stat"`.
+        reason: Such as `"at least half of its cells are numbers"`.
+        place: Such as `"column 'Speed'"` or `"row 1"`. It is empty for the whole file.
+        option: The argument of `load_deck` that changes it, such as `"ignore=['Speed']"`. It ends
+            in `=` where the value is yours to choose, and is empty if only the file can change it.
     """
 
     topic: Topic
     choice: str
     reason: str
     place: str
+    option: str
 
 
 class Report:
@@ -37,13 +52,15 @@ class Report:
 
     def __init__(self, source: str = "") -> None:
         self.source = printable(source)
-        self.decisions: list[Decision] = []
+        self.decisions: list[DeckDecision] = []
         self._faults: list[str] = []
         self._warnings: list[str] = []
         self._unshown = 0
 
-    def decide(self, topic: Topic, choice: str, reason: str, place: str = "") -> None:
-        self.decisions.append(Decision(topic, choice, reason, place))
+    def decide(
+        self, topic: Topic, choice: str, reason: str, place: str = "", option: str = ""
+    ) -> None:
+        self.decisions.append(DeckDecision(topic, choice, reason, place, option))
 
     def fault(self, message: str, *place: str) -> None:
         """Note a fault and carry on, until there are too many."""
@@ -87,6 +104,18 @@ class Report:
     def _line(self, message: str, *place: str) -> str:
         where = ", ".join(filter(None, (self.source, *place)))
         return f"{where}: {message}" if where else message
+
+
+def argument(option: str, value: object) -> str:
+    """A cure that can be pasted into `load_deck`, such as `ignore=['Code']`."""
+    typed = repr(value)
+    return f"{option}={typed if len(typed) < _LONGEST_ARGUMENT else ''}"
+
+
+def several(places: Sequence[str]) -> str:
+    """The first few of many places."""
+    more = f" and {len(places) - 5:,} more" if len(places) > 5 else ""
+    return ", ".join(places[:5]) + more
 
 
 def printable(filename: str) -> str:

@@ -12,12 +12,21 @@ _INVISIBLE: Final = "\ufeff\u200b\u200e\u200f"
 _DASH_IN_A_CODE: Final = re.compile(r"^([^\W\d]{1,2}(?=.\d)|\d+(?=.\D$))[-._/]")
 _WORD: Final = re.compile(r"[^\W_]+|#")
 _CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_PICTURE: Final = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|tiff?)(?:\?[^.]*)?$", re.I)
 _LONGEST_PHRASE: Final = 200
 
 
 def tidy(text: str) -> str:
-    """Text without stray spaces, and with each accent in its usual form."""
-    return unicodedata.normalize("NFC", text.strip().strip(_INVISIBLE).strip())
+    """Text without stray spaces, and with each accent in its usual form.
+
+    A picture's path keeps its accents as they are, since a file system may tell the forms apart.
+    """
+    text = text.strip().strip(_INVISIBLE).strip()
+    return text if text.isascii() or is_picture(text) else unicodedata.normalize("NFC", text)
+
+
+def is_picture(text: str) -> bool:
+    return bool(_PICTURE.search(text[-300:]))
 
 
 def tidy_code(text: str) -> str:

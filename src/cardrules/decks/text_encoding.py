@@ -41,7 +41,7 @@ def _decode(data: bytes, given: str | None, report: Report) -> str:
                 f"save it as UTF-8 or pass encoding=, such as 'cp1250' (Central European) "
                 f"or 'cp1254' (Turkish)"
             )
-    report.decide("encoding", encoding, reason)
+    report.decide("encoding", encoding, reason, option="" if marked else "encoding=")
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import warnings
 from pathlib import Path
 
@@ -28,10 +29,15 @@ def test_a_sample_gives_its_expected_result(folder, case):
             load_deck(path, **options)
         return
     with warnings.catch_warnings(record=True, action="always", category=DeckWarning) as caught:
-        deck = load_deck(path, **options)
+        try:
+            deck = load_deck(path, **options)
+        except DeckError as error:
+            if not case.get("may_refuse") or case.get("error_lacks", "\0") in str(error):
+                raise
+            return
     if "warning" in case:
-        [warning] = caught
-        assert case["warning"] in str(warning.message)
+        [warning] = {re.sub(r"row \d+", "a row", str(each.message)) for each in caught}
+        assert case["warning"] in warning
     else:
         assert not caught
     named = {card.name: card for card in deck}

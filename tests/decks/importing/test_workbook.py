@@ -2,14 +2,17 @@ import datetime
 import io
 import sys
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
 
-from cardrules import DeckError, load_deck
+from cardrules import DeckError, explain_deck, load_deck
 
 ROWS = [["Name", "Speed (km/h)", "Weight ↓"], ["Gull", 12.5, 1.234], ["Tern", 15, "n/a"]]
 SHEET = "xl/worksheets/sheet1.xml"
+FIXTURES = Path(__file__).parents[1] / "workbooks"
+WRITERS = ["xlsxwriter", "libreoffice"]
 
 
 def workbook(*sheets, change=lambda book: None):
@@ -124,3 +127,103 @@ def test_without_openpyxl_the_error_names_the_extra(load, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(DeckError, match=r"cardrules\[xlsx\]"):
         load(content, "deck.xlsx")
+
+
+def values(deck, key):
+    return [card.values[key] for card in deck]
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_formulas_that_were_never_calculated_get_a_warning(writer):
+    [warning] = explain_deck(FIXTURES / writer / "uncalculated.xlsx").warnings
+    assert "'Double'" in warning and "never have been calculated" in warning
+
+
+def test_a_zero_among_calculated_results_gets_no_warning(load):
+    content = (FIXTURES / "libreoffice" / "uncalculated.xlsx").read_bytes()
+    content = edited(content, b"C2*2</f><v>0<", b"C2*2</f><v>24<")
+    assert values(load(content, "deck.xlsx"), "Double") == [24, 0, 0, 0]
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_hidden_rows_are_left_out_and_a_hidden_column_is_read_each_with_a_warning(writer):
+    read = explain_deck(FIXTURES / writer / "hidden.xlsx")
+    assert [card.name for card in read.deck] == ["Gull", "Wasp", "Hornet"]
+    rows, column = read.warnings
+    assert "row 3: hidden" in rows and "ignore=['Cost']" in column
+    assert explain_deck(FIXTURES / writer / "hidden.xlsx", ignore=["Cost"]).warnings == (rows,)
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_merged_cells_rounded_numbers_and_line_breaks_are_read_as_shown(writer):
+    deck = load_deck(FIXTURES / writer / "shown.xlsx")
+    assert [(stat.key, stat.unit) for stat in deck.stats] == [("Speed", "km/h"), ("Draught", "")]
+    assert deck.families == {"A": ("A1", "A2"), "B": ("B1", "B2")}
+    assert values(deck, "Speed") == [12, 15, 48, 48]
+    assert values(deck, "Draught") == [3.3, 3.3, 2.3, 1]
+    assert deck["A1"].info == {"Built": "2024-05-12"}
+
+
+def merged(rows, *ranges):
+    return workbook(rows, change=lambda book: [book.active.merge_cells(r) for r in ranges])
+
+
+@pytest.mark.parametrize(
+    ("rows", "ranges"),
+    [
+        ([["Our boats"], ["Boat", "a", "b"], ["Gull", 1, 1], ["Tern", 2, 3]], ["A1:C1", "B3:C3"]),
+        ([["Boat", "Size"], [None, "a", "b"], ["Gull", 1, 1], ["Tern", 2, 3]], ["A1:A2", "B1:C1"]),
+        ([["Boat", "a", "b"], [None, "m", "t"], ["Gull", 1, 1], ["Tern", 2, 3]], ["A1:A2"]),
+    ],
+)
+def test_a_merged_title_or_header_makes_no_difference(load, rows, ranges):
+    deck = load(merged(rows, *ranges), "deck.xlsx")
+    assert [card.values for card in deck] == [{"a": 1, "b": 1}, {"a": 2, "b": 3}]
+
+
+def test_text_that_is_merged_sideways_gets_a_warning(warned):
+    rows = [["Name", "Built in", "Kept in", "v"], ["Gull", "Syros", None, 1], ["Tern", "a", "b", 2]]
+    assert "'Syros' in row 2 is merged" in warned(merged(rows, "B2:C2"), "deck.xlsx")[1]
+
+
+def formatted(value, number_format):
+    def show(book):
+        book.active["B2"].number_format = number_format
+
+    return workbook([["Name", "v"], ["Gull", value]], change=show)
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (2.675, "0.00", 2.68),
+        (12.5, "0", 13),
+        (1234.56, '#,##0.0 "km/h"', 1234.6),
+        (-2.56, "0.00;[Red](0.0)", -2.6),
+        (9.999, '_-[$€-407]* #,##0.00_-;-[$€-407]* #,##0.00_-;_-* "-"??_-', 10),
+        (0.0756, "0.0%", 7.6),
+        (123456, "0.0E+00", 120000),
+        (1e300, "0.00", 1e300),
+        (1 / 3, "General", 1 / 3),
+        (1.25, "# ?/?", 1.25),
+    ],
+)
+def test_a_number_is_rounded_as_its_format_shows_it(load, value, number_format, shown):
+    assert values(load(formatted(value, number_format), "deck.xlsx"), "v") == [shown]
+
+
+@pytest.mark.parametrize("number_format", ['0.0,,"M"', ";;;", "[>99]0;0.0"])
+def test_a_format_that_does_more_than_round_gets_a_warning(warned, number_format):
+    deck, said = warned(formatted(1234567, number_format), "deck.xlsx")
+    assert values(deck, "v") == [1234567] and "shows other numbers" in said
+
+
+def test_a_strict_workbook_gives_the_same_deck(load):
+    usual, strict = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+    content = whole = (FIXTURES / "xlsxwriter" / "shown.xlsx").read_bytes()
+    for part in ("xl/workbook.xml", SHEET, "xl/styles.xml", "xl/sharedStrings.xml"):
+        content = edited(content, usual + b"spreadsheetml/2006", strict + b"spreadsheetml", part)
+    for part in ("xl/workbook.xml", "_rels/.rels", "xl/_rels/workbook.xml.rels"):
+        content = edited(content, usual + b"officeDocument/2006", strict + b"officeDocument", part)
+    content = edited(content, b"<workbook ", b'<workbook conformance="strict" ', "xl/workbook.xml")
+    assert load(content, "deck.xlsx") == load(whole, "deck.xlsx")

@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import count, groupby, pairwise
 from string import ascii_uppercase
 from typing import Final, NamedTuple
 
 from cardrules.core.checks import quote
-from cardrules.core.codes import split_code
+from cardrules.core.codes import _ALPHABETS, split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
-from cardrules.decks.importing import words
+from cardrules.decks.importing import ranks, words
 from cardrules.decks.importing.table import Column
-from cardrules.decks.report import Report
+from cardrules.decks.report import Report, several
 from cardrules.decks.spelling import tidy_code, words_in
 
 _FAMILY_SIZE: Final = 4
@@ -40,26 +41,31 @@ class Codes(NamedTuple):
 def assign_codes(columns: CodeColumns, rows: dict[int, str], report: Report) -> Codes:
     if columns.code:
         codes = _read_codes(columns.code, rows, report)
-        report.decide("codes", "as written", f"{columns.code.place} has them")
+        change = columns.code.option("ignore")
+        report.decide("codes", "as written", f"{columns.code.place} has them", "", change)
     elif columns.family:
         codes = _codes_by_family(columns.family, columns, rows, report)
         numbers = columns.number.place if columns.number else "the order of the rows"
         reason = f"{columns.family.place} gives the families, and {numbers} the numbers"
-        report.decide("codes", "by family", reason)
+        report.decide("codes", "by family", reason, option="family_column=")
     else:
         codes = {row: _code_in_fours(index) for index, row in enumerate(rows)}
-        report.decide("codes", "in fours", "no column has codes or families")
+        report.decide(
+            "codes", "in fours", "no column has codes or families", option="family_column="
+        )
     _check_codes(codes, columns.code or columns.number, rows, report)
     family_names: dict[str, str] = {}
     for row, code in codes.items():
-        if columns.family_name and row in columns.family_name.cells:
-            family_names.setdefault(split_code(code)[0], columns.family_name.texts[row])
+        if (column := columns.family_name) and row in (
+            column.cells if columns.code else column.filled
+        ):
+            family_names.setdefault(split_code(code)[0], column.texts[row])
     return Codes(codes, family_names)
 
 
 def _read_codes(column: Column, rows: dict[int, str], report: Report) -> dict[int, str]:
     codes = {}
-    cure = f"write one such as B3 or 6D, or pass ignore=[{quote(column.title)}] to have codes made"
+    cure = f"write one such as B3 or 6D, or pass {column.option('ignore')} to have codes made"
     for row, place in rows.items():
         text = column.texts.get(row, "")
         if parse_code(text):
@@ -73,31 +79,84 @@ def _read_codes(column: Column, rows: dict[int, str], report: Report) -> dict[in
 def _codes_by_family(
     family: Column, columns: CodeColumns, rows: dict[int, str], report: Report
 ) -> dict[int, str]:
-    """Families with names get the keys A, B, C in order. An empty cell continues the one above."""
     codes: dict[int, str] = {}
-    keys_by_name: dict[str, str] = {}
     sizes: Counter[str] = Counter()
-    key = ""
+    keys = _family_keys(family, rows, as_written=family is columns.family_key)
+    strays = _place_cards_without_family(keys, family, rows, report)
     for row, place in rows.items():
-        if row in family.filled and family is columns.family_key:
-            key = family.texts[row].upper()
-        elif row in family.filled:
-            key = keys_by_name.setdefault(fold(family.texts[row]), _letters(len(keys_by_name)))
-        elif not key:
+        if not (key := keys.get(row)):
             report.fault("the card has no family: fill it in", place, family.place)
             continue
         sizes[key] += 1
-        number = _number_of(columns.number.texts.get(row, "")) if columns.number else sizes[key]
+        number = sizes[key]
+        if columns.number and key != strays:
+            number = _number_of(columns.number.texts.get(row, ""))
         code = key + (_letters(number - 1) if key.isdigit() and number else str(number))
         if parse_code(code):
             codes[row] = code
         elif columns.number and not number:
             report.fault("the card has no number: fill it in", place, columns.number.place)
         else:
-            report.fault(f"{quote(code)} is no code: give the family a letter", place, family.place)
-    if blank := [place for row, place in rows.items() if row not in family.filled]:
-        report.warn("a card with no family was put in the one above it", blank[0], family.place)
+            cure = f"give the family a letter, or for a stat pass {family.option('stat_columns')}"
+            report.fault(f"{quote(code)} is no code: {cure}", place, family.place)
     return codes
+
+
+def _family_keys(family: Column, rows: dict[int, str], *, as_written: bool) -> dict[int, str]:
+    """The key for each filled cell. Families with names get the keys A, B, C in order."""
+    texts = {row: family.filled[row] for row in rows if row in family.filled}
+    if as_written:
+        return {row: text.upper() for row, text in texts.items()}
+    keys: dict[str, str] = {}
+    return {row: keys.setdefault(fold(text), _letters(len(keys))) for row, text in texts.items()}
+
+
+def _place_cards_without_family(
+    keys: dict[int, str], family: Column, rows: dict[int, str], report: Report
+) -> str | None:
+    """In a sorted table an empty cell continues the one above. Else it gets a new key, returned."""
+    if not (blank := [row for row in rows if row not in keys]):
+        return None
+    if is_in_runs(keys.values()):
+        report.warn(
+            "a card with no family was put in the one above it", rows[blank[0]], family.place
+        )
+        for above, row in pairwise(rows):
+            keys.setdefault(row, keys.get(above, ""))
+        return None
+    used = {key.translate(_GREEK_TO_LATIN_SHAPE) for key in keys.values()}
+    spare = next(key for key in map(_letters, count()) if key not in used)
+    keys |= dict.fromkeys(blank, spare)
+    message = f"the cards with no family were put in a new one, {spare}: fill in their cells"
+    report.warn(message, several([rows[row] for row in blank]), family.place)
+    return spare
+
+
+def is_in_runs(texts: Iterable[str]) -> bool:
+    """Whether equal texts are all next to each other."""
+    runs = [text for text, _ in groupby(texts)]
+    return len(runs) == len(set(runs))
+
+
+def group_size(column: Column) -> int:
+    """How often each text is there, if there are several and each as often. Or else 0."""
+    sizes = list(Counter(map(fold, column.filled.values())).values())
+    return sizes[0] if len(sizes) > 1 and len(set(sizes)) == 1 else 0
+
+
+def holds_families(column: Column) -> bool:
+    """Whether a column that is not called a family deals the cards into families all the same."""
+    texts = [text.upper() for text in column.filled.values()]
+    keys, size = sorted(set(texts)), group_size(column)
+    if not 1 < len(keys) <= len(texts) / 2 or ranks.are_ranked(texts):
+        return False
+    from_a = "".join(keys) in (letters[: len(keys)] for letters in _ALPHABETS)
+    if column.is_numeric:
+        in_order = is_in_runs(texts) and set(keys) == set(map(str, range(1, len(keys) + 1)))
+        return column.is_called(words.CLASS) and size > 2 and in_order
+    if column.mentions(words.CLASS | words.KIND):
+        return size > 2 or (from_a and (is_in_runs(texts) or column.is_called(words.CLASS)))
+    return from_a and size > 2 and is_in_runs(texts)
 
 
 def _code_in_fours(index: int) -> str:

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 from typing import Final, NamedTuple
 
-from cardrules.core.checks import quote
+from cardrules.core.checks import counted, quote
 from cardrules.core.codes import RED, YELLOW
 from cardrules.decks.importing import words
 from cardrules.decks.importing.card_codes import parse_code
 from cardrules.decks.importing.roles import Roles
 from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import Options
-from cardrules.decks.report import MOST_CARDS, Report
+from cardrules.decks.report import MOST_CARDS, Report, argument
 from cardrules.decks.spelling import squash
 
 _SUPER_TRUMP: Final = re.compile(r"super.?trump", re.IGNORECASE)
@@ -49,6 +50,12 @@ def find_card_rows(table: Table, roles: Roles, report: Report) -> CardRows:
             elif with_values and not in_a_family and row not in not_blank:
                 report.warn(f"{quote(name)} has no values: if it is no card, remove it", place)
     report.limit(len(rows.cards), MOST_CARDS, "cards")
+    for are_cards, run in groupby(table.rows, rows.cards.__contains__):
+        if are_cards:
+            first, *rest = (table.rows[row] for row in run)
+            place = f"{first} to {rest[-1]}" if rest else first
+            choice = counted(1 + len(rest), "card")
+            report.decide("cards", choice, "each has a name, and is no penalty card", place)
     return rows
 
 
@@ -77,7 +84,8 @@ def find_super_trumps(
         for column in roles.info:
             for row, text in column.texts.items():
                 if column.is_stat is None and _SUPER_TRUMP.fullmatch(text):
-                    message = "it is only info: for a super trump, pass super_trump="
+                    cure = argument("super_trump", roles.name.texts.get(row, ""))
+                    message = f"it is only info: for a super trump, pass {cure}"
                     report.warn(message, table.rows[row], column.place)
     return set()
 
@@ -94,5 +102,7 @@ def _marked_yes(column: Column, rows: dict[int, str], report: Report) -> set[int
             yes.add(row)
         else:
             message = f"{text} is neither yes nor no: write x, or leave it empty"
+            if column.is_numeric:
+                message += f". For a stat, pass {column.option('stat_columns')}"
             report.fault(message, rows[row], column.place)
     return yes

@@ -5,18 +5,21 @@ import importlib.util
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from types import ModuleType
 from typing import Final, NamedTuple
 
 from cardrules.core.errors import DeckError
-from cardrules.decks.importing.grid import SAMPLE_ROWS, Row, table_from_grid
+from cardrules.decks.importing import words
+from cardrules.decks.importing.grid import table_from_grid
+from cardrules.decks.importing.header_rows import SAMPLE_ROWS, Row
 from cardrules.decks.importing.headers import role_hint
 from cardrules.decks.importing.table import Cell, Table
+from cardrules.decks.options import Options
 from cardrules.decks.report import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Report
-from cardrules.decks.spelling import tidy
+from cardrules.decks.spelling import squash, tidy
 
 # A spreadsheet runs such text as a formula, unless an apostrophe stands before it.
 FORMULA: Final = re.compile(r"'*\s*[=+\-@＝＋－＠]")
@@ -29,19 +32,45 @@ _COMMA_OUTSIDE_A_NUMBER: Final = re.compile(r"(?<![0-9]),|,(?![0-9])")
 # `re` keeps a note of every repeat until its atomic group ends, so quotes are taken in batches.
 _QUOTED: Final = r'"(?>(?>(?:[^"]+|""){1,1000})*)"'
 _STRAY_QUOTE: Final = '\uffff"'  # Unicode keeps this character for a program's own use
+_MOST_SEPARATORS: Final = 1_000_000  # in a line, since `csv` splits it all before it gives a cell
+_LINE: Final = re.compile(r".*\n|.+")
+_NUMBER: Final = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+_FIELD: Final = re.compile(r"""[\s"'-]*(\w+)["']?\s*[:=]""")
+_BRACE: Final = re.compile(r"[{}][,;]?$")
 
 
-def table_from_text(text: str, titles: tuple[str, ...] | None, report: Report) -> Table:
+def table_from_text(text: str, options: Options, report: Report) -> Table:
     if sep_line := _SEP_LINE.match(text):
         separator, reason = sep_line[1], "the first line says so"
         text = text[sep_line.end() :]
     else:
-        separator, reason = _choose_separator(text[: 2**18], titles)
+        separator, reason = _choose_separator(text[: 2**18], options.columns)
+        _refuse_what_is_no_table(text[: 2**18], separator, report)
     report.decide("separator", "none" if separator == _NUL else separator, reason)
     rows = list(islice(_rows(text, separator, report), MOST_ROWS + 1))
-    table = table_from_grid(rows, titles, report, spaces=separator in _SPACES)
+    table = table_from_grid(rows, options, report, spaces=separator in _SPACES)
     table.separated_by_commas = separator == ","
     return table
+
+
+def _refuse_what_is_no_table(text: str, separator: str, report: Report) -> None:
+    """A program's own file, whose lines would otherwise become cards."""
+    lines = list(islice(filter(None, map(str.strip, text.split("\n"))), SAMPLE_ROWS))
+    if len(lines) < 4 or squash(lines[0]) in words.ROLES["name"]:
+        return
+    cure = "write a header, and then each card on one line, with commas between its values"
+    if 3 * sum(bool(_BRACE.search(line)) for line in lines) > len(lines):
+        report.stop(f"it looks like a program's code, and is not a table: {cure}")
+    if separator in _SYMBOLS and 4 * sum(separator in line for line in lines) > 3 * len(lines):
+        return
+    fields = Counter(found[1] for line in lines if (found := _FIELD.match(line)))
+    repeated = [count for count in fields.values() if count > 1]
+    numbers = [bool(_NUMBER.fullmatch(line)) for line in lines]
+    starts = [n for n, pair in enumerate(pairwise(numbers)) if pair == (False, True)]
+    in_a_pattern = len({after - before for before, after in pairwise(starts)}) in (1, 2)
+    has_fields = len(repeated) > 1 and 2 * sum(repeated) > len(lines)
+    if has_fields or (in_a_pattern and 5 * sum(numbers) > len(lines)):
+        report.stop(f"each value has a line of its own, so it is not a table: {cure}")
 
 
 def _choose_separator(text: str, titles: tuple[str, ...] | None) -> tuple[str, str]:
@@ -105,7 +134,9 @@ def _rows(text: str, separator: str, report: Report, *, check_quotes: bool = Tru
     spaces = separator in _SPACES
     if spaces:
         text, separator = _spaces_to_nul(text, separator), _NUL
-    reader = _csv_for_long_cells().reader(io.StringIO(text), csv.excel, delimiter=separator)
+    reader = _csv_for_long_cells().reader(
+        _lines(text, separator, report), csv.excel, delimiter=separator
+    )
     for number, texts in enumerate(reader, 1):
         if not any(texts):
             continue
@@ -119,6 +150,14 @@ def _rows(text: str, separator: str, report: Report, *, check_quotes: bool = Tru
         if cells:
             ends_in_a_gap = spaces and not texts[-1]
             yield Row(number, cells, len(texts) - 1 if ends_in_a_gap else len(texts))
+
+
+def _lines(text: str, separator: str, report: Report) -> Iterator[str]:
+    for found in _LINE.finditer(text):
+        if len(line := found[0]) > _MOST_SEPARATORS:
+            count = line.rstrip(separator + "\n").count(separator)
+            report.limit(count, _MOST_SEPARATORS, "separators in a line")
+        yield line
 
 
 def _cell(typed: str) -> str:
@@ -139,7 +178,7 @@ def _mend_quotes(text: str, separator: str) -> str:
     else:
         start, end = rf"(?:^|(?<={between}))[ \xa0]*", rf"[ \xa0]*(?:{between}|$)"
     opening = re.compile(rf'(?:{start})(?:(?P<quoted>{_QUOTED})(?={end})|")', re.MULTILINE)
-    return opening.sub(lambda found: found["quoted"] or _STRAY_QUOTE, text)
+    return _replaced(opening, lambda found: found["quoted"] or _STRAY_QUOTE, text)
 
 
 def _spaces_to_nul(text: str, spaces: str) -> str:
@@ -157,7 +196,17 @@ def _spaces_to_nul(text: str, spaces: str) -> str:
         rf"(?P<quoted>(?:^|(?<={spaces})){_QUOTED})",
         rf"(?P<gap>{gap.pattern})",
     )
-    return re.sub("|".join(parts), replacement, text, flags=re.MULTILINE)
+    return _replaced(re.compile("|".join(parts), re.MULTILINE), replacement, text)
+
+
+def _replaced(pattern: re.Pattern[str], change: Callable[[re.Match[str]], str], text: str) -> str:
+    """As `pattern.sub` gives it, which keeps every piece and so may need 30 times the memory."""
+    result, end = io.StringIO(), 0
+    for found in pattern.finditer(text):
+        result.write(text[end : found.start()] + change(found))
+        end = found.end()
+    result.write(text[end:])
+    return result.getvalue()
 
 
 @cache

@@ -7,68 +7,47 @@ from typing import Final, NamedTuple
 from cardrules.core.checks import counted, quote
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
-from cardrules.decks.importing.card_codes import parse_code
+from cardrules.decks.importing.header_rows import SAMPLE_ROWS, Row, is_mostly_numbers, read_titles
 from cardrules.decks.importing.headers import direction, parse_header, role_hint
-from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of
-from cardrules.decks.report import Report
-from cardrules.decks.spelling import squash, tidy
+from cardrules.decks.importing.table import Column, Table, numeral_of, text_of
+from cardrules.decks.options import Options
+from cardrules.decks.report import Report, argument
+from cardrules.decks.spelling import tidy
 
-SAMPLE_ROWS: Final = 60  # how many rows are looked at to find the separator and the header
-_NO_HEADER: Final = (
-    "the header seems to be missing: add a row that names the columns, "
-    'or pass columns=["name", ...]'
-)
 _TAKEN_FOR_A_TITLE: Final = "it was taken for a title, and left out"
 
 
-class Row(NamedTuple):
-    """A row that is not empty. In a text file, `length` counts its cells, empty ones too."""
-
-    number: int
-    cells: dict[int, Cell]
-    length: int | None = None
-
-    @property
-    def place(self) -> str:
-        return f"row {self.number}"
-
-    @property
-    def texts(self) -> list[str]:
-        return [text_of(cell) for cell in self.cells.values()]
-
-    @property
-    def has_a_number(self) -> bool:
-        return any(map(numeral_of, self.cells.values()))
-
-
 class _Layout(NamedTuple):
-    """The title of each column by position, the header's length, and the rows below it."""
+    """The empty columns by position, the header's length, and the rows below it."""
 
-    titles: dict[int, str]
+    columns: dict[int, Column]
     length: int | None
     body: list[Row]
 
 
 def table_from_grid(
-    rows: list[Row], titles: tuple[str, ...] | None, report: Report, *, spaces: bool = False
+    rows: list[Row], options: Options, report: Report, *, spaces: bool = False
 ) -> Table:
     """Where `spaces` separate the cells, an empty one cannot be seen, so no row may be short."""
     report.limit_rows(len(rows))
     if not rows:
         report.stop("it is empty: a deck needs a header, and a row for each card")
-    layout = _own_header(rows, report) if titles is None else _given_header(rows, titles, report)
-    columns = {position: Column.titled(text, position) for position, text in layout.titles.items()}
-    titled = max(layout.titles, default=0) + 1
+    if options.columns is None:
+        layout = _own_header(rows, options, report)
+    else:
+        layout = _given_header(rows, options.columns, report)
+    columns = layout.columns
+    titled = max(columns, default=0) + 1
     places = {}
     for row in layout.body:
         if row.length is not None and layout.length is not None:
             size = max(row.cells) + 1
             if size > layout.length or (spaces and size < layout.length):
-                report.fault(
-                    f"it has {counted(size, 'cell')} for {counted(layout.length, 'column')}: "
-                    f"mend it, and put quotes round any cell that has the separator in it",
-                    row.place,
-                )
+                cure = "write - for each value that is missing"
+                if size > layout.length:
+                    cure = "mend it, and put quotes round any cell that has the separator in it"
+                counts = f"{counted(size, 'cell')} for {counted(layout.length, 'column')}"
+                report.fault(f"it has {counts}: {cure}", row.place)
                 continue
             if row.length < titled and len(row.cells) > 1:
                 report.warn("it is short of cells, so its last columns are empty", row.place)
@@ -82,27 +61,34 @@ def table_from_grid(
     return Table([columns[position] for position in sorted(columns)], places)
 
 
-def _own_header(rows: list[Row], report: Report) -> _Layout:
+def _own_header(rows: list[Row], options: Options, report: Report) -> _Layout:
     """The layout of a table that names its own columns."""
     sample = rows[:SAMPLE_ROWS]
     width = _usual_width(sample)
     index, reason = _find_header(sample, width)
     if index is None:
-        report.stop(_NO_HEADER, next(row for row in sample if len(row.cells) >= width).place)
+        cards = [row for row in sample if len(row.cells) >= width]
+        report.stop(
+            f"the header seems to be missing: add a row that names the columns, or pass "
+            f"{argument('columns', _stand_in_titles(cards))} with better names if you have them",
+            cards[0].place,
+        )
     header, body = rows[index], rows[index + 1 :]
-    if _may_be_a_card(header, sample[index + 1 :]):
+    named = {fold(name) for names in options.roles.values() for name in names}
+    if _may_be_a_card(header, sample[index + 1 :]) and named.isdisjoint(map(fold, header.texts)):
         report.warn("it was taken for the header: if it is a card, pass columns=", header.place)
     _leave_out_rows_above(header, rows[:index], report)
-    report.decide("row", "header", reason, header.place)
-    titles = {position: text_of(cell) for position, cell in header.cells.items()}
-    while len(body) > 1 and (remarks := _units_or_directions(body[0], body[1:SAMPLE_ROWS])):
-        for position, remark in remarks.items():
-            title = titles.get(position, "")
-            if title and remark and remark != parse_header(title).unit:
-                titles[position] = f"{title} ({remark})"
-        reason = "it has units or directions, and no name"
-        report.decide("row", "part of the header", reason, body.pop(0).place)
-    return _Layout(titles, header.length, body)
+    report.decide("row", "header", reason, header.place, "columns=")
+    return _Layout(*read_titles(header, body, report))
+
+
+def _stand_in_titles(cards: list[Row]) -> list[str]:
+    margin = min((min(row.cells) for row in cards if row.length is None), default=0)  # in a sheet
+    last = max(max(row.cells) for row in cards)
+    return [
+        f"{'stat' if is_mostly_numbers(position, cards) else 'text'} {position + 1}"
+        for position in range(margin, last + 1)
+    ]
 
 
 def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> _Layout:
@@ -115,7 +101,8 @@ def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> _
     longest = max((row.length or max(row.cells) + 1 - margin for row in body), default=0)
     if 0 < longest < len(titles):
         report.stop(f"it has {counted(longest, 'cell')} for {len(titles)} columns: mend columns=")
-    return _Layout(dict(enumerate(map(tidy, titles), margin)), len(titles), body)
+    columns = {n: Column.titled(tidy(title), n) for n, title in enumerate(titles, margin)}
+    return _Layout(columns, len(titles), body)
 
 
 def _first_card_under(titles: tuple[str, ...], rows: list[Row], report: Report) -> int:
@@ -246,25 +233,3 @@ def _leave_out_rows_above(header: Row, above: list[Row], report: Report) -> None
             report.warn(message, row.place)
         elif like_a_card and below.number == row.number + 1 and not _names_a_role(header):
             report.warn(_TAKEN_FOR_A_TITLE, row.place)
-
-
-def _units_or_directions(row: Row, below: list[Row]) -> dict[int, str]:
-    """What a row such as `,km/h,lower` adds to each title. It is empty if the row is a card."""
-    if row.has_a_number or parse_code(str(row.cells.get(0))):
-        return {}
-    remarks = {}
-    for position, cell in row.cells.items():
-        text = "" if words.is_missing(text_of(cell)) else text_of(cell).strip("()[]-:")
-        if _is_mostly_numbers(position, below):
-            remarks[position] = text
-        elif text and squash(text) not in words.UNIT | words.DIRECTION:
-            return {}
-    others = {position for card in below for position in card.cells} - remarks.keys()
-    has_names_beside = any(not _is_mostly_numbers(position, below) for position in others)
-    return remarks if has_names_beside else {}
-
-
-def _is_mostly_numbers(position: int, rows: list[Row]) -> bool:
-    cells = [row.cells[position] for row in rows if position in row.cells]
-    filled = sum(not words.is_missing(text_of(cell)) for cell in cells)
-    return 2 * sum(numeral_of(cell) is not None for cell in cells) > filled

@@ -18,6 +18,11 @@ _ARROW: Final = re.compile(rf"[(\[][{_DOWN}{_UP}][)\]]|[{_DOWN}{_UP}]")
 _LAST_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$|\[([^\[\]]*)\]$")
 _LAST_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
 _PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
+_MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "↓↑"}
+_LOST_ARROW: Final = re.compile(
+    r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
+)
+_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)(?=\s*[\w\"'])")
 _MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
 _LONGEST: Final = 500  # a longer header is not taken apart
 
@@ -29,6 +34,7 @@ class Header:
     key: str
     unit: str = ""
     better: Direction | None = None
+    lost_arrow: bool = False
 
     @property
     def looks_like_a_stat(self) -> bool:
@@ -55,6 +61,8 @@ def parse_header(text: str) -> Header:
     if len(text) > _LONGEST:
         return Header(text)
     key = text.translate(_PLAIN_BRACKETS)
+    for misread, arrow in _MISREAD_ARROWS.items():
+        key = key.replace(misread, arrow)
     directions = [direction(arrow) for arrow in _ARROW.findall(key)]
     key = " ".join(_ARROW.sub(" ", key).split())
     if key != key.strip(_SIDEWAYS):
@@ -75,6 +83,26 @@ def parse_header(text: str) -> Header:
         else:
             break
     return Header(key or text, unit or "", agreed(directions))
+
+
+def parse_saved_header(text: str) -> Header:
+    """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
+    header = parse_header(text)
+    rest = _LOST_ARROW.sub("", text).strip()
+    is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text))
+    if header.better or rest == text or is_a_question or not words_in(rest):
+        return header
+    return attrs.evolve(parse_header(rest), lost_arrow=True)
+
+
+def split_comment(text: str) -> tuple[str, str]:
+    """The title and the comment in `berths # at most`. In `Total # of legs`, `#` is a word."""
+    if not (mark := _COMMENT.search(text)):
+        return text, ""
+    title, comment = text[: mark.start()].rstrip(), text[mark.end() :].strip()
+    before, after = words_in(title)[-1:], words_in(comment)[:1]
+    counts = (words.TOTALS | _MIN_OR_MAX).intersection(before) or words.OF.intersection(after)
+    return (text, "") if counts or comment.isdigit() else (title, comment)
 
 
 def agreed(directions: list[Direction | None]) -> Direction | None:

@@ -13,7 +13,7 @@ from cardrules.decks.importing.headers import Direction, agreed, direction, phra
 from cardrules.decks.importing.numerals import Numeral
 from cardrules.decks.importing.table import Cell, Column, Table, numeral_of, text_of, to_cell
 from cardrules.decks.report import MOST_COLUMNS, MOST_DEPTH, Report
-from cardrules.decks.spelling import field, squash, tidy
+from cardrules.decks.spelling import field, is_picture, squash, tidy, words_in
 
 Path = tuple[str, ...]
 """The way to a value in a card, such as `("stats", "speed")`."""
@@ -21,12 +21,13 @@ Path = tuple[str, ...]
 Cells = Iterator[tuple[Path, Cell | None]]
 
 _LANGUAGE: Final = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
-_MEASURE_FIELDS: Final = words.VALUE | words.KEY | words.LABEL | words.DIRECTION
+_BARE_ID: Final = re.compile(r"(?:[a-z]|\w+[-_])?[0-9]+|[0-9a-f-]{16,}", re.IGNORECASE)
+_MEASURE_FIELDS: Final = words.VALUE | words.KEY | words.LABEL | words.DIRECTION | words.ROLES["id"]
 
 
 def refuse_shape(why: str, report: Report, *place: str) -> NoReturn:
     report.stop(
-        f"{why}. Pick the cards out yourself and pass them as rows, as in "
+        f"{why}. Save the cards as CSV, or pick them out yourself and pass them as rows, as in "
         f'load_deck([{{"name": "Gull", "speed": 12}}, {{"name": "Tern", "speed": 15}}])',
         *place,
     )
@@ -119,18 +120,25 @@ class _Flattener:
             return cell._replace(unit=unit or "")
         return f"{cell} {unit}" if cell and unit and cell[-1].isdigit() else cell
 
+    def _label(self, entry: Mapping[Any, Any]) -> str | None:
+        """What a value is called. An id such as `2` or `t2` gives way to a name."""
+        key, name = (text_in(field(entry, known), self.lang) for known in (words.KEY, words.LABEL))
+        is_listed = any(column.title == key for column in self.listed_stats)
+        return name if key is None or (name and _BARE_ID.fullmatch(key) and not is_listed) else key
+
     def _cells_in_list(self, items: list[Any], path: Path, place: str) -> Cells:
         """A list may hold named values, words, or a value for each stat that the file lists."""
         where = f"{place}, field {quote(path[-1])}"
         has_numbers = any(isinstance(to_cell(item), Numeral) for item in items if _is_single(item))
         if items and all(isinstance(item, Mapping) and _is_measure(item) for item in items):
             for item in items:
-                label = text_in(field(item, words.KEY) or field(item, words.LABEL), self.lang)
-                if label is None:
-                    refuse_shape("a value has no name", self.report, where)
+                if (label := self._label(item)) is None:
+                    refuse_shape("a value has no field 'name' beside it", self.report, where)
                 yield (*path, label), self._measure(item, (*path, label), place)
         elif not all(map(_is_single, items)):
-            refuse_shape("it is a list, but not of values or of words", self.report, where)
+            if not (picture := _first_picture(items)):
+                refuse_shape("its entries are not each one name and one value", self.report, where)
+            yield path, picture
         elif squash(path[-1]) not in words.STATS and not has_numbers:
             yield path, ", ".join(filter(None, (text_in(item, None) for item in items))) or None
         elif self.listed_stats and len(items) == len(self.listed_stats):
@@ -148,12 +156,20 @@ class _Flattener:
             refuse_shape("nothing says what these numbers are", self.report, where)
 
 
+def _first_picture(items: list[Any]) -> str | None:
+    """The path in a list such as `[{"id": 1, "file": "gull.png"}]`, which has no names."""
+    if not isinstance(items[0], Mapping) or len(items[0]) > 4:
+        return None
+    texts = [tidy(value) for value in items[0].values() if isinstance(value, str)]
+    name = text_in(field(items[0], words.ROLES["name"]), None)
+    return None if name and not is_picture(name) else next(filter(is_picture, texts), None)
+
+
 def _is_measure(entry: Mapping[Any, Any]) -> bool:
     """Whether an object is one value, as `{"value": 12, "unit": "kn"}` is."""
-    named = {squash(str(key)): value for key, value in entry.items()}
-    if len(words.VALUE.intersection(named)) != 1:
+    if len(words.VALUE.intersection(squash(str(key)) for key in entry)) != 1:
         return False
-    return all(_may_describe_a_value(key, value) for key, value in named.items())
+    return all(_may_describe_a_value(str(key), value) for key, value in entry.items())
 
 
 def _may_describe_a_value(key: str, value: object) -> bool:
@@ -161,7 +177,8 @@ def _may_describe_a_value(key: str, value: object) -> bool:
     if not _is_single(value):
         return _is_by_language(value)
     numeral = numeral_of(to_cell(value))
-    return key in _MEASURE_FIELDS or numeral is None or bool(numeral.unit)
+    is_known = squash(key) in _MEASURE_FIELDS or words_in(key)[-1:] == ("id",)
+    return is_known or numeral is None or bool(numeral.unit)
 
 
 def table_from_cards(

@@ -32,7 +32,7 @@ def table_from_json(data: Any, lang: str | None, report: Report) -> Table:
     parts = {key: value for key, value in data.items() if isinstance(value, list | dict) and value}
     cards_key = _cards_key(parts)
     if cards_key is None:
-        refuse_shape("this JSON has no one list of cards, and is not families of names", report)
+        refuse_shape(_why_no_cards(parts), report)
     cards = parts.pop(cards_key)
     report.limit_rows(len(cards))
     stats_key = _stats_key(parts, cards)
@@ -51,7 +51,7 @@ def _read_leftovers(parts: dict[str, Any], table: Table, lang: str | None, repor
             for column in columns_named(value, spellings, quote(key), report):
                 column.add_direction(better, f"the field {quote(key)}")
         elif _is_objects(value):
-            refuse_shape(f"{quote(key)} may hold cards too", report)
+            refuse_shape(f"it is not clear how the list {quote(key)} belongs to the cards", report)
         elif text_in(value, lang) is None:
             report.warn(f"the field {quote(key)} was not read")
 
@@ -98,6 +98,15 @@ def _cards_key(parts: dict[str, Any]) -> str | None:
     if len(keys) == 2:  # perhaps stats and cards, in a language that `words` does not have
         keys = [key for key in keys if any(_fit_cards(parts[other], parts[key]) for other in keys)]
     return keys[0] if len(keys) == 1 else None
+
+
+def _why_no_cards(parts: dict[str, Any]) -> str:
+    lists = [key for key, value in parts.items() if isinstance(value, list)]
+    if len(objects := [key for key in lists if _is_objects(parts[key])]) > 1:
+        return f"it is not clear which of {checks.listing(objects)} has the cards"
+    if rows := [key for key in lists if isinstance(parts[key][0], list)]:
+        return f"a card must have named fields, but there are lists in {checks.listing(rows)}"
+    return "no field at the top of this JSON is a list of cards, and it is not families of names"
 
 
 def _stats_key(parts: dict[str, Any], cards: Any) -> str | None:

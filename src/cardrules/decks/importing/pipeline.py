@@ -1,21 +1,21 @@
 """From a document to a table, to the role of each column, to values, to a deck."""
 
 from cardrules.core.card import Card
-from cardrules.core.codes import RED, YELLOW, split_code
+from cardrules.core.codes import RED, YELLOW
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.decks.documents import Document
 from cardrules.decks.importing.card_codes import Codes, assign_codes
 from cardrules.decks.importing.card_rows import find_card_rows, find_super_trumps
 from cardrules.decks.importing.delimited import table_from_text
-from cardrules.decks.importing.headers import parse_header
+from cardrules.decks.importing.doubts import warn_of_doubts
 from cardrules.decks.importing.json_cards import table_from_cards
 from cardrules.decks.importing.json_shapes import table_from_json
 from cardrules.decks.importing.roles import Roles, assign_roles
 from cardrules.decks.importing.stats import StatValues, read_stats
 from cardrules.decks.importing.table import Table
 from cardrules.decks.options import Options
-from cardrules.decks.report import MOST_STATS, Report
+from cardrules.decks.report import Report
 
 
 def import_deck(document: Document, options: Options, report: Report) -> Deck:
@@ -24,7 +24,7 @@ def import_deck(document: Document, options: Options, report: Report) -> Deck:
     roles = assign_roles(table, options, report)
     rows = find_card_rows(table, roles, report)
     codes = assign_codes(roles.code_columns, rows.cards, report)
-    _warn_of_odd_layout(roles, codes, report)
+    warn_of_doubts(roles, codes, report)
     super_trumps = find_super_trumps(table, roles, rows, options, report)
     stats = read_stats(table, roles.stats, options, report)
     report.raise_faults()
@@ -44,43 +44,17 @@ def import_deck(document: Document, options: Options, report: Report) -> Deck:
 
 def _read_table(document: Document, options: Options, report: Report) -> Table:
     if document.kind == "delimited":
-        return table_from_text(document.content, options.columns, report)
+        return table_from_text(document.content, options, report)
     if document.kind == "workbook":
         from cardrules.decks.importing.workbook import table_from_workbook  # it imports zipfile
 
-        return table_from_workbook(document.content, options.columns, report)
+        return table_from_workbook(document.content, options, report)
     if options.columns is not None:
         report.stop("columns= is for a table that lacks a header: these cards name their fields")
     if document.kind == "json":
         return table_from_json(document.content, options.lang, report)
     cards = ((f"row {number}", row) for number, row in enumerate(document.content, 1))
     return table_from_cards(cards, [], options.lang, report)
-
-
-def _warn_of_odd_layout(roles: Roles, codes: Codes, report: Report) -> None:
-    """Warn of a table that makes a deck, but probably not the one that was meant."""
-    family = roles.code_columns.family
-    families = {split_code(code)[0] for code in codes.by_row.values()}
-    one_card_each = len(families) == len(codes.by_row) > 1
-    if family and one_card_each and (roles.info or roles.stats) and not roles.code_columns.code:
-        report.warn(
-            "each family has one card: give each card a row of its own, or if these are not "
-            "families, end the header in ↑ or (text)",
-            family.place,
-        )
-    names = [roles.name.texts.get(row, "") for row in codes.by_row]
-    if not roles.name.hint.is_exactly("name") and len(names) >= max(4, 2 * len(set(names))):
-        report.warn(
-            "it was taken for the cards' names, but they repeat: call the right column 'name'",
-            roles.name.place,
-        )
-    names_like_stats = sum(parse_header(name).looks_like_a_stat for name in names[:MOST_STATS])
-    headers_like_stats = any(column.header.looks_like_a_stat for column in roles.stats)
-    if roles.stats and not headers_like_stats and 3 * names_like_stats >= len(names) > 0:
-        report.warn(
-            "these names look like stats: if each card has a column, transpose the sheet",
-            roles.name.place,
-        )
 
 
 def _card(row: int, roles: Roles, codes: Codes, stats: list[StatValues], super_trump: bool) -> Card:

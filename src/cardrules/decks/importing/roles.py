@@ -8,14 +8,14 @@ from typing import Final, Literal, NamedTuple
 import attrs
 
 from cardrules.core.checks import listing, quote
-from cardrules.decks.importing import card_codes, words
+from cardrules.decks.importing import card_codes, ranks, words
 from cardrules.decks.importing.card_codes import CodeColumns
+from cardrules.decks.importing.named_columns import apply_options, joined
 from cardrules.decks.importing.table import Column, Table
-from cardrules.decks.options import Options, columns_named
+from cardrules.decks.options import Options
 from cardrules.decks.report import MOST_STATS, Report
-from cardrules.decks.spelling import squash, words_in
+from cardrules.decks.spelling import is_picture, squash, words_in
 
-_PICTURE: Final = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|tiff?)(?:\?[^.]*)?$", re.I)
 _DATE: Final = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:.*)?")
 
 Test = Callable[[Column], bool]
@@ -28,6 +28,7 @@ class Roles(NamedTuple):
     super_trump: Column | None
     stats: list[Column]
     info: list[Column]
+    guessed: set[Column]  # the columns that no option has given a role to
 
 
 @attrs.define
@@ -58,15 +59,27 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     """Give each role to the best column that is still free. The rest are stats or info."""
     if not table.rows:
         report.stop("there are no cards: put one in each row below the header")
-    columns = _apply_options(table.columns, options, report)
-    free = _FreeColumns([column for column in columns if column.is_stat is None])
+    columns, named = apply_options(table.columns, options, report)
+    guessed = [column for column in columns if not any(column in some for some in named.values())]
+    free = _FreeColumns([column for column in guessed if column.is_stat is None])
+    name_parts = [free.take(column, "name_column= says so") for column in named["name_column"]]
+    family = next((free.take(c, "family_column= says so") for c in named["family_column"]), None)
 
     super_trump = free.take_called("super trump", _may_mark_super_trumps)
     image = free.take_called("image", _holds_pictures) or free.take_called("image", _may_be_image)
-    name = free.take_called("name", _may_be_name) or free.take_called("name", lambda c: not c.cells)
+    name = joined(name_parts) if name_parts else free.take_called("name", _may_be_name)
+    name = name or free.take_called("name", lambda column: not column.cells)
     image = image or free.take_first(_is_unnamed_image, "most of its cells are paths of pictures")
     code = _take_code(free, has_name=name is not None)
-    code_columns = _take_family(free, columns, code)
+    if family and code and not card_codes.is_same_within_families(family, code):
+        report.stop(
+            f"{code.place} has codes that put the cards in other families: "
+            f"pass {code.option('ignore')} too, to have codes made",
+            family.place,
+        )
+    code_columns = _take_family(free, columns, code, family)
+    if not (code or code_columns.family):
+        code_columns = _guess_family(free, has_name=name is not None)
     name = name or _guess_name(free, columns, code, report)
 
     taken = {
@@ -78,14 +91,17 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
         "image": image,
         "super trump": super_trump,
     }
-    roles = Roles(name, code_columns, image, super_trump, stats=[], info=[])
+    roles = Roles(name, code_columns, image, super_trump, stats=[], info=[], guessed=set(guessed))
     for column in columns:
-        role = " and ".join(role for role, holder in taken.items() if holder is column)
+        held = taken | {"name": column} if column in name_parts else taken
+        role = " and ".join(role for role, holder in held.items() if holder is column)
         if role:
             reason = free.reasons[column]
         else:
             role, reason = _stat_or_info(column, column is columns[0], report)
-        report.decide("role", role, reason, column.place)
+        report.decide("role", role, reason, column.place, _how_to_change(column, role))
+        for message in column.doubts:
+            report.warn(message, column.place)
         if role == "stat":
             roles.stats.append(column)
         elif role == "info":
@@ -94,20 +110,18 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     return roles
 
 
-def _apply_options(columns: list[Column], options: Options, report: Report) -> list[Column]:
-    """Apply `lower_wins`, and give the columns that are neither ignored nor wholly blank."""
-    spellings = [(c, (c.title, c.header.key, c.name or c.title)) for c in columns if c.title]
-    ignored = columns_named(options.ignore, spellings, "ignore", report)
-    for column in ignored:
-        report.decide("role", "left out", "ignore= says so", column.place)
-    for column in columns_named(options.lower_wins, spellings, "lower_wins", report):
-        column.header = attrs.evolve(column.header, better="low")
-        column.arrow_from = column.is_stat_from = "lower_wins="
-        if column.filled and not column.numerals:
-            report.fault("lower_wins names it, but it has no numbers", column.place)
-        else:
-            column.is_stat = True
-    return [c for c in columns if c not in ignored and (c.title or c.cells)]
+def _how_to_change(column: Column, role: str) -> str:
+    if not column.title:
+        return "columns="
+    if role == "stat":
+        return column.option("ignore")
+    if role.startswith("name"):
+        return "name_column="
+    if column.is_numeric:
+        return column.option("stat_columns")
+    if role == "info":
+        return f"{column.option('family_column')}, name_column= or ranks="
+    return "family_column=" if role.startswith("family") else column.option("ignore")
 
 
 def _take_code(free: _FreeColumns, *, has_name: bool) -> Column | None:
@@ -130,13 +144,17 @@ def _take_code(free: _FreeColumns, *, has_name: bool) -> Column | None:
     return code
 
 
-def _take_family(free: _FreeColumns, columns: list[Column], code: Column | None) -> CodeColumns:
+def _take_family(
+    free: _FreeColumns, columns: list[Column], code: Column | None, given: Column | None
+) -> CodeColumns:
     """Find the columns of a family's key, of its name, and of a card's number in it."""
 
     def is_family(column: Column) -> bool:
         if code and not card_codes.is_same_within_families(column, code):
             return False
-        return bool(column.cells if code else column.filled) and _may_have_role(column)
+        return bool(column.cells if code else column.filled) and (
+            column is given or _may_have_role(column)
+        )
 
     def is_key(column: Column) -> bool:
         agrees_with_codes = code is None or all(
@@ -152,8 +170,11 @@ def _take_family(free: _FreeColumns, columns: list[Column], code: Column | None)
     def is_number(column: Column) -> bool:
         return card_codes.holds_card_numbers(column, code, key or name)
 
-    key = free.take_called("family", is_key)
-    name = free.take_called("family", is_name)
+    if given:
+        key, name = (given, None) if is_key(given) else (None, given)
+    else:
+        key = free.take_called("family", is_key)
+        name = free.take_called("family", is_name)
     number = free.take_called("number", is_number)
     if not (code or number):
         may_be_family = (key, name) if key or name else free.columns
@@ -168,24 +189,49 @@ def _take_family(free: _FreeColumns, columns: list[Column], code: Column | None)
     return CodeColumns(code, key, name, number)
 
 
+def _guess_family(free: _FreeColumns, *, has_name: bool) -> CodeColumns:
+    """The families under another word, such as "class", if that leaves a column for the names."""
+
+    def leaves_names(column: Column) -> bool:
+        others = (len(set(c.texts.values())) for c in free.columns if _could_be_names(c))
+        return has_name or max(others, default=0) > len(set(column.texts.values()))
+
+    family = free.take_first(
+        lambda column: card_codes.holds_families(column) and leaves_names(column),
+        "its cells part the cards into families",
+    )
+    if family and card_codes.holds_family_keys(family):
+        return CodeColumns(None, family, None, None)
+    return CodeColumns(None, None, family, None)
+
+
 def _guess_name(
     free: _FreeColumns, columns: list[Column], code: Column | None, report: Report
 ) -> Column:
     """The cards' names, in a table where no column is called that."""
     if name := free.take_called("title", _holds_different_texts):
         return name
-    if name := free.take_first(_could_be_names, "it is the first column of text"):
-        return name
+    first = next((c for c in free.columns if _could_be_names(c) or c.is_called(words.MODEL)), None)
+    if first and first.is_numeric and first.is_called(words.MODEL):
+        return free.take(first, "it has the models, and no column of text is before it")
+    if texts := list(filter(_could_be_names, free.columns)):
+        name = next((c for c in texts if not ranks.are_ranked(c.filled.values())), texts[0])
+        but = "" if name is texts[0] else ", apart from ranked words"
+        return free.take(name, f"it is the first column of text{but}")
     for column in columns:
         if column.is_stat is False and _holds_text(column):
             return free.take(column, "it is the first column that is marked as text")
     if code:
         return free.take(code, "it has the codes, and no other column has names")
     if name := free.take_first(_has_some_text, "it is the first column that is not all numbers"):
-        report.warn("it was taken for the cards' names: to settle it, call it 'name'", name.place)
+        report.warn(
+            f"it was taken for the cards' names. If they are, pass {name.option('name_column')}, "
+            f"and if not, add a column called 'name'",
+            name.place,
+        )
         return name
     report.stop(
-        f"no column has the cards' names: call one 'name'. "
+        f"no column has the cards' names: add a column called 'name', and fill it in. "
         f"The columns are {listing(column.title for column in columns)}"
     )
 
@@ -199,9 +245,9 @@ def _stat_or_info(
         return "left out", "it has no header"
     if column.is_stat is False:
         return "info", "its header ends in (text)"
-    if column.is_stat and (column.numerals or not column.filled):
+    if column.is_stat and (column.numerals or column.ranks or not column.filled):
         return "stat", f"{column.is_stat_from} says so"
-    if column.is_stat is None and _is_id(column):
+    if column.is_stat is None and is_id(column):
         return "info", "its header calls it an id"
     if column.is_stat is None and not column.may_be_stat:
         return "info", "the file keeps its stats in another field"
@@ -213,13 +259,10 @@ def _stat_or_info(
         return "info", "it has no values"
     if column.is_numeric:
         if is_first and len(column.cells) > 2 and column.counts_rows:
-            message = "it was taken for row numbers: for a stat, end its header in ↑"
-            report.warn(message, column.place)
+            cure = f"for a stat, pass {column.option('stat_columns')}"
+            report.warn(f"it was taken for row numbers: {cure}", column.place)
             return "info", "it is the first column, and counts the rows"
         return "stat", "at least half of its cells are numbers"
-    some_numbers = 4 * column.number_count >= len(column.filled)
-    if column.is_stat or column.header.looks_like_a_stat or some_numbers:
-        report.warn("most of it is not numbers, so it is info and not a stat", column.place)
     return "info", "most of its cells are not numbers"
 
 
@@ -239,8 +282,8 @@ def _check_headers(roles: Roles, report: Report) -> None:
     for column in roles.stats:
         if column.header.better == "unclear":
             report.fault(
-                "it is not clear which way this stat wins: write ↑ or 'higher wins', "
-                "or else ↓ or 'lower wins'",
+                f"it is not clear which way this stat wins: in place of what the file says of it, "
+                f"write 'higher wins' or 'lower wins'. Or pass {column.option('lower_wins')}",
                 column.place,
             )
     stat_labels = {column: column.header.key for column in roles.stats}
@@ -272,7 +315,7 @@ def _is_unnamed_image(column: Column) -> bool:
 
 
 def _holds_pictures(column: Column) -> bool:
-    paths = [text for text in column.filled.values() if _PICTURE.search(text[-300:])]
+    paths = [text for text in column.filled.values() if is_picture(text)]
     return 0 < len(column.filled) <= 2 * len(paths)
 
 
@@ -284,7 +327,7 @@ def _may_be_name(column: Column) -> bool:
 
 def _could_be_names(column: Column) -> bool:
     """Whether a column is text, and neither ids nor dates."""
-    ids = _is_id(column) and squash(column.title) not in words.FRAME_INDEX
+    ids = is_id(column) and squash(column.title) not in words.FRAME_INDEX
     return _holds_text(column) and not ids and not all(map(_DATE.fullmatch, column.texts.values()))
 
 
@@ -302,7 +345,7 @@ def _has_some_text(column: Column) -> bool:
     return any(row not in column.numerals for row in column.filled) and not column.header.unit
 
 
-def _is_id(column: Column) -> bool:
+def is_id(column: Column) -> bool:
     role, exact = column.hint
     title = words_in(column.title)
     if role == "number" and not exact:

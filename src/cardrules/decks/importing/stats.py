@@ -5,6 +5,8 @@ from typing import Final, NamedTuple
 
 from cardrules.core.card import Stat
 from cardrules.core.checks import quote
+from cardrules.core.text import fold
+from cardrules.decks.importing.headers import parse_header
 from cardrules.decks.importing.numerals import is_currency, is_usual_unit, unit_key
 from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import Options
@@ -35,7 +37,7 @@ def read_stats(
     reason = "decimal= says so"
     if mark is None:
         mark, reason = _choose_decimal_mark(table, units, report)
-    report.decide("mark", mark or "either", reason)
+    report.decide("mark", mark or "either", reason, option="decimal=")
     return [
         StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
         for column, unit in units.items()
@@ -46,7 +48,7 @@ def _choose_unit(column: Column) -> _Unit:
     """The header's unit, or else the commonest in the cells. Nothing is ever converted."""
     stated = column.header.unit
     typed = [numeral.unit for numeral in column.numerals.values() if numeral.unit]
-    if not typed:
+    if not typed or column.ranks:
         return _Unit(stated, {""}, "its header says so" if stated else "it names no unit")
     key, count = Counter(map(unit_key, typed)).most_common(1)[0]
     commonest = Counter(unit for unit in typed if unit_key(unit) == key).most_common(1)[0][0]
@@ -91,7 +93,7 @@ def _examples_of_marks(table: Table, units: dict[Column, _Unit]) -> dict[str, st
     """The first cell, with its place, that is like each of `1.5`, `1,5`, `1.200` and `1,200`."""
     examples: dict[str, str] = {}
     for column, unit in units.items():
-        for row, numeral in column.numerals.items():
+        for row, numeral in () if column.ranks else column.numerals.items():
             if numeral.by_point == numeral.by_comma or unit_key(numeral.unit) not in unit.accepted:
                 continue
             if numeral.by_comma is None:
@@ -107,26 +109,45 @@ def _examples_of_marks(table: Table, units: dict[Column, _Unit]) -> dict[str, st
 
 def _stat(column: Column, unit: _Unit, report: Report) -> Stat:
     header = column.header
+    if header.lost_arrow and not header.better:
+        if set(column.filled.values()) <= {"0", "1"}:  # the answers to a question
+            header = parse_header(column.title)
+        else:
+            report.warn(
+                f"the ? may be an arrow that was lost in saving, and the highest value wins for "
+                f"now. If the lowest should, pass {column.option('lower_wins')}. If not, remove it",
+                column.place,
+            )
     if header.unit and unit.text != header.unit:
         report.warn(
             f"the header has the unit {quote(header.unit)}, "
             f"but {quote(unit.text)} in the cells was taken",
             column.place,
         )
-    stat = Stat(header.key, column.name, unit.text, "low" if header.better == "low" else "high")
+    better: Final = "low" if header.better == "low" else "high"
     reason = f"{column.arrow_from} says so" if header.better else "nothing says that low wins"
-    report.decide("arrow", stat.better, reason, column.place)
+    change = column.option("lower_wins") if better == "high" else ""
+    report.decide("arrow", better, reason, column.place, change)
     report.decide("unit", unit.text, unit.reason, column.place)
-    return stat
+    return Stat(header.key, column.name, unit.text, better, ranks=column.ranks)
 
 
 def _values(
     table: Table, column: Column, unit: _Unit, mark: str | None, report: Report
 ) -> dict[int, float]:
-    values = {}
-    for row, text in column.filled.items():
+    values: dict[int, float] = {}
+    ranks = {word: value for value, word in enumerate(column.ranks, 1)}
+    ranks = {fold(word): value for word, value in ranks.items()} | ranks
+    for row, text in column.texts.items():
         numeral = column.numerals.get(row)
-        if numeral is None:
+        if ranks and (rank := ranks.get(text) or ranks.get(fold(text))):
+            values[row] = rank
+            continue
+        if row not in column.filled:
+            continue
+        if ranks:
+            why = "is not among the words in ranks="
+        elif numeral is None:
             why = "is not a number"
         elif unit_key(numeral.unit) not in unit.accepted:
             why = f"is not a number in {quote(unit.text)}" if unit.text else "is not a plain number"

@@ -14,7 +14,8 @@ from cardrules.core import checks
 from cardrules.decks.importing import headers, words
 from cardrules.decks.importing.headers import Direction, Header, RoleHint
 from cardrules.decks.importing.numerals import Numeral, is_usual_unit, read_numeral, unit_key
-from cardrules.decks.spelling import tidy
+from cardrules.decks.report import argument
+from cardrules.decks.spelling import squash, tidy, words_in
 
 Cell = str | Numeral
 """Text as it was typed, or a number that the file holds as a number. It is never blank."""
@@ -66,6 +67,9 @@ class Column:
         may_be_stat: `False` where the file keeps its stats elsewhere. It may still have a role.
         is_stat_from: What settled `is_stat`, in the words that a decision's reason will use.
         arrow_from: Likewise, what gave the stat's direction.
+        position: Where it is in a sheet or a text file, from 0.
+        ranks: The words that the caller has ranked, if it is a stat of words.
+        doubts: Warnings from the file's reader, which are given unless the column is ignored.
     """
 
     title: str
@@ -77,15 +81,33 @@ class Column:
     may_be_stat: bool = True
     is_stat_from: str = "its header"
     arrow_from: str = "its header"
+    position: int = 0
+    ranks: tuple[str, ...] = ()
+    doubts: list[str] = attrs.Factory(list)
 
     @classmethod
     def titled(cls, title: str, position: int = 0) -> "Column":
         place = f"column {checks.quote(title) if title else position + 1}"
         if title.lower().endswith(TEXT_MARK):
             title = title[: -len(TEXT_MARK)]
-            return cls(title, place, Header(title), is_stat=False)
-        header = headers.parse_header(title)
-        return cls(title, place, header, is_stat=True if header.better else None)
+            return cls(title, place, Header(title), is_stat=False, position=position)
+        header = headers.parse_saved_header(title)
+        return cls(title, place, header, is_stat=True if header.better else None, position=position)
+
+    def option(self, name: str) -> str:
+        """The argument that gives this column to an option, such as `ignore=['Code']`."""
+        return argument(name, self.spelling if name.endswith("_column") else [self.spelling])
+
+    @property
+    def spelling(self) -> str:
+        """The title on one line, as it can be typed."""
+        return " ".join(self.title.split())
+
+    def is_called(self, known: frozenset[str]) -> bool:
+        return squash(self.header.key) in known
+
+    def mentions(self, known: frozenset[str]) -> bool:
+        return not known.isdisjoint(words_in(self.header.key))
 
     def add_direction(self, better: Direction | None, source: str) -> None:
         """Take in what another part of the file says. If the two differ, it is unclear."""

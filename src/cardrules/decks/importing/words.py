@@ -14,6 +14,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(map(squash, text.split()))
 
 
+# These mean a pack's families and nothing else, unlike "group" and "category".
+FAMILY: Final = _words(
+    "family quartet suit familie quartett famille familia cuarteto quarteto famiglia kwartet "
+    "rodzina rodina familj perhe család aile οικογένεια τετράδα семья семейство"
+)
 ROLES: Final[dict[Role, frozenset[str]]] = {
     "super trump": _words(
         "supertrump toptrump supertrumpf spitzentrumpf supertrunfo supertriunfo superatout "
@@ -25,11 +30,10 @@ ROLES: Final[dict[Role, frozenset[str]]] = {
         "zdjęcie obrázek kuva bilde billede kép resim εικόνα φωτογραφία изображение картинка фото "
         "画像 图片"
     ),
-    "family": _words(
-        "family group quartet category suit familie gruppe quartett kategorie famille groupe "
-        "catégorie familia grupo categoria cuarteto quarteto famiglia gruppo groep kwartet "
-        "rodzina grupa kategoria rodina skupina familj grupp perhe ryhmä család csoport aile grup "
-        "οικογένεια ομάδα κατηγορία τετράδα семья семейство группа категория グループ 组"
+    "family": FAMILY
+    | _words(
+        "group category gruppe kategorie groupe catégorie grupo categoria gruppo groep grupa "
+        "kategoria skupina grupp ryhmä csoport grup ομάδα κατηγορία группа категория グループ 组"
     ),
     "code": _words("code código codice kod kode koodi κωδικός κωδ код コード 代码"),
     "id": _words("id uuid identifier index idx row zeile unnamed lfd lp sıra α/α п/п"),
@@ -44,6 +48,52 @@ ROLES: Final[dict[Role, frozenset[str]]] = {
     "title": _words("title titel titre título titolo tytuł τίτλος"),
 }
 ANY_ROLE: Final = frozenset(word for known in ROLES.values() for word in known)
+# Columns with these words hold the families only if their cells look so.
+CLASS: Final = _words(
+    "class set series team theme collection faction clan house tribe division league klasse serie "
+    "satz thema reihe fraktion classe thème équipe clase tema equipo colección coleção equipe "
+    "squadra reeks klas klasa seria zestaw třída sada klass luokka sarja osztály sınıf seri takım "
+    "τάξη κλάση σειρά θέμα класс серия набор тема クラス シリーズ 类别 系列"
+)
+KIND: Final = _words(
+    "type kind sort genre typ art sorte gattung tipo género genere soort rodzaj druh tyyppi típus "
+    "tür tip τύπος είδος тип вид 種類 タイプ 类型"
+)
+# The two halves of a name.
+MAKE: Final = _words(
+    "make brand maker manufacturer first-name given-name forename marke hersteller vorname marque "
+    "constructeur fabricant prénom marca fabricante costruttore merk voornaam marka značka märke "
+    "merkki μάρκα κατασκευαστής марка производитель メーカー 品牌"
+)
+MODEL: Final = _words("model modell modèle modelo modello malli μοντέλο модель モデル 型号")
+SURNAME: Final = _words(
+    "surname last-name nachname apellido sobrenome cognome achternaam nazwisko επώνυμο фамилия"
+)
+DATE: Final = _words(
+    "date dated day born birth birthday dob died built made released release launch launched "
+    "founded opened debut discovered introduced start started end since first created updated "
+    "datum geboren geburtstag gebaut erschienen né naissance sortie fecha nacimiento lanzamiento "
+    "data nascimento nascita dátum päivä päivämäärä tarih tarihi ημερομηνία γέννηση дата 日付 日期"
+)
+# What cards are often compared on.
+MEASURES: Final = _words(
+    "speed pace weight mass length height width size power strength price cost age range lifespan "
+    "attack defence defense agility stamina intelligence danger rarity difficulty population area "
+    "capacity geschwindigkeit tempo gewicht länge höhe größe leistung stärke preis alter "
+    "seltenheit einwohner vitesse poids longueur hauteur taille puissance force prix rareté "
+    "velocidad velocidade velocità peso longitud comprimento lunghezza altura altezza tamaño "
+    "tamanho potencia potenza fuerza força forza precio preço prezzo edad idade snelheid lengte "
+    "hoogte kracht prijs prędkość waga długość moc siła cena rychlost váha hastighet vikt längd "
+    "nopeus paino pituus sebesség súly hız ağırlık uzunluk güç fiyat ταχύτητα βάρος μήκος ύψος "
+    "μέγεθος ισχύς δύναμη τιμή ηλικία скорость вес длина высота размер мощность сила цена 速度 "
+    "重さ 重量"
+)
+# "Total # of legs" has no comment in it, and "How fast?" has lost no arrow.
+OF: Final = _words("of de di von der van per")
+QUESTION: Final = _words(
+    "how what when wie wieviel was wann combien quel quelle cuánto cuántos cuántas quanto quantos "
+    "quanti hoe hoeveel ile jak πόσο πόσα πόσες сколько"
+)
 NAME_OR_COUNT: Final = _words("nombre")  # a name in Spanish, but a number in French
 FRAME_INDEX: Final = _words("index unnamed:0")  # what pandas calls an index, which may hold names
 # These add nothing to a role's word: "Card no." is as much a number as "No.".
@@ -104,6 +154,7 @@ STATS: Final = _words(
 )
 KEY: Final = _words("key id field")
 LABEL: Final = _words("label displayName") | ROLES["name"] | ROLES["title"]
+DESCRIPTION: Final = _words("description beschreibung descripción descrição descrizione περιγραφή")
 VALUE: Final = _words("value wert valeur valor valore waarde τιμή")
 UNIT: Final = _words("unit units einheit unité unidad unidade unità eenheid μονάδα")
 DIRECTION: Final = WINS | _words("direction dir order sort compare comparison richtung")
@@ -117,7 +168,7 @@ RED_CARD: Final = _words(
     "cartão-vermelho carta-vermelha cartellino-rosso rode-kaart"
 )
 TOTALS: Final = _words(
-    "total totals sum average mean summe gesamt durchschnitt totale totaal moyenne σύνολο "
+    "total totals sum average avg mean summe gesamt durchschnitt totale totaal moyenne σύνολο "
     "μέσος-όρος итого"
 )
 

@@ -4,46 +4,112 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from itertools import repeat
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
+
+import attrs
 
 from cardrules.core.checks import listing, quote
 from cardrules.core.errors import DeckError
-from cardrules.decks.importing.grid import Row, table_from_grid
+from cardrules.decks.importing import words
+from cardrules.decks.importing.grid import table_from_grid
+from cardrules.decks.importing.header_rows import Row
 from cardrules.decks.importing.numerals import Numeral
+from cardrules.decks.importing.sheet_view import View, as_shown, fill_merge, read_view, unescaped
 from cardrules.decks.importing.table import Cell, Table, to_cell
-from cardrules.decks.report import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Report
+from cardrules.decks.options import Options
+from cardrules.decks.report import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Report, several
 
 # A small file can put a cell a long way off, or use one long text many times. So the work of
 # reading has a budget. A character or an empty cell costs 1, and a row or a filled cell costs more.
 _BUDGET: Final = 50_000_000
 _COST_OF_A_CELL: Final = 30
 _MOST_SHEETS: Final = 100
-_QUOTED_IN_A_FORMAT: Final = re.compile(r'"[^"]*"?|\\.')
+_STRICT: Final = b"http://purl.oclc.org/ooxml/"
+_USUAL: Final = b"http://schemas.openxmlformats.org/"
+_USUAL_NAMES: Final = {  # of Strict Open XML, which openpyxl does not know
+    _STRICT + b"spreadsheetml/main": _USUAL + b"spreadsheetml/2006/main",
+    _STRICT + b"officeDocument/relationships": _USUAL + b"officeDocument/2006/relationships",
+}
+_TOO_LARGE: Final = "its cells are too large or too far apart: copy the table to a new workbook"
 _SAVE_AGAIN: Final = "save it again as .xlsx or as CSV"
 
 
-class _Sheet(NamedTuple):
-    rows: list[Row]
-    formulas_without_result: list[str]
-    cost: int
+@attrs.define
+class _Sheet:
+    """The visible rows, and what was noticed in reading them. Cells are by position and row."""
+
+    view: View = attrs.Factory(View)
+    rows: list[Row] = attrs.Factory(list)
+    hidden_rows: list[str] = attrs.Factory(list)
+    formulas_without_result: list[str] = attrs.Factory(list)
+    results: defaultdict[int, dict[int, object]] = attrs.Factory(lambda: defaultdict(dict))
+    rounded: set[int] = attrs.Factory(set)
+    oddly_shown: set[int] = attrs.Factory(set)
+    never_calculated: bool = False
+    cost: int = 0
 
     @property
     def has_a_table(self) -> bool:
         return sum(len(row.cells) > 1 for row in self.rows) > 1
 
 
-def table_from_workbook(data: bytes, titles: tuple[str, ...] | None, report: Report) -> Table:
+def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
     sheets = _visible_sheets(data, report)
+    if not sheets:
+        report.stop("it has no sheet that is not hidden: unhide the one with the cards")
     title = _choose_sheet(sheets, report)
     if len(sheets) > 1:
         report.source += f", sheet {quote(title)}"
-    sheet = sheets.get(title, _Sheet([], [], 0))
+    sheet = sheets[title]
     for place in sheet.formulas_without_result:
         message = "a formula has no saved result: open the file in a spreadsheet, and save it"
         report.fault(message, place)
     report.raise_faults()
-    return table_from_grid(sheet.rows, titles, report)
+    if sheet.hidden_rows:
+        message = "hidden rows were left out: unhide them, or clear the filter, to have them read"
+        if len(sheet.rows) < 2:
+            report.stop(message)
+        report.warn(message, several(sheet.hidden_rows))
+    table = table_from_grid(sheet.rows, options, report)
+    _note_what_differs(table, sheet, report)
+    return table
+
+
+def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
+    """Tell where a column may not hold what the sheet shows."""
+    by_position = {column.position: column for column in table.columns}
+    for position, column in by_position.items():
+        results = {
+            row: value for row, value in sheet.results[position].items() if row in table.rows
+        }
+        zeros = [
+            table.rows[row] for row, value in results.items() if value == 0 and value is not False
+        ]
+        if zeros and (sheet.never_calculated or len(zeros) == len(results)):
+            column.doubts.append(
+                f"the formulas in {several(zeros)} hold 0, and may never have been calculated: "
+                f"recalculate the whole sheet in a spreadsheet and save it, or type the values in"
+            )
+        if position in sheet.view.hidden_positions:
+            cure = f"unhide it, or pass {column.option('ignore')}"
+            column.doubts.append(f"it is hidden, but was read: {cure}")
+        if position in sheet.oddly_shown:
+            column.doubts.append(
+                "its format shows other numbers than its cells hold, and those that they hold "
+                "were read: give it a plain format to see them"
+            )
+        if position in sheet.rounded:
+            report.decide("values", "rounded", "the sheet shows them so", column.place)
+    for rows, positions in sheet.view.merges:
+        first = by_position.get(positions.start)
+        text = first.cells.get(rows.start) if first else None
+        if first and isinstance(text, str) and len(positions) > 1 and not words.is_missing(text):
+            first.doubts.append(
+                f"{quote(text)} in row {rows.start} is merged over several columns, and was read "
+                f"in this one alone: unmerge it"
+            )
 
 
 def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> str:
@@ -53,7 +119,7 @@ def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> str:
     if tables:
         title, reason = tables[0], "it is the first visible sheet with a table"
     else:
-        title = max(sheets, key=lambda title: len(sheets[title].rows), default="")
+        title = max(sheets, key=lambda title: len(sheets[title].rows))
         reason = "it is the visible sheet with the most rows"
     report.decide("sheet", title, reason)
     return title
@@ -73,10 +139,13 @@ def _visible_sheets(data: bytes, report: Report) -> dict[str, _Sheet]:
                 for only in (True, False)
             )
             has_formulas = re.search(rb"<(?:\w+:)?f[ >/]", file.getvalue())
+            # A program that cannot calculate writes 0, and asks the spreadsheet to do it.
+            asks = re.search(rb"""fullCalcOnLoad=["'][1t]""", file.getvalue())
             for sheet in results.worksheets:
                 if sheet.sheet_state == "visible":
                     as_typed = formulas[sheet.title] if has_formulas else None
                     sheets[sheet.title] = _read_sheet(sheet, as_typed, budget, report)
+                    sheets[sheet.title].never_calculated = bool(asks)
                     budget -= sheets[sheet.title].cost
     except DeckError:
         raise
@@ -100,6 +169,8 @@ def _repacked(data: bytes, report: Report) -> io.BytesIO:
             if b"<!DOCTYPE" in content.replace(b"\0", b""):  # without NULs, to see through UTF-16
                 report.stop(f"it declares XML entities, which no spreadsheet does: {_SAVE_AGAIN}")
             report.limit(len(re.findall(rb"<(?:\w+:)?sheet\s", content)), _MOST_SHEETS, "sheets")
+            for strict, usual in _USUAL_NAMES.items():
+                content = content.replace(strict, usual)
             plain.writestr(name, content)
     return file
 
@@ -108,37 +179,54 @@ def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Shee
     """`sheet` has the result of each formula, and `as_typed` has the formulas, if there are any."""
     for each in filter(None, (sheet, as_typed)):
         each.reset_dimensions()  # some programs write a wrong size, which would cut the table off
-    rows: list[Row] = []
-    without_result: list[str] = []
-    cost = 0
+    with sheet._get_source() as xml:
+        read = _Sheet(read_view(xml.read()))
     typed_rows = as_typed.iter_rows() if as_typed else repeat(())
     for number, (row, typed_row) in enumerate(zip(sheet.iter_rows(), typed_rows, strict=False), 1):
         values = [cell.value for cell in row if cell.value is not None]
         characters = sum(len(value) for value in values if type(value) is str)
-        cost += len(row) + characters + _COST_OF_A_CELL * (len(values) + 1)
-        if cost > budget:
-            report.stop(
-                "its cells are too large or too far apart: copy the table to a new workbook"
-            )
+        read.cost += len(row) + characters + _COST_OF_A_CELL * (len(values) + 1)
+        if read.cost > budget:
+            report.stop(_TOO_LARGE)
         if not row:
             continue
-        cells = {n: cell for n, c in enumerate(row) if c.value is not None and (cell := _cell(c))}
-        without_result += [
-            f"row {number}, column {typed.column_letter}"
-            for shown, typed in zip(row, typed_row, strict=False)
-            if typed.data_type == "f" and shown.value is None and shown.data_type != "str"
-        ]
+        for position, (shown, typed) in enumerate(zip(row, typed_row, strict=False)):
+            if typed.data_type == "f" and number not in read.view.hidden_rows:
+                read.results[position][number] = shown.value
+                if shown.value is None and shown.data_type != "str":
+                    read.formulas_without_result.append(
+                        f"row {number}, column {typed.column_letter}"
+                    )
+        cells = {
+            n: cell for n, c in enumerate(row) if c.value is not None and (cell := _cell(c, read))
+        }
         if cells:
             report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
-            rows.append(Row(number, cells))
-        if len(rows) > MOST_ROWS:
+            read.rows.append(Row(number, cells))
+        if len(read.rows) > MOST_ROWS:
+            if read.view.hidden_rows:  # or the rest would be lost, with too few rows left to refuse
+                report.limit_rows(len(read.rows))
             break
-    return _Sheet(rows, without_result, cost)
+    for merge in read.view.merges:
+        read.cost += _COST_OF_A_CELL * fill_merge(merge, read.rows)
+        if read.cost > budget:
+            report.stop(_TOO_LARGE)
+    read.hidden_rows = [row.place for row in read.rows if row.number in read.view.hidden_rows]
+    read.rows = [
+        Row(number, dict(sorted(cells.items())))
+        for number, cells, _ in read.rows
+        if cells and number not in read.view.hidden_rows
+    ]
+    return read
 
 
-def _cell(shown: Any) -> Cell | None:
-    cell = to_cell(shown.value)
-    if isinstance(cell, Numeral) and "%" in _QUOTED_IN_A_FORMAT.sub("", shown.number_format):
-        percent = float(f"{shown.value * 100:.15g}")  # or 0.07 would give 7.000000000000001
-        return Numeral(percent, percent, "%")
-    return cell
+def _cell(held: Any, sheet: _Sheet) -> Cell | None:
+    cell = to_cell(unescaped(held.value) if type(held.value) is str else held.value)
+    if not isinstance(cell, Numeral) or held.number_format == "General":
+        return cell
+    shown = as_shown(held.value, held.number_format)
+    if shown is None:
+        sheet.oddly_shown.add(held.column - 1)
+    elif shown != cell and not shown.unit:
+        sheet.rounded.add(held.column - 1)
+    return shown or cell

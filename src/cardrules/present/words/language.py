@@ -62,11 +62,19 @@ class Language:
         marks = {",": self.say("numbers.thousands"), ".": self.say("numbers.decimal")}
         return written.translate(str.maketrans(marks)) + power
 
-    def value(self, value: float | None, unit: str) -> str:
-        """A card's value with its unit."""
+    def value(self, value: float | None, stat: Stat | str) -> str:
+        """A card's value with its unit. For a plain number, the unit will do for the stat."""
+        unit = stat if isinstance(stat, str) else stat.unit
+        figure = self.number(value) if isinstance(stat, str) else self.figure(value, stat)
         if value is None or not unit:
-            return self.number(value)
-        return self.number(value) + ("" if unit in UNSPACED_UNITS else " ") + clean_text(unit)
+            return figure
+        return figure + ("" if unit in UNSPACED_UNITS else " ") + clean_text(unit)
+
+    def figure(self, value: float | None, stat: Stat) -> str:
+        """What a card shows before the unit: the word for a rank, or else the number."""
+        if value is not None and 1 <= value <= len(stat.ranks) and value == int(value):
+            return clean_text(stat.ranks[int(value) - 1])
+        return self.number(value)
 
 
 @cache
@@ -86,6 +94,8 @@ def language(lang: str) -> Language:
 def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -> str:
     """One value with its unit, as a card shows it: `"12.5 s"`, or in Greek `"12,5 s"`.
 
+    In a stat that has `ranks`, it is the rank's word.
+
     Args:
         value: Such as `card.values[stat.key]`. `None` is written as a dash, with no unit.
         stat: The stat that has the unit: one of `deck.stats`, or `deck.stat(key)`.
@@ -96,7 +106,7 @@ def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -
     """
     if not isinstance(stat, Stat):
         raise CardRulesError(f"stat must be a Stat, not {checks.quote(stat)}: use deck.stat(key)")
-    return language(lang).value(_number(value, "the value", stat.key), stat.unit)
+    return language(lang).value(_number(value, "the value", stat.key), stat)
 
 
 def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields: object) -> str:

@@ -12,6 +12,7 @@ from cardrules.core.errors import RecordError
 from cardrules.core.fields import fields_of
 from cardrules.core.kinds import SHARED_EVENTS, GameKind
 from cardrules.core.registry import BUILT_IN, built_in_kinds, game_kind
+from cardrules.decks.native import FORMATS
 from cardrules.records import layouts
 from cardrules.records.games import FORMAT
 from cardrules.records.layouts import Layout, object_schema
@@ -87,13 +88,13 @@ def _deck() -> Schema:
     def untagged(classes: tuple[type, ...]) -> Shape:
         hints = {name: field.hint for name, field in fields_of(classes[0]).items()}
         shapes = {name: shape_of(hint, untagged) for name, hint in hints.items()}
-        layout = Layout(classes[0].__name__, None, hints, shapes, classes[0])
+        layout = Layout(classes[0].__name__, None, hints, shapes, classes[0], frozenset({"ranks"}))
         return Shape(layout.read, layout.schema())
 
     deck = untagged((Deck,)).schema
     fields = {
         "type": {"type": "string", "const": "deck"},
-        "format": {"type": "integer", "const": 1},
+        "format": {"type": "integer", "enum": list(FORMATS)},
         **deck["properties"],
     }
     fields["families"] = fields.pop("family_names")

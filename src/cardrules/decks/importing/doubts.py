@@ -1,0 +1,202 @@
+"""Warnings of a table that makes a deck, but perhaps not the one that was meant."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from statistics import median
+from typing import Final
+
+from cardrules.core.codes import split_code
+from cardrules.decks.importing import card_codes, ranks, words
+from cardrules.decks.importing.card_codes import Codes
+from cardrules.decks.importing.headers import parse_header
+from cardrules.decks.importing.named_columns import ranks_for
+from cardrules.decks.importing.roles import Roles, is_id
+from cardrules.decks.importing.table import Column
+from cardrules.decks.report import MOST_STATS, Report, argument
+from cardrules.decks.spelling import squash, words_in
+
+Doubts = Iterator[tuple[Column, str]]
+
+# As in <5, 10-15 kg, 1:30, 3/4, 6'2" and 100+.
+_NEARLY_A_NUMBER: Final = re.compile(
+    r"[<>≤≥] ?\d.*|\d+\+|\d{1,3}([.,]\d+)? ?([-–:/'′]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
+)
+# A spreadsheet counts days from 1900.
+_DAYS_1910_TO_2100: Final = (3_654, 73_051)
+_DAYS_2000_TO_2035: Final = (36_526, 49_310)
+
+
+def warn_of_doubts(roles: Roles, codes: Codes, report: Report) -> None:
+    rows = list(codes.by_row)
+    doubts = [*_transposed(roles, rows)] or [
+        *_names(roles, rows),
+        *_families(roles, codes),
+        *_lost_stats(roles),
+        *_odd_stats(roles),
+    ]
+    for column, message in doubts:
+        report.warn(message, column.place)
+
+
+def _transposed(roles: Roles, rows: list[int]) -> Doubts:
+    """A sheet that has a card in each column, so that its stats were taken for the cards."""
+    if roles.name not in roles.guessed or not roles.stats:
+        return
+    if any(c.header.looks_like_a_stat or c.mentions(words.MEASURES) for c in roles.stats):
+        return
+    names = [parse_header(roles.name.texts.get(row, "")) for row in rows[:MOST_STATS]]
+    with_units = sum(name.looks_like_a_stat for name in names)
+    measures = sum(not words.MEASURES.isdisjoint(words_in(name.key)) for name in names)
+    like_stats = 3 * with_units >= len(rows) > 0 or (measures > 1 and 3 * measures >= len(rows))
+    if like_stats or _has_alike_rows(roles.stats, rows):
+        yield (
+            roles.name,
+            "these names look like stats: if each card has a column, transpose the sheet. "
+            f"If not, pass {roles.name.option('name_column')}",
+        )
+
+
+def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
+    """Whether there are more stats than cards, and numbers are of a size by row, not by column."""
+    if not 1 < len(rows) < len(stats) or all(re.search(r"\d", stat.title) for stat in stats):
+        return False
+    by_row = median(_spread((stat, row) for stat in stats) for row in rows)
+    by_column = median(_spread((stat, row) for row in rows) for stat in stats)
+    return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(12, 2 * len(rows))
+
+
+def _spread(cells: Iterable[tuple[Column, int]]) -> float:
+    """How many powers of ten the numbers in some cells span."""
+    numerals = [column.numerals[row] for column, row in cells if row in column.numerals]
+    sizes = [math.log10(abs(value)) for each in numerals if (value := each.value(None))]
+    return max(sizes, default=0) - min(sizes, default=0)
+
+
+def _names(roles: Roles, rows: list[int]) -> Doubts:
+    """A column that has only a part of each name."""
+    name = roles.name
+    if name not in roles.guessed or name.hint.is_exactly("name"):
+        return
+
+    def different(*columns: Column) -> int:
+        return len({tuple(column.texts.get(row) for column in columns) for row in rows})
+
+    others = [column for column in roles.info + roles.stats if column in roles.guessed]
+    rest = next((c for c in others if c.is_called(words.MODEL | words.SURNAME)), None)
+    repeats = len(rows) >= 4 and 4 * different(name) <= 3 * len(rows)
+    if repeats and rest is None:
+        better = [c for c in roles.info if different(c) > different(name) and not is_id(c)]
+        rest = next(iter(better), None)
+    if rest and (repeats or name.is_called(words.MAKE)):
+        cause = "they repeat" if repeats else f"{rest.place} may have the rest of them"
+        both = argument("name_column", [name.spelling, rest.spelling])
+        cure = f"pass {both} to join the two, or {rest.option('name_column')}"
+        yield name, f"it was taken for the cards' names, but {cause}: {cure}"
+    elif len(rows) >= max(4, 2 * different(name)) and different(name, *others) > different(name):
+        cure = (
+            f"add a column called 'name', or if they are right, pass {name.option('name_column')}"
+        )
+        yield name, f"it was taken for the cards' names, but they repeat: {cure}"
+
+
+def _families(roles: Roles, codes: Codes) -> Doubts:
+    """A column that was taken for the families and may be something else, or the reverse."""
+    code, _, _, number = roles.code_columns
+    family = roles.code_columns.family
+    if family is None and code is None:
+        for column in filter(_may_hold_families, roles.info):
+            cure = f"pass {column.option('family_column')}, or if not, end its header in (text)"
+            yield column, f"the cards were coded in fours. If these are their families, {cure}"
+    if family is None or family not in roles.guessed:
+        return
+    keep = family.option("family_column")
+    other = (
+        f"pass {family.option('stat_columns')}" if family.is_numeric else "end its header in (text)"
+    )
+    families = {split_code(code)[0] for code in codes.by_row.values()}
+    if len(families) == len(codes.by_row) > 1 and (roles.info or roles.stats) and not code:
+        cure = f"give each card a row of its own, or if these are not families, {other}"
+        yield family, f"each family has one card: {cure}"
+    elif family.is_numeric and not (number or family.mentions(words.FAMILY)):
+        from_one = families == set(map(str, range(1, len(families) + 1)))
+        are_keys = family is roles.code_columns.family_key
+        even = len(families) == 1 or card_codes.group_size(family) > 1
+        if not (are_keys and (code or (from_one and even))):
+            cure = f"for a stat, {other}, and for families, {keep}"
+            yield family, f"its numbers were taken for families: {cure}"
+
+
+def _may_hold_families(column: Column) -> bool:
+    texts = [text.casefold() for text in column.filled.values()]
+    groups, size = len(set(texts)), card_codes.group_size(column)
+    if column.is_stat is not None or not 1 < groups <= len(texts) / 2 or ranks.are_ranked(texts):
+        return False
+    in_runs = card_codes.is_in_runs(texts)
+    if in_runs and size == 4:  # so the codes in fours are right
+        return False
+    if column.is_called(words.CLASS) or (column.is_called(words.KIND) and in_runs):
+        return len(texts) > 4
+    return groups > 2 and size > 2 and (in_runs or size == 4)
+
+
+def _lost_stats(roles: Roles) -> Doubts:
+    """Columns that look like stats, and went to the cards' info."""
+    for column in roles.info:
+        texts = list(column.filled.values())
+        if column.is_stat is False or not texts or not column.may_be_stat:
+            continue
+        as_stat, as_text = column.option("stat_columns"), "if it is text, end its header in (text)"
+        if column.is_stat is None and is_id(column):
+            fractions = any((each.value(None) or 0) % 1 for each in column.numerals.values())
+            odd = fractions or 2 * len(set(texts)) <= len(set(roles.name.texts.values()))
+            if column.is_numeric and odd and "id" not in words_in(column.title):
+                yield column, f"it was taken for an id: for a stat, pass {as_stat}, and {as_text}"
+            continue
+        if column.is_numeric:  # row numbers, which have their own warning
+            continue
+        nearly_numbers = sum(bool(_NEARLY_A_NUMBER.fullmatch(text[:50])) for text in texts)
+        is_measure = column.is_called(words.MEASURES) and len(set(texts)) < len(texts)
+        if 2 * nearly_numbers > len(texts):
+            cure = "write one number in each cell"
+        elif 4 * column.number_count >= len(texts):
+            cure = f"pass {as_stat}"
+        elif (
+            column.is_stat
+            or column.header.looks_like_a_stat
+            or is_measure
+            or ranks.are_ranked(texts)
+        ):
+            cure = f"pass {ranks_for(column)} in the right order, lowest first"
+        else:
+            continue
+        cause = "most of it is not numbers, so it is info and not a stat"
+        yield column, f"{cause}. For a stat, {cure}, and {as_text}"
+
+
+def _odd_stats(roles: Roles) -> Doubts:
+    """Stats whose numbers may be no amounts."""
+    named_by_make = roles.name in roles.guessed and roles.name.is_called(words.MAKE)  # warned of
+    for column in roles.stats:
+        if column not in roles.guessed:
+            continue
+        keep = f"If it is a stat, pass {column.option('stat_columns')}"
+        if _holds_serial_dates(column):
+            cure = "give the cells a date format and save again, or write years"
+            yield column, f"these may be dates that were saved as numbers of days: {cure}. {keep}"
+        elif column.is_stat is None and column.is_called(words.MODEL) and not named_by_make:
+            cure = f"for the cards' names, pass {column.option('name_column')}"
+            yield column, f"its numbers were taken for a stat: {cure}. {keep}"
+
+
+def _holds_serial_dates(column: Column) -> bool:
+    numerals = column.numerals.values()
+    if column.header.unit or column.mentions(words.MEASURES) or any(n.unit for n in numerals):
+        return False
+    days = [numeral.value(None) or 0 for numeral in numerals]
+    is_a_date = column.mentions(words.DATE) or squash(column.title).endswith(("date", "datum"))
+    first, last = _DAYS_1910_TO_2100 if is_a_date else _DAYS_2000_TO_2035
+    inside = [day for day in days if first <= day <= last]
+    if is_a_date:
+        return 2 * len(inside) > len(days)
+    return len(inside) == len(days) > 3 and 2 * sum(day % 10 == 0 for day in days) < len(days)

@@ -1,0 +1,239 @@
+"""Kinds of file that are easily misread, each in several words, letter cases and languages."""
+
+import json
+import unicodedata
+
+import pytest
+
+from cardrules import DeckError, Stat, load_deck
+
+
+def codes(deck):
+    return " ".join(card.code for card in deck)
+
+
+def table(header, cells):
+    """A column of these cells between the names and a stat."""
+    rows = (f"Boat {n},{cell},{n * 7 + 3}\n" for n, cell in enumerate(cells.split("/")))
+    return f"Name,{header},Crew\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Boat,knots,berths # knots are negated, since lower is better\nGull,1,2\nTern,3,4",
+        "Boat;knots;berths;# Stand: Mai 2024\nGull;1;2\nTern;3;4",
+        "Boat\tknots\tberths #σχόλιο\nGull\t1\t2\nTern\t3\t4",
+        "Boat knots berths # from 1 to 10\nGull 1 2\nTern 3 4",
+        "Boat,knots,berths // HIGHER WINS\nGull,1,2\nTern,3,4",
+    ],
+)
+def test_a_comment_at_the_end_of_the_header_is_left_out(load, text):
+    assert load(text).stats == (Stat("knots"), Stat("berths"))
+
+
+@pytest.mark.parametrize("title", ["# of legs", "Total # legs", "Engine #2", "# wins", "C# files"])
+def test_a_hash_that_means_number_stays_in_the_key(load, title):
+    assert load(f"Name,{title}\nGull,7\nTern,3").stats == (Stat(title),)
+
+
+def test_a_comment_that_only_says_that_lower_wins_gets_a_warning(warned):
+    deck, said = warned("Name,a,b # lower wins\nGull,1,2\nTern,3,4")
+    assert deck.stats == (Stat("a"), Stat("b")) and "comment" in said
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        (",HIGHER,LOWER", ("loot", "falls")),
+        (",max,min", ("loot", "falls")),
+        (",↑,↓\n,Chests taken,Times caught", ("Chests taken", "Times caught")),
+        ("label,Chests taken,Times caught\nwins,high,low", ("Chests taken", "Times caught")),
+        ("Pirat,Beute (mehr gewinnt),Pannen (weniger gewinnt)", ("Beute", "Pannen")),
+        (",μεγαλύτερο,μικρότερο\n,Λεία ↑,Πτώσεις ↓", ("Λεία", "Πτώσεις")),
+    ],
+)
+def test_rows_of_directions_and_labels_stay_out_of_the_keys(load, rows, names):
+    deck = load(f"name,loot,falls\n{rows}\nNell,41,2\nBo,12,7\nIvo,58,0")
+    assert deck.stats == (Stat("loot", names[0]), Stat("falls", names[1], better="low"))
+
+
+def test_a_card_whose_text_looks_like_a_direction_is_a_card(load):
+    assert len(load("name,trend,v\nMax,↑,n/a\nBo,↓,7\nIvo,↑,3")) == 3
+
+
+def test_a_row_of_units_is_not_taken_for_labels(load):
+    deck = load("name,sleep,people\n,min,million people\nChad,41,2\nPeru,12,7")
+    assert [stat.unit for stat in deck.stats] == ["min", "million people"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"id": 4, "name": "chill", "value": 6},
+        {"ID": "4", "Label": "chill", "Value": "6"},
+        {"trait_id": 4, "nome": "chill", "valore": 6},
+        {"id": "0b9e6a52-77aa-4c1e-9d0f-3a2b1c4d5e6f", "name": "chill", "wert": 6},
+        {"id": "chill", "name": "How cold", "value": 6},
+    ],
+)
+def test_a_value_with_a_bare_id_is_called_by_its_name(entry):
+    assert load_deck([{"name": "Imp", "traits": [entry]}])["A1"].values == {"chill": 6}
+
+
+def test_a_list_of_pictures_gives_the_first():
+    card = {"name": "Imp", "images": [{"id": 0, "file": "a.png"}, {"id": 1, "file": "b.png"}]}
+    assert load_deck([card])["A1"].image == "a.png"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("CLASS", "a/a/a/b/b", "A1 A2 A3 B1 B2"),
+        ("Klasse", "Rot/Blau/Rot/Blau/Rot/Blau", "A1 B1 A2 B2 A3 B3"),
+        ("Τύπος", "Α/Α/Β/Β", "Α1 Α2 Β1 Β2"),
+        ("série", "1/1/1/2/2/2", "1A 1B 1C 2A 2B 2C"),
+        ("Wing", "A/A/A/B/B/B", "A1 A2 A3 B1 B2 B3"),
+        ("Group", "1/1/2/2", "1A 1B 2A 2B"),
+        ("Family", "2/2/2/5", "2A 2B 2C 5A"),
+        ("Type", "sail/motor/sail/oar/sail/motor", "A1 A2 A3 A4 B1 B2"),
+        ("Home", "Africa/Africa/Asia/Peru/Asia/Africa", "A1 A2 A3 A4 B1 B2"),
+    ],
+)
+def test_families_are_found_under_other_words_where_the_cells_look_so(
+    load, header, cells, expected
+):
+    assert codes(load(table(header, cells))) == expected
+
+
+def test_the_only_column_of_text_is_the_names_even_if_it_could_be_families(load):
+    assert load("Type,Load\n" + "Tug,1\nBarge,7\n" * 3)["A2"].name == "Barge"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("GRUPPE", "/Rot/Blau/Rot/-", "C1 A1 B1 A2 C2"),
+        ("Famille", "B/A//B", "B1 A1 C1 B2"),
+    ],
+)
+def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, header, cells, expected):
+    deck, said = warned(table(header, cells))
+    assert codes(deck) == expected and header in said and deck.family_names["C"] == "C"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Grip", "LOW/HIGH/MEDIUM"),
+        ("Lauf", "langsam/sehr schnell/schnell"),
+        ("Allure", "lente/rapide/moyenne"),
+        ("Φόρα", "Χαμηλή/Υψηλή/Μέτρια"),
+        ("Ход", "низкая/высокая/средняя"),
+        ("Luck", "★/★★★/★★"),
+        ("Strength", "puny/burly/puny"),
+        ("Litter", "3-5/1-2/6-12"),
+        ("Lap", "1:30/1:45/2:05"),
+        ("Index", "0.93/0.85/0.71"),
+        ("Kategorie", "3/3/5/5"),
+        ("Category", "1/1/2/3/3"),
+    ],
+)
+def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, header, cells):
+    deck, said = warned(table(header, cells))
+    assert deck.stats == (Stat("Crew"),) and repr(header) in said
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Colour", "gold/red/green"),
+        ("Season", "2019-20/2020-21"),
+        ("Grip (text)", "low/high"),
+        ("Price", "41250/38999/45101/39995"),
+        ("Built", "1977/1980"),
+        ("How many?", "4/9"),
+    ],
+)
+def test_a_correct_column_gets_no_warning(load, header, cells):
+    assert len(load(table(header, cells))) == cells.count("/") + 1
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "? Sleep (h)",
+        "Sleep? (h)",
+        "Sleep (h)?",
+        "Sleep (h) ??",
+        "Sleep (h) (?)",
+        "Sleep (h) \ufffd",
+    ],
+)
+def test_a_lost_arrow_stays_out_of_the_key_and_gets_a_warning(warned, header):
+    deck, said = warned(table(header, "18/3"))
+    assert deck.stats[0] == Stat("Sleep", unit="h") and "arrow" in said
+
+
+def test_a_question_and_an_arrow_in_the_wrong_encoding_are_read(load):
+    assert load(table("Flies?", "1/0")).stats[0] == Stat("Flies?")
+    assert load(table("Sleep â†“", "18/3")).stats[0] == Stat("Sleep", better="low")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Release date", "45123/31048"),
+        ("GEBURTSDATUM", "25569/36526"),
+        ("Maiden voyage", "45123/44197/43466/45291"),
+    ],
+)
+def test_dates_that_were_saved_as_numbers_get_a_warning(warned, header, cells):
+    assert "dates" in warned(table(header, cells))[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Gull,Tern\nTop speed,12,15\nWeight,80,95",
+        "ΖΩΟ,Λέων,Τίγρη\nΤΑΧΥΤΗΤΑ,80,60\nΒΑΡΟΣ,190,220",
+        ",Gull,Tern,Wasp,Kite\nBerths,2,4,3,6\nTonnage,800,950,400,1200",
+    ],
+)
+def test_a_transposed_sheet_gets_a_warning(warned, text):
+    assert "transpose" in warned(text)[1]
+
+
+@pytest.mark.parametrize("text", ["Model,v\n911,300\n356,180", "MODELL,Land,v\n911,D,3\n356,D,1"])
+def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text):
+    deck = load(text)
+    assert [card.name for card in deck] == ["911", "356"] and deck.stats == (Stat("v"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("<cards>\n<card name='Gull' v='1'/>\n</cards>", "XML"),
+        ("\n<!doctype html><table><tr><td>Gull</td></tr></table>", "HTML"),
+        ("- name: Gull\n  v: 1\n- name: Tern\n  v: 2", "a line of its own"),
+        ("[Gull]\nv=1\nm=2\n[Tern]\nv=3\nm=4", "a line of its own"),
+        ("Gull\n1,5\n2\nTern\n3\n4\nWasp\n5\n6", "a line of its own"),
+        ('cards = [\n{name: "Gull", v: 1},\n{name: "Tern", v: 2},\n];', "code"),
+        (json.dumps({"head": ["name"], "rows": [["Gull"]]}), "lists in 'rows'"),
+    ],
+)
+def test_what_is_no_table_is_refused_for_the_true_cause(load, text, cause):
+    with pytest.raises(DeckError, match=cause):
+        load(text, "deck.dat")
+
+
+def test_a_pictures_path_keeps_its_accents_as_they_are(load):
+    path, name = (unicodedata.normalize("NFD", text) for text in ("möwe.png", "Möwe"))
+    card = load(f"name,image\n{name}, {path}")["A1"]
+    assert (card.name, card.image) == ("Möwe", path)
+    assert load_deck([{"name": name, "image": path}])["A1"] == card
+
+
+def test_a_line_of_millions_of_cells_is_refused_before_it_is_split(load):
+    with pytest.raises(DeckError, match="separators in a line"):
+        load("name,v\nGull,1\nTern,2\n" + "a," * 1_000_002)
