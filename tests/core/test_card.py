@@ -97,8 +97,8 @@ def test_a_faulty_card_or_stat_says_what_is_wrong(build, message):
 
 
 def test_a_stat_is_named_by_its_key_unless_told_otherwise():
-    assert attrs.astuple(Stat("top speed")) == ("top speed", "top speed", "", "high")
-    assert attrs.astuple(Stat("mass", "Weight", "kg", "low")) == ("mass", "Weight", "kg", "low")
+    assert attrs.astuple(Stat("top speed")) == ("top speed", "top speed", "", "high", ())
+    assert attrs.astuple(Stat("mass", "Weight", "kg", "low")) == ("mass", "Weight", "kg", "low", ())
 
 
 def test_a_card_is_an_ordinary_one_unless_told_otherwise():

@@ -24,6 +24,7 @@ def table(header, cells):
         "Boat,knots,berths # knots are negated, since lower is better\nGull,1,2\nTern,3,4",
         "Boat;knots;berths;# Stand: Mai 2024\nGull;1;2\nTern;3;4",
         "Boat\tknots\tberths #σχόλιο\nGull\t1\t2\nTern\t3\t4",
+        "Boat,knots # negated as lower is better,berths# de waarde is negatief\nGull,1,2\nTern,3,4",
         "Boat knots berths # from 1 to 10\nGull 1 2\nTern 3 4",
         "Boat,knots,berths // HIGHER WINS\nGull,1,2\nTern,3,4",
     ],
@@ -133,6 +134,8 @@ def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, heade
         ("Luck", "★/★★★/★★"),
         ("Strength", "puny/burly/puny"),
         ("Litter", "3-5/1-2/6-12"),
+        ("Debt", "(95)/(70)/130-"),
+        ("Rating", "A/C/B+"),
         ("Lap", "1:30/1:45/2:05"),
         ("Index", "0.93/0.85/0.71"),
         ("Kategorie", "3/3/5/5"),
@@ -148,6 +151,7 @@ def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, head
     ("header", "cells"),
     [
         ("Colour", "gold/red/green"),
+        ("Range", "Africa/Asia/Africa"),
         ("Season", "2019-20/2020-21"),
         ("Grip (text)", "low/high"),
         ("Price", "41250/38999/45101/39995"),
@@ -197,6 +201,7 @@ def test_dates_that_were_saved_as_numbers_get_a_warning(warned, header, cells):
     [
         "Name,Gull,Tern\nTop speed,12,15\nWeight,80,95",
         "ΖΩΟ,Λέων,Τίγρη\nΤΑΧΥΤΗΤΑ,80,60\nΒΑΡΟΣ,190,220",
+        "Merkmal;Möwe;Wespe\nKnoten;12;15\nKojen;8;9",
         ",Gull,Tern,Wasp,Kite\nBerths,2,4,3,6\nTonnage,800,950,400,1200",
     ],
 )
@@ -204,7 +209,9 @@ def test_a_transposed_sheet_gets_a_warning(warned, text):
     assert "transpose" in warned(text)[1]
 
 
-@pytest.mark.parametrize("text", ["Model,v\n911,300\n356,180", "MODELL,Land,v\n911,D,3\n356,D,1"])
+@pytest.mark.parametrize(
+    "text", ["Model,v\n911,300\n356,180", "MODELL NR.,Land,v\n911,D,3\n356,D,1"]
+)
 def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text):
     deck = load(text)
     assert [card.name for card in deck] == ["911", "356"] and deck.stats == (Stat("v"),)
@@ -225,6 +232,11 @@ def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text)
 def test_what_is_no_table_is_refused_for_the_true_cause(load, text, cause):
     with pytest.raises(DeckError, match=cause):
         load(text, "deck.dat")
+
+
+def test_ranked_words_are_not_taken_for_names_in_silence(warned):
+    assert warned("Size,Owl,Span\nsmall,Elf,27\nlarge,Eagle,170")[0]["A1"].name == "Elf"
+    assert "add a column" in warned("Size,Span\nsmall,27\nlarge,170")[1]
 
 
 def test_a_pictures_path_keeps_its_accents_as_they_are(load):

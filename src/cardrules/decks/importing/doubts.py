@@ -18,10 +18,12 @@ from cardrules.decks.spelling import squash, words_in
 
 Doubts = Iterator[tuple[Column, str]]
 
-# As in <5, 10-15 kg, 1:30, 3/4, 6'2" and 100+.
+# As in <5, 10-15 kg, 1:30, 3/4, 6'2", 100+, 95- and (95).
 _NEARLY_A_NUMBER: Final = re.compile(
-    r"[<>≤≥] ?\d.*|\d+\+|\d{1,3}([.,]\d+)? ?([-–:/'′]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
+    r"[<>≤≥] ?\d.*|\d[\d.,]*[-+]|\(\d[\d.,]*\)"
+    r"|\d{1,3}([.,]\d+)? ?([-–:/'′±]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
 )
+_ROW_ROLES: Final = words.ROLES["family"] | words.ROLES["code"] | {"name"}
 # A spreadsheet counts days from 1900.
 _DAYS_1910_TO_2100: Final = (3_654, 73_051)
 _DAYS_2000_TO_2035: Final = (36_526, 49_310)
@@ -48,8 +50,14 @@ def _transposed(roles: Roles, rows: list[int]) -> Doubts:
     names = [parse_header(roles.name.texts.get(row, "")) for row in rows[:MOST_STATS]]
     with_units = sum(name.looks_like_a_stat for name in names)
     measures = sum(not words.MEASURES.isdisjoint(words_in(name.key)) for name in names)
+    has_roles = any(squash(name.key) in _ROW_ROLES for name in names[:3])
     like_stats = 3 * with_units >= len(rows) > 0 or (measures > 1 and 3 * measures >= len(rows))
-    if like_stats or _has_alike_rows(roles.stats, rows):
+    if (
+        like_stats
+        or has_roles
+        or roles.name.is_called(words.STAT)
+        or _has_alike_rows(roles.stats, rows)
+    ):
         yield (
             roles.name,
             "these names look like stats: if each card has a column, transpose the sheet. "
@@ -83,7 +91,10 @@ def _names(roles: Roles, rows: list[int]) -> Doubts:
         return len({tuple(column.texts.get(row) for column in columns) for row in rows})
 
     others = [column for column in roles.info + roles.stats if column in roles.guessed]
-    rest = next((c for c in others if c.is_called(words.MODEL | words.SURNAME)), None)
+    halves = [c for c in others if c.names_a_model or c.is_called(words.SURNAME)]
+    if name.is_called(words.MAKE):
+        halves += [column for column in others if column.is_called(words.KIND)]
+    rest = next(iter(halves), None)
     repeats = len(rows) >= 4 and 4 * different(name) <= 3 * len(rows)
     if repeats and rest is None:
         better = [c for c in roles.info if different(c) > different(name) and not is_id(c)]
@@ -93,11 +104,12 @@ def _names(roles: Roles, rows: list[int]) -> Doubts:
         both = argument("name_column", [name.spelling, rest.spelling])
         cure = f"pass {both} to join the two, or {rest.option('name_column')}"
         yield name, f"it was taken for the cards' names, but {cause}: {cure}"
-    elif len(rows) >= max(4, 2 * different(name)) and different(name, *others) > different(name):
-        cure = (
-            f"add a column called 'name', or if they are right, pass {name.option('name_column')}"
-        )
+        return
+    cure = f"add a column called 'name', or if they are right, pass {name.option('name_column')}"
+    if len(rows) >= max(4, 2 * different(name)) and different(name, *others) > different(name):
         yield name, f"it was taken for the cards' names, but they repeat: {cure}"
+    elif ranks.are_ranked(name.filled.values()):
+        yield name, f"it was taken for the cards' names, but they look like ranks: {cure}"
 
 
 def _families(roles: Roles, codes: Codes) -> Doubts:
@@ -135,7 +147,8 @@ def _may_hold_families(column: Column) -> bool:
     in_runs = card_codes.is_in_runs(texts)
     if in_runs and size == 4:  # so the codes in fours are right
         return False
-    if column.is_called(words.CLASS) or (column.is_called(words.KIND) and in_runs):
+    are_letters = max(map(len, texts)) == 1 and groups > 2
+    if column.is_called(words.CLASS) or (in_runs and (are_letters or column.is_called(words.KIND))):
         return len(texts) > 4
     return groups > 2 and size > 2 and (in_runs or size == 4)
 
@@ -156,7 +169,7 @@ def _lost_stats(roles: Roles) -> Doubts:
         if column.is_numeric:  # row numbers, which have their own warning
             continue
         nearly_numbers = sum(bool(_NEARLY_A_NUMBER.fullmatch(text[:50])) for text in texts)
-        is_measure = column.is_called(words.MEASURES) and len(set(texts)) < len(texts)
+        is_measure = column.is_called(words.MEASURES - words.PLACES) and max(map(len, texts)) < 20
         if 2 * nearly_numbers > len(texts):
             cure = "write one number in each cell"
         elif 4 * column.number_count >= len(texts):
@@ -184,7 +197,7 @@ def _odd_stats(roles: Roles) -> Doubts:
         if _holds_serial_dates(column):
             cure = "give the cells a date format and save again, or write years"
             yield column, f"these may be dates that were saved as numbers of days: {cure}. {keep}"
-        elif column.is_stat is None and column.is_called(words.MODEL) and not named_by_make:
+        elif column.is_stat is None and column.names_a_model and not named_by_make:
             cure = f"for the cards' names, pass {column.option('name_column')}"
             yield column, f"its numbers were taken for a stat: {cure}. {keep}"
 

@@ -65,24 +65,26 @@ def read_titles(
 
 
 def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
-    """A comment starts in the last column or after it, and may have separators in it."""
+    """A comment in the last column, or after it, runs to the row's end. Another ends its cell."""
     last = max((max(row.cells) for row in below), default=0)
-    end = {n: text_of(cell) for n, cell in header.cells.items() if n >= last}
-    cells = {n: cell for n, cell in header.cells.items() if n < last}
-    for position, text in end.items():
+    texts = {position: text_of(cell) for position, cell in header.cells.items()}
+    cells: dict[int, Cell] = {}
+    for position, text in texts.items():
         if text in ("#", "//") and position > last:  # where spaces separate the cells
-            title, comment = "", " ".join(rest for n, rest in end.items() if n > position)
+            title, comment = "", " ".join(rest for n, rest in texts.items() if n > position)
         else:
-            title, comment = split_comment(text)
-        if comment and (title or position > last):
-            cells |= {position: title} if title else {}
-            report.decide("row", "comment left out", f"it is {quote(comment)}", header.place)
-            if direction(comment) == "low":
-                message = f"the comment {quote(comment)} was not read: use lower_wins="
-                report.warn(message, header.place)
+            title, comment = split_comment(text, may_be_short=position >= last)
+        if not comment or (not title and position <= last):
+            cells[position] = text
+            continue
+        if title:
+            cells[position] = title
+        report.decide("row", "comment left out", f"it is {quote(comment)}", header.place)
+        if direction(comment) == "low":
+            report.warn(f"the comment {quote(comment)} was not read: use lower_wins=", header.place)
+        if position >= last:
             return Row(header.number, cells, header.length and max(cells, default=0) + 1)
-        cells[position] = text
-    return header
+    return Row(header.number, cells, header.length)
 
 
 def _remarks(row: Row, titles: dict[int, str], below: list[Row]) -> dict[int, str]:

@@ -22,7 +22,7 @@ _MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "â
 _LOST_ARROW: Final = re.compile(
     r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
 )
-_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)(?=\s*[\w\"'])")
+_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+\s")
 _MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
 _LONGEST: Final = 500  # a longer header is not taken apart
 
@@ -95,14 +95,21 @@ def parse_saved_header(text: str) -> Header:
     return attrs.evolve(parse_header(rest), lost_arrow=True)
 
 
-def split_comment(text: str) -> tuple[str, str]:
+def split_comment(text: str, *, may_be_short: bool) -> tuple[str, str]:
     """The title and the comment in `berths # at most`. In `Total # of legs`, `#` is a word."""
-    if not (mark := _COMMENT.search(text)):
+    if len(text) > _LONGEST or not (mark := _COMMENT.search(text)):
         return text, ""
     title, comment = text[: mark.start()].rstrip(), text[mark.end() :].strip()
-    before, after = words_in(title)[-1:], words_in(comment)[:1]
-    counts = (words.TOTALS | _MIN_OR_MAX).intersection(before) or words.OF.intersection(after)
-    return (text, "") if counts or comment.isdigit() else (title, comment)
+    before, after = words_in(title), words_in(comment)
+    after_an_amount = not (words.TOTALS | _MIN_OR_MAX).isdisjoint(before[-1:])
+    before_of = not words.OF.isdisjoint(after[:1])
+    if len(comment.split()) > 2:
+        is_comment = after[:1] != ("of",) and not (after_an_amount and before_of)
+    else:
+        stands_alone = mark.start() == 0 or mark[0][0].isspace()  # unlike the one in `C# files`
+        is_plain = comment[:1].isalpha() and not (after_an_amount or before_of)
+        is_comment = may_be_short and stands_alone and is_plain
+    return (title, comment) if is_comment else (text, "")
 
 
 def agreed(directions: list[Direction | None]) -> Direction | None:

@@ -7,25 +7,28 @@ from cardrules.decks.spelling import words_in
 
 # From the lowest to the highest. The order is only offered: `ranks=` is what makes a stat.
 _STEPS: Final = (
-    "tiny minimal terrible xs winzig minuscule diminuto крошечный",
+    "never tiny minimal terrible xs winzig minuscule diminuto крошечный",
     "low slow small little weak light short poor bad easy cheap common cold soft quiet mild calm "
-    "harmless beginner novice bronze s niedrig gering langsam klein schwach leicht kurz schlecht "
-    "häufig bas faible lent petit léger légère court facile commun bajo lento pequeño débil ligero "
-    "corto fácil común baixo fraco leve comum basso piccolo debole leggero laag langzaam traag "
-    "zwak licht niski niska wolny mały słaby nízký pomalý malý slabý låg långsam liten svag matala "
-    "hidas pieni alacsony lassú kicsi düşük yavaş küçük zayıf χαμηλός αργός μικρός αδύναμος "
-    "ελαφρύς εύκολος низкий медленный малый маленький слабый лёгкий 低 低い 遅い 小 弱 慢",
-    "medium middle mid moderate average normal fair ok steady uncommon warm intermediate silver m "
-    "mittel mäßig moyen moyenne modéré medio mediano moderado regular gemiddeld matig średni "
-    "střední medel keskitaso közepes orta μέτριος μεσαίος κανονικός средний 中 普通",
+    "few rarely harmless beginner novice bronze s niedrig gering langsam klein schwach leicht "
+    "kurz schlecht häufig bas faible lent petit léger légère court facile commun bajo lento "
+    "pequeño débil ligero corto fácil común baixo fraco leve comum basso piccolo debole leggero "
+    "laag langzaam traag zwak licht niski niska wolny mały słaby nízký pomalý malý slabý låg "
+    "långsam liten svag matala hidas pieni alacsony lassú kicsi düşük yavaş küçük zayıf χαμηλός "
+    "αργός μικρός αδύναμος ελαφρύς εύκολος низкий медленный малый маленький слабый лёгкий 低 低い 遅い "
+    "小 弱 慢",
+    "some sometimes medium middle mid moderate average normal fair ok steady uncommon warm "
+    "intermediate silver m mittel mäßig moyen moyenne modéré medio mediano moderado regular "
+    "gemiddeld matig średni střední medel keskitaso közepes orta μέτριος μεσαίος κανονικός "
+    "средний 中 普通",
     "high fast quick rapid swift big large strong heavy long tall good hard difficult expensive "
-    "rare hot loud fierce dangerous advanced gold l hoch schnell groß stark schwer lang gut selten "
-    "haut élevé rapide grand fort lourd bon difficile alto fuerte pesado bueno difícil veloce "
-    "pesante hoog snel groot sterk zwaar wysoki wysoka szybki duży silny vysoký rychlý velký hög "
-    "snabb stor korkea nopea suuri magas gyors nagy yüksek hızlı büyük güçlü υψηλός ψηλός γρήγορος "
-    "μεγάλος δυνατός βαρύς δύσκολος высокий быстрый большой сильный тяжёлый 高 高い 速い 大 強 快",
-    "huge giant enormous massive great excellent extreme epic deadly expert platinum xl riesig "
-    "episch énorme gigante τεράστιος огромный",
+    "many much lots often rare hot loud fierce dangerous advanced gold l hoch schnell groß stark "
+    "schwer lang gut selten haut élevé rapide grand fort lourd bon difficile alto fuerte pesado "
+    "bueno difícil veloce pesante hoog snel groot sterk zwaar wysoki wysoka szybki duży silny "
+    "vysoký rychlý velký hög snabb stor korkea nopea suuri magas gyors nagy yüksek hızlı büyük "
+    "güçlü υψηλός ψηλός γρήγορος μεγάλος δυνατός βαρύς δύσκολος высокий быстрый большой сильный "
+    "тяжёлый 高 高い 速い 大 強 快",
+    "always huge giant enormous massive great excellent extreme epic deadly expert platinum xl "
+    "riesig episch énorme gigante τεράστιος огромный",
     "legendary mythic colossal xxl legendär légendaire legendario lendário leggendario θρυλικός",
 )
 _VERY: Final = words_in(

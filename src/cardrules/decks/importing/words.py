@@ -75,18 +75,19 @@ DATE: Final = _words(
     "datum geboren geburtstag gebaut erschienen né naissance sortie fecha nacimiento lanzamiento "
     "data nascimento nascita dátum päivä päivämäärä tarih tarihi ημερομηνία γέννηση дата 日付 日期"
 )
+PLACES: Final = _words("range area")  # as well as measures
 # What cards are often compared on.
 MEASURES: Final = _words(
     "speed pace weight mass length height width size power strength price cost age range lifespan "
     "attack defence defense agility stamina intelligence danger rarity difficulty population area "
-    "capacity geschwindigkeit tempo gewicht länge höhe größe leistung stärke preis alter "
-    "seltenheit einwohner vitesse poids longueur hauteur taille puissance force prix rareté "
-    "velocidad velocidade velocità peso longitud comprimento lunghezza altura altezza tamaño "
-    "tamanho potencia potenza fuerza força forza precio preço prezzo edad idade snelheid lengte "
-    "hoogte kracht prijs prędkość waga długość moc siła cena rychlost váha hastighet vikt längd "
-    "nopeus paino pituus sebesség súly hız ağırlık uzunluk güç fiyat ταχύτητα βάρος μήκος ύψος "
-    "μέγεθος ισχύς δύναμη τιμή ηλικία скорость вес длина высота размер мощность сила цена 速度 "
-    "重さ 重量"
+    "capacity rating rank grade level skill stealth courage geschwindigkeit tempo gewicht länge "
+    "höhe größe leistung stärke preis alter seltenheit einwohner vitesse poids longueur hauteur "
+    "taille puissance force prix rareté velocidad velocidade velocità peso longitud comprimento "
+    "lunghezza altura altezza tamaño tamanho potencia potenza fuerza força forza precio preço "
+    "prezzo edad idade snelheid lengte hoogte kracht prijs prędkość waga długość moc siła cena "
+    "rychlost váha hastighet vikt längd nopeus paino pituus sebesség súly hız ağırlık uzunluk güç "
+    "fiyat ταχύτητα βάρος μήκος ύψος μέγεθος ισχύς δύναμη τιμή ηλικία скорость вес длина высота "
+    "размер мощность сила цена 速度 重さ 重量"
 )
 # "Total # of legs" has no comment in it, and "How fast?" has lost no arrow.
 OF: Final = _words("of de di von der van per")
@@ -151,6 +152,10 @@ FAMILIES: Final = _words(
 STATS: Final = _words(
     "stats values attributes characteristics properties categories fields werte eigenschaften "
     "kategorien atributos attributs caractéristiques χαρακτηριστικά"
+)
+STAT: Final = STATS | _words(
+    "stat attribute property feature eigenschaft merkmal atributo attribut caractéristique "
+    "característica caratteristica eigenschap cecha χαρακτηριστικό характеристика"
 )
 KEY: Final = _words("key id field")
 LABEL: Final = _words("label displayName") | ROLES["name"] | ROLES["title"]

@@ -94,7 +94,7 @@ def _deck() -> Schema:
     deck = untagged((Deck,)).schema
     fields = {
         "type": {"type": "string", "const": "deck"},
-        "format": {"type": "integer", "enum": list(FORMATS)},
+        "format": {"oneOf": [{"type": "integer", "const": version} for version in FORMATS]},
         **deck["properties"],
     }
     fields["families"] = fields.pop("family_names")
