@@ -50,19 +50,12 @@ def _transposed(roles: Roles, rows: list[int]) -> Doubts:
     names = [parse_header(roles.name.texts.get(row, "")) for row in rows[:MOST_STATS]]
     with_units = sum(name.looks_like_a_stat for name in names)
     measures = sum(not words.MEASURES.isdisjoint(words_in(name.key)) for name in names)
-    has_roles = any(squash(name.key) in _ROW_ROLES for name in names[:3])
     like_stats = 3 * with_units >= len(rows) > 0 or (measures > 1 and 3 * measures >= len(rows))
-    if (
-        like_stats
-        or has_roles
-        or roles.name.is_called(words.STAT)
-        or _has_alike_rows(roles.stats, rows)
-    ):
-        yield (
-            roles.name,
-            "these names look like stats: if each card has a column, transpose the sheet. "
-            f"If not, pass {roles.name.option('name_column')}",
-        )
+    like_headers = any(squash(name.key) in _ROW_ROLES for name in names[:3])
+    called_stats = roles.name.is_called(words.STAT)
+    if like_stats or like_headers or called_stats or _has_alike_rows(roles.stats, rows):
+        cure = f"transpose the sheet. If not, pass {roles.name.option('name_column')}"
+        yield roles.name, f"these names look like stats: if each card has a column, {cure}"
 
 
 def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
@@ -123,9 +116,8 @@ def _families(roles: Roles, codes: Codes) -> Doubts:
     if family is None or family not in roles.guessed:
         return
     keep = family.option("family_column")
-    other = (
-        f"pass {family.option('stat_columns')}" if family.is_numeric else "end its header in (text)"
-    )
+    as_stat = f"pass {family.option('stat_columns')}"
+    other = as_stat if family.is_numeric else "end its header in (text)"
     families = {split_code(code)[0] for code in codes.by_row.values()}
     if len(families) == len(codes.by_row) > 1 and (roles.info or roles.stats) and not code:
         cure = f"give each card a row of its own, or if these are not families, {other}"

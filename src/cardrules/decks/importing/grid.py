@@ -44,6 +44,8 @@ def table_from_grid(
             size = max(row.cells) + 1
             if size > layout.length or (spaces and size < layout.length):
                 cure = "write - for each value that is missing"
+                if size > 1:
+                    cure += ", and put quotes round any header that has a space in it"
                 if size > layout.length:
                     cure = "mend it, and put quotes round any cell that has the separator in it"
                 counts = f"{counted(size, 'cell')} for {counted(layout.length, 'column')}"

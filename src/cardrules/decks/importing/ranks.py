@@ -14,8 +14,8 @@ _STEPS: Final = (
     "pequeño débil ligero corto fácil común baixo fraco leve comum basso piccolo debole leggero "
     "laag langzaam traag zwak licht niski niska wolny mały słaby nízký pomalý malý slabý låg "
     "långsam liten svag matala hidas pieni alacsony lassú kicsi düşük yavaş küçük zayıf χαμηλός "
-    "αργός μικρός αδύναμος ελαφρύς εύκολος низкий медленный малый маленький слабый лёгкий 低 低い 遅い "
-    "小 弱 慢",
+    "αργός μικρός αδύναμος ελαφρύς εύκολος низкий медленный малый маленький слабый лёгкий "
+    "低 低い 遅い 小 弱 慢",
     "some sometimes medium middle mid moderate average normal fair ok steady uncommon warm "
     "intermediate silver m mittel mäßig moyen moyenne modéré medio mediano moderado regular "
     "gemiddeld matig średni střední medel keskitaso közepes orta μέτριος μεσαίος κανονικός "

@@ -96,6 +96,8 @@ class Column:
 
     def option(self, name: str) -> str:
         """The argument that gives this column to an option, such as `ignore=['Code']`."""
+        if not self.title:
+            return f"{name}= with a header that you give it"
         return argument(name, self.spelling if name.endswith("_column") else [self.spelling])
 
     @property
