@@ -27,12 +27,12 @@ AnyOrder: TypeAlias = Annotated[tuple[T, ...], "in any order"]
 
 @attrs.frozen
 class OnlyIfUsed:
-    """Marks a field that is left out of the data unless a house rule is in use.
+    """Marks a field that is left out of the data unless it, or a house rule, is in use.
 
-    A game that uses no later rule is then written just as the first release wrote it.
+    What uses nothing new is then written just as the first release wrote it.
     """
 
-    rule: str | None = None  # `None` if the field is that rule itself
+    rule: str | None = None  # `None` if it goes by the field itself
 
 
 IfUsed: TypeAlias = Annotated[T, OnlyIfUsed()]

@@ -156,3 +156,9 @@ def test_a_tap_on_a_row_finds_its_stat(browser, cars):  # noqa: F811
     page.add_script_tag(content="onclick = e => tapped = e.target.closest('[data-stat]')")
     page.get_by_role("group", name="A1 Chrysler Cordoba").locator("[data-stat]").nth(3).click()
     assert page.evaluate("tapped.dataset.stat") == "3"
+
+
+def test_a_card_shows_the_word_for_a_rank():
+    deck = Deck("Knights", [Card("A1", "Kay", {"pace": 2})], [Stat("pace", ranks=["slow", "fast"])])
+    svg = card_svg(deck, "A1")
+    assert ">fast</text>" in svg and "pace: fast, highest wins" in svg

@@ -18,6 +18,11 @@ _ARROW: Final = re.compile(rf"[(\[][{_DOWN}{_UP}][)\]]|[{_DOWN}{_UP}]")
 _LAST_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$|\[([^\[\]]*)\]$")
 _LAST_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
 _PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
+_MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "↓↑"}
+_LOST_ARROW: Final = re.compile(
+    r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
+)
+_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+\s")
 _MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
 _LONGEST: Final = 500  # a longer header is not taken apart
 
@@ -29,6 +34,7 @@ class Header:
     key: str
     unit: str = ""
     better: Direction | None = None
+    lost_arrow: bool = False
 
     @property
     def looks_like_a_stat(self) -> bool:
@@ -55,6 +61,8 @@ def parse_header(text: str) -> Header:
     if len(text) > _LONGEST:
         return Header(text)
     key = text.translate(_PLAIN_BRACKETS)
+    for misread, arrow in _MISREAD_ARROWS.items():
+        key = key.replace(misread, arrow)
     directions = [direction(arrow) for arrow in _ARROW.findall(key)]
     key = " ".join(_ARROW.sub(" ", key).split())
     if key != key.strip(_SIDEWAYS):
@@ -75,6 +83,33 @@ def parse_header(text: str) -> Header:
         else:
             break
     return Header(key or text, unit or "", agreed(directions))
+
+
+def parse_saved_header(text: str) -> Header:
+    """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
+    header = parse_header(text)
+    rest = _LOST_ARROW.sub("", text).strip()
+    is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text))
+    if header.better or rest == text or is_a_question or not words_in(rest):
+        return header
+    return attrs.evolve(parse_header(rest), lost_arrow=True)
+
+
+def split_comment(text: str, *, may_be_short: bool) -> tuple[str, str]:
+    """The title and the comment in `berths # at most`. In `Total # of legs`, `#` is a word."""
+    if len(text) > _LONGEST or not (mark := _COMMENT.search(text)):
+        return text, ""
+    title, comment = text[: mark.start()].rstrip(), text[mark.end() :].strip()
+    before, after = words_in(title), words_in(comment)
+    after_an_amount = not (words.TOTALS | _MIN_OR_MAX).isdisjoint(before[-1:])
+    before_of = not words.OF.isdisjoint(after[:1])
+    if len(comment.split()) > 2:
+        is_comment = after[:1] != ("of",) and not (after_an_amount and before_of)
+    else:
+        stands_alone = mark.start() == 0 or mark[0][0].isspace()  # unlike the one in `C# files`
+        is_plain = comment[:1].isalpha() and not (after_an_amount or before_of)
+        is_comment = may_be_short and stands_alone and is_plain
+    return (title, comment) if is_comment else (text, "")
 
 
 def agreed(directions: list[Direction | None]) -> Direction | None:

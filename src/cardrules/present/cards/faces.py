@@ -111,7 +111,7 @@ class Face:
     def _value(self, stat: Stat) -> tuple[str, str]:
         """The text of the card's value, and of its unit. The row and its title both use it."""
         value = self.card.values[stat.key]
-        return self.words.number(value), "" if value is None else stat.unit
+        return self.words.figure(value, stat), "" if value is None else stat.unit
 
     def _stat(self, stat: Stat, row: Box) -> str:
         """The name, the value, the unit in smaller type, and the arrow."""

@@ -12,6 +12,7 @@ from cardrules.core.errors import RecordError
 from cardrules.core.fields import Seats, fields_of
 from cardrules.core.kinds import SHARED_EVENTS, GameKind
 from cardrules.core.registry import BUILT_IN, built_in_kinds, game_kind
+from cardrules.decks.native import FORMATS
 from cardrules.records import layouts
 from cardrules.records.games import FORMAT
 from cardrules.records.layouts import Layout, object_schema
@@ -95,7 +96,7 @@ def _deck() -> Schema:
     deck = untagged((Deck,)).schema
     fields = {
         "type": {"type": "string", "const": "deck"},
-        "format": {"type": "integer", "const": 1},
+        "format": {"oneOf": [{"type": "integer", "const": version} for version in FORMATS]},
         **deck["properties"],
     }
     fields["families"] = fields.pop("family_names")
