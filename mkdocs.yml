@@ -18,6 +18,7 @@ nav:
       - decks.md
       - balance.md
       - printing.md
+      - decks-in-python.md
       - deck-files.md
   - Front ends:
       - command.md

@@ -112,7 +112,7 @@ def _from_fours(free: Choice, in_fours: Choice | None) -> tuple[Deck, list[str]]
     free.improve()
     return free.pack(), [
         "the table names no families, so cards were chosen one by one and grouped in the order "
-        "of their rows. To choose by family, give it a column of names under the header Family"
+        "of their rows. To choose by family, read the table with family_column="
     ]
 
 

@@ -57,11 +57,14 @@ class SaveFile:
         return False
 
 
-def shell_quoted(path: str) -> str:
-    """A path as it must be typed in this system's shell."""
-    if sys.platform == "win32":  # cmd.exe knows only double quotes, which no file's name can hold
-        return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
-    return shlex.quote(path)
+def shell_quoted(text: str, *, always: bool = False) -> str:
+    """A path or a flag's value as it must be typed in this system's shell."""
+    if sys.platform == "win32":  # cmd.exe knows only double quotes
+        plain = re.fullmatch(r"[\w.:/\\-]+", text) and not always
+        return text if plain else '"' + text.replace('"', '""') + '"'
+    if shlex.quote(text) == text and not always:
+        return text
+    return "'" + text.replace("'", "'\\''") + "'"
 
 
 def _read(path: str) -> bytes:

@@ -65,7 +65,7 @@ def _flag_values(option: str, value: str | list[str] | dict[str, list[str]]) -> 
 
 def _for_a_shell(flag: str, value: str) -> str:
     joint = "=" if value.startswith("-") else " "  # or the value would be taken for a flag
-    return flag + joint + shell_quoted(value)
+    return flag + joint + shell_quoted(value, always=True)
 
 
 def _with_commas(items: Iterable[str]) -> str:
