@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Final, Protocol
 
@@ -38,12 +38,39 @@ class Share:
 
 
 def share(count: float, total: int) -> Share:
-    if not total:
-        return Share(0.0, 0.0, 1.0)
-    centre = (count + _Z**2 / 2) / (total + _Z**2)
-    reach = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
-    value = count / total
+    return _wilson(count / total, total) if total else Share(0.0, 0.0, 1.0)
+
+
+def _wilson(value: float, games: float) -> Share:
+    centre = (value * games + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * math.sqrt(value * (1 - value) * games + _Z**2 / 4) / (games + _Z**2)
     return Share(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+
+
+def share_by_deal(deals: Mapping[tuple[float, int], int]) -> Share:
+    """A share of games that came in deals, given how many deals had each (wins, games).
+
+    Deals are independent, but the games on one deal are not. So the spread between the deals tells
+    how many independent games they are worth, and the interval is Wilson's for that many.
+
+    Take 100 deals of two games. If each was won twice or not at all, they are worth 100 games. If
+    the wins fell as coins do, they are worth about 200. If most were won just once, the luck of
+    the deal has cancelled out, and they are worth more.
+    """
+    seen = [(wins, games, times) for (wins, games), times in sorted(deals.items()) if games]
+    if not seen:
+        return share(0, 0)
+    count = sum(times for *_, times in seen)
+    won = sum(wins * times for wins, _, times in seen)
+    played = sum(games * times for _, games, times in seen)
+    # A few deals that happen to agree prove little, so the spread is taken with about two more that
+    # were all won and two that were all lost, as Wilson's centre is.
+    size, more = played / count, _Z**2 / 2
+    padded = [*seen, (size, size, more), (0, size, more)]
+    centre = (won + more * size) / (played + 2 * more * size)
+    squares = sum(((wins - centre * games) / size) ** 2 * times for wins, games, times in padded)
+    worth = count * centre * (1 - centre) / (squares / (count + 2 * more))
+    return _wilson(won / played, worth)
 
 
 @attrs.frozen(kw_only=True)

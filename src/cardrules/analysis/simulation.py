@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from fractions import Fraction
@@ -28,6 +28,7 @@ from cardrules.core.errors import CardRulesError, SetupError
 from cardrules.core.game import Game
 from cardrules.core.protocols import State, View
 
+T = TypeVar("T")
 V = TypeVar("V", bound=View, covariant=True)
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -81,24 +82,10 @@ class Match:
     def _play_one(self, seed: int, seating: list[int]) -> Game[State]:
         seated = [self.bots[place] for place in seating]
         try:
-            return play_out(self._dealt(seed), seated, seed=seed, max_moves=self.max_moves)
+            return play_out(dealt(self.deal, seed), seated, seed=seed, max_moves=self.max_moves)
         except BotError as error:
-            names = ", ".join(map(name_of, seated))
-            again = f"To see it again: play_out(deal(seed={seed}), [{names}], seed={seed})"
-            error.args = (f"{error}\n{again}",)
+            error.args = (with_replay(error, seated),)
             raise
-
-    def _dealt(self, seed: int) -> StateOf[State, View]:
-        try:
-            return self.deal(seed=seed)
-        except CardRulesError as error:
-            error.add_note(f"It came from deal(seed={seed}).")
-            raise
-        except Exception as error:  # a StopIteration let through would end the run in silence
-            raise SetupError(
-                f"deal(seed={seed}) raised {error!r}: deal must give a state for any seed=, as "
-                f"partial(trumps.deal, deck, players=2) does"
-            ) from error
 
     def results(self, tally: Tally) -> Results:
         by_bot, by_seat = [Fraction()] * len(self.bots), [Fraction()] * len(self.bots)
@@ -146,17 +133,42 @@ def simulate(
         BotError: A bot failed. The message says how to play that game again.
         SetupError: The arguments do not make a game, or `deal` raised.
     """
-    if not callable(deal):
-        raise SetupError(
-            f"deal must be a function that takes seed=, such as partial(trumps.deal, deck, "
-            f"players=2), not a {type(deal).__name__!r} object"
-        )
+    check_deal(deal)
     seated = cast("tuple[Bot[View], ...]", checks.sequence(bots, "bots"))
     for place, bot in enumerate(seated):
         check_bot(bot, f"bots[{place}]")
     match = Match(deal, seated, checked_seed(seed), checks.integer(max_moves, "max_moves", 1))
     games = checks.integer(games, "games", 1)
     return match.results(run(match, games, executor, check_progress(progress)))
+
+
+def check_deal(deal: object) -> None:
+    if not callable(deal):
+        raise SetupError(
+            f"deal must be a function that takes seed=, such as partial(trumps.deal, deck, "
+            f"players=2), not a {type(deal).__name__!r} object"
+        )
+
+
+def dealt(deal: Deal[View], seed: int) -> StateOf[State, View]:
+    """The deal for a seed, or an error that names the seed."""
+    try:
+        return deal(seed=seed)
+    except CardRulesError as error:
+        error.add_note(f"It came from deal(seed={seed}).")
+        raise
+    except Exception as error:  # a StopIteration let through would end the run in silence
+        raise SetupError(
+            f"deal(seed={seed}) raised {error!r}: deal must give a state for any seed=, as "
+            f"partial(trumps.deal, deck, players=2) does"
+        ) from error
+
+
+def with_replay(error: BotError, seated: Iterable[Bot[View]]) -> str:
+    """The error's message, and the call that plays its game again."""
+    names, seed = ", ".join(map(name_of, seated)), f"seed={error.seed}"
+    limit = f", max_moves={error.move_number}" if error.move_number > MAX_MOVES else ""
+    return f"{error}\nTo see it again: play_out(deal({seed}), [{names}], {seed}{limit})"
 
 
 def check_progress(progress: Progress | None) -> Progress:
@@ -170,33 +182,37 @@ def check_progress(progress: Progress | None) -> Progress:
 
 def run(match: Match, games: int, executor: Executor | None, progress: Progress) -> Tally:
     """Play a match's games in batches, and add them up."""
-    if executor is not None and not isinstance(executor, Executor):
-        raise SetupError(
-            f"executor must be a concurrent.futures.Executor, such as ProcessPoolExecutor() or "
-            f"Dask's client.get_executor(), not {checks.quote(executor)}"
-        )
-    size = min(max(1, games // _BATCHES), _LARGEST_BATCH)
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     total = Tally()
-    with closing(_tallies(match, batches, executor)) as tallies:
+    with closing(in_batches(match.play, games, executor)) as tallies:
         for tally in tallies:
             total.add(tally)
             progress(total.games, games)
     return total
 
 
-def _tallies(
-    match: Match, batches: Iterator[range], executor: Executor | None
-) -> Generator[Tally, None, None]:
-    """Each batch's tally in order. `executor.map` would send every batch out at once."""
+def in_batches(
+    play: Callable[[range], T], count: int, executor: Executor | None
+) -> Generator[T, None, None]:
+    """What `play` gives for each batch of the numbers below `count`, in order.
+
+    Only some batches wait at a time, where `executor.map` would send them all out at once.
+    Closing the generator cancels those.
+    """
+    if executor is not None and not isinstance(executor, Executor):
+        raise SetupError(
+            f"executor must be a concurrent.futures.Executor, such as ProcessPoolExecutor() or "
+            f"Dask's client.get_executor(), not {checks.quote(executor)}"
+        )
+    size = min(max(1, count // _BATCHES), _LARGEST_BATCH)
+    batches = (range(first, min(first + size, count)) for first in range(0, count, size))
     if executor is None:
-        yield from map(match.play, batches)
+        yield from map(play, batches)
         return
     most_waiting = max(_BATCHES, 4 * (os.cpu_count() or 1))
-    waiting: deque[Future[Tally]] = deque()
+    waiting: deque[Future[T]] = deque()
     try:
         for batch in batches:
-            waiting.append(executor.submit(match.play, batch))
+            waiting.append(executor.submit(play, batch))
             if len(waiting) >= most_waiting:
                 yield _result(waiting.popleft())
         while waiting:
@@ -206,7 +222,7 @@ def _tallies(
             future.cancel()
 
 
-def _result(future: Future[Tally]) -> Tally:
+def _result(future: Future[T]) -> T:
     try:
         return future.result()
     except (PicklingError, AttributeError, TypeError) as error:

@@ -117,6 +117,16 @@ def play_out(
         BotError: A bot failed.
         SetupError: There is not one bot for each seat.
     """
+    game, failure = play_until_failure(start, bots, seed, max_moves)
+    if failure is not None:
+        raise failure
+    return game
+
+
+def play_until_failure(
+    start: object, bots: Iterable[Bot[V] | None], seed: int | None, max_moves: int
+) -> tuple[Game[State], BotError | None]:
+    """`play_out`, but if a bot fails, the game up to there comes with the error."""
     game, seed = _as_game(start), checked_seed(seed)
     seated = checks.sequence(bots, "bots")
     if len(seated) != game.state.players:
@@ -133,11 +143,15 @@ def play_out(
     while game.outcome is None and game.state.to_move in playing and game.move_count < last:
         mover = game.state.to_move
         trail, seen = trail.with_witness(mover)
-        game, events = game.step(_ask(playing[mover], game, seen, rngs[mover], seed))
+        try:
+            move = _ask(playing[mover], game, seen, rngs[mover], seed)
+        except BotError as failure:
+            return game, failure
+        game, events = game.step(move)
         trail = trail.after(game.state, events)
     if game.outcome is None:
         remember(game, trail)
-    return game
+    return game, None
 
 
 def _ask(bot: Bot[V], game: Game[State], seen: Witness, rng: Random, seed: int) -> Move:
