@@ -39,6 +39,32 @@ def test_a_seat_that_is_out_of_trumps_gets_its_loss_at_once_and_only_once():
     ]
 
 
+def test_a_seat_that_waits_gets_its_loss_with_the_others():
+    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]), wait_when_out=True)
+    assert endings(table) == [
+        ("player_0", 1, "terminated", 2),
+        ("player_1", -0.5, "terminated", 2),
+        ("player_2", -0.5, "terminated", 2),
+    ]
+
+
+def test_a_seat_that_waits_does_not_escape_its_loss_at_the_move_limit():
+    state = trumps.start(DECK, [["C1", "C2"], [], ["A2", "B1"]])
+    assert endings(env_at(state, max_moves=1, wait_when_out=True)) == [
+        ("player_0", 0, "truncated", 1),
+        ("player_1", -0.5, "terminatedtruncated", 1),
+        ("player_2", 0, "truncated", 1),
+    ]
+
+
+@given(testing.trumps_states() | testing.quartet_states(), st.integers(1, 40))
+def test_waiting_changes_when_an_agent_ends_but_not_its_reward(state, max_moves):
+    at_once = endings(env_at(state, max_moves=max_moves))
+    waiting = endings(env_at(state, max_moves=max_moves, wait_when_out=True))
+    assert sorted(end[:2] for end in waiting) == sorted(end[:2] for end in at_once)
+    assert len({moves for *_, moves in waiting}) == 1
+
+
 def test_a_seat_that_is_out_of_quartet_waits_for_the_end_since_it_may_win():
     table = env_at(quartet.start(DECK, [["C1"], [], ["C2"]], quartets=[[], ["A", "B"], []]))
     assert endings(table) == [
@@ -53,11 +79,21 @@ def test_a_shared_win_is_split():
     assert [reward for _, reward, *_ in endings(table)] == [0.25, 0.25, -0.5]
 
 
-def test_the_move_limit_truncates_only_the_seats_that_are_still_in():
-    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]), max_moves=1)
+def test_the_move_limit_does_not_truncate_a_seat_that_ended_before_it():
+    table = env_at(trumps.start(DECK, [["C1", "C2"], [], ["A2", "B1"]]), max_moves=1)
     assert endings(table) == [
+        ("player_1", -0.5, "terminated", 0),
         ("player_0", 0, "truncated", 1),
-        ("player_1", -0.5, "terminated", 1),
+        ("player_2", 0, "truncated", 1),
+    ]
+
+
+@pytest.mark.parametrize("wait", [False, True])
+def test_a_seat_that_goes_out_on_the_move_limit_is_terminated_and_truncated(wait):
+    state = trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]])
+    assert endings(env_at(state, max_moves=1, wait_when_out=wait)) == [
+        ("player_0", 0, "truncated", 1),
+        ("player_1", -0.5, "terminatedtruncated", 1),
         ("player_2", 0, "truncated", 1),
     ]
 
@@ -191,6 +227,7 @@ def test_an_agent_that_is_done_passes_none_and_then_nobody_steps():
         (lambda: env("trumps", rules=quartet.Rules()), "must be a trumps.Rules"),
         (lambda: env("trumps", max_moves=0), "max_moves"),
         (lambda: env("trumps", render_mode="rgb_array"), "'ansi', 'human'"),
+        (lambda: env("trumps", wait_when_out="yes"), "wait_when_out must be"),
         (lambda: env("trumps").reset(seed=-1), "seed"),
         (lambda: env("trumps").observe("player_2"), "the agents are"),
         (lambda: env("trumps").action_space(0), "the agents are"),

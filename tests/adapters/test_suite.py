@@ -34,6 +34,8 @@ TABLES = [
         for rule in ({"any_family": True}, {"bluff": True}, {"after_miss": "next", "hand_size": 4})
     ],
     ("trumps", {"players": 32}),
+    ("trumps", {"players": 4, "wait_when_out": True}),
+    ("trumps", {"players": 5, "max_moves": 30, "wait_when_out": True}),
     ("trumps", {"players": 5, "max_moves": 30}),
     ("quartet", {"max_moves": 1}),
     ("quartet", {"deck": TINY, "players": 2, "rules": quartet.Rules()}),
@@ -41,6 +43,7 @@ TABLES = [
 
 # Older releases advise against a `Dict` observation, except in their own card games.
 pytestmark = [
+    pytest.mark.heavy,
     pytest.mark.filterwarnings("ignore:Observation is not a NumPy array"),
     pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be"),
 ]

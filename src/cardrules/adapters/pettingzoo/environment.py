@@ -16,7 +16,7 @@ from cardrules.adapters.pettingzoo.rendering import narrated
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import IllegalMoveError, Refusal, SetupError
-from cardrules.core.events import Event, SeatOut
+from cardrules.core.events import Event
 from cardrules.core.game import Game
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
@@ -35,6 +35,8 @@ def env(
     rules: Hashable | Mapping[str, object] = None,
     max_moves: int = 10_000,
     render_mode: RenderMode | None = None,
+    *,
+    wait_when_out: bool = False,
 ) -> Env:
     """Make an AEC environment with action masks. Call its `reset` before anything else.
 
@@ -45,12 +47,14 @@ def env(
         rules: As for [`deal`][cardrules.deal]. Without them, two players of Quartet get a stock.
         max_moves: An episode is truncated after so many moves, since neither game need end.
         render_mode: With `"ansi"`, `render` gives text. With `"human"`, each move is printed.
+        wait_when_out: A seat that is out of Trumps waits for the end of the episode, so that all
+            agents end together, as most trainers need. Otherwise it is terminated at once.
 
     Raises:
         SetupError: The game cannot be played so.
         DeckError: The deck cannot be loaded.
     """
-    return Env(Dealer(game, deck, players, rules), max_moves, render_mode)
+    return Env(Dealer(game, deck, players, rules), max_moves, render_mode, wait_when_out)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -73,10 +77,13 @@ class Env(AECEnv):  # type: ignore[misc]
         @property
         def unwrapped(self) -> Env: ...
 
-    def __init__(self, dealer: Dealer, max_moves: int, render_mode: RenderMode | None) -> None:
+    def __init__(
+        self, dealer: Dealer, max_moves: int, render_mode: RenderMode | None, wait_when_out: bool
+    ) -> None:
         super().__init__()
         self._dealer, self._encoder = dealer, dealer.encoder()
         self._max_moves = checks.integer(max_moves, "max_moves", 1)
+        self._wait_when_out = checks.one_of(wait_when_out, "wait_when_out", (True, False))
         self._game: Game | None = None
         checks.one_of(render_mode, "render_mode", (None, *get_args(RenderMode)))
         self.render_mode = render_mode
@@ -126,7 +133,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection, self._skip_agent_selection = self.agents[0], None
-        self._select(game, game.state.out)
+        self._select(game)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play the selected agent's action. One that is terminated or truncated passes `None`.
@@ -146,25 +153,30 @@ class Env(AECEnv):  # type: ignore[misc]
             return
         self._game, self._events = game.step(self._move(action, self._seats[agent]))
         self._encoder.see(self._events)
-        self._select(self._game, [event.seat for event in self._events if type(event) is SeatOut])
+        self._select(self._game)
 
-    def _select(self, game: Game, newly_out: Iterable[int]) -> None:
+    def _select(self, game: Game) -> None:
         """Select the mover, but first each agent whose episode has just ended."""
         mover, cut_off = game.state.to_move, game.move_count >= self._last_move
-        ended: Iterable[int] = newly_out if self._encoder.out_has_lost else ()
-        if mover is None:
-            ended = [self._seats[agent] for agent in self.agents]
-        else:
+        ended = self.agents
+        if mover is not None:
             self.agent_selection = self.possible_agents[mover]
+            ended = self._losers(game.state) if cut_off or not self._wait_when_out else []
         if ended or cut_off:
-            for seat in ended:
-                self.terminations[self.possible_agents[seat]] = True
-                self.rewards[self.possible_agents[seat]] = _reward(game.state, seat)
-            self.truncations = {a: cut_off and not self.terminations[a] for a in self.agents}
+            for agent in ended:
+                self.terminations[agent] = True
+                self.rewards[agent] = _reward(game.state, self._seats[agent])
+            # Those just terminated too: RLlib sees an ending only if all agents end in one way.
+            self.truncations = dict.fromkeys(self.agents, cut_off and mover is not None)
             self._accumulate_rewards()
             self._deads_step_first()
         if self.render_mode == "human":
             self.render()
+
+    def _losers(self, state: State) -> list[str]:
+        """The agents that can no longer win, and have not yet been told."""
+        out = state.out if self._encoder.out_has_lost else ()
+        return [agent for agent in self.agents if self._seats[agent] in out]
 
     def observe(self, agent: str) -> Observation:
         """What an agent's seat sees, and what the events so far gave away."""

@@ -1,0 +1,43 @@
+"""Loops that step as trainers do whose own wrappers cannot be imported without PyTorch."""
+
+from random import Random
+
+import pytest
+
+from cardrules.adapters.pettingzoo import env
+
+pytestmark = pytest.mark.heavy
+
+TABLES = [("trumps", 3), ("trumps", 5), ("quartet", 4)]
+
+
+def until_one_ends(table, seed):
+    """One episode as Tianshou's `PettingZooEnv` and PettingZoo's SB3 tutorial see it.
+
+    Both follow each `step` with `last`, end the episode as soon as the selected agent has ended,
+    and never pass `None`. Tianshou takes every agent's reward from `rewards` after each step.
+    """
+    table.reset(seed=seed)
+    rng, totals = Random(seed), dict.fromkeys(table.possible_agents, 0)
+    while True:
+        observation, _, terminated, truncated, _ = table.last()
+        if terminated or truncated:
+            return list(totals.values())
+        table.step(rng.choice(observation["action_mask"].nonzero()[0]))
+        totals = {agent: total + table.rewards[agent] for agent, total in totals.items()}
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_with_waiting_such_a_trainer_sees_whole_games_and_their_winners(game, players):
+    table = env(game, players=players, wait_when_out=True)
+    for seed in range(10):
+        rewards = until_one_ends(table, seed)
+        winners = tuple(seat for seat, reward in enumerate(rewards) if reward == max(rewards))
+        assert winners == table.game.outcome.winners
+        assert sum(rewards) == pytest.approx(0)
+
+
+def test_without_waiting_it_stops_at_the_first_seat_that_is_out():
+    table = env("trumps", players=3)
+    assert sorted(until_one_ends(table, seed=1)) == [-0.5, 0, 0]
+    assert table.game.outcome is None
