@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from cardrules import IllegalMoveError
 from cardrules.adapters.pettingzoo import env
 
 pytestmark = pytest.mark.heavy
@@ -12,10 +13,10 @@ TABLES = [("trumps", 3), ("trumps", 5), ("quartet", 4)]
 
 
 def until_one_ends(table, seed):
-    """One episode as Tianshou's `PettingZooEnv` and PettingZoo's SB3 tutorial see it.
+    """One episode as Tianshou's `PettingZooEnv` sees it.
 
-    Both follow each `step` with `last`, end the episode as soon as the selected agent has ended,
-    and never pass `None`. Tianshou takes every agent's reward from `rewards` after each step.
+    It ends the episode as soon as the selected agent has ended, and takes every agent's reward
+    from `rewards` after each step.
     """
     table.reset(seed=seed)
     rng, totals = Random(seed), dict.fromkeys(table.possible_agents, 0)
@@ -28,7 +29,7 @@ def until_one_ends(table, seed):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_with_waiting_such_a_trainer_sees_whole_games_and_their_winners(game, players):
+def test_with_waiting_tianshou_sees_whole_games_and_their_winners(game, players):
     table = env(game, players=players, wait_when_out=True)
     for seed in range(10):
         rewards = until_one_ends(table, seed)
@@ -37,7 +38,31 @@ def test_with_waiting_such_a_trainer_sees_whole_games_and_their_winners(game, pl
         assert sum(rewards) == pytest.approx(0)
 
 
-def test_without_waiting_it_stops_at_the_first_seat_that_is_out():
+def test_without_waiting_tianshou_stops_at_the_first_seat_that_is_out():
     table = env("trumps", players=3)
     assert sorted(until_one_ends(table, seed=1)) == [-0.5, 0, 0]
     assert table.game.outcome is None
+
+
+def until_the_mover_ends(table, seed):
+    """One episode as in PettingZoo's SB3 tutorial, which asks only whether the mover has ended."""
+    table.reset(seed=seed)
+    rng = Random(seed)
+    while True:
+        mover = table.agent_selection
+        legal = table.observe(mover)["action_mask"].nonzero()[0].tolist()
+        table.step(rng.choice(legal or [0]))  # a policy gives an action even if none is legal
+        if table.terminations[mover] or table.truncations[mover]:
+            return table.game.outcome
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_with_waiting_the_sb3_tutorial_plays_whole_games(game, players):
+    table = env(game, players=players, wait_when_out=True)
+    assert all(until_the_mover_ends(table, seed) for seed in range(10))
+
+
+def test_without_waiting_the_sb3_tutorial_moves_for_a_seat_that_is_out():
+    table = env("trumps", players=5)
+    with pytest.raises(IllegalMoveError, match="its action must be None"):
+        [until_the_mover_ends(table, seed) for seed in range(10)]

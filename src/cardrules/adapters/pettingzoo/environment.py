@@ -96,7 +96,9 @@ class Env(AECEnv):  # type: ignore[misc]
         self.possible_agents: list[str] = list(self._seats)
         self.agents: list[str] = []
         size, actions = size_of(self._encoder), self._encoder.actions
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
+        self.action_spaces: dict[str, spaces.Discrete[np.int64]] = {
+            agent: spaces.Discrete(actions) for agent in self._seats
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (size,), np.float32),
