@@ -22,7 +22,7 @@ from cardrules.core.protocols import State, View
 
 if TYPE_CHECKING:
     from cardrules import analysis, bots, deduction, present, records
-    from cardrules.analysis import balance, simulate, trim_deck
+    from cardrules.analysis import balance, simulate, tournament, trim_deck
     from cardrules.bots import play_out
     from cardrules.core.game import Game, Step
     from cardrules.core.kinds import GameKind
@@ -65,6 +65,7 @@ _LAZY = {
     "analysis": "analysis",
     "balance": "analysis",
     "simulate": "analysis",
+    "tournament": "analysis",
     "trim_deck": "analysis",
     "present": "present",
     "records": "records",
@@ -119,6 +120,7 @@ __all__ = [
     "save_deck",
     "simulate",
     "to_data",
+    "tournament",
     "trim_deck",
     "trumps",
 ]

@@ -67,7 +67,8 @@ def test_a_picker_sees_the_cards_shown_so_far_and_no_other(run, save, cars):
 
 
 @pytest.mark.parametrize(
-    "typed", ["kings cleo", "cleo k", "13 2", "ask 2 13", "ask cleo for kings"]
+    "typed",
+    ["kings cleo", "cleo k", "13 2", "ask 2 13", "ask cleo for kings", "cleo king of hearts"],
 )
 def test_a_rank_is_asked_for_by_its_name_or_its_number(run, save, saved, typed):
     hands = [["13S", "2C"], ["13C", "2D", "2H"], ["13D", "13H", "2S"]]
@@ -76,7 +77,7 @@ def test_a_rank_is_asked_for_by_its_name_or_its_number(run, save, saved, typed):
     )
     out = run("play --resume game.json", "queens ben", typed).out
     assert saved().moves == (quartet.Ask(2, "13"),) and "13S" not in out
-    assert "Cleo gives Ann King of diamonds and King of hearts." in out and "You drew" not in out
+    assert "Cleo hands King of diamonds and King of hearts to Ann." in out and "You drew" not in out
     assert "Queens is not in play" in out
 
 
@@ -107,3 +108,17 @@ def test_what_the_deal_did_is_told(run, save, cars):
     save(trumps.start(cars, [["A1"], ["red", "B1"]]), "Ann", "casual")
     for command in ("play --resume game.json", "replay game.json"):
         assert "Ben turns up a red card." in run(command).out
+
+
+def test_two_numbers_are_a_rank_and_a_seat_and_never_one_rank(run, save, saved):
+    hands = [["12S", "2C"], ["12C", "2D"], ["12D", "12H", "2H", "2S"]]
+    save(quartet.start(STANDARD, hands, rules=quartet.Rules(ask="family")), "Ann", "Bo", "Cy")
+    run("play --resume game.json", "", "1 2")
+    assert saved().moves == (quartet.Ask(1, "2"),)
+
+
+def test_a_playing_card_is_named_by_its_words_and_so_is_the_example(run, save, saved):
+    hands = [["13C"], ["13S"], ["13D", "13H"]]
+    save(quartet.start(STANDARD, hands), "Ann", "casual", "casual")
+    assert '"King of diamonds Ben"' in run("play --resume game.json", "ben king spades").out
+    assert saved().moves == (quartet.Ask(1, "13S"),)

@@ -37,6 +37,13 @@ def test_every_part_of_a_built_in_game_can_be_imported(name):
         ({"words": "war.words"}, "words must be a function, or its place as 'module:name'"),
         ({"bots": {"casual": 3}}, "casual must be a function"),
         ({"bots": [print]}, "bots must be a dict"),
+        ({"presets": {"quick": war.Rules()}}, "the preset 'quick' must be a dict of changes"),
+        ({"presets": {"quick": {"stack": 4}}}, "bare has no house rule 'stack'"),
+        ({"state": war.WarView}, "the class WarView lacks the method is_legal"),
+        (
+            {"rules": make_dataclass("Rules", [("a", "Nowhere", 1)])},
+            "annotations of Rules cannot be read.*Nowhere",
+        ),
         ({"presets": ["quick"]}, "presets must be a dict"),
     ],
 )

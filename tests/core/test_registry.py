@@ -62,3 +62,15 @@ def test_a_game_without_house_rules_is_dealt_without_them(cars):
 
     cardrules.register(GameKind("war", deal=deal, state=war.War, view=war.WarView))
     assert cardrules.deal("war", cars, seed=5) == (cars, 2, 5)
+
+
+def test_a_value_from_before_a_game_was_registered_again_is_told_so():
+    before, again = war.deal(), type("War", (war.War,), {})
+    cardrules.register(attrs.evolve(game_kind("war"), state=again))
+    with pytest.raises(SetupError, match="from before war was registered again: deal a new game"):
+        game_kind(before)
+
+
+def test_first_must_be_one_of_the_seats_in_any_game():
+    with pytest.raises(SetupError, match="first, a seat, must be a whole number from 0 to 1"):
+        cardrules.deal("war", war.DECK, first=7)

@@ -167,8 +167,29 @@ def test_a_field_may_be_of_any_plain_type_and_another_is_named():
     assert back == event and back.bids[0].suit is Suit.HEARTS
     with pytest.raises(RecordError, match="share: expected a number"):
         cardrules.from_data(data | {"share": "half"}, Rich)
-    with pytest.raises(RecordError, match="a field of type frozenset cannot be written as data"):
+    with pytest.raises(RecordError, match="Odd, field 'cards': the type frozenset cannot be"):
         cardrules.to_data(Odd(frozenset()))
+
+
+def test_a_slip_in_what_is_written_is_named():
+    @dataclass(frozen=True)
+    class Typed(cardrules.Event):
+        type: str
+
+    def start(deck, rules, piles: int):
+        return STATE
+
+    register(moves=[], events=[Typed], start=start)
+    for attempt, message in [
+        (
+            lambda: cardrules.to_data(Typed("a")),
+            "Typed, field 'type': in data that name is the tag",
+        ),
+        (lambda: cardrules.to_data(STATE.view(0)), "not a 'Flip' object that belongs to no known"),
+        (lambda: cardrules.dumps(STATE), "'piles' is to be written, but War has no such member"),
+    ]:
+        with pytest.raises(RecordError, match=message):
+            attempt()
 
 
 @pytest.mark.heavy

@@ -54,7 +54,17 @@ def describe(name, value):
 def describe_class(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("cardrules")]
     made_by_the_library = name.endswith(
-        ("State", "View", "Knowledge", "Env", "Results", "Report", "HouseRule")
+        (
+            "State",
+            "View",
+            "Knowledge",
+            "Env",
+            "Results",
+            "Report",
+            "HouseRule",
+            "Standings",
+            "Explanation",
+        )
     )
     has_init = any("__init__" in vars(base) for base in ours) and not made_by_the_library
     yield name + (signature(kind.__init__) if has_init else "")

@@ -1,4 +1,5 @@
 import pkgutil
+import re
 import subprocess
 import sys
 
@@ -16,7 +17,8 @@ def keeps(promise, line):
     name, _, arguments = promise.removesuffix(")").partition("(")
     if not line.startswith(f"{name}("):
         return line == promise
-    before, after = arguments.split(", "), line.removesuffix(")").partition("(")[2].split(", ")
+    comma = re.compile(r", (?![^(]*\))")  # but not one inside a default's brackets
+    before, after = comma.split(arguments), comma.split(line.removesuffix(")").partition("(")[2])
     keywords = after[after.index("*") + 1 :] if "*" in after else []
     kept = [part for part in after if part in before or part not in keywords or "=" not in part]
     return ", ".join(kept).removesuffix("*").removesuffix(", ") == arguments
@@ -29,7 +31,7 @@ def test_nothing_that_was_released_is_gone_or_changed():
 
 
 def test_only_an_optional_keyword_may_be_added_to_a_signature():
-    assert keeps("f(a)", "f(a, *, b=1)") and keeps("f(a, *, c=2)", "f(a, *, b=1, c=2)")
+    assert keeps("f(a)", "f(a, *, b=(0, 1))") and keeps("f(a, *, c=2)", "f(a, *, b=1, c=2)")
     for changed in ("f(a, *, b)", "f(b=1, a)", "f(*, a)", "f()", "f(*, b=1)", "g(a)"):
         assert not keeps("f(a)", changed)
 

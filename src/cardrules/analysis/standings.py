@@ -103,12 +103,12 @@ class Standings:
 
     def _repr_html_(self) -> str:
         from cardrules.present.cards.lettering import markup
-        from cardrules.present.notebook import _output, _row
+        from cardrules.present.notebook import html_output, html_row
 
         header, *rows = self._cells()
-        return _output(
+        return html_output(
             f"<p>{markup(self._heading())}</p>",
-            f"<table>{_row('th', header)}{''.join(_row('td', row) for row in rows)}</table>",
+            f"<table>{html_row('th', header)}{''.join(html_row('td', row) for row in rows)}</table>",
             *[f"<p>{markup(remark)}</p>" for remark in self._remarks()],
         )
 

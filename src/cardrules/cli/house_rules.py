@@ -47,7 +47,8 @@ def add_flags(parser: ArgumentParser, games: Iterable[str]) -> None:
         elif rule.choices:
             add(choices=rule.choices, help=f"{text} (default: {rule.default})")
         else:
-            add(type=partial(_number, rule), metavar="N", help=text)
+            default = "" if rule.default is None else f" (default: {rule.default})"
+            add(type=partial(_number, rule), metavar="N", help=text + default)
 
 
 def _flag(rule: HouseRule) -> str:

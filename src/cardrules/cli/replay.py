@@ -18,8 +18,8 @@ def run(args: Namespace, out: Terminal) -> None:
     game = SaveFile(args.file).load()
     display, state = display_for(game, out, args.lang), game.initial
     display.title(state.view(None))
-    display.table(state.view(None))
     display.narrate(game.opening)
+    display.table(state.view(None))
     if state.outcome is not None:
         out.tell(display.sentence(state.outcome))
     if game.move_count and not display.spaces_its_moves:

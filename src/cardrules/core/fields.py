@@ -9,6 +9,8 @@ from typing import Annotated, Final, NamedTuple, TypeAlias, TypeVar, get_type_hi
 
 import attrs
 
+from cardrules.core.errors import SetupError
+
 T = TypeVar("T")
 
 Seat: TypeAlias = Annotated[int, "seat"]
@@ -49,6 +51,17 @@ def has_fields(cls: type) -> bool:
     return attrs.has(cls) or dataclasses.is_dataclass(cls)
 
 
+def annotations_of(declared: object) -> dict[str, object]:
+    """Those of a class or a function, with their marks."""
+    try:
+        return get_type_hints(declared, include_extras=True)
+    except NameError as error:
+        raise SetupError(
+            f"the annotations of {getattr(declared, '__name__', declared)} cannot be read, since "
+            f"{error}: import it at the top of the module, and not under TYPE_CHECKING"
+        ) from None
+
+
 def fields_of(cls: type) -> dict[str, Field]:
     """The arguments that build an attrs class or a dataclass. Any other class has none."""
     if attrs.has(cls):
@@ -57,7 +70,7 @@ def fields_of(cls: type) -> dict[str, Field]:
         defaults = {f.name: f.default for f in dataclasses.fields(cls) if f.init}
     else:
         return {}
-    hints = get_type_hints(cls, include_extras=True)
+    hints = annotations_of(cls)
     return {
         name: Field(hints.get(name), NO_DEFAULT if default is attrs.NOTHING else default)
         for name, default in defaults.items()

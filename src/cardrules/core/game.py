@@ -76,9 +76,10 @@ class Game(Generic[S]):
 
     def __init__(self, state: S, tags: Mapping[str, str] | None = None) -> None:
         if not isinstance(state, State):
+            lacks = [name for name in dir(State) if name[0] != "_" and not hasattr(state, name)]
             raise SetupError(
                 f"a Game starts from a state, such as trumps.deal(deck), "
-                f"not from a {type(state).__name__!r} object"
+                f"not from a {type(state).__name__!r} object, which lacks {', '.join(lacks[:3])}"
             )
         texts = {
             key: checks.text(value, f"tag {checks.quote(key)}", blank=True, error=SetupError)
@@ -230,7 +231,8 @@ class Game(Generic[S]):
     def opening(self: _GameOf[S, E]) -> tuple[E, ...]:
         """What the deal did: the quartets laid and the penalty cards turned up before any move.
 
-        These events are not part of `events`.
+        These events are not part of `events`. They are read off the first position, so in a game
+        that began from a chosen one they are all that lay face up there.
         """
         return tuple(_from_part("opening", cast("Game[S]", self).initial, ()))
 

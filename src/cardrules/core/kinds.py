@@ -25,6 +25,7 @@ Changes: TypeAlias = Mapping[str, object]
 Preset: TypeAlias = Changes | Callable[[Deck, int], Changes]
 Part: TypeAlias = Callable[..., object] | str
 
+_STATE_METHODS: Final = ("legal_moves", "is_legal", "play", "step", "view")
 SHARED_EVENTS: Final = (SeatOut, TurnPassed, GameOver)
 
 
@@ -124,6 +125,14 @@ class GameKind:
             raise _bad("rules", "a dataclass or an attrs class", self.rules)
         for rule in self.house_rules:
             checked_value(rule, rule.default)
+        for cls, needed in ((self.state, _STATE_METHODS), (self.view, ["legal_moves"])):
+            if missing := [name for name in needed if not callable(getattr(cls, name, None))]:
+                raise SetupError(f"the class {cls.__name__} lacks the method {missing[0]}")
+        for name, preset in self.presets.items():
+            if isinstance(preset, Mapping):
+                self._checked(preset)
+            elif not callable(preset):
+                raise _bad(f"the preset {name!r}", "a dict of changes, or a function", preset)
 
     @property
     def house_rules(self) -> tuple[HouseRule, ...]:
@@ -146,17 +155,19 @@ class GameKind:
             rules = preset(deck, players) if callable(preset) else preset
         if not isinstance(rules, Mapping | None):
             raise _bad("rules", f"a {self.name}.Rules, a preset's name or a dict", rules)
-        by_key = {rule.key: rule for rule in self.house_rules}
-        changes = {}
-        for key, value in (rules or {}).items():
-            if key not in by_key:
-                raise self._lacks(f"house rule {checks.quote(key)}", by_key)
-            changes[key] = checked_value(by_key[key], value)
+        changes = self._checked(rules or {})
         if self.rules is None:
             return None
         suggest = getattr(self.rules, "suggested", None)
         suggested = suggest(deck, players) if suggest else self.rules()
-        return self.rules(**{key: getattr(suggested, key) for key in by_key} | changes)
+        return self.rules(**{r.key: getattr(suggested, r.key) for r in self.house_rules} | changes)
+
+    def _checked(self, changes: Changes) -> dict[str, object]:
+        by_key = {rule.key: rule for rule in self.house_rules}
+        for key in changes:
+            if key not in by_key:
+                raise self._lacks(f"house rule {checks.quote(key)}", by_key)
+        return {key: checked_value(by_key[key], value) for key, value in changes.items()}
 
     def _lacks(self, thing: str, known: Iterable[str]) -> SetupError:
         return SetupError(f"{self.name} has no {thing}: it has {checks.listing(known) or 'none'}")

@@ -96,7 +96,12 @@ def _owners(kinds: tuple[GameKind, ...]) -> dict[type, GameKind]:
 def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError) -> CardRulesError:
     """The error for a value that will not do. It names the type alone, since a state is secret."""
     problem = f"{wanted}, not a {type(value).__name__!r} object"
-    if owner_of(value) is None and type(value).__module__ != "builtins":
+    if owner_of(value) is not None or type(value).__module__ == "builtins":
+        return error(problem)
+    names = {cls.__qualname__: kind.name for kind in all_kinds() for cls in classes_of(kind)}
+    if (game := names.get(type(value).__qualname__)) not in (None, *BUILT_IN):
+        problem += f" from before {game} was registered again: deal a new game"
+    else:
         problem += (
             f" that belongs to no known game ({', '.join(game_names())}): "
             f"list the classes of your own in cardrules.register(GameKind(...))"
@@ -163,6 +168,7 @@ def deal(
     chosen = kind.rules_for(deck, players, rules)
     options = {} if kind.rules is None else {"rules": chosen}
     if checks.integer(first, "first, a seat,", 0):
+        first = checks.seat_number(first, "first", checks.integer(players, "players", 1))
         options["first"] = first
         try:
             inspect.signature(kind.deal).bind_partial(first=first)

@@ -27,7 +27,7 @@ def card_html(card: Card) -> str:
     look = Look.of(_usual_place(card.family))
     palette = THEMES["classic"](look)
     body = Face(alone, card, look.shape, palette, language("en"), arrows=False).drawn(lambda _: "")
-    return _output(framed(Drawing(card.code, f"{card.code} {card.name}", body), palette.border))
+    return html_output(framed(Drawing(card.code, f"{card.code} {card.name}", body), palette.border))
 
 
 def _usual_place(family: str) -> int:
@@ -41,7 +41,7 @@ def _usual_place(family: str) -> int:
 def deck_html(deck: Deck) -> str:
     penalties = [YELLOW] * deck.yellow + [RED] * deck.red
     counts = f"{counted(len(deck), 'card')}, {counted(len(deck.stats), 'stat')}"
-    return _output(
+    return html_output(
         f"<p><b>{markup(deck.name)}</b>: {counts}</p>",
         _cards(deck, [card.code for card in deck] + penalties),
         f"<p><small>{markup(deck.source)}</small></p>" if deck.source else "",
@@ -58,11 +58,11 @@ def table_html(
     """A view, as a table with a row for each seat, some facts, and the seat's own cards."""
     viewer = "a spectator" if view.seat is None else f"seat {view.seat}"
     ending = view.outcome and describe(view.outcome, view.deck)
-    rows = [_row("th", ["Seat", *columns, ""])]
+    rows = [html_row("th", ["Seat", *columns, ""])]
     for seat, cells in enumerate(zip(*columns.values(), strict=True)):
         status = "to move" if seat == view.to_move else "out" if seat in view.out else ""
-        rows.append(_row("td", [str(seat), *cells, "" if ending else status]))
-    return _output(
+        rows.append(html_row("td", [str(seat), *cells, "" if ending else status]))
+    return html_output(
         f"<p><b>{game}</b>, as {viewer} sees it. {markup(ending or '')}</p>",
         f'<table style="margin:0 0 1em">{"".join(rows)}</table>',
         *[f"<p>{label}: {markup(fact)}</p>" for label, fact in facts.items() if fact],
@@ -70,7 +70,7 @@ def table_html(
     )
 
 
-def _row(tag: str, cells: list[str]) -> str:
+def html_row(tag: str, cells: list[str]) -> str:
     start = f'<{tag} style="padding:.2em .8em;text-align:left">'
     return f"<tr>{''.join(f'{start}{markup(cell)}</{tag}>' for cell in cells)}</tr>"
 
@@ -82,6 +82,6 @@ def _cards(deck: Deck, codes: Sequence[str]) -> str:
     return f'<div style="display:flex;flex-wrap:wrap;gap:8px">{"".join(cards)}</div>{more}'
 
 
-def _output(*parts: str) -> str:
+def html_output(*parts: str) -> str:
     # The classes stop Jupyter from reading text between dollar signs as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

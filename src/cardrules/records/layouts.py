@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 import attrs
 
@@ -110,8 +110,17 @@ def _description(cls: type, name: str) -> str:
 
 
 def member(value: object, name: str) -> object:
-    found = getattr(value, name)
-    return found() if name == "legal_moves" else found
+    if not hasattr(value, name):
+        raise RecordError(
+            f"{name!r} is to be written, but {type(value).__name__} has no such member"
+        )
+    if name != "legal_moves":
+        return getattr(value, name)
+    moves = cast("View", value).legal_moves()
+    for move in {type(move): move for move in moves}.values():
+        if owner_of_class(type(move)) is None:
+            raise unknown(move, "a view's legal moves must be its game's", RecordError)
+    return moves
 
 
 def title(kind: GameKind) -> str:
@@ -145,10 +154,10 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
     if kind is not None and cls is kind.view:
         own = {name: hint for name, hint in hints.items() if name not in ("deck", "rules")}
         hints = {**_IN_EVERY_VIEW, **own, "rules": kind.rules or type(None)}
-        shapes = shapes_for(hints) | {"legal_moves": many(of_classes(kind.moves))}
+        shapes = shapes_for(hints, cls.__name__) | {"legal_moves": many(of_classes(kind.moves))}
         return Layout(f"{title(kind)}View", tag, hints, shapes, cls)
     name = (title(kind) if kind and _prefix(kind) else "") + cls.__name__
-    return Layout(name, tag, hints, shapes_for(hints), cls)
+    return Layout(name, tag, hints, shapes_for(hints, cls.__name__), cls)
 
 
 def _setting(rule: HouseRule, declared: Shape) -> Shape:
@@ -164,8 +173,16 @@ def shape(hint: object) -> Shape:
     return shape_of(hint, of_classes)
 
 
-def shapes_for(hints: Mapping[str, object]) -> dict[str, Shape]:
-    return {name: shape(hint) for name, hint in hints.items()}
+def shapes_for(hints: Mapping[str, object], owner: str) -> dict[str, Shape]:
+    shapes = {}
+    for name, hint in hints.items():
+        try:
+            if name == "type":
+                raise RecordError("in data that name is the tag's, so call the field otherwise")
+            shapes[name] = shape(hint)
+        except RecordError as error:
+            raise RecordError(f"{owner}, field {name!r}: {error}") from None
+    return shapes
 
 
 def of_classes(classes: tuple[Any, ...]) -> Shape:

@@ -7,12 +7,12 @@ field, and no rule is written again here.
 import inspect
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import RecordError
-from cardrules.core.fields import fields_of
+from cardrules.core.fields import annotations_of, fields_of
 from cardrules.core.kinds import GameKind, part_of
 from cardrules.core.protocols import State, View
 from cardrules.records import layouts
@@ -27,7 +27,7 @@ def position_layout(kind: GameKind) -> Layout:
     start = part_of(kind, "start", "saving a game", RecordError)
     declared = fields_of(start) if isinstance(start, type) else None
     found = (
-        get_type_hints(start, include_extras=True)
+        annotations_of(start)
         if declared is None
         else {name: field.hint for name, field in declared.items()}
     )
@@ -36,7 +36,14 @@ def position_layout(kind: GameKind) -> Layout:
         raise RecordError(f"the start of {kind.name} needs a type annotation for {unannotated[0]}")
     hints = {name: found[name] for name in names}
     name, about = f"{layouts.title(kind)}Position", "The position before the first move."
-    return Layout(name, None, hints, layouts.shapes_for(hints), kind.view, about=about)
+    return Layout(
+        name,
+        None,
+        hints,
+        layouts.shapes_for(hints, f"the start of {kind.name}"),
+        kind.view,
+        about=about,
+    )
 
 
 def read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> State:

@@ -228,6 +228,11 @@ def _refusal(play: Callable[..., object], move: object, seat: int | None) -> tup
         _require(error.move is move, "an error names another move", move, error.move)
         _require(isinstance(error.reason, StrEnum), "an error's reason is not a StrEnum", error)
         return error.reason, str(error)
+    except Exception as error:
+        error.add_note(
+            f"It came from playing {move!r}, which needs an IllegalMoveError if illegal."
+        )
+        raise
     return None
 
 

@@ -102,7 +102,7 @@ SAID = [
     ),
     (
         quartet.Gave(1, 0, ("A1", "A2")),
-        "Bob gives Ann A1 Cat and A2 Dog.",
+        "Bob hands A1 Cat and A2 Dog to Ann.",
         "Bob: δίνει A1 Cat και A2 Dog. Παραλαμβάνει: Ann.",
     ),
     (
@@ -266,8 +266,8 @@ def test_the_standard_pack_goes_by_rank_and_suit_even_after_it_was_saved():
     deck = cardrules.loads(cardrules.dumps(state)).state.deck
     things = quartet.Asked(0, 1, "13", True), quartet.Gave(1, 0, ("13S",)), quartet.Laid(0, "13")
     assert [describe(thing, deck, names=NAMES) for thing in things] == [
-        "Ann asks Bob for Kings, and is in luck.",
-        "Bob gives Ann King of spades.",
+        "Ann asks Bob for Kings, and Bob has some.",
+        "Bob hands King of spades to Ann.",
         "Ann lays down four Kings.",
     ]
 

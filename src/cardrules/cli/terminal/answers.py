@@ -76,15 +76,21 @@ def halves(words: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def only_match(text: str, names: Mapping[T, str]) -> T | None:
-    """The one thing whose name starts with the text, or else has a word that does."""
+    """The one thing whose name starts with the text, or else has words that start as its do."""
     if not (typed := folded(text)):
         return None
-    words = {thing: name.split() for thing, name in names.items()}
-    found = [thing for thing, name in names.items() if folded(name).startswith(typed)] or [
-        thing
-        for thing, name in words.items()
-        if any(folded("".join(name[n:])).startswith(typed) for n in range(1, len(name)))
-    ]
+
+    def from_a_later_word(name: str) -> bool:
+        words = name.split()
+        return any(folded("".join(words[n:])).startswith(typed) for n in range(1, len(words)))
+
+    def word_by_word(name: str) -> bool:
+        words, parts = map(folded, name.split()), [*map(folded, text.split())]
+        return min(map(len, parts)) > 1 and all(any(w.startswith(p) for w in words) for p in parts)
+
+    found: list[T] = []
+    for fits in (lambda name: folded(name).startswith(typed), from_a_later_word, word_by_word):
+        found = found or [thing for thing, name in names.items() if fits(name)]
     if len(found) > 1:
         raise Ambiguous(text, [names[thing] for thing in found])
     return found[0] if found else None

@@ -65,7 +65,10 @@ class QuartetDisplay(Display[quartet.View]):
         if view.rules.ask == "family":
             example = f"{self._short_name(first.card)} {self.names[first.target]}"
             return [self.words("family_how", example=example)]
-        example = f"{first.card} {self.names[first.target]}"
+        name = self.card_name(first.card)  # which has no code in the standard pack
+        example = (
+            f"{first.card if name.startswith(first.card) else name} {self.names[first.target]}"
+        )
         return [self.words("hand"), self.words("quartet_how", example=example)]
 
     def explanation(self, view: quartet.View, paragraph: str) -> str:
@@ -147,9 +150,10 @@ class QuartetAnswers(Answers[quartet.View]):
 
     def _family(self, text: str) -> str | None:
         names, typed = self._deck.family_names, folded(text)
-        keys = [key for key in names if folded(key) == typed]
+        keys = [key for key in names if folded(key) == typed and " " not in text]  # "1 2" is not 12
         named = [key for key, name in names.items() if folded(name) == typed]
-        return self._numbered(text) or next(iter(keys + named), None)
+        of_card = [card.family for card in self._deck if folded(card.name) == typed]
+        return self._numbered(text) or next(iter(keys + named + of_card), None)
 
     def _family_in_part(self, text: str) -> str | None:
         if text.isdecimal() or folded(text) in map(folded, self._display.names):
