@@ -65,7 +65,7 @@ def test_a_game_without_house_rules_is_dealt_without_them(cars):
 
 
 def test_a_value_from_before_a_game_was_registered_again_is_told_so():
-    before, again = war.deal(), type("War", (war.War,), {})
+    before, again = war.deal(), type("War", (war.War,), {"__module__": war.__name__})
     cardrules.register(attrs.evolve(game_kind("war"), state=again))
     with pytest.raises(SetupError, match="from before war was registered again: deal a new game"):
         game_kind(before)

@@ -106,9 +106,10 @@ class Standings:
         from cardrules.present.notebook import html_output, html_row
 
         header, *rows = self._cells()
+        body = "".join(html_row("td", row) for row in rows)
         return html_output(
             f"<p>{markup(self._heading())}</p>",
-            f"<table>{html_row('th', header)}{''.join(html_row('td', row) for row in rows)}</table>",
+            f"<table>{html_row('th', header)}{body}</table>",
             *[f"<p>{markup(remark)}</p>" for remark in self._remarks()],
         )
 

@@ -98,8 +98,8 @@ def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError
     problem = f"{wanted}, not a {type(value).__name__!r} object"
     if owner_of(value) is not None or type(value).__module__ == "builtins":
         return error(problem)
-    names = {cls.__qualname__: kind.name for kind in all_kinds() for cls in classes_of(kind)}
-    if (game := names.get(type(value).__qualname__)) not in (None, *BUILT_IN):
+    names = {repr(cls): kind.name for kind in all_kinds() for cls in classes_of(kind)}
+    if (game := names.get(repr(type(value)))):
         problem += f" from before {game} was registered again: deal a new game"
     else:
         problem += (

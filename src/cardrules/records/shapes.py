@@ -114,7 +114,7 @@ def shape_of(hint: Any, of_classes: Callable[[tuple[Any, ...]], Shape]) -> Shape
 def unsupported(hint: object) -> RecordError:
     return RecordError(
         f"the type {getattr(hint, '__qualname__', hint)} cannot be written as data: use "
-        f"str, int, float, bool, a Literal, a StrEnum, a dataclass, a tuple[X, ...] of these, or `| None`"
+        f"str, int, float, bool, a Literal, a StrEnum, a dataclass, tuple[X, ...] or `X | None`"
     )
 
 
