@@ -4,14 +4,39 @@ One seed must give one deal on every Python version and in every release. Python
 `Random.random()` alone, so nothing here calls `shuffle` or `randrange`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
-from typing import TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from cardrules.core import checks
 from cardrules.core.errors import SetupError
 
 T = TypeVar("T")
+
+Answer: TypeAlias = Sequence[str] | int  # what a `Chance` gave for one call
+
+
+class Chance(Protocol):
+    """All that a deal leaves to chance. A seed can answer it, and so can a game tree's branch."""
+
+    def shuffled(self, cards: Iterable[str]) -> list[str]:
+        """The cards in some order. Each order is as likely as any other."""
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit - 1`. Each is as likely as any other."""
+
+
+class Seeded:
+    """The chance of an ordinary deal."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._rng = generator(seed)
+
+    def shuffled(self, cards: Iterable[str]) -> list[str]:
+        return shuffled(cards, self._rng)
+
+    def below(self, limit: int) -> int:
+        return below(limit, self._rng)
 
 
 def generator(seed: int | None) -> Random:

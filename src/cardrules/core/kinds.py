@@ -73,7 +73,9 @@ class GameKind:
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
         knowledge: Gives what a seat knows from its first view, for `deduction`.
         bots: The game's own `"casual"` and `"expert"`.
-        encoding: Turns views into numbers, for the PettingZoo adapter.
+        encoding: Turns views into numbers, for the PettingZoo and OpenSpiel adapters.
+        deal_with: Deals with a source of chance in place of a seed, for OpenSpiel's chance nodes.
+        redeal: Finds deals that fit all that a seat has seen, for OpenSpiel's IS-MCTS.
 
     Raises:
         SetupError: A part is not what it should be.
@@ -97,6 +99,8 @@ class GameKind:
     knowledge: Part | None = attrs.field(kw_only=True, default=None)
     bots: Mapping[str, Part] = attrs.field(kw_only=True, factory=dict, converter=_bots)
     encoding: Part | None = attrs.field(kw_only=True, default=None)
+    deal_with: Part | None = attrs.field(kw_only=True, default=None)
+    redeal: Part | None = attrs.field(kw_only=True, default=None)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not re.fullmatch("[a-z][a-z0-9_]*", self.name):
@@ -168,7 +172,10 @@ def _bad(name: str, wanted: str, given: object) -> SetupError:
 
 
 def _parts(kind: GameKind) -> dict[str, Part | None]:
-    names = "opening", "final_scores", "start", "state_from_view", "words", "knowledge", "encoding"
+    names = (
+        "opening", "final_scores", "start", "state_from_view", "words", "knowledge", "encoding",
+        "deal_with", "redeal",
+    )  # fmt: skip
     return {name: getattr(kind, name) for name in names}
 
 

@@ -3,7 +3,7 @@
 from typing import Final, get_args
 
 from cardrules.core.kinds import GameKind
-from cardrules.quartet.rules.dealing import deal, opening
+from cardrules.quartet.rules.dealing import deal, deal_with, opening
 from cardrules.quartet.rules.events import Ending, Event
 from cardrules.quartet.rules.house_rules import Rules, go_fish, sept_familles
 from cardrules.quartet.rules.moves import Move
@@ -31,4 +31,6 @@ KIND: Final = GameKind(
         "expert": "cardrules.quartet.bots.expert:expert",
     },
     encoding="cardrules.quartet.encoding:QuartetEncoder",
+    deal_with=deal_with,
+    redeal="cardrules.quartet.redealing:redeal",
 )

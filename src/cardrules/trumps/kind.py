@@ -3,7 +3,7 @@
 from typing import Final, get_args
 
 from cardrules.core.kinds import GameKind
-from cardrules.trumps.rules.dealing import deal, opening
+from cardrules.trumps.rules.dealing import deal, deal_with, opening
 from cardrules.trumps.rules.events import Ending, Event
 from cardrules.trumps.rules.house_rules import Rules
 from cardrules.trumps.rules.moves import Move
@@ -36,4 +36,6 @@ KIND: Final = GameKind(
         "expert": "cardrules.trumps.bots.expert:expert",
     },
     encoding="cardrules.trumps.encoding:TrumpsEncoder",
+    deal_with=deal_with,
+    redeal="cardrules.trumps.redealing:redeal",
 )

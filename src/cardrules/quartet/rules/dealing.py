@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cardrules.core import chance, checks, setup
+from cardrules.core import checks, setup
+from cardrules.core.chance import Chance, Seeded
 from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
@@ -41,7 +42,12 @@ def deal(
     _check_families(deck)
     players = setup.player_count(deck, players)
     first = checks.seat_number(first, "first", players)
-    cards = chance.shuffled(lookups_for(deck, rules.ask).codes, chance.generator(seed))
+    return deal_with(deck, players, rules, Seeded(seed), first)
+
+
+def deal_with(deck: Deck, players: int, rules: Rules, chance: Chance, first: int = 0) -> State:
+    """The deal itself, for arguments that `deal` accepts."""
+    cards = chance.shuffled(lookups_for(deck, rules.ask).codes)
     hands, stock = deal_hands(cards, players, rules.hand_size)
     return State(first_table(deck, rules, hands, stock, [()] * players, first))  # Q3
 

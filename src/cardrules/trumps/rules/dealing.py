@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from operator import attrgetter
-from random import Random
 
-from cardrules.core import chance, checks, setup
+from cardrules.core import checks, setup
+from cardrules.core.chance import Chance, Seeded
 from cardrules.core.codes import PENALTIES, RED, YELLOW
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
 from cardrules.core.seats import next_seat
 from cardrules.trumps.rules.events import PenaltyTurnedUp
 from cardrules.trumps.rules.house_rules import Rules
-from cardrules.trumps.rules.lookups import Lookups, lookups_for
+from cardrules.trumps.rules.lookups import lookups_for
 from cardrules.trumps.rules.penalties import yellow_first
 from cardrules.trumps.rules.picking import must_pick
 from cardrules.trumps.rules.settling import settle
@@ -36,13 +36,18 @@ def deal(
     Raises:
         SetupError: The game cannot be played so.
     """
-    lookups = _checked_lookups(deck, rules)
+    _check_deck_and_rules(deck, rules)
     players = setup.player_count(deck, players)
     first = checks.seat_number(first, "first", players)
-    rng = chance.generator(seed)
-    stacks, left_over = deal_stacks(chance.shuffled(lookups.codes, rng), players)
+    return deal_with(deck, players, rules, Seeded(seed), first)
+
+
+def deal_with(deck: Deck, players: int, rules: Rules, chance: Chance, first: int = 0) -> State:
+    """The deal itself, for arguments that `deal` accepts."""
+    lookups = lookups_for(deck)
+    stacks, left_over = deal_stacks(chance.shuffled(lookups.codes), players)
     if rules.penalty_cards:
-        slip_in_penalty_cards(deck, stacks, rng)
+        slip_in_penalty_cards(deck, stacks, chance)
     table = Table(
         deck,
         rules,
@@ -67,12 +72,12 @@ def deal_stacks(cards: list[str], players: int) -> tuple[list[list[str]], list[s
     return [cards[seat:dealt:players] for seat in range(players)], cards[dealt:]
 
 
-def slip_in_penalty_cards(deck: Deck, stacks: list[list[str]], rng: Random) -> None:
+def slip_in_penalty_cards(deck: Deck, stacks: list[list[str]], chance: Chance) -> None:
     """T2: each goes in at a random depth, round the table from a random seat."""
-    penalties = chance.shuffled([YELLOW] * deck.yellow + [RED] * deck.red, rng)
-    seat = chance.below(len(stacks), rng)
+    penalties = chance.shuffled([YELLOW] * deck.yellow + [RED] * deck.red)
+    seat = chance.below(len(stacks))
     for penalty in penalties:
-        depth = chance.below(len(stacks[seat]) + 1, rng)
+        depth = chance.below(len(stacks[seat]) + 1)
         stacks[seat].insert(depth, penalty)
         seat = next_seat(seat, len(stacks))
 
@@ -119,7 +124,8 @@ def start(
     Raises:
         SetupError: No game can be in this position.
     """
-    lookups = _checked_lookups(deck, rules)
+    _check_deck_and_rules(deck, rules)
+    lookups = lookups_for(deck)
     piles = [
         checks.sequence(stack, f"stacks[{seat}]")
         for seat, stack in enumerate(checks.sequence(stacks, "stacks"))
@@ -179,14 +185,13 @@ def _make_wait(table: Table, called: object, picker: object) -> None:
     table.called, table.to_move = stat, seat
 
 
-def _checked_lookups(deck: Deck, rules: Rules) -> Lookups:
+def _check_deck_and_rules(deck: Deck, rules: Rules) -> None:
     setup.check_deck_and_rules(deck, rules, Rules, "trumps")
     if not deck.stats:
         raise SetupError(
             f"the deck {checks.quote(deck.name)} has no stats, and Trumps needs at least one to "
             f"call: give its cards values, or play Quartet with it"
         )
-    return lookups_for(deck)
 
 
 def _check_cards(
