@@ -18,7 +18,7 @@ Seen: TypeAlias = Sequence[tuple[Sequence[Event], View]]  # after the deal, and 
 
 
 def redeal(seen: Seen) -> Callable[[Random], list[Answer]]:
-    """A function that draws answers for `deal_with`. A refill may lay a quartet too early in some."""
+    """A function that draws answers for `deal_with`. Some may misorder the first refills."""
     first, seat = seen[0][1], seen[0][1].seat
     assert seat is not None
     known = begin(first)

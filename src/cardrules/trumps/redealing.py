@@ -12,19 +12,22 @@ from cardrules.trumps.knowledge.places import ANY_CARD, MARKS, unseen
 
 
 def redeal(seen: Sequence[tuple[Sequence[Event], View]]) -> Callable[[Random], list[Answer]]:
-    """A function that draws answers for `deal_with`. It leaves the final scores to its caller."""
-    known = begin(seen[0][1])
+    """A function that draws answers for `deal_with`. Some may give other final scores."""
+    opening, first_view = seen[0]
+    known = begin(first_view)
     for events, view in seen[1:]:
         known = known.after(events, view)
-    view, dealt = known.view, [list(stack) for stack in known._places]
-    hidden = unseen(dealt, view)
-    for events, _ in reversed(seen):
+    view, places = known.view, [list(stack) for stack in known._places]
+    hidden = unseen(places, view)
+    for events, _ in reversed(seen[1:]):
         for event in reversed(events):
-            _take_back(event, dealt)
+            _take_back(event, places)
 
     def draw(rng: Random) -> list[Answer]:
         family, penalties = (shuffled(cards, rng) for cards in hidden)
-        stacks = [list(stack) for stack in dealt]
+        stacks = [list(stack) for stack in places]
+        for event in shuffled(opening, rng):  # it does not tell which penalty card came up first
+            _take_back(event, stacks)
         for stack in stacks:
             # The stacks got equally many family cards, so a height tells how many others it has.
             buried = len(stack) - len(view.deck) // view.players - len(_penalty_depths(stack))

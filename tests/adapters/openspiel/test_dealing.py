@@ -69,8 +69,7 @@ def test_a_deal_whose_questions_depend_on_the_answers_is_refused(monkeypatch):
         chance.below(chance.below(2) + 1)
         return trumps.deal_with(deck, players, rules, chance)
 
-    monkeypatch.setattr(
-        registry, "built_in_kinds", lambda kinds=(attrs.evolve(trumps, deal_with=deal_with),): kinds
-    )
+    kinds = (attrs.evolve(trumps, deal_with=deal_with),)
+    monkeypatch.setattr(registry, "built_in_kinds", lambda: kinds)
     with pytest.raises(SetupError, match="deal_with must ask the same"):
         list(deals(openspiel.game("trumps", tiny("A1 A2")).new_initial_state()))
