@@ -105,6 +105,8 @@ def test_a_game_string_may_name_a_preset():
     assert str(loaded) == str(openspiel.game("quartet", "standard", rules="go-fish"))
     with pytest.raises(SetupError, match="hand_size"):
         pyspiel.load_game("cardrules(rules=hand_size:many)")
+    with pytest.raises(SetupError, match="deck in the game string is damaged"):
+        pyspiel.load_game("cardrules(deck=json:%7B)")
 
 
 @pytest.mark.parametrize(

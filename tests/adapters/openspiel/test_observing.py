@@ -68,10 +68,22 @@ def test_a_public_observation_has_no_seats_cards():
     assert len({observer.string_from(s, 0) for s, _ in deals(game.new_initial_state())}) == 1
 
 
+def test_a_private_observation_has_what_a_spectator_does_not_see():
+    game = openspiel.game("trumps", tiny("A1 A2 B1 B2"))
+    state, _ = next(deals(game.new_initial_state()))
+    private = pyspiel.IIGObservationType(perfect_recall=False, public_info=False)
+    assert game.make_py_observer(private).string_from(state, 1) == "seat=1 top='A2'"
+
+
 def test_an_observation_that_is_not_offered_is_refused():
     game = openspiel.game("trumps")
     with pytest.raises(SetupError, match="public_info"):
-        game.make_py_observer(pyspiel.IIGObservationType(perfect_recall=False, public_info=False))
+        game.make_py_observer(pyspiel.IIGObservationType(perfect_recall=True, public_info=False))
+    everyone = pyspiel.PrivateInfoType.ALL_PLAYERS
+    with pytest.raises(SetupError, match="ALL_PLAYERS"):
+        game.make_py_observer(
+            pyspiel.IIGObservationType(perfect_recall=False, private_info=everyone)
+        )
     with pytest.raises(SetupError, match="no parameters"):
         game.make_observer({"size": 3})
     with pytest.raises(SetupError, match="observation_tensor"):

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 
 from cardrules.adapters.openspiel.tree import Tree
 from cardrules.core.deck import Deck
+from cardrules.core.errors import SetupError
 from cardrules.core.kinds import GameKind
 from cardrules.core.registry import deal, game_kind
 from cardrules.decks import deck_names, load_deck
@@ -47,9 +48,12 @@ def tree_from(parameters: Mapping[str, Any]) -> Tree:
 
 
 def _deck(text: str) -> Deck:
-    if text.startswith(_WHOLE_DECK):
+    if not text.startswith(_WHOLE_DECK):
+        return load_deck(text)
+    try:
         return from_data(json.loads(unquote(text.removeprefix(_WHOLE_DECK))), Deck)
-    return load_deck(text)
+    except json.JSONDecodeError as error:
+        raise SetupError(f"the deck in the game string is damaged: {error}") from None
 
 
 def _rules(kind: GameKind, text: str) -> str | dict[str, object] | None:
