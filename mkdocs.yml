@@ -30,6 +30,7 @@ nav:
       - bots.md
       - deduction.md
       - pettingzoo.md
+      - openspiel.md
       - testing.md
       - own-game.md
   - Reference:
@@ -42,6 +43,7 @@ nav:
       - reference/analysis.md
       - reference/present.md
       - reference/pettingzoo.md
+      - reference/openspiel.md
       - reference/testing.md
       - performance.md
       - stability.md

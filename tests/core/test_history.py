@@ -1,11 +1,13 @@
 """A game keeps few positions, and still gives each one."""
 
 import weakref
+from typing import NamedTuple
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Game, trumps
+from cardrules.core.game import recall, remember, was_stopped
 
 ACTIONS = st.lists(st.tuples(st.sampled_from(["play", "undo", "states"]), st.integers(1, 40)))
 
@@ -54,3 +56,25 @@ def test_undoing_a_whole_game_plays_each_move_once_at_most(cars, monkeypatch):
 def test_undo_gives_the_very_game_that_is_still_at_hand(cars):
     game = endless(cars, 20)
     assert game.play(game.state.legal_moves()[0]).undo() is game
+
+
+def test_positions_that_were_asked_for_do_not_outlive_an_undo(cars):
+    game = endless(cars, 20)
+    states = game.states
+    game = game.undo().undo()
+    other = game.play(game.state.legal_moves()[-1])
+    assert other.states == (*states[:-2], other.state)
+
+
+class Note(NamedTuple):
+    move_count: int
+
+
+def test_a_memo_holds_for_later_games_and_not_for_earlier_ones(cars):
+    game = endless(cars, 20)
+    assert recall(game) == (None, list(game.moves))
+    later = game.play(move := game.state.legal_moves()[0])
+    remember(game, Note(20))
+    assert recall(later) == (Note(20), [move]) and recall(game) == (Note(20), [])
+    assert recall(game.undo()) == (None, list(game.moves[:-1]))
+    assert not was_stopped(game) and was_stopped(game.stop())

@@ -14,6 +14,7 @@ from cardrules import cli
 PINNED = Path(__file__).with_name("public_names.txt")
 MODULES = [
     "cardrules",
+    "cardrules.adapters.openspiel",
     "cardrules.adapters.pettingzoo",
     "cardrules.analysis",
     "cardrules.bots",
@@ -62,6 +63,7 @@ def describe_class(name, kind):
             "Results",
             "Report",
             "HouseRule",
+            "SpielGame",
             "Standings",
             "Explanation",
         )

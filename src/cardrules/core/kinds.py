@@ -75,7 +75,9 @@ class GameKind:
         how_to_play: Gives the rules in a few short steps, for `present.how_to_play`.
         knowledge: Gives what a seat knows from its first view, for `deduction`.
         bots: The game's own `"casual"` and `"expert"`.
-        encoding: Turns views into numbers, for the PettingZoo adapter.
+        encoding: Turns views into numbers, for the PettingZoo and OpenSpiel adapters.
+        deal_with: Deals with a source of chance in place of a seed, for OpenSpiel's chance nodes.
+        redeal: Finds deals that fit all that a seat has seen, for OpenSpiel's IS-MCTS.
 
     Raises:
         SetupError: A part is not what it should be.
@@ -100,6 +102,8 @@ class GameKind:
     knowledge: Part | None = attrs.field(kw_only=True, default=None)
     bots: Mapping[str, Part] = attrs.field(kw_only=True, factory=dict, converter=_bots)
     encoding: Part | None = attrs.field(kw_only=True, default=None)
+    deal_with: Part | None = attrs.field(kw_only=True, default=None)
+    redeal: Part | None = attrs.field(kw_only=True, default=None)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not re.fullmatch("[a-z][a-z0-9_]*", self.name):

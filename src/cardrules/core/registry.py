@@ -99,7 +99,7 @@ def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError
     if owner_of(value) is not None or type(value).__module__ == "builtins":
         return error(problem)
     names = {repr(cls): kind.name for kind in all_kinds() for cls in classes_of(kind)}
-    if (game := names.get(repr(type(value)))):
+    if game := names.get(repr(type(value))):
         problem += f" from before {game} was registered again: deal a new game"
     else:
         problem += (

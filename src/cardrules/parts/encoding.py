@@ -8,7 +8,7 @@ from typing import Any, Final, Protocol, TypeAlias, TypedDict, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules.core.events import Event
+from cardrules.core.events import Event, Outcome
 from cardrules.core.moves import Move
 from cardrules.core.protocols import View
 
@@ -71,6 +71,13 @@ def unpacked(encoder: Encoder[Any], features: Features) -> dict[str, Features]:
         name: features[..., starts[name] : starts[name] + prod(shape)].reshape(batch + shape)
         for name, shape in encoder.shapes.items()
     }
+
+
+def reward(outcome: Outcome | None, seat: int, players: int) -> float:
+    """A sole winner gets 1, and a game's rewards add up to 0 however many share the win."""
+    winners = () if outcome is None else outcome.winners
+    share = 1 / len(winners) if seat in winners else 0
+    return (share * players - 1) / (players - 1)
 
 
 def steps_to(target: object, seat: int, players: int) -> int:

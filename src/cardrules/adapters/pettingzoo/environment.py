@@ -20,7 +20,13 @@ from cardrules.core.events import Event
 from cardrules.core.game import Game
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
-from cardrules.parts.encoding import ENCODING_VERSION, Features, Observation, size_of, unpacked
+from cardrules.parts.encoding import (
+    ENCODING_VERSION,
+    Features,
+    Observation,
+    size_of,
+    unpacked,
+)
 
 T = TypeVar("T")
 
@@ -307,10 +313,3 @@ class Env(AECEnv):  # type: ignore[misc]
                 problem += ": action_for(move) gives a move's action"
             raise IllegalMoveError(problem, action, Refusal.NOT_A_MOVE)
         return self._encoder.move(number, seat)
-
-
-def _reward(state: State, seat: int) -> float:
-    """A sole winner gets 1, and a game's rewards add up to 0 however many share the win."""
-    winners = () if state.outcome is None else state.outcome.winners
-    share = 1 / len(winners) if seat in winners else 0
-    return (share * state.players - 1) / (state.players - 1)
