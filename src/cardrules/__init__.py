@@ -21,7 +21,7 @@ from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
 
 if TYPE_CHECKING:
-    from cardrules import analysis, bots, deduction, present, records
+    from cardrules import adapters, analysis, bots, deduction, present, records
     from cardrules.analysis import balance, simulate, tournament, trim_deck
     from cardrules.bots import play_out
     from cardrules.core.game import Game, Step
@@ -62,6 +62,7 @@ _LAZY = {
     "deduction": "deduction",
     "bots": "bots",
     "play_out": "bots",
+    "adapters": "adapters",
     "analysis": "analysis",
     "balance": "analysis",
     "simulate": "analysis",
@@ -98,6 +99,7 @@ __all__ = [
     "Step",
     "TurnPassed",
     "View",
+    "adapters",
     "analysis",
     "balance",
     "bots",

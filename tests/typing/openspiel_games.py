@@ -17,3 +17,6 @@ assert_type(state.returns(), list[float])
 def experts_action(dealt: SpielState) -> int:
     played = assert_type(dealt.played, cardrules.Game)
     return assert_type(dealt.action_for(bots.choose(bots.expert, played)), int)
+
+
+assert cardrules.adapters.openspiel.game("trumps").num_players() == 2

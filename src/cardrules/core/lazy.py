@@ -15,7 +15,7 @@ def on_first_use(
         if name not in places:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         module = import_module(f"cardrules.{places[name]}")
-        names[name] = module if places[name] == name else getattr(module, name)
+        names[name] = module if module.__name__ == f"{package}.{name}" else getattr(module, name)
         return names[name]
 
     return find, lambda: sorted({*names, *places})

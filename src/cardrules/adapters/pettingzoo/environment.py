@@ -24,6 +24,7 @@ from cardrules.parts.encoding import (
     ENCODING_VERSION,
     Features,
     Observation,
+    reward,
     size_of,
     unpacked,
 )
@@ -173,7 +174,7 @@ class Env(AECEnv):  # type: ignore[misc]
         if ended or cut_off:
             for agent in ended:
                 self.terminations[agent] = True
-                self.rewards[agent] = _reward(game.state, self._seats[agent])
+                self.rewards[agent] = reward(game.outcome, self._seats[agent], len(self._seats))
             # Those just terminated too: RLlib sees an ending only if all agents end in one way.
             self.truncations = dict.fromkeys(self.agents, cut_off and mover is not None)
             self._accumulate_rewards()
