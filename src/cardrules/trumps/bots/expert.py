@@ -4,8 +4,9 @@ from typing import Final
 
 from cardrules.bots.turn import Turn
 from cardrules.core.codes import PENALTIES
-from cardrules.core.seats import seats_with_cards
+from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.trumps import Call, Move, Pick, Steal, View
+from cardrules.trumps.bots.duel import Duel
 from cardrules.trumps.bots.lookahead import CALLER_WORTH, Lookahead
 from cardrules.trumps.bots.ratings import worths
 from cardrules.trumps.bots.rivals import sharpness
@@ -19,24 +20,26 @@ TIE_WORTH: Final = 0.7  # of a win: the caller keeps the call, but the cards are
 NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
 
 PATIENCE: Final = 30  # events for each card of the deck, which is about ten rounds
-LEADER_PATIENCE: Final = 3  # times as much
+NEARLY_WON: Final = 0.95  # a chance of winning that is too good to risk, however few its cards
 
 
 def expert(turn: Turn[View]) -> Move:
     """Call by the exact odds while a rival's card is unknown, and search once all are known.
 
-    It saves a penalty card for a card that it cannot beat, for a rival's last cards, or to bring
-    the stacks into a better order. It learns from the events how well each rival calls. Of a
-    rival that will pick, it sets out to beat every card.
+    It saves a penalty card for a card that it cannot beat, for a rival's last cards, to take or
+    save a super trump, or to bring the stacks into a better order. It learns from the events how
+    well each rival calls. Of a rival that will pick, it sets out to beat every card.
 
     Good players can hold each other off for ever. So when a game without a round limit has gone on
-    very long, it plays more and more moves at random, and sooner if it is behind. For that it
-    needs the turn's `events`.
+    very long, it plays more and more moves at random, for which it needs the turn's `events`. But
+    it never does so while it has the one tallest stack, or sees a win. If a leader can make no
+    progress, and its rival takes no risk or holds a card that nothing beats, the game does not
+    end: `max_moves` cuts it off, or the house rule `max_rounds` gives it to the leader.
     """
     view, moves = turn.view, turn.legal_moves()
     if len(moves) == 1:
         return moves[0]
-    if turn.rng.random() < _impatience(turn):
+    if turn.rng.random() < _impatience(turn) and max(_chances(turn)) < NEARLY_WON:
         return turn.rng.choice(moves)
     to_beat = _cards_to_beat(turn)
     if view.top is not None and None in to_beat:
@@ -45,12 +48,11 @@ def expert(turn: Turn[View]) -> Move:
 
 
 def _impatience(turn: Turn[View]) -> float:
-    """The chance of a random move. A leader gives in too: its rival's card may be unbeatable."""
+    """The chance of a random move. It is for those who are level or behind to take a risk."""
     view = turn.view
-    if view.rounds_left is not None:
+    if view.rounds_left is not None or leaders(view.stack_sizes) == (turn.seat,):
         return 0.0
-    ahead = sum(size >= view.stack_sizes[turn.seat] for size in view.stack_sizes) == 1
-    return len(turn.events) / (PATIENCE * len(view.deck)) - (LEADER_PATIENCE if ahead else 1)
+    return len(turn.events) / (PATIENCE * len(view.deck)) - 1
 
 
 def _cards_to_beat(turn: Turn[View]) -> list[str | None]:
@@ -77,8 +79,9 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
     cards = own_choices(view)
     if view.called is not None:
         return _best_bet(view, {card: prospect(view.called, card) for card in cards})
+    duel = Duel(turn, unseen)
     prospects = {
-        call: max(prospect(call.stat, card) for card in cards)
+        call: max(prospect(call.stat, card) + duel.bonus(card, call.stat) for card in cards)
         for call in moves
         if isinstance(call, Call)
     }
@@ -88,7 +91,9 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
         return last_blow
     if steals and _now_or_never(view):
         return max(steals, key=lambda steal: view.stack_sizes[steal.target])
-    return _by_search(turn) if steals and not prospects[call] else call
+    if steals and not prospects[call]:
+        return _by_search(turn)
+    return duel.steal(steals, prospects[call]) or call
 
 
 def _best_bet(view: View, prospects: dict[str, float]) -> Pick:
@@ -112,6 +117,12 @@ def _now_or_never(view: View) -> bool:
 
 
 def _by_search(turn: Turn[View]) -> Move:
+    chances = _chances(turn)
+    return turn.legal_moves()[chances.index(max(chances))]
+
+
+def _chances(turn: Turn[View]) -> list[float]:
+    """The seat's chance of winning the game after each legal move, as the search sees it."""
     moves = turn.legal_moves()
     samples = SAMPLES if any(None in stack for stack in turn.knowledge.stacks) else 1
     search = Lookahead(turn.view, turn.seat, sharpness(turn.view, turn.events))
@@ -119,5 +130,4 @@ def _by_search(turn: Turn[View]) -> Move:
         search.values(turn.knowledge.sample(turn.rng)._table, moves, BUDGET / samples)
         for _ in range(samples)
     ]
-    totals = [sum(of_one_move) for of_one_move in zip(*values, strict=True)]
-    return moves[totals.index(max(totals))]
+    return [sum(of_one_move) / samples for of_one_move in zip(*values, strict=True)]
