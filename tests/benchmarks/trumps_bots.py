@@ -1,16 +1,18 @@
 """How often the Trumps bots beat a reference player, and how long they think.
 
 With the argument `presets`, and a number of games if wanted, it measures the house rules alone.
+With `luck` it measures how much of a game against the card tracker the deal decides.
 """
 
 import statistics
 import sys
 import time
+from collections import defaultdict
 from functools import cache, partial
 from random import Random
 
 import cardrules
-from cardrules import Card, Deck, Stat, bots, trumps
+from cardrules import Card, Deck, Stat, bots, deduction, trumps
 from tests.benchmarks.timing import hardware
 
 CARS = cardrules.load_deck("cars")
@@ -95,12 +97,40 @@ def presets(games=GAMES):
     decisions(made_up_deck(200), bots.expert, 8, 1, "worst 1 s", "supertrumpf")
 
 
+def seeing_every_card(game):
+    """The move of an expert that is told the order of the stacks, as no bot ever is."""
+    view = game.state.view(game.state.to_move)
+    known = deduction.TrumpsKnowledge(view, game.state.stacks)
+    return bots.expert(bots.Turn(view, rng=Random(SEED), events=game.events, knowledge=known))
+
+
+def luck(games=GAMES):
+    """The expert's wins by what it was dealt, and its wins with no card hidden from it."""
+    wins = defaultdict(list)
+    for number in range(games):
+        seat, state = number % 2, trumps.deal(CARS, seed=1_000_000 + number // 2)
+        seated = [tracker, tracker]
+        seated[seat] = bots.expert
+        game = cardrules.play_out(state, seated, seed=SEED)
+        dealt = any(CARS[card].super_trump for card in state.stacks[seat] if card in CARS)
+        for label in "in all", f"dealt the super trump: {dealt}, calls first: {seat == 0}":
+            wins[label].append(game.state.outcome.winners == (seat,))
+        if number < games / 10:
+            seated[seat] = None
+            game = cardrules.play_out(state, seated)
+            while game.state.outcome is None:
+                game = cardrules.play_out(game.play(seeing_every_card(game)), seated)
+            wins["seeing every card"].append(game.state.outcome.winners == (seat,))
+    for label, won in sorted(wins.items()):
+        print(f"expert against tracker, {label}: {statistics.mean(won):.1%} of {len(won):,} games")
+
+
 def main():
     match(CARS, bots.expert, reference, target="80%")
     match(CARS, bots.casual, reference)
     match(CARS, bots.beginner, reference)
     match(CARS, bots.expert, reference, reference, reference)
-    match(CARS, bots.expert, tracker)
+    match(CARS, bots.expert, tracker, target="65%")
     match(made_up_deck(32), bots.expert, tracker)
     for players in (2, 4, 8):
         decisions(CARS, bots.expert, players, 100, "median 10 ms, worst 100 ms")
@@ -112,6 +142,8 @@ def main():
 
 if __name__ == "__main__":
     print(hardware())
-    if sys.argv[1:2] != ["presets"]:
+    if sys.argv[1:]:
+        {"presets": presets, "luck": luck}[sys.argv[1]](*map(int, sys.argv[2:]))
+    else:
         main()
-    presets(*map(int, sys.argv[2:]))
+        presets()

@@ -20,10 +20,11 @@ def move(state):
     return bots.choose(expert, state, seed=1)
 
 
-def move_knowing_the_order(state):
+def move_knowing_the_order(state, *, but_for="", events=(), seed=1):
     view = state.view(state.to_move)
-    known = deduction.TrumpsKnowledge(view, state.stacks)
-    return expert(bots.Turn(view, rng=Random(1), knowledge=known))
+    places = [tuple("+" if c in but_for.split() else c for c in stack) for stack in state.stacks]
+    known = deduction.TrumpsKnowledge(view, tuple(places))
+    return expert(bots.Turn(view, rng=Random(seed), events=events, knowledge=known))
 
 
 def test_it_goes_by_the_cards_that_are_still_unseen():
@@ -41,6 +42,21 @@ def test_it_keeps_a_penalty_card_for_the_super_trump():
     state = start("yellow A2=5 B2=6 C2=7", "A3=1 D3*=2 B3=3 C3=4")
     assert move(state) == move_knowing_the_order(state) == SPEED
     assert move_knowing_the_order(state.play(SPEED)) == trumps.Steal("yellow", 1)
+
+
+def test_it_calls_what_would_beat_the_super_trump_though_another_stat_wins_more_often():
+    rivals = "A3=1 B3=2 C3=3 D3=4 E3=4 F3=4 G3=4 H3{}=9"
+    assert move(start("A1=5 B2=6", rivals.format(""))) == SPEED
+    assert move(start("A1=5 B2=6", rivals.format("*"))) == WEIGHT
+
+
+def test_it_steals_so_that_its_super_trump_misses_the_card_that_would_beat_it(cars):
+    def move_with(rivals):
+        stacks = [["yellow", "D1", "D2", "D3", "H4", "B2"], rivals.split()]
+        return move_knowing_the_order(trumps.start(cars, stacks), but_for="A2 A4 E3")
+
+    assert move_with("A2 A4 E3 A1 F3 G2 C3 B4 C2 G3") == trumps.Steal("yellow", 1)
+    assert isinstance(move_with("A2 A4 E3 F3 A1 G2 C3 B4 C2 G3"), trumps.Call)
 
 
 def test_it_steals_a_rivals_last_cards():
@@ -140,12 +156,41 @@ def test_it_is_impatience_that_ends_that_game(monkeypatch):
     assert not cardrules.play_out(stalemate(), [expert] * 2, seed=1, max_moves=200).state.outcome
 
 
+def moves_in_a_very_long_game(state):
+    events = [trumps.Tied((0, 1), ())] * 2_000
+    return {move_knowing_the_order(state, events=events, seed=seed) for seed in range(8)}
+
+
+def test_in_a_very_long_game_it_takes_risks_only_without_a_lead():
+    rules = {"caller": "rotate", "super_trump": "wins"}
+    ahead = start("A2=8 B2=7 C2=6 D2=5", "A3=1 B3*=2 C3=3", rules=rules)
+    level = start("A2=8 B2=7 C2=6", "A3=1 B3*=2 C3=3", rules=rules)
+    assert len(moves_in_a_very_long_game(ahead)) == 1
+    assert moves_in_a_very_long_game(level) == {SPEED, WEIGHT}
+
+
+def test_in_a_very_long_game_it_does_not_risk_a_win_that_it_sees_from_behind():
+    assert moves_in_a_very_long_game(start("A2=5", "A3=1 B3=9 C3=3")) == {SPEED}
+
+
+def test_a_patient_rival_cannot_wait_for_it_to_give_up_its_lead(monkeypatch):
+    monkeypatch.setattr(expert_module, "PATIENCE", 1)
+    even = stalemate()
+    cards = [card.code for card in even.deck]
+    state = trumps.start(even.deck, [cards[:6], cards[6:]], rules=even.rules)
+    game = cardrules.play_out(state, [expert, tracker], seed=1, max_moves=80)
+    assert game.move_count == 80
+    assert min(len(position.stacks[0]) for position in game.states) == 6
+
+
+@pytest.mark.heavy
 def test_it_beats_the_reference_player(cars):
     results = cardrules.simulate(partial(trumps.deal, cars), [expert, reference], games=60, seed=1)
     assert results.unfinished == 0
     assert results.shares[0].value > 0.75
 
 
+@pytest.mark.heavy
 def test_looking_ahead_beats_a_perfect_memory_alone():
     deal = partial(trumps.deal, made_up_deck(32))
     assert cardrules.simulate(deal, [expert, tracker], games=40, seed=1).shares[0].low > 0.5

@@ -6,18 +6,23 @@ from cardrules.bots.turn import Turn
 from cardrules.core.codes import PENALTIES
 from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.trumps import Call, Move, Pick, Steal, View
-from cardrules.trumps.bots.duel import Duel
 from cardrules.trumps.bots.lookahead import CALLER_WORTH, Lookahead
 from cardrules.trumps.bots.ratings import worths
 from cardrules.trumps.bots.rivals import sharpness
-from cardrules.trumps.bots.tactics import knockout
+from cardrules.trumps.bots.tactics import Picker, knockout
+from cardrules.trumps.bots.trials import Trials
 from cardrules.trumps.knowledge.odds import own_choices, round_odds
+from cardrules.trumps.rules.lookups import lookups_for
 from cardrules.trumps.rules.picking import must_pick
 
 BUDGET: Final = 600  # positions searched for one decision
 SAMPLES: Final = 4  # orders of the unseen cards among which that budget is shared
-TIE_WORTH: Final = 0.7  # of a win: the caller keeps the call, but the cards are still at stake
 NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
+
+# tests/benchmarks/fit_trumps.py compares these with other values.
+TIE_WORTH: Final = 0.7  # of a win: the caller keeps the call, but the cards are still at stake
+SUPER_TRUMP_PRIZE: Final = 8.0  # in wins: what it adds to a round to take a super trump in it
+FEW_UNSEEN: Final = 8  # cards, among which a super trump is worth looking for
 
 PATIENCE: Final = 30  # events for each card of the deck, which is about ten rounds
 NEARLY_WON: Final = 0.95  # a chance of winning that is too good to risk, however few its cards
@@ -26,9 +31,9 @@ NEARLY_WON: Final = 0.95  # a chance of winning that is too good to risk, howeve
 def expert(turn: Turn[View]) -> Move:
     """Call by the exact odds while a rival's card is unknown, and search once all are known.
 
-    It saves a penalty card for a card that it cannot beat, for a rival's last cards, to take or
-    save a super trump, or to bring the stacks into a better order. It learns from the events how
-    well each rival calls. Of a rival that will pick, it sets out to beat every card.
+    It saves a penalty card for a card that it cannot beat, for a rival's last cards, or to bring
+    the stacks into a better order, for which it may also lose a round on purpose. It learns from
+    the events how well each rival calls. Of a rival that will pick, it sets out to beat every card.
 
     Good players can hold each other off for ever. So when a game without a round limit has gone on
     very long, it plays more and more moves at random, for which it needs the turn's `events`. But
@@ -79,9 +84,8 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
     cards = own_choices(view)
     if view.called is not None:
         return _best_bet(view, {card: prospect(view.called, card) for card in cards})
-    duel = Duel(turn, unseen)
     prospects = {
-        call: max(prospect(call.stat, card) + duel.bonus(card, call.stat) for card in cards)
+        call: max(prospect(call.stat, card) for card in cards)
         for call in moves
         if isinstance(call, Call)
     }
@@ -93,7 +97,36 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
         return max(steals, key=lambda steal: view.stack_sizes[steal.target])
     if steals and not prospects[call]:
         return _by_search(turn)
-    return duel.steal(steals, prospects[call]) or call
+    return _for_the_super_trump(turn, prospects, steals) if _duel_for_super_trump(view) else call
+
+
+def _duel_for_super_trump(view: View) -> bool:
+    """Whether two seats are left, which play their top cards, in a game with a super trump."""
+    return (
+        len(seats_with_cards(view.stack_sizes)) == 2
+        and view.rules.choose_from is None
+        and view.rules.super_trump != "off"
+        and bool(lookups_for(view.deck).super_trumps)
+    )
+
+
+def _for_the_super_trump(
+    turn: Turn[View], prospects: dict[Call, float], steals: list[Steal]
+) -> Move:
+    """Call so as to beat it. Once it can be placed, try a steal, and losing the round, as well."""
+    view, unseen = turn.view, turn.knowledge.unseen
+    card, picker = view.top_card.code, Picker(view)
+    super_trumps = lookups_for(view.deck).super_trumps
+    hidden = [other for other in unseen if other in super_trumps]
+
+    def promise(call: Call) -> float:
+        beaten = sum(picker.best([card, other], call.stat) == [card] for other in hidden)
+        return prospects[call] + SUPER_TRUMP_PRIZE * beaten / len(unseen)
+
+    best = max(prospects, key=promise)
+    if len(hidden) == len(super_trumps) and len(unseen) > FEW_UNSEEN:
+        return best
+    return Trials(turn).best(best, [min(prospects, key=prospects.__getitem__), *steals])
 
 
 def _best_bet(view: View, prospects: dict[str, float]) -> Pick:

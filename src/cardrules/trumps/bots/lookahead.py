@@ -30,7 +30,7 @@ class Lookahead:
 
     def __init__(self, view: View, seat: int, sharpness: Sequence[float]) -> None:
         self._seat, self._sharpness = seat, sharpness
-        self._worth = worths(view.deck, view.rules).__getitem__
+        self._worth = worths(view.deck, view.rules)
         self._rounds, self._picker = Rounds(view), Picker(view)
 
     def values(self, table: Table, moves: Sequence[Move], budget: float) -> list[float]:
@@ -55,17 +55,17 @@ class Lookahead:
                 cards = (self._likely_pick(table, mover, table.called),)
             return self._best_of(table, cards, budget, depth)
         if depth >= MOST_DEPTH:
-            return self._estimate(table)
+            return chance_by_worth(table, self._seat, self._worth)
         if mover != self._seat:
             if budget < 1:
-                return self._estimate(table)
+                return chance_by_worth(table, self._seat, self._worth)
             return sum(
                 chance * self._value(after_move(table, move, None), budget * chance - 1, depth + 1)
                 for move, chance in self._likely_moves(table, mover)
             )
         moves = self._promising_moves(table)
         if budget < len(moves):
-            return self._estimate(table)
+            return chance_by_worth(table, self._seat, self._worth)
         return self._best_of(table, moves, budget, depth)
 
     def _best_of(self, table: Table, moves: Sequence[Move], budget: float, depth: int) -> float:
@@ -74,7 +74,7 @@ class Lookahead:
 
     def _promising_moves(self, table: Table) -> Sequence[Move]:
         """While it can win the round, the seat keeps its penalty cards, except for a last blow."""
-        steals = _steals(table, self._seat)
+        steals = steals_of(table, self._seat)
         if not table.stacks[self._seat]:
             return steals
         calls, best, wins = self._options(table)
@@ -85,7 +85,7 @@ class Lookahead:
         return [best, *steals]
 
     def _likely_moves(self, table: Table, rival: int) -> Sequence[tuple[Move, float]]:
-        if steals := _steals(table, rival):
+        if steals := steals_of(table, rival):
             return [(max(steals, key=lambda steal: len(table.stacks[steal.target])), 1.0)]
         calls, best, _ = self._options(table)
         if best is calls[0]:
@@ -105,16 +105,16 @@ class Lookahead:
         shown = [table.stacks[seat][0] for seat in table.in_the_round()]
         return self._rounds.options(table.stacks[table.caller][0], shown)
 
-    def _estimate(self, table: Table) -> float:
-        """The seat's chance, going by the worth of everyone's cards."""
-        worth = self._worth
-        totals = [
-            sum(map(worth, stack + held if stack or table.rules.last_stand else ()), 0.0)
-            for stack, held in zip(table.stacks, table.held, strict=True)
-        ]
-        totals[table.caller] += CALLER_WORTH + sum(map(worth, table.pot))
-        powers: list[float] = [total**WORTH_EXPONENT for total in totals]
-        return powers[self._seat] / sum(powers)
+
+def chance_by_worth(table: Table, seat: int, worth: dict[str, float]) -> float:
+    """A seat's chance of winning the game, going by the worth of everyone's cards."""
+    totals = [
+        sum(map(worth.__getitem__, stack + held if stack or table.rules.last_stand else ()), 0.0)
+        for stack, held in zip(table.stacks, table.held, strict=True)
+    ]
+    totals[table.caller] += CALLER_WORTH + sum(map(worth.__getitem__, table.pot))
+    powers: list[float] = [total**WORTH_EXPONENT for total in totals]
+    return powers[seat] / sum(powers)
 
 
 def _choices(table: Table, seat: int) -> tuple[str, ...]:
@@ -124,7 +124,7 @@ def _choices(table: Table, seat: int) -> tuple[str, ...]:
     return stack[:1]
 
 
-def _steals(table: Table, seat: int) -> list[Steal]:
+def steals_of(table: Table, seat: int) -> list[Steal]:
     held = table.held[seat]
     moves = legal_moves(table.lookups, seat, table.stacks, held) if held else ()
     return [move for move in moves if isinstance(move, Steal)]
