@@ -131,7 +131,7 @@ def strength():
     match(best_odds, *[reference] * 3)
     match(bots.casual, *[reference] * 3)
     match(bots.expert, *[logician] * 3)
-    match(bots.expert, *[best_odds] * 3)
+    match(bots.expert, *[best_odds] * 3, target="35%")
     match(bots.expert, best_odds, hand_size=7)
     match(bots.expert, *[best_odds] * 3, any_family=True)
     match(bots.expert, *[best_odds] * 3, after_miss="next")

@@ -27,12 +27,13 @@ def test_the_expert_takes_a_sure_quartet_before_it_guesses():
     assert set(made) == {Ask(2, "A4")}
 
 
-def test_the_expert_does_not_hand_the_turn_to_a_seat_that_would_lay_a_quartet():
-    state = start("B1", "A1 B2 C2", "C1 D1", "A2 D2", to_move=1)
-    asks = (2, "A2"), (0, "C2")  # so seats 1 and 3 each know where the other card of A is
+@pytest.mark.parametrize("rules", [{}, {"hand_size": 3}])
+def test_the_expert_does_not_hand_the_turn_to_a_seat_that_would_lay_a_quartet(rules):
+    state = start("B1 B2", "A1 B3 C2 D1", "A2 A3 C3 D2 D3", "C1", to_move=1, rules=rules)
+    asks = (2, "A2"), (3, "A3"), (0, "C2")  # so seat 2 has A3, and knows where the others are
     _, known = watch(state, 0, *asks)
-    assert known.odds("B2")[1] > known.odds("B2")[2]
-    assert set(choices(expert, state, *asks)) == {Ask(2, "B2")}
+    assert known.odds("B3")[1] == known.odds("B3")[2] > known.odds("B3")[3]
+    assert set(choices(expert, state, *asks)) == {Ask(1, "B3")}
 
 
 def test_the_expert_asks_for_the_card_that_completes_a_family():

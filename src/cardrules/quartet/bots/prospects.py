@@ -3,21 +3,23 @@
 from math import prod
 from typing import Final, NamedTuple
 
+from cardrules.bots.turn import Turn
 from cardrules.core.seats import seats_with_cards
-from cardrules.quartet import Ask, View
+from cardrules.quartet import Ask, Rules, View
+from cardrules.quartet.bots.hunches import Odds, by_tells, toward_collectors
 from cardrules.quartet.knowledge.clues import Clues
 from cardrules.quartet.knowledge.family import Family
+from cardrules.quartet.knowledge.knowledge import clues_of
+from cardrules.quartet.knowledge.puzzle import pose
 from cardrules.quartet.knowledge.solving import Solver
 
-# Players ask in the families of which they hold most, so a seat that is known to have one card of
-# a family has the others more often than an even count of the deals says.
-_COLLECTOR_BIAS: Final = 2.5
+_MOST_WORK: Final = 20_000_000  # in rough nanoseconds: beyond it, odds are estimated
 
 
 class Prospect(NamedTuple):
     """A family, as the seat to move sees it. Its methods take an ask for it or for a card of it."""
 
-    odds: dict[str, list[float]]  # for each card and each seat
+    odds: Odds
     held: float  # the share of the family that is in the mover's hand
     exposed: float  # the share that everyone has seen go there
     threats: list[float]  # for each other seat, its chance to lay the family in one turn
@@ -43,6 +45,12 @@ class Prospect(NamedTuple):
         on_top = sum(max(1 - sum(odds), 0) for odds in self.wanted(ask)) / stock_size
         return on_top if self.names_a_card(ask) else on_top * (1 - self.hit_chance(ask))
 
+    def chance(self, ask: Ask, view: View) -> float:
+        """The chance that an ask gets what it names, and so keeps the turn."""
+        if view.rules.lucky_draw and view.stock_size:
+            return self.hit_chance(ask) + self.lucky_chance(ask, view.stock_size)
+        return self.hit_chance(ask)
+
     def rest_chance(self, ask: Ask) -> float:
         """After a hit, the chance of getting all the other cards, each at the first ask."""
         if self.names_a_card(ask):
@@ -56,24 +64,36 @@ class Prospect(NamedTuple):
         return max(round(expected / self.hit_chance(ask)), 1)
 
 
-def read(family: Family, view: View, clues: Clues, solver: Solver) -> Prospect:
-    """The prospect of a family in play."""
-    sure_holders, size = clues.sure_holders(family), len(family.codes)
-    collectors = sure_holders if view.rules.ask == "family" else clues.collectors(family)
-    odds = {code: _leaning(solver.odds(code), collectors) for code in family.codes}
+def read(turn: Turn[View]) -> dict[str, Prospect]:
+    """The prospect of each family in play."""
+    view, clues = turn.view, clues_of(turn.knowledge)
+    solver = Solver(pose(clues, view), view.players, _MOST_WORK)
+    families = {key: clues.family(key) for key in view.families}
+    odds = {
+        key: {code: list(solver.odds(code)) for code in family.codes}
+        for key, family in families.items()
+    }
+    if is_standard(view):
+        odds = by_tells(odds, view, turn.events)
+    else:
+        collectors = clues.sure_holders if view.rules.ask == "family" else clues.collectors
+        odds = {key: toward_collectors(odds[key], collectors(families[key])) for key in odds}
+    return {key: _prospect(families[key], odds[key], view, clues) for key in odds}
+
+
+def is_standard(view: View) -> bool:
+    """Whether the game has no stock, and no house rule but `bluff`."""
+    return not view.stock_size and view.rules in (Rules(), Rules(bluff=True))
+
+
+def _prospect(family: Family, odds: Odds, view: View, clues: Clues) -> Prospect:
     return Prospect(
         odds,
-        held=sum(code in view.hand for code in family.codes) / size,
-        exposed=family.holders.count(view.seat) / size,
+        held=sum(code in view.hand for code in odds) / len(odds),
+        exposed=family.holders.count(view.seat) / len(odds),
         threats=_threats(family, list(odds.values()), view, clues),
-        sure_holders=sure_holders,
+        sure_holders=clues.sure_holders(family),
     )
-
-
-def _leaning(odds: tuple[float, ...], collectors: set[int]) -> list[float]:
-    weights = [p * _COLLECTOR_BIAS if seat in collectors else p for seat, p in enumerate(odds)]
-    total = sum(weights) + max(1 - sum(odds), 0)
-    return [weight / total for weight in weights]
 
 
 def _threats(family: Family, odds: list[list[float]], view: View, clues: Clues) -> list[float]:
