@@ -1,10 +1,23 @@
 """The errors. Each says what was wrong and what would be right."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import TypeVar
 
 
 class CardRulesError(ValueError):
     """The base of every error that cardrules raises for bad input."""
+
+    _wording: tuple[str, int | None, Mapping[str, object]] | None = None
+
+
+E = TypeVar("E", bound=CardRulesError)
+
+
+def worded(error: E, key: str, count: int | None = None, /, **fields: object) -> E:
+    """Give an error that a player can cause a message of the language files, for `describe`."""
+    error._wording = key, count, fields
+    return error
 
 
 class DeckError(CardRulesError):

@@ -23,16 +23,16 @@ _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit 
 
 
 def describe(
-    thing: Event | Move | Outcome | IllegalMoveError | Refusal,
+    thing: Event | Move | Outcome | CardRulesError | Refusal,
     deck: Deck,
     *,
     names: Sequence[str | None] | None = None,
     lang: str = "en",
 ) -> str:
-    """Put an event, a move, an outcome or a refusal into words.
+    """Put an event, a move, an outcome or an error into words.
 
     An event or an outcome is narrated. A move is worded as advice, which suits a menu or a hint.
-    A refusal speaks to the player who moved.
+    An error speaks to the player who caused it. One that only a programmer can cause stays English.
 
     Args:
         thing: What to describe.
@@ -57,6 +57,8 @@ def describe(
             text = _outcome(outcome, narrator)
         case IllegalMoveError():
             text = _own_words(thing, thing.move, narrator) or _refusal(thing.reason, narrator)
+        case CardRulesError():
+            text = _error(thing, narrator)
         case Refusal():
             text = _refusal(thing, narrator)
         case _:
@@ -90,6 +92,13 @@ def _outcome(outcome: Outcome, narrator: "Narrator") -> str:
     return _own_words(outcome, outcome.reason, narrator) or narrator.say(
         f"outcomes.{key}", len(outcome.winners), seats=narrator.seats(outcome.winners)
     )
+
+
+def _error(error: CardRulesError, narrator: "Narrator") -> str:
+    if error._wording is None:
+        return str(error)
+    key, count, fields = error._wording
+    return narrator.say(key, count, **fields)
 
 
 def _refusal(reason: object, narrator: "Narrator") -> str:
