@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import warnings
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -16,7 +16,7 @@ import attrs
 import cardrules
 from cardrules import CardRulesError, Deck, DeckError, DeckExplanation, DeckWarning
 from cardrules.cli.files import shell_quoted
-from cardrules.present import languages
+from cardrules.present import languages, load_language
 
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 DECK_OPTIONS: Final = (
@@ -27,7 +27,7 @@ DECK_OPTIONS: Final = (
 # The library's keyword arguments that its messages give as a cure, and that have a flag.
 _TEXT: Final = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 _ARGUMENT: Final = re.compile(
-    rf"(?<![\w'\"-])({'|'.join(DECK_OPTIONS[1:])}|caller|games|hand_size|max_rounds)"
+    rf"(?<![\w'\".-])({'|'.join(DECK_OPTIONS[1:])}|caller|games|hand_size|max_rounds)"
     rf"(?:=(?P<value>[\[{{]*{_TEXT}(?:[\]]?[,:] \[?{_TEXT})*[\]}}]*)?"
     r"|(?<=_wins)|(?<=_rounds)|(?<=_column)(?!s)|(?<=_columns))"
 )
@@ -103,13 +103,23 @@ def _ranks(text: str) -> tuple[str, list[str]]:
     return column.strip(), _cells(words)
 
 
+class LanguageFlag(Action):
+    """`--lang`, which takes a code, or loads a language file and takes the code in it."""
+
+    def __call__(self, _: object, args: Namespace, given: object, flag: object = None) -> None:
+        text = str(given)
+        is_path = any(mark in text for mark in "./\\")
+        args.lang = load_language(text) if is_path else text
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="write JSON in place of text")
 
 
 def add_deck_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reading the deck").add_argument
-    add("--lang", help=f"the language: {', '.join(languages())}, or another that the deck has")
+    known = f"{', '.join(languages())}, a language file, or another that the deck has"
+    add("--lang", action=LanguageFlag, help=f"the language: {known}")
     add("--name", help="the deck's name")
     add("--lower-wins", action="append", metavar="STAT", help="its lowest value wins (repeatable)")
     add("--ignore", action="append", metavar="COLUMN", help="leave it out (repeatable)")

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from cardrules.cli.files import SaveFile
+from cardrules.cli.flags import LanguageFlag, UsageError
 from cardrules.cli.terminal.games import display_for
 from cardrules.cli.terminal.screen import Terminal
 from cardrules.present import languages
@@ -10,11 +11,14 @@ from cardrules.present import languages
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a saved game")
-    parser.add_argument("--lang", choices=languages(), help="(default: as it was played)")
+    text = f"{', '.join(languages())} or a language file (default: as it was played)"
+    parser.add_argument("--lang", action=LanguageFlag, help=text)
 
 
 def run(args: Namespace, out: Terminal) -> None:
     """It shows what a spectator saw, so an unfinished game keeps its secrets."""
+    if args.lang not in (None, *languages()):
+        raise UsageError(f"--lang takes {', '.join(languages())} or a language file's path")
     game = SaveFile(args.file).load()
     display, state = display_for(game, out, args.lang), game.initial
     display.title(state.view(None))

@@ -4,7 +4,7 @@ import os
 import tomllib
 import warnings
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache
 from importlib import resources
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
@@ -21,6 +21,7 @@ from cardrules.decks.options import (
     with_pack_changed,
 )
 from cardrules.decks.report import MOST_BYTES, DeckWarning, Report, printable
+from cardrules.decks.translations import built_in_languages, language_to_use, translate_built_in
 
 if TYPE_CHECKING:
     from cardrules.decks.documents import Document
@@ -77,6 +78,7 @@ def load_deck(
         name: The deck's name. It defaults to the one in the file, or else to the file's own.
         lang: The language of the names, such as `"el"`, in a deck that has several. It defaults to
             English, or to the file's first. Codes and stat keys are the same in every language.
+            If the deck lacks one from `present.load_language`, another stands in, with a warning.
         lower_wins: The stats in which the lowest value wins.
         columns: The headers, for a table that has none.
         ignore: The columns to leave out.
@@ -165,7 +167,11 @@ def read_deck(source: object, options: Options, report: Report) -> Deck:
     """
     if isinstance(source, str) and source in deck_names():
         report.source = source
-        return with_columns_changed(_built_in(source, options.lang), options, report)
+        try:
+            lang = language_to_use(options.lang, built_in_languages(), report)
+        except DeckError as error:
+            raise DeckError(f"{source}: {error}") from None
+        return with_columns_changed(_built_in(source, lang or "en"), options, report)
 
     document = _open(source, options, report)
     if document.kind == "native":
@@ -241,9 +247,9 @@ def _read_to_end(file: Readable, report: Report) -> str | bytes:
     return "".join(pieces) if pieces and isinstance(pieces[0], str) else b"".join(pieces)
 
 
-@lru_cache(maxsize=16)
-def _built_in(name: str, lang: str | None) -> Deck:
-    try:
-        return deck_from_native(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")), lang)
-    except DeckError as error:
-        raise DeckError(f"{name}: {error}") from None
+@cache  # holds no more than each deck in each language
+def _built_in(name: str, lang: str) -> Deck:
+    data = tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
+    if lang != "en":
+        translate_built_in(data, name, lang)
+    return deck_from_native(data, None)

@@ -8,6 +8,7 @@ from cardrules.core.card import Card, Stat
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.decks.report import Report
+from cardrules.decks.translations import language_to_use
 
 T = TypeVar("T")
 
@@ -67,8 +68,16 @@ class _Translator:
         return next(text[lang] for lang in (self.lang, "en", *text) if lang in text)
 
 
-def deck_from_native(data: Any, lang: str | None) -> Deck:
-    """Build a deck. Only the shape is checked here: `Deck`, `Card` and `Stat` check the rest."""
+def deck_from_native(data: Any, lang: str | None, report: Report | None = None) -> Deck:
+    """Build a deck in a language. The report is warned if another has to stand in for it."""
+    translate = _Translator(lang)
+    deck = _deck(data, translate)
+    used = language_to_use(lang, list(translate.languages), report or Report())
+    return deck if used == lang else _deck(data, _Translator(used))
+
+
+def _deck(data: Any, translate: _Translator) -> Deck:
+    """Only the shape is checked here: `Deck`, `Card` and `Stat` check the rest."""
     version = checks.mapping(data, "the deck").get("format")
     if version is None:
         raise DeckError("it does not say its format: start it with 'format = 1'")
@@ -78,14 +87,13 @@ def deck_from_native(data: Any, lang: str | None) -> Deck:
             f"and this file's format is {checks.quote(version)}"
         )
     _fields(data, "the deck", _DECK_FIELDS)
-    translate = _Translator(lang)
     report = Report()
     stats = _build_each(_stat, _entries(data.get("stats"), "stats", "key"), translate, report)
     cards = _build_each(_card, _entries(data.get("cards"), "cards", "code"), translate, report)
     if version < _format_for(stats):
         report.fault("format 1 has no ranks: start it with 'format = 2'")
     report.raise_faults()
-    deck = Deck(
+    return Deck(
         translate(data.get("name")),
         cards,
         stats,
@@ -94,12 +102,6 @@ def deck_from_native(data: Any, lang: str | None) -> Deck:
         red=data.get("red", 0),
         source=translate(data.get("source")),
     )
-    if lang is not None and translate.languages and lang not in translate.languages:
-        raise DeckError(
-            f"the deck has no names in {checks.quote(lang)}: "
-            f"lang can be {checks.listing(translate.languages)}"
-        )
-    return deck
 
 
 def _build_each(

@@ -30,7 +30,7 @@ def read_native(data: dict[str, Any], lang: str | None, report: Report) -> Deck:
     marks = [key for key, value in _EXACT_MARKS.items() if data.get(key) == value]
     fields = {key: value for key, value in data.items() if key not in marks}
     try:
-        return deck_from_native(fields if marks else _tidy_deck(fields), lang)
+        return deck_from_native(fields if marks else _tidy_deck(fields), lang, report)
     except DeckError as error:
         lines = str(error).split("\n")
         raise DeckError("\n".join(f"{report.source}: {line}" for line in lines)) from None

@@ -7,6 +7,7 @@ from cardrules.present.cards.sheet import print_sheet
 from cardrules.present.cards.svg import card_svg
 from cardrules.present.words.how_to_play import how_to_play
 from cardrules.present.words.language import format_value, languages, phrase
+from cardrules.present.words.language_files import load_language
 from cardrules.present.words.sentences import Narrator, describe
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "format_value",
     "how_to_play",
     "languages",
+    "load_language",
     "phrase",
     "print_pdf",
     "print_sheet",

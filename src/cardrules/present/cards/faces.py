@@ -11,7 +11,7 @@ from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import INK, filled, placed
 from cardrules.present.cards.lettering import LEADING, Box, block, ems, line, markup, wrap
 from cardrules.present.cards.themes import PANEL, Palette
-from cardrules.present.words.language import UNSPACED_UNITS, Language
+from cardrules.present.words.language import Language
 
 Picture: TypeAlias = Callable[[Box], str]  # draws a card's picture in a box, if it has one
 
@@ -117,7 +117,7 @@ class Face:
         """The name, the value, the unit in smaller type, and the arrow."""
         palette, size = self.palette, min(0.68 * row.height, 33)
         value, unit = self._value(stat)
-        space = "" if not unit or unit in UNSPACED_UNITS else " "
+        space = self.words.space_before(unit)
         right = row.x + row.width - (row.height + 6 if self.arrows else 14)
         unit_width = min(0.7 * size * ems(unit), 130)
         unit_box = Box(right - unit_width, row.y + 0.1 * size, unit_width, row.height)

@@ -4,6 +4,7 @@ SVG does not wrap text, and the viewer's fonts are unknown. So a line is measure
 bold Arial, and `textLength` then holds it to that width in whatever font the viewer has.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from html import escape
@@ -18,7 +19,7 @@ FONT: Final = (
 LEADING: Final = 1.15
 
 _BY_WIDTH: Final = {  # in ems, near enough
-    0.28: " ijlI,./\\|ιΙ·’'",
+    0.28: " \u00a0\u202fijlI,./\\|ιΙ·’'",
     0.33: "ft!()-:;[]`²³¹⁻⁰⁴⁵⁶⁷⁸⁹",
     0.41: "r*{}°ζξτ",
     0.5: 'z"ες',
@@ -32,6 +33,7 @@ _BY_WIDTH: Final = {  # in ems, near enough
     1.0: "@…—",
 }
 _WIDTH: Final = {letter: em for em, letters in _BY_WIDTH.items() for letter in letters}
+_WORD: Final = re.compile(r"[\S\u00a0\u202f]+")  # French holds "?" to its word by a no-break space
 _MOST_LETTERS: Final = 1_000  # more than any box on a card can hold
 
 Anchor = Literal["start", "middle", "end"]
@@ -77,7 +79,7 @@ def _guess(letter: str) -> float:
 def wrap(text: str, room: float) -> Iterator[str]:
     """Lines of at most `room` ems. Only a word that is longer than a line is broken."""
     current, used = "", 0.0
-    for word in clean_text(text).split():
+    for word in _WORD.findall(clean_text(text).strip()):
         pieces = [f" {word}"] if ems(word) <= room else [f" {word[0]}", *word[1:]]
         for piece in pieces:
             if current and used + ems(piece) > room:
@@ -106,7 +108,7 @@ def line(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") 
 def block(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
     """Text wrapped into a box. It shrinks to half its size, and after that it is cut short."""
     text = clean_text(text)[:_MOST_LETTERS]
-    longest_word = max(map(ems, text.split()), default=0)
+    longest_word = max(map(ems, _WORD.findall(text)), default=0)
     for percent in range(100, 49, -5):
         small = size * percent / 100
         room, most = 1.06 * box.width / small, max(1, int(box.height / (small * LEADING)))

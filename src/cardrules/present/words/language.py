@@ -1,4 +1,4 @@
-"""The languages, one file each in `locales/`, and how each writes numbers and lists."""
+"""The languages, from `locales/` or from a user, and how each writes numbers and lists."""
 
 import tomllib
 from collections.abc import Iterable
@@ -6,41 +6,57 @@ from decimal import Decimal
 from functools import cache
 from importlib.resources import files
 from string import Formatter
-from typing import Final, SupportsFloat
+from typing import Any, Final, SupportsFloat
 
 from cardrules.core import checks
 from cardrules.core.card import Stat, _number
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
+from cardrules.decks.translations import BORROWS_FROM
+from cardrules.present.words.plurals import Plurals
 
 _LOCALES: Final = files("cardrules.present.words") / "locales"
 _RAISED: Final = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-UNSPACED_UNITS: Final = ("%", "°")
 
 
 class Language:
-    """The messages of one language."""
+    """The messages of one language. What its file lacks comes from its base."""
 
-    def __init__(self, code: str) -> None:
-        self.code = code
-        self._tables = tomllib.loads((_LOCALES / f"{code}.toml").read_text(encoding="utf-8"))
+    def __init__(self, tables: dict[str, Any], base: "Language | None" = None) -> None:
+        self.code: str = tables["language"]["code"]
+        self.tables, self._base = tables, base
+        self.plurals: Plurals = (
+            Plurals(tables["plurals"]) if "plurals" in tables else self.base.plurals
+        )
+
+    @property
+    def base(self) -> "Language":
+        return self._base or built_in("en")
 
     def say(self, key: str, count: int | None = None, /, **fields: object) -> str:
         """The message `table.name`, in the form for `count`, with its fields filled in."""
-        table, name = key.split(".")
-        message: str | dict[str, str] = self._tables[table][name]
+        message, owner = self._find(key)
+        if message is None:
+            raise KeyError(key)
         if isinstance(message, dict):
-            message = message["one" if count == 1 else "other"]
+            message = message[owner.plurals.form(count)]
         return message.format(count=count, **fields)
 
     def fields(self, key: str) -> set[str] | None:
         """The fields that a message has in any of its forms, or `None` if there is no message."""
-        table, _, name = key.partition(".")
-        message = self._tables.get(table, {}).get(name)
+        message, _ = self._find(key)
         if message is None:
             return None
         forms = message.values() if isinstance(message, dict) else [message]
-        return {field for form in forms for _, field, _, _ in Formatter().parse(form) if field}
+        return {field for form in forms for field in fields_in(form)}
+
+    def _find(self, key: str) -> "tuple[str | dict[str, str] | None, Language]":
+        """A message, and the language that has it, whose plural rule it follows."""
+        table, _, name = key.partition(".")
+        message = self.tables.get(table, {}).get(name)
+        if message is None and self is not self.base:
+            return self.base._find(key)
+        return message, self
 
     def listing(self, items: Iterable[str]) -> str:
         """`"Ann, Bob and Cleo"`."""
@@ -50,7 +66,7 @@ class Language:
     def number(self, value: float | None) -> str:
         """A card's value, without its unit."""
         if value is None:
-            return self.say("numbers.missing")
+            return clean_text(self.say("numbers.missing"))
         # Fifteen digits are all that a float is sure to keep. More would show 0.1 + 0.2's error.
         exact = Decimal(f"{value or 0:.15g}")
         power = ""
@@ -60,14 +76,20 @@ class Language:
         # Four digits are not grouped, since they may be a year.
         written = format(exact, ",f" if exact.adjusted() > 3 else "f")
         marks = {",": self.say("numbers.thousands"), ".": self.say("numbers.decimal")}
-        return written.translate(str.maketrans(marks)) + power
+        return clean_text(written.translate(str.maketrans(marks))) + power
 
     def value(self, value: float | None, stat: Stat) -> str:
         """A card's value with its unit."""
         figure, unit = self.figure(value, stat), stat.unit
         if value is None or not unit:
             return figure
-        return figure + ("" if unit in UNSPACED_UNITS else " ") + clean_text(unit)
+        return figure + clean_text(self.space_before(unit) + unit)
+
+    def space_before(self, unit: str) -> str:
+        """What stands between a number and its unit."""
+        if unit == "%":
+            return self.say("numbers.before_percent")
+        return "" if unit in ("", "°") else " "
 
     def figure(self, value: float | None, stat: Stat) -> str:
         """What a card shows before the unit: the word for a rank, or else the number."""
@@ -76,18 +98,43 @@ class Language:
         return self.number(value)
 
 
+def fields_in(text: str) -> set[str]:
+    return {field for _, field, _, _ in Formatter().parse(text) if field}
+
+
 @cache
-def languages() -> tuple[str, ...]:
-    """The codes that `lang` takes, in alphabetical order: `("el", "en")`."""
+def built_in_codes() -> tuple[str, ...]:
     names = [file.name for file in _LOCALES.iterdir()]
     return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
 
 
-_read: Final = cache(Language)  # holds no more than there are files
+@cache
+def built_in(code: str) -> Language:
+    """A language as the library has it. The tests check its file, so that loading it need not."""
+    return Language(tomllib.loads((_LOCALES / f"{code}.toml").read_text(encoding="utf-8")))
+
+
+_loaded: Final[dict[str, Language]] = {}
+
+
+def add_language(words: Language) -> None:
+    _loaded[words.code] = words
+    BORROWS_FROM[words.code] = words.base.code
+
+
+def languages() -> tuple[str, ...]:
+    """The codes that `lang` takes, in alphabetical order.
+
+    They are `de`, `el`, `en`, `es`, `fr`, `nl` and `pt`, and those that
+    [`load_language`][cardrules.present.load_language] has added. For a menu,
+    `phrase("language.name", lang=code)` is each one's name for itself.
+    """
+    return tuple(sorted({*built_in_codes(), *_loaded})) if _loaded else built_in_codes()
 
 
 def language(lang: str) -> Language:
-    return _read(checks.one_of(lang, "lang", languages(), CardRulesError))
+    code = checks.one_of(lang, "lang", languages(), CardRulesError)
+    return _loaded.get(code) or built_in(code)
 
 
 def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -> str:
@@ -112,8 +159,9 @@ def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields:
     """One message from a language's file, for the labels of a front end.
 
     Args:
-        key: A table and a name in it, such as `"words.cards"`. The keys in `words` are stable.
-        count: It chooses between the singular and the plural, and fills `{count}`.
+        key: A table and a name in it, such as `"words.cards"`. The keys in `words` are stable,
+            and so is `"language.name"`.
+        count: It chooses the singular or a plural form, and fills `{count}`.
         lang: One of [`languages()`][cardrules.present.languages].
         **fields: What the message's other fields are filled with.
 
