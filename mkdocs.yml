@@ -24,6 +24,7 @@ nav:
       - command.md
       - states.md
       - front-end.md
+      - rooms.md
       - present.md
       - formats.md
   - Bots and research:
@@ -40,6 +41,7 @@ nav:
       - reference/records.md
       - reference/deduction.md
       - reference/bots.md
+      - reference/rooms.md
       - reference/analysis.md
       - reference/present.md
       - reference/pettingzoo.md

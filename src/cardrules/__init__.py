@@ -21,7 +21,7 @@ from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
 
 if TYPE_CHECKING:
-    from cardrules import adapters, analysis, bots, deduction, present, records
+    from cardrules import adapters, analysis, bots, deduction, present, records, rooms
     from cardrules.analysis import balance, simulate, tournament, trim_deck
     from cardrules.bots import play_out
     from cardrules.core.game import Game, Step
@@ -70,6 +70,7 @@ _LAZY = {
     "trim_deck": "analysis",
     "present": "present",
     "records": "records",
+    "rooms": "rooms",
 }
 
 __all__ = [
@@ -119,6 +120,7 @@ __all__ = [
     "quartet",
     "records",
     "register",
+    "rooms",
     "save_deck",
     "simulate",
     "to_data",

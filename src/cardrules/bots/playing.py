@@ -8,7 +8,7 @@ from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Final, Protocol, TypeVar, cast, overload
 
-from cardrules.bots.turn import Bot, turn_of
+from cardrules.bots.turn import Bot, Turn, turn_of
 from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError
 from cardrules.core.game import Game, remember
@@ -78,6 +78,12 @@ def choose(
     if seat is None or now.outcome is not None:
         raise SetupError("the game is over, so there is no move to choose")
     return _ask(bot, now, witness(now, seat), _rng(seed, seat, now), seed)
+
+
+def turn_in(game: Game[State], seed: int | None) -> Turn[View]:
+    """The turn that `choose` would give a bot, in a game that goes on."""
+    seat = cast("int", game.state.to_move)
+    return turn_of(witness(game, seat), _rng(checked_seed(seed), seat, game))
 
 
 @overload

@@ -69,6 +69,8 @@ class GameKind:
         ending: The `StrEnum` of the reasons why a game ends.
         opening: Gives what the deal did to a first state, as events, for `Game.opening`.
         final_scores: Gives a state's scores if the game stops there. They default to its `scores`.
+        drawn: From the state before a move, and its events, gives the cards that each seat drew
+            in secret, for a room's `Update.drawn`.
         start: Builds a state from its members, for `dumps` and `loads`.
         state_from_view: Gives any state that has a view, so that `from_data` can check the view.
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
@@ -95,6 +97,7 @@ class GameKind:
     ending: type[StrEnum] | None = attrs.field(kw_only=True, default=None)
     opening: Part | None = attrs.field(kw_only=True, default=None)
     final_scores: Part | None = attrs.field(kw_only=True, default=None)
+    drawn: Part | None = attrs.field(kw_only=True, default=None)
     start: Part | None = attrs.field(kw_only=True, default=None)
     state_from_view: Part | None = attrs.field(kw_only=True, default=None)
     words: Part | None = attrs.field(kw_only=True, default=None)

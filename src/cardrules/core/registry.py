@@ -170,8 +170,14 @@ def deal(
     if checks.integer(first, "first, a seat,", 0):
         first = checks.seat_number(first, "first", checks.integer(players, "players", 1))
         options["first"] = first
-        try:
-            inspect.signature(kind.deal).bind_partial(first=first)
-        except TypeError:
-            raise SetupError(f"the deal of {kind.name} takes no first=, so leave it out") from None
+        if not takes_first(kind):
+            raise SetupError(f"the deal of {kind.name} takes no first=, so leave it out")
     return kind.deal(deck, players, seed=seed, **options)
+
+
+def takes_first(kind: GameKind) -> bool:
+    try:
+        inspect.signature(kind.deal).bind_partial(first=1)
+    except TypeError:
+        return False
+    return True

@@ -22,6 +22,7 @@ KIND: Final = GameKind(
     events=get_args(Event),
     ending=Ending,
     opening=opening,
+    drawn="cardrules.quartet.draws:drawn",
     start="cardrules.quartet.saving:restore",
     state_from_view="cardrules.quartet.saving:state_from_view",
     words="cardrules.quartet.words:describe",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Final, TypeVar, overload
 
 from cardrules.core import checks
@@ -38,6 +39,12 @@ def dumps(game: Game[State] | State) -> str:
         RecordError: The game is not registered, or `loads` would refuse it, as it does a game that
             is past the limits.
     """
+    text = jsontext.lay_out(record_of(game))
+    jsontext.check_size(text)
+    return text
+
+
+def record_of(game: Game[State] | State) -> dict[str, object]:
     first, kind = game.initial if isinstance(game, Game) else game, owner_of(game)
     if kind is None or not isinstance(first, kind.state):
         wanted = "to_data is for a view, a move or a deck, and dumps saves a Game or a state"
@@ -48,26 +55,23 @@ def dumps(game: Game[State] | State) -> str:
     limits.check_values(first.deck, "deck")
     limits.at_most(limits.MOST_SEATS, first.players, "seats", "start")
     limits.check_moves(game.move_count, first.deck, first.players)
-    text = jsontext.lay_out(
-        {
-            "type": "record",
-            "format": FORMAT,
-            "game": kind.name,
-            "tags": dict(sorted(game.tags.items())),
-            "rules": layouts.write(first.rules),
-            "start": position_layout(kind).write(first),
-            "moves": _texts(game.moves) if kind.name in BUILT_IN else [*map(str, game.moves)],
-            **({"stop": {"forfeit": [*game.forfeited]}} if was_stopped(game) else {}),
-            "deck": deck_to_native(first.deck),
-        }
-    )
-    jsontext.check_size(text)
-    if kind.name not in BUILT_IN and loads(text) != game:
+    record: dict[str, object] = {
+        "type": "record",
+        "format": FORMAT,
+        "game": kind.name,
+        "tags": dict(sorted(game.tags.items())),
+        "rules": layouts.write(first.rules),
+        "start": position_layout(kind).write(first),
+        "moves": _texts(game.moves) if kind.name in BUILT_IN else [*map(str, game.moves)],
+        **({"stop": {"forfeit": [*game.forfeited]}} if was_stopped(game) else {}),
+        "deck": deck_to_native(first.deck),
+    }
+    if kind.name not in BUILT_IN and loads(jsontext.lay_out(record)) != game:
         raise RecordError(
             f"this game would not load as it was saved: the start of {kind.name} must take every "
             f"member that tells one state from another"
         )
-    return text
+    return record
 
 
 def _texts(moves: tuple[Move, ...]) -> list[str]:
@@ -99,9 +103,13 @@ def loads(text: str | bytes | bytearray, kind: type[State] | None = None) -> Gam
             f"kind must be the class of a known game's states, such as trumps.State, "
             f"not {checks.quote(kind)}"
         )
-    record = jsontext.parse(text)
-    _check_heading(record)
-    found = _kind_named(record["game"], wanted)
+    return read_record(jsontext.parse(text), wanted)
+
+
+def read_record(record: Node, wanted: Sequence[str] = ()) -> Game[State]:
+    others = "load_deck reads a deck file, rooms.loads a room, and from_data what to_data gave"
+    check_heading(record, "record", FORMAT, _FIELDS, "a saved game", others)
+    found = _kind_named(record["game"], wanted or game_names())
     rules = layouts.shape(found.rules or type(None)).read(record["rules"])
     record.deck = deck = read_deck(record["deck"])
     first = read_state(record["start"], found, deck, rules)
@@ -112,24 +120,24 @@ def loads(text: str | bytes | bytearray, kind: type[State] | None = None) -> Gam
     return _stopped(game, record["stop"]) if "stop" in record.mapping() else game
 
 
-def _check_heading(record: Node) -> None:
-    if record.mapping().get("type") != "record":
-        raise record.error(
-            'this is not a saved game, which has "type": "record": '
-            "load_deck reads a deck file, and from_data reads what to_data gave"
+def check_heading(
+    saved: Node, tag: str, newest: int, fields: Sequence[str], what: str, others: str
+) -> None:
+    """Refuse what has another `"type"` than `tag`, a later format, or a field of its own."""
+    if saved.mapping().get("type") != tag:
+        raise saved.error(f'this is not {what}, which has "type": "{tag}": {others}')
+    version = saved["format"].whole()
+    if version > newest:
+        raise saved["format"].error(
+            f"the {tag} has format {checks.quote(version)}, and this release reads "
+            f"format {newest}: upgrade cardrules"
         )
-    version = record["format"].whole()
-    if version > FORMAT:
-        raise record["format"].error(
-            f"the record has format {checks.quote(version)}, and this release reads "
-            f"format {FORMAT}: upgrade cardrules"
-        )
-    if version != FORMAT:
-        raise record["format"].expected(str(FORMAT))
-    record.only(_FIELDS)
+    if version != newest:
+        raise saved["format"].expected(str(newest))
+    saved.only(fields)
 
 
-def _kind_named(node: Node, wanted: list[str]) -> GameKind:
+def _kind_named(node: Node, wanted: Sequence[str]) -> GameKind:
     """Only the table of kinds is searched, so a record cannot make anything be imported."""
     if node.text() not in game_names():
         with node.blamed():

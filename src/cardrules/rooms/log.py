@@ -1,0 +1,64 @@
+"""The log of a room's present game, from which an update tells what is new."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from cardrules.core.events import Event, GameOver
+from cardrules.core.game import Game
+from cardrules.core.kinds import part_of
+from cardrules.core.moves import Move
+from cardrules.core.protocols import State
+from cardrules.core.registry import game_kind
+from cardrules.rooms.notices import ENDINGS, Notice
+
+
+class Entry(NamedTuple):
+    """One move, or one notice."""
+
+    version: int
+    move_count: int  # with this move
+    events: tuple[Event, ...]
+    drawn: tuple[tuple[str, ...], ...] = ()  # by seat, and secret; empty if nobody drew
+
+    @property
+    def notice(self) -> Notice | None:
+        return self.events[0] if self.events and isinstance(self.events[0], Notice) else None
+
+
+Log: TypeAlias = tuple[Entry, ...]
+
+
+def notice_entry(version: int, move_count: int, notice: Notice, game: Game[State]) -> Entry:
+    """A notice, and what the game has to say with it: its opening, or its early end."""
+    events: list[Event] = [notice]
+    if notice.what == "dealt":
+        events += game.opening
+    if notice.what in ("dealt", *ENDINGS) and game.outcome is not None:
+        events.append(GameOver(game.outcome))
+    return Entry(version, move_count, tuple(events))
+
+
+def played(
+    game: Game[State], moves: Iterable[Move], version: int, seat: int | None = None
+) -> tuple[Game[State], Log]:
+    """The game after some moves, and their entries, which are numbered on from `version`."""
+    kind, entries = game_kind(game), list[Entry]()
+    for move in moves:
+        before, (game, events) = game.state, game.step(move, seat=seat)
+        drawn = part_of(kind, "drawn", "a room")(before, events) if kind.drawn else ()
+        entries.append(Entry(version + len(entries) + 1, game.move_count, events, tuple(drawn)))
+    return game, tuple(entries)
+
+
+def taken_back(log: Log, move_count: int) -> Log:
+    """The log without the moves after the first `move_count`. The notices among those stay."""
+    return tuple(
+        entry._replace(move_count=min(entry.move_count, move_count))
+        for entry in log
+        if entry.notice or entry.move_count <= move_count
+    )
+
+
+def after(log: Log, version: int) -> Log:
+    return log[bisect_right(log, version, key=lambda entry: entry.version) :]
