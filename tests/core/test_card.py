@@ -147,3 +147,22 @@ def test_a_card_prints_as_the_call_that_makes_it():
 def test_a_card_shows_itself_in_a_notebook():
     html = Card("B2", "Gull", {"speed": 123})._repr_html_()
     assert all(part in html for part in ("<svg", "B2", "Gull", "123"))
+
+
+def test_a_stat_shows_its_ranks_only_if_it_has_some():
+    usual = "Stat(key='pace', name='pace', unit='', better='high'"
+    assert repr(Stat("pace")) == f"{usual})"
+    assert repr(Stat("pace", ranks=["slow", "fast"])) == f"{usual}, ranks=('slow', 'fast'))"
+
+
+@pytest.mark.parametrize(
+    ("ranks", "problem"),
+    [
+        (["slow", "slow"], "stat 'pace': a rank is repeated in 'slow', 'slow'"),
+        (["slow", " "], "stat 'pace': a rank is blank"),
+        ("slow", "stat 'pace': the ranks must be a list"),
+    ],
+)
+def test_ranks_are_different_words(ranks, problem):
+    with pytest.raises(DeckError, match=problem):
+        Stat("pace", ranks=ranks)

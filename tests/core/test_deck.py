@@ -216,3 +216,19 @@ def test_find_offers_five_near_misses_at_most():
 def test_find_offers_a_long_name_for_three_of_its_letters():
     with pytest.raises(DeckError, match=r"did you mean A2 \('Wandering Albatross'\)\?"):
         named("A1 Gull", "A2 Wandering Albatross").find("alb")
+
+
+def ranked(value):
+    stat = Stat("pace", ranks=["slow", "steady", "fast"])
+    return Deck("knights", [Card("A1", "Odo", {"pace": value})], [stat])
+
+
+@pytest.mark.parametrize("value", [None, 1, 3])
+def test_a_ranked_stat_takes_the_number_of_a_rank_or_no_value(value):
+    assert ranked(value)["A1"].values["pace"] == value
+
+
+@pytest.mark.parametrize("value", [0, 4, 1.5])
+def test_a_ranked_stat_takes_no_other_number(value):
+    with pytest.raises(DeckError, match=rf"card A1, stat 'pace': {value} .* from 1 to 3"):
+        ranked(value)

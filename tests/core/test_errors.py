@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 import cardrules
-from cardrules import CardRulesError, IllegalMoveError, Refusal, trumps
+from cardrules import CardRulesError, IllegalMoveError, Refusal, SetupError, present, trumps
+from cardrules.core.errors import worded
 
 
 @pytest.mark.parametrize("name", ["DeckError", "SetupError", "RecordError"])
@@ -27,3 +28,9 @@ def test_a_state_passed_by_mistake_is_not_printed_in_the_error(cars):
         with pytest.raises(IllegalMoveError) as caught:
             state.play(move, seat=seat)
         assert "stacks" not in str(caught.value)
+
+
+def test_an_error_is_translated_if_it_has_a_message_of_the_language_files(cars):
+    error = worded(SetupError("for programmers"), "outcomes.unknown", 2, seats="A and B")
+    assert present.describe(pickle.loads(pickle.dumps(error)), cars) == "A and B share the win."
+    assert present.describe(SetupError("for programmers"), cars, lang="el") == "for programmers"

@@ -23,12 +23,6 @@ def test_ranks_are_outside_a_match_and_outside_the_repr_of_a_plain_stat():
     assert pickle.loads(pickle.dumps(PACE)) == attrs.evolve(PACE) == PACE != Stat("Pace")
 
 
-@pytest.mark.parametrize("value", [0, 4, 1.5])
-def test_a_value_must_be_one_of_the_ranks(value):
-    with pytest.raises(DeckError, match=r"card A1.*from 1 to 3"):
-        Deck("knights", [Card("A1", "Odo", {"Pace": value})], [PACE])
-
-
 def test_a_rank_is_shown_as_its_word():
     shown = [format_value(value, PACE) for value in (1, 2.0, 1.5, 0, None)]
     assert shown == ["slow", "=fast", "1.5", "0", "–"]

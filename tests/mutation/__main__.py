@@ -27,6 +27,7 @@ FOLDERS = "tests/core", "tests/trumps/rules", "tests/quartet/rules"
 SLOW_TESTS = (
     "a_games_history_is", "undo_goes_back_through_every", "very_long_game", "at_each_depth",
     "of_war", "large_deck_and_many_seats", "is_as_likely", "is_favoured", "in_that_process",
+    "can_be_imported",
 )  # fmt: skip
 MODULES = [
     module.name
@@ -129,5 +130,5 @@ class Mutate:
 
 if __name__ == "__main__":
     fast = f"not ({' or '.join(SLOW_TESTS)})"
-    options = ["-qq", "-s", "--tb=native", "--assert=plain", "-k", fast]
+    options = ["-qq", "-s", "--tb=native", "--assert=plain", "-m", "not heavy", "-k", fast]
     sys.exit(pytest.main([*FOLDERS, *options], plugins=[Mutate()]))

@@ -14,7 +14,8 @@ import libcst.matchers as m
 from mutmut.mutation.file_mutation import Mutation, create_mutations
 
 # mutmut passes over a function with one of these decorators, so it is shown the source without.
-DECORATOR = re.compile(r"@(property|classmethod|lru_cache\(.*\))$", re.MULTILINE)
+DECORATOR = re.compile(r"@(property|classmethod|cache|lru_cache\(.*\))$", re.MULTILINE)
+CAST = re.compile(r'\bcast\((".*?"|None),')  # the type in a `cast` is for the type checker alone
 WORD = re.compile(r"\s?(?:\w+|[-+*/%&|^<>!=]+|\S)")
 EFFECT = (
     m.Expr(m.Call())
@@ -53,8 +54,11 @@ def mutants_of(module_name):
         member = vars(owners.get(node, module))[node.name.value]
         function = inspect.unwrap(member.fget if isinstance(member, property) else member)
         changed = node.deep_replace(mutation.original_node, mutation.mutated_node)
+        before, after = tree.code_for_node(node), tree.code_for_node(changed)
+        if CAST.sub("", before) == CAST.sub("", after):
+            continue
         in_a_class = cst.ClassDef(cst.Name("Mutated"), cst.IndentedBlock([changed]))  # for `super`
-        change = _difference(tree.code_for_node(node), tree.code_for_node(changed))
+        change = _difference(before, after)
         yield Mutant(
             function,
             "from __future__ import annotations\n" + tree.code_for_node(in_a_class),

@@ -1,0 +1,32 @@
+import dataclasses
+
+import attrs
+import pytest
+
+from cardrules import SetupError
+from cardrules.core.fields import NO_DEFAULT, Seat, annotations_of, fields_of, has_fields
+
+
+@pytest.mark.parametrize(
+    ("define", "field"), [(attrs.frozen, attrs.field), (dataclasses.dataclass, dataclasses.field)]
+)
+def test_the_fields_of_a_class_are_its_arguments_with_their_marks_and_defaults(define, field):
+    @define
+    class Bid:
+        seat: Seat
+        tricks: int = 1
+        points: int = field(init=False, default=0)
+
+    assert has_fields(Bid)
+    assert fields_of(Bid) == {"seat": (Seat, NO_DEFAULT), "tricks": (int, 1)}
+
+
+def test_annotations_that_cannot_be_read_are_refused_even_if_their_owner_has_no_name():
+    class Bot:
+        view: "Nowhere"  # noqa: F821
+
+        def __repr__(self):
+            return "my bot"
+
+    with pytest.raises(SetupError, match=r"annotations of my bot cannot be read.*Nowhere"):
+        annotations_of(Bot())
