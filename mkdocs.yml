@@ -26,6 +26,7 @@ nav:
       - front-end.md
       - rooms.md
       - present.md
+      - languages.md
       - formats.md
   - Bots and research:
       - bots.md

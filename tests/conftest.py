@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 import cardrules
 from cardrules.core import registry
+from cardrules.decks import translations
+from cardrules.present.words import language
 
 patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
 settings.register_profile("quick", patient, max_examples=100, derandomize=True)
@@ -43,6 +45,13 @@ def pytest_itemcollected(item):
 @pytest.fixture(scope="session")
 def cars():
     return cardrules.load_deck("cars")
+
+
+@pytest.fixture(autouse=True)
+def _forget_loaded_languages():
+    yield
+    language._loaded.clear()
+    translations.BORROWS_FROM.clear()
 
 
 @pytest.fixture

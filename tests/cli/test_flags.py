@@ -36,7 +36,7 @@ def test_every_house_rule_is_a_flag(run):
         ("play trumps --players Ann,,Bo", 2, "empty"),
         ("play trumps --players Ann 3", 2, "is a number"),
         (f"play trumps --players {'x' * 25}", 2, "too long"),
-        ("play trumps --lang de", 1, "no names in 'de'"),
+        ("play trumps --lang sv", 1, "no names in 'sv'"),
         ("play trumps --save no/such/folder.json", 1, "cannot be written"),
         ("play trumps --save .", 1, "there already"),
         ("play quartet --hand-size 20", 1, "--hand-size 20 is too large"),
@@ -83,11 +83,31 @@ def test_a_deck_in_one_language_can_be_played_in_another(run):
     cardrules.save_deck(cardrules.load_deck("cars"), "cars.toml")
     for deck in ("deck.csv", "cars.toml"):
         assert "η σειρά σου" in run(f"play trumps --deck {deck} --lang el").out
-    ran = run("play trumps --deck deck.csv --lang de")
+    ran = run("play trumps --deck deck.csv --lang sv")
     assert "your move" in ran.out
-    assert "warning: there are no sentences in 'de'" in ran.err
+    assert "warning: there are no sentences in 'sv'" in ran.err
 
 
 def test_the_command_alone_lists_its_commands(run):
     assert "replay" in run([]).out
     assert run("--version").out.startswith("cardrules 0.")
+
+
+def test_lang_takes_a_language_file_which_a_saved_game_needs_again(run):
+    about = '[language]\ncode = "pl"\nname = "Polski"\n'
+    Path("pl.toml").write_text(about + '[command]\ntrumps = "Atuty"')
+    ran = run("play trumps --lang pl.toml --save game.json")
+    assert ran.status == 0 and "Atuty: Classic cars" in ran.out
+    assert "pl.toml: English is used for" in ran.err and "no names in 'pl'" in ran.err
+    assert "Atuty" in run("replay game.json --lang pl.toml").out
+
+    Path("game.json").write_text(Path("game.json").read_text("utf-8").replace('"pl"', '"cs"'))
+    assert "no sentences in 'cs'" in run("play --resume game.json").err
+    assert run("replay game.json --lang cs").status == 2
+
+
+def test_a_fault_in_a_language_file_keeps_the_name_of_its_message(run):
+    about = '[language]\ncode = "de"\nbased_on = "de"\n'
+    Path("de.toml").write_text(about + '[trumps_rules]\nmax_rounds = ""')
+    ran = run("play trumps --lang de.toml")
+    assert ran.status == 1 and "trumps_rules.max_rounds is blank" in ran.err

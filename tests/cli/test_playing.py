@@ -6,6 +6,7 @@ import pytest
 
 import cardrules
 from cardrules import quartet, trumps
+from cardrules.present import describe, languages, phrase
 
 RESUME = "play --resume game.json"
 ERASE = "\x1b[H\x1b[2J\x1b[3J"
@@ -24,15 +25,18 @@ def test_without_flags_one_person_plays_against_bots(run, game, seats):
     assert "\x1b" not in ran.out
 
 
-@pytest.mark.parametrize("lang", ["en", "el"])
+@pytest.mark.parametrize("lang", languages())
 @pytest.mark.parametrize("game", ["trumps --max-rounds 20", "quartet --players 2"])
 def test_a_person_can_play_to_the_end_by_numbers_alone(run, saved, game, lang):
-    ran = run(f"play {game} --lang {lang} --seed 4 --save game.json", "help", *["1"] * 300)
-    assert saved().state.outcome is not None
-    assert re.search("win|κερδίζει,|νίκη|παιχνίδι:", ran.out[-400:])
+    word = phrase("typed.help", lang=lang).split()[0]
+    ran = run(f"play {game} --lang {lang} --seed 4 --save game.json", word, *["1"] * 300)
+    names = [phrase("command.player", lang=lang), phrase("command.bot_names", lang=lang).split()[0]]
+    end = saved().state
+    assert describe(end.outcome, end.deck, names=names, lang=lang) in ran.out[-400:]
+    assert phrase("command.help_quit", lang=lang) in ran.out
     assert "--resume" not in ran.out
-    if lang == "el":
-        assert not re.search(r"\b(cards?|your|bot|Player|the|Type)\b", ran.out)
+    if lang != "en":
+        assert not re.search(r"\b(cards?|your|casual|Player|the|Type)\b", ran.out)
 
 
 def test_the_seed_gives_the_deal_and_the_whole_game(run, cars, saved):

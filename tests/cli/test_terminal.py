@@ -30,10 +30,15 @@ def test_what_a_terminal_cannot_show_gets_a_stand_in(encoding, text, shown):
     assert spelt_for(encoding, text) == shown
 
 
+def test_the_marks_of_each_language_have_stand_ins():
+    assert spelt_for("ascii", "„Größe“ ¿qué? «\u00a0cœur\u202f»") == '"Grosse" que? " coeur "'
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 @pytest.mark.parametrize("deck", cardrules.deck_names())
-def test_a_cards_frame_is_straight(run, deck, encoding):
-    out = run(f"play trumps --deck {deck} --lang el --seed 3", encoding=encoding).out
+@pytest.mark.parametrize("lang", ["el", "fr"])
+def test_a_cards_frame_is_straight(run, deck, encoding, lang):
+    out = run(f"play trumps --deck {deck} --lang {lang} --seed 3", encoding=encoding).out
     frame = re.findall(r"^  [╭│╰+|].*", out, re.MULTILINE)
     assert len(frame) > 5
     assert len(set(map(len, frame))) == 1

@@ -10,6 +10,11 @@ deck = cardrules.load_deck("cars")
 names = ["Ann", "Bob"]
 state, events = trumps.deal(deck, seed=7).step(trumps.Call("weight"))
 
+
+def own_language(path: str) -> None:
+    assert_type(present.load_language(path), str)
+
+
 for lang in present.languages():
     for event in events:
         assert_type(present.describe(event, deck, names=names, lang=lang), str)

@@ -4,6 +4,7 @@ const LANGUAGES = ["en", "el"];
 const WORDS = {
   title: ["Trumps and Quartet", "Ατού και Κουαρτέτο"],
   en: ["English", "English"], el: ["Ελληνικά", "Ελληνικά"],
+  de: ["Deutsch"], es: ["Español"], fr: ["Français"], nl: ["Nederlands"], pt: ["Português"],
   name: ["Your name", "Το όνομά σου"], lang: ["Language", "Γλώσσα"],
   game: ["Game", "Παιχνίδι"], trumps: ["Trumps", "Ατού"], quartet: ["Quartet", "Κουαρτέτο"],
   about_trumps: ["Call your card's best stat, and win all the cards.", "Διάλεξε το καλύτερο χαρακτηριστικό της κάρτας σου και μάζεψε όλες τις κάρτες."],

@@ -182,5 +182,6 @@ def spoken(lang: str | None) -> str:
         return lang
     if lang is not None:
         known = ", ".join(languages())
-        warnings.warn(f"there are no sentences in {lang!r}, only in {known}", DeckWarning, 1)
+        problem = f"there are no sentences in {lang!r}, only in {known}"
+        warnings.warn(f"{problem}. --lang also takes a language file", DeckWarning, 1)
     return "en"

@@ -40,7 +40,8 @@ def without_accents(text: str) -> str:
 def fold(text: str) -> str:
     """Text without its letter case, accents and spaces."""
     # The case goes first, since Greek's iota subscript is an accent that folds into a letter.
-    return "".join(without_accents(unicodedata.normalize("NFKD", text).casefold()).split())
+    plain = without_accents(unicodedata.normalize("NFKD", text).casefold())
+    return "".join(plain.replace("œ", "oe").split())  # few keyboards can type "cœur"
 
 
 def fold_to_latin(text: str) -> str:

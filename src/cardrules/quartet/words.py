@@ -25,7 +25,8 @@ def describe(thing: Sayable, the: Narrator) -> str | None:
             return the.say(message, **who, family=_any_of(key, the))
         case Gave(seat, to, cards):
             given = the.listing(map(the.card, cards))
-            return the.say("events.gave", seat=the.seat(seat), target=the.seat(to), cards=given)
+            who = {"seat": the.seat(seat), "target": the.seat(to)}
+            return the.say("events.gave", len(cards), **who, cards=given)
         case LuckyDraw(seat, card):
             return the.say("events.lucky_draw", seat=the.seat(seat), card=the.card(card))
         case Ask(target, card):

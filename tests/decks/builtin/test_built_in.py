@@ -1,8 +1,9 @@
-"""Every built-in deck of stats is complete, in English and Greek, and makes a good game."""
+"""Every built-in deck of stats is complete, in every language, and makes a good game."""
 
 import itertools
 import re
 import statistics
+import tomllib
 from collections import Counter
 from importlib import resources
 
@@ -10,6 +11,7 @@ import pytest
 
 from cardrules import load_deck
 from cardrules.core.standard_pack import is_standard
+from cardrules.present import languages
 
 FILES = (resources.files("cardrules.decks") / "builtin").iterdir()
 NAMES = sorted(file.name.removesuffix(".toml") for file in FILES if file.name.endswith(".toml"))
@@ -59,12 +61,16 @@ def test_a_deck_has_five_or_six_stats_and_some_go_to_the_lowest_value(deck):
     assert 2 <= sum(stat.better == "low" for stat in deck.stats) < len(deck.stats)
 
 
-@pytest.mark.parametrize("lang", ["en", "el"])
+@pytest.mark.parametrize("lang", languages())
 @pytest.mark.parametrize(
     ("deck_name", "data", "terms"),
     [
         ("cars", "Auto MPG", "CC BY 4.0"),
-        ("countries", "World Factbook", "public domain|κοινό κτήμα"),
+        (
+            "countries",
+            "World Factbook",
+            "public domain|κοινό κτήμα|gemeinfrei|dom[ií]nio público|domaine public|publiek domein",
+        ),
         ("elements", "mendeleev", "MIT"),
     ],
 )
@@ -103,15 +109,29 @@ def test_no_two_stats_put_the_cards_in_much_the_same_order(deck):
         assert abs(correlation) < 0.9, (one.key, other.key)
 
 
-def test_greek_changes_no_code_key_or_value(name, deck):
-    greek = load_deck(name, lang="el")
-    assert [(card.code, card.values) for card in greek] == [(c.code, c.values) for c in deck]
-    assert [(stat.key, stat.better) for stat in greek.stats] == [
-        (stat.key, stat.better) for stat in deck.stats
-    ]
+@pytest.mark.parametrize("lang", languages())
+def test_a_language_changes_no_code_key_or_value(name, deck, lang):
+    other = load_deck(name, lang=lang)
+    assert [(card.code, card.values) for card in other] == [(c.code, c.values) for c in deck]
+    assert [(s.key, s.better) for s in other.stats] == [(s.key, s.better) for s in deck.stats]
+    assert len({card.name for card in other}) == 32
 
 
-def test_every_text_is_translated_but_the_names_of_cars(name):
+@pytest.mark.parametrize("lang", [lang for lang in languages() if lang != "en"])
+def test_a_file_of_names_has_every_stat_family_and_card_but_the_cars(lang):
+    file = resources.files("cardrules.decks") / "builtin" / "names" / f"{lang}.toml"
+    for name, names in tomllib.loads(file.read_text("utf-8")).items():
+        deck = load_deck(name)
+        assert list(names["stats"]) == [stat.key for stat in deck.stats]
+        assert list(names["families"]) == list(deck.families)
+        assert list(names.get("cards", ())) == [card.code for card in deck if name != "cars"]
+
+
+def test_a_french_heart_is_found_without_its_ligature():
+    assert load_deck("standard", lang="fr").find("roi de coeur").code == "13H"
+
+
+def test_every_text_is_in_greek_but_the_names_of_cars(name):
     greek = load_deck(name, lang="el")
     texts = [greek.name, greek.source, *greek.family_names.values()]
     texts += [stat.name for stat in greek.stats]
@@ -120,7 +140,7 @@ def test_every_text_is_translated_but_the_names_of_cars(name):
     assert [text for text in texts if not re.search("[α-ω]", text)] == []
 
 
-@pytest.mark.parametrize("lang", ["en", "el"])
+@pytest.mark.parametrize("lang", languages())
 def test_the_standard_pack_is_thirteen_ranks_of_four_suits(lang):
     deck = load_deck("standard", lang=lang)
     assert [len(codes) for codes in deck.families.values()] == [4] * 13

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import cardrules
+from cardrules.present import languages
 
 pytestmark = pytest.mark.heavy
 
@@ -68,6 +69,7 @@ def test_a_family_named_after_a_group_of_the_table_is_in_it(family, group, cards
     assert {row_of(cards[family + number], rows)["group_id"] for number in "1234"} == {group}
 
 
-def test_a_greek_name_ends_in_the_same_symbol(cards):
-    for greek in cardrules.load_deck("elements", lang="el"):
-        assert greek.name.split()[-1] == cards[greek.code].name.split()[-1]
+@pytest.mark.parametrize("lang", languages())
+def test_a_name_ends_in_the_same_symbol_in_every_language(cards, lang):
+    for card in cardrules.load_deck("elements", lang=lang):
+        assert card.name.split()[-1] == cards[card.code].name.split()[-1]

@@ -1,36 +1,101 @@
-import string
-import tomllib
-from importlib.resources import files
+import re
 
 import pytest
 
 from cardrules import CardRulesError, Stat
+from cardrules.core.text import fold
 from cardrules.present import format_value, languages, phrase
+from cardrules.present.cards.lettering import wrap
+from cardrules.present.words.language import built_in
+from cardrules.present.words.language_files import check, lacking
+
+COMMANDS = ("hint", "help", "undo", "resign", "quit")
 
 
-def fields_by_message(table, path=()):
-    if isinstance(table, str):
-        assert table.strip()
-        return {path: {field for _, field, _, _ in string.Formatter().parse(table) if field}}
-    return {
-        message: fields
-        for key, value in table.items()
-        for message, fields in fields_by_message(value, (*path, key)).items()
+def test_there_are_seven_languages_each_with_its_own_name():
+    assert {lang: phrase("language.name", lang=lang) for lang in languages()} == {
+        "de": "Deutsch",
+        "el": "Ελληνικά",
+        "en": "English",
+        "es": "Español",
+        "fr": "Français",
+        "nl": "Nederlands",
+        "pt": "Português (Brasil)",
     }
 
 
-def messages(lang):
-    file = files("cardrules.present.words") / "locales" / f"{lang}.toml"
-    return fields_by_message(tomllib.loads(file.read_text(encoding="utf-8")))
+@pytest.mark.parametrize("lang", languages())
+def test_a_built_in_file_passes_the_check_of_a_users_file(lang):
+    check(built_in(lang).tables)
+    assert built_in(lang).code == lang
 
 
-def test_the_languages_are_greek_and_english():
-    assert languages() == ("el", "en")
+@pytest.mark.parametrize("lang", languages())
+def test_a_built_in_file_lacks_nothing(lang):
+    assert lacking(built_in(lang).tables) == []
 
 
-@pytest.mark.parametrize("lang", [lang for lang in languages() if lang != "en"])
-def test_a_language_has_every_message_with_the_same_fields(lang):
-    assert messages(lang) == messages("en")
+def test_a_message_that_a_built_in_file_lacks_is_english(monkeypatch):
+    monkeypatch.delitem(built_in("fr").tables["words"], "cards")
+    assert phrase("words.cards", 0, lang="fr") == "0 cards"
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_the_words_that_a_player_is_told_to_type_are_understood(lang):
+    for command in COMMANDS:
+        word = phrase(f"typed.{command}", lang=lang).split()[0]
+        assert word in phrase("command.welcome", lang=lang)
+        if command != "help":
+            assert phrase(f"command.help_{command}", lang=lang).startswith(word)
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_no_typed_word_has_two_meanings_even_beside_english(lang):
+    meanings = {}
+    for key in (*COMMANDS, "yellow", "red", "fillers"):
+        for word in f"{phrase(f'typed.{key}', lang=lang)} {phrase(f'typed.{key}')}".split():
+            assert meanings.setdefault(fold(word), key) == key
+
+
+def test_french_holds_its_marks_to_their_words_with_no_break_spaces():
+    for name, table in built_in("fr").tables.items():
+        for message in table.values() if name != "typed" else ():
+            for text in message.values() if isinstance(message, dict) else [message]:
+                assert not re.search("[^\u00a0][:»]|«[^\u00a0]|[^\u202f][;?!%]", text), text
+
+
+@pytest.mark.parametrize(
+    ("lang", "none", "large", "share"),
+    [
+        ("de", "0 Karten", "1.234.567,5 m", "7,5\u00a0%"),
+        ("el", "0 κάρτες", "1.234.567,5 m", "7,5%"),
+        ("en", "0 cards", "1,234,567.5 m", "7.5%"),
+        ("es", "0 cartas", "1.234.567,5 m", "7,5\u00a0%"),
+        ("fr", "0 carte", "1\u202f234\u202f567,5 m", "7,5\u202f%"),
+        ("nl", "0 kaarten", "1.234.567,5 m", "7,5%"),
+        ("pt", "0 carta", "1.234.567,5 m", "7,5%"),
+    ],
+)
+def test_each_language_counts_and_writes_numbers_in_its_own_way(lang, none, large, share):
+    assert phrase("words.cards", 0, lang=lang) == none
+    assert format_value(1234567.5, Stat("x", unit="m"), lang=lang) == large
+    assert format_value(7.5, Stat("x", unit="%"), lang=lang) == share
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("lang", languages())
+def test_numbers_and_plurals_are_those_of_the_unicode_cldr(lang):
+    from babel import Locale, numbers
+
+    for value in (0.25, 12345, -1234567.25):
+        assert format_value(value, Stat("x"), lang=lang) == numbers.format_decimal(
+            value, locale=lang
+        )
+    share = format_value(25, Stat("x", unit="%"), lang=lang)
+    # Babel's French has the wide no-break space here, and French printers set the narrow one.
+    assert share.replace("\u202f", "\u00a0") == numbers.format_percent(0.25, locale=lang)
+    for count in range(1200):
+        assert built_in(lang).plurals.form(count) == Locale(lang).plural_form(count)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +135,7 @@ def test_a_unit_follows_the_number(unit, written):
 @pytest.mark.parametrize(
     ("value", "stat", "lang", "message"),
     [
-        (1, Stat("x"), "../en", "one of 'el', 'en'"),
+        (1, Stat("x"), "../en", "one of 'de', 'el', 'en'"),
         (1, "x", "en", "deck.stat"),
         (float("nan"), Stat("x"), "en", "not a finite number"),
     ],
@@ -100,3 +165,7 @@ def test_a_phrase_is_counted_filled_in_and_cleaned():
 def test_a_phrase_that_cannot_be_made_is_an_error(arguments, fields, message):
     with pytest.raises(CardRulesError, match=message):
         phrase(*arguments, **fields)
+
+
+def test_a_card_does_not_break_a_line_at_a_no_break_space():
+    assert list(wrap("un pli\u00a0: qui\u202f?", 2.6)) == ["un", "pli\u00a0:", "qui\u202f?"]

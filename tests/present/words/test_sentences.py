@@ -252,7 +252,7 @@ def test_text_from_a_deck_or_a_player_stays_plain_text():
         (SeatOut(-1), {"names": NAMES}, "from 0 up"),
         (SeatOut(1), {"names": "Ann"}, "must be a list"),
         (SeatOut(1), {"names": [1, 2]}, "must be text or None"),
-        (SeatOut(1), {"lang": "fr"}, "one of 'el', 'en'"),
+        (SeatOut(1), {"lang": "xx"}, "one of 'de', 'el', 'en'"),
         (SeatOut(1), {"deck": "cars"}, "as load_deck gives"),
     ],
 )

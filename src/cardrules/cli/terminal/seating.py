@@ -6,9 +6,9 @@ from itertools import chain, count
 from typing import Final, NamedTuple
 
 from cardrules.bots import LEVELS
-from cardrules.cli.flags import UsageError, commas
+from cardrules.cli.flags import UsageError, commas, spoken
 from cardrules.cli.terminal.spelling import folded
-from cardrules.present import clean_text, languages, phrase
+from cardrules.present import clean_text, phrase
 
 _LONGEST_NAME: Final = 24
 
@@ -39,7 +39,7 @@ def new_tags(listed: Sequence[str], seats: int, lang: str) -> dict[str, str]:
 
 
 def language_of(tags: Mapping[str, str]) -> str:
-    return tags["lang"] if tags.get("lang") in languages() else "en"
+    return spoken(tags["lang"][:40] if "lang" in tags else None)
 
 
 def seated(tags: Mapping[str, str], seats: int, lang: str) -> list[Player]:

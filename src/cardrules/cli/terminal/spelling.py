@@ -10,6 +10,7 @@ _STAND_INS: Final = str.maketrans(
     | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
     | dict(zip("↑↓★●·─│╭╮╰╯█░–—−×«»‘’“”", '^v**.-|++++#.---x""\'\'""', strict=True))
     | {"…": "~", "°": "deg", "€": "EUR", "£": "GBP", "ß": "ss", "⁄": "/"}
+    | {"„": '"', "¿": "", "¡": "", "œ": "oe", "Œ": "Oe"}
 )
 _RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
