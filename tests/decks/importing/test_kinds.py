@@ -25,6 +25,7 @@ def table(header, cells):
         "Boat;knots;berths;# Stand: Mai 2024\nGull;1;2\nTern;3;4",
         "Boat\tknots\tberths #σχόλιο\nGull\t1\t2\nTern\t3\t4",
         "Boat,knots # negated as lower is better,berths# de waarde is negatief\nGull,1,2\nTern,3,4",
+        "Boat,knots,berths#το μικρότερο δεν κερδίζει\nGull,1,2\nTern,3,4",
         "Boat knots berths # from 1 to 10\nGull 1 2\nTern 3 4",
         "Boat,knots,berths // HIGHER WINS\nGull,1,2\nTern,3,4",
     ],
@@ -38,8 +39,9 @@ def test_a_hash_that_means_number_stays_in_the_key(load, title):
     assert load(f"Name,{title}\nGull,7\nTern,3").stats == (Stat(title),)
 
 
-def test_a_comment_that_only_says_that_lower_wins_gets_a_warning(warned):
-    deck, said = warned("Name,a,b # lower wins\nGull,1,2\nTern,3,4")
+@pytest.mark.parametrize("comment", ["lower wins", "b: niedrigste gewinnt"])
+def test_a_comment_that_only_says_that_lower_wins_gets_a_warning(warned, comment):
+    deck, said = warned(f"Name,a,b # {comment}\nGull,1,2\nTern,3,4")
     assert deck.stats == (Stat("a"), Stat("b")) and "comment" in said
 
 
@@ -140,6 +142,11 @@ def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, heade
         ("Index", "0.93/0.85/0.71"),
         ("Kategorie", "3/3/5/5"),
         ("Category", "1/1/2/3/3"),
+        ("Category", "1/2/2/1"),
+        ("Bite", "venomous/very venomous/dry"),
+        ("Laune", "mürrisch/SEHR MÜRRISCH/heiter"),
+        ("Magic", "A+/B/C-"),
+        ("Threat level", "wolf/demon/dragon"),
     ],
 )
 def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, header, cells):
@@ -152,6 +159,10 @@ def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, head
     [
         ("Colour", "gold/red/green"),
         ("Range", "Africa/Asia/Africa"),
+        ("Kit", "Cub/Super Cub/Extra 300"),
+        ("Fact", "Very shy/It sleeps all day"),
+        ("Blood", "A+/O-/B+"),
+        ("Level crossing", "Ely/Diss"),
         ("Season", "2019-20/2020-21"),
         ("Grip (text)", "low/high"),
         ("Price", "41250/38999/45101/39995"),
@@ -203,6 +214,7 @@ def test_dates_that_were_saved_as_numbers_get_a_warning(warned, header, cells):
         "ΖΩΟ,Λέων,Τίγρη\nΤΑΧΥΤΗΤΑ,80,60\nΒΑΡΟΣ,190,220",
         "Merkmal;Möwe;Wespe\nKnoten;12;15\nKojen;8;9",
         ",Gull,Tern,Wasp,Kite\nBerths,2,4,3,6\nTonnage,800,950,400,1200",
+        "Tier,Löwe,Pferd,Falke\nZähne,30,40,22\nHerzschlag,450,380,300\nJunge,3,1,4",
     ],
 )
 def test_a_transposed_sheet_gets_a_warning(warned, text):
@@ -232,6 +244,35 @@ def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text)
 def test_what_is_no_table_is_refused_for_the_true_cause(load, text, cause):
     with pytest.raises(DeckError, match=cause):
         load(text, "deck.dat")
+
+
+@pytest.mark.parametrize(
+    ("header", "both"),
+    [
+        ("Prénom,Nom", ["Prénom", "Nom"]),
+        ("VORNAME,NAME", ["VORNAME", "NAME"]),
+        ("Nombre,Apellidos", ["Nombre", "Apellidos"]),
+        ("Όνομα,Επώνυμο", ["Όνομα", "Επώνυμο"]),
+    ],
+)
+def test_half_of_a_persons_name_gets_a_warning_whose_cure_works(load, warned, header, both):
+    text = f"{header},v\nAda,Roy,1\nBo,Lenz,5"
+    assert f"name_column={both}" in warned(text)[1]
+    assert [card.name for card in load(text, name_column=both)] == ["Ada Roy", "Bo Lenz"]
+
+
+def test_a_whole_name_beside_a_surname_gets_no_warning(load):
+    assert load("Name,Surname,v\nAda Roy,Roy,1\nBo Lenz,Lenz,5")["A1"].name == "Ada Roy"
+
+
+@pytest.mark.parametrize("header", ["Baureihe", "TIERGRUPPE", "Animal class"])
+def test_unsorted_families_under_a_longer_word_get_a_warning(warned, header):
+    assert f"family_column={header!r}" in warned(table(header, "Ox/Elk/Yak/Ox/Ox/Elk"))[1]
+
+
+def test_a_row_of_directions_may_have_a_name_in_another_language(load):
+    deck = load("Naam;buit;straf\nRichting;hoogste wint;laagste wint\nAda;3;40\nBo;5;20")
+    assert deck.stats == (Stat("buit"), Stat("straf", better="low"))
 
 
 def test_ranked_words_are_not_taken_for_names_in_silence(warned):

@@ -98,6 +98,12 @@ def test_two_decimal_marks_in_one_file_warn(warned):
 
 
 def test_a_flood_of_warnings_is_cut_short(warned):
-    assert warned(table(*["7", "oops"] * 30))[1].endswith(
-        "and 10 more, shown once these are mended"
-    )
+    _, said = warned(table(*["7", ""] * 30))
+    assert said.endswith("and 10 more, shown once these are mended")
+
+
+def test_many_odd_cells_share_a_warning_and_do_not_hide_the_next_columns(warned):
+    _, said = warned("Name,a,b ?\n" + "Gull,7,2\nTern,oops,3\n" * 30)
+    odd, arrow = said.splitlines()
+    assert "row 3, column 'a': 'oops'" in odd and odd.endswith("row 13 and 24 more")
+    assert "arrow" in arrow

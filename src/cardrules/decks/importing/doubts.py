@@ -24,6 +24,7 @@ _NEARLY_A_NUMBER: Final = re.compile(
     r"|\d{1,3}([.,]\d+)? ?([-–:/'′±]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
 )
 _ROW_ROLES: Final = words.ROLES["family"] | words.ROLES["code"] | {"name"}
+_USUAL_STATS: Final = 8  # at most
 # A spreadsheet counts days from 1900.
 _DAYS_1910_TO_2100: Final = (3_654, 73_051)
 _DAYS_2000_TO_2035: Final = (36_526, 49_310)
@@ -59,11 +60,15 @@ def _transposed(roles: Roles, rows: list[int]) -> Doubts:
 
 
 def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
-    """Whether there are more stats than cards, and numbers are of a size by row, not by column."""
-    if not 1 < len(rows) < len(stats) or all(re.search(r"\d", stat.title) for stat in stats):
+    """Whether there are few cards, and their numbers are of a size by row, not by column."""
+    is_wide = 1 < len(rows) < len(stats)
+    is_small = 2 < len(rows) <= _USUAL_STATS and len(stats) > 2
+    if not (is_wide or is_small) or all(re.search(r"\d", stat.title) for stat in stats):
         return False
     by_row = median(_spread((stat, row) for stat in stats) for row in rows)
     by_column = median(_spread((stat, row) for row in rows) for stat in stats)
+    if not is_wide:  # as many a correct sheet is, so the sign must be stronger
+        return by_column > max(3 * by_row, 1.5)
     return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(12, 2 * len(rows))
 
 
@@ -77,7 +82,10 @@ def _spread(cells: Iterable[tuple[Column, int]]) -> float:
 def _names(roles: Roles, rows: list[int]) -> Doubts:
     """A column that has only a part of each name."""
     name = roles.name
-    if name not in roles.guessed or name.hint.is_exactly("name"):
+    if name not in roles.guessed:
+        return
+    if name.hint.is_exactly("name"):
+        yield from _half_of_a_persons_name(name, roles.info)
         return
 
     def different(*columns: Column) -> int:
@@ -105,6 +113,17 @@ def _names(roles: Roles, rows: list[int]) -> Doubts:
         yield name, f"it was taken for the cards' names, but they look like ranks: {cure}"
 
 
+def _half_of_a_persons_name(name: Column, info: list[Column]) -> Doubts:
+    """`Nom` is only the surname beside `Prénom`, and `Nombre` the first name beside `Apellido`."""
+    for other in info:
+        is_extra = any(text not in name.texts.get(row, "") for row, text in other.filled.items())
+        if is_extra and other.is_stat is None and other.is_called(words.FORENAME | words.SURNAME):
+            both = [other, name] if other.is_called(words.FORENAME) else [name, other]
+            join = argument("name_column", [column.spelling for column in both])
+            cure = f"pass {join} to join the two, or else {name.option('name_column')}"
+            yield name, f"{other.place} may have the rest of the cards' names: {cure}"
+
+
 def _families(roles: Roles, codes: Codes) -> Doubts:
     """A column that was taken for the families and may be something else, or the reverse."""
     code, _, _, number = roles.code_columns
@@ -125,7 +144,8 @@ def _families(roles: Roles, codes: Codes) -> Doubts:
     elif family.is_numeric and not (number or family.mentions(words.FAMILY)):
         from_one = families == set(map(str, range(1, len(families) + 1)))
         are_keys = family is roles.code_columns.family_key
-        even = len(families) == 1 or card_codes.group_size(family) > 1
+        fewest = 2 if card_codes.is_in_runs(family.filled.values()) else 3
+        even = len(families) == 1 or card_codes.group_size(family) >= fewest
         if not (are_keys and (code or (from_one and even))):
             cure = f"for a stat, {other}, and for families, {keep}"
             yield family, f"its numbers were taken for families: {cure}"
@@ -140,7 +160,8 @@ def _may_hold_families(column: Column) -> bool:
     if in_runs and size == 4:  # so the codes in fours are right
         return False
     are_letters = max(map(len, texts)) == 1 and groups > 2
-    if column.is_called(words.CLASS) or (in_runs and (are_letters or column.is_called(words.KIND))):
+    is_a_class = column.is_called(words.CLASS) or squash(column.title).endswith(words.CLASS_ENDINGS)
+    if is_a_class or (in_runs and (are_letters or column.is_called(words.KIND))):
         return len(texts) > 4
     return groups > 2 and size > 2 and (in_runs or size == 4)
 
@@ -161,7 +182,8 @@ def _lost_stats(roles: Roles) -> Doubts:
         if column.is_numeric:  # row numbers, which have their own warning
             continue
         nearly_numbers = sum(bool(_NEARLY_A_NUMBER.fullmatch(text[:50])) for text in texts)
-        is_measure = column.is_called(words.MEASURES - words.PLACES) and max(map(len, texts)) < 20
+        is_a_level = not words.LEVEL.isdisjoint(words_in(column.header.key)[-1:])
+        is_measure = is_a_level or column.is_called(words.MEASURES - words.PLACES)
         if 2 * nearly_numbers > len(texts):
             cure = "write one number in each cell"
         elif 4 * column.number_count >= len(texts):
@@ -169,8 +191,9 @@ def _lost_stats(roles: Roles) -> Doubts:
         elif (
             column.is_stat
             or column.header.looks_like_a_stat
-            or is_measure
+            or (is_measure and max(map(len, texts)) < 20)
             or ranks.are_ranked(texts)
+            or ranks.have_degrees(texts)
         ):
             cure = f"pass {ranks_for(column)} in the right order, lowest first"
         else:

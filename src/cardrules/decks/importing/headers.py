@@ -22,7 +22,7 @@ _MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "â
 _LOST_ARROW: Final = re.compile(
     r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
 )
-_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+\s")
+_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+(?=\s|[^\W\d])")
 _MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
 _LONGEST: Final = 500  # a longer header is not taken apart
 

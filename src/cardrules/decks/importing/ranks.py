@@ -1,5 +1,6 @@
 """Knowing a column of ranked words, such as slow and fast, so that a warning can offer them."""
 
+import re
 from collections.abc import Iterable
 from typing import Final
 
@@ -35,6 +36,8 @@ _VERY: Final = words_in(
     "very extremely super ultra extra sehr très muy muito molto zeer heel bardzo velmi mycket "
     "erittäin nagyon çok πολύ очень"
 )
+_ADVERBS: Final = {*_VERY, "fairly", "quite", "slightly"} - {"super", "ultra", "extra"}  # Super Cub
+_GRADE: Final = re.compile(r"[A-FS][-+]?")
 MOST_RANKS: Final = 12  # that are guessed at: `ranks=` takes any number
 _MIDDLE: Final = 2
 _STARS: Final = "★⭐*"
@@ -71,6 +74,18 @@ def are_ranked(texts: Iterable[str]) -> bool:
     different = {text.casefold() for text in texts}
     steps = list(map(step_of, different)) if len(different) <= MOST_RANKS else []
     return len(set(steps) - {None}) > 1 and 2 * steps.count(None) < len(steps)
+
+
+def have_degrees(texts: Iterable[str]) -> bool:
+    """Whether words that are not known are ranked all the same: `very grumpy`, or `A+` and `B`."""
+    different = set(texts)
+    if not 1 < len(different) <= MOST_RANKS:
+        return False
+    if all(map(_GRADE.fullmatch, different)):
+        return any(len(text) > 1 for text in different)
+    phrases = list(map(words_in, different))
+    is_short = max(map(len, phrases)) < 3
+    return is_short and any(len(each) == 2 and each[0] in _ADVERBS for each in phrases)
 
 
 def in_order(texts: Iterable[str]) -> list[str]:

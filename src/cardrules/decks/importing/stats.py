@@ -10,9 +10,10 @@ from cardrules.decks.importing.headers import parse_header
 from cardrules.decks.importing.numerals import is_currency, is_usual_unit, unit_key
 from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import Options
-from cardrules.decks.report import Report
+from cardrules.decks.report import Report, several
 
 _CHOOSE: Final = 'pass decimal="." or decimal=","'
+_MOST_ODD_CELLS: Final = 3  # more get one warning, so that they do not crowd out other columns'
 
 
 class StatValues(NamedTuple):
@@ -136,6 +137,7 @@ def _values(
     table: Table, column: Column, unit: _Unit, mark: str | None, report: Report
 ) -> dict[int, float]:
     values: dict[int, float] = {}
+    odd: list[tuple[str, str]] = []
     ranks = {word: value for value, word in enumerate(column.ranks, 1)}
     ranks = {fold(word): value for word, value in ranks.items()} | ranks
     for row, text in column.texts.items():
@@ -156,6 +158,11 @@ def _values(
         else:
             values[row] = value
             continue
-        message = f"{quote(text)} {why}, so the card has no value here. The text is in its info"
-        report.warn(message, table.rows[row], column.place)
+        odd.append((table.rows[row], f"{quote(text)} {why}"))
+    shown = odd if len(odd) <= _MOST_ODD_CELLS else odd[:1]
+    for place, cause in shown:
+        message = f"{cause}, so the card has no value here. The text is in its info"
+        if len(shown) < len(odd):
+            message += f". Other cells give no value either: {several([at for at, _ in odd[1:]])}"
+        report.warn(message, place, column.place)
     return values

@@ -55,19 +55,23 @@ CLASS: Final = _words(
     "squadra reeks klas klasa seria zestaw třída sada klass luokka sarja osztály sınıf seri takım "
     "τάξη κλάση σειρά θέμα класс серия набор тема クラス シリーズ 类别 系列"
 )
+# The ends of longer headers that may mean the same: "Animal class", "Baureihe", "Tiergruppe".
+CLASS_ENDINGS: Final = ("class", "klasse", "series", "serie", "reihe", "gruppe", "groep", "familie")
 KIND: Final = _words(
     "type kind sort genre typ art sorte gattung tipo género genere soort rodzaj druh tyyppi típus "
     "tür tip τύπος είδος тип вид 種類 タイプ 类型"
 )
 # The two halves of a name.
-MAKE: Final = _words(
-    "make brand maker manufacturer first-name given-name forename marke hersteller vorname marque "
-    "constructeur fabricant prénom marca fabricante costruttore merk voornaam marka značka märke "
-    "merkki μάρκα κατασκευαστής марка производитель メーカー 品牌"
+FORENAME: Final = _words("first-name given-name forename vorname prénom voornaam förnamn etunimi")
+MAKE: Final = FORENAME | _words(
+    "make brand maker manufacturer marke hersteller marque constructeur fabricant marca fabricante "
+    "costruttore merk marka značka märke merkki μάρκα κατασκευαστής марка производитель "
+    "メーカー 品牌"
 )
 MODEL: Final = _words("model modell modèle modelo modello malli μοντέλο модель モデル 型号")
 SURNAME: Final = _words(
-    "surname last-name nachname apellido sobrenome cognome achternaam nazwisko επώνυμο фамилия"
+    "surname last-name nachname apellido apellidos sobrenome apelido cognome achternaam nazwisko "
+    "příjmení efternamn sukunimi soyadı επώνυμο επίθετο фамилия"
 )
 DATE: Final = _words(
     "date dated day born birth birthday dob died built made released release launch launched "
@@ -76,6 +80,7 @@ DATE: Final = _words(
     "data nascimento nascita dátum päivä päivämäärä tarih tarihi ημερομηνία γέννηση дата 日付 日期"
 )
 PLACES: Final = _words("range area")  # as well as measures
+LEVEL: Final = _words("level rating rank grade score stufe niveau nivel livello επίπεδο уровень")
 # What cards are often compared on.
 MEASURES: Final = _words(
     "speed pace weight mass length height width size power strength price cost age range lifespan "
@@ -118,13 +123,15 @@ MISSING: Final = _words(
 
 LOW: Final = _words(
     "low lower lowest less least fewer fewest small smaller smallest min minimum niedrig "
-    "niedriger niedrigster kleiner kleinster weniger bas petit moins menor menos bajo baixo minore "
+    "niedriger niedrigste niedrigster kleinste "
+    "kleiner kleinster weniger bas petit moins menor menos bajo baixo minore "
     "basso meno laag lager laagste lägre lägst lavest mniej μικρότερο μικρότερη μικρότερος "
     "χαμηλότερο χαμηλότερη λιγότερο меньше niższa niższy mniejsza mniejszy düşük küçük"
 )
 HIGH: Final = _words(
     "high higher highest more most big bigger biggest large larger largest greater greatest max "
-    "maximum hoch hoeher groesser höher höchster größer größter mehr haut grand mayor maior más "
+    "maximum hoch hoeher groesser höher höchste höchster größer größte größter mehr haut grand "
+    "mayor maior más "
     "mais alto maggiore hoog hoger hoogste högre högst więcej μεγαλύτερο μεγαλύτερη μεγαλύτερος "
     "υψηλότερο υψηλότερη περισσότερο больше wyższa wyższy większa większy yüksek büyük"
 )
@@ -162,7 +169,10 @@ LABEL: Final = _words("label displayName") | ROLES["name"] | ROLES["title"]
 DESCRIPTION: Final = _words("description beschreibung descripción descrição descrizione περιγραφή")
 VALUE: Final = _words("value wert valeur valor valore waarde τιμή")
 UNIT: Final = _words("unit units einheit unité unidad unidade unità eenheid μονάδα")
-DIRECTION: Final = WINS | _words("direction dir order sort compare comparison richtung")
+DIRECTION: Final = WINS | _words(
+    "direction dir order sort compare comparison richtung richting sens dirección direção "
+    "direzione κατεύθυνση"
+)
 
 YELLOW_CARD: Final = _words(
     "yellow-card κίτρινη-κάρτα gelbe-karte carton-jaune carte-jaune tarjeta-amarilla "
