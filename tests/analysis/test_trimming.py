@@ -114,7 +114,7 @@ def test_a_fair_pack_is_found_where_the_table_has_a_flaw(families):
     assert balance(whole, games=1, max_moves=1).alike_stats[0].correlation > 0.96
     pack, said = trim(whole, progress=lambda *counts: told.append(counts))
     assert balance(pack).flaws == () and "flaw" not in said
-    assert told[-1] == (500, 500)
+    assert told[-1] == (125, 125)
 
 
 def test_what_would_help_does_help():

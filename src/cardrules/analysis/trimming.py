@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from math import ceil
+from typing import Final
 
 import attrs
 
@@ -17,6 +18,10 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError, SetupError
 from cardrules.decks.options import names
 from cardrules.decks.report import DeckWarning
+
+# A quarter of what `balance` plays with 32 cards, which takes too long if there is a super trump.
+_GAMES: Final = 100
+_SMALL_PACK: Final = 64  # with more cards, `balance` plays fewer games than that by itself
 
 
 def trim_deck(
@@ -80,7 +85,8 @@ def trim_deck(
     lost = sum(card.super_trump for card in deck) - sum(card.super_trump for card in pack)
     if lost:
         notes.append(f"{counted(lost, 'super trump')} had no place in the pack")
-    if pack.stats and (flaws := balance(pack, progress=tell).flaws):
+    games = _GAMES if len(pack) <= _SMALL_PACK else None
+    if pack.stats and (flaws := balance(pack, games=games, progress=tell).flaws):
         notes += [*(f"a flaw remains: {flaw}" for flaw in flaws), what_would_help(pack, bool(kept))]
     for note in notes:
         warnings.warn(note, DeckWarning, stacklevel=2)
