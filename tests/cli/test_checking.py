@@ -28,6 +28,12 @@ def test_check_shows_the_cards_the_arrows_the_games_and_the_balance(run):
     assert (ran.status, ran.err) == (0, "")
 
 
+def test_an_odd_cell_does_not_make_its_stat_text_and_the_last_line_points_to_it(run):
+    ran = check(run, ANIMALS.replace("700", "600-900"))
+    assert "never called" not in ran.out
+    assert "warnings above" in ran.out.splitlines()[-1]
+
+
 def test_a_deck_without_stats_plays_quartet_alone(run):
     ran = check(run, ANIMALS, "--ignore Speed --ignore Weight")
     assert "Trumps cannot be played: the deck 'deck' has no stats" in ran.out

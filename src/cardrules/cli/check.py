@@ -62,6 +62,9 @@ def run(args: Namespace, out: Terminal) -> None:
     elif report:
         out.say()
         out.lines(flags.with_flags(str(report)))
+        if doubts:  # a large deck's report has pushed them off the screen
+            out.say()
+            out.tell("See also the warnings above, on how the file was read.", YELLOW)
     if all(obstacles.values()):
         raise DeckError(f"neither game can be played with this deck and {args.players} players")
 
@@ -100,7 +103,8 @@ def _show_deck(deck: Deck, out: Terminal) -> None:
         out.say()
         wins = {"high": "highest wins", "low": "lowest wins"}
         out.table([[ARROWS[s.better], s.name, s.unit, wins[s.better]] for s in deck.stats])
-    if labels := dict.fromkeys(label for card in deck for label in card.info):
+    keys = {stat.key for stat in deck.stats}  # a cell that gave no value is in the info too
+    if labels := dict.fromkeys(label for card in deck for label in card.info if label not in keys):
         out.say()
         out.tell(f"Shown as text, and never called: {', '.join(labels)}")
     bare = [attrs.evolve(stat, unit="") for stat in deck.stats]

@@ -47,8 +47,12 @@ def test_flavour_text_has_no_label_and_other_info_keeps_its_own():
 
 
 def test_a_flavour_that_no_card_has_is_an_error_that_lists_the_fields():
-    with pytest.raises(CardRulesError, match=r"no card has the info field 'fact'.*'Fact', 'From'"):
-        card_svg(PETS, "A1", design=Design(flavour="fact"))
+    with pytest.raises(CardRulesError, match=r"no card has the info field 'Fun'.*'Fact', 'From'"):
+        card_svg(PETS, "A1", design=Design(flavour="Fun"))
+
+
+def test_a_flavour_is_found_in_any_letter_case():
+    assert "It purrs." in texts(card_svg(PETS, "A1", design=Design(flavour="fact")))
 
 
 def test_bleed_makes_a_card_larger_on_every_side():

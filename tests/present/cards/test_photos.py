@@ -7,7 +7,7 @@ import pypdf
 import pytest
 from PIL import Image, ImageOps
 
-from cardrules import Card, Deck, DeckWarning
+from cardrules import Card, Deck, DeckWarning, Stat
 from cardrules.present import Design, card_pngs, card_svg, print_pdf, print_sheet
 
 pytestmark = pytest.mark.heavy
@@ -63,6 +63,16 @@ def test_every_kind_of_picture_keeps_its_colour(tmp_path, mode, colour, form, sh
     assert corners(tmp_path) == [shown] * 4
 
 
+def test_the_middle_of_a_portrait_shows_in_a_wide_frame(tmp_path):
+    photo = Image.new("RGB", (900, 1200), BLUE)
+    photo.paste(RED, (0, 660, 900, 1200))  # from a little below the middle
+    photo.save(tmp_path / "photo", "PNG")
+    keys = "abcde"
+    card = Card("A1", "x", dict.fromkeys(keys, 1), image="photo")
+    shown = embedded(card_svg(Deck("d", [card], map(Stat, keys)), "A1", images=tmp_path))
+    assert shown.getpixel((0, shown.height - 8)) == pytest.approx(RED, abs=12)
+
+
 def test_a_cut_out_stays_see_through(tmp_path):
     Image.new("RGBA", (2000, 2000)).save(tmp_path / "photo", "PNG")
     assert embedded(card_svg(DECK, "A1", images=tmp_path)).getpixel((0, 0))[3] == 0
@@ -94,7 +104,7 @@ def test_without_pillow_a_large_photo_gets_advice_to_install_it(tmp_path, monkey
     (tmp_path / "photo").write_bytes(phone_photo)
     monkeypatch.setitem(sys.modules, "PIL", None)
     monkeypatch.delitem(sys.modules, "cardrules.present.cards.photos", raising=False)
-    with pytest.warns(DeckWarning, match=r"larger than 5 MB.*cardrules\[print\]"):
+    with pytest.warns(DeckWarning, match=r"larger than 5 MB.*'print' extra"):
         assert "<image" not in print_sheet(DECK, images=tmp_path)
 
 

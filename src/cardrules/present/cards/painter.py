@@ -10,6 +10,7 @@ from cardrules.core.codes import CARDS_STOLEN, PENALTIES, RED, YELLOW
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.standard_pack import is_standard
+from cardrules.core.text import fold
 from cardrules.present.arguments import card_in, check_deck
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import GOLD, INK, WHITE, Look, filled, mascot, placed
@@ -49,7 +50,7 @@ class Painter:
         if not isinstance(design, Design | None):
             raise CardRulesError(f"design must be a present.Design, not {checks.quote(design)}")
         self.deck, self.words, self.design = deck, language(lang), design or Design()
-        _check_flavour(deck, self.design.flavour)
+        self._flavour = _flavour_label(deck, self.design.flavour)
         self._pictures, self._theme = pictures, THEMES[self.design.theme]
         self._palette = self._theme(_PACK)
         self.border, self.bleed = self._palette.border, 10 * self.design.bleed
@@ -97,7 +98,7 @@ class Painter:
         if card.super_trump:
             title = words.say("cards.super_trump_title", title=title)
         look = Look.of(list(deck.families).index(card.family))
-        face = Face(deck, card, look.shape, self._theme(look), words, self.design.flavour)
+        face = Face(deck, card, look.shape, self._theme(look), words, self._flavour)
         return Drawing(card.code, title, face.drawn(picture))
 
     def _penalty(self, penalty: str) -> str:
@@ -143,10 +144,14 @@ class Painter:
         return "".join(parts)
 
 
-def _check_flavour(deck: Deck, label: str | None) -> None:
-    if label is not None and not any(label in card.info for card in deck):
-        labels = checks.listing(dict.fromkeys(label for card in deck for label in card.info))
-        raise CardRulesError(
-            f"no card has the info field {checks.quote(label)} to show as flavour text: "
-            f"the deck has {labels or 'none'}"
-        )
+def _flavour_label(deck: Deck, typed: str | None) -> str | None:
+    """The info field's label as the deck spells it."""
+    if typed is None:
+        return None
+    labels = dict.fromkeys(label for card in deck for label in card.info)
+    if alike := [label for label in labels if fold(label) == fold(typed)]:
+        return typed if typed in alike else alike[0]
+    raise CardRulesError(
+        f"no card has the info field {checks.quote(typed)} to show as flavour text: "
+        f"the deck has {checks.listing(labels) or 'none'}"
+    )

@@ -50,7 +50,8 @@ def _fitted(image: Image.Image, size: tuple[int, int], crop: bool) -> Image.Imag
         return image
     share = min(1, image.width / size[0], image.height / size[1])  # it is never enlarged
     width, height = (max(1, round(share * side)) for side in size)
-    down = 0.3 if image.height > image.width else 0.5  # a portrait has its head near the top
+    # A portrait has its subject's head above the middle, but the middle must stay in sight.
+    down = 0.4 if image.height > image.width else 0.5
     return ImageOps.fit(image, (width, height), Image.Resampling.LANCZOS, centering=(0.5, down))
 
 
