@@ -65,7 +65,7 @@ def test_every_kind_of_picture_keeps_its_colour(tmp_path, mode, colour, form, sh
 
 def test_the_middle_of_a_portrait_shows_in_a_wide_frame(tmp_path):
     photo = Image.new("RGB", (900, 1200), BLUE)
-    photo.paste(RED, (0, 660, 900, 1200))  # from a little below the middle
+    photo.paste(RED, (0, 720, 900, 1200))  # the lowest two fifths
     photo.save(tmp_path / "photo", "PNG")
     keys = "abcde"
     card = Card("A1", "x", dict.fromkeys(keys, 1), image="photo")

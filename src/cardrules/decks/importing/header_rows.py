@@ -82,7 +82,8 @@ def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
         report.decide("row", "comment left out", f"it is {quote(comment)}", header.place)
         # A remark on its own, or after a stat's name. In a longer sentence it may mean anything.
         if direction(comment.rpartition(":")[2]) == "low":
-            report.warn(f"the comment {quote(comment)} was not read: use lower_wins=", header.place)
+            cure = "remove it, and if a stat's lowest value wins, end its header in (lower wins)"
+            report.warn(f"the comment {quote(comment)} was not read: {cure}", header.place)
         if position >= last:
             return Row(header.number, cells, header.length and max(cells, default=0) + 1)
     return Row(header.number, cells, header.length)
