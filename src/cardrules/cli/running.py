@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardrules import CardRulesError, DeckWarning
+from cardrules import CardRulesError
 from cardrules.cli.flags import UsageError, with_flags
 from cardrules.cli.parsing import parser
 from cardrules.cli.terminal.screen import Terminal
@@ -22,7 +22,7 @@ def run(argv: Sequence[str] | None) -> int:
 
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("always", DeckWarning)
+            warnings.simplefilter("always", UserWarning)  # of a deck or a language file
             warnings.showwarning = lambda message, *_, **__: complain(message, "warning: ")
             return _dispatch(argv, out)
     except CardRulesError as error:

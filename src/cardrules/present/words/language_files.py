@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from typing import Any, Final
 
@@ -124,8 +124,10 @@ def _faults_of_names(tables: Tables) -> Iterator[str]:
                 yield f"there is no message {checks.quote(key)}{_suggestion(key, keys)}"
 
 
-def _suggestion(name: str, known: Iterable[str]) -> str:
-    close = get_close_matches(name[:100].lower(), list(known), 1, 0.5)
+def _suggestion(name: str, known: Collection[str]) -> str:
+    """The same key under another heading, or else the name that is spelt most like this one."""
+    close = [key for key in known if key.endswith(f".{name.rpartition('.')[2]}")]
+    close = get_close_matches(name[:100].lower(), close or known, 1, 0 if close else 0.5)
     return f". Did you mean {close[0]!r}?" if close else ""
 
 
