@@ -3,7 +3,7 @@
 from collections import Counter
 from concurrent.futures import Executor
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from cardrules import bots, trumps
 from cardrules.analysis import merits
@@ -13,7 +13,9 @@ from cardrules.bots.playing import checked_seed, derived_seed
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.game import Game
+from cardrules.core.moves import Move
 from cardrules.core.protocols import State
+from cardrules.trumps.bots.expert import expert as full_expert
 from cardrules.trumps.matchups import matchups
 from cardrules.trumps.rules.lookups import lookups_for
 
@@ -69,7 +71,7 @@ def balance(
     deal = partial(trumps.deal, deck, players, rules=rules)
     casual = Match(deal, (bots.casual,) * players, seed, max_moves, _count_rounds)
     casual_tally = run(casual, games, executor, lambda done, _: tell(done, total))
-    one_expert = (bots.expert, *[bots.beginner] * (players - 1))
+    one_expert = (expert, *[bots.beginner] * (players - 1))
     skill = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
     skill_tally = run(skill, skill_games, executor, lambda done, _: tell(games + done, total))
 
@@ -87,6 +89,11 @@ def balance(
         casual=casual.results(casual_tally),
         skill=skill.results(skill_tally),
     )
+
+
+def expert(turn: bots.Turn[Any]) -> Move:
+    """The expert without its slowest search, which it does not need against beginners."""
+    return full_expert(turn, trials=False)
 
 
 def merits_of(deck: Deck, rules: trumps.Rules = trumps.Rules()) -> merits.Merits:

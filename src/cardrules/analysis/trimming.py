@@ -19,8 +19,7 @@ from cardrules.core.errors import DeckError, SetupError
 from cardrules.decks.options import names
 from cardrules.decks.report import DeckWarning
 
-# A quarter of what `balance` plays with 32 cards, which takes too long if there is a super trump.
-_GAMES: Final = 100
+_GAMES: Final = 100  # a quarter of what `balance` plays with 32 cards, to keep trimming quick
 _SMALL_PACK: Final = 64  # with more cards, `balance` plays fewer games than that by itself
 
 

@@ -28,7 +28,7 @@ PATIENCE: Final = 30  # events for each card of the deck, which is about ten rou
 NEARLY_WON: Final = 0.95  # a chance of winning that is too good to risk, however few its cards
 
 
-def expert(turn: Turn[View]) -> Move:
+def expert(turn: Turn[View], *, trials: bool = True) -> Move:
     """Call by the exact odds while a rival's card is unknown, and search once all are known.
 
     It saves a penalty card for a card that it cannot beat, for a rival's last cards, or to bring
@@ -40,6 +40,8 @@ def expert(turn: Turn[View]) -> Move:
     it never does so while it has the one tallest stack, or sees a win. If a leader can make no
     progress, and its rival takes no risk or holds a card that nothing beats, the game does not
     end: `max_moves` cuts it off, or the house rule `max_rounds` gives it to the leader.
+
+    Without `trials` it thinks a third as long in a game for two, and wins less against good rivals.
     """
     view, moves = turn.view, turn.legal_moves()
     if len(moves) == 1:
@@ -48,7 +50,7 @@ def expert(turn: Turn[View]) -> Move:
         return turn.rng.choice(moves)
     to_beat = _cards_to_beat(turn)
     if view.top is not None and None in to_beat:
-        return _by_the_odds(turn, to_beat)
+        return _by_the_odds(turn, to_beat, trials)
     return _by_search(turn)
 
 
@@ -72,7 +74,7 @@ def _cards_to_beat(turn: Turn[View]) -> list[str | None]:
     return [card for card in cards if card not in PENALTIES]
 
 
-def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
+def _by_the_odds(turn: Turn[View], to_beat: list[str | None], trials: bool) -> Move:
     view, moves, unseen = turn.view, turn.legal_moves(), turn.knowledge.unseen
     known = [card for card in to_beat if card is not None]
     drawn = min(len(to_beat) - len(known), len(unseen))  # the others are penalty cards
@@ -97,7 +99,9 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None]) -> Move:
         return max(steals, key=lambda steal: view.stack_sizes[steal.target])
     if steals and not prospects[call]:
         return _by_search(turn)
-    return _for_the_super_trump(turn, prospects, steals) if _duel_for_super_trump(view) else call
+    if trials and _duel_for_super_trump(view):
+        return _for_the_super_trump(turn, prospects, steals)
+    return call
 
 
 def _duel_for_super_trump(view: View) -> bool:
