@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from cardrules import Card, CardRulesError, Deck, load_deck, quartet, trumps
-from cardrules.present import Design, card_svg, how_to_play, languages, print_sheet, themes
+from cardrules.present import Design, card_svg, how_to_play, languages, phrase, print_sheet, themes
 from cardrules.present.cards.artwork import COLOURS, Look
 from cardrules.present.cards.themes import THEMES
 
@@ -92,8 +92,8 @@ def test_the_rules_cards_hold_every_word_and_have_no_backs(lang):
     rules = [trumps.Rules(choose_from=3, max_rounds=20), quartet.Rules(hand_size=5)]
     sheet = print_sheet(deck, lang=lang, rules=rules, backs=True)
     for step in (step for one in rules for step in how_to_play(one, deck, lang=lang)):
-        assert step in " ".join(texts(sheet))
-    assert sheet.count(f"<title>{deck.name}: ") == 34
+        assert " ".join(step.split()) in " ".join(texts(sheet))
+    assert sheet.count(f"<title>{phrase('cards.back', lang=lang, deck=deck.name)}<") == 34
 
 
 def test_a_text_that_needs_several_cards_numbers_them():
