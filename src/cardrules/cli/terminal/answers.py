@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 import cardrules
 from cardrules import Move, RecordError, View
 from cardrules.cli.terminal.display import Display
-from cardrules.cli.terminal.spelling import folded
 from cardrules.present import phrase
+from cardrules.present.words.matching import folded
 
 T = TypeVar("T")
 V = TypeVar("V", bound=View)

@@ -7,7 +7,7 @@ from cardrules import DeckError, Event, Move, quartet
 from cardrules.cli.terminal.answers import Answers, halves, only_match
 from cardrules.cli.terminal.display import Display
 from cardrules.cli.terminal.screen import BOLD, GREEN, Styled
-from cardrules.cli.terminal.spelling import folded
+from cardrules.present.words.matching import folded
 
 
 def menu(view: quartet.View) -> dict[str, str]:

@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 
 from cardrules.bots import LEVELS
 from cardrules.cli.flags import UsageError, commas
-from cardrules.cli.terminal.spelling import folded
 from cardrules.present import clean_text, languages, phrase
+from cardrules.present.words.matching import folded
 
 _LONGEST_NAME: Final = 24
 

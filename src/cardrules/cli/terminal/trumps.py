@@ -9,8 +9,8 @@ from cardrules import Event, Move, RecordError, Stat, trumps
 from cardrules.cli.terminal.answers import Answers, halves, only_match
 from cardrules.cli.terminal.display import ARROWS, Display
 from cardrules.cli.terminal.screen import BOLD, DIM, GREEN, YELLOW, Part, Styled
-from cardrules.cli.terminal.spelling import folded
 from cardrules.present import format_value
+from cardrules.present.words.matching import folded
 
 _WIDEST_CARD: Final = 56
 
