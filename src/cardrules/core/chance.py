@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from typing import Protocol, TypeAlias, TypeVar
 
 from cardrules.core import checks
-from cardrules.core.errors import SetupError
+from cardrules.core.errors import SetupError, worded
 
 T = TypeVar("T")
 
@@ -41,7 +41,10 @@ class Seeded:
 
 def generator(seed: int | None) -> Random:
     """A generator of its own for a seed, or the system's randomness for `None`."""
-    return SystemRandom() if seed is None else Random(checks.integer(seed, "seed", 0))
+    try:
+        return SystemRandom() if seed is None else Random(checks.integer(seed, "seed", 0))
+    except SetupError as error:
+        raise worded(error, "setup.seed") from None
 
 
 def below(limit: int, rng: Random) -> int:

@@ -27,6 +27,13 @@ def quote(value: object) -> str:
     return _short.repr(value)
 
 
+def echo(value: object) -> str:
+    """What a player gave, short enough for a message that puts its own quotes round it."""
+    if not isinstance(value, str):
+        return quote(value)
+    return value if len(value) <= 40 else f"{value[:40]}…"
+
+
 def listing(values: Iterable[object], most: int = 20) -> str:
     """Values quoted and joined with commas, cut off after `most` of them."""
     items = list(values)

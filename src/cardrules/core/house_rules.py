@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.errors import SetupError
+from cardrules.core.errors import SetupError, worded
 from cardrules.core.fields import NO_DEFAULT, Field, fields_of
 
 
@@ -68,9 +68,16 @@ def checked_value(rule: HouseRule, value: object) -> str | int | None:
     """A value that the rule can have, as plain text or a plain number."""
     if value is None and rule.optional:
         return None
-    if rule.choices:
-        return checks.one_of(value, rule.key, rule.choices)
-    return checks.integer(value, rule.key, rule.least)
+    try:
+        if rule.choices:
+            return checks.one_of(value, rule.key, rule.choices)
+        return checks.integer(value, rule.key, rule.least)
+    except SetupError as error:
+        if rule.choices:
+            known = "yes, no" if rule.choices[0] is True else ", ".join(map(str, rule.choices))
+            raise worded(error, "setup.bad_choice", rule=rule.key, known=known) from None
+        key = "setup.bad_number_or_none" if rule.optional else "setup.bad_number"
+        raise worded(error, key, rule=rule.key, least=rule.least) from None
 
 
 def check_values(rules: object) -> None:

@@ -20,6 +20,7 @@ from cardrules.core.frozenmap import FrozenMap
 from cardrules.core.house_rules import HouseRule, checked_value, house_rules_of
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
+from cardrules.core.rule_text import no_such_rule, read_rules
 
 Changes: TypeAlias = Mapping[str, object]
 Preset: TypeAlias = Changes | Callable[[Deck, int], Changes]
@@ -152,11 +153,10 @@ class GameKind:
         if self.rules is not None and isinstance(rules, self.rules):
             return rules
         if isinstance(rules, str):
-            if rules not in self.presets:
-                raise self._lacks(f"preset {checks.quote(rules)}", self.presets)
-            preset = self.presets[rules]
+            name, typed = read_rules(rules, self.name, self.house_rules, self.presets)
+            preset = {} if name is None else self.presets[name]
             self.rules_for(deck, players)  # which checks both before a preset computes with them
-            rules = preset(deck, players) if callable(preset) else preset
+            rules = {**(preset(deck, players) if callable(preset) else preset), **typed}
         if not isinstance(rules, Mapping | None):
             raise _bad("rules", f"a {self.name}.Rules, a preset's name or a dict", rules)
         changes = self._checked(rules or {})
@@ -170,11 +170,8 @@ class GameKind:
         by_key = {rule.key: rule for rule in self.house_rules}
         for key in changes:
             if key not in by_key:
-                raise self._lacks(f"house rule {checks.quote(key)}", by_key)
+                raise no_such_rule(self.name, key, by_key)
         return {key: checked_value(by_key[key], value) for key, value in changes.items()}
-
-    def _lacks(self, thing: str, known: Iterable[str]) -> SetupError:
-        return SetupError(f"{self.name} has no {thing}: it has {checks.listing(known) or 'none'}")
 
     def __repr__(self) -> str:
         return f"<GameKind {self.name!r}>"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, Literal, overload
 
 from cardrules.core import checks, setup
 from cardrules.core.deck import Deck
-from cardrules.core.errors import CardRulesError, SetupError
+from cardrules.core.errors import CardRulesError, SetupError, worded
 from cardrules.core.game import Game
 from cardrules.core.kinds import Changes, GameKind, classes_of
 from cardrules.core.protocols import State
@@ -71,10 +71,12 @@ def game_kind(game: object) -> GameKind:
     if not isinstance(game, str):
         raise unknown(game, "game_kind takes a game's name, a Game, a state, a view or rules")
     if game not in game_names():
-        raise SetupError(
+        error = SetupError(
             f"there is no game {checks.quote(game)}: choose from {checks.listing(game_names())}, "
             f"or import the module that registers it"
         )
+        known = ", ".join(game_names())
+        raise worded(error, "setup.no_such_game", text=checks.echo(game), known=known)
     return next(kind for kind in all_kinds() if kind.name == game)
 
 
@@ -155,23 +157,25 @@ def deal(
         deck: The deck to deal.
         players: It defaults to the game's usual number: 2 for Trumps and 4 for Quartet.
         seed: The same seed gives the same deal. `None` takes the system's randomness.
-        rules: The game's `Rules`, a preset's name, or a mapping of changes to the suggested rules.
+        rules: The game's `Rules`, a mapping of changes to the suggested rules, or
+            [text](../house-rules.md#as-text) such as `"go-fish"` or `"ties=tied"`.
             `None` gives the suggested rules, so two players of Quartet get a stock.
         first: The seat that moves first.
 
     Raises:
         SetupError: There is no such game, or it cannot be played so.
     """
-    kind = game_kind(checks.text(game, "the game's name", error=SetupError))
+    kind = game_kind(checks.text(game, "the game's name", blank=True, error=SetupError))
     setup.check_deck(deck)
     players = kind.usual_players if players is None else players
     chosen = kind.rules_for(deck, players, rules)
     options = {} if kind.rules is None else {"rules": chosen}
-    if checks.integer(first, "first, a seat,", 0):
-        first = checks.seat_number(first, "first", checks.integer(players, "players", 1))
+    if checks.as_integer(first) != 0:
+        first = setup.first_seat(first, checks.integer(players, "players", 1))
         options["first"] = first
         try:
             inspect.signature(kind.deal).bind_partial(first=first)
         except TypeError:
-            raise SetupError(f"the deal of {kind.name} takes no first=, so leave it out") from None
+            error = SetupError(f"the deal of {kind.name} takes no first=, so leave it out")
+            raise worded(error, "setup.no_first") from None
     return kind.deal(deck, players, seed=seed, **options)

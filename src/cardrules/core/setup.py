@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
-from cardrules.core.errors import SetupError
+from cardrules.core.errors import SetupError, worded
 
 T = TypeVar("T")
 
@@ -31,13 +31,21 @@ def check_deck_and_rules(deck: object, rules: object, kind: type, game: str) -> 
 def player_count(deck: Deck, players: object, what: str = "players") -> int:
     """From two players up to one for each family card."""
     if len(deck) < 2:
-        raise SetupError("the deck has 1 family card, and a game needs at least 2")
+        problem = "the deck has 1 family card, and a game needs at least 2"
+        raise worded(SetupError(problem), "setup.one_card")
     try:
         return checks.integer(players, what, 2, len(deck))
     except SetupError as error:
-        raise SetupError(
-            f"{error}: a game is for two or more, up to one for each family card"
-        ) from None
+        problem = f"{error}: a game is for two or more, up to one for each family card"
+        raise worded(SetupError(problem), "setup.players", most=len(deck)) from None
+
+
+def first_seat(first: object, players: int) -> int:
+    """The seat that moves first."""
+    try:
+        return checks.seat_number(first, "first", players)
+    except SetupError as error:
+        raise worded(error, "setup.first", last=players - 1) from None
 
 
 def by_seat(lists: Iterable[Iterable[T]], what: str, players: int) -> list[tuple[T, ...]]:

@@ -7,6 +7,7 @@ from cardrules.present.cards.sheet import print_sheet
 from cardrules.present.cards.svg import card_svg
 from cardrules.present.words.how_to_play import how_to_play
 from cardrules.present.words.language import format_value, languages, phrase
+from cardrules.present.words.rules_text import rules_text
 from cardrules.present.words.sentences import Narrator, describe
 
 __all__ = [
@@ -22,5 +23,6 @@ __all__ = [
     "phrase",
     "print_pdf",
     "print_sheet",
+    "rules_text",
     "themes",
 ]

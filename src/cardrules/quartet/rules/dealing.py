@@ -8,7 +8,7 @@ from cardrules.core import checks, setup
 from cardrules.core.chance import Chance, Seeded
 from cardrules.core.codes import PENALTIES
 from cardrules.core.deck import Deck
-from cardrules.core.errors import SetupError
+from cardrules.core.errors import SetupError, worded
 from cardrules.quartet.rules.events import Laid
 from cardrules.quartet.rules.hands import lay_complete_families
 from cardrules.quartet.rules.house_rules import Rules
@@ -41,7 +41,7 @@ def deal(
     setup.check_deck_and_rules(deck, rules, Rules, "quartet")
     _check_families(deck)
     players = setup.player_count(deck, players)
-    first = checks.seat_number(first, "first", players)
+    first = setup.first_seat(first, players)
     return deal_with(deck, players, rules, Seeded(seed), first)
 
 
@@ -58,10 +58,11 @@ def deal_hands(
     """Q1: the cards go round the table, so the lowest seats may get one more. Any rest is stock."""
     dealt = len(cards) if hand_size is None else hand_size * players
     if dealt > len(cards):
-        raise SetupError(
+        error = SetupError(
             f"hand_size={checks.quote(hand_size)} is too large for {players} players and "
             f"{len(cards)} cards: it can be at most {len(cards) // players}"
         )
+        raise worded(error, "setup.hand_size", len(cards) // players)
     return [cards[seat:dealt:players] for seat in range(players)], cards[dealt:]
 
 
@@ -145,10 +146,11 @@ def _check_families(deck: Deck) -> None:
     sizes = Counter(len(codes) for codes in deck.families.values())
     usual = max(sizes, key=lambda size: (size > 1, sizes[size], size))
     if usual < 2:
-        raise SetupError(
+        error = SetupError(
             f"each family in the deck {checks.quote(deck.name)} has 1 card, and Quartet needs "
             f"families of two or more, with codes such as A1, A2, A3 and A4"
         )
+        raise worded(error, "setup.families")
     faults = [
         f"family {key} lacks {checks.counted(usual - len(codes), 'card')}"
         if len(codes) < usual
@@ -157,10 +159,11 @@ def _check_families(deck: Deck) -> None:
         if len(codes) != usual
     ]
     if faults:
-        raise SetupError(
+        error = SetupError(
             f"Quartet needs families of one size, which in the deck {checks.quote(deck.name)} "
             f"would be {usual}: {', '.join(faults[:20])}{' and more' if faults[20:] else ''}"
         )
+        raise worded(error, "setup.families")
 
 
 def _check_cards(deck: Deck, in_play: list[str], laid: list[str]) -> None:

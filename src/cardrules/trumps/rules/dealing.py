@@ -7,7 +7,7 @@ from cardrules.core import checks, setup
 from cardrules.core.chance import Chance, Seeded
 from cardrules.core.codes import PENALTIES, RED, YELLOW
 from cardrules.core.deck import Deck
-from cardrules.core.errors import SetupError
+from cardrules.core.errors import SetupError, worded
 from cardrules.core.seats import next_seat
 from cardrules.trumps.rules.events import PenaltyTurnedUp
 from cardrules.trumps.rules.house_rules import Rules
@@ -38,7 +38,7 @@ def deal(
     """
     _check_deck_and_rules(deck, rules)
     players = setup.player_count(deck, players)
-    first = checks.seat_number(first, "first", players)
+    first = setup.first_seat(first, players)
     return deal_with(deck, players, rules, Seeded(seed), first)
 
 
@@ -188,10 +188,11 @@ def _make_wait(table: Table, called: object, picker: object) -> None:
 def _check_deck_and_rules(deck: Deck, rules: Rules) -> None:
     setup.check_deck_and_rules(deck, rules, Rules, "trumps")
     if not deck.stats:
-        raise SetupError(
+        error = SetupError(
             f"the deck {checks.quote(deck.name)} has no stats, and Trumps needs at least one to "
             f"call: give its cards values, or play Quartet with it"
         )
+        raise worded(error, "setup.no_stats")
 
 
 def _check_cards(

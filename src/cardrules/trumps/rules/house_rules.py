@@ -1,9 +1,11 @@
 """The house rules of Trumps."""
 
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 import attrs
 
+from cardrules.core import setup
+from cardrules.core.deck import Deck
 from cardrules.core.fields import IfUsed, OnlyIfUsed
 from cardrules.core.house_rules import AtLeast, check_values
 
@@ -46,3 +48,14 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         check_values(self)
+
+    @classmethod
+    def suggested(cls, deck: Deck, players: int) -> Self:
+        """The rules for a front end to offer: the standard game, which suits any table.
+
+        Raises:
+            SetupError: The deck cannot be dealt to so many players.
+        """
+        setup.check_deck(deck)
+        setup.player_count(deck, players)
+        return cls()
