@@ -74,6 +74,8 @@ class GameKind:
         state_from_view: Gives any state that has a view, so that `from_data` can check the view.
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
         how_to_play: Gives the rules in a few short steps, for `present.how_to_play`.
+        view_text: Gives the lines of `present.view_text`, which otherwise shows scores and moves.
+        read_move: Gives the moves that some text could mean, for `present.read_move`.
         knowledge: Gives what a seat knows from its first view, for `deduction`.
         bots: The game's own `"casual"` and `"expert"`.
         encoding: Turns views into numbers, for the PettingZoo and OpenSpiel adapters.
@@ -100,6 +102,8 @@ class GameKind:
     state_from_view: Part | None = attrs.field(kw_only=True, default=None)
     words: Part | None = attrs.field(kw_only=True, default=None)
     how_to_play: Part | None = attrs.field(kw_only=True, default=None)
+    view_text: Part | None = attrs.field(kw_only=True, default=None)
+    read_move: Part | None = attrs.field(kw_only=True, default=None)
     knowledge: Part | None = attrs.field(kw_only=True, default=None)
     bots: Mapping[str, Part] = attrs.field(kw_only=True, factory=dict, converter=_bots)
     encoding: Part | None = attrs.field(kw_only=True, default=None)

@@ -26,6 +26,8 @@ KIND: Final = GameKind(
     state_from_view="cardrules.quartet.saving:state_from_view",
     words="cardrules.quartet.words:describe",
     how_to_play="cardrules.quartet.words:how_to_play",
+    view_text="cardrules.quartet.text:view_text",
+    read_move="cardrules.quartet.text:read_move",
     knowledge="cardrules.quartet.knowledge:begin",
     bots={
         "casual": "cardrules.quartet.bots.casual:casual",

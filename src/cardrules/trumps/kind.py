@@ -31,6 +31,8 @@ KIND: Final = GameKind(
     state_from_view="cardrules.trumps.saving:state_from_view",
     words="cardrules.trumps.words:describe",
     how_to_play="cardrules.trumps.words:how_to_play",
+    view_text="cardrules.trumps.text:view_text",
+    read_move="cardrules.trumps.text:read_move",
     knowledge="cardrules.trumps.knowledge:begin",
     bots={
         "casual": "cardrules.trumps.bots.casual:casual",

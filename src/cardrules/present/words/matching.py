@@ -5,6 +5,7 @@ from typing import Final, TypeVar
 
 from cardrules.core.errors import CardRulesError, worded
 from cardrules.core.text import GREEK_SOUNDS, fold, without_accents
+from cardrules.present.words.language import phrase
 
 T = TypeVar("T")
 
@@ -78,9 +79,42 @@ def only_match(text: str, names: Mapping[T, str]) -> T | None:
     """
     found = matches(text, names)
     if len(found) > 1:
-        shown = [names[thing] for thing in found[:_MOST_OPTIONS]]
-        options = ", ".join([*shown, "…"] if found[_MOST_OPTIONS:] else shown)
+        options = options_text([names[thing] for thing in found])
         error = AmbiguousError(f"{text!r} could be: {options}")
         error.things = found
         raise worded(error, "reading.ambiguous", text=text, options=options)
     return found[0] if found else None
+
+
+def options_text(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_MOST_OPTIONS], "…"] if names[_MOST_OPTIONS:] else names)
+
+
+def numbered(text: str, entries: Sequence[T]) -> list[T]:
+    """The entry that has this number, counting from 1, if there is one."""
+    return [entries[int(text) - 1]] if text.isdecimal() and 0 < int(text) <= len(entries) else []
+
+
+def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> list[int]:
+    """Any seat by its whole name or its number, or else the targets that a part of a name fits."""
+    named = [seat for seat, name in enumerate(names) if folded(name) == folded(text)]
+    if named or text.isdecimal():
+        return named or [int(text)]
+    return matches(text, {seat: names[seat] for seat in targets})
+
+
+def typed_words(key: str, lang: str) -> set[str]:
+    """The words that the table `typed` has for something, in a language and in English."""
+    spellings = f"{phrase(f'typed.{key}', lang=lang)} {phrase(f'typed.{key}')}"
+    return set(map(folded, spellings.split()))
+
+
+def plainer(text: str, lang: str) -> Iterator[str]:
+    """The text with more and more left out. The whole is first, since a name may hold anything."""
+    yield " ".join(text.split())
+    words = text.replace(",", " ").split()
+    for spare in (set(), typed_words("fillers", lang), typed_words("chatter", lang)):
+        words = [word for word in words if folded(word) not in spare]
+        yield " ".join(words)
+        unmarked = (word.lstrip("@¿¡").rstrip("?!.:;") for word in words)
+        yield " ".join(word for word in unmarked if word and folded(word) not in spare)

@@ -56,13 +56,17 @@ def describe(
         case GameOver(outcome) | (Outcome() as outcome):
             text = _outcome(outcome, narrator)
         case IllegalMoveError():
-            text = _own_words(thing, thing.move, narrator) or _refusal(thing.reason, narrator)
+            text = own_words(thing, thing.move, narrator) or _refusal(thing.reason, narrator)
         case CardRulesError():
             text = _error(thing, narrator)
         case Refusal():
             text = _refusal(thing, narrator)
         case _:
             text = _move_or_event(thing, narrator)
+    return sentence(text)
+
+
+def sentence(text: str) -> str:
     return _TWO_STOPS.sub(".", clean_text(text))
 
 
@@ -76,7 +80,7 @@ def _move_or_event(thing: Move | Event, narrator: "Narrator") -> str:
     return text
 
 
-def _own_words(thing: Sayable, telltale: object, narrator: "Narrator") -> str | None:
+def own_words(thing: Sayable, telltale: object, narrator: "Narrator") -> str | None:
     """What the game of a move or an ending says, if it is known and has something to say."""
     kind = owner_of(telltale)
     if kind is None or kind.words is None:
@@ -89,7 +93,7 @@ def _outcome(outcome: Outcome, narrator: "Narrator") -> str:
     if not outcome.winners:
         return narrator.say("outcomes.no_winner")
     key = outcome.reason if isinstance(outcome.reason, EarlyEnding) else "unknown"
-    return _own_words(outcome, outcome.reason, narrator) or narrator.say(
+    return own_words(outcome, outcome.reason, narrator) or narrator.say(
         f"outcomes.{key}", len(outcome.winners), seats=narrator.seats(outcome.winners)
     )
 
@@ -98,7 +102,9 @@ def _error(error: CardRulesError, narrator: "Narrator") -> str:
     if error._wording is None:
         return str(error)
     key, count, fields = error._wording
-    return narrator.say(key, count, **fields)
+    # A field that is a sentence itself is a function, since the language was not known before.
+    filled = {name: it(narrator) if callable(it) else it for name, it in fields.items()}
+    return narrator.say(key, count, **filled)
 
 
 def _refusal(reason: object, narrator: "Narrator") -> str:
