@@ -173,9 +173,15 @@ def deal(
     if checks.as_integer(first) != 0:
         first = setup.first_seat(first, checks.integer(players, "players", 1))
         options["first"] = first
-        try:
-            inspect.signature(kind.deal).bind_partial(first=first)
-        except TypeError:
+        if not takes_first(kind):
             error = SetupError(f"the deal of {kind.name} takes no first=, so leave it out")
-            raise worded(error, "setup.no_first") from None
+            raise worded(error, "setup.no_first")
     return kind.deal(deck, players, seed=seed, **options)
+
+
+def takes_first(kind: GameKind) -> bool:
+    try:
+        inspect.signature(kind.deal).bind_partial(first=1)
+    except TypeError:
+        return False
+    return True
