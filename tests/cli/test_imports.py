@@ -9,12 +9,14 @@ import pytest
 import cardrules.cli
 
 SOURCES = sorted(Path(cardrules.cli.__file__).parent.rglob("*.py"))
-# Besides its own modules it shares three with the library, which know only files and text.
+# Besides its own modules it shares a few with the library, which know only files and text.
 PLUMBING = (
     "cardrules.cli",
+    "cardrules.core.errors.worded",
     "cardrules.core.files",
     "cardrules.core.text",
     "cardrules.present.picture_files",
+    "cardrules.present.words.matching",
 )
 
 

@@ -9,8 +9,8 @@ from typing import Final
 
 import cardrules
 from cardrules import CardRulesError, Game, RecordError
+from cardrules.cli.messages import mistake
 from cardrules.core.files import write_in_one_step
-from cardrules.present import clean_text
 
 _MOST_READ: Final = 2**27  # more than `loads` accepts, so it is `loads` that refuses
 
@@ -33,20 +33,17 @@ class SaveFile:
             self._seen = _read(self.path)
             return cardrules.loads(self._seen)
         except OSError as error:
-            problem = f"{error.strerror}. Give a file that play --save wrote"
+            raise mistake(RecordError, "unreadable", path=self.path, why=error.strerror) from None
         except RecordError as error:
-            is_json = b"{" in (self._seen or b"")[:100]
-            problem = str(error) if is_json else "this is not a file that play --save wrote"
-        raise RecordError(f"{clean_text(self.path)}: {problem}")
+            if b"{" not in (self._seen or b"")[:100]:
+                raise mistake(RecordError, "not_a_game", path=self.path) from None
+            raise mistake(RecordError, "damaged", path=self.path, why=str(error)) from None
 
     def save(self, game: Game) -> None:
         content = cardrules.dumps(game).encode()
         if os.path.exists(self.path) and not self._is_ours():
-            raise CardRulesError(
-                f"{clean_text(self.path)} is there already: give --save a new file, or go on "
-                f"with a saved game by --resume"
-                if self._seen is None
-                else f"{clean_text(self.path)} was changed by something else, so it is left alone"
+            raise mistake(
+                CardRulesError, "exists" if self._seen is None else "changed", path=self.path
             )
         replace(self.path, content)
         self._seen = content
@@ -76,4 +73,4 @@ def replace(path: str, content: bytes) -> None:
     try:
         write_in_one_step(path, content)
     except OSError as error:
-        raise CardRulesError(f"{clean_text(path)} cannot be written: {error.strerror}") from error
+        raise mistake(CardRulesError, "unwritable", path=path, why=error.strerror) from error

@@ -8,6 +8,7 @@ from typing import Final
 import cardrules
 from cardrules import Deck, HouseRule, State, game_kind
 from cardrules.cli.flags import DECK_HELP, DECK_OPTIONS, UsageError, add_deck_options, number
+from cardrules.cli.messages import mistake
 from cardrules.present import phrase
 
 GAMES: Final = ("trumps", "quartet")
@@ -82,10 +83,11 @@ def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, ob
     """Each house rule of a game: the preset's or the suggested ones, as the flags change them."""
     kind, own = game_kind(game), flags_given(args, [game])
     if strays := [flag for flag in flags_given(args, GAMES) if flag not in own]:
-        raise UsageError(f"{strays[0]} is not a house rule of {game.title()}: leave it out")
+        raise mistake(UsageError, "stray_flag", flag=strays[0], title=game.title())
     if args.preset is not None and args.preset not in kind.presets:
-        known = " or ".join(kind.presets)
-        raise UsageError(f"--preset {args.preset} is not for {game.title()}: choose {known}")
+        *most, last = kind.presets
+        known = {"most": ", ".join(most), "last": last}
+        raise mistake(UsageError, "stray_preset", preset=args.preset, title=game.title(), **known)
     base, given = kind.rules_for(deck, players, args.preset), _given(args, game)
     return {rule.key: given.get(rule, getattr(base, rule.key)) for rule in kind.house_rules}
 
@@ -94,5 +96,5 @@ def dealer(args: Namespace, deck: Deck, players: int) -> partial[State]:
     """A function of `seed=` that deals the game that the flags ask for."""
     rules = game_kind(args.game).rules_for(deck, players, chosen(args, args.game, deck, players))
     if args.first is not None and args.first >= players:
-        raise UsageError(f"--first must be a seat from 0 to {players - 1}, not {args.first}")
+        raise mistake(UsageError, "first", last=players - 1, given=args.first)
     return partial(cardrules.deal, args.game, deck, players, rules=rules, first=args.first or 0)

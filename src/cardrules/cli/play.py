@@ -1,5 +1,6 @@
 """`cardrules play`."""
 
+import secrets
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
@@ -8,10 +9,12 @@ from cardrules.bots import LEVELS
 from cardrules.cli import flags, house_rules
 from cardrules.cli.files import SaveFile, shell_quoted
 from cardrules.cli.flags import UsageError
+from cardrules.cli.messages import mistake, translated_errors
 from cardrules.cli.terminal import seating
-from cardrules.cli.terminal.games import display_for
+from cardrules.cli.terminal.games import table_for
 from cardrules.cli.terminal.screen import YELLOW, Terminal
 from cardrules.cli.terminal.session import Session
+from cardrules.present import describe
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,11 +33,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, out: Terminal) -> None:
+    with translated_errors(args):
+        _play(args, out)
+
+
+def _play(args: Namespace, out: Terminal) -> None:
     file = None if args.resume is None else SaveFile(args.resume)
     game = _dealt(args) if file is None else _resumed(args, file)
     if args.save is not None and not (file and file.is_at(args.save)):
         file = SaveFile(args.save)
-    display = display_for(game, out, flags.spoken(args.lang) if args.resume and args.lang else None)
+    args.lang = (
+        flags.spoken(args.lang) if args.resume and args.lang else seating.language_of(game.tags)
+    )
+    seed = secrets.randbits(64) if args.seed is None else args.seed  # so that a hint stays the same
+    room, display = table_for(game, out, args.lang, seed)
     if file is not None and (args.save is not None or game.outcome is None):
         file.save(game)  # now, so that a bad path is found before anyone has played
     problem: CardRulesError | None = None
@@ -48,13 +60,13 @@ def run(args: Namespace, out: Terminal) -> None:
             problem = None
         except CardRulesError as error:
             problem = error
-            out.tell(display.words("not_saved", problem=error), YELLOW)
+            out.tell(display.words("not_saved", problem=describe(error, lang=room.lang)), YELLOW)
 
-    session = Session(game, display, args.seed, keep)
+    session = Session(room, display, seed, keep)
     try:
         session.run(args.max_moves)
     finally:
-        if file is not None and problem is None and session.game.outcome is None:
+        if file is not None and problem is None and session.room.outcome is None:
             with suppress(OSError):
                 command = f"cardrules play --resume {shell_quoted(file.path)}"
                 out.say(display.words("saved", command=command))
@@ -64,21 +76,22 @@ def run(args: Namespace, out: Terminal) -> None:
 
 def _dealt(args: Namespace) -> Game:
     if args.game is None:
-        raise UsageError("say which game: cardrules play trumps, or cardrules play quartet")
+        raise mistake(UsageError, "no_game")
     deck = flags.read_deck(args)
     listed, seats = seating.entries(
         args.players, min(game_kind(args.game).usual_players, len(deck))
     )
     state = house_rules.dealer(args, deck, seats)(seed=args.seed)
-    return Game(state, seating.new_tags(listed, seats, flags.spoken(args.lang)))
+    return seating.tagged(Game(state), listed, flags.spoken(args.lang))
 
 
 def _resumed(args: Namespace, file: SaveFile) -> Game:
     settled = ("deck", "players", "preset", "first", *flags.DECK_OPTIONS)
     given = [f"--{name.replace('_', '-')}" for name in settled if getattr(args, name) is not None]
     if given := given + house_rules.flags_given(args, house_rules.GAMES):
-        raise UsageError(f"a saved game has its own deck, players and rules: leave out {given[0]}")
+        raise mistake(UsageError, "settled", flag=given[0])
     game = file.load()
     if args.game not in (None, saved := game_kind(game).name):
-        raise CardRulesError(f"that is a game of {saved.title()}: use play {saved} --resume")
+        args.lang = args.lang or seating.language_of(game.tags)
+        raise mistake(CardRulesError, "other_game", title=saved.title(), game=saved)
     return game

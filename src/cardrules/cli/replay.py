@@ -3,8 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from cardrules.cli.files import SaveFile
-from cardrules.cli.terminal.games import display_for
+from cardrules.cli.messages import translated_errors
+from cardrules.cli.terminal.games import table_for
 from cardrules.cli.terminal.screen import Terminal
+from cardrules.cli.terminal.seating import language_of
 from cardrules.present import languages
 
 
@@ -15,8 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, out: Terminal) -> None:
     """It shows what a spectator saw, so an unfinished game keeps its secrets."""
-    game = SaveFile(args.file).load()
-    display, state = display_for(game, out, args.lang), game.initial
+    with translated_errors(args):
+        game = SaveFile(args.file).load()
+        _, display = table_for(game, out, args.lang or language_of(game.tags))
+    state = game.initial
     display.title(state.view(None))
     display.narrate(game.opening)
     display.table(state.view(None))

@@ -10,8 +10,9 @@ import attrs
 
 from cardrules.core import checks
 from cardrules.core.errors import SetupError
-from cardrules.core.text import clean_text, fold
+from cardrules.core.text import clean_text
 from cardrules.present.words.language import phrase
+from cardrules.present.words.matching import folded
 from cardrules.rooms.errors import RoomRefusal, refused
 
 Key: TypeAlias = str | int
@@ -42,7 +43,7 @@ def checked_name(given: str, taken: Names) -> str:
         raise SetupError(f"a name must be text, not {checks.quote(given)}")
     name = " ".join(clean_text(given).split())
     shows = any(unicodedata.category(letter)[0] not in "CMZ" for letter in name)
-    if not shows or fold(name).isdecimal() or len(name) > LONGEST_NAME:
+    if not shows or folded(name).isdecimal() or len(name) > LONGEST_NAME:
         raise refused(RoomRefusal.BAD_NAME, most=LONGEST_NAME)
     if _is_taken(name, taken):
         raise refused(RoomRefusal.NAME_TAKEN, name=name)
@@ -63,4 +64,4 @@ def name_for_a_bot(seat: int, taken: Names, lang: str) -> str:
 
 
 def _is_taken(name: str, taken: Names) -> bool:
-    return any(other is not None and fold(other) == fold(name) for other in taken)
+    return any(other is not None and folded(other) == folded(name) for other in taken)

@@ -3,11 +3,13 @@
 from typing import Any, Final
 
 from cardrules import CardRulesError, Game, game_kind
+from cardrules.cli.messages import mistake
 from cardrules.cli.terminal import seating
 from cardrules.cli.terminal.display import Display
 from cardrules.cli.terminal.quartet import QuartetDisplay
 from cardrules.cli.terminal.screen import Terminal
 from cardrules.cli.terminal.trumps import TrumpsDisplay
+from cardrules.rooms import Room
 
 _DISPLAYS: Final[dict[str, type[Display[Any]]]] = {
     "trumps": TrumpsDisplay,
@@ -15,9 +17,11 @@ _DISPLAYS: Final[dict[str, type[Display[Any]]]] = {
 }
 
 
-def display_for(game: Game, out: Terminal, lang: str | None) -> Display[Any]:
-    name, lang = game_kind(game).name, lang or seating.language_of(game.tags)
-    if name not in _DISPLAYS:
-        raise CardRulesError(f"the command shows only {' and '.join(_DISPLAYS)}, not {name}")
-    players = seating.seated(game.tags, game.state.players, lang)
-    return _DISPLAYS[name](out, game.state.deck, players, lang)
+def table_for(
+    game: Game, out: Terminal, lang: str, seed: int | None = None
+) -> tuple[Room, Display[Any]]:
+    """A room with the game's players in it, and what shows it."""
+    if (name := game_kind(game).name) not in _DISPLAYS:
+        raise mistake(CardRulesError, "cannot_show", game=name)
+    room = seating.room_for(game, lang, seed)
+    return room, _DISPLAYS[name](out, room)

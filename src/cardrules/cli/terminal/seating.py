@@ -1,21 +1,19 @@
 """Who sits where: from `--players`, and to and from a record's tags."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, count
-from typing import Final, NamedTuple
+from typing import Final
 
+from cardrules import Game
 from cardrules.bots import LEVELS
 from cardrules.cli.flags import UsageError, commas
+from cardrules.cli.messages import mistake
 from cardrules.present import clean_text, languages, phrase
-from cardrules.present.words.matching import folded
+from cardrules.rooms import Room, RoomError, RoomRefusal
 
-_LONGEST_NAME: Final = 24
-
-
-class Player(NamedTuple):
-    name: str
-    level: str | None  # a person has none
+_LONGEST_NAME: Final = 24  # so that a row of the table fits the screen
 
 
 def entries(given: Sequence[str] | None, usual: int) -> tuple[list[str], int]:
@@ -27,57 +25,45 @@ def entries(given: Sequence[str] | None, usual: int) -> tuple[list[str], int]:
     return listed, len(listed) if len(listed) > 1 else usual
 
 
-def new_tags(listed: Sequence[str], seats: int, lang: str) -> dict[str, str]:
-    """The tags of a new game. Casual bots fill the seats that are left."""
-    taken: set[str] = set()
+def tagged(game: Game, listed: Sequence[str], lang: str) -> Game:
+    """A new game with its players in its tags. Casual bots fill the seats that are left."""
+    trial = Room.from_game(game)
     for name in (entry for entry in listed if entry not in LEVELS):
-        if fault := _fault(name, taken):
-            raise UsageError(f"--players: {name[:40]!r} {fault}")
-        taken.add(folded(name))
+        fault = RoomRefusal.BAD_NAME if len(name) > _LONGEST_NAME else None
+        try:
+            trial = trial.sit(name, trial.version)
+        except RoomError as error:
+            fault = error.reason
+        if fault is not None:
+            raise mistake(UsageError, fault, name=name[:40], most=_LONGEST_NAME)
     named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
-    return {f"seat {seat}": named.get(seat, "casual") for seat in range(seats)} | {"lang": lang}
+    seats = {f"seat {seat}": named.get(seat, "casual") for seat in range(game.state.players)}
+    return Game(game.state, seats | {"lang": lang})
 
 
 def language_of(tags: Mapping[str, str]) -> str:
     return tags["lang"] if tags.get("lang") in languages() else "en"
 
 
-def seated(tags: Mapping[str, str], seats: int, lang: str) -> list[Player]:
-    """The players in a record's tags, which anyone may have written.
+def room_for(game: Game, lang: str, seed: int | None = None) -> Room:
+    """A room with the players in a game's tags, which anyone may have written.
 
     Whatever is not one of our levels is a person's name, and one that will not do is replaced.
     """
-    texts = [_tidy(tags.get(f"seat {seat}", "")[:200])[:_LONGEST_NAME] for seat in range(seats)]
-    players: dict[int, Player] = {}
-    taken: set[str] = set()
-
-    def sit(seat: int, wishes: Iterable[str], level: str | None) -> None:
-        spares = (f"{phrase('command.player', lang=lang)} {n}" for n in count(seat))
-        name = next(name for name in chain(wishes, spares) if not _fault(name, taken))
-        players[seat] = Player(name, level)
-        taken.add(folded(name))
-
+    room = Room.from_game(game, seed=seed, lang=lang, max_moves=None)
+    tags = [game.tags.get(f"seat {seat}", "") for seat in range(game.state.players)]
+    texts = [_tidy(tag[:200])[:_LONGEST_NAME] for tag in tags]
     for seat, text in enumerate(texts):  # people first, so that a bot never takes their name
-        if text not in LEVELS:
-            sit(seat, [text, phrase("words.seat", lang=lang, seat=seat)], None)
+        spares = (f"{phrase('command.player', lang=lang)} {n}" for n in count(seat))
+        names = chain([text, phrase("words.seat", lang=lang, seat=seat)], spares)
+        while text not in LEVELS and room.players[seat] is None:
+            with suppress(RoomError):
+                room = room.sit(next(names)[-_LONGEST_NAME:], seat, seat=seat)
     for seat, text in enumerate(texts):
         if text in LEVELS:
-            names = phrase("command.bot_names", lang=lang).split()
-            sit(seat, [*names, phrase("command.bot", lang=lang, seat=seat)], text)
-    return [players[seat] for seat in range(seats)]
+            room = room.add_bot(text, seat=seat)
+    return room
 
 
 def _tidy(text: str) -> str:
     return " ".join(clean_text(text).split())
-
-
-def _fault(name: str, taken: set[str]) -> str | None:
-    if not folded(name):
-        return "is empty: give a name or a bot's level for each seat"
-    if folded(name).isdecimal():
-        return "is a number: give either the number of seats alone, or a name or a level for each"
-    if len(name) > _LONGEST_NAME:
-        return f"is too long: a name can have {_LONGEST_NAME} letters"
-    if folded(name) in taken:
-        return "is there twice: give each person a different name"
-    return None

@@ -1,16 +1,11 @@
 """Trumps at the keyboard."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Final
 
-import cardrules
-from cardrules import Event, Move, RecordError, Stat, trumps
-from cardrules.cli.terminal.answers import Answers, halves, only_match
+from cardrules import Event, Stat, trumps
 from cardrules.cli.terminal.display import ARROWS, Display
 from cardrules.cli.terminal.screen import BOLD, DIM, GREEN, YELLOW, Part, Styled
 from cardrules.present import format_value
-from cardrules.present.words.matching import folded
 
 _WIDEST_CARD: Final = 56
 
@@ -52,14 +47,6 @@ class TrumpsDisplay(Display[trumps.View]):
         held = ", ".join(self.words(f"words.{penalty}") for penalty in view.held[seat])
         return view.stack_sizes[seat], held
 
-    def notes(self, view: trumps.View) -> Iterable[str]:
-        if view.pot:
-            yield self.words("pot", cards=self.words("words.cards", len(view.pot)))
-        if view.playoff:
-            yield self.words("playoff", seats=", ".join(self.names[s] for s in view.playoff))
-        if view.rounds_left:
-            yield self.words("rounds_left", view.rounds_left)
-
     def show_own_cards(self, view: trumps.View) -> None:
         if view.called is not None:
             self._choices(view, self.deck.stat(view.called))
@@ -72,15 +59,6 @@ class TrumpsDisplay(Display[trumps.View]):
             if isinstance(move, trumps.Steal):
                 self.out.say(Styled(f"{place:>6}  ", BOLD), self.sentence(move))
 
-    def instructions(self, view: trumps.View) -> list[str]:
-        first = view.legal_moves()[0]
-        if isinstance(first, trumps.Call):
-            return [self.words("trumps_how", example=view.deck.stat(first.stat).name)]
-        return [self.words("pick_how" if isinstance(first, trumps.Pick) else "steal_how")]
-
-    def answers(self, view: trumps.View) -> "TrumpsAnswers":
-        return TrumpsAnswers(self, view)
-
     def _announce(self, caller: int, key: str) -> None:
         stat = self.deck.stat(key)
         self.out.say()
@@ -89,7 +67,7 @@ class TrumpsDisplay(Display[trumps.View]):
 
     def _choices(self, view: trumps.View, stat: Stat) -> None:
         """The cards that have been shown, and those that the picker can play against them."""
-        self.out.tell(self.words("pick", stat=f"{stat.name} {ARROWS[stat.better]}"), BOLD)
+        self.out.tell(self.words("view.pick", stat=f"{stat.name} {ARROWS[stat.better]}"), BOLD)
         shown = [(self.names[seat], code) for seat, code in enumerate(view.shown) if code]
         own = [(str(place), code) for place, code in enumerate(family_cards(view), 1)]
         rows = [
@@ -99,7 +77,7 @@ class TrumpsDisplay(Display[trumps.View]):
 
     def _whole_stack(self, stack: tuple[str, ...]) -> None:
         """A short stack, since its owner may call for any card of it."""
-        self.out.tell(self.words("short_stack"))
+        self.out.tell(self.words("view.short_stack"))
         stats = self.deck.stats
         for code in stack:
             if code in self.deck:
@@ -152,44 +130,3 @@ class TrumpsDisplay(Display[trumps.View]):
         for name, value in rows:
             framed(out.fit(name, max(8, width - out.measure(value))), Styled(value, BOLD))
         out.say(Styled(f"  ╰{'─' * (width + 2)}╯", colour))
-
-
-class TrumpsAnswers(Answers[trumps.View]):
-    def _read(self, words: list[str]) -> Sequence[Move]:
-        text, legal = " ".join(words), self._view.legal_moves()
-        if text.isdecimal() and 0 < int(text) <= len(legal):
-            return [legal[int(text) - 1]]
-        if self._view.called is not None:
-            return self._pick(text)
-        with suppress(RecordError):
-            return [cardrules.parse_move(f"call {text}", self._deck)]
-        for penalty in ("yellow", "red"):
-            colours = self._spellings(penalty)
-            if folded(text) in colours and not self._starts_a_stat(text, penalty):
-                return [trumps.Steal(penalty, seat) for seat in self._targets or [0]]
-            for colour, player in halves(words):
-                if folded(colour) in colours and (seat := self.seat(player)) is not None:
-                    return [trumps.Steal(penalty, seat)]
-        if text.isdecimal():
-            return []
-        stats = self._deck.stats
-        key = only_match(text, {s.key: s.name for s in stats}) or only_match(
-            text, {s.key: s.key for s in stats}
-        )
-        return [] if key is None else [trumps.Call(key)]
-
-    def _pick(self, text: str) -> Sequence[Move]:
-        with suppress(RecordError):
-            return [cardrules.parse_move(f"pick {text}", self._deck)]
-        names = {code: self._display.card_name(code) for code in family_cards(self._view)}
-        code = None if text.isdecimal() else only_match(text, names)
-        return [] if code is None else [trumps.Pick(code)]
-
-    def _starts_a_stat(self, text: str, penalty: str) -> bool:
-        """Whether "red" is short for a stat, since the mover has no such card to play."""
-        playable = any(
-            isinstance(m, trumps.Steal) and m.penalty == penalty for m in self._view.legal_moves()
-        )
-        return not playable and any(
-            folded(s.name).startswith(folded(text)) for s in self._deck.stats
-        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Final
+from typing import Any, Final, cast
 
 from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, worded
@@ -25,9 +25,11 @@ class UnclearMoveError(CardRulesError):
 
     Attributes:
         candidates: The legal moves that the text could mean. There may be none.
+        needs_player: Whether they differ only in their `target`, so that you can ask for that.
     """
 
     candidates: tuple[Move, ...] = ()
+    needs_player: bool = False
 
 
 class _RefusedError(UnclearMoveError, IllegalMoveError):
@@ -72,7 +74,7 @@ def read_move(
         except IllegalMoveError as error:
             raise _RefusedError(str(error), error.move, error.reason) from None
     raise worded(
-        UnclearMoveError(f"{checks.quote(text)} is no move here: {_how(view, the)}"),
+        UnclearMoveError(f"{checks.quote(text)} is no move here: {_how(view, names, 'en')}"),
         "reading.not_understood",
         text=checks.echo(text),
         how=partial(_how, view),
@@ -114,15 +116,15 @@ def _several(
     text: str, names: Mapping[Move, str], candidates: tuple[Move, ...], the: Narrator
 ) -> UnclearMoveError:
     options = list(dict.fromkeys(names.values()))
-    if len(options) == 1 and all(hasattr(move, "target") for move in names):
-        key, options = "reading.whom", [the.seat(getattr(move, "target", 0)) for move in names]
-    else:
-        key = "reading.ambiguous"
+    needs_player = len(options) == 1 and all(hasattr(move, "target") for move in names)
+    if needs_player:
+        options = [the.seat(cast("Any", move).target) for move in names]
+    key = "reading.whom" if needs_player else "reading.ambiguous"
     fields = {"text": checks.echo(text), "options": options_text(options)}
     error = UnclearMoveError(phrase(key, None, lang="en", **fields))
-    error.candidates = candidates
+    error.candidates, error.needs_player = candidates, needs_player
     return worded(error, key, **fields)
 
 
-def _how(view: View, the: Narrator) -> str:
-    return view_text(view, names=the._names, lang=the.lang).rpartition("\n")[2]
+def _how(view: View, names: Sequence[str | None] | None, lang: str) -> str:
+    return view_text(view, names=names, lang=lang).rpartition("\n")[2]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Final, TypeAlias, final
+from typing import Final, TypeAlias, cast, final
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
@@ -24,7 +24,7 @@ _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit 
 
 def describe(
     thing: Event | Move | Outcome | CardRulesError | Refusal,
-    deck: Deck,
+    deck: Deck | None = None,
     *,
     names: Sequence[str | None] | None = None,
     lang: str = "en",
@@ -37,6 +37,7 @@ def describe(
     Args:
         thing: What to describe.
         deck: The game's deck. Load it in the same language, for the names of its cards and stats.
+            An error that is not about a move, such as a `SetupError`, needs none.
         names: A name for each seat. Without one, or with `None` in its place, it is `"Seat 0"`.
         lang: One of [`languages()`][cardrules.present.languages].
 
@@ -47,7 +48,9 @@ def describe(
         CardRulesError: The thing's game has no words for it, or it names a card or a stat that
             the deck lacks, or a seat that `names` lacks.
     """
-    narrator = Narrator(deck, names=names, lang=lang)
+    if isinstance(thing, CardRulesError) and not isinstance(thing, IllegalMoveError):
+        return sentence(_error(thing, names, language(lang).code))
+    narrator = Narrator(cast("Deck", deck), names=names, lang=lang)  # which checks that it is one
     match thing:
         case SeatOut(seat):
             text = narrator.say("events.seat_out", seat=narrator.seat(seat))
@@ -57,8 +60,6 @@ def describe(
             text = _outcome(outcome, narrator)
         case IllegalMoveError():
             text = own_words(thing, thing.move, narrator) or _refusal(thing.reason, narrator)
-        case CardRulesError():
-            text = _error(thing, narrator)
         case Refusal():
             text = _refusal(thing, narrator)
         case _:
@@ -98,13 +99,13 @@ def _outcome(outcome: Outcome, narrator: "Narrator") -> str:
     )
 
 
-def _error(error: CardRulesError, narrator: "Narrator") -> str:
+def _error(error: CardRulesError, names: Sequence[str | None] | None, lang: str) -> str:
     if error._wording is None:
         return str(error)
     key, count, fields = error._wording
     # A field that is a sentence itself is a function, since the language was not known before.
-    filled = {name: it(narrator) if callable(it) else it for name, it in fields.items()}
-    return narrator.say(key, count, **filled)
+    filled = {name: it(names, lang) if callable(it) else it for name, it in fields.items()}
+    return phrase(key, count, lang=lang, **filled)
 
 
 def _refusal(reason: object, narrator: "Narrator") -> str:
