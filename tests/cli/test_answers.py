@@ -57,6 +57,7 @@ def test_a_move_of_trumps_can_be_typed_in_many_ways(run, saved, typed, move):
         ["Ford Mustang II (1975) cleo"],
         ["cleo mustang"],
         ["2", "2"],
+        ["ask for 2", "2"],
         ["mustang", "c"],
         ["a2", "undo", "a3", "ann", "9", "cleo"],
         ["a2", "a3 cleo"],
@@ -77,6 +78,8 @@ def test_an_ask_can_be_typed_in_many_ways(run, saved, typed):
         ("a2 7", "no such player"),
         ("mercedes ben", "could be: D2 Mercedes-Benz 300 D (1979), D3"),
         ("ben", 'such as "A2 Ben"'),
+        ("8", 'do not understand "8"'),
+        ("8 cleo", 'do not understand "8 cleo"'),
         ("z9 ben", 'do not understand "z9 ben"'),
     ],
 )

@@ -237,3 +237,39 @@ def test_a_replay_tells_the_end_in_any_language(run):
     run("play trumps --players casual casual --seed 2 --max-rounds 3 --save game.json")
     assert "That was the last round" in run("replay game.json").out
     assert "τελευταίος γύρος" in run("replay game.json --lang el").out
+
+
+def test_at_a_shared_keyboard_a_draw_is_told_on_that_persons_own_screen(run, cars, save):
+    stock = ["A3", "B3", "A2", "A4", "B2", "B4"]
+    save(quartet.start(cars, [["A1"], ["B1"]], stock=stock), "Ann", "Bo")
+    _, bos, anns, _ = run(RESUME, "", "a2", "", "b2", "", "quit", live=True).out.split(ERASE)
+    assert "You drew" not in bos
+    public, _, private = anns.partition("Only Ann may look")
+    assert "A3" not in public + bos
+    assert re.findall("You drew (..)", private) == ["A3"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "",
+        "trumps --players 99",
+        "trumps --players Ann ann",
+        "trumps --players Ann 3",
+        "trumps --first 2",
+        "trumps --bluff",
+        "trumps --preset go-fish",
+        "quartet --hand-size 20",
+        "trumps --save .",
+        "trumps --save no/folder",
+        "--resume nothing",
+        "--resume game.json --bluff",
+        "quartet --resume game.json",
+    ],
+)
+def test_a_table_that_cannot_be_set_up_is_explained_in_the_players_language(run, flags):
+    run("play trumps --save game.json")
+    english, greek = run(f"play {flags}"), run(f"play {flags} --lang el")
+    assert english.status == greek.status != 0
+    assert english.err.isascii()
+    assert re.search("[α-ω]{4}", greek.err)

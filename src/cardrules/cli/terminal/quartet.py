@@ -3,7 +3,7 @@
 from cardrules import Event, quartet
 from cardrules.cli.terminal.display import Display
 from cardrules.cli.terminal.screen import BOLD, GREEN, Styled
-from cardrules.present.words.matching import plainer
+from cardrules.present.words.matching import halves, matches, numbered, plainer
 
 
 def menu(view: quartet.View) -> dict[str, str]:
@@ -47,10 +47,19 @@ class QuartetDisplay(Display[quartet.View]):
 
     def without_own_numbers(self, text: str, view: quartet.View) -> str:
         """On this screen a number alone is a card, where in a chat it is a card and a player."""
-        *_, number = plainer(text, self.lang)
-        if not number.isdecimal() or (view.rules.ask == "family" and number in view.deck.families):
+        *_, bare = plainer(text, self.lang)
+        if view.rules.ask == "family" and any(map(str.isdecimal, view.deck.families)):
             return text
-        return next((name for name, n in menu(view).items() if n == str(int(number))), "")
+        on_screen, in_a_chat = list(menu(view)), view.legal_moves()
+        if found := numbered(bare, on_screen):
+            return found[0]
+        numbers = [bare] + [
+            number
+            for number, player in halves(bare.split())
+            if matches(player, dict(enumerate(self.names))) and not player.isdecimal()
+        ]
+        off_screen = any(numbered(n, in_a_chat) and not numbered(n, on_screen) for n in numbers)
+        return "" if off_screen else text
 
     def explanation(self, view: quartet.View, paragraph: str) -> str:
         return self.words(f"{'family' if view.rules.ask == 'family' else 'quartet'}_{paragraph}")

@@ -45,7 +45,7 @@ def matches(text: str, names: Mapping[T, str]) -> list[T]:
     """The things that the text names. It tries four ways, and stops at the first that finds any.
 
     For "Ford Mustang GT" they are: the whole name, its start ("ford m"), the start of a later word
-    ("must"), and the starts of several words in any order ("gt fo").
+    ("must"), and the starts of several words ("fo gt").
     """
     if not (typed := folded(text)):
         return []
@@ -62,7 +62,7 @@ def matches(text: str, names: Mapping[T, str]) -> list[T]:
         return any(from_the_start("".join(words[n:])) for n in range(1, len(words)))
 
     def word_by_word(name: str) -> bool:
-        words = [folded(word) for word in name.split()]
+        words = map(folded, name.split())  # each part goes on from where the last one was found
         return all(len(part) > 1 and any(w.startswith(part) for w in words) for part in parts)
 
     for fits in (whole, from_the_start, from_a_later_word, word_by_word):
