@@ -98,7 +98,9 @@ def _error(error: CardRulesError, narrator: "Narrator") -> str:
     if error._wording is None:
         return str(error)
     key, count, fields = error._wording
-    return narrator.say(key, count, **fields)
+    # A field that names seats or cards is a function of the narrator.
+    said = {name: field(narrator) if callable(field) else field for name, field in fields.items()}
+    return narrator.say(key, count, **said)
 
 
 def _refusal(reason: object, narrator: "Narrator") -> str:

@@ -39,7 +39,7 @@ class Clues(NamedTuple):
         families[key] = self.asked(families[key], ask, rest, rules)
         lucky = next((event.card for event in rest if isinstance(event, LuckyDraw)), None)
         if rules.lucky_draw and self.stock and not ask.hit:
-            families[key] = self._drew_for(families[key], ask, lucky, rules)
+            families[key] = self.drew_for(families[key], ask, lucky, rules)
         hands, stock = list(self.hands), self.stock
         for event in rest:
             if isinstance(event, Drew):
@@ -49,26 +49,35 @@ class Clues(NamedTuple):
                 family, seat = families[event.family], event.seat
                 if not ask.hit and not lucky:  # so a card that nobody saw completed the family
                     family = family.incomplete([(seat, self.hands[seat])])
-                families[event.family] = _laid(family, seat, hands[seat])
+                families[event.family] = laid_by(family, seat, hands[seat])
         return Clues(self.keys, tuple(families.values()), self.dealt, tuple(hands), stock)
 
     def asked(self, family: Family, ask: Asked, rest: Sequence[object], rules: Rules) -> Family:
-        """Q4 and Q5: what an ask and its answer show about the family."""
-        asker, target = (ask.seat, self.hands[ask.seat]), (ask.target, self.hands[ask.target])
-        wanted, given = _wanted(family, ask, rules), handed_over(ask, rest)
-        if rules.ask == "card" and not rules.bluff:
-            family = family.lacked(wanted[0], *asker)
-        if not rules.any_family:
-            family = family.partly_held(*asker)
-        for card in wanted:
+        """What an ask and its answer show about the family."""
+        family = self.asker_holds(self.asker_lacks(family, ask, rules), ask, rules)
+        if ask.hit:  # Q6: had the target held the whole family, it would have laid it
+            family = family.incomplete([(ask.target, self.hands[ask.target])])
+        return self.answered(family, ask, handed_over(ask, rest), rules)
+
+    def asker_lacks(self, family: Family, ask: Asked, rules: Rules) -> Family:
+        """Q4: the asker lacks the card."""
+        if rules.ask == "family" or rules.bluff:
+            return family
+        return family.lacked(family.codes.index(ask.card), ask.seat, self.hands[ask.seat])
+
+    def asker_holds(self, family: Family, ask: Asked, rules: Rules) -> Family:
+        """Q4: the asker holds a card of the family."""
+        return family if rules.any_family else family.partly_held(ask.seat, self.hands[ask.seat])
+
+    def answered(self, family: Family, ask: Asked, given: Sequence[str], rules: Rules) -> Family:
+        """Q5: the target hands over all that it has of what was asked for."""
+        target = ask.target, self.hands[ask.target]
+        for card in _wanted(family, ask, rules):
             had = family.codes[card] in given
             family = family.held(card, *target) if had else family.lacked(card, *target)
-        if not ask.hit:
-            return family
-        # Q6: had the target held the whole family, it would have laid it.
-        return family.incomplete([target]).shown(map(family.codes.index, given), ask.seat)
+        return family.shown(map(family.codes.index, given), ask.seat) if given else family
 
-    def _drew_for(self, family: Family, ask: Asked, lucky: str | None, rules: Rules) -> Family:
+    def drew_for(self, family: Family, ask: Asked, lucky: str | None, rules: Rules) -> Family:
         """Under `lucky_draw` the stock's top card is shown, or else it is not what was wanted."""
         top = top_of(self.stock)
         if lucky is None:
@@ -132,7 +141,8 @@ def _wanted(family: Family, ask: Asked, rules: Rules) -> Sequence[int]:
     return range(len(family.codes)) if rules.ask == "family" else [family.codes.index(ask.card)]
 
 
-def _laid(family: Family, seat: int, hand: Places) -> Family:
+def laid_by(family: Family, seat: int, hand: Places) -> Family:
+    """Q6: the seat, whose hidden cards came from the places in `hand`, lays the family."""
     cards = range(len(family.codes))
     for card in cards:
         family = family.held(card, seat, hand)

@@ -23,11 +23,22 @@ def search(puzzle: Puzzle, rng: Random) -> dict[str, int]:
         Contradiction: There is no deal.
     """
     codes, origins, clauses = puzzle.flat()
+    deal = any_deal(puzzle, rng)
+    _swap_at_random(deal, origins, clauses, rng)
+    return dict(zip(codes, deal, strict=True))
+
+
+def any_deal(puzzle: Puzzle, rng: Random) -> list[int]:
+    """The origins in the first deal that is found.
+
+    Raises:
+        Contradiction: There is no deal.
+    """
+    _, origins, clauses = puzzle.flat()
     failures, dead_ends_allowed = dict.fromkeys(clauses, 0), 100
     while (deal := _attempt(origins, puzzle.room, failures, dead_ends_allowed, rng)) is None:
         dead_ends_allowed += dead_ends_allowed // 4
-    _swap_at_random(deal, origins, clauses, rng)
-    return dict(zip(codes, deal, strict=True))
+    return deal
 
 
 class _Choice(NamedTuple):

@@ -1,0 +1,312 @@
+"""Following one move, or the deal, from its reports.
+
+Nobody says "and that was all" at a table. So a move stays open until the next ask, and until then
+it is read as if nothing more had happened. Where no deal fits that reading, something is awaited.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from typing import Final, NamedTuple
+
+from cardrules.core.seats import seats_from, seats_with_cards
+from cardrules.present.words.sentences import Narrator
+from cardrules.quartet import Ask, Asked, Event, Gave, Laid, View
+from cardrules.quartet.knowledge import QuartetKnowledge, begin
+from cardrules.quartet.knowledge.clues import Clues, handed_over, laid_by
+from cardrules.quartet.knowledge.family import Family, Places, members
+from cardrules.quartet.notes.evidence import Claim, Evidence
+from cardrules.quartet.notes.reports import (
+    Awaited,
+    Drawn,
+    Report,
+    ReportError,
+    Sentence,
+    question,
+    refusal,
+)
+from cardrules.quartet.notes.stand_in import StandIn
+from cardrules.quartet.rules.asking import targets
+
+_MOST_REASONS: Final = 8
+
+
+class Position(NamedTuple):
+    """The table between two moves, or before the deal's quartets are laid."""
+
+    view: View
+    places: Clues  # only to tell which places are whose
+    evidence: Evidence
+    laid_by: dict[str, Claim]  # the report of each quartet
+    known: QuartetKnowledge | None = None
+    events: tuple[Event, ...] = ()  # of the move that led here
+    earlier: Position | None = None
+
+    @classmethod
+    def dealt(cls, view: View) -> Position:
+        clues, claims = Clues.at(view), []
+        for key, codes in view.deck.families.items():
+            own = [code for code in codes if code in view.hand]
+            said = Sentence("dealt" if own else "dealt_none", cards=own, family=key)
+            clue = partial(clues.with_hand, seat=view.seat, hand=own)
+            claims.append(Claim(0, said, key, clue))
+        return cls(view, clues, Evidence.at(clues).given(*claims), {})
+
+    def all_events(self) -> list[Event]:
+        newest_first: list[Event] = []
+        position: Position | None = self
+        while position is not None:
+            newest_first += reversed(position.events)
+            position = position.earlier
+        return newest_first[::-1]
+
+
+class OpenMove:
+    """A move as far as it has been reported. It does not change once it is made.
+
+    Raises:
+        ReportError: The newest of the reports, which are given by number, cannot be true.
+    """
+
+    def __init__(self, before: Position, reports: dict[int, Report], the: Narrator) -> None:
+        view = before.view
+        assert view.seat is not None and view.to_move is not None
+        self._before, self._reports, self._the = before, reports, the
+        self._own, self._rules, self._families = view.seat, view.rules, view.deck.families
+        self._seats = seats_from(view.to_move, view.players)  # in the order of their refills
+        self._evidence, self._table = before.evidence, StandIn.at(view, None)
+        self._laid_by = dict(before.laid_by)
+        self.ask: Asked | None = None
+        self._ask_number, self._key = 0, ""
+        self._given: Sequence[str] = ()
+        self._lucky = False
+        for number, report in sorted(reports.items(), key=lambda item: self._when(item[1])):
+            match report:
+                case Asked():
+                    self._asked(number, report)
+                case Gave(cards=cards):
+                    self._gave(number, cards)
+                case Drawn(self._own, cards):
+                    for card in cards:
+                        self._drew(number, card)
+                case Drawn():
+                    self._was_lucky(number, report)
+                case Laid(seat, key):
+                    self._laid(number, seat, key)
+
+    def then(self, number: int, report: Report) -> OpenMove:
+        """This move with one more report, or the next move if that is an ask."""
+        if not isinstance(report, Asked):
+            return OpenMove(self._before, {**self._reports, number: report}, self._the)
+        view = self.after.view
+        if view.to_move is None:
+            raise refusal(self._the, Sentence("game_over"))
+        if report.seat != view.to_move:
+            raise refusal(self._the, Sentence("not_the_mover", seat=view.to_move))
+        if report.target not in targets(report.seat, seats_with_cards(view.hand_sizes)):
+            problem = "asks_self" if report.target == report.seat else "target_empty"
+            raise refusal(self._the, Sentence(problem, target=report.target))
+        return OpenMove(self.after, {number: report}, self._the)
+
+    @cached_property
+    def awaited(self) -> Awaited | None:
+        return self._awaited_from(self._seats)
+
+    @cached_property
+    def after(self) -> Position:
+        """The table if nothing more happens in this move."""
+        self._stop_for(self.awaited)
+        before, view, events = self._before, self._table.view(), self._table.events
+        hands = tuple(map(self._places, range(view.players)))
+        places = before.places._replace(hands=hands, stock=before.places.stock & ~sum(hands))
+        evidence = self._evidence.given(*self._nothing_more(self._seats))
+        known = begin(view) if before.known is None else before.known.after(events, view)
+        return Position(view, places, evidence, self._laid_by, known, events, before)
+
+    def _when(self, report: Report) -> tuple[bool, bool, int, bool]:
+        """Sorts reports as the rules have them happen, since people draw and lay all at once."""
+        asked, gave = isinstance(report, Asked), isinstance(report, Gave)
+        return not asked, not gave, self._seats.index(report.seat), isinstance(report, Laid)
+
+    def _asked(self, number: int, ask: Asked) -> None:
+        view, clues, rules = self._before.view, self._before.places, self._rules
+        by_family = rules.ask == "family"
+        key = ask.card if by_family else view.deck[ask.card].family
+        self.ask, self._ask_number, self._key = ask, number, key
+        self._check_in_play(key)
+        self._table = StandIn.at(view, Ask(ask.target, ask.card))
+        fields = {"number": number, "seat": ask.seat, "family": key}
+        if not by_family:
+            fields["card"] = ask.card
+        lacks = partial(clues.asker_lacks, ask=ask, rules=rules)
+        holds = partial(clues.asker_holds, ask=ask, rules=rules)
+        self._believe(
+            Claim(number, Sentence("asker_lacks", **fields), key, lacks),
+            Claim(number, Sentence(f"asked_for_{rules.ask}", **fields), key, holds, True),
+        )
+        fields["seat"] = ask.target
+        if not ask.hit:
+            lacked = partial(clues.answered, ask=ask, given=(), rules=rules)
+            self._believe(Claim(number, Sentence(f"lacked_{rules.ask}", **fields), key, lacked))
+        elif not by_family:
+            self._hand_over(number, ask, handed_over(ask, ()))
+        else:
+            some = partial(Family.partly_held, seat=ask.target, hand=clues.hands[ask.target])
+            self._believe(Claim(number, Sentence("had_some", **fields), key, some, True))
+            if ask.target == self._own:
+                self._hand_over(number, ask, [c for c in self._families[key] if c in view.hand])
+
+    def _gave(self, number: int, cards: Sequence[str]) -> None:
+        if self.ask and self._given and cards != tuple(self._given):
+            given = Sentence("gave_already", seat=self.ask.target, cards=self._given)
+            raise refusal(self._the, given)
+        if strays := [code for code in cards if code not in self._families[self._key]]:
+            raise refusal(self._the, Sentence("not_asked_for", card=strays[0]))
+        if self.ask and not self._given:
+            self._hand_over(number, self.ask, cards)
+
+    def _hand_over(self, number: int, ask: Asked, cards: Sequence[str]) -> None:
+        said = Sentence(
+            f"gave_{self._rules.ask}", number=number, seat=ask.target, target=ask.seat, cards=cards
+        )
+        clue = partial(self._before.places.answered, ask=ask, given=cards, rules=self._rules)
+        self._believe(Claim(number, said, self._key, clue))
+        table, self._given = self._table, cards
+        self._table = table.with_cards(table.blanks(table.hands[ask.target]), cards)
+
+    def _drew(self, number: int, card: str) -> None:
+        self._close_those_before(self._own)
+        table, key = self._table, self._before.view.deck[card].family
+        if not (blanks := table.blanks(table.after.hands[self._own])):
+            raise refusal(self._the, Sentence("no_draw_due", card=card))
+        self._check_in_play(key)
+        place = members(self._before.places.stock)[table.stock.index(blanks[0])]
+        at = self._families[key].index(card)
+        clue = partial(Family.held, card=at, seat=self._own, hand=1 << place)
+        self._believe(Claim(number, Sentence("drew", number=number, card=card), key, clue))
+        if card in table.after.hands[self._own]:  # it was seen to come to us, or is listed twice
+            raise refusal(self._the, Sentence("held_already", card=card))
+        self._table = table.with_cards(blanks, [card])
+
+    def _was_lucky(self, number: int, drawn: Drawn) -> None:
+        ask, table, (card, *more) = self.ask, self._table, drawn.cards
+        if more or ask is None or not self._may_be_lucky(drawn.seat):
+            raise refusal(self._the, Sentence("no_lucky_draw_due", seat=drawn.seat))
+        if ask.card not in (card, self._before.view.deck[card].family):
+            raise refusal(self._the, Sentence("not_asked_for", card=card))
+        said = Sentence("lucky", number=number, seat=ask.seat, card=card)
+        clue = partial(self._before.places.drew_for, ask=ask, lucky=card, rules=self._rules)
+        self._believe(Claim(number, said, self._key, clue))
+        self._table, self._lucky = table.with_cards(table.stock, [card]), True
+
+    def _may_be_lucky(self, seat: int) -> bool:
+        """Whether the seat drew after a miss, under `lucky_draw`, and has not shown the card."""
+        if self.ask is None or self.ask.hit or seat != self.ask.seat or not self._table.stock:
+            return False
+        return self._rules.lucky_draw and not self._lucky
+
+    def _laid(self, number: int, seat: int, key: str) -> None:
+        self._check_in_play(key)
+        if seat != self._seats[0] and self._table.drawn(seat):
+            self._close_those_before(seat)
+        self._stop_for(self._awaited_cards())
+        table, hand = self._table, self._table.after.hands[seat]
+        if seat == self._own and key not in table.laid(seat) and table.blanks(hand):
+            self._stop_for(Awaited("drew", seat))
+        said = Sentence("laid", number=number, seat=seat, family=key)
+        claim = Claim(number, said, key, partial(laid_by, seat=seat, hand=self._places(seat)))
+        self._believe(claim)
+        self._laid_by[key] = claim
+        if seat != self._own:
+            # The newest blank completes the family. It is no lucky draw, or that would be reported.
+            unseen = [code for code in self._families[key] if code not in hand]
+            unseen.sort(key=lambda code: self.ask is not None and code == self.ask.card)
+            self._table = table.with_cards(reversed(table.blanks(hand)), unseen)
+
+    def _check_in_play(self, key: str) -> None:
+        if claim := self._laid_by.get(key):
+            reasons = Sentence("impossible"), claim.sentence
+            raise refusal(self._the, *reasons, contradicts=[claim.report])
+
+    def _close_those_before(self, seat: int) -> None:
+        """Which cards a seat draws depends on all that the seats before it have done."""
+        earlier = self._seats[: self._seats.index(seat)]
+        self._stop_for(self._awaited_from(earlier))
+        self._evidence = self._evidence.given(*self._nothing_more(earlier))
+
+    def _places(self, seat: int) -> Places:
+        places = self._before.places
+        stock = members(places.stock)
+        return places.hands[seat] | sum(1 << stock[depth] for depth in self._table.drawn(seat))
+
+    def _nothing_more(self, seats: Sequence[int]) -> Iterator[Claim]:
+        """What it means that some seats show no lucky draw and lay no other quartet."""
+        ask, number, table = self.ask, self._ask_number, self._table
+        for seat in seats:
+            if ask and seat != self._own and self._may_be_lucky(seat):
+                clue = partial(self._before.places.drew_for, ask=ask, lucky=None, rules=self._rules)
+                yield Claim(number, Sentence("unlucky", number=number, seat=seat), self._key, clue)
+            if ask is None or table.drawn(seat):
+                changed = self._before.view.families
+            else:
+                changed = (self._key,) if seat == ask.seat and ask.hit else ()
+            incomplete = partial(Family.incomplete, hands=[(seat, self._places(seat))])
+            for key in (key for key in changed if key not in self._laid_by):
+                message = "not_laid" if ask else "not_laid_in_deal"
+                said = Sentence(message, number=number, seat=seat, family=key)
+                yield Claim(number, said, key, incomplete, True)
+
+    def _awaited_cards(self) -> Awaited | None:
+        if self.ask and self.ask.hit and not self._given:
+            return Awaited("gave", self.ask.target, self._key)
+        return None
+
+    def _awaited_from(self, seats: Sequence[int]) -> Awaited | None:
+        if cards := self._awaited_cards():
+            return cards
+        if self._own in seats and (own := self._awaited_from_us()):
+            return self._awaited_from(seats[: seats.index(self._own)]) or own
+        claims = [*self._nothing_more(seats)]
+        if not claims or self._evidence.given(*claims).fits():
+            return None
+        for claim in claims:
+            if not self._evidence.given(claim).fits():
+                seat = claim.sentence.fields["seat"]
+                lucky = claim.sentence.key == "unlucky"
+                return Awaited("drew", seat) if lucky else Awaited("laid", seat, claim.key)
+        quartets = [claim for claim in claims if claim.sentence.key != "unlucky"]
+        for seat in seats:
+            its = [claim for claim in quartets if claim.sentence.fields["seat"] == seat]
+            if not self._evidence.given(*its).fits():
+                return Awaited("laid", seat)
+        return Awaited(None if self._evidence.given(*quartets).fits() else "laid")
+
+    def _awaited_from_us(self) -> Awaited | None:
+        for key in self._table.laid(self._own):
+            if key not in self._laid_by:
+                return Awaited("laid", self._own, key)
+        unseen = self._table.blanks(self._table.after.hands[self._own])
+        return Awaited("drew", self._own) if unseen else None
+
+    def _stop_for(self, awaited: Awaited | None) -> None:
+        if awaited is not None:
+            raise refusal(self._the, Sentence("not_yet"), question(awaited, self._own))
+
+    def _believe(self, *claims: Claim) -> None:
+        self._evidence = self._evidence.given(*claims)
+        if not self._evidence.fits():
+            raise self._explained()
+
+    def _explained(self) -> ReportError:
+        claims, counted = self._evidence.blame(max(self._reports))
+        reasons = [claim.sentence for claim in claims]
+        others = [reason for reason in reasons if not reason.key.startswith("dealt")]
+        if len(reasons) > len(others) + 1:
+            reasons = [Sentence("own_hand"), *others]
+        if more := len(reasons[_MOST_REASONS:]):
+            reasons[_MOST_REASONS:] = [Sentence("more_reasons", more)]
+        if counted:
+            reasons.append(Sentence("counted"))
+        numbers = sorted({claim.report for claim in claims} - {0})
+        return refusal(self._the, Sentence("impossible"), *reasons, contradicts=numbers)

@@ -1,0 +1,193 @@
+"""From what a player types to cards, families, seats and reports."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Final
+
+from cardrules.core import checks
+from cardrules.core.errors import CardRulesError, DeckError
+from cardrules.core.standard_pack import is_standard
+from cardrules.present.words.language import phrase
+from cardrules.present.words.matching import AmbiguousError, folded, matches, only_match
+from cardrules.present.words.sentences import LONGEST_ECHO, Narrator
+from cardrules.quartet import Asked, Rules
+from cardrules.quartet.notes.reports import Awaited, ReportError, Sentence, refusal
+
+if TYPE_CHECKING:
+    from cardrules.quartet.notes.notes import Notes
+
+_MOST_WORDS: Final = 6  # for one card in a list without commas, or for one player
+_COURT: Final = ("11", "12", "13", "14")  # the standard pack's jack, queen, king and ace
+
+
+class Reader:
+    def __init__(self, the: Narrator, own_seat: int, players: int) -> None:
+        self._the, self._deck, self._own, self._players = the, the.deck, own_seat, players
+
+    def card(self, text: str) -> str:
+        text = checks.text(text, "a card", blank=True, error=CardRulesError)
+        if (code := self._card(text)) is None:
+            raise self._unknown("card", text)
+        return code
+
+    def cards(self, listed: Iterable[str] | str, family: str | None = None) -> tuple[str, ...]:
+        """The codes of different cards, from a list or a line. A family narrows what is meant."""
+        if isinstance(listed, str):
+            codes = [c for part in listed.split(",") for c in self._each_card(part.split(), family)]
+        else:
+            codes = [self.card(text) for text in checks.collection(listed, "the cards")]
+        for at, code in enumerate(codes):
+            if code in codes[:at]:
+                raise refusal(self._the, Sentence("listed_twice", card=code))
+        return tuple(codes)
+
+    def family(self, text: str) -> str:
+        text = checks.text(text, "a family", blank=True, error=CardRulesError)
+        if (key := self._family(text)) is None:
+            raise self._unknown("family", text)
+        return key
+
+    def report(self, text: str, notes: Notes, last: Asked | None, rules: Rules) -> Notes:
+        """The notes after a typed line. What is left out is what is awaited, or the last ask's."""
+        words = checks.text(text, "a report", blank=True, error=CardRulesError).split()
+        awaited = notes.awaited or Awaited(None)
+        if words and (answer := self._keyword(words[-1], "yes", "no")):
+            seat, target, wanted = self._ask(" ".join(words[:-1]), notes.to_move, last, rules)
+            return notes.asked(seat, target, wanted, hit=answer == "yes")
+        verbs = [self._keyword(word, "laid", "drew", "gave") for word in words]
+        at, verb = next(((at, verb) for at, verb in enumerate(verbs) if verb), (-1, awaited.report))
+        if verb is None:
+            raise refusal(self._the, Sentence("not_a_report"))
+        who, what = " ".join(words[: max(at, 0)]), " ".join(words[at + 1 :])
+        due = awaited if awaited.report == verb else Awaited(None)
+        seat = self._seat_called(who) if who else due.seat
+        asked = last and (last.card if rules.ask == "family" else self._deck[last.card].family)
+        if verb == "gave":
+            return notes.gave(*self.cards(what, asked))
+        if seat is None:
+            seat = self._seat_called("") if last is None else last.seat
+        if verb == "laid":
+            return notes.laid(seat, self.family(what or due.family or asked or ""))
+        if seat != self._own and last is not None:  # a lucky draw, so it is what was asked for
+            what = what or (last.card if rules.ask == "card" else "")
+            return notes.drew(seat, *self.cards(what, asked))
+        return notes.drew(seat, *self.cards(what))
+
+    def _ask(
+        self, text: str, mover: int | None, last: Asked | None, rules: Rules
+    ) -> tuple[int, int, str]:
+        """The asker, the target and the thing. The mover may be left out, and so may one rival."""
+        words = text.replace(",", " ").split()
+        if mover is None:  # it will be refused, whoever asks
+            mover = last.seat if last else 0
+        readings = [
+            (seat, target, rest)
+            for seat, after in self._seats_opening(words, [mover])
+            for target, rest in self._seats_opening(after, self._others(seat))
+        ]
+        readings.sort(key=lambda reading: reading[0] != mover)
+        named = [(s, rest) for s, rest in self._seats_opening(words, self._others(mover))]
+        readings += [(mover, target, rest) for target, rest in named if target != mover]
+        if self._players == 2:
+            readings += [(mover, 1 - mover, rest) for seat, rest in named if seat == mover]
+            readings.append((mover, 1 - mover, words))
+        find = self._family if rules.ask == "family" else self._card
+        for seat, target, rest in readings:
+            if wanted := find(" ".join(rest)):
+                return seat, target, wanted
+        if readings:
+            raise self._unknown(rules.ask, " ".join(readings[0][2]))
+        self._seat_called(" ".join(words[:1]))
+        raise refusal(self._the, Sentence("not_a_report"))
+
+    def _others(self, seat: int) -> list[int]:
+        return [other for other in range(self._players) if other != seat]
+
+    def _seats_opening(
+        self, words: Sequence[str], likely: Sequence[int]
+    ) -> Iterator[tuple[int, Sequence[str]]]:
+        """Each seat that the first few words can name, with the words that are left."""
+        for cut in reversed(range(1, min(len(words), _MOST_WORDS))):
+            found = self._seats(" ".join(words[:cut]))
+            if len(found) > 1:
+                found = [seat for seat in found if seat in likely]
+            if len(found) == 1:
+                yield found[0], words[cut:]
+
+    def _seats(self, text: str) -> list[int]:
+        return [self._own] if self._keyword(text, "me") else matches(text, self._names())
+
+    def _seat_called(self, text: str) -> int:
+        seat = self._own if self._keyword(text, "me") else only_match(text, self._names())
+        if seat is None:
+            raise self._unknown("player", text)
+        return seat
+
+    def _names(self) -> dict[int, str]:
+        return {seat: self._the.seat(seat) for seat in range(self._players)}
+
+    def _keyword(self, word: str, *keys: str) -> str | None:
+        for lang in (self._the.lang, "en"):
+            for key in keys:
+                if folded(word) in map(folded, phrase(f"notes_typed.{key}", lang=lang).split()):
+                    return key
+        return None
+
+    def _each_card(self, words: Sequence[str], family: str | None) -> Iterator[str]:
+        """Each card takes as many words as it can."""
+        while words:
+            doubt: CardRulesError | None = None
+            for cut in range(min(len(words), _MOST_WORDS), 0, -1):
+                try:
+                    if code := self._card(" ".join(words[:cut]), family):
+                        break
+                except AmbiguousError as error:
+                    doubt = doubt or error
+            else:
+                raise doubt or self._unknown("card", words[0])
+            yield code
+            words = words[cut:]
+
+    def _card(self, text: str, family: str | None = None) -> str | None:
+        deck, typed = self._deck, folded(text)
+        if text in deck:
+            return text
+        if is_standard(deck):  # "kh" is the king of hearts, and so is "h" among the kings
+            rank = self._index(typed[:-1]) if typed[:-1] else family
+            if (code := f"{rank}{typed[-1:].upper()}") in deck:
+                return code
+        with suppress(DeckError):
+            return deck.find(text).code
+        likely = deck.families[family] if family else ()
+        for codes in (likely, [card.code for card in deck]):
+            if found := only_match(text, {code: self._the.card(code) for code in codes}):
+                return found
+        return None
+
+    def _family(self, text: str) -> str | None:
+        names = self._deck.family_names
+        if text in names:
+            return text
+        if is_standard(self._deck) and (rank := self._index(folded(text))) in names:
+            return rank
+        if keys := [key for key in names if folded(key) == folded(text) and " " not in text]:
+            return only_match(text, {key: key for key in keys})
+        if key := only_match(text, names):
+            return key
+        code = self._card(text)
+        return code and self._deck[code].family
+
+    def _index(self, typed: str) -> str:
+        """The rank of the standard pack whose cards have this in their corners."""
+        for lang in (self._the.lang, "en"):
+            indices = [*map(folded, phrase("cards.indices", lang=lang).split())]
+            if typed in indices:
+                return _COURT[indices.index(typed)]
+        return typed
+
+    def _unknown(self, thing: str, text: str) -> ReportError:
+        if not text.strip():
+            return refusal(self._the, Sentence(f"which_{thing}"))
+        return refusal(self._the, Sentence(f"no_such_{thing}", text=text[:LONGEST_ECHO]))
