@@ -4,13 +4,16 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, TypeVar
 
 import cardrules
 from cardrules import CardRulesError, Game, RecordError
 from cardrules.core.files import write_in_one_step
 from cardrules.present import clean_text
+
+T = TypeVar("T")
 
 _MOST_READ: Final = 2**27  # more than `loads` accepts, so it is `loads` that refuses
 
@@ -29,18 +32,28 @@ class SaveFile:
         return theirs == ours
 
     def load(self) -> Game:
-        try:
-            self._seen = _read(self.path)
-            return cardrules.loads(self._seen)
-        except OSError as error:
-            problem = f"{error.strerror}. Give a file that play --save wrote"
-        except RecordError as error:
-            is_json = b"{" in (self._seen or b"")[:100]
-            problem = str(error) if is_json else "this is not a file that play --save wrote"
-        raise RecordError(f"{clean_text(self.path)}: {problem}")
+        return self.read(cardrules.loads, "play")
 
     def save(self, game: Game) -> None:
-        content = cardrules.dumps(game).encode()
+        self.write(cardrules.dumps(game))
+
+    def read(self, loads: Callable[[bytes], T], command: str) -> T:
+        try:
+            self._seen = _read(self.path)
+            return loads(self._seen)
+        except OSError as error:
+            problem = f"{error.strerror}. Give a file that {command} --save wrote"
+        except RecordError as error:
+            is_json = b"{" in (self._seen or b"")[:100]
+            problem = str(error) if is_json else f"this is not a file that {command} --save wrote"
+        raise RecordError(f"{clean_text(self.path)}: {problem}")
+
+    def write(self, text: str) -> None:
+        self.check_free()
+        replace(self.path, text.encode())
+        self._seen = text.encode()
+
+    def check_free(self) -> None:
         if os.path.exists(self.path) and not self._is_ours():
             raise CardRulesError(
                 f"{clean_text(self.path)} is there already: give --save a new file, or go on "
@@ -48,8 +61,6 @@ class SaveFile:
                 if self._seen is None
                 else f"{clean_text(self.path)} was changed by something else, so it is left alone"
             )
-        replace(self.path, content)
-        self._seen = content
 
     def _is_ours(self) -> bool:
         with suppress(OSError):

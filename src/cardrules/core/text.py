@@ -32,6 +32,12 @@ def clean_text(text: str) -> str:
     return _CONTROLS.sub("\ufffd", _DIRECTIONS.sub("", _BREAKS.sub(" ", text)))
 
 
+def columns(text: str) -> int:
+    """How many columns of a terminal some clean text takes."""
+    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
+
+
 def without_accents(text: str) -> str:
     """`"Córdoba"` as `"Cordoba"`. Raised digits and ligatures become plain ones too."""
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

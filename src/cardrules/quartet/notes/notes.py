@@ -77,7 +77,9 @@ class Notes:
         self._the = the = Narrator(deck, names=names, lang=lang)
         seat = checks.seat_number(seat, "seat", players)
         cards = Reader(the, seat, players).cards(hand)
-        view = _dealt(deck, house, players, seat, cards, checks.seat_number(first, "first", players))
+        view = _dealt(
+            deck, house, players, seat, cards, checks.seat_number(first, "first", players)
+        )
         self._start = _Start(view, tuple(names), lang)
         self._move = OpenMove(Position.dealt(view), {}, the)
         self._earlier: Notes | None = None
@@ -86,7 +88,7 @@ class Notes:
 
     def asked(self, seat: int, target: int, card: str, *, hit: bool) -> Notes:
         """A seat asked the target for a card, or under `ask="family"` for a family."""
-        by_family = self._start.view.rules.ask == "family"
+        by_family = self.rules.ask == "family"
         wanted = self._reader.family(card) if by_family else self._reader.card(card)
         hit = checks.one_of(hit, "hit", (True, False))
         return self._with(Asked(self._seat(seat), self._seat(target, "target"), wanted, hit))
@@ -102,13 +104,13 @@ class Notes:
     def gave(self, *cards: str) -> Notes:
         """Under `ask="family"`, the last ask got these cards. Your own need no report."""
         ask, given = self._move.ask, self._some(cards)
-        if ask is None or not ask.hit or self._start.view.rules.ask != "family":
+        if ask is None or not ask.hit or self.rules.ask != "family":
             raise refusal(self._the, Sentence("nothing_given"))
         return self._with(Gave(ask.target, ask.seat, given))
 
     def read(self, text: str) -> Notes:
         """The notes after a typed report, such as `"ben me mustang yes"` or `"ben lays diesels"`."""
-        return self._reader.report(text, self, self._move.ask, self._start.view.rules)
+        return self._reader.report(text, self, self._move.ask)
 
     def undo(self) -> Notes:
         """The notes as they were before the last report."""
@@ -119,6 +121,10 @@ class Notes:
     @property
     def deck(self) -> Deck:
         return self._the.deck
+
+    @property
+    def rules(self) -> Rules:
+        return self._start.view.rules
 
     @property
     def seat(self) -> int:
@@ -227,7 +233,9 @@ class Notes:
         return describe(thing, self.deck, names=self._start.names, lang=self.lang)
 
     def __str__(self) -> str:
-        return self.status if self.awaited else f"{grid(self.knowledge(), self._the)}\n{self.status}"
+        return (
+            self.status if self.awaited else f"{grid(self.knowledge(), self._the)}\n{self.status}"
+        )
 
     def __repr__(self) -> str:
         return f"<Notes of seat {self.seat}: {checks.counted(self._count, 'report')}>"

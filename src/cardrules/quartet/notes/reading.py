@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cardrules.quartet.notes.notes import Notes
 
 _MOST_WORDS: Final = 6  # for one card in a list without commas, or for one player
+_VERBS: Final = ("laid", "drew", "gave")
 _COURT: Final = ("11", "12", "13", "14")  # the standard pack's jack, queen, king and ace
 
 
@@ -49,31 +50,43 @@ class Reader:
             raise self._unknown("family", text)
         return key
 
-    def report(self, text: str, notes: Notes, last: Asked | None, rules: Rules) -> Notes:
-        """The notes after a typed line. What is left out is what is awaited, or the last ask's."""
+    def report(self, text: str, notes: Notes, last: Asked | None) -> Notes:
+        """The notes after a typed line. What it leaves out is what is awaited, or the last ask's."""
         words = checks.text(text, "a report", blank=True, error=CardRulesError).split()
+        verbs = {at: v for at, word in enumerate(words) if (v := self._keyword(word, *_VERBS))}
+        names = " ".join(self._names().values()).split()  # somebody may be called Drew
+        plain = [at for at in verbs if folded(words[at]) not in map(folded, names)]
+        if words and not plain and (answer := self._keyword(words[-1], "yes", "no")):
+            asked = self._ask(" ".join(words[:-1]), notes.to_move, last, notes.rules)
+            return notes.asked(*asked, hit=answer == "yes")
         awaited = notes.awaited or Awaited(None)
-        if words and (answer := self._keyword(words[-1], "yes", "no")):
-            seat, target, wanted = self._ask(" ".join(words[:-1]), notes.to_move, last, rules)
-            return notes.asked(seat, target, wanted, hit=answer == "yes")
-        verbs = [self._keyword(word, "laid", "drew", "gave") for word in words]
-        at, verb = next(((at, verb) for at, verb in enumerate(verbs) if verb), (-1, awaited.report))
-        if verb is None:
+        if verbs:
+            at = min(plain, default=max(verbs))
+            who, what = " ".join(words[:at]), " ".join(words[at + 1 :])
+            due = awaited if awaited.report == verbs[at] else Awaited(None)
+            seat = self._seat_called(who) if who else due.seat
+            if seat is None:
+                seat = self._seat_called("") if last is None else last.seat
+            return self._sequel(verbs[at], seat, what, due.family, notes, last)
+        if awaited.report is None or awaited.seat is None:
             raise refusal(self._the, Sentence("not_a_report"))
-        who, what = " ".join(words[: max(at, 0)]), " ".join(words[at + 1 :])
-        due = awaited if awaited.report == verb else Awaited(None)
-        seat = self._seat_called(who) if who else due.seat
-        asked = last and (last.card if rules.ask == "family" else self._deck[last.card].family)
+        if not words and not (awaited.report == "laid" and awaited.family):
+            raise self._unknown("family" if awaited.report == "laid" else "card", "")
+        return self._sequel(awaited.report, awaited.seat, text.strip(), awaited.family, notes, last)
+
+    def _sequel(
+        self, verb: str, seat: int, what: str, due: str | None, notes: Notes, last: Asked | None
+    ) -> Notes:
+        """The notes after something that follows an ask or the deal."""
+        by_card = notes.rules.ask == "card"
+        asked = None if last is None else self._deck[last.card].family if by_card else last.card
+        if verb == "laid":
+            return notes.laid(seat, what or due or asked or "")
         if verb == "gave":
             return notes.gave(*self.cards(what, asked))
-        if seat is None:
-            seat = self._seat_called("") if last is None else last.seat
-        if verb == "laid":
-            return notes.laid(seat, self.family(what or due.family or asked or ""))
-        if seat != self._own and last is not None:  # a lucky draw, so it is what was asked for
-            what = what or (last.card if rules.ask == "card" else "")
-            return notes.drew(seat, *self.cards(what, asked))
-        return notes.drew(seat, *self.cards(what))
+        if seat == self._own or last is None:
+            return notes.drew(seat, *self.cards(what))
+        return notes.drew(seat, *self.cards(what or (last.card if by_card else ""), asked))
 
     def _ask(
         self, text: str, mover: int | None, last: Asked | None, rules: Rules

@@ -72,7 +72,9 @@ def read(text: object, lang: str | None, begin: type[Notes]) -> Notes:
     hand = [card.one_of([card.code for card in deck]) for card in root["hand"].items()]
     seat, first, lang = root["seat"].whole(), root["first"].whole(), lang or root["lang"].text()
     with root.blamed():
-        notes = begin(deck, len(names), seat, hand, rules=rules, first=first, names=names, lang=lang)
+        notes = begin(
+            deck, len(names), seat, hand, rules=rules, first=first, names=names, lang=lang
+        )
     for node in root["reports"].items():
         with node.blamed():
             notes = _after(notes, node, rules)

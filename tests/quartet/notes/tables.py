@@ -1,0 +1,111 @@
+"""What a player at a real table would report of a game, and what brute force makes of it."""
+
+from itertools import combinations, permutations
+
+from cardrules import deduction, quartet
+from cardrules.quartet.rules.dealing import deal_hands
+from tests.quartet.positions import pack
+
+NAMES = ["Ann", "Ben", "Cleo", "Dot"]
+
+
+def notes_of(hand, players=3, families="ABC", size=4, seat=0, first=0, **rules):
+    """Ann's notes, on a small pack whose cards are named by their codes."""
+    deck, rules = pack(families, size), quartet.Rules(**rules)
+    return deduction.Notes(
+        deck, players, seat, hand, rules=rules, first=first, names=NAMES[:players]
+    )
+
+
+def told(notes, *lines):
+    for line in lines:
+        notes = notes.read(line)
+    return notes
+
+
+def reported(notes, report):
+    """A report is the name of a method, and its arguments."""
+    method, *arguments = report
+    if method == "asked":
+        return notes.asked(*arguments[:3], hit=arguments[3])
+    return getattr(notes, method)(*arguments)
+
+
+def opening(deck, rules, hands, stock, first, seat):
+    """The state after a deal, and the reports of it, in the order of the rules."""
+    state = quartet.start(deck, hands, stock=stock, to_move=first, rules=rules)
+    drawn, reports, later = stock[: len(stock) - len(state.stock)], [], []
+    for other in [*range(first, len(hands)), *range(first)]:
+        laid, held = list(state.quartets[other]), set(hands[other])
+        mine = set(state.hands[other]).union(*[deck.families[key] for key in laid])
+        for card in [None, *[card for card in drawn if card in mine]]:
+            held.add(card)
+            if card and other == seat:
+                later.append(("drew", seat, card))
+            for key in [key for key in laid if held.issuperset(deck.families[key])]:
+                laid.remove(key)
+                (later if card else reports).append(("laid", other, key))
+    return state, reports + later
+
+
+def seen(state, events, seat):
+    """The reports of one move, given the state before it."""
+    reports, stock = [], list(state.stock)
+    for event in events:
+        match event:
+            case quartet.Asked(asker, target, card, hit):
+                reports.append(("asked", asker, target, card, hit))
+            case quartet.Gave(giver, _, cards) if giver != seat:
+                reports.append(("gave", *cards))
+            case quartet.Drew(who):
+                card = stock.pop(0)
+                reports += [("drew", who, card)] * (who == seat)
+            case quartet.LuckyDraw(who, card) if who != seat:
+                reports.append(("drew", who, card))
+            case quartet.Laid(who, key):
+                reports.append(("laid", who, key))
+    return reports
+
+
+def dealt(deck, players, rules, rng):
+    codes = [card.code for card in deck]
+    rng.shuffle(codes)
+    return deal_hands(codes, players, rules.hand_size)
+
+
+def every_deal(deck, hands, seat):
+    """The hands and the stock of each deal that gives a seat the same cards."""
+
+    def deals(cards, at):
+        if at == len(hands):
+            yield from (([], list(stock)) for stock in permutations(cards))
+            return
+        for hand in [hands[at]] if at == seat else combinations(cards, len(hands[at])):
+            for others, stock in deals([card for card in cards if card not in hand], at + 1):
+                yield [list(hand), *others], stock
+
+    return deals([card.code for card in deck if card.code not in hands[seat]], 0)
+
+
+def every_report(deck, rules, players, mover):
+    """All that could be claimed about one card or family, true or not."""
+    codes, seats = [card.code for card in deck], range(players)
+    wanted = deck.families if rules.ask == "family" else codes
+    askers = {mover, (mover + 1) % players}
+    return [
+        *[
+            ("asked", a, t, w, h)
+            for a in askers
+            for t in seats
+            for w in wanted
+            for h in (True, False)
+        ],
+        *[("laid", seat, key) for seat in seats for key in deck.families],
+        *[("drew", seat, code) for seat in seats for code in codes],
+        *[
+            ("gave", *cards)
+            for family in deck.families.values()
+            for size in range(1, len(family) + 1)
+            for cards in combinations(family, size)
+        ],
+    ]
