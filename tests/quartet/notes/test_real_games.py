@@ -117,10 +117,10 @@ def test_a_report_is_accepted_exactly_when_some_deal_fits(shape, rules, players,
             try:
                 accepted.append((reported(notes, report), report, fitting))
                 assert fitting, report
-            except deduction.ReportError as error:
+            except deduction.ReportError:
                 # A true report is refused only if one that comes before it is still missing.
                 in_order = [*said, report] if report[0] != "asked" else [report]
-                assert not any(all_[: len(in_order)] == in_order for _, all_ in fitting), error
+                assert not any(all_[: len(in_order)] == in_order for _, all_ in fitting), report
         if not accepted:
             return
         notes, report, worlds = rng.choice(accepted)

@@ -109,7 +109,7 @@ class Notes:
         return self._with(Gave(ask.target, ask.seat, given))
 
     def read(self, text: str) -> Notes:
-        """The notes after a typed report, such as `"ben me mustang yes"` or `"ben lays diesels"`."""
+        """The notes after a typed report, such as `"ben me mustang yes"` or `"ben lays d"`."""
         return self._reader.report(text, self, self._move.ask)
 
     def undo(self) -> Notes:

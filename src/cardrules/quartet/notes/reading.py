@@ -51,7 +51,7 @@ class Reader:
         return key
 
     def report(self, text: str, notes: Notes, last: Asked | None) -> Notes:
-        """The notes after a typed line. What it leaves out is what is awaited, or the last ask's."""
+        """The notes after a typed line. It may leave out what is awaited or was just asked."""
         words = checks.text(text, "a report", blank=True, error=CardRulesError).split()
         verbs = {at: v for at, word in enumerate(words) if (v := self._keyword(word, *_VERBS))}
         names = " ".join(self._names().values()).split()  # somebody may be called Drew
