@@ -15,7 +15,7 @@ from cardrules.present.words.sentences import Narrator
 from cardrules.quartet import Ask, Asked, Event, Gave, Laid, View
 from cardrules.quartet.knowledge import QuartetKnowledge, begin
 from cardrules.quartet.knowledge.clues import Clues, handed_over, laid_by
-from cardrules.quartet.knowledge.family import Family, Places, members
+from cardrules.quartet.knowledge.family import Clause, Family, Places, members
 from cardrules.quartet.notes.evidence import Claim, Evidence
 from cardrules.quartet.notes.reports import (
     Awaited,
@@ -182,11 +182,9 @@ class OpenMove:
             raise refusal(self._the, Sentence("no_draw_due", card=card))
         self._check_in_play(key)
         place = members(self._before.places.stock)[table.stock.index(blanks[0])]
-        at = self._families[key].index(card)
-        clue = partial(Family.held, card=at, seat=self._own, hand=1 << place)
-        self._believe(Claim(number, Sentence("drew", number=number, card=card), key, clue))
-        if card in table.after.hands[self._own]:  # it was seen to come to us, or is listed twice
-            raise refusal(self._the, Sentence("held_already", card=card))
+        origin = Clause((self._families[key].index(card),), 1 << place)
+        said = Sentence("drew", number=number, card=card)
+        self._believe(Claim(number, said, key, lambda family: family.given(origin)))
         self._table = table.with_cards(blanks, [card])
 
     def _was_lucky(self, number: int, drawn: Drawn) -> None:

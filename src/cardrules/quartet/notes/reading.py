@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Final
 
 from cardrules.core import checks
-from cardrules.core.errors import CardRulesError, DeckError
+from cardrules.core.errors import CardRulesError
 from cardrules.core.standard_pack import is_standard
 from cardrules.present.words.language import phrase
 from cardrules.present.words.matching import AmbiguousError, folded, matches, only_match
 from cardrules.present.words.sentences import LONGEST_ECHO, Narrator
+from cardrules.present.words.typed_cards import cards_called, families_called
 from cardrules.quartet import Asked, Rules
 from cardrules.quartet.notes.reports import Awaited, ReportError, Sentence, refusal
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _MOST_WORDS: Final = 6  # for one card in a list without commas, or for one player
 _VERBS: Final = ("laid", "drew", "gave")
-_COURT: Final = ("11", "12", "13", "14")  # the standard pack's jack, queen, king and ace
 
 
 class Reader:
@@ -164,41 +163,21 @@ class Reader:
             words = words[cut:]
 
     def _card(self, text: str, family: str | None = None) -> str | None:
-        deck, typed = self._deck, folded(text)
-        if text in deck:
-            return text
-        if is_standard(deck):  # "kh" is the king of hearts, and so is "h" among the kings
-            rank = self._index(typed[:-1]) if typed[:-1] else family
-            if (code := f"{rank}{typed[-1:].upper()}") in deck:
-                return code
-        with suppress(DeckError):
-            return deck.find(text).code
+        deck = self._deck
+        by_suit = f"{family}{text}" if family and is_standard(deck) and len(text) == 1 else text
+        if found := cards_called(by_suit, self._the):  # among the kings, "h" is enough
+            return found[0]
         likely = deck.families[family] if family else ()
         for codes in (likely, [card.code for card in deck]):
-            if found := only_match(text, {code: self._the.card(code) for code in codes}):
-                return found
+            if code := only_match(text, {code: self._the.card(code) for code in codes}):
+                return code
         return None
 
     def _family(self, text: str) -> str | None:
-        names = self._deck.family_names
-        if text in names:
-            return text
-        if is_standard(self._deck) and (rank := self._index(folded(text))) in names:
-            return rank
-        if keys := [key for key in names if folded(key) == folded(text) and " " not in text]:
-            return only_match(text, {key: key for key in keys})
-        if key := only_match(text, names):
-            return key
-        code = self._card(text)
-        return code and self._deck[code].family
-
-    def _index(self, typed: str) -> str:
-        """The rank of the standard pack whose cards have this in their corners."""
-        for lang in (self._the.lang, "en"):
-            indices = [*map(folded, phrase("cards.indices", lang=lang).split())]
-            if typed in indices:
-                return _COURT[indices.index(typed)]
-        return typed
+        names, found = self._deck.family_names, families_called(text, self._the)
+        if len(found) == 1:
+            return found[0]
+        return only_match(text, {key: names[key] for key in found or names})
 
     def _unknown(self, thing: str, text: str) -> ReportError:
         if not text.strip():
