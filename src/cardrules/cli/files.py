@@ -4,13 +4,16 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, TypeVar
 
 import cardrules
 from cardrules import CardRulesError, Game, RecordError
 from cardrules.cli.messages import mistake
 from cardrules.core.files import write_in_one_step
+
+T = TypeVar("T")
 
 _MOST_READ: Final = 2**27  # more than `loads` accepts, so it is `loads` that refuses
 
@@ -29,24 +32,34 @@ class SaveFile:
         return theirs == ours
 
     def load(self) -> Game:
-        try:
-            self._seen = _read(self.path)
-            return cardrules.loads(self._seen)
-        except OSError as error:
-            raise mistake(RecordError, "unreadable", path=self.path, why=error.strerror) from None
-        except RecordError as error:
-            if b"{" not in (self._seen or b"")[:100]:
-                raise mistake(RecordError, "not_a_game", path=self.path) from None
-            raise mistake(RecordError, "damaged", path=self.path, why=str(error)) from None
+        return self.read(cardrules.loads, "play")
 
     def save(self, game: Game) -> None:
-        content = cardrules.dumps(game).encode()
+        self.write(cardrules.dumps(game))
+
+    def read(self, loads: Callable[[bytes], T], command: str) -> T:
+        try:
+            self._seen = _read(self.path)
+            return loads(self._seen)
+        except OSError as error:
+            raise mistake(
+                RecordError, "unreadable", path=self.path, why=error.strerror, command=command
+            ) from None
+        except RecordError as error:
+            if b"{" not in (self._seen or b"")[:100]:
+                raise mistake(RecordError, "not_a_game", path=self.path, command=command) from None
+            raise mistake(RecordError, "damaged", path=self.path, why=str(error)) from None
+
+    def write(self, text: str) -> None:
+        self.check_free()
+        replace(self.path, text.encode())
+        self._seen = text.encode()
+
+    def check_free(self) -> None:
         if os.path.exists(self.path) and not self._is_ours():
             raise mistake(
                 CardRulesError, "exists" if self._seen is None else "changed", path=self.path
             )
-        replace(self.path, content)
-        self._seen = content
 
     def _is_ours(self) -> bool:
         with suppress(OSError):

@@ -7,12 +7,12 @@ import shutil
 import sys
 import textwrap
 import time
-import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple, TextIO, TypeAlias
 
 from cardrules.cli.terminal.spelling import spelt_for
+from cardrules.core.text import columns
 from cardrules.present import clean_text
 
 BOLD, DIM, GREEN, YELLOW = "1", "2", "32", "33"
@@ -50,7 +50,7 @@ class Terminal:
 
     def measure(self, text: str) -> int:
         """How many columns some text takes."""
-        return sum(map(_columns, self.shown(text)))
+        return columns(self.shown(text))
 
     def fit(self, text: str, width: int, *, right: bool = False) -> str:
         """Text padded or cut to a number of columns."""
@@ -148,12 +148,6 @@ class Terminal:
     def _write(self, text: str) -> None:
         self._stream.write(text)
         self.flush()
-
-
-def _columns(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 @contextmanager
