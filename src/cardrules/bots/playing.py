@@ -160,10 +160,11 @@ def _ask(bot: Bot[V], game: Game[State], seen: Witness, rng: Random, seed: int) 
     except Exception as error:
         raise _failure(bot, game, seed, f"raised {type(error).__name__}: {error}") from error
     if not game.state.is_legal(move):
+        slip = ". Does every path through the bot end in `return`?" if move is None else ""
         try:
             game.state.play(move)
         except IllegalMoveError as error:
-            raise _failure(bot, game, seed, f"returned an illegal move: {error}") from error
+            raise _failure(bot, game, seed, f"returned an illegal move: {error}{slip}") from error
     return move
 
 

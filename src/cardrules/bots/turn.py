@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeAlias, cast, final, overload
+from typing import (
+    TYPE_CHECKING,
+    Generic,
+    NoReturn,
+    Protocol,
+    Self,
+    TypeAlias,
+    cast,
+    final,
+    overload,
+)
 
 from cardrules.core import checks
 from cardrules.core.chance import check_rng
@@ -132,6 +142,11 @@ class Turn(Generic[V]):
     def legal_moves(self: _TurnOf[M]) -> tuple[M, ...]:
         """The moves to choose from."""
         return self.view.legal_moves()
+
+    if not TYPE_CHECKING:  # a type checker would take any name for a member
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise checks.no_member(self, "a turn", name)
 
     def __repr__(self) -> str:
         return f"<Turn of seat {self.seat}>"

@@ -34,6 +34,28 @@ def listing(values: Iterable[object], most: int = 20) -> str:
     return ", ".join(quote(item) for item in items[:most]) + more
 
 
+class UnknownKeyError(KeyError):
+    """A `KeyError` that says what would be right. Its one argument is still the key."""
+
+    advice = ""
+
+    def __str__(self) -> str:
+        return f"{quote(self.args[0])} {self.advice}"
+
+
+def unknown_key(key: object, advice: str) -> KeyError:
+    """The error for a failed look-up. The advice goes on from the key: `"is not a stat: ..."`."""
+    error = UnknownKeyError(key)
+    error.advice = advice
+    return error
+
+
+def no_member(owner: object, what: str, name: str) -> AttributeError:
+    """The error for a name that an object lacks, with the names that it has."""
+    members = ", ".join(member for member in dir(type(owner)) if not member.startswith("_"))
+    return AttributeError(f"{what} has no {quote(name)}: it has {members}")
+
+
 def counted(number: int, noun: str) -> str:
     """`"1 card"` or `"2 cards"`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -106,10 +106,18 @@ class Deck:
         for stat in self.stats:
             if stat.key == key:
                 return stat
-        raise KeyError(key)
+        keys = checks.listing(stat.key for stat in self.stats) or "the deck has none"
+        raise checks.unknown_key(key, f"is not the key of a stat: {keys}")
 
     def __getitem__(self, code: str) -> Card:
-        return self._by_code[code]
+        try:
+            return self._by_code[code]
+        except KeyError:
+            advice = (
+                f"is not the code of a family card, such as {self.cards[0].code!r}: "
+                f"deck.find(text) takes a name, and deck.cards[0] is the first card"
+            )
+            raise checks.unknown_key(code, advice) from None
 
     def __contains__(self, item: object) -> bool:
         if isinstance(item, Card):

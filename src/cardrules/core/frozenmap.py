@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
+
+from cardrules.core.checks import listing, unknown_key
 
 V = TypeVar("V")
 
@@ -17,7 +19,18 @@ class FrozenMap(Mapping[str, V]):
         object.__setattr__(self, "_items", MappingProxyType(dict(items)))
 
     def __getitem__(self, key: str) -> V:
-        return self._items[key]
+        try:
+            return self._items[key]
+        except KeyError:
+            keys = listing(self._items) or "there are none"
+            raise unknown_key(key, f"is not one of the keys: {keys}") from None
+
+    # `Mapping` would make the error above for each key that is missing.
+    def __contains__(self, key: object) -> bool:
+        return key in self._items
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._items.get(key, default)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._items)

@@ -65,4 +65,9 @@ def not_a_move(thing: object, game: str, forms: str) -> Objection:
     # Only the type of an unknown object is named: it might be a state, full of secrets.
     plain = isinstance(thing, Move | str | int | None)
     shown = quote(thing) if plain else f"a {type(thing).__name__!r} object"
-    return Objection(Refusal.NOT_A_MOVE, f"{shown} is not a move of {game}: play {forms}")
+    advice = f"play {forms}"
+    if callable(thing):
+        advice = f"add the brackets that call it, and {advice}"
+    elif isinstance(thing, list | tuple):
+        advice = "choose one move, such as legal_moves()[0]"
+    return Objection(Refusal.NOT_A_MOVE, f"{shown} is not a move of {game}: {advice}")

@@ -6,7 +6,9 @@ from typing import Final, TypeVar
 from hypothesis import strategies as st
 
 from cardrules.core.card import Card, Stat
+from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
+from cardrules.core.errors import SetupError
 from cardrules.core.game import Game
 from cardrules.core.house_rules import HouseRule, house_rules_of
 from cardrules.core.protocols import State
@@ -32,6 +34,16 @@ def _values(rule: HouseRule) -> st.SearchStrategy[object]:
     if rule.choices:
         return st.sampled_from(sorted(rule.choices, key=lambda choice: choice != rule.default))
     return st.just(rule.default) | st.integers(rule.least, max(rule.least, rule._rarely_over))
+
+
+def check_strategies(**given: object) -> None:
+    """Refuse a plain value, which Hypothesis would trip over only once a test runs."""
+    for name, value in given.items():
+        if value is not None and not isinstance(value, st.SearchStrategy):
+            raise SetupError(
+                f"{name} must be a Hypothesis strategy, not {quote(value)}: "
+                f"for one value, pass hypothesis.strategies.just(value)"
+            )
 
 
 def small_decks(sizes: st.SearchStrategy[list[int]], least_stats: int) -> st.SearchStrategy[Deck]:

@@ -3,7 +3,14 @@
 from hypothesis import strategies as st
 
 from cardrules.core.deck import Deck
-from cardrules.parts.strategies import SEEDS, deck_and_players, house_rules, played_on, small_decks
+from cardrules.parts.strategies import (
+    SEEDS,
+    check_strategies,
+    deck_and_players,
+    house_rules,
+    played_on,
+    small_decks,
+)
 from cardrules.trumps import Rules, State, deal
 
 
@@ -35,6 +42,7 @@ def trumps_states(
         players: The numbers of players. It defaults to any that the deck allows.
         max_moves: The most moves to play after the deal. They stop short of ending the game.
     """
+    check_strategies(decks=decks, rules=rules, players=players)
     deals = _deals(
         trumps_decks() if decks is None else decks,
         trumps_rules() if rules is None else rules,

@@ -17,7 +17,7 @@ def objection(table: Table, move: object, seat: object) -> Objection | None:
     if mover is None or asks is None or (seat is not None and as_integer(seat) != mover):
         return out_of_turn(seat, mover)
     if type(move) is not Ask:
-        return not_a_move(move, "Quartet", "a quartet.Ask")
+        return not_a_move(move, "Quartet", "a quartet.Ask(target, card)")
     target, name = cast("AsSent", move).target, cast("AsSent", move).card
     if type(target) is not int or target not in asks.targets:
         return bad_target(target, mover, len(table.hands), asks.targets)

@@ -1,9 +1,10 @@
 """What one seat sees of a game of Quartet."""
 
-from typing import final
+from typing import TYPE_CHECKING, NoReturn, final
 
 import attrs
 
+from cardrules.core.checks import no_member
 from cardrules.core.deck import Deck
 from cardrules.core.events import Outcome
 from cardrules.core.fields import BySeat, Code, Count, FamilyKey, Seat, Seats
@@ -59,6 +60,11 @@ class View:
         return attrs.evolve(
             self, seat=seat, hand=lookups_for(self.deck, self.rules.ask).cards(hand)
         )
+
+    if not TYPE_CHECKING:  # a type checker would take any name for a member
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise no_member(self, "a view of Quartet", name)
 
     def _repr_html_(self) -> str:
         from cardrules.quartet.words import view_html  # a higher layer, so only when called

@@ -50,7 +50,9 @@ def objection(table: Table, move: object, seat: object) -> Objection | None:
         )
     if type(move) is Pick:
         return Objection(Refusal.NO_PICK_DUE, "no round waits for a pick: call a stat first")
-    forms = "a trumps.Call or a trumps.Steal" if table.called is None else "a trumps.Pick"
+    example = f"trumps.Call({quote(table.deck.stats[0].key)})"
+    call_or_steal = f"a trumps.Call or a trumps.Steal, such as {example}"
+    forms = call_or_steal if table.called is None else "a trumps.Pick"
     return not_a_move(move, "Trumps", forms)
 
 

@@ -1,10 +1,11 @@
 """What one seat sees of a game of Trumps."""
 
-from typing import TypeAlias, final
+from typing import TYPE_CHECKING, NoReturn, TypeAlias, final
 
 import attrs
 
 from cardrules.core.card import Card
+from cardrules.core.checks import no_member
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.events import Outcome
@@ -89,6 +90,11 @@ class View:
 
     def _with_secret(self, seat: int, secret: Secret) -> "View":
         return attrs.evolve(self, seat=seat, top=secret[0], stack=secret[1])
+
+    if not TYPE_CHECKING:  # a type checker would take any name for a member
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise no_member(self, "a view of Trumps", name)
 
     def _repr_html_(self) -> str:
         from cardrules.trumps.words import view_html  # a higher layer, so only when called
