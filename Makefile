@@ -17,7 +17,7 @@ endif
 
 # More options go in PYTEST_FLAGS. For one process: make test PYTEST_FLAGS=-n0
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PYTEST_FLAGS)
-LIBRARY_ONLY := $(addprefix --ignore=tests/,adapters/test_wrappers.py docs examples interface packaging typing)
+LIBRARY_ONLY := $(addprefix --ignore=tests/,adapters/test_wrappers.py course docs examples interface packaging typing)
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
 .PHONY: demo web test test-all test-long test-library test-compiled oldest-attrs coverage mutate

@@ -33,6 +33,7 @@ nav:
       - openspiel.md
       - testing.md
       - own-game.md
+  - Teaching: course.md
   - Reference:
       - reference/cardrules.md
       - reference/trumps.md

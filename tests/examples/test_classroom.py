@@ -1,27 +1,10 @@
-"""The short scripts and the notebook run, and show what they set out to."""
+"""The notebook runs, and shows what it sets out to."""
 
-import runpy
 from pathlib import Path
 
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-@pytest.mark.parametrize(
-    ("script", "lesson"),
-    [
-        ("undo.py", "The table is as it was dealt."),
-        ("search.py", "Seat 0 wins with: call"),
-        ("deduce.py", "has it."),
-        pytest.param(
-            "invariant.py", "false, as this game shows.\nRoundPlayed", marks=pytest.mark.heavy
-        ),
-    ],
-)
-def test_a_script_teaches_its_lesson(script, lesson, capsys):
-    runpy.run_path(str(EXAMPLES / script), run_name="__main__")
-    assert lesson in capsys.readouterr().out
 
 
 @pytest.mark.filterwarnings("ignore")  # Jupyter's own
