@@ -4,7 +4,7 @@ from random import Random
 
 from cardrules import trumps
 
-from checks.answers import AnyOrder
+from checks.answers import AnyOrder, OneOf
 from checks.positions import CARS, RULES, after, keys_of, positions
 from checks.trying import compare
 
@@ -66,7 +66,7 @@ def play_all(answer):
                 lambda s, keys: after(s, keys[-1:])
             ),
             "Only the first call counted. Is return inside your loop?": (
-                lambda s, keys: after(s, keys[:1]) if keys else None
+                lambda s, keys: after(s, keys[:1]) if keys else OneOf([s, None])
             ),
         },
     )
@@ -111,13 +111,12 @@ def history(answer):
 
 
 def never_ends(answer):
-    cases = [
-        (s, key) for height in (2, 3, 4) for s in positions(CARS, 3, height=height) for key in KEYS
-    ]
+    states = positions(CARS, 1, height=2) + positions(CARS, 12, height=5)  # few loop with fewer
+    cases = [(state, key) for state in states for key in ("power", "acceleration", "fuel")]
     compare(
         answer,
         cases,
-        lambda state, key: after(state, [key] * 200).outcome is None,
+        lambda state, key: after(state, [key] * 500).outcome is None,
         "Keep a list of the states so far. Any of them may come back, not only the first.",
     )
 

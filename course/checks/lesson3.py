@@ -103,16 +103,11 @@ def holds_chance(answer):
 
 
 def estimate(answer):
-    known = [deduction.knowledge(game, 0) for game in _games()[:2]]
-    questions = [
-        (each, code, seat)
-        for each in known
-        for seat in (1, 2)
-        for code in [
-            max(CODES, key=lambda code: each.odds(code)[seat]),
-            min(CODES, key=lambda code: abs(each.odds(code)[seat] - 0.5)),
-        ]
-    ]
+    hands = [["A1", "A2", "B1"], ["A3", "B2"], ["A4", "B3", "B4", "C2", "C3"], ["C1", "C4"]]
+    game = cardrules.Game(quartet.start(CARS, hands))
+    asked = game.play(quartet.Ask(1, "A4"))
+    first, later = deduction.knowledge(game, 0), deduction.knowledge(asked, 1)
+    questions = [(first, "B3", 2), (first, "A4", 1), (later, "A4", 2), (later, "B2", 1)]
     # The margin is nearly five standard deviations, so any use of the generator will pass.
     compare(
         answer,

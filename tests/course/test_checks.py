@@ -2,6 +2,7 @@
 
 import importlib
 import random
+import textwrap
 
 import pytest
 
@@ -73,7 +74,7 @@ ATTEMPTS = [
     ("2.4", "best.key", "max(card.values, key=card.values.get)", "biggest number"),
     ("2.4", ") > cards", ") >= cards", RIGHT),
     ("2.5", None, "return table[name].share > table[other].share", "may be luck"),
-    ("2.5", ".high", ".low", "Which end"),
+    ("2.5", ".high", ".low", "The whole interval must lie above"),
     ("2.5", None, "return table['mine'].low > 0.5", "there is no bot 'mine'"),
     ("2.extra", None, "return turn.legal_moves()[0]", "an interval that lies above 50%"),
     ("2.extra", None, "return turn.legal_moves()[len(turn.events)]", "IndexError"),
@@ -133,7 +134,7 @@ ATTEMPTS = [
     ("5.4", '[["A1"], ["C1"], ["B1"]]', '(["B2", "A1"], ["A3"], ["C2"])', RIGHT),
     ("5.5", "right[0]] + pot]", "right[0]]]", "The bug is still there"),
     ("5.5", "[left[0], right[0]] + pot]", "pot + [left[0], right[0]]]", "in front of the pot"),
-    ("5.extra", "[(0, 1), (1, 0)]", "[(0, 1)]", "the right stack wins with a lower card"),
+    ("5.extra", "[(0, 1), (1, 0)]", "[(0, 1)]", "the left stack wins with a lower card"),
     ("5.extra", "[key] > deck", "[key] >= deck", "after a tie"),
     ("6.1", "max_rounds=20, ", "", "after 20 rounds"),
     ("6.1", "(max", "(ties='tied', max", "Nobody asked"),
@@ -203,6 +204,12 @@ def test_an_error_is_shown_with_its_input_and_the_learners_own_line(told):
     text = told("1.2", "def scores_after(state, key):\n    return state.play(key).scores\n")
     assert "state = trumps.start(deck, [['" in text and "key = 'power'" in text
     assert "in scores_after: return state.play(key).scores" in text and "Traceback" not in text
+
+
+def test_the_teachers_page_shows_a_real_message(told):
+    code = f"def scores_after(state, key):\n    state.play({CALL})\n    return state.scores\n"
+    page = (COURSE.parent / "docs/course.md").read_text(encoding="utf-8")
+    assert textwrap.indent(told("1.2", code), "    ") in page
 
 
 def test_an_answer_that_uses_an_unfinished_exercise_is_sent_back_to_it(told):
