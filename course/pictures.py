@@ -12,9 +12,9 @@ def show(deck, *rows, labels=()):
     parts = []
     for number, codes in enumerate(rows):
         if number < len(labels):
-            parts.append(f"<p><b>{escape(labels[number])}</b></p>")
+            parts.append(f'<p style="margin:.8em 0 .2em"><b>{escape(labels[number])}</b></p>')
         cards = "".join(present.card_svg(deck, code) for code in codes) or "No cards."
-        cards = cards.replace("<svg ", '<svg style="width:130px;height:auto" ')
+        cards = cards.replace("<svg ", '<svg style="width:170px;height:auto" ')
         parts.append(f'<div style="display:flex;flex-wrap:wrap;gap:6px">{cards}</div>')
     display(HTML("".join(parts)))
 

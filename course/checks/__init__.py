@@ -21,14 +21,14 @@ def check(exercise, answer):
         examine(answer)
     except NotYet as fault:
         if has_a_blank(answer):
-            print(f"⬜ {exercise} is not done yet. Replace each ... with your own code.")
+            print(f"○ {exercise} is not done yet. Replace each ... with your own code.")
         elif helpers := unfinished_helpers(answer):
-            print(f"⬜ {exercise} uses {helpers[0]}, which is not done yet. Finish that first.")
+            print(f"○ {exercise} uses {helpers[0]}, which is not done yet. Finish that first.")
         else:
-            print(f"❌ {exercise} is not right yet.\n{fault}")
+            print(f"✗ {exercise} is not right yet.\n{fault}")
     else:
         _passed.add(exercise)
-        print(f"✅ {exercise} is right.")
+        print(f"✓ {exercise} is right.")
 
 
 def passed(exercise):
@@ -41,7 +41,7 @@ def passed(exercise):
 def progress(lesson):
     """Print which of a lesson's exercises are right."""
     for exercise in _exercises(str(lesson)):
-        print("✅" if exercise in _passed else "⬜", exercise)
+        print("✓" if exercise in _passed else "○", exercise)
 
 
 def _exercises(lesson):

@@ -27,7 +27,7 @@ def top_name(answer):
             "That is the card's code. A card also has a name.": lambda s, seat: top(s, seat).code,
             "That is the whole card. Return only its name.": top,
             "That is always seat 0's card. Use the parameter seat.": lambda s, _: top(s, 0).name,
-            "That is the next seat down. Seats count from 0, so seat needs no - 1.": (
+            "That is another seat's card. Counting starts at 0, so seat needs no + 1 or - 1.": (
                 lambda s, seat: top(s, seat - 1).name
             ),
         },

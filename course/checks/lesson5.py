@@ -108,7 +108,8 @@ def _try_test(test, broken, hint):
             tried=f"your test on a round that has no bug\n{example_in(failure)}",
             got="a failed assert",
             expected="no failure",
-            hint="Test play, the parameter, and not play_round. Does your claim hold after a tie?",
+            hint="Your claim must hold after every sound round, and after a tie too. Test play, "
+            "the parameter, and not play_round.",
         )
     for bug, play in broken.items():
         if not _failure(test, play):

@@ -69,20 +69,28 @@ def compare(function, cases, right, hint, slips=None):
     `slips` has a hint for each usual mistake, with a function that makes that mistake. Such a hint
     is given only if the mistake explains every result. Otherwise `hint` is.
     """
-    results = [attempt(function, *case) for case in cases]
-    for case, (got, printed) in zip(cases, results, strict=True):
-        expected = right(*case)
-        if not fits(got, expected):
-            values = [value for value, _ in results]
-            known = (
-                text
-                for text, slip in (slips or {}).items()
-                if all(fits(value, slip(*each)) for value, each in zip(values, cases, strict=True))
-            )
-            advice = _no_value(got, printed, values) or next(known, None) or _always(values, hint)
-            raise NotYet(
-                tried=tried(function, case), got=shown(got), expected=shown(expected), hint=advice
-            )
+    for case in cases:
+        got, printed = attempt(function, *case)
+        if fits(got, expected := right(*case)):
+            continue
+        results = list(_results(function, cases))
+        values = [value for _, value in results]
+        known = (
+            text
+            for text, slip in (slips or {}).items()
+            if all(fits(value, slip(*each)) for each, value in results)
+        )
+        advice = _no_value(got, printed, values) or next(known, None) or _always(values, hint)
+        raise NotYet(
+            tried=tried(function, case), got=shown(got), expected=shown(expected), hint=advice
+        )
+
+
+def _results(function, cases):
+    """Each case with its result, as far as the first that has none."""
+    with contextlib.suppress(NotYet):
+        for case in cases:
+            yield case, attempt(function, *case)[0]
 
 
 def _no_value(got, printed, values):
@@ -116,7 +124,7 @@ def attempt(function, *arguments):
             tried=tried(function, arguments),
             got="no result: it ran for so long that the check stopped it",
             hint="Does your loop ever end? play returns a new state and leaves the old one as it "
-            "was, so a loop needs state = state.play(move).",
+            "was, so a loop needs state = state.play(move). And some games go on for ever.",
         ) from None
     except Exception as error:
         raise crash(function, error, tried(function, arguments)) from None
@@ -165,24 +173,24 @@ def tried(function, arguments):
 
 def has_a_blank(answer):
     """Whether an answer is `...`, or its source still has one."""
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(_as_written(answer))))
-    except (OSError, TypeError, SyntaxError):
-        return answer is ...
-    return any(isinstance(node, ast.Constant) and node.value is ... for node in ast.walk(tree))
+    blanks = (isinstance(node, ast.Constant) and node.value is ... for node in _syntax(answer))
+    return answer is ... or any(blanks)
 
 
 def unfinished_helpers(answer):
     """The names of the functions with a blank that an answer calls."""
-    function = _as_written(answer)
-    if not inspect.isfunction(function):
-        return []
-    used = {name: function.__globals__.get(name) for name in function.__code__.co_names}
-    return [
-        name
-        for name, helper in used.items()
-        if getattr(helper, "__globals__", None) is function.__globals__ and has_a_blank(helper)
-    ]
+    names = getattr(_as_written(answer), "__globals__", {})
+    used = [node.id for node in _syntax(answer) if isinstance(node, ast.Name)]
+    own = [name for name in used if getattr(names.get(name), "__globals__", None) is names]
+    return [name for name in own if has_a_blank(names[name])]
+
+
+def _syntax(answer):
+    """The parts of a function's source. A plain value has none."""
+    try:
+        return ast.walk(ast.parse(textwrap.dedent(inspect.getsource(_as_written(answer)))))
+    except (OSError, TypeError, SyntaxError):
+        return ()
 
 
 def _as_written(function):

@@ -28,7 +28,7 @@ ATTEMPTS = [
     ("1.1", ".top_card.name", ".hand[0]", "a view of Trumps has no 'hand'"),
     ("1.1", "view(seat)", "view(0)", "always seat 0's"),
     ("1.1", "view(seat)", "view(seat + 1)", "Counting starts at 0"),
-    ("1.1", "view(seat)", "view((seat - 1) % state.players)", "Seats count from 0"),
+    ("1.1", "view(seat)", "view((seat - 1) % state.players)", "no + 1 or - 1"),
     ("1.1", "view(seat)", "view", "needs round brackets"),
     ("1.1", "view(seat).", "", "A view has a top card"),
     ("1.1", "(state, seat)", "(state)", "Keep the def line"),
@@ -50,6 +50,12 @@ ATTEMPTS = [
     ("1.4", "move.stat", "move", "Those are moves"),
     ("1.4", "legal_moves()", "legal_moves", "needs round brackets"),
     ("1.4", "scores[seat] > state.scores[seat]", "to_move == seat", "after a tie"),
+    (
+        "1.4",
+        "state.play(move).scores[seat] > state.scores[seat]",
+        "state.scores[seat] < (state := state.play(move)).scores[seat]",
+        "do not assign to state",
+    ),
     ("1.4", "return keys", "return set(keys)", RIGHT),
     ("1.5", "[state]", "[]", "first state is missing"),
     ("1.5", "state = state.play", "state.play", "all the same state"),
@@ -195,7 +201,7 @@ def test_an_attempt_gets_its_hint_in_a_few_lines(told, exercise, piece, attempt,
     assert piece is None or piece in code
     written = code.replace(piece, attempt) if piece else f"{code.splitlines()[0]}\n    {attempt}\n"
     text = told(exercise, written)
-    assert text.startswith("✅" if hint == RIGHT else "❌"), text
+    assert text.startswith("✓" if hint == RIGHT else "✗"), text
     assert hint in " ".join(text.split()), text
     assert len(text.splitlines()) <= 18, text
 

@@ -48,7 +48,7 @@ def test_an_untouched_notebook_runs_to_its_end_and_passes_no_check(path, run):
     notebook = nbformat.read(path, as_version=4)
     text, html = run(notebook)
     assert re.findall(r"(\S+) is not done yet", text) == list(exercises(notebook))
-    assert "✅" not in text and "❌" not in text and "<svg" in html
+    assert "✓" not in text and "✗" not in text and "<svg" in html
 
 
 # What the lesson's text says that a learner will see.
@@ -69,5 +69,5 @@ def test_the_solutions_pass_every_check_in_the_notebook(path, run):
     for number, cell in exercises(notebook).items():
         cell.source = solutions(lesson)[number] + cell.source.splitlines()[-1]
     text, _ = run(notebook)
-    assert re.findall(r"✅ (\S+) is right", text) == list(exercises(notebook)), text
-    assert "⬜" not in text and "waits for" not in text and FINDINGS[lesson] in text
+    assert re.findall(r"✓ (\S+) is right", text) == list(exercises(notebook)), text
+    assert "○" not in text and "waits for" not in text and FINDINGS[lesson] in text
