@@ -35,6 +35,7 @@ nav:
       - openspiel.md
       - testing.md
       - own-game.md
+  - Teaching: course.md
   - Reference:
       - reference/cardrules.md
       - reference/trumps.md
