@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     move_count: int  # with this move
     events: tuple[Event, ...]
     drawn: tuple[tuple[str, ...], ...] = ()  # by seat, and secret; empty if nobody drew
+    mover: int | None = None  # a notice has none
 
     @property
     def notice(self) -> Notice | None:
@@ -47,7 +48,8 @@ def played(
     for move in moves:
         before, (game, events) = game.state, game.step(move, seat=seat)
         drawn = part_of(kind, "drawn", "a room")(before, events) if kind.drawn else ()
-        entries.append(Entry(version + len(entries) + 1, game.move_count, events, tuple(drawn)))
+        version += 1
+        entries.append(Entry(version, game.move_count, events, tuple(drawn), before.to_move))
     return game, tuple(entries)
 
 

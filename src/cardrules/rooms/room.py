@@ -215,6 +215,19 @@ class Room:
             ),
         )
 
+    def version_before_move(self, seat: int | None = None) -> int:
+        """The version just before the last move, or before a seat's own last move.
+
+        An `update` since then tells what has just happened, as a page must after a reload. Until
+        there is such a move, it is the version before the deal.
+        """
+        seat = None if seat is None else self._checked_seat(seat)
+        for entry in reversed(self._log):
+            notice = entry.notice
+            if notice.what == "dealt" if notice else seat in (None, entry.mover):
+                return entry.version - 1
+        return self.version
+
     def describe(self, thing: Sayable) -> str:
         """As `present.describe`, with this room's names and language. It takes a `Notice` too."""
         return sentence(thing, self.game.state.deck, self.names, self.lang)

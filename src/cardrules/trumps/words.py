@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from cardrules.core import checks
-from cardrules.core.card import Card
 from cardrules.core.codes import PENALTIES
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
 from cardrules.core.events import Outcome
@@ -74,15 +73,20 @@ def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
         cards.append(the.say(key, seat=the.seat(seat), value=written, card=card))
     yield the.listing(cards) + "."
 
-    if shut_out := [card for seat, card in shown.items() if seat not in event.contenders]:
-        yield _why_shut_out([shown[seat] for seat in event.contenders], shut_out, the)
+    if why := why_shut_out(event, the):
+        yield why
     if len(event.best) == 1:
         yield the.say("round.won", seat=the.seat(event.best[0]))
     else:
         yield the.say("round.tied")
 
 
-def _why_shut_out(contenders: list[Card], shut_out: list[Card], the: Narrator) -> str:
+def why_shut_out(event: RoundPlayed, the: Narrator) -> str | None:
+    """Why some cards' values did not count, if a super trump was in the round."""
+    shown = {seat: card_in(the.deck, code) for seat, code in enumerate(event.cards) if code}
+    contenders = [shown[seat] for seat in event.contenders]
+    if not (shut_out := [card for seat, card in shown.items() if seat not in event.contenders]):
+        return None
     if super_trumps := sum(card.super_trump for card in contenders):
         codes = the.listing(card.code for card in shut_out)
         beaten = the.say("words.codes", len(shut_out), codes=codes)

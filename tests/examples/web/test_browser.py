@@ -10,8 +10,8 @@ import pytest
 from cardrules import bots, present, quartet, trumps
 from tests.browser import browser  # noqa: F401
 from tests.docs.test_code_blocks import BLOCK, ROOT
-from tests.examples.web.harness import Server
-from tests.examples.web.secrecy import leaks
+from tests.web.harness import Server
+from tests.web.secrecy import leaks
 
 pytestmark = pytest.mark.heavy
 

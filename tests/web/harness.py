@@ -1,11 +1,11 @@
 """The real server in a process of its own, and a client that talks to it as the page does."""
 
 import json
-import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from secrets import token_urlsafe
 from shutil import copy
 from tempfile import TemporaryDirectory
 from urllib.error import HTTPError
@@ -14,29 +14,38 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.sync.client import connect
 
 import cardrules
+from cardrules.web.store import Store
+from cardrules.web.table import Table
 
-WEB = Path(__file__).parents[3] / "examples" / "web"
+ROOT = Path(__file__).parents[2]
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}
+IMPORTS = "from cardrules.web import hosting, lobby, menu, server, table, thinking"
 
 
 class Server:
     """`setup` is Python that runs in the server before it starts, to lower a limit or add a bot."""
 
-    def __init__(self, folder, setup=None, source=WEB):
-        self.folder, self.setup, self.source, self.port = folder, setup, source, 0
+    def __init__(self, folder, setup=None, *, args=(), program=("-m", "cardrules", "serve")):
+        self.folder, self.args, self.program, self.port = folder, args, program, 0
+        if setup:
+            main = "from cardrules.cli import main; raise SystemExit(main())"
+            self.program = "-c", f"{IMPORTS}\n{setup}\n{main}", "serve"
         self.log = folder / "log.txt"
         self.sockets = ExitStack()
 
+    def prepare(self, room, deck="cars", bot="casual"):
+        """Before the start, save a room as a table. A person's key is `hosting.key_of(token)`."""
+        game = cardrules.game_kind(room.game).name
+        id, settings = token_urlsafe(9), {"game": game, "deck": deck, "lang": room.lang, "bot": bot}
+        with closing(Store(self.folder / "tables.sqlite3")) as store:
+            store.save(id, Table(settings, room))
+        return id
+
     def start(self, bot_delay=0):
-        program = [self.source / "server.py"]
-        if self.setup:
-            imports = (
-                f"import sys; sys.path.insert(0, {str(WEB)!r})\nimport lobby, menu, server, table"
-            )
-            program = ["-c", f"{imports}\n{self.setup}\nserver.main()"]
+        flags = *self.args, f"--port={self.port}", f"--bot-delay={bot_delay}"
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *program, f"--port={self.port}", f"--bot-delay={bot_delay}"],
+                [sys.executable, *self.program, *flags],
                 cwd=self.folder,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -95,8 +104,8 @@ class Server:
         options = {"proxy": None, "close_timeout": 0.1, "max_queue": None} | options
         return self.sockets.enter_context(connect(address, **options))
 
-    def visit(self, id, token=""):
-        return Client(self.socket(id), id, token)
+    def visit(self, id, token="", **hello):
+        return Client(self.socket(id), id, token, **hello)
 
     def seat(self, *names, **form):
         """A game in play, with a client for each name and bots in the other seats."""
@@ -113,20 +122,14 @@ class Server:
         with TemporaryDirectory() as folder:
             for file in self.folder.glob("tables.sqlite3*"):
                 copy(file, folder)
-            with closing(sqlite3.connect(f"{folder}/tables.sqlite3")) as db:
-                (deal,) = db.execute("SELECT deal FROM tables WHERE id = ?", (id,)).fetchone()
-                game = cardrules.loads(deal)
-                for (move,) in db.execute(
-                    "SELECT move FROM moves WHERE id=? ORDER BY number", [id]
-                ):
-                    game = game.play(cardrules.parse_move(move))
-        return game
+            with closing(Store(f"{folder}/tables.sqlite3")) as store:
+                return store.load(id).room.game
 
 
 class Client:
-    def __init__(self, socket, id, token):
+    def __init__(self, socket, id, token, **hello):
         self.socket, self.id, self.token, self.frames = socket, id, token, []
-        self.send(token=token)
+        self.send(token=token, **hello)
         self.next("table")
 
     def send(self, **message):

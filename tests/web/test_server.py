@@ -12,8 +12,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cardrules import present, to_data
-from tests.examples.web.harness import FORM, WEB, Server
-from tests.examples.web.secrecy import leaks
+from tests.web.harness import FORM, Server
+from tests.web.secrecy import leaks
 
 pytestmark = pytest.mark.heavy
 

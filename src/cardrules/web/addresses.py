@@ -1,0 +1,63 @@
+"""The addresses at which the server can be opened, and the invitation to a table."""
+
+import socket
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+
+from cardrules.web.refusals import Data, Refused
+
+
+def own_address(listener: socket.socket) -> str:
+    """The address to open on this machine."""
+    host, port = listener.getsockname()[:2]
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def addresses_for_others(listener: socket.socket) -> list[str]:
+    """The addresses that other devices can open, the likeliest first."""
+    host, port = listener.getsockname()[:2]
+    hosts = [host]
+    if ip_address(host).is_unspecified:
+        found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+        hosts = [ip if isinstance(ip, str) else ip[0] for ip in found]
+    usable = [
+        ip
+        for ip in map(ip_address, hosts)
+        if not (ip.is_loopback or ip.is_link_local) and (ip.version == 4 or ":" in host)
+    ]
+    # Docker and virtual machines add networks of their own, mostly in 172.16.0.0/12.
+    usable.sort(key=lambda ip: (ip.version, str(ip).startswith("172."), not ip.is_private))
+    return [_url(str(ip), port) for ip in usable]
+
+
+def invitation(page: str, id: str, for_others: list[str]) -> Data:
+    """A table's link, and its QR code if another device can open it.
+
+    Only the page knows its address behind a proxy. But a teacher who has opened it as `localhost`
+    needs a link that works for the class.
+    """
+    try:
+        parts = urlsplit(page)
+    except ValueError:
+        raise Refused("malformed") from None
+    if parts.scheme not in ("http", "https") or not parts.hostname or len(page.encode()) > 500:
+        raise Refused("malformed")
+    is_local = _is_this_machine(parts.hostname)
+    link = f"{for_others[0] if is_local and for_others else page}?t={id}"
+    if is_local and not for_others:
+        return {"link": link, "qr": None}
+    return {"link": link, "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)}
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,264 @@
+"""The HTTP routes and the websockets. This module needs the extra `web`."""
+
+import asyncio
+import socket
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Final
+from urllib.parse import quote
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from cardrules.core.errors import CardRulesError
+from cardrules.present.words.language import languages
+from cardrules.web import addresses, packs
+from cardrules.web.hosting import Host, Visitor
+from cardrules.web.lobby import Lobby
+from cardrules.web.menu import Menu, language_of
+from cardrules.web.refusals import Refused, parse, refusal
+from cardrules.web.store import Store
+from cardrules.web.thinking import Thinkers
+from cardrules.web.words import page_words
+
+MAX_BYTES = 1024  # of a frame or a request's body
+MAX_SOCKETS = 500
+PATIENCE = 10  # seconds, for a socket's first frame, a request's body or an answer to a ping
+
+_STATIC: Final = Path(__file__).parent / "static"
+# Not from `mimetypes`, which asks Windows' registry, and that may call a script text/plain.
+_MEDIA_TYPES: Final = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp")},
+}
+_HEADERS: Final = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+_STATUS: Final = {
+    "foreign": 403,
+    "no_deck": 404,
+    "no_table": 404,
+    "oversized": 413,
+    "no_room": 503,
+    "not_saved": 503,
+}
+
+
+def serve(
+    menu: Menu, host: str, port: int, db: str, bot_delay: float, tell: Callable[[str], None]
+) -> None:
+    """Run the server until Ctrl-C. `tell` is given the addresses once it is listening."""
+    with _listener(host, port) as listener, closing(_store(db)) as store, Thinkers() as thinkers:
+        for_others = addresses.addresses_for_others(listener)
+        lobby = Lobby(store, thinkers.think, bot_delay)
+        config = uvicorn.Config(
+            _Routes(menu, lobby, for_others).app(),
+            ws_max_size=MAX_BYTES,
+            ws_ping_interval=PATIENCE / 2,
+            ws_ping_timeout=PATIENCE,
+            log_level="warning",
+            timeout_graceful_shutdown=2,
+        )
+
+        async def run() -> None:
+            lobby.restore()
+            tell(f"Play at {addresses.own_address(listener)}")
+            for address in for_others:
+                tell(f"Other devices on this network can open {address}")
+            await uvicorn.Server(config).serve([listener])
+
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run())
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, OverflowError, TypeError) as error:
+        problem = f"cannot listen there: {error}. Try another --host or --port"
+        raise CardRulesError(problem) from None
+
+
+def _store(path: str) -> Store:
+    try:
+        return Store(path)
+    except sqlite3.Error as error:
+        raise CardRulesError(f"cannot use {path}: {error}. Try another --db") from None
+
+
+class _Routes:
+    def __init__(self, menu: Menu, lobby: Lobby, for_others: list[str]) -> None:
+        self.menu, self.lobby, self.for_others = menu, lobby, for_others
+        self.visitors: set[Visitor] = set()
+        self.drawn = lru_cache(maxsize=64)(packs.pack)
+        self.static = {
+            path.relative_to(_STATIC).as_posix(): path
+            for path in _STATIC.rglob("*")
+            if path.suffix in _MEDIA_TYPES
+        }
+
+    def app(self) -> Starlette:
+        routes = [
+            Route("/", self.file),
+            Route("/t/{id}", self.old_link),
+            Route("/static/{name:path}", self.file),
+            Route("/pictures/{name}", self.picture),
+            Route("/api/choices", self.choices),
+            Route("/api/words/{lang}", self.words),
+            Route("/api/packs/{name}/{lang}", self.pack),
+            Route("/api/tables", self.open_table, methods=["POST"]),
+            Route("/api/tables/{id}/pack", self.tables_pack),
+            Route("/api/tables/{id}/invitation", self.invitation),
+            WebSocketRoute("/api/tables/{id}", self.visit),
+        ]
+        return Starlette(routes=routes, exception_handlers={Refused: _refuse})
+
+    async def file(self, request: Request) -> Response:
+        if (path := self.static.get(request.path_params.get("name", "index.html"))) is None:
+            return Response(status_code=404)
+        return _file(path.read_bytes(), path.suffix, "no-cache")
+
+    async def old_link(self, request: Request) -> Response:
+        """The page has one address, so that all of its own can be relative to that."""
+        return RedirectResponse(f"../?t={quote(request.path_params['id'], safe='')}")
+
+    async def picture(self, request: Request) -> Response:
+        """A picture is looked up among those that were drawn, and never on the disk."""
+        address = f"pictures/{request.path_params['name']}"
+        for offer in self.menu.offers.values():
+            if content := offer.album.files.get(address):
+                return _file(content, Path(address).suffix, "max-age=31536000, immutable")
+        return Response(status_code=404)
+
+    async def choices(self, request: Request) -> Response:
+        return JSONResponse(self.menu.choices(language_of(dict(request.query_params))))
+
+    async def words(self, request: Request) -> Response:
+        return JSONResponse(page_words(language_of(request.path_params)))
+
+    def pack(self, request: Request) -> Response:  # not async, so it is drawn in a thread
+        offer, lang = self.menu.offers.get(request.path_params["name"]), request.path_params["lang"]
+        if offer is None or lang not in languages():
+            raise Refused("no_deck")
+        return JSONResponse(self.drawn(offer.decks[lang], lang, offer.album))
+
+    def tables_pack(self, request: Request) -> Response:
+        """A table has its own copy of its deck, which may since have been edited or left out."""
+        table = self.lobby.host(request.path_params["id"]).table
+        offer = self.menu.offers.get(table.settings["deck"])
+        album = offer.album if offer else packs.Album(None)
+        return JSONResponse(self.drawn(table.room.game.state.deck, table.room.lang, album))
+
+    async def invitation(self, request: Request) -> Response:
+        id = self.lobby.host(request.path_params["id"]).id
+        page = request.query_params.get("page", "")
+        return JSONResponse(addresses.invitation(page, id, self.for_others))
+
+    async def open_table(self, request: Request) -> Response:
+        if not _from_our_page(request):
+            raise Refused("foreign")
+        form = parse(await _body(request))
+        try:
+            return JSONResponse({"id": self.lobby.open(self.menu.table(form))}, 201)
+        except CardRulesError as error:
+            return _refusal(error, language_of(form))
+
+    async def visit(self, websocket: WebSocket) -> None:
+        """One socket's life. The token is in its first frame, since addresses end up in logs."""
+        if not _from_our_page(websocket) or len(self.visitors) >= MAX_SOCKETS:
+            return await websocket.close()
+        visitor, host, tasks = Visitor(), None, []
+        self.visitors.add(visitor)
+        try:
+            await websocket.accept()
+            token, spares = _tokens(await asyncio.wait_for(_receive(websocket), PATIENCE))
+            host = self.lobby.host(websocket.path_params["id"])
+            host.enter(visitor, token, spares)
+            jobs = _listen(websocket, host, visitor), _speak(websocket, visitor)
+            tasks = [asyncio.create_task(job) for job in (*jobs, visitor.too_slow.wait())]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        except Refused as error:
+            with suppress(WebSocketDisconnect):
+                await websocket.close(4000, error.reason)
+        except (WebSocketDisconnect, TimeoutError):
+            pass
+        finally:
+            for task in tasks:
+                task.cancel()
+            self.visitors.remove(visitor)
+            if host:
+                host.leave(visitor)
+
+
+def _file(content: bytes, suffix: str, caching: str) -> Response:
+    headers = {**_HEADERS, "Cache-Control": caching}
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES[suffix])
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, Refused)
+    return _refusal(error, "en")
+
+
+def _refusal(error: CardRulesError, lang: str) -> Response:
+    frame = refusal(error, lang)
+    return JSONResponse(frame, _STATUS.get(frame["reason"], 400))
+
+
+def _from_our_page(connection: HTTPConnection) -> bool:
+    """A browser names the page that connects. Other clients name none, and may play too."""
+    host = connection.headers.get("host")
+    return connection.headers.get("origin") in (None, f"http://{host}", f"https://{host}")
+
+
+async def _body(request: Request) -> bytes:
+    body = b""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > MAX_BYTES:
+                    raise Refused("oversized")
+    except (TimeoutError, ClientDisconnect):
+        raise Refused("bad_form", field="form") from None
+    return body
+
+
+def _tokens(hello: object) -> tuple[str, list[str]]:
+    if isinstance(hello, dict):
+        token, spares = hello.get("token", ""), hello.get("spares", [])
+        if isinstance(spares, list) and all(isinstance(one, str) for one in (token, *spares)):
+            return token, spares
+    raise Refused("malformed")
+
+
+async def _receive(websocket: WebSocket) -> object:
+    frame = await websocket.receive()
+    if frame["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return parse(frame.get("text") or "")
+
+
+async def _listen(websocket: WebSocket, host: Host, visitor: Visitor) -> None:
+    with suppress(WebSocketDisconnect):
+        while True:
+            host.handle(visitor, await _receive(websocket))
+            await asyncio.sleep(0)  # a flood of frames must not keep the others waiting
+
+
+async def _speak(websocket: WebSocket, visitor: Visitor) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # either means that the socket has closed
+        while True:
+            await websocket.send_json(await visitor.outbox.get())
