@@ -1,68 +1,129 @@
 // The first screen: the form that makes a table.
-import { $, card, h, notice, show } from "./parts.js";
-import { say } from "./words.js";
+import * as connection from "./connection.js";
+import { $, draw, h, notice, show } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { heading, nameField, nameIn, picture } from "./parts.js";
+import { refusal, say, speak } from "./words.js";
 
-export const nameField = () => h("label.field", {}, say("name"), h("input",
-  { name: "name", value: localStorage.getItem("name"), oninput: ({ target }) => localStorage.setItem("name", target.value),
-    required: true, pattern: ".*\\S.*", maxlength: 16, "data-key": "name" }));
+const FIRST_FORM = { players: 3, bot: "casual", preset: "standard" };
 
-export async function home() {
-  const choices = await (await fetch("/api/choices")).json();
-  const lang = choices.lang.find((lang) => navigator.language.startsWith(lang)) ?? "en";
-  const form = { lang, game: "trumps", deck: choices.deck[0], players: 3, bot: "casual", rules: {} };
-  const fan = h("div.fan", { "aria-hidden": "true" });
+// The last form, changed as little as it must be to be one that can be played.
+function playable(choices, wanted) {
+  const among = (field, values) => values.find((value) => value === wanted[field])
+    ?? values.find((value) => value === FIRST_FORM[field]) ?? values[0];
+  const deck = among("deck", choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length));
+  const game = among("game", choices.game.filter((game) => choices.setups[deck][game]));
+  const players = among("players", Object.keys(choices.setups[deck][game]).map(Number));
+  const preset = among("preset", Object.keys(choices.setups[deck][game][players]));
+  const rules = game === wanted.game && preset === wanted.preset ? wanted.rules ?? {} : {};
+  return { deck, game, players, preset, rules, bot: among("bot", choices.bot), lang: document.documentElement.lang };
+}
 
-  async function drawFan() {
-    const pack = await (await fetch(`/api/packs/${form.deck}/${form.lang}`)).json();
-    const codes = Object.values(pack.families).slice(0, 4).map((family, n) => family.at(n % family.length));
-    fan.replaceChildren(...[null, ...codes].map((code) => card(pack, code)));
+function select(key, options, chosen, choose) {
+  return h("select", { name: key, "data-key": key, onchange: ({ target }) => choose(target.value) },
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
+// Radio buttons, since a long label wraps there and is cut off in a <select>.
+function radios(key, legend, options, chosen, choose) {
+  const radio = ([value, label, disabled]) => h("label", {}, h("span", {}, label), h("input", {
+    type: "radio", name: key, value, checked: value === chosen, disabled, "data-key": `${key} ${value}`, onchange: () => choose(value),
+  }));
+  return h("fieldset", {}, h("legend", {}, legend), h("div", {}, options.map(radio)));
+}
+
+function ruleControl(key, rule, value, choose) {
+  if (rule.kind === "choice") return radios(key, rule.label, rule.values.map((one) => [one, rule.labels[one]]), value, choose);
+  const input = rule.kind === "switch"
+    ? { type: "checkbox", checked: value, oninput: ({ target }) => choose(target.checked) }
+    // What is no whole number goes as it was typed, so that it is refused and not taken for "none".
+    : { inputmode: "numeric", value, oninput: ({ target: { value } }) => choose(/^\s*\d+\s*$/.test(value) ? Number(value) : value.trim() || null) };
+  const hint = rule.optional && rule.none && h("small", {}, say("if_empty", { none: rule.none }));
+  return h("label.rule", { title: rule.help }, h("span", {}, rule.label, " ", hint), h("input", { name: key, "data-key": key, ...input }));
+}
+
+export async function home(enter, whenLoaded) {
+  let choices = await connection.choices(document.documentElement.lang), form = playable(choices, recall()), pack, isSending;
+
+  function change(changes) {
+    form = playable(choices, { ...form, ...changes });
+    remember(form);
+    redraw();
+    if (changes.deck) fetchCards();
   }
 
-  function choose(field, value) {
-    form[field] = value;
-    if (field === "game") form.rules = {};
-    if (field === "deck" || field === "lang") drawFan();
-    draw();
+  async function changeLanguage(lang) {
+    try {
+      [choices] = await Promise.all([connection.choices(lang), speak(lang)]);
+      change({ deck: form.deck });
+    } catch (error) {
+      notice(refusal(error));
+    }
   }
 
-  const radios = (field, label = say) => h("fieldset", {}, h("legend", {}, say(field)),
-    choices[field].map((value) => h("label", {}, label(value), h("input", { type: "radio", name: field, value,
-      checked: form[field] === value, "data-key": `${field} ${value}`, onchange: () => choose(field, value) }))));
+  async function fetchCards() {
+    const { deck, lang } = form, fetched = await connection.pack(deck, lang).catch(() => null);
+    if (deck !== form.deck || lang !== form.lang) return;
+    pack = fetched;
+    $(".home .fan")?.replaceWith(fan());
+  }
 
-  // Only the rules that the maker changes are sent, so the rest are the ones that the library suggests.
-  function rule([name, { values, default: standard }]) {
-    const now = form.rules[name] ?? standard;
-    const set = (read) => ({ name, onchange: ({ target }) => { form.rules[name] = read(target); } });
-    return h("label.rule", {}, say(name),
-      values ? h("select", set((input) => input.value),
-        values.map((value) => h("option", { value, selected: value === now }, say(value))))
-      : typeof standard === "boolean" ? h("input", { type: "checkbox", checked: now, ...set((input) => input.checked) })
-      : h("input", { type: "number", min: 1, value: now, placeholder: say(`null_${name}`),
-        ...set((input) => input.valueAsNumber || undefined) }));
+  function fan() {
+    const codes = Object.values(pack?.families ?? {}).slice(0, 4).map((family, place) => family[place % family.length]);
+    return h("div.fan", {}, pack && [null, ...codes].map((code) => picture(pack, code)));
   }
 
   async function submit(event) {
     event.preventDefault();
-    const answer = await fetch("/api/tables", { method: "POST", body: JSON.stringify(form) })
-      .then((response) => response.json()).catch(() => ({ reason: "unreachable" }));
-    if (!answer.id) return notice(`${say(answer.reason)} ${answer.text ?? ""}`, 8);
-    sessionStorage.setItem("made", answer.id);
-    location.assign(`/t/${answer.id}`);
+    const name = nameIn(event.target);
+    if (!name || isSending) return;
+    isSending = true;
+    remember(form);
+    try {
+      await whenLoaded();
+      enter(await connection.makeTable(form), name);
+    } catch (error) {
+      if (!$(".home")) redraw();
+      notice(refusal(error), 12);
+    }
+    isSending = false;
   }
 
-  function draw() {
-    document.documentElement.lang = form.lang;
-    document.title = say("title");
-    show(h("div.home", {},
-      h("div", {}, fan, h("h1", {}, say("title")), h("p", {}, say(`about_${form.game}`))),
-      h("form.panel", { onsubmit: submit },
-        nameField(),
-        radios("lang"), radios("game"), radios("deck", (name) => choices.titles[form.lang][name]),
-        radios("players"), radios("bot"),
-        h("details", { open: $("details")?.open }, h("summary", {}, say("rules")),
-          Object.entries(choices.rules[form.game]).map(rule)),
-        h("button.primary", {}, say("open")))));
+  // Only the rules that the player has changed are sent, so the others suit the deck and the players.
+  function houseRules(setups) {
+    const values = { ...setups[form.preset], ...form.rules };
+    const set = (key) => (value) => {
+      form.rules = { ...form.rules, [key]: value };
+      remember(form);
+    };
+    return [
+      radios("preset", say("preset"), Object.keys(setups).map((key) => [key, choices.presets[form.game][key]]), form.preset,
+        (preset) => change({ preset, rules: {} })),
+      Object.entries(choices.rules[form.game]).map(([key, rule]) => ruleControl(key, rule, values[key], set(key))),
+    ];
   }
-  draw();
-  drawFan();
+
+  function redraw() {
+    const games = choices.setups[form.deck], setups = games[form.game];
+    const decks = choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length);
+    const field = (key, options) => radios(key, say(`choose_${key}`), options, form[key], (value) =>
+      change(key === "game" ? { game: value, rules: {} } : { [key]: value }));
+    document.title = say("title");
+    draw($("header"), "home", h("div", {}, h("h1", {}, say("title")),
+      h("label", {}, h("span.unseen", {}, say("language")), select("lang", Object.entries(choices.languages), form.lang, changeLanguage))));
+    show("home", h("div.home", {},
+      h("div.welcome", {}, fan(), heading(say(`about_${form.game}`))),
+      h("form.panel", { onsubmit: submit, novalidate: true, "data-form": JSON.stringify(form) },
+        nameField(say("name"), recall().name, ({ target }) => remember({ name: target.value })),
+        field("game", choices.game.map((game) => [game, choices.games[game], !games[game]])),
+        field("deck", decks.map((deck) => [deck, choices.titles[form.lang][deck]])),
+        field("players", choices.players.map((count) => [count, count, !setups[count]])),
+        h("details", { open: $(".home details")?.open }, h("summary", {}, say("more")),
+          field("bot", choices.bot.map((bot) => [bot, say(`command.${bot}`)])), houseRules(setups[form.players])),
+        h("button.primary", { "data-key": "make" }, say("make")))));
+  }
+
+  if (connection.tableId()) return; // the address has changed meanwhile
+  redraw();
+  fetchCards();
 }

@@ -1,105 +1,95 @@
-// The pieces that every screen is built from.
+// The pieces that several screens share: cards, players and sheets.
+import { button, closeSheet, h, icon, iconButton, notice, primary, showSheet } from "./dom.js";
 import { say } from "./words.js";
 
-export const $ = (selector) => document.querySelector(selector);
+const drawings = new Map();
 
-// An element. Strings among the children become text, never markup.
-export function h(name, attributes = {}, ...children) {
-  const [tag, ...classes] = name.split(".");
-  const element = document.createElement(tag);
-  element.classList.add(...classes);
-  for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element[key] = value;
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
-  }
-  element.append(...children.flat(2).filter((child) => child || child === 0));
+// The library draws the cards, and escapes a deck's text as it does.
+export function drawing(pack, code) {
+  const svg = code ? pack.faces[code] : pack.back;
+  if (!drawings.has(svg)) drawings.set(svg, new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  return drawings.get(svg);
+}
+
+// A card's face, or its back for null, for the eye alone.
+export const picture = (pack, code) =>
+  h("span.card", { "aria-hidden": "true", "data-card": code }, document.importNode(drawing(pack, code), true));
+
+// The same, with all that it says for a screen reader.
+export function card(pack, code) {
+  const titles = [...drawing(pack, code).querySelectorAll("title")].map((title) => title.textContent);
+  return h("span.readable", { role: "img", "aria-label": [...new Set(titles)].join(". ") }, picture(pack, code));
+}
+
+export const nameOf = (pack, code) => pack.deck.cards.find((card) => card.code === code).name;
+export const cardName = (pack, code) => say("words.card", { code, name: nameOf(pack, code) });
+export const cardCount = (count) => say("words.cards", { count });
+
+// A number beside a small picture, which a screen reader gets as words.
+export const tally = (name, count, label) => h("span.tally", { role: "img", "aria-label": label, title: label }, icon(name), count);
+
+export const tag = (text) => h("small.tag", {}, text);
+
+// What is to be said of a player, whatever the game.
+export function tags(frame, seat) {
+  const keys = [seat === frame.you && "you", frame.seats[seat].bot && "bot", isAway(frame, seat) && "away"];
+  return keys.filter(Boolean).map((key) => tag(say(key)));
+}
+
+export const isAway = ({ seats, shared }, seat) => !shared && !seats[seat].bot && !seats[seat].here;
+
+export const playerName = ({ seats }, seat) => h("b.name", { "data-colour": seat % 6 }, seats[seat].name);
+
+export function sheet(name, title, ...content) {
+  showSheet(name, h("div.sheet", {},
+    h("div.top", {}, h("h2", { id: "sheet-title", tabindex: -1, "data-focus": true }, title),
+      iconButton("close", say("close"), closeSheet)),
+    content));
+}
+
+// A button on a sheet, which closes the sheet and then does its work.
+export const choice = (key, act, ...label) => button(key, () => {
+  closeSheet();
+  act();
+}, label);
+
+export function confirm(question, yes, act) {
+  sheet("confirm", question, h("div.choices", {}, primary(choice("no", () => {}, say("cancel"))), choice("yes", act, yes)));
+}
+
+// Mark a button as a way to a legal move, for the arrow keys and the eye.
+export function legal(element) {
+  element.dataset.move = "";
   return element;
 }
 
-let byKeyboard = false;
-addEventListener("keydown", () => (byKeyboard = true));
-addEventListener("pointerdown", () => (byKeyboard = false));
+// A button for each player that these moves are aimed at.
+export const targets = ({ frame, play }, moves, sizes) => h("div.targets", {}, moves.map((move) =>
+  legal(choice(`target ${move.target}`, () => play(move),
+    playerName(frame, move.target), tally("cards", sizes[move.target], cardCount(sizes[move.target]))))));
 
-// Replace the screen. The keyboard keeps its place, or else goes to the first legal move.
-export function show(screen) {
-  const { dataset: { key }, selectionStart: caret } = document.activeElement;
-  $("main").replaceChildren(screen);
-  if (document.activeElement !== document.body) return;
-  const same = key && screen.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (byKeyboard) (same || screen.querySelector("[data-move]"))?.focus();
-  if (same && caret) same.setSelectionRange(caret, caret);
+// The events from the last one that `begins` a move, without the change of turn and the end.
+export function lastMove(events, begins) {
+  const start = events.findLastIndex((event) => begins.includes(event.type) || event.what === "dealt");
+  return events.slice(Math.max(start, 0)).filter(({ type }) => type !== "turn_passed" && type !== "game_over");
 }
 
-let noticeTimer;
-export function notice(text, seconds = 4) {
-  $("#notice").textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => $("#notice").replaceChildren(), seconds * 1000);
+// The heading of a screen, where the focus goes when the screen appears.
+export const heading = (text) => h("h2", { tabindex: -1, "data-focus": true }, text);
+
+// A field for a name, whose text is not an attribute, so that redrawing the screen leaves it alone.
+export function nameField(label, name, oninput) {
+  const input = h("input", { name: "name", maxlength: 16, autocomplete: "off", "data-key": "name", oninput });
+  input.value = name;
+  return h("label.field", {}, h("span", {}, label), input);
 }
 
-// A card's face, or its back for null. Only the library's SVG, which escapes a deck's text, is markup.
-export function card(pack, code) {
-  return Object.assign(h("span.card"), { innerHTML: code ? pack.faces[code] : pack.back });
-}
-
-export const avatar = ({ name, bot }, seat) =>
-  h("span.avatar", { "data-colour": seat, "aria-hidden": "true" }, bot ? "⚙︎" : [...name][0]);
-
-// A player's name plate, with the number of cards if the game has begun.
-export function plate({ frame, send }, seat, cards) {
-  const player = frame.seats[seat], { view } = frame, away = !player.bot && !player.here;
-  const notes = [seat === frame.you && "you", player.bot && "robot", away && "away",
-    view?.out.includes(seat) && "out", view?.playoff?.includes(seat) && "playoff"];
-  const replace = () => send({ type: "replace", seat });
-  return h("div.plate", { "data-seat": seat, "aria-current": view?.to_move === seat && "true" },
-    avatar(player, seat),
-    h("span.who", {}, h("b", {}, player.name), h("small", {}, notes.filter(Boolean).map(say).join(" · "))),
-    view && h("span.count", { role: "img", "aria-label": say("cards", cards) }, cards),
-    away && frame.you !== null && h("button", { onclick: replace, "data-key": `replace ${seat}` }, say("replace")));
-}
-
-// The other seats, round the table from the visitor's own.
-export const others = ({ seats, you }) =>
-  seats.map((_, n) => (n + (you ?? -1) + 1) % seats.length).filter((seat) => seat !== you);
-
-// What is going on, or what to do. Its prompt follows the first legal move's type.
-export function prompt({ seats, view }) {
-  const [move] = view.legal_moves;
-  const text = move ? say(move.type) : say("turn", seats[view.to_move]?.name);
-  return h(move ? "p.prompt.yours" : "p.prompt", {}, text);
-}
-
-// Show a card, and offer the players that these legal moves are aimed at.
-export function chooseTarget({ frame, pack, play }, code, question, moves, sizes) {
-  const close = () => $("dialog").close();
-  const option = (move) => h("button.plate", { "data-move": true, onclick: () => { close(); play(move); } },
-    avatar(frame.seats[move.target], move.target), h("b.who", {}, frame.seats[move.target].name),
-    h("span.count", { role: "img", "aria-label": say("cards", sizes[move.target]) }, sizes[move.target]));
-  $("dialog").ariaLabel = question;
-  $("dialog").replaceChildren(card(pack, code),
-    h("div.options", {}, h("h2", {}, question), moves.map(option), h("button", { onclick: close }, say("cancel"))));
-  $("dialog").showModal();
-}
-
-// Time to look. A tap or Escape cuts it short.
-export function pause(milliseconds) {
-  return new Promise((done) => {
-    setTimeout(done, milliseconds);
-    document.onpointerup = done;
-    document.onkeyup = (event) => event.key === "Escape" && done();
-  });
-}
-
-// Send a copy of a card across the table.
-export async function fly(picture, from, to) {
-  if (!from || !to || matchMedia("(prefers-reduced-motion)").matches) return;
-  const place = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect(), size = Math.min(width, height);
-    return { left: `${x + width / 2}px`, top: `${y + height / 2}px`, width: `${size}px` };
-  };
-  picture.classList.add("flying");
-  picture.animate([place(from), place(to)], { duration: 450, easing: "ease-in-out", fill: "both" });
-  document.body.append(picture);
-  await new Promise((done) => setTimeout(done, 450)); // a hidden tab never finishes an animation
-  picture.remove();
+// The name in a form. Without one it says so, and gives the empty text.
+export function nameIn(form) {
+  const input = form.elements.name, name = input.value.trim();
+  if (!name) {
+    notice(say("need_name"));
+    input.focus();
+  }
+  return name;
 }

@@ -1,45 +1,81 @@
-// What stands around either game: the header, the wait for players, and the result.
-import { nameField } from "./home.js";
-import { $, avatar, h, notice, plate } from "./parts.js";
+// The screens round a game: the waiting room, the cover between two turns, and the result.
+import { announce, button, closeSheet, h, icon, iconButton, primary, show } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { invitation } from "./menu.js";
+import { heading, isAway, legal, nameField, nameIn, picture, playerName, sheet, tag, tags } from "./parts.js";
 import { say } from "./words.js";
 
-// The clipboard is there only on HTTPS and on this machine.
-const copyLink = () => navigator.clipboard?.writeText(location.href).then(() => notice(say("copied")))
-  ?? window.prompt(say("invite"), location.href);
-
-export function header({ frame: { settings }, pack }) {
-  document.documentElement.lang = settings.lang;
-  document.title = `${say(settings.game)} · ${pack.deck.name}`;
-  $("header").replaceChildren(h("h1", {}, say(settings.game), " ", h("small", {}, pack.deck.name)),
-    h("button", { onclick: copyLink }, say("copy")), h("a.button", { href: "/" }, say("new_table")));
-  $("aside h2").textContent = $("aside ol").ariaLabel = say("log");
-}
-
-export function waiting(table) {
-  const { frame, pack, send } = table;
-  function sit(event) {
+// A form that seats its player. Each of its buttons may name a seat.
+function seatForm({ frame: { shared }, send }, ...buttons) {
+  function onsubmit(event) {
     event.preventDefault();
-    send({ type: "sit", name: new FormData(event.target).get("name") });
+    const name = nameIn(event.target), seat = event.submitter?.value;
+    if (!name) return;
+    if (shared) event.target.elements.name.value = "";
+    else remember({ name });
+    send(seat ? { type: "sit", name, seat: Number(seat) } : { type: "sit", name });
+    closeSheet();
   }
-  const rule = ([name, value]) => name !== "type" && value !== null &&
-    h("p.rule", {}, say(name), h("b", {}, say(value)));
-  return h("div.panel", {}, h("h2", {}, say("waiting")),
-    h("div.options", {}, Array.from({ length: frame.players }, (_, seat) =>
-      frame.seats[seat] ? plate(table, seat) : h("div.plate.empty", {}, say("empty")))),
-    h("label.field", {}, say("invite"),
-      h("input", { readonly: true, value: location.href, "data-key": "link", onfocus: ({ target }) => target.select() })),
-    h("details", { open: $("details")?.open }, h("summary", {}, say("rules")), Object.entries(frame.rules).map(rule)),
-    pack.deck.source && h("details", {}, h("summary", {}, say("source")), h("small", {}, pack.deck.source)),
-    frame.you === null
-      ? h("form.options", { onsubmit: sit }, nameField(), h("button.primary", { "data-key": "sit" }, say("sit")))
-      : h("button.primary", { onclick: () => send({ type: "fill" }), "data-key": "fill" }, say("fill")));
+  return h("form.choices", { onsubmit, novalidate: true }, nameField(say(shared ? "next_name" : "name"), shared ? "" : recall().name), buttons);
 }
 
-export function result({ frame: { view, seats, you, result }, send }) {
-  const won = (seat) => view.outcome?.winners.includes(seat);
-  const ranking = [...seats.keys()].sort((a, b) => view.scores[b] - view.scores[a]);
-  return h("div.panel.result", {}, h("h1", {}, say(won(you) ? "you_win" : "over")), h("p", {}, result ?? say("too_long")),
-    h("div.options", {}, ranking.map((seat) => h("div.plate", { "aria-current": won(seat) && "true" },
-      avatar(seats[seat], seat), h("b.who", {}, won(seat) && "★ ", seats[seat].name), h("span.count", {}, view.scores[seat])))),
-    you !== null && h("button.primary", { onclick: () => send({ type: "again" }), "data-key": "again" }, say("again")));
+export function offerSeats(table) {
+  const take = (seat) => h("button.primary", { value: seat, "data-key": `seat ${seat}` }, say("take_over", { name: table.frame.seats[seat].name }));
+  sheet("join", say("sit"), seatForm(table, table.frame.open_seats.map(take)));
+}
+
+export function waitingRoom(table) {
+  const { frame, frame: { you, shared }, send } = table, hasPeople = frame.seats.some(Boolean);
+  function seat(_, number) {
+    if (!frame.seats[number]) return h("li.seat.empty", {}, say("empty"));
+    const { name } = frame.seats[number];
+    const free = number === you ? iconButton("close", say("stand_up"), () => send({ type: "leave" }))
+      : (shared || isAway(frame, number)) && iconButton("close", say("free", { name }), () => send({ type: "free", seat: number }));
+    if (free) free.dataset.key = `free ${number}`;
+    return h("li.seat", {}, h("div", {}, playerName(frame, number), h("span.standing", {}, tags(frame, number))), free);
+  }
+  const start = primary(button("fill", () => send({ type: "fill" }), say("fill")));
+  const title = say(shared ? "who_plays" : "waiting");
+  show(`waiting ${you}`, h("div.panel.waiting", {},
+    heading(title),
+    h("ul.seats", { "aria-label": say("choose_players") }, Array.from({ length: frame.players }, seat)),
+    you === null && seatForm(table, h(shared ? "button" : "button.primary", { "data-key": "sit" }, say(shared ? "add_player" : "sit"))),
+    table.invitation && invitation(table),
+    (you !== null || (shared && hasPeople)) && legal(start),
+    h("p.changes", {}, frame.rule_changes.join(" "))));
+  announce(table.events.at(-1)?.text);
+}
+
+// On one device, nobody's cards are on the screen until the next player has it.
+export function cover(table) {
+  const { frame, pack } = table, { name } = frame.seats[frame.cover], { lines } = table.game.news(table);
+  const told = lines.filter(Boolean).join(" "), title = say("pass_to", { name });
+  show(`cover ${frame.deal} ${frame.count}`, h("div.panel.cover", {},
+    h("p", {}, told), picture(pack, null), heading(title),
+    legal(primary(button("ready", () => table.send({ type: "ready" }), say("show_my_cards"))))));
+  announce(told, title);
+}
+
+function verdict({ outcome: { winners }, you, seats }) {
+  if (winners.length !== 1) return say("draw");
+  return winners[0] === you ? say("you_win") : say("winner", { name: seats[winners[0]].name });
+}
+
+// `ended` is the table's frame, or is made from its `previous` if another game has been dealt.
+export function result(table, ended) {
+  const { outcome, wins, totals, deal, seats, you, shared } = ended, { game } = table;
+  const won = (seat) => outcome.winners.includes(seat), then = { ...table, frame: ended };
+  const ranking = [...seats.keys()].sort((a, b) => won(b) - won(a) || outcome.scores[b] - outcome.scores[a]);
+  const row = (seat) => h("li.seat", { "data-seat": seat, "data-won": won(seat) },
+    h("div", {}, won(seat) && [icon("cup"), h("span.unseen", {}, say("has_won"))], playerName(ended, seat), seat === you && tag(say("you")),
+      deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })), game.score(outcome.scores[seat])),
+    game.details(then, seat));
+  const why = ended.last.filter(({ what }) => ["resigned", "move_limit"].includes(what)).map(({ text }) => text);
+  const isDealt = table.frame.phase !== "over", told = [...why, outcome.text].join(" ");
+  const again = (isDealt || you !== null || shared) && legal(primary(button("again", table.playAgain, say(isDealt ? "next_game" : "again"))));
+  show(`result ${deal}`, h("div.panel.result", {},
+    heading(verdict(ended)), h("p", {}, told),
+    h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)), game.leftOver(then),
+    h("div.row", {}, again, button("home", table.goHome, say("new_table")))));
+  announce(verdict(ended), told, isDealt && say("is_dealt"));
 }

@@ -1,81 +1,165 @@
-// Trumps: drawing a view, and acting out events. It offers the legal moves and knows no rule.
-import { $, card, chooseTarget, fly, h, others, pause, plate, prompt } from "./parts.js";
+// Trumps on the screen. It offers the legal moves that it is sent, and knows no rule.
+import { button, h, icon } from "./dom.js";
+import { card, cardCount, cardName, drawing, lastMove, legal, picture, playerName, sheet, tag, tally, targets } from "./parts.js";
 import { say } from "./words.js";
 
-const stackOf = (seat) => $(`[data-stack="${seat}"]`);
+const MOST_ROWS_TO_TAP = 7; // with more stats, the rows on a card are too thin for a finger
 
-export function draw(table) {
-  const { frame, frame: { view }, pack, play } = table;
+const isPenalty = (code) => code === "yellow" || code === "red";
+const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
+const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
+const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
+const movesOf = ({ frame }, type) => frame.view.legal_moves.filter((move) => move.type === type);
 
-  function topCard() {
-    const top = card(pack, view.top);
-    for (const row of top.querySelectorAll("[data-stat]")) {
-      const stat = pack.deck.stats[row.dataset.stat].key;
-      const move = view.legal_moves.find((move) => move.stat === stat);
-      if (!move) continue;
-      Object.assign(row, { role: "button", tabIndex: 0, onclick: () => play(move) });
-      Object.assign(row.dataset, { move: "", key: stat });
-      row.onkeydown = (event) => {
-        if (event.key !== "Enter" && event.key !== " ") return;
-        event.preventDefault();
-        play(move);
-      };
-    }
-    return top;
-  }
+export const size = (view, seat) => view.stack_sizes[seat];
 
-  function penalty(seat, code) {
-    const moves = view.legal_moves.filter((move) => seat === view.seat && move.penalty === code);
-    const onclick = () => chooseTarget(table, code, say("rob"), moves, view.stack_sizes);
-    return moves.length ? h("button.pick", { onclick, "data-move": true, "data-key": code }, card(pack, code))
-      : card(pack, code);
-  }
+export const standing = (view, seat) => [
+  view.held[seat].map((code) => h("span.penalty", { role: "img", "data-penalty": code, "aria-label": say(`cards.${code}`) })),
+  view.playoff.includes(seat) && tag(say("playoff")),
+];
 
-  function place(seat) {
-    const size = view.stack_sizes[seat], mine = seat === view.seat;
-    return h(mine ? "section.place.mine" : "section.place", {}, plate(table, seat, size),
-      h("div.stack", { "data-stack": seat, "data-depth": Math.min(3, Math.ceil((size - 1) / 5)) },
-        size > 0 && (mine ? topCard() : card(pack, null))),
-      h("div.held", {}, view.held[seat].map((code) => penalty(seat, code))));
-  }
+export const facts = (view) => [
+  view.pot.length > 0 && say("view.pot", { cards: cardCount(view.pot.length) }),
+  view.rounds_left !== null && say("view.rounds_left", { count: view.rounds_left }),
+];
 
-  return h("div.trumps", { "data-players": view.players },
-    h("div.rivals", {}, others(frame).map(place)),
-    h("div.middle", {}, prompt(frame),
-      h("div.pot", {}, view.pot.length > 0 && [card(pack, view.pot[0]), say("pot", view.pot.length)]),
-      view.rounds_left !== null && h("small", {}, say("rounds_left", view.rounds_left))),
-    view.seat !== null && place(view.seat));
+// Who called, and why the best card was the best.
+function reasons({ frame, pack }, round) {
+  const { name, better } = statOf(pack, round.stat);
+  const value = valueOf(pack, round.cards[round.best[0]], round.stat);
+  return [
+    say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
+    round.why,
+    round.contenders.length > 1 && say(`best_${better}`, { value }),
+  ];
 }
 
-export async function animate({ frame, pack }, event) {
-  const caption = (text) => $(".prompt").replaceWith(h("p.prompt", {}, text));
-  switch (event.type) {
-    case "round_played": {
-      const stat = pack.deck.stats.findIndex(({ key }) => key === event.stat);
-      event.cards.forEach((code, seat) => {
-        if (!code) return;
-        const face = card(pack, code), best = event.best.includes(seat);
-        face.querySelector(`[data-stat="${stat}"]`).classList.add("called");
-        face.classList.toggle("turning", seat !== frame.you);
-        stackOf(seat).dataset.result = best ? "best" : event.contenders.includes(seat) ? "beaten" : "trumped";
-        stackOf(seat).replaceChildren(face, h("b.value", {}, best && "★ ", pack.values[code][stat]));
-      });
-      const result = event.best.length > 1 ? say("round_tied") : say("round_won", frame.seats[event.best[0]].name);
-      caption(`${pack.deck.stats[stat].name} — ${result}`);
-      return pause(2100);
-    }
-    case "cards_won":
-    case "tied": {
-      const to = event.type === "tied" ? $(".pot") : $(`[data-seat="${event.seat}"]`);
-      return Promise.all([...document.querySelectorAll("[data-result] .card, .pot .card")].map((shown) => {
-        const flight = fly(shown.cloneNode(true), shown, to);
-        shown.parentElement.replaceChildren();
-        return flight;
-      }));
-    }
-    case "stole":
-      caption(event.text);
-      await fly(card(pack, null), stackOf(event.target), stackOf(event.seat));
-      return pause(1200);
-  }
+export function news(table) {
+  const lines = lastMove(table.events, ["round_played", "called", "stole"]).flatMap((event) => {
+    if (event.type === "round_played") return reasons(table, event);
+    if (event.type === "penalty_turned_up") return [event.text, say("penalty_aside")];
+    return event.type === "shown" ? [] : event.text;
+  });
+  return { lines: [...new Set(lines)] };
 }
+
+export function prompt(table) {
+  const { frame: { view, you: seat }, pack } = table;
+  const [calls, steals, picks] = ["call", "steal", "pick"].map((type) => movesOf(table, type).length);
+  if (picks) return say("pick", { stat: statOf(pack, view.called).name });
+  if (!steals) return say("call");
+  return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
+}
+
+// The moment after a round, in which everyone looks at the cards.
+export function moment(table, events) {
+  const round = events.find((event) => event.type === "round_played");
+  if (!round) return null;
+  const [winner, tied] = round.best, { seats, you: seat } = table.frame;
+  const headline = tied !== undefined ? say("round.tied")
+    : winner === seat ? say("round_won") : say("round.won", { seat: seats[winner].name });
+  const spoken = events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
+  return { headline, spoken, stage: showdown(table, round), seconds: round.why ? 6 : 4 };
+}
+
+// Cards side by side, each as large as the room allows.
+const spread = (items) => h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
+
+function highlighted(pack, code, stat) {
+  const face = picture(pack, code);
+  face.querySelector(`[data-stat="${placeOf(pack, stat)}"]`).classList.add("called");
+  return face;
+}
+
+function value(pack, code, stat) {
+  return h("b.value", {}, valueOf(pack, code, stat), icon(statOf(pack, stat).better));
+}
+
+function showdown({ frame, pack }, { cards, stat, best, contenders }) {
+  return spread(cards.flatMap((code, seat) => {
+    if (!code) return [];
+    const result = best.includes(seat) ? "best" : contenders.includes(seat) ? "beaten" : "shut-out";
+    return h("div.shown", { "data-result": result },
+      playerName(frame, seat), h("span.unseen", {}, cardName(pack, code)),
+      h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star"),
+        result === "shut-out" && tag(say("command.no_contender"))),
+      value(pack, code, stat));
+  }));
+}
+
+// Lay a button over its row of the card. A playing card is all one row.
+function statButton({ pack, play }, code, move) {
+  const svg = drawing(pack, code), { name, better } = statOf(pack, move.stat);
+  const row = svg.querySelector(`[data-stat="${placeOf(pack, move.stat)}"] > rect[y]`);
+  const share = (length, otherwise) => row?.[length].baseVal.value / svg.viewBox.baseVal.height || otherwise;
+  const label = say(`cards.${better}`, { stat: name, value: valueOf(pack, code, move.stat) });
+  const isWhole = pack.deck.stats.length === 1;
+  return legal(h("button.stat", {
+    type: "button", onclick: () => play(move), "data-key": `call ${move.stat}`, "aria-label": label,
+    "--top": isWhole ? 0 : share("y", 0), "--height": isWhole ? 1 : share("height", 1),
+  }, h("span", {}, name), value(pack, code, move.stat)));
+}
+
+function penaltyButton(table, code, place) {
+  const { frame: { view }, pack } = table, moves = movesOf(table, "steal").filter((move) => move.penalty === code);
+  const open = () => sheet("penalty", say(`cards.${code}`), h("div.large", {}, card(pack, code)),
+    moves.length ? [h("p.question", {}, say("whose_stack")), targets(table, moves, view.stack_sizes)]
+      : h("p", {}, say("penalty_later")));
+  const element = button(`penalty ${place}`, open, card(pack, code));
+  return moves.length ? legal(element) : element;
+}
+
+// Under picking, a short stack lies open. Any of its cards can be looked at before the call.
+function stackButton({ pack }, code, place) {
+  const title = isPenalty(code) ? say(`cards.${code}`) : cardName(pack, code);
+  return button(`stack ${place}`, () => sheet("card", title, h("div.large", {}, card(pack, code))), card(pack, code));
+}
+
+function ownCards(table) {
+  const { frame: { view, you: seat }, pack } = table, calls = movesOf(table, "call");
+  const beside = [
+    ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
+    ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
+  ];
+  const isListed = calls.length > MOST_ROWS_TO_TAP;
+  return h("section.own", { "aria-label": say("your_cards"), "data-beside": beside.length > 0, "data-listed": isListed },
+    view.top && h("div.top-card", {}, card(pack, view.top), h("div.stats", {}, calls.map((move) => statButton(table, view.top, move)))),
+    beside.length > 0 && h("div.beside", {}, beside));
+}
+
+function picking(table) {
+  const { frame: { view, seats }, pack, play } = table;
+  const shown = view.shown.map((code, seat) => code &&
+    h("li", {}, playerName({ seats }, seat), h("span", {}, cardName(pack, code)), value(pack, code, view.called)));
+  const option = (move) => legal(h("button.shown", { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
+    h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
+    h("span.face", {}, highlighted(pack, move.card, view.called)), value(pack, move.card, view.called)));
+  return h("div.picking", {}, shown.some(Boolean) && h("ul", {}, shown), h("div.room", {}, spread(movesOf(table, "pick").map(option))));
+}
+
+function backs({ frame, pack }) {
+  const others = frame.seats.map((_, seat) => seat !== frame.you && h("div.shown", {}, playerName(frame, seat), picture(pack, null)));
+  return spread(others.filter(Boolean));
+}
+
+export function stage(table) {
+  const { view, you: seat } = table.frame, round = table.events.findLast((event) => event.type === "round_played");
+  if (movesOf(table, "pick").length) return picking(table);
+  const hasCards = seat !== null && (view.top || movesOf(table, "steal").length);
+  return [hasCards && ownCards(table), h("section.last-round", {},
+    round && h("h2", {}, say("last_round")), h("div.room", {}, round ? showdown(table, round) : backs(table)))];
+}
+
+export const score = (count) => tally("cards", count, cardCount(count));
+
+// A stack's height counts its hidden penalty cards and a final score does not, so the result says so.
+export function details({ frame: { view, outcome } }, seat) {
+  const count = view.stack_sizes[seat] - outcome.scores[seat];
+  return count > 0 && h("small", {}, say("uncounted", { count }));
+}
+
+export const leftOver = ({ frame: { view }, pack }) => view.pot.length > 0 &&
+  h("p.pot", {}, view.pot.slice(0, 4).map((code) => picture(pack, code)), h("span", {}, say("pot_left", { cards: cardCount(view.pot.length) })));
+
+export const advice = ({ frame: { rules }, pack }) =>
+  rules.penalty_cards && pack.deck.yellow + pack.deck.red > 0 && say("heights");

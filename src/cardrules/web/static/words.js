@@ -1,79 +1,21 @@
-// The page's own words, in English and Greek. The Greek is a language model's translation.
-// What happens in a game is worded by the library, on the server.
-const LANGUAGES = ["en", "el"];
-const WORDS = {
-  title: ["Trumps and Quartet", "Ατού και Κουαρτέτο"],
-  en: ["English", "English"], el: ["Ελληνικά", "Ελληνικά"],
-  de: ["Deutsch"], es: ["Español"], fr: ["Français"], nl: ["Nederlands"], pt: ["Português"],
-  name: ["Your name", "Το όνομά σου"], lang: ["Language", "Γλώσσα"],
-  game: ["Game", "Παιχνίδι"], trumps: ["Trumps", "Ατού"], quartet: ["Quartet", "Κουαρτέτο"],
-  about_trumps: ["Call your card's best stat, and win all the cards.", "Διάλεξε το καλύτερο χαρακτηριστικό της κάρτας σου και μάζεψε όλες τις κάρτες."],
-  about_quartet: ["Ask for the cards that you lack, and collect the most families.", "Ζήτησε τις κάρτες που σου λείπουν και μάζεψε τις περισσότερες οικογένειες."],
-  deck: ["Deck", "Τράπουλα"], players: ["Players", "Παίκτες"], bot: ["Bots", "Ρομπότ"],
-  beginner: ["Beginner", "Αρχάρια"], casual: ["Casual", "Χαλαρά"], expert: ["Expert", "Έμπειρα"],
-  rules: ["House rules", "Παραλλαγές κανόνων"], true: ["Yes", "Ναι"], false: ["No", "Όχι"],
-  super_trump: ["Super trump against a number-1 card", "Σούπερ ατού εναντίον κάρτας με αριθμό 1"],
-  compare: ["Values decide", "Κρίνουν οι τιμές"], loses: ["Loses", "Χάνει"], wins: ["Wins", "Κερδίζει"],
-  off: ["No super trump", "Χωρίς σούπερ ατού"],
-  ties: ["Who plays after a tie", "Ποιοι παίζουν μετά από ισοπαλία"],
-  everyone: ["Everyone", "Όλοι"], tied: ["Those who tied", "Οι ισόπαλοι"],
-  caller: ["Who calls next", "Ποιος διαλέγει μετά"],
-  winner: ["The winner", "Ο νικητής"], rotate: ["Each in turn", "Όλοι με τη σειρά"],
-  max_rounds: ["Round limit", "Όριο γύρων"], null_max_rounds: ["No limit", "Χωρίς όριο"],
-  last_stand: ["A penalty card can save an empty stack", "Η κάρτα ποινής σώζει όποιον μείνει χωρίς στοίβα"],
-  penalty_cards: ["Yellow and red cards", "Κίτρινες και κόκκινες κάρτες"],
-  any_family: ["Ask for any family", "Ζητάς από όποια οικογένεια θέλεις"],
-  bluff: ["Ask for a card that you hold", "Ζητάς και κάρτα που έχεις ήδη"],
-  after_miss: ["Who moves after a miss", "Ποιος παίζει μετά από αστοχία"],
-  asked: ["The player asked", "Όποιος ρωτήθηκε"], next: ["The next player", "Ο επόμενος"],
-  hand_size: ["Cards dealt to each", "Κάρτες ανά παίκτη"], null_hand_size: ["Automatic", "Αυτόματα"],
-  end: ["The game ends", "Το παιχνίδι λήγει"],
-  last: ["When it is played out", "Όταν παιχτεί ως το τέλος"], first_out: ["When a player is out", "Όταν βγει ο πρώτος παίκτης"],
-  rivals: ["Who stands up to the super trump", "Ποιες κάρτες αντιμετωπίζουν το σούπερ ατού"],
-  ones: ["The number-1 cards", "Όσες έχουν αριθμό 1"], first_family: ["The first family", "Η πρώτη οικογένεια"],
-  lucky_draw: ["Drawing what you asked for keeps the turn", "Αν τραβήξεις ό,τι ζήτησες, συνεχίζεις"],
-  refill: ["Cards drawn with an empty hand", "Κάρτες που τραβάς με άδειο χέρι"], null_refill: ["1", "1"],
-  source: ["Where the deck comes from", "Από πού προέρχεται η τράπουλα"],
-  open: ["Make a table", "Άνοιξε τραπέζι"], new_table: ["New table", "Νέο τραπέζι"],
-  invite: ["Send this link to your friends", "Στείλε τον σύνδεσμο στην παρέα σου"],
-  copy: ["Copy link", "Αντιγραφή συνδέσμου"], copied: ["The link is copied.", "Ο σύνδεσμος αντιγράφηκε."],
-  waiting: ["The game starts when every seat is taken.", "Το παιχνίδι αρχίζει μόλις γεμίσουν οι θέσεις."],
-  empty: ["Empty seat", "Κενή θέση"], sit: ["Take a seat", "Κάθισε"],
-  fill: ["Fill with bots and start", "Βάλε ρομπότ και ξεκίνα"],
-  you: ["you", "εσύ"], robot: ["bot", "ρομπότ"], away: ["away", "λείπει"], out: ["out", "εκτός"],
-  replace: ["Let a bot play", "Να παίξει ρομπότ"], watchers: ["Watching: {}", "Θεατές: {}"],
-  cards: ["Cards: {}", "Κάρτες: {}"], pot: ["Pot: {}", "Στο τραπέζι: {}"], stock: ["Stock: {}", "Τράπουλα: {}"],
-  rounds_left: ["Rounds left: {}", "Γύροι που μένουν: {}"], playoff: ["play-off", "μπαράζ"],
-  turn: ["Waiting for {}…", "Σειρά έχει: {}"],
-  call: ["Your turn! Tap a stat.", "Σειρά σου! Πάτησε μια τιμή."],
-  steal: ["Your turn! Play your penalty card.", "Σειρά σου! Παίξε την κάρτα ποινής σου."],
-  ask: ["Your turn! Tap a missing card.", "Σειρά σου! Ζήτησε μια κάρτα."],
-  hit: ["Got it!", "Πέτυχε!"], miss: ["No luck!", "Άστοχο!"],
-  ask_for: ["Ask for {}", "Ζήτησε την κάρτα {}"], whom: ["Whom do you ask?", "Ποιον ρωτάς;"],
-  rob: ["Whose stack do you take from?", "Από ποια στοίβα θα πάρεις;"], cancel: ["Cancel", "Άκυρο"],
-  round_won: ["{} takes it!", "Κερδίζει: {}!"], round_tied: ["A tie!", "Ισοπαλία!"],
-  you_win: ["You win!", "Κέρδισες!"], over: ["Game over", "Τέλος παιχνιδιού"],
-  too_long: ["The game reached this server's limit of moves.", "Το παιχνίδι έφτασε το όριο κινήσεων του διακομιστή."],
-  again: ["Play again", "Νέα παρτίδα"], log: ["What happened", "Τι έγινε"],
-  offline: ["No connection. Trying again…", "Δεν υπάρχει σύνδεση. Νέα προσπάθεια…"],
-  // Refusals, by the server's codes.
-  unreachable: ["The server does not answer.", "Ο διακομιστής δεν απαντά."],
-  no_table: ["There is no such table.", "Δεν υπάρχει τέτοιο τραπέζι."],
-  no_room: ["All tables are in use. Try again later.", "Όλα τα τραπέζια είναι πιασμένα. Δοκίμασε αργότερα."],
-  bad_form: ["These settings do not work.", "Αυτές οι ρυθμίσεις δεν γίνονται δεκτές."],
-  crowded: ["This table has too many visitors.", "Το τραπέζι έχει πάρα πολλούς επισκέπτες."],
-  no_seat: ["There is no free seat.", "Δεν υπάρχει ελεύθερη θέση."],
-  bad_name: ["Choose a name that nobody here has.", "Διάλεξε ένα όνομα που δεν έχει άλλος εδώ."],
-  watching: ["You are only watching.", "Απλώς παρακολουθείς."],
-  stale: ["The game has moved on.", "Το παιχνίδι έχει προχωρήσει."],
-  still_here: ["That player is still here.", "Αυτός ο παίκτης είναι ακόμη εδώ."],
-  malformed: ["The server did not understand that.", "Ο διακομιστής δεν το κατάλαβε."],
-  not_saved: ["That could not be saved. Try again.", "Η αποθήκευση απέτυχε. Δοκίμασε ξανά."],
-};
+// The page's words. They come from the library's language files, most of them from the table [web].
+import * as connection from "./connection.js";
 
-// The words for a key in the page's language, with a value in place of {}.
-export function say(key, value) {
-  const [english, ...others] = WORDS[key] ?? [String(key)];
-  const text = others[LANGUAGES.indexOf(document.documentElement.lang) - 1] ?? english;
-  return text.replace("{}", () => value);
+let words;
+
+export async function speak(lang) {
+  words = await connection.words(lang);
+  document.documentElement.lang = words.lang;
 }
+
+// A message, such as say("close") or say("words.cards", { count: 3 }), with its fields filled in.
+export function say(key, fields = {}) {
+  const [table, name] = key.includes(".") ? key.split(".") : ["web", key];
+  const message = words[table][name], { count } = fields;
+  if (message === undefined) throw new Error(`there is no message ${key}`);
+  const text = typeof message === "string" ? message
+    : message[words.forms[count < 200 ? count : 100 + count % 100]] ?? message.other;
+  return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, field) => field ? fields[field] : braces[0]);
+}
+
+export const refusal = ({ text, reason }) => text ?? say(`web_refusals.${reason}`);

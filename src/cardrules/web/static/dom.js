@@ -1,0 +1,152 @@
+// Making elements, and putting a screen on the page with the focus in a useful place.
+
+export const $ = (selector) => document.querySelector(selector);
+
+// An element, such as h("p.note", {}, "Hello"). A string becomes text, never markup.
+export function h(name, attributes = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element[key] = value;
+    else if (key.startsWith("--")) element.style.setProperty(key, value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+// A button. Its key finds it again after the screen is redrawn, to give it the focus back.
+export const button = (key, onclick, ...children) =>
+  h("button", { type: "button", "data-key": key, onclick }, children);
+
+export function primary(element) {
+  element.classList.add("primary");
+  return element;
+}
+
+export const icon = (name) => h("span.icon", { "data-icon": name, "aria-hidden": "true" });
+
+export function iconButton(name, label, onclick) {
+  return h("button.round", { type: "button", "data-key": name, "aria-label": label, title: label, onclick }, icon(name));
+}
+
+// The second half of a double tap must not fall on whatever the first half brought up.
+// So a press counts only if it begins a moment after the screen has changed.
+const SETTLING = 450;
+let changedAt = -Infinity, pressedAt = Infinity, byKeyboard = false;
+
+function listen(type, listener) {
+  addEventListener(type, listener, { capture: true });
+}
+listen("pointerdown", () => {
+  [byKeyboard, pressedAt] = [false, performance.now()];
+});
+listen("pointercancel", () => {
+  pressedAt = Infinity;
+});
+listen("keydown", ({ key, repeat }) => {
+  byKeyboard = true;
+  if (key === "Enter" || key === " ") pressedAt = repeat ? changedAt : performance.now();
+});
+listen("click", (event) => {
+  if (pressedAt < changedAt + SETTLING && !event.target.closest("header")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  pressedAt = Infinity;
+});
+
+// The arrow keys go from one legal move to the next.
+listen("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  const moves = [...($("dialog[open]") ?? $("main")).querySelectorAll("[data-move]")];
+  if (!step || event.altKey || !moves.length || event.target.closest(".log")) return;
+  event.preventDefault();
+  const at = moves.indexOf(document.activeElement);
+  moves.at(at < 0 ? Math.min(step, 0) : (at + step) % moves.length).focus();
+});
+
+// A keyboard goes to the first move. A finger needs no ring round one, so it goes to the heading.
+function focusIn(part) {
+  const first = (byKeyboard && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
+  first.focus({ preventScroll: true });
+}
+
+// Replace only what differs, so that the rest keeps its focus, its scrolling and what was typed.
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  const alike = old.cloneNode().isEqualNode(fresh.cloneNode()) && old.childNodes.length === fresh.childNodes.length;
+  if (!alike || !old.hasChildNodes()) return old.replaceWith(fresh);
+  [...fresh.childNodes].forEach((child, place) => patch(old.childNodes[place], child));
+}
+
+// Draw a part of the page. Under the same name as before, it is the same screen brought up to date.
+export function draw(part, name, content) {
+  const focused = document.activeElement, isNew = part.dataset.screen !== name;
+  if (isNew) part.replaceChildren(content);
+  else patch(part.firstChild, content);
+  part.dataset.screen = name;
+  const key = focused?.dataset.key;
+  if (!isNew && key && !focused.isConnected) part.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+  return isNew;
+}
+
+const hasLostTheFocus = () => [null, document.body].includes(document.activeElement);
+
+export function show(name, content) {
+  const isNew = draw($("main"), name, content);
+  fit();
+  if ($("dialog").open) return;
+  if (isNew) {
+    changedAt = performance.now();
+    scrollTo(0, 0);
+  }
+  if (hasLostTheFocus()) focusIn($("main"));
+}
+
+// Give each element with `data-fit` the first of the looks listed there in which it does not overflow.
+function fit() {
+  for (const element of document.querySelectorAll("[data-fit]")) {
+    for (const look of element.dataset.fit.split(" ")) {
+      $("main").dataset.look = look;
+      if (element.scrollHeight <= element.clientHeight) break;
+    }
+  }
+}
+addEventListener("resize", fit);
+
+// A sheet lies over the screen until it is closed.
+export function showSheet(name, content) {
+  const dialog = $("dialog");
+  if (!dialog.open) delete dialog.dataset.screen;
+  if (!draw(dialog, name, content)) return;
+  changedAt = performance.now();
+  if (!dialog.open) dialog.showModal();
+  focusIn(dialog);
+}
+
+export function closeSheet() {
+  $("dialog").close();
+  $("dialog").replaceChildren();
+}
+
+$("dialog").addEventListener("click", ({ target }) => target === $("dialog") && closeSheet());
+$("dialog").addEventListener("close", () => {
+  if ($("dialog").open) return;
+  $("dialog").replaceChildren();
+  if (hasLostTheFocus() || $("dialog").contains(document.activeElement)) focusIn($("main"));
+});
+
+// What a screen reader is told, though it has not the focus.
+export function announce(...sentences) {
+  const text = sentences.flat().filter(Boolean).join(" ");
+  if (text !== $("#spoken").textContent) $("#spoken").textContent = text;
+}
+
+let noticeTimer;
+export function notice(text, seconds = 6) {
+  $("#notice").textContent = text;
+  clearTimeout(noticeTimer);
+  if (seconds < Infinity) noticeTimer = setTimeout(() => $("#notice").replaceChildren(), seconds * 1000);
+}

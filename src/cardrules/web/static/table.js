@@ -1,0 +1,208 @@
+// One table: frames come in, and are shown one after another at a pace that a child can follow.
+import { board, fly } from "./board.js";
+import * as connection from "./connection.js";
+import { $, closeSheet, notice } from "./dom.js";
+import { remember } from "./memory.js";
+import { header, log } from "./menu.js";
+import * as quartet from "./quartet.js";
+import { cover, result, waitingRoom } from "./room.js";
+import * as trumps from "./trumps.js";
+import { refusal, say, speak } from "./words.js";
+
+const GAMES = { trumps, quartet };
+const SECONDS_BEFORE_A_MOVE = { trumps: 2, quartet: 0.5 }; // in Trumps, to look at my next card
+const LONGEST_LOG = 200;
+
+export class Table {
+  frame = null; // the one on the screen, which the server may be ahead of
+  pack = null;
+  invitation = null;
+  events = []; // of this game
+  lines = []; // the log, which outlasts a rematch
+  moment = null; // what the game shows just after a move, while it does
+  isPaused = false;
+  #queue = [];
+  #history = null;
+  #isBusy = false;
+  #isSkipping = false;
+  #isClosed = false;
+  #waiting = null; // the wait in progress: its `end`, its `seconds` and its `timer`
+
+  constructor(id, name, { goHome, showProblem }) {
+    Object.assign(this, { id, name, goHome, showProblem });
+    this.link = connection.openTable(id, {
+      onFrame: (frame) => this.#receive(frame),
+      onStatus: (status, reason) => this.#connectionIs(status, reason),
+    });
+    document.onkeydown = ({ key }) => key === "Escape" && !$("dialog").open && this.goOn();
+    document.onvisibilitychange = () => document.hidden && !this.isPaused && this.skip();
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.link.close();
+    document.onkeydown = document.onvisibilitychange = null;
+    this.goOn();
+  }
+
+  get game() {
+    return GAMES[this.frame.settings.game];
+  }
+
+  send = (message) => this.link.send(message);
+
+  play = (move) => {
+    this.link.play(this.frame, move);
+    if (this.isOffline) $("#connection").textContent = say("move_kept");
+  };
+
+  #connectionIs(status, reason) {
+    if (status === "closed") return this.showProblem({ reason });
+    this.isOffline = status === "offline";
+    $("#connection").textContent = this.isOffline ? say("offline") : "";
+  }
+
+  // Pace
+
+  get isHeld() {
+    return this.isPaused && this.#waiting !== null;
+  }
+
+  get isBehind() {
+    return this.#queue.filter(({ count }) => count > this.frame.count + 2).length > 0;
+  }
+
+  goOn = () => this.#waiting?.end();
+
+  skip = () => {
+    this.#isSkipping = this.#isBusy;
+    this.goOn();
+  };
+
+  togglePause = () => {
+    this.isPaused = !this.isPaused;
+    this.draw();
+    this.#startClock();
+  };
+
+  // Time to look. It does not run out during a pause, or while a sheet hides the table.
+  #wait(seconds) {
+    return new Promise((done) => {
+      const end = () => {
+        clearTimeout(this.#waiting.timer);
+        this.#waiting = null;
+        done();
+      };
+      this.#waiting = { end, seconds };
+      this.#startClock();
+      this.draw();
+    });
+  }
+
+  #startClock() {
+    const waiting = this.#waiting;
+    if (!waiting) return;
+    clearTimeout(waiting.timer);
+    if (!this.isPaused) waiting.timer = setTimeout(() => $("dialog").open ? this.#startClock() : waiting.end(), 1000 * waiting.seconds);
+  }
+
+  // Frames
+
+  #receive(frame) {
+    // Two players may press "Play again" at once, and the second is then told that the game is not over.
+    if (frame.type === "refused") return frame.reason === "not_over" || notice(refusal(frame));
+    if (frame.type === "history") return this.#history = frame.events;
+    this.#queue.push({ ...frame, history: this.#history });
+    this.#history = null;
+    if (this.#isBusy) this.draw();
+    else this.#work();
+  }
+
+  async #work() {
+    this.#isBusy = true;
+    try {
+      if (!this.pack) await this.#prepare(this.#queue[0]);
+      while (this.#queue.length && !this.#isClosed) await this.#advance();
+    } catch (error) {
+      this.showProblem(error);
+    } finally {
+      this.#isBusy = this.#isSkipping = false;
+    }
+  }
+
+  async #prepare({ settings: { lang }, deal }) {
+    [this.pack, this.invitation] = await Promise.all([this.link.pack(), this.link.invitation(), speak(lang)]);
+    remember({ lang });
+    this.#follow(Number(sessionStorage.getItem(`deal ${this.id}`) ?? deal));
+    // Every photo is fetched now, so that no later request shows which card has come up.
+    this.photos = this.pack.pictures.map((src) => Object.assign(new Image(), { src }));
+    if (this.name) this.send({ type: "sit", name: this.name });
+  }
+
+  get #isActing() {
+    return !this.#isSkipping && !this.#isClosed && !(document.hidden && !this.isPaused) && this.frame?.deal === this.followed;
+  }
+
+  async #advance() {
+    const before = this.frame, next = this.#queue[0];
+    const hasMoved = before?.phase === "playing" && next.deal === before.deal && next.count > before.count;
+    const wasMine = hasMoved && before.to_move === before.you;
+    if (hasMoved && !wasMine && this.#isActing) {
+      const seen = (performance.now() - this.drawnAt) / 1000;
+      await this.#wait(Math.max(0, SECONDS_BEFORE_A_MOVE[next.settings.game] - seen));
+    }
+    if (this.#isClosed) return;
+    this.#take(this.#queue.shift());
+    if (wasMine || before?.phase !== next.phase || before?.you !== next.you) closeSheet();
+    if (hasMoved && this.#isActing) await this.#actOut(next.events);
+    if (!this.#isSkipping || !this.#queue.length) this.draw();
+    if (hasMoved || before?.phase !== next.phase) this.drawnAt = performance.now();
+  }
+
+  #take(frame) {
+    const news = frame.history ?? frame.events;
+    if (frame.history) this.lines = [];
+    if (frame.history || frame.deal !== this.frame.deal) this.events = [];
+    this.frame = frame;
+    this.events = [...this.events, ...news].slice(-LONGEST_LOG);
+    const told = news.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
+    this.lines = [...this.lines, ...told].slice(-LONGEST_LOG);
+    if (frame.phase === "over" && frame.deal > this.followed) this.#follow(frame.deal);
+  }
+
+  async #actOut(events) {
+    this.moment = this.game.moment(this, events);
+    if (!this.moment) return;
+    const waited = this.#wait(this.moment.seconds);
+    if (this.moment.flight) fly(this, this.moment.flight);
+    await waited;
+    this.moment = null;
+  }
+
+  // Each player goes on to the next game when they have read the result, whoever dealt it.
+
+  #follow(deal) {
+    this.followed = deal;
+    sessionStorage.setItem(`deal ${this.id}`, deal);
+  }
+
+  playAgain = () => {
+    const { phase, deal } = this.frame;
+    this.#follow(phase === "over" ? deal + 1 : deal);
+    if (phase === "over") this.send({ type: "again" });
+    else this.draw();
+  };
+
+  draw() {
+    const { frame } = this;
+    if (!frame || this.#isClosed) return;
+    header(this);
+    log(this);
+    if (frame.phase === "waiting") waitingRoom(this);
+    else if (this.moment) board(this);
+    else if (frame.phase === "over") result(this, frame);
+    else if (frame.previous && frame.deal > this.followed) result(this, { ...frame, ...frame.previous });
+    else if (frame.cover !== null) cover(this);
+    else board(this);
+  }
+}
