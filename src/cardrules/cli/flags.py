@@ -8,7 +8,6 @@ import warnings
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 from typing import Final
 
 import attrs
@@ -159,18 +158,21 @@ def read_deck(args: Namespace) -> Deck:
     return explanation.deck
 
 
-def explain_deck(args: Namespace) -> DeckExplanation:
+def explain_in(args: Namespace, lang: str | None) -> DeckExplanation:
     given = {name: getattr(args, name) for name in DECK_OPTIONS if getattr(args, name) is not None}
     given["ranks"] = dict(args.ranks or ())
-    load = partial(cardrules.explain_deck, "cars" if args.deck is None else args.deck, **given)
+    return cardrules.explain_deck("cars" if args.deck is None else args.deck, lang=lang, **given)
+
+
+def explain_deck(args: Namespace) -> DeckExplanation:
     try:
-        return load(lang=args.lang)
+        return explain_in(args, args.lang)
     except DeckError as error:
         if args.lang not in languages():
             raise
         # A deck that lacks the language can still be played with prompts in it.
         try:
-            read = load()
+            read = explain_in(args, None)
         except DeckError:
             raise error from None
         return attrs.evolve(read, warnings=(*read.warnings, f"{error}. Its own language is used"))

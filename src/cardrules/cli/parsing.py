@@ -11,6 +11,7 @@ from cardrules.present import clean_text
 _COMMANDS: Final = {
     "play": "play a game, with people and bots at one keyboard",
     "serve": "start a table that people join in their browsers",
+    "site": "write a web site on which a deck can be played, with no server",
     "advise": "take notes of a real game of Quartet or Go Fish, and say what to ask",
     "check": "show what a deck holds, and how well it plays",
     "trim": "choose a fair pack from a large table",

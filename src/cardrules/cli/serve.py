@@ -1,12 +1,11 @@
 """`cardrules serve`."""
 
-import math
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from typing import Final
 
 from cardrules import CardRulesError
-from cardrules.cli import flags, web_decks
+from cardrules.cli import flags, web_table
 from cardrules.cli.terminal.screen import Terminal
 
 _EXTRA: Final = ("starlette", "uvicorn", "websockets", "segno", "ifaddr")
@@ -20,9 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--port", type=flags.number(0), default=8000, help="0 takes any free one (default: 8000)")
     text = "the file that keeps the games (default: tables.sqlite3)"
     add("--db", default="tables.sqlite3", metavar="FILE", help=text)
-    text = "how long a bot takes for a move (default: 3)"
-    add("--bot-delay", type=_seconds, default=3, metavar="SECONDS", help=text)
-    web_decks.add_arguments(parser)
+    web_table.add_arguments(parser)
 
 
 def run(args: Namespace, out: Terminal) -> None:
@@ -37,13 +34,4 @@ def run(args: Namespace, out: Terminal) -> None:
         out.lines(line)
         out.flush()
 
-    serve(web_decks.menu(args), args.host, args.port, args.db, args.bot_delay, tell)
-
-
-def _seconds(text: str) -> float:
-    try:
-        if math.isfinite(seconds := float(text)):
-            return seconds
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"give a number of seconds, not {text[:40]!r}")
+    serve(web_table.menu(args), args.host, args.port, args.db, args.bot_delay, tell)

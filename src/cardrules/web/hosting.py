@@ -5,12 +5,12 @@ import hashlib
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Executor
 
 import attrs
 
 from cardrules.core.errors import CardRulesError
-from cardrules.core.moves import Move
 from cardrules.rooms import BotTask
 from cardrules.web.refusals import Data, Refused, refusal
 from cardrules.web.store import Store
@@ -19,8 +19,6 @@ from cardrules.web.table import Table
 MAX_WATCHERS = 20
 MAX_TABS = 4  # for each seat, apart from the watchers, so that a crowd cannot keep a player out
 MAX_UNSENT = 100  # frames
-
-Think = Callable[[BotTask, str], Awaitable[Move]]  # given the bot's level too
 
 
 def key_of(token: str) -> str:
@@ -86,7 +84,7 @@ class Host:
             visitor.send({"type": "token", "token": visitor.token})
         self._announce(before.room.version)
 
-    async def run_bots(self, think: Think, delay: float) -> None:
+    async def run_bots(self, threads: Executor, delay: float) -> None:
         """Play the bots' turns for as long as the table stands."""
         while True:
             self._changed.clear()
@@ -94,8 +92,8 @@ class Host:
                 await self._changed.wait()
                 continue
             try:
-                level = self.table.settings["bot"]
-                move, _ = await asyncio.gather(think(task, level), asyncio.sleep(delay))
+                thinking = asyncio.get_running_loop().run_in_executor(threads, task.think)
+                move, _ = await asyncio.gather(thinking, asyncio.sleep(delay))
                 if self._still_due(task):
                     self._change(self.table.with_room(self.table.room.play(task.seat, move)))
             except Exception:

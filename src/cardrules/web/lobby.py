@@ -4,8 +4,9 @@ import asyncio
 import logging
 import secrets
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
-from cardrules.web.hosting import Host, Think
+from cardrules.web.hosting import Host
 from cardrules.web.refusals import Refused
 from cardrules.web.store import Store
 from cardrules.web.table import Table
@@ -15,8 +16,9 @@ ABANDONED = 3600  # seconds without a move
 
 
 class Lobby:
-    def __init__(self, store: Store, think: Think, bot_delay: float) -> None:
-        self._store, self._think, self._bot_delay = store, think, bot_delay
+    def __init__(self, store: Store, bot_delay: float) -> None:
+        self._store, self._bot_delay = store, bot_delay
+        self._threads = ThreadPoolExecutor(MAX_TABLES)  # no table waits for another's bot
         self._hosts: dict[str, Host] = {}
         self._bots: dict[str, asyncio.Task[None]] = {}
 
@@ -46,7 +48,7 @@ class Lobby:
 
     def _add(self, id: str, table: Table) -> None:
         host = self._hosts[id] = Host(self._store, id, table)
-        self._bots[id] = asyncio.create_task(host.run_bots(self._think, self._bot_delay))
+        self._bots[id] = asyncio.create_task(host.run_bots(self._threads, self._bot_delay))
 
     def _make_room(self) -> None:
         """Delete the longest idle of the empty tables that are finished or abandoned."""

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from pathlib import Path
 from typing import Final
 
 import attrs
@@ -44,10 +43,6 @@ class Album(Pictures):
         address = f"pictures/{hashlib.sha256(content).hexdigest()[:20]}.{embedded[1]}"
         self.files[address] = content
         return f'href="{address}"'
-
-
-def album_in(folder: Path | None) -> Album:
-    return Album(folder and folder.resolve())
 
 
 def pack(deck: Deck, lang: str, album: Album) -> Data:

@@ -25,7 +25,6 @@ from cardrules.web.lobby import Lobby
 from cardrules.web.menu import Menu, language_of
 from cardrules.web.refusals import Refused, parse, refusal
 from cardrules.web.store import Store
-from cardrules.web.thinking import Thinkers
 from cardrules.web.words import page_words
 
 MAX_BYTES = 1024  # of a frame or a request's body
@@ -59,9 +58,9 @@ def serve(
     menu: Menu, host: str, port: int, db: str, bot_delay: float, tell: Callable[[str], None]
 ) -> None:
     """Run the server until Ctrl-C. `tell` is given the addresses once it is listening."""
-    with _listener(host, port) as listener, closing(_store(db)) as store, Thinkers() as thinkers:
+    with _listener(host, port) as listener, closing(_store(db)) as store:
         for_others = addresses.addresses_for_others(listener)
-        lobby = Lobby(store, thinkers.think, bot_delay)
+        lobby = Lobby(store, bot_delay)
         config = uvicorn.Config(
             _Routes(menu, lobby, for_others).app(),
             ws_max_size=MAX_BYTES,

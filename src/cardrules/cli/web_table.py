@@ -1,0 +1,71 @@
+"""What `cardrules serve` and `cardrules site` share: their decks, and the pace of their bots."""
+
+import re
+import warnings
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardrules import CardRulesError, Deck, DeckError, deck_names
+from cardrules.cli import flags
+from cardrules.present import clean_text, languages
+
+if TYPE_CHECKING:
+    from cardrules.web.menu import Menu
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("decks", nargs="*", metavar="DECK", help=f"{flags.DECK_HELP} (default: all of those)")
+    text = "how long a bot takes for a move (default: 3)"
+    add("--bot-delay", type=_seconds, default=3, metavar="SECONDS", help=text)
+    flags.add_deck_options(parser)
+
+
+def menu(args: Namespace) -> "Menu":
+    """Read each deck in each language, and draw it once, so that any warning comes now."""
+    from cardrules.web import packs  # here, so that the other commands start faster
+    from cardrules.web.menu import Menu, Offer
+
+    offers: dict[str, Offer] = {}
+    sources = dict.fromkeys(args.decks or deck_names())
+    for source in sources:
+        one = Namespace(**vars(args), deck=source)
+        deck, built_in = flags.read_deck(one), source in deck_names()
+        album = packs.Album(None if built_in else Path(source).parent.resolve())
+        packs.pack(deck, "en", album)
+        decks = {lang: _translated(one, lang) or deck for lang in languages()}
+        offers[source if built_in else _name(source, offers)] = Offer(decks, album)
+    made = Menu(offers, args.lang and flags.spoken(args.lang))
+    for source, games in zip(sources, made.setups.values(), strict=True):
+        if not games:
+            shown = clean_text(source)
+            raise CardRulesError(f"neither game can be played with {shown}: see cardrules check")
+    return made
+
+
+def _translated(args: Namespace, lang: str) -> Deck | None:
+    if args.lang not in (None, *languages()):  # only the deck has it, so no table could choose it
+        return None
+    with suppress(DeckError), warnings.catch_warnings(action="ignore"):
+        return flags.explain_in(args, lang).deck
+    return None
+
+
+def _name(path: str, taken: Container[str]) -> str:
+    """A name for addresses and for files, which no other deck has."""
+    name = stem = re.sub(r"[^a-z0-9]+", "-", Path(path).stem.lower()).strip("-")[:40] or "deck"
+    number = 1
+    while name in taken or name in deck_names():
+        number += 1
+        name = f"{stem}-{number}"
+    return name
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 86_400:
+            return float(text)
+    raise ArgumentTypeError(f"give a number of seconds from 0 to 86400, not {text[:40]!r}")

@@ -1,0 +1,148 @@
+"""The table of a static site, where one page plays for everybody. Pyodide runs this in a worker."""
+
+import json
+
+from cardrules.core.deck import Deck
+from cardrules.core.errors import CardRulesError
+from cardrules.present.words.language import (
+    Language,
+    add_language,
+    built_in,
+    built_in_codes,
+    language,
+    languages,
+)
+from cardrules.records.data import from_data, to_data
+from cardrules.web import packs, saving
+from cardrules.web.menu import Menu, Offer, language_of
+from cardrules.web.refusals import Data, Refused, refusal
+from cardrules.web.table import Table
+
+
+def menu_as_data(menu: Menu) -> Data:
+    """What the worker needs of the command's arguments: the decks, and any language file."""
+    return {
+        "languages": [language(code).tables for code in languages() if _is_a_users(code)],
+        "decks": {
+            name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
+            for name, offer in menu.offers.items()
+        },
+    }
+
+
+def _is_a_users(code: str) -> bool:
+    return code not in built_in_codes() or language(code) is not built_in(code)
+
+
+class Worker:
+    """Answers the requests of in_browser/connection.js. Both ways they are JSON text."""
+
+    def __init__(self, menu: str) -> None:
+        data = json.loads(menu)
+        for tables in data["languages"]:
+            add_language(Language(tables, built_in(tables["language"].get("based_on", "en"))))
+        self._menu = Menu(
+            {
+                name: Offer({lang: from_data(deck, Deck) for lang, deck in decks.items()})
+                for name, decks in data["decks"].items()
+            }
+        )
+        self._device: Device | None = None
+
+    def answer(self, request: str) -> str:
+        return json.dumps(self._answer(json.loads(request)))
+
+    def _answer(self, request: Data) -> Data:
+        match request, self._device:
+            case {"make": form}, _:
+                try:
+                    return {"saved": saving.saved(self._menu.table(form))}
+                except CardRulesError as error:
+                    return refusal(error, language_of(form))
+            case {"open": {"saved": texts, "moves": moves}}, _:
+                self._device = Device(saving.restored(saving.Saved(*texts), moves))
+                return self._device.opening()
+            case {"message": message}, Device() as device:
+                return device.handle(message)
+            case {"bot": _}, Device() as device:
+                return device.let_a_bot_move()
+            case {"pack": _}, Device(table=table):
+                return self._pack(table)
+        return refusal(Refused("malformed"))
+
+    def _pack(self, table: Table) -> Data:
+        """The site has the deck drawn, unless it has been written anew since the table was made."""
+        deck, lang = table.room.game.state.deck, table.room.lang
+        offer = self._menu.offers.get(table.settings["deck"])
+        if offer and offer.decks[lang] == deck:
+            return {"deck": table.settings["deck"], "lang": lang}
+        return {"pack": packs.pack(deck, lang, packs.Album(None))}
+
+
+class Device:
+    """A table whose people pass one device round. It shows the hand of whoever holds it.
+
+    Each method gives the `frames` for the page, and whether a `bot` is to move. After a change it
+    also gives what to keep: the one `move`, or else the whole table as `saved`.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._ready: int | None = None  # who last said so, until another person is to move
+
+    def opening(self) -> Data:
+        reply = self._after(self.table)
+        return reply | {"frames": [self.table.history(self._holder()), *reply["frames"]]}
+
+    def handle(self, message: object) -> Data:
+        room, people = self.table.room, self._people()
+        match message:
+            case {"type": "ready"}:
+                self._ready = self._person_due() if self._holder() is None else self._ready
+                return self._after(self.table)
+            case {"type": "sit"}:
+                seat = None
+            case {"type": "move" | "resign" | "leave"}:
+                seat = self._holder()
+            case _:
+                seat = next(iter(people), None)
+        key = f"person {room.version}" if seat is None else str(room.keys[seat])
+        try:
+            # Until the deal, any seat may be freed. Later nobody is away, to be replaced.
+            table = self.table.after(message, key, () if room.phase == "waiting" else people)
+        except CardRulesError as error:
+            return {"frames": [refusal(error, room=room)], "bot": self._bot_is_due()}
+        return self._after(table)
+
+    def let_a_bot_move(self) -> Data:
+        room = self.table.room
+        if task := room.bot_task():
+            room = room.play(task.seat, task.think())
+        return self._after(self.table.with_room(room))
+
+    def _after(self, table: Table) -> Data:
+        before, self.table = self.table, table
+        if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
+            self._ready = None
+        holder = self._holder()
+        frame = table.frame(holder, before.room.version, self._people())
+        cover = self._person_due() if holder is None else None
+        reply = {"frames": [frame | {"shared": True, "cover": cover}], "bot": self._bot_is_due()}
+        if move := saving.move_between(before, table):
+            return reply | {"move": str(move)}
+        changed = table.room.version != before.room.version
+        return reply | {"saved": saving.saved(table)} if changed else reply
+
+    def _people(self) -> list[int]:
+        return [seat for seat, key in enumerate(self.table.room.keys) if key is not None]
+
+    def _holder(self) -> int | None:
+        people = self._people()
+        return people[0] if len(people) == 1 else self._ready
+
+    def _person_due(self) -> int | None:
+        seat = self.table.room.to_move
+        return seat if seat in self._people() else None
+
+    def _bot_is_due(self) -> bool:
+        return self.table.room.to_move is not None and self._person_due() is None

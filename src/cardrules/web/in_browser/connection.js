@@ -1,0 +1,156 @@
+// A static site's twin of static/connection.js. The table runs in a worker, and is kept in localStorage.
+
+const HOME = new URL("..", import.meta.url);
+const KEY = `cardrules ${HOME.pathname}`; // one host may have several sites
+const MOST_TABLES = 20;
+
+export const shared = true;
+export const homeLink = () => HOME.href;
+export const tableLink = (id) => `${HOME}?t=${encodeURIComponent(id)}`;
+export const tableId = () => new URLSearchParams(location.search).get("t");
+
+const refusal = (reason, text = null) => Object.assign(new Error(reason), { type: "refused", reason, text });
+
+async function file(name) {
+  try {
+    return await (await fetch(new URL(`data/${name}.json`, HOME), { cache: "no-cache" })).json();
+  } catch {
+    throw refusal("unreachable");
+  }
+}
+
+export const choices = (lang = "en") => file(`choices.${lang}`).catch(() => file("choices.en"));
+export const words = (lang) => file(`words.${lang}`).catch(() => file("words.en"));
+export const pack = (deck, lang) => file(`pack.${deck}.${lang}`);
+
+let worker, started, progress = 0;
+const waiting = [], listeners = new Set();
+
+function ask(request) {
+  worker.postMessage(request);
+  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+}
+
+function report(now) {
+  progress = Math.max(progress, now);
+  for (const listener of listeners) listener(progress);
+}
+
+async function start() {
+  const site = await file("site");
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => waiting.shift()?.reject(refusal("not_loaded"));
+  worker.onmessage = ({ data }) => {
+    if (data.answer) return waiting.shift()?.resolve(data.answer);
+    if (!data.failed) return report(data.progress);
+    console.error(data.failed);
+    waiting.shift()?.reject(refusal(progress < 1 ? "not_loaded" : "malformed"));
+  };
+  await ask(site);
+  report(1);
+  return site;
+}
+
+export function ready(onProgress) {
+  if (onProgress) listeners.add(onProgress);
+  onProgress?.(progress);
+  started ??= start().catch((error) => {
+    worker?.terminate();
+    started = null; // so that the next call tries again
+    progress = 0;
+    throw error;
+  });
+  return started.finally(() => listeners.delete(onProgress));
+}
+
+function keep(id, table) {
+  try {
+    const ids = [...new Set([id, ...(localStorage.getItem(KEY)?.split(" ") ?? [])])];
+    for (const old of ids.splice(MOST_TABLES)) localStorage.removeItem(`${KEY} ${old}`);
+    localStorage.setItem(KEY, ids.join(" "));
+    localStorage.setItem(`${KEY} ${id}`, JSON.stringify(table));
+  } catch {
+    throw refusal("not_saved");
+  }
+}
+
+export async function makeTable(form) {
+  await ready();
+  const { saved, reason, text } = await ask({ make: form });
+  if (reason) throw refusal(reason, text);
+  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  keep(id, { saved, moves: [] });
+  return id;
+}
+
+export function openTable(id, { onFrame, onStatus }) {
+  const key = `${KEY} ${id}`;
+  let site, kept, botTimer, closed = false, moving = false, queue = Promise.resolve();
+
+  // One thing at a time, so that each change is kept before the next is made.
+  function inTurn(job) {
+    const done = queue.then(() => closed || job());
+    queue = done.catch(({ reason = "malformed" }) => {
+      if (!closed) onStatus("closed", reason);
+      close();
+    });
+    return done;
+  }
+
+  async function open() {
+    const first = !site;
+    site = await ready();
+    kept = localStorage.getItem(key);
+    const reply = kept && (await ask({ open: JSON.parse(kept) }).catch(() => null));
+    if (!reply?.frames) throw refusal("no_table");
+    if (first && !closed) onStatus("online");
+    show(reply);
+  }
+
+  async function change(request) {
+    const reply = await ask(request), { saved, moves } = JSON.parse(kept);
+    if (localStorage.getItem(key) !== kept) return open(); // another tab has played meanwhile
+    try {
+      if (reply.saved) keep(id, { saved: reply.saved, moves: [] });
+      if (reply.move) keep(id, { saved, moves: [...moves, reply.move] });
+    } catch ({ reason }) {
+      await open();
+      return onFrame({ type: "refused", reason, text: null });
+    }
+    kept = localStorage.getItem(key);
+    show(reply);
+  }
+
+  function show({ frames, bot }) {
+    clearTimeout(botTimer);
+    if (closed) return;
+    moving = false;
+    if (bot) botTimer = setTimeout(() => inTurn(() => change({ bot })), 1000 * site.bot_delay);
+    for (const frame of frames) onFrame(frame);
+  }
+
+  const send = (message) => void inTurn(() => change({ message }));
+
+  function play({ deal, count }, move) {
+    if (!moving) send({ type: "move", deal, count, move });
+    moving = true;
+  }
+
+  const follow = (event) => event.key === key && inTurn(open);
+
+  function close() {
+    closed = true;
+    clearTimeout(botTimer);
+    removeEventListener("storage", follow);
+  }
+
+  addEventListener("storage", follow);
+  inTurn(open);
+  return {
+    send,
+    play,
+    close,
+    pack: () => inTurn(() => ask({ pack: true })).then((which) => which.pack ?? pack(which.deck, which.lang)),
+    invitation: async () => null,
+  };
+}

@@ -1,0 +1,52 @@
+// Runs cardrules/web/device.py in Pyodide, away from the page, so that a bot's thinking stops nothing.
+
+const HOME = new URL("..", import.meta.url);
+
+// Pyodide reports no progress, so the bytes are counted as it fetches them. They are most of the wait.
+function countBytes(total) {
+  const plain = fetch;
+  let loaded = 0;
+  self.fetch = async (address, options) => {
+    const response = await plain(address, options);
+    if (!response.ok) {
+      postMessage({ failed: `${address}: ${response.status}` }); // or Pyodide would wait for ever
+      return response;
+    }
+    const counter = new TransformStream({
+      transform(chunk, output) {
+        postMessage({ progress: 0.8 * Math.min(1, (loaded += chunk.length) / total) });
+        output.enqueue(chunk);
+      },
+    });
+    // Some hosts do not know the type of a .wasm file, and a browser insists on it.
+    const headers = String(address).endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
+    return new Response(response.body.pipeThrough(counter), { headers });
+  };
+}
+
+async function start(site) {
+  countBytes(site.bytes);
+  const ours = (name) => fetch(new URL(`data/${name}`, HOME), { cache: "no-cache" });
+  const indexURL = new URL(site.pyodide, HOME).href;
+  const [pyodide, library, menu] = await Promise.all([
+    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
+    ours("library.zip").then((response) => response.arrayBuffer()),
+    ours("menu.json").then((response) => response.text()),
+  ]);
+  postMessage({ progress: 0.9 });
+  pyodide.unpackArchive(library, "zip");
+  return pyodide.pyimport("cardrules.web.device").Worker(menu);
+}
+
+let python;
+
+// Each request gets one answer, in order. The first is the site's settings.
+onmessage = async ({ data }) => {
+  try {
+    if (python) return postMessage({ answer: JSON.parse(python.answer(JSON.stringify(data))) });
+    python = await start(data);
+    postMessage({ answer: {} });
+  } catch (error) {
+    postMessage({ failed: String(error) });
+  }
+};

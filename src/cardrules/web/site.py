@@ -1,0 +1,132 @@
+"""A static site: the page, the library for Pyodide to run, and the decks."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Final
+
+from cardrules.core.errors import CardRulesError
+from cardrules.core.files import write_in_one_step
+from cardrules.core.text import clean_text
+from cardrules.present.words.language import languages
+from cardrules.web import packs
+from cardrules.web.device import menu_as_data
+from cardrules.web.menu import Menu
+from cardrules.web.words import page_words
+
+PYODIDE_VERSION: Final = "314.0.8"
+PYODIDE_ADDRESS: Final = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+LIST: Final = "cardrules-site.txt"  # of the files that were written, which may be written again
+
+_HERE: Final = Path(__file__).parent
+_PYODIDE_FILES: Final = (
+    "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json",
+)  # fmt: skip
+_PYODIDE_BYTES: Final = 12_300_000  # of the last three, for the progress bar
+_NOT_IN_A_BROWSER: Final = ("adapters", "analysis", "cli", "testing")
+_HEADING: Final = "cardrules site wrote these files, and may replace them:"
+
+
+def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> dict[str, bytes]:
+    """Each file's content by its address from the page. `pyodide` is a folder to copy that from."""
+    files = _pyodide(pyodide) if pyodide else {}
+    for folder in _HERE / "static", _HERE / "in_browser":  # whose connection.js takes the place
+        for path in sorted(filter(Path.is_file, folder.rglob("[!.]*"))):
+            files[f"static/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    files["index.html"] = files.pop("static/index.html")
+    for lang in languages():
+        files[f"data/choices.{lang}.json"] = _json(menu.choices(lang))
+        files[f"data/words.{lang}.json"] = _json(page_words(lang))
+        for name, offer in menu.offers.items():
+            drawn = packs.pack(offer.decks[lang], lang, offer.album)
+            files[f"data/pack.{name}.{lang}.json"] = _json(drawn)
+            files |= offer.album.files
+    files["data/menu.json"] = decks = _json(menu_as_data(menu))
+    files["data/library.zip"] = library = _library()
+    files["data/site.json"] = _json(
+        {
+            "pyodide": "pyodide/" if pyodide else PYODIDE_ADDRESS,
+            "bytes": _PYODIDE_BYTES + len(decks) + len(library),
+            "bot_delay": bot_delay,
+        }
+    )
+    return files
+
+
+def write_site(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write into a new or empty folder, or one of ours. What others have added there is kept."""
+    shown = clean_text(str(folder))
+    try:
+        ours = _written_before(folder, shown)
+        for name in sorted({*files, *ours, LIST}):
+            path = folder / name
+            leads_out = not path.resolve().is_relative_to(folder.resolve()) or path.is_symlink()
+            if leads_out or (path.exists() and name not in (*ours, LIST)):
+                raise CardRulesError(
+                    f"{shown} has {clean_text(name)}, which cardrules site did not write: "
+                    f"move it away, or give -o another folder"
+                )
+        folder.mkdir(parents=True, exist_ok=True)
+        _write_list(folder, {*ours, *files})  # first, so that a run that is cut short can be redone
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        for name in ours - files.keys():
+            (folder / name).unlink(missing_ok=True)
+        _write_list(folder, set(files))
+    except OSError as error:
+        raise CardRulesError(f"{shown} cannot be written: {error.strerror}") from error
+
+
+def _written_before(folder: Path, shown: str) -> set[str]:
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return set()
+    if (folder / LIST).is_file():
+        lines = (folder / LIST).read_text(encoding="utf-8", errors="replace").splitlines()
+        if lines[:1] == [_HEADING]:
+            return set(filter(None, lines[1:]))
+    raise CardRulesError(
+        f"{shown} is there already, and cardrules site did not write it: give -o a new folder"
+    )
+
+
+def _write_list(folder: Path, names: set[str]) -> None:
+    write_in_one_step(folder / LIST, "\n".join([_HEADING, *sorted(names), ""]).encode())
+
+
+def _json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+def _pyodide(folder: Path) -> dict[str, bytes]:
+    try:
+        return {f"pyodide/{name}": (folder / name).read_bytes() for name in _PYODIDE_FILES}
+    except OSError as error:
+        raise CardRulesError(
+            f"{clean_text(str(error.filename))} cannot be read: {error.strerror}. Run npm install "
+            f"pyodide@{PYODIDE_VERSION}, and give --pyodide node_modules/pyodide"
+        ) from None
+
+
+def _library() -> bytes:
+    """Just the source, which a compiled install has too, with the same bytes each time."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, source in _sources():
+            archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _sources() -> Iterator[tuple[str, bytes]]:
+    for package in "attr", "attrs", "cardrules":
+        root = Path(str(import_module(package).__file__)).parent
+        for path in sorted(root.rglob("*")):
+            inside = path.relative_to(root)
+            if path.suffix in (".py", ".toml") and inside.parts[0] not in _NOT_IN_A_BROWSER:
+                yield f"{package}/{inside.as_posix()}", path.read_bytes()
+    for project in "attrs", "cardrules":  # their licences ask to go with any copy
+        for file in metadata.files(project) or ():
+            if file.name == "LICENSE":
+                yield f"{project}/LICENSE", file.read_binary()

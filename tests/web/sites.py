@@ -1,0 +1,63 @@
+"""Static sites for the tests: Pyodide from npm, and a plain file server on loopback."""
+
+import os
+import shutil
+import subprocess
+import threading
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from cardrules.cli import main
+from cardrules.web.site import PYODIDE_VERSION
+
+BUILD = Path(__file__).parents[2] / "build"
+
+
+def pyodide():
+    """The folder of the pinned Pyodide. npm fetches it once, and `make clean` removes it."""
+    folder = BUILD / f"pyodide-{PYODIDE_VERSION}"
+    if not folder.is_dir():
+        if (npm := shutil.which("npm")) is None:
+            pytest.skip("npm is not installed, and Pyodide comes from there")
+        BUILD.mkdir(exist_ok=True)
+        with TemporaryDirectory(dir=BUILD) as scratch:
+            command = [npm, "install", "--silent", "--ignore-scripts", "--prefix", scratch]
+            subprocess.run([*command, f"pyodide@{PYODIDE_VERSION}"], check=True)
+            with suppress(OSError):  # another process of the test run was quicker
+                os.rename(Path(scratch, "node_modules", "pyodide"), folder)
+    return folder
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+
+class Files(ThreadingHTTPServer):
+    def handle_error(self, request, address):
+        pass  # a page that is closed leaves its downloads unread
+
+
+@contextmanager
+def hosted(folder):
+    """Gives the address of a folder."""
+    with Files(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def static_site(folder, *args):
+    """Writes a site with its own Pyodide into a sub-folder, and gives the address of its page."""
+    flags = "-o", folder / "class" / "cards", "--pyodide", pyodide(), "--bot-delay=0", *args
+    assert main(["site", *map(str, flags)]) == 0
+    with hosted(folder) as address:
+        yield f"{address}class/cards/"
