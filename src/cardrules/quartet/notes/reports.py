@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Literal, TypeAlias, final
 
 import attrs
 
+from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, worded
 from cardrules.present.words.sentences import Narrator, describe
 from cardrules.quartet import Asked, Gave, Laid
@@ -21,6 +23,7 @@ class Drawn:
 
 
 Report: TypeAlias = Asked | Gave | Drawn | Laid
+_Names: TypeAlias = Sequence[str | None] | None
 
 
 @final
@@ -73,20 +76,19 @@ def _named(field: str, value: Any, the: Narrator) -> object:
     return value
 
 
-class _Paragraph:
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
-        self._sentences = tuple(sentences)
-
-    def __call__(self, the: Narrator) -> str:
-        return " ".join(sentence(the) for sentence in self._sentences)
-
-
 def refusal(the: Narrator, *sentences: Sentence, contradicts: Iterable[int] = ()) -> ReportError:
     """An error whose own message is in English, like any other's."""
-    error = worded(ReportError(), "notes.refusal", sentences=_Paragraph(sentences))
-    error.args = (describe(error, the.deck, names=the._names),)
-    error.contradicts = tuple(contradicts)
+    text = partial(_paragraph, sentences, the.deck, the._names)
+    error = worded(ReportError(), "notes.refusal", sentences=text)
+    error.args, error.contradicts = (describe(error),), tuple(contradicts)
     return error
+
+
+def _paragraph(
+    sentences: Iterable[Sentence], deck: Deck, own_names: _Names, names: _Names, lang: str
+) -> str:
+    the = Narrator(deck, names=names or own_names, lang=lang)
+    return " ".join(sentence(the) for sentence in sentences)
 
 
 def question(awaited: Awaited, own_seat: int) -> Sentence:
