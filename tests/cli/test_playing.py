@@ -2,11 +2,13 @@ import os
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 import cardrules
 from cardrules import quartet, trumps
 from cardrules.present import describe, languages, phrase
+from cardrules.present.words.language import built_in
 
 RESUME = "play --resume game.json"
 ERASE = "\x1b[H\x1b[2J\x1b[3J"
@@ -30,7 +32,7 @@ def test_without_flags_one_person_plays_against_bots(run, game, seats):
 def test_a_person_can_play_to_the_end_by_numbers_alone(run, saved, game, lang):
     word = phrase("typed.help", lang=lang).split()[0]
     ran = run(f"play {game} --lang {lang} --seed 4 --save game.json", word, *["1"] * 300)
-    names = [phrase("command.player", lang=lang), phrase("command.bot_names", lang=lang).split()[0]]
+    names = [phrase("command.player", lang=lang), phrase("room.bot_names", lang=lang).split()[0]]
     end = saved().state
     assert describe(end.outcome, end.deck, names=names, lang=lang) in ran.out[-400:]
     assert phrase("command.help_quit", lang=lang) in ran.out
@@ -276,4 +278,31 @@ def test_a_table_that_cannot_be_set_up_is_explained_in_the_players_language(run,
     english, greek = run(f"play {flags}"), run(f"play {flags} --lang el")
     assert english.status == greek.status != 0
     assert english.err.isascii()
-    assert re.search("[α-ω]{4}", greek.err)
+    assert re.search("[ά-ώ]{4}", greek.err)
+
+
+@pytest.mark.parametrize("game", ["trumps", "quartet"])
+def test_a_label_is_joined_to_its_text_as_the_language_has_it(run, cars, save, game, monkeypatch):
+    monkeypatch.setitem(built_in("en").tables["view"], "labelled", "{label} → {text}")
+    if game == "trumps":
+        first = attrs.evolve(cars["A1"], info={"Maker": "Chrysler"})
+        deck = attrs.evolve(cars, cards=[first, *cars.cards[1:]])
+        state = trumps.start(deck, [["A1", "A2"], ["B1"]], rules=trumps.Rules(choose_from=3))
+        wanted = ["Maker → Chrysler", "(1978) → Power"]
+    else:
+        state = quartet.start(cars, [["A1"], ["A2", "A3", "A4"]], quartets=[["B"], []])
+        wanted = ["1 quartet → B"]
+    save(state, "Ann", "casual")
+    out = run(RESUME).out
+    assert [text for text in wanted if text not in out] == []
+
+
+def test_nobody_is_told_of_the_cards_that_another_drew_to_refill(run, cars, save):
+    stock = ["B1", "C1", "B2", "B3", "B4", "C3", "C4"]
+    save(quartet.start(cars, [["A1", "A2", "A3"], ["A4"], ["C2"]], stock=stock), "Ann", "Bo", "Cy")
+    out = run(RESUME, "", "a4 bo", "b2 bo", "", "quit", live=True).out
+    anns, bos, _ = out.split(ERASE)
+    assert re.findall("You drew (..)", anns) == ["B1"]
+    public, _, private = bos.partition("Only Bo may look")
+    assert re.findall("You drew (..)", private) == ["C1"]
+    assert "C1" not in codes(anns + public) and "B1" not in codes(bos)

@@ -12,6 +12,7 @@ from cardrules.cli import flags, house_rules
 from cardrules.cli.advise_prompt import Prompt, Voice
 from cardrules.cli.files import SaveFile
 from cardrules.cli.flags import DECK_HELP, UsageError
+from cardrules.cli.messages import translated_errors
 from cardrules.cli.terminal.screen import Terminal
 from cardrules.present.words.matching import folded, only_match
 
@@ -32,13 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, out: Terminal) -> None:
-    file = None if args.resume is None else SaveFile(args.resume)
-    notes = None if file is None else _resumed(args, file)
-    if args.save is not None and not (file and file.is_at(args.save)):
-        file = SaveFile(args.save)
-        file.check_free()  # now, before anyone has typed a hand
     try:
-        Prompt(notes or _begun(args, out), out, file).run()
+        with translated_errors(args):
+            _prompt(args, out).run()
     except EOFError:
         out.say()
     except KeyboardInterrupt:
@@ -47,19 +44,24 @@ def run(args: Namespace, out: Terminal) -> None:
         raise
 
 
-def _resumed(args: Namespace, file: SaveFile) -> "deduction.Notes":
-    settled = ("deck", "players", "preset", "first", *flags.DECK_OPTIONS)
-    given = [f"--{name.replace('_', '-')}" for name in settled if getattr(args, name) is not None]
-    if given := given + house_rules.flags_given(args, ["quartet"]):
-        raise UsageError(
-            f"saved notes have their own deck, players and rules: leave out {given[0]}"
-        )
-    lang = args.lang and flags.spoken(args.lang)
-    return file.read(partial(deduction.Notes.loads, lang=lang), "advise")
+def _prompt(args: Namespace, out: Terminal) -> Prompt:
+    file = notes = None
+    if args.resume is not None:
+        house_rules.check_none_given(args)
+        file, lang = SaveFile(args.resume), args.lang and flags.spoken(args.lang)
+        notes = file.read(partial(deduction.Notes.loads, lang=lang), "advise")
+        args.lang = notes.lang
+    if args.save is not None and not (file and file.is_at(args.save)):
+        file = SaveFile(args.save)
+        file.check_free()  # now, before anyone has typed a hand
+    if notes is not None:
+        return Prompt(notes, out, file)
+    ask_for_hand = _set_up(args, out)
+    return Prompt(ask_for_hand(), out, file, ask_for_hand)
 
 
-def _begun(args: Namespace, out: Terminal) -> "deduction.Notes":
-    """The notes of a new game. What the flags leave open is asked for."""
+def _set_up(args: Namespace, out: Terminal) -> Callable[[], "deduction.Notes"]:
+    """Ask for what the flags leave open. The result asks for the hand, and begins the notes."""
     if args.deck is None and args.preset == "go-fish":
         args.deck = "standard"
     deck = flags.read_deck(args)
@@ -68,7 +70,7 @@ def _begun(args: Namespace, out: Terminal) -> "deduction.Notes":
     def until_right(question: str, read: Callable[[str], T]) -> T:
         while True:
             text = out.ask(question)
-            if voice.means(text, "typed.quit"):
+            if voice.means(text, "quit"):
                 raise EOFError
             try:
                 return read(text)
@@ -84,8 +86,7 @@ def _begun(args: Namespace, out: Terminal) -> "deduction.Notes":
             lambda text: _names([text] if "," in text else text.split(), deck, voice),
         )
     rules = house_rules.chosen(args, "quartet", deck, len(names))
-    if args.first is not None and args.first >= len(names):
-        raise UsageError(f"--first must be a seat from 0 to {len(names) - 1}, not {args.first}")
+    first = house_rules.first_seat(args, len(names))
     size = cardrules.deal("quartet", deck, len(names), rules=rules).players  # or no hand would do
 
     own = next((seat for seat in range(size) if voice.means(names[seat], "notes_typed.me")), None)
@@ -94,14 +95,13 @@ def _begun(args: Namespace, out: Terminal) -> "deduction.Notes":
         own = until_right(question, partial(_seat, names, None, voice))
     else:
         names[own] = voice.words("command.player")
-    first = args.first
     if first is None:
         read_seat = partial(_seat, names, own, voice)
         question = voice.words("who_is_first", name=names[0])
         first = until_right(question, lambda text: read_seat(text) if text else 0)
     out.tell(voice.words("hand_how"))
     begin = partial(deduction.Notes, deck, size, own, rules=rules, first=first)
-    return until_right(voice.words("hand"), partial(begin, names=names, lang=voice.lang))
+    return partial(until_right, voice.words("hand"), partial(begin, names=names, lang=voice.lang))
 
 
 def _names(given: list[str], deck: Deck, voice: Voice) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -10,7 +10,7 @@ from cardrules import CardRulesError, Deck, deduction
 from cardrules.cli.files import SaveFile, shell_quoted
 from cardrules.cli.terminal.screen import BOLD, DIM, GREEN, YELLOW, Terminal
 from cardrules.present import Narrator, describe, phrase
-from cardrules.present.words.matching import folded
+from cardrules.present.words.matching import folded, nearest, typed_words
 
 _COMMANDS: Final = (
     "notes_typed.grid", "notes_typed.list", "typed.hint", "typed.undo", "notes_typed.save",
@@ -29,16 +29,21 @@ class Voice:
         return phrase(key if "." in key else f"advise.{key}", lang=self.lang, **fields)
 
     def means(self, text: str, key: str) -> bool:
-        words = f"{self.words(key)} {phrase(key)}".split()
-        return folded(text) in map(folded, words)
+        return folded(text) in typed_words(key, self.lang)
 
     def object(self, error: CardRulesError, names: Sequence[str] | None = None) -> None:
         self._out.tell(describe(error, self._deck, names=names, lang=self.lang), YELLOW)
 
 
 class Prompt:
-    def __init__(self, notes: deduction.Notes, out: Terminal, file: SaveFile | None) -> None:
-        self._notes, self._out, self._file = notes, out, file
+    def __init__(
+        self,
+        notes: deduction.Notes,
+        out: Terminal,
+        file: SaveFile | None,
+        ask_for_hand: Callable[[], deduction.Notes] | None = None,
+    ) -> None:
+        self._notes, self._out, self._file, self._ask_for_hand = notes, out, file, ask_for_hand
         self._voice = Voice(out, notes.deck, notes.lang)
         self._saved: deduction.Notes | None = None
         self._problem: CardRulesError | None = None
@@ -47,6 +52,8 @@ class Prompt:
     def run(self) -> None:
         out, words = self._out, self._voice.words
         self._keep()
+        if not self._notes.reports:
+            out.tell(self._hand(self._notes))
         out.tell(words("how_to_ask", example=self._example()), DIM)
         out.tell(words("welcome"), DIM)
         self._list(last=3)
@@ -82,8 +89,11 @@ class Prompt:
                     out.tell(notes.status, BOLD)
                 case "hint", "":
                     self._advise()
+                case "undo", "" if self._ask_for_hand and not notes.reports:
+                    begun = self._ask_for_hand()
+                    self._change(begun, self._hand(begun))
                 case "undo", "":
-                    self._change(notes.undo(), voice.words("undone", report=self._last()))
+                    self._change(notes.undo(), voice.words("undone", report=notes.reports[-1]))
                 case _ if (command == "grid" and not rest) or not (text or notes.awaited):
                     out.lines(str(notes))
                 case _:
@@ -91,10 +101,15 @@ class Prompt:
                     self._change(after, f"{len(after.reports)}. {after.reports[-1]}")
         except CardRulesError as error:
             voice.object(error, notes.names)
+            commands = [voice.words(key).split()[0] for key in _COMMANDS]
+            if not (command or rest) and (near := nearest(word, commands)):
+                out.tell(voice.words("reading.ambiguous", text=word, options=near[0]), YELLOW)
         return True
 
-    def _last(self) -> str:
-        return self._notes.reports[-1]
+    def _hand(self, notes: deduction.Notes) -> str:
+        """The cards in full, since a part of a name may have been taken for another card."""
+        cards = ", ".join(map(Narrator(notes.deck, lang=notes.lang).card, notes.dealt))
+        return f"{self._voice.words('hand')} {cards}"
 
     def _change(self, notes: deduction.Notes, sentence: str) -> None:
         self._notes = notes
@@ -155,8 +170,8 @@ class Prompt:
                 self._file.write(self._notes.dumps())
                 self._saved, self._problem = self._notes, None
             except CardRulesError as error:
-                self._problem = error
-                self._out.tell(self._voice.words("not_saved", problem=error), YELLOW)
+                self._problem, problem = error, describe(error, lang=self._voice.lang)
+                self._out.tell(self._voice.words("not_saved", problem=problem), YELLOW)
         return self._saved is self._notes
 
     def _would_lose_notes(self) -> bool:

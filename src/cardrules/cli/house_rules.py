@@ -79,6 +79,21 @@ def flags_given(args: Namespace, games: Iterable[str]) -> list[str]:
     ]
 
 
+def check_none_given(args: Namespace) -> None:
+    """With `--resume`, the file has set the table."""
+    settled = ("deck", "players", "preset", "first", *DECK_OPTIONS)
+    given = [f"--{name.replace('_', '-')}" for name in settled if getattr(args, name) is not None]
+    if given := given + flags_given(args, GAMES):
+        raise mistake(UsageError, "settled", flag=given[0])
+
+
+def first_seat(args: Namespace, players: int) -> int | None:
+    first: int | None = args.first
+    if first is not None and first >= players:
+        raise mistake(UsageError, "first", last=players - 1, given=first)
+    return first
+
+
 def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, object]:
     """Each house rule of a game: the preset's or the suggested ones, as the flags change them."""
     kind, own = game_kind(game), flags_given(args, [game])
@@ -95,6 +110,5 @@ def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, ob
 def dealer(args: Namespace, deck: Deck, players: int) -> partial[State]:
     """A function of `seed=` that deals the game that the flags ask for."""
     rules = game_kind(args.game).rules_for(deck, players, chosen(args, args.game, deck, players))
-    if args.first is not None and args.first >= players:
-        raise mistake(UsageError, "first", last=players - 1, given=args.first)
-    return partial(cardrules.deal, args.game, deck, players, rules=rules, first=args.first or 0)
+    first = first_seat(args, players) or 0
+    return partial(cardrules.deal, args.game, deck, players, rules=rules, first=first)

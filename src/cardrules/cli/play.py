@@ -86,10 +86,7 @@ def _dealt(args: Namespace) -> Game:
 
 
 def _resumed(args: Namespace, file: SaveFile) -> Game:
-    settled = ("deck", "players", "preset", "first", *flags.DECK_OPTIONS)
-    given = [f"--{name.replace('_', '-')}" for name in settled if getattr(args, name) is not None]
-    if given := given + house_rules.flags_given(args, house_rules.GAMES):
-        raise mistake(UsageError, "settled", flag=given[0])
+    house_rules.check_none_given(args)
     game = file.load()
     if args.game not in (None, saved := game_kind(game).name):
         args.lang = args.lang or seating.language_of(game.tags)

@@ -39,6 +39,9 @@ class Display(ABC, Generic[V]):
         """A message. A key without a table is one of the command's own."""
         return phrase(key if "." in key else f"command.{key}", count, lang=self.lang, **fields)
 
+    def labelled(self, label: str, text: str) -> str:
+        return self.words("view.labelled", label=label, text=text)
+
     def card_name(self, code: str) -> str:
         return self.narrator.card(code)
 

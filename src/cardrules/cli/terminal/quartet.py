@@ -33,11 +33,8 @@ class QuartetDisplay(Display[quartet.View]):
 
     def seat_summary(self, view: quartet.View, seat: int) -> tuple[int, str]:
         laid = view.quartets[seat]
-        beside = (
-            f"{self.words('words.quartets', len(laid))}: {' '.join(map(self._short_name, laid))}"
-            if laid
-            else ""
-        )
+        keys = " ".join(map(self._short_name, laid))
+        beside = self.labelled(self.words("words.quartets", len(laid)), keys) if laid else ""
         return view.hand_sizes[seat], beside
 
     def instructions(self, view: quartet.View) -> list[str]:

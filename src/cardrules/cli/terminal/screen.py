@@ -17,7 +17,7 @@ from cardrules.present import clean_text
 
 BOLD, DIM, GREEN, YELLOW = "1", "2", "32", "33"
 
-_LONGEST_ANSWER: Final = 200
+_LONGEST_ANSWER: Final = 1_000  # enough for a hand that is typed by its names
 _BAR: Final = 30
 
 

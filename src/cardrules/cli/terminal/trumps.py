@@ -82,7 +82,7 @@ class TrumpsDisplay(Display[trumps.View]):
         for code in stack:
             if code in self.deck:
                 values = (f"{stat.name} {self._value(code, stat)}" for stat in stats)
-                self.out.tell(f"{self._starred(code)}: {', '.join(values)}")
+                self.out.tell(self.labelled(self._starred(code), ", ".join(values)))
             else:
                 self.out.tell(self.words(f"cards.{code}"))
 
@@ -114,7 +114,9 @@ class TrumpsDisplay(Display[trumps.View]):
             headings.append((family, colour))
         if card.super_trump:
             headings.append((f"★ {self.words('cards.super_trump')}", YELLOW))
-        headings += [(f"{label}: {text}", DIM) for label, text in card.info.items() if text][:3]
+        headings += [
+            (self.labelled(label, text), DIM) for label, text in card.info.items() if text
+        ][:3]
         values = [f" {self._value(code, stat)} {ARROWS[stat.better]}" for stat in stats]
         rows = [(f"{n:>2}  {stat.name} ", values[n - 1]) for n, stat in enumerate(stats, 1)]
         texts = [text for text, _ in headings] + [name + value for name, value in rows]

@@ -1,6 +1,7 @@
 """Finding the name that a person meant, whatever the case and accents, from a part of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Final, TypeVar
 
 from cardrules.core.errors import CardRulesError, worded
@@ -87,6 +88,14 @@ def only_match(text: str, names: Mapping[T, str]) -> T | None:
     return found[0] if found else None
 
 
+def nearest(text: str, names: Iterable[str]) -> list[str]:
+    """The names that have the words which those of a mistyped text are most like."""
+    words = {name: set(map(folded, name.split())) for name in names}
+    known = set().union(*words.values())
+    meant = {w for typed in text.split() for w in get_close_matches(folded(typed), known, 1, 0.65)}
+    return [name for name in words if meant and meant <= words[name]]
+
+
 def options_text(names: Sequence[str]) -> str:
     return ", ".join([*names[:_MOST_OPTIONS], "…"] if names[_MOST_OPTIONS:] else names)
 
@@ -105,9 +114,9 @@ def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> lis
 
 
 def typed_words(key: str, lang: str) -> set[str]:
-    """The words that the table `typed` has for something, in a language and in English."""
-    spellings = f"{phrase(f'typed.{key}', lang=lang)} {phrase(f'typed.{key}')}"
-    return set(map(folded, spellings.split()))
+    """The words for something, in a language and in English. The table defaults to `typed`."""
+    key = key if "." in key else f"typed.{key}"
+    return set(map(folded, f"{phrase(key, lang=lang)} {phrase(key)}".split()))
 
 
 def plainer(text: str, lang: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """From what a person types to a legal move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Final, cast
 
@@ -11,7 +11,7 @@ from cardrules.core.moves import Move
 from cardrules.core.protocols import View
 from cardrules.present.words.language import phrase
 from cardrules.present.words.matching import folded, matches, numbered, options_text, plainer
-from cardrules.present.words.sentences import Narrator
+from cardrules.present.words.sentences import Narrator, describe
 from cardrules.present.words.view_text import kind_of_view, move_text, view_text
 
 _LONGEST_TYPED: Final = 200  # forgiving is slow, and nobody types so much
@@ -66,13 +66,12 @@ def read_move(
     fitting = {move: name for move, name in meant.items() if move in legal}
     if len(fitting) == 1:
         return next(iter(fitting))
+    refusals = {} if fitting else _refusals(meant, kind, view)
+    if len(refusals) == 1 or (refusals and len(set(meant.values())) == 1):
+        error = next(iter(refusals.values()))
+        raise _RefusedError(str(error), error.move, error.reason)
     if fitting or len(set(meant.values())) > 1:
         raise _several(text, fitting or meant, tuple(fitting), the)
-    if meant and kind.state_from_view is not None:
-        try:
-            part_of(kind, "state_from_view", "read_move")(view).play(next(iter(meant)))
-        except IllegalMoveError as error:
-            raise _RefusedError(str(error), error.move, error.reason) from None
     raise worded(
         UnclearMoveError(f"{checks.quote(text)} is no move here: {_how(view, names, 'en')}"),
         "reading.not_understood",
@@ -110,6 +109,19 @@ def _any_game(text: str, view: View, the: Narrator) -> dict[Move, str]:
     else:
         found = matches(text, names) or matches(text, {move: str(move) for move in names})
     return {move: names[move] for move in found}
+
+
+def _refusals(moves: Collection[Move], kind: GameKind, view: View) -> dict[str, IllegalMoveError]:
+    """The game's refusals of some moves, by their sentences. All four aces may have the same."""
+    found: dict[str, IllegalMoveError] = {}
+    if moves and kind.state_from_view is not None:
+        state = part_of(kind, "state_from_view", "read_move")(view)
+        for move in moves:
+            try:
+                state.play(move)
+            except IllegalMoveError as error:
+                found.setdefault(describe(error, view.deck), error)
+    return found
 
 
 def _several(

@@ -86,7 +86,7 @@ class Evidence(NamedTuple):
         return self._has_deal(self.merged)
 
     def blame(self, report: int) -> tuple[list[Claim], bool]:
-        """Some claims that rule out a report, and whether it takes a count to see that they do.
+        """Some claims of a report and before it that clash, and whether it takes a count to see so.
 
         None of them can be spared, but for those that say where a card was last seen.
         """
@@ -104,9 +104,8 @@ class Evidence(NamedTuple):
         suspects = next(pairs, None) or new + (old if self._possible(new + near) else near)
         core = self._needed([], suspects)
         claims = [claim for fact in core for claim in (fact.claim, *fact.leans_on)]
-        earlier = [claim for claim in dict.fromkeys(claims) if claim.report != report]
-        earlier.sort(key=lambda claim: claim.report)
-        return earlier, _merged(self.shown, core) is not None
+        claims = sorted(dict.fromkeys(claims), key=lambda claim: claim.report)
+        return claims, _merged(self.shown, core) is not None
 
     def _needed(self, kept: list[_Fact], suspects: list[_Fact]) -> list[_Fact]:
         """The suspects without which `kept` would be possible, found by halving (QuickXplain)."""

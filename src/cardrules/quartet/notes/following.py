@@ -81,6 +81,7 @@ class OpenMove:
         self._ask_number, self._key = 0, ""
         self._given: Sequence[str] = ()
         self._lucky = False
+        self._answer: Claim | None = None
         for number, report in sorted(reports.items(), key=lambda item: self._when(item[1])):
             match report:
                 case Asked():
@@ -103,7 +104,7 @@ class OpenMove:
         if view.to_move is None:
             raise refusal(self._the, Sentence("game_over"))
         if report.seat != view.to_move:
-            raise refusal(self._the, Sentence("not_the_mover", seat=view.to_move))
+            raise self._against_the_answer(Sentence("not_the_mover", seat=view.to_move))
         if report.target not in targets(report.seat, seats_with_cards(view.hand_sizes)):
             problem = "asks_self" if report.target == report.seat else "target_empty"
             raise refusal(self._the, Sentence(problem, target=report.target))
@@ -148,7 +149,8 @@ class OpenMove:
         fields["seat"] = ask.target
         if not ask.hit:
             lacked = partial(clues.answered, ask=ask, given=(), rules=rules)
-            self._believe(Claim(number, Sentence(f"lacked_{rules.ask}", **fields), key, lacked))
+            self._answer = Claim(number, Sentence(f"lacked_{rules.ask}", **fields), key, lacked)
+            self._believe(self._answer)
         elif not by_family:
             self._hand_over(number, ask, handed_over(ask, ()))
         else:
@@ -158,9 +160,9 @@ class OpenMove:
                 self._hand_over(number, ask, [c for c in self._families[key] if c in view.hand])
 
     def _gave(self, number: int, cards: Sequence[str]) -> None:
-        if self.ask and self._given and cards != tuple(self._given):
+        if self.ask and self._answer and cards != tuple(self._given):
             given = Sentence("gave_already", seat=self.ask.target, cards=self._given)
-            raise refusal(self._the, given)
+            raise refusal(self._the, given, contradicts=[self._answer.report])
         if strays := [code for code in cards if code not in self._families[self._key]]:
             raise refusal(self._the, Sentence("not_asked_for", card=strays[0]))
         if self.ask and not self._given:
@@ -171,7 +173,8 @@ class OpenMove:
             f"gave_{self._rules.ask}", number=number, seat=ask.target, target=ask.seat, cards=cards
         )
         clue = partial(self._before.places.answered, ask=ask, given=cards, rules=self._rules)
-        self._believe(Claim(number, said, self._key, clue))
+        self._answer = Claim(number, said, self._key, clue)
+        self._believe(self._answer)
         table, self._given = self._table, cards
         self._table = table.with_cards(table.blanks(table.hands[ask.target]), cards)
 
@@ -226,6 +229,11 @@ class OpenMove:
         if claim := self._laid_by.get(key):
             reasons = Sentence("impossible"), claim.sentence
             raise refusal(self._the, *reasons, contradicts=[claim.report])
+
+    def _against_the_answer(self, problem: Sentence) -> ReportError:
+        if (claim := self._answer) is None:
+            return refusal(self._the, problem)
+        return refusal(self._the, claim.sentence, problem, contradicts=[claim.report])
 
     def _close_those_before(self, seat: int) -> None:
         """Which cards a seat draws depends on all that the seats before it have done."""
@@ -297,14 +305,18 @@ class OpenMove:
             raise self._explained()
 
     def _explained(self) -> ReportError:
-        claims, counted = self._evidence.blame(max(self._reports))
-        reasons = [claim.sentence for claim in claims]
+        newest = max(self._reports)
+        claims, counted = self._evidence.blame(newest)
+        reasons = [claim.sentence for claim in claims if claim.report != newest]
         others = [reason for reason in reasons if not reason.key.startswith("dealt")]
         if len(reasons) > len(others) + 1:
             reasons = [Sentence("own_hand"), *others]
         if more := len(reasons[_MOST_REASONS:]):
             reasons[_MOST_REASONS:] = [Sentence("more_reasons", more)]
+        # What an ask gives away is easily missed, so that is said of the newest report too.
+        new = [claim.sentence for claim in claims if claim.report == newest]
+        reasons += [sentence for sentence in new if sentence.key.startswith("ask")]
         if counted:
             reasons.append(Sentence("counted"))
-        numbers = sorted({claim.report for claim in claims} - {0})
+        numbers = sorted({claim.report for claim in claims} - {0, newest})
         return refusal(self._the, Sentence("impossible"), *reasons, contradicts=numbers)

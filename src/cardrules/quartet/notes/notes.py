@@ -132,6 +132,11 @@ class Notes:
         return self._start.view.seat or 0
 
     @property
+    def dealt(self) -> tuple[str, ...]:
+        """The codes of one's own cards as they were dealt."""
+        return self._start.view.hand
+
+    @property
     def names(self) -> tuple[str, ...]:
         """What each seat is called."""
         return tuple(map(self._the.seat, range(self._start.view.players)))

@@ -8,17 +8,25 @@ from typing import TYPE_CHECKING, Final
 from cardrules.core import checks
 from cardrules.core.errors import CardRulesError
 from cardrules.core.standard_pack import is_standard
-from cardrules.present.words.language import phrase
-from cardrules.present.words.matching import AmbiguousError, folded, matches, only_match
-from cardrules.present.words.sentences import LONGEST_ECHO, Narrator
+from cardrules.present.words.matching import (
+    AmbiguousError,
+    folded,
+    matches,
+    nearest,
+    only_match,
+    options_text,
+    typed_words,
+)
+from cardrules.present.words.sentences import Narrator
 from cardrules.present.words.typed_cards import cards_called, families_called
-from cardrules.quartet import Asked, Rules
+from cardrules.quartet import Asked
 from cardrules.quartet.notes.reports import Awaited, ReportError, Sentence, refusal
 
 if TYPE_CHECKING:
     from cardrules.quartet.notes.notes import Notes
 
 _MOST_WORDS: Final = 6  # for one card in a list without commas, or for one player
+_MARKS: Final = "¿¡?!.:;"
 _VERBS: Final = ("laid", "drew", "gave")
 
 
@@ -55,9 +63,9 @@ class Reader:
         verbs = {at: v for at, word in enumerate(words) if (v := self._keyword(word, *_VERBS))}
         names = " ".join(self._names().values()).split()  # somebody may be called Drew
         plain = [at for at in verbs if folded(words[at]) not in map(folded, names)]
-        if words and not plain and (answer := self._keyword(words[-1], "yes", "no")):
-            asked = self._ask(" ".join(words[:-1]), notes.to_move, last, notes.rules)
-            return notes.asked(*asked, hit=answer == "yes")
+        for cut in () if plain else (-2, -1):  # "go fish" is an answer too
+            if answer := self._keyword("".join(words[cut:]), "yes", "no"):
+                return notes.asked(*self._ask(words[:cut], notes, last), hit=answer == "yes")
         awaited = notes.awaited or Awaited(None)
         if verbs:
             at = min(plain, default=max(verbs))
@@ -87,32 +95,48 @@ class Reader:
             return notes.drew(seat, *self.cards(what))
         return notes.drew(seat, *self.cards(what or (last.card if by_card else ""), asked))
 
-    def _ask(
-        self, text: str, mover: int | None, last: Asked | None, rules: Rules
-    ) -> tuple[int, int, str]:
-        """The asker, the target and the thing. The mover may be left out, and so may one rival."""
-        words = text.replace(",", " ").split()
+    def _ask(self, typed: Sequence[str], notes: Notes, last: Asked | None) -> tuple[int, int, str]:
+        """The asker, the target and the thing, from "ben b3" or "Ann asks Ben for B3"."""
+        mover = notes.to_move
         if mover is None:  # it will be refused, whoever asks
             mover = last.seat if last else 0
+        lang, thing = self._the.lang, notes.rules.ask
+        find = self._family if thing == "family" else self._card
+        spare = typed_words("fillers", lang) | typed_words("chatter", lang)
+        spare -= typed_words("notes_typed.me", lang)
+        whole = " ".join(typed).replace(",", " ").split()
+        bare = [word.strip(_MARKS) for word in whole]
+        bare = [word for word in bare if word and folded(word) not in spare]
+        for words in (whole, bare):  # a name may hold any word
+            for seat, target, rest in self._readings(words, mover):
+                if wanted := find(" ".join(rest)):
+                    return seat, target, wanted
+        # Blame the first word that is not understood.
+        for _ in ("asker", "target"):
+            bare = next((rest for _, rest in self._seats_opening(bare, ())), bare)
+        if len(bare) > 1 and any(find(" ".join(bare[cut:])) for cut in range(1, min(len(bare), 3))):
+            self._seat_called(bare[0])
+        if bare and find(" ".join(bare)):
+            raise self._unknown("player", "")
+        raise self._unknown(thing, " ".join(bare))
+
+    def _readings(self, words: Sequence[str], mover: int) -> list[tuple[int, int, Sequence[str]]]:
+        """Each asker and target that the words may open with, the likeliest first, and the rest.
+
+        The mover may be left out, and so may the only rival.
+        """
         readings = [
             (seat, target, rest)
             for seat, after in self._seats_opening(words, [mover])
             for target, rest in self._seats_opening(after, self._others(seat))
         ]
         readings.sort(key=lambda reading: reading[0] != mover)
-        named = [(s, rest) for s, rest in self._seats_opening(words, self._others(mover))]
+        named = [*self._seats_opening(words, self._others(mover))]
         readings += [(mover, target, rest) for target, rest in named if target != mover]
         if self._players == 2:
             readings += [(mover, 1 - mover, rest) for seat, rest in named if seat == mover]
             readings.append((mover, 1 - mover, words))
-        find = self._family if rules.ask == "family" else self._card
-        for seat, target, rest in readings:
-            if wanted := find(" ".join(rest)):
-                return seat, target, wanted
-        if readings:
-            raise self._unknown(rules.ask, " ".join(readings[0][2]))
-        self._seat_called(" ".join(words[:1]))
-        raise refusal(self._the, Sentence("not_a_report"))
+        return readings
 
     def _others(self, seat: int) -> list[int]:
         return [other for other in range(self._players) if other != seat]
@@ -121,7 +145,7 @@ class Reader:
         self, words: Sequence[str], likely: Sequence[int]
     ) -> Iterator[tuple[int, Sequence[str]]]:
         """Each seat that the first few words can name, with the words that are left."""
-        for cut in reversed(range(1, min(len(words), _MOST_WORDS))):
+        for cut in reversed(range(1, min(len(words), _MOST_WORDS) + 1)):
             found = self._seats(" ".join(words[:cut]))
             if len(found) > 1:
                 found = [seat for seat in found if seat in likely]
@@ -141,11 +165,8 @@ class Reader:
         return {seat: self._the.seat(seat) for seat in range(self._players)}
 
     def _keyword(self, word: str, *keys: str) -> str | None:
-        for lang in (self._the.lang, "en"):
-            for key in keys:
-                if folded(word) in map(folded, phrase(f"notes_typed.{key}", lang=lang).split()):
-                    return key
-        return None
+        typed, lang = folded(word.strip(_MARKS)), self._the.lang
+        return next((key for key in keys if typed in typed_words(f"notes_typed.{key}", lang)), None)
 
     def _each_card(self, words: Sequence[str], family: str | None) -> Iterator[str]:
         """Each card takes as many words as it can."""
@@ -167,6 +188,11 @@ class Reader:
         by_suit = f"{family}{text}" if family and is_standard(deck) and len(text) == 1 else text
         if found := cards_called(by_suit, self._the):  # among the kings, "h" is enough
             return found[0]
+        rank, _, suit = text.partition(" ")
+        if suit and is_standard(deck) and (keys := families_called(rank, self._the)):
+            names = {code: deck[code].name for code in deck.families[keys[0]]}
+            if len(found := matches(suit, names)) == 1:  # "2 of hearts"
+                return found[0]
         likely = deck.families[family] if family else ()
         for codes in (likely, [card.code for card in deck]):
             if code := only_match(text, {code: self._the.card(code) for code in codes}):
@@ -182,4 +208,13 @@ class Reader:
     def _unknown(self, thing: str, text: str) -> ReportError:
         if not text.strip():
             return refusal(self._the, Sentence(f"which_{thing}"))
-        return refusal(self._the, Sentence(f"no_such_{thing}", text=text[:LONGEST_ECHO]))
+        the, typed = self._the, checks.echo(text)
+        names = {
+            "player": self._names().values(),
+            "card": [the.card(card.code) for card in self._deck],
+            "family": map(the.family, self._deck.families),
+        }
+        sentences = [Sentence(f"no_such_{thing}", text=typed)]
+        if near := nearest(typed, names[thing]):
+            sentences.append(Sentence("reading.ambiguous", text=typed, options=options_text(near)))
+        return refusal(the, *sentences)

@@ -53,14 +53,14 @@ class ReportError(CardRulesError):
 
 
 class Sentence:
-    """A message of the table `notes`, with seats and cards that a narrator has yet to name."""
+    """A message, by default of the table `notes`, with seats and cards yet to be named."""
 
     def __init__(self, key: str, count: int | None = None, /, **fields: Any) -> None:
         self.key, self.count, self.fields = key, count, fields
 
     def __call__(self, the: Narrator) -> str:
         fields = {name: _named(name, value, the) for name, value in self.fields.items()}
-        return the.say(f"notes.{self.key}", self.count, **fields)
+        return the.say(self.key if "." in self.key else f"notes.{self.key}", self.count, **fields)
 
 
 def _named(field: str, value: Any, the: Narrator) -> object:
