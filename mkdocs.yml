@@ -14,6 +14,7 @@ nav:
       - trumps.md
       - quartet.md
       - house-rules.md
+      - notes.md
   - Decks:
       - decks.md
       - balance.md

@@ -100,7 +100,7 @@ def test_notes_that_cannot_be_saved_go_on_and_can_be_saved_elsewhere(run):
         ("--players 3 --first 3", 2, "from 0 to 2"),
         ("--players 1", 2, "from 2 to 32"),
         ("--players 3 --hand-size 20", 1, "10"),
-        ("--players 3 --hand-size 20 --lang el", 1, "τράπουλα"),
+        ("--players 3 --hand-size 20 --lang el", 1, "το πολύ 10"),
     ],
 )
 def test_a_table_that_cannot_be_set_up_is_refused_before_any_question(run, flags, status, words):

@@ -29,5 +29,20 @@ view = state.view(0)
 for stat in deck.stats:
     print(present.clean_text(stat.name), present.format_value(view.top_card.values[stat.key], stat))
 
+assert_type(present.view_text(view, names=names, lang="el"), str)
+assert_type(present.card_text(deck, "A1"), str)
+assert_type(present.rules_text(trumps.Rules.suggested(deck, 2)), str)
+assert_type(cardrules.deal("trumps", deck, rules="ties=tied"), trumps.State)
+try:
+    assert_type(present.read_move("we", view, names=names), cardrules.Move)
+except present.UnclearMoveError as unclear:
+    assert_type(unclear.candidates, tuple[cardrules.Move, ...])
+    assert_type(unclear.needs_player, bool)
+    present.describe(unclear, deck, names=names)
+try:
+    trumps.deal(deck, players=99)
+except cardrules.SetupError as too_many:
+    present.describe(too_many, lang="el")
+
 assert_type(present.card_svg(deck, view.top, images=Path()), str)
 assert_type(present.print_sheet(deck, images=".", paper="Letter", backs=True), str)

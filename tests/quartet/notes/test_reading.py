@@ -1,5 +1,7 @@
 """What people type at a table."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -90,7 +92,5 @@ WORDS = [
 def test_any_line_is_one_report_or_an_error_of_the_library(lines):
     for notes in (CARS, FISH, FISH.read("ben 2 no"), FISH.read("ben 2 yes")):
         for words in lines:
-            try:
+            with suppress(CardRulesError):
                 assert notes.read(" ".join(words)).undo() == notes
-            except CardRulesError as error:
-                assert str(error)

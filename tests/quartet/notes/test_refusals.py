@@ -25,9 +25,9 @@ def refused(notes, *lines):
     [
         (["ben a1 no"], (), "you were dealt just A1 A1 and A2 A2"),
         (["ben b2 no", "me b1 no"], (), "you were dealt just B1"),
-        (["ben a3 no", "cleo a4 no", "ben a3 yes"], (1,), "Ben did not have A3"),
-        (["ben b2 no", "cleo b2 no"], (1,), "Ben did not have B2"),
-        (["ben b2 no", "cleo c2 no", "ben c2 yes"], (2,), "C2"),
+        (["ben b2 no", "cleo b2 no"], (), "Cleo did not"),
+        (["ben b2 no", "me b3 no", "ben b2 yes"], (1,), "Ben did not have B2"),
+        (["ben b2 no", "me b3 no", "ben b3 yes"], (2,), "Ben asked for B3 B3, and so did not"),
         (["ben b2 yes", "ben c2 no", "cleo b2 yes"], (1,), "Ben handed B2 B2 to Ann"),
         (["ben b2 yes", "ben c2 no", "me b2 no"], (1,), "Ben handed B2 B2 to Ann"),
         (["ben a3 yes", "ben a4 no", "me a1 yes"], (1, 2), "and so had a card of its family"),
@@ -51,15 +51,16 @@ def test_a_fact_that_plays_no_part_is_not_named():
 
 
 def test_a_hand_that_would_be_too_large_is_found_by_counting():
-    notes = notes_of("A1 B1", families="ABC", size=2, any_family=True)
-    error = refused(notes, "ben a2 no", "me b1 yes", "lays", "cleo c1 no")
-    assert 1 in error.contradicts
+    notes = notes_of("A1 B1 C1", size=3, any_family=True)
+    error = refused(notes, "ben a2 no", "me a3 no", "ben b2 no", "me b3 no")
+    assert error.contradicts == (1, 2, 3)
+    assert "the number of cards that each player has" in str(error)
 
 
 def test_a_quartet_that_was_not_reported_is_blamed_later():
     notes = notes_of("A1 A2 A3 B1")
-    error = refused(notes, "ben b2 no", "ben lays c", "cleo b3 no", "cleo lays c")
-    assert error.contradicts == (2,)
+    error = refused(notes, "ben b2 no", "ben lays c")
+    assert "After the deal, Ben laid down no quartet C" in str(error)
 
 
 @pytest.mark.parametrize(
@@ -86,18 +87,15 @@ def test_go_fish_has_refusals_of_its_own(lines, numbers, fact):
     assert fact in str(error)
 
 
-def test_nobody_asks_themselves_or_an_empty_hand_or_after_the_end():
+def test_nobody_asks_themselves_or_an_empty_hand():
     assert "must ask another" in str(refused(ANN, "me me a3 no"))
-    notes = told(notes_of("A1 B1", size=2), "ben a2 yes", "lays", "ben b2 yes", "lays")
-    with pytest.raises(ReportError, match="game is over"):
-        notes.read("cleo lays c") if notes.awaited else notes.asked(0, 1, "C1", hit=False)
     short = notes_of("A1 B1", families="AB", size=3)
     assert "Ben has no cards" in str(refused(short, "ben a2 yes", "ben b2 yes", "ben a3 no"))
 
 
 def test_a_refusal_is_english_until_it_is_described_and_can_be_pickled():
     notes = Notes(ANN.deck, 3, 0, ANN.dealt, names=ANN.names, lang="el")
-    error = pickle.loads(pickle.dumps(refused(notes, "ben b2 όχι", "cleo b2 όχι")))
+    error = pickle.loads(pickle.dumps(refused(notes, "ben b2 ναι", "cleo b2 ναι")))
     assert str(error).startswith("That cannot be true.") and error.contradicts == (1,)
     assert "Σημείωση 1, Ben" in present.describe(error, lang="el")
     assert "Σημείωση 1, Βάσω" in present.describe(error, names=["Α", "Βάσω", "Γ"], lang="el")

@@ -315,7 +315,8 @@ class OpenMove:
             reasons[_MOST_REASONS:] = [Sentence("more_reasons", more)]
         # What an ask gives away is easily missed, so that is said of the newest report too.
         new = [claim.sentence for claim in claims if claim.report == newest]
-        reasons += [sentence for sentence in new if sentence.key.startswith("ask")]
+        if any(sentence.key.startswith("ask") for sentence in new):
+            reasons += new
         if counted:
             reasons.append(Sentence("counted"))
         numbers = sorted({claim.report for claim in claims} - {0, newest})
