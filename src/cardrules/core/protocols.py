@@ -97,10 +97,10 @@ class KeepsSecretsApart(Protocol):
 
 def closing_events(before: State, after: State) -> list[SeatOut | TurnPassed | GameOver]:
     """The events that end a move in either game."""
-    were_out = set(before.out)
-    events: list[SeatOut | TurnPassed | GameOver] = [
-        SeatOut(seat) for seat in after.out if seat not in were_out
-    ]
+    events: list[SeatOut | TurnPassed | GameOver] = []
+    if (out := after.out) and out != before.out:
+        were_out = set(before.out)
+        events += [SeatOut(seat) for seat in out if seat not in were_out]
     if after.outcome is not None:
         events.append(GameOver(after.outcome))
     elif after.to_move is not None and after.to_move != before.to_move:

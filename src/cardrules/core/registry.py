@@ -100,8 +100,8 @@ def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError
     problem = f"{wanted}, not a {type(value).__name__!r} object"
     if owner_of(value) is not None or type(value).__module__ == "builtins":
         return error(problem)
-    names = {repr(cls): kind.name for kind in all_kinds() for cls in classes_of(kind)}
-    if game := names.get(repr(type(value))):
+    names = {_full_name(cls): kind.name for kind in all_kinds() for cls in classes_of(kind)}
+    if game := names.get(_full_name(type(value))):
         problem += f" from before {game} was registered again: deal a new game"
     else:
         problem += (
@@ -109,6 +109,10 @@ def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError
             f"list the classes of your own in cardrules.register(GameKind(...))"
         )
     return error(problem)
+
+
+def _full_name(cls: type) -> str:
+    return f"{cls.__module__}.{cls.__qualname__}"
 
 
 @overload

@@ -185,7 +185,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def _losers(self, state: State) -> list[str]:
         """The agents that can no longer win, and have not yet been told."""
         out = state.out if self._encoder.out_has_lost else ()
-        return [agent for agent in self.agents if self._seats[agent] in out]
+        return [agent for agent in self.agents if self._seats[agent] in out] if out else []
 
     def observe(self, agent: str) -> Observation:
         """What an agent's seat sees, and what the events so far gave away."""

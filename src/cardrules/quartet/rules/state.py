@@ -72,7 +72,8 @@ class State:
     @property
     def out(self) -> tuple[int, ...]:
         """The seats without cards, ascending. Once all is laid that is every seat."""
-        return tuple(seat for seat, hand in enumerate(self._table.hands) if not hand)
+        hands = self._table.hands
+        return () if all(hands) else tuple([seat for seat, hand in enumerate(hands) if not hand])
 
     @property
     def outcome(self) -> Outcome | None:

@@ -94,5 +94,5 @@ def seats_out(table: Table) -> Seats:
     """A seat is out when it has no stack, and no last stand to make."""
     if len(table.with_stack) == len(table.stacks):
         return ()
-    still_in = {*table.with_stack, *in_last_stand(table)}
-    return tuple(seat for seat in range(len(table.stacks)) if seat not in still_in)
+    standing = in_last_stand(table) if any(table.held) else []
+    return tuple([s for s, stack in enumerate(table.stacks) if not stack and s not in standing])
