@@ -1,9 +1,10 @@
-"""What building the package adds to its source: the JSON Schemas, and on request compiled rules.
+"""What building the package adds to its source: a README for PyPI, schemas and compiled rules.
 
-`CARDRULES_COMPILE=1` asks for those. They are compiled in a copy, so the source stays as it is.
+The rules are compiled only if `CARDRULES_COMPILE=1`, and in a copy, so the source stays as it is.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 # What runs on every move. Dealing, moves, events and views stay plain: they check what users pass,
 # or are attrs classes.
@@ -38,6 +40,33 @@ options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file
 modules = mypycify([*options, *sys.argv[1:]], group_name="cardrules.rules", debug_level="0")
 setup(name="cardrules", packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
 """
+
+
+# Code, which is left alone, or else a link or a picture whose target has no scheme.
+CODE_OR_LINK = re.compile(r"(?s:```.*?```)|`[^`\n]*`|(!?)(\[[^\]]*\])\((?![a-z]+:|#)([^)\s]+)\)")
+
+
+def with_absolute_links(markdown, repository, tag):
+    def absolute(match):
+        picture, text, path = match.groups()
+        if path is None:
+            return match[0]
+        return f"{picture}{text}({repository}/{'raw' if picture else 'blob'}/{tag}/{path})"
+
+    return CODE_OR_LINK.sub(absolute, markdown)
+
+
+class Readme(MetadataHookInterface):
+    """On PyPI a relative link leads nowhere, so each goes to this version in the repository."""
+
+    def update(self, metadata):
+        text = Path(self.root, "README.md").read_text(encoding="utf-8")
+        if repository := metadata.get("urls", {}).get("Repository"):
+            if not re.fullmatch(r"https://[^\s()]+", repository):
+                sys.exit(f"Repository in pyproject.toml must be an https address: {repository!r}")
+            repository = repository.rstrip("/").removesuffix(".git")
+            text = with_absolute_links(text, repository, f"v{metadata['version']}")
+        metadata["readme"] = {"content-type": "text/markdown", "text": text}
 
 
 def compiling_is_asked_for():

@@ -22,6 +22,12 @@ jobs:
         with:
           python-version: "3.13"
       - run: make dist
+      - name: The repository's address is set, so that the README's links work on PyPI
+        run: |
+          unzip -p dist/*.whl '*/METADATA' | grep '^Project-URL: Repository, ' || {
+            echo '::error::Set Repository under [project.urls] in pyproject.toml'
+            exit 1
+          }
       - name: The tag is the version
         run: test -f "dist/cardrules-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v4

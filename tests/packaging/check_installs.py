@@ -5,9 +5,11 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tarfile
+import tomllib
 import venv
 import zipfile
 from pathlib import Path
@@ -90,6 +92,38 @@ def test_the_wheel_has_every_file_of_the_package_and_the_sdist_has_the_tests():
         }
     with tarfile.open(built("*.tar.gz")) as sdist:
         assert any(name.endswith("tests/conftest.py") for name in sdist.getnames())
+
+
+def description_built(folder, repository):
+    """The wheel's metadata, built by way of an sdist as a release is, with this address set."""
+    with tarfile.open(built("*.tar.gz")) as sdist:
+        sdist.extractall(folder, filter="data")
+    (source,) = folder.iterdir()
+    (source / "PKG-INFO").unlink()
+    project = source / "pyproject.toml"
+    text = re.sub(r"(?m)^Repository = .*\n", "", project.read_text(encoding="utf-8"))
+    setting = f'Repository = "{repository}"\n' if repository else ""
+    project.write_text(text.replace("[project.urls]\n", f"[project.urls]\n{setting}"), "utf-8")
+    subprocess.run([sys.executable, "-m", "build"], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
+        (name,) = (name for name in wheel.namelist() if name.endswith("/METADATA"))
+        return wheel.read(name).decode()
+
+
+def test_the_readmes_links_are_made_absolute_from_the_repositorys_address(tmp_path):
+    repository = "https://forge.invalid/cards"
+    tag = "v" + tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    metadata = description_built(tmp_path, repository + ".git")
+    assert f"Project-URL: Repository, {repository}" in metadata  # release.yml looks for this
+    assert f"]({repository}/blob/{tag}/docs/index.md)" in metadata
+    assert f"]({repository}/raw/{tag}/docs/images/cards.png)" in metadata
+    assert not re.findall(r"\]\((?!https://|#).*", metadata)
+
+
+def test_without_the_address_the_readme_is_as_it_was_written(tmp_path):
+    metadata = description_built(tmp_path, None)
+    assert "Project-URL: Repository" not in metadata
+    assert (ROOT / "README.md").read_text("utf-8") in metadata
 
 
 def install_compiled(folder, source, **variables):
