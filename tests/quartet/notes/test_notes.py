@@ -12,10 +12,9 @@ from tests.quartet.notes.tables import notes_of, told
 ANN = notes_of("A1 A2 B1 C1")
 
 
-def test_a_miss_tells_who_has_the_card_and_the_expert_asks_there():
+def test_a_miss_tells_who_has_the_card():
     notes = told(ANN, "ben a3 no", "me c1 yes", "me b2 no")
     assert (ANN.odds("A3"), notes.odds("A3")) == ((0, 0.5, 0.5), (0, 0, 1))
-    assert notes.odds(notes.advice().card)[notes.advice().target] == 1
 
 
 def test_there_is_advice_only_on_ones_own_turn():

@@ -105,7 +105,7 @@ class Reader:
         spare = typed_words("fillers", lang) | typed_words("chatter", lang)
         spare -= typed_words("notes_typed.me", lang)
         whole = " ".join(typed).replace(",", " ").split()
-        bare = [word.strip(_MARKS) for word in whole]
+        bare: Sequence[str] = [word.strip(_MARKS) for word in whole]
         bare = [word for word in bare if word and folded(word) not in spare]
         for words in (whole, bare):  # a name may hold any word
             for seat, target, rest in self._readings(words, mover):
