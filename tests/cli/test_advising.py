@@ -1,9 +1,11 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
 
 from cardrules.deduction import Notes
+from cardrules.present import languages, phrase
 
 TABLE = "advise --players me Ben Cleo Dot --first 0"
 HAND = "a1 a2 b3 c4 d1 d2 e3 f1"
@@ -108,3 +110,15 @@ def test_a_table_that_cannot_be_set_up_is_refused_before_any_question(run, flags
     ran = run(f"advise {flags}")
     assert (ran.status, ran.out, os.listdir()) == (status, "", ["game.json"])
     assert words in ran.err
+
+
+@pytest.mark.parametrize("lang", languages())
+@pytest.mark.parametrize(
+    ("flags", "hand"), [("", HAND), ("--preset go-fish", "2h 2s 3c 4d 14s")], ids=["cars", "fish"]
+)
+def test_the_example_can_be_typed_in_every_language(run, lang, flags, hand):
+    command = f"advise --players me Ben Cleo Dot --first 1 --lang {lang} {flags}"
+    yes = phrase("notes_typed.yes", lang=lang).split()[0]
+    example = re.search(rf"\bben .+ {yes}\b", run(command, hand).out)[0]
+    run(f"{command} --save notes.json", hand, example)
+    assert saved_notes().knowledge().view.hand_sizes[0] == len(hand.split()) - 1
