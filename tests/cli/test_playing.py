@@ -279,6 +279,7 @@ def test_a_table_that_cannot_be_set_up_is_explained_in_the_players_language(run,
     assert english.status == greek.status != 0
     assert english.err.isascii()
     assert re.search("[ά-ώ]{4}", greek.err)
+    assert "Trumps" not in greek.err
 
 
 @pytest.mark.parametrize("game", ["trumps", "quartet"])

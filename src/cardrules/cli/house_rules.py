@@ -8,7 +8,7 @@ from typing import Final
 import cardrules
 from cardrules import Deck, HouseRule, State, game_kind
 from cardrules.cli.flags import DECK_HELP, DECK_OPTIONS, UsageError, add_deck_options, number
-from cardrules.cli.messages import mistake
+from cardrules.cli.messages import mistake, title_of
 from cardrules.present import phrase
 
 GAMES: Final = ("trumps", "quartet")
@@ -98,11 +98,11 @@ def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, ob
     """Each house rule of a game: the preset's or the suggested ones, as the flags change them."""
     kind, own = game_kind(game), flags_given(args, [game])
     if strays := [flag for flag in flags_given(args, GAMES) if flag not in own]:
-        raise mistake(UsageError, "stray_flag", flag=strays[0], title=game.title())
+        raise mistake(UsageError, "stray_flag", flag=strays[0], title=title_of(game))
     if args.preset is not None and args.preset not in kind.presets:
         *most, last = kind.presets
         known = {"most": ", ".join(most), "last": last}
-        raise mistake(UsageError, "stray_preset", preset=args.preset, title=game.title(), **known)
+        raise mistake(UsageError, "stray_preset", preset=args.preset, title=title_of(game), **known)
     base, given = kind.rules_for(deck, players, args.preset), _given(args, game)
     return {rule.key: given.get(rule, getattr(base, rule.key)) for rule in kind.house_rules}
 

@@ -1,7 +1,7 @@
 """The command's own errors, and errors in the players' language."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -15,7 +15,13 @@ E = TypeVar("E", bound=CardRulesError)
 def mistake(error: type[E], key: str, /, **fields: object) -> E:
     """An error whose message is in the table `command_errors` of the language files."""
     key = f"command_errors.{key}"
-    return worded(error(phrase(key, None, lang="en", **fields)), key, None, **fields)
+    english = {name: it(None, "en") if callable(it) else it for name, it in fields.items()}
+    return worded(error(phrase(key, None, lang="en", **english)), key, None, **fields)
+
+
+def title_of(game: str) -> Callable[[object, str], str]:
+    """A game's title as a field of a mistake, which is worded once the language is known."""
+    return lambda names, lang: phrase(f"command.{game}", lang=lang)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from cardrules.bots import LEVELS
 from cardrules.cli import flags, house_rules
 from cardrules.cli.files import SaveFile, shell_quoted
 from cardrules.cli.flags import UsageError
-from cardrules.cli.messages import mistake, translated_errors
+from cardrules.cli.messages import mistake, title_of, translated_errors
 from cardrules.cli.terminal import seating
 from cardrules.cli.terminal.games import table_for
 from cardrules.cli.terminal.screen import YELLOW, Terminal
@@ -90,5 +90,5 @@ def _resumed(args: Namespace, file: SaveFile) -> Game:
     game = file.load()
     if args.game not in (None, saved := game_kind(game).name):
         args.lang = args.lang or seating.language_of(game.tags)
-        raise mistake(CardRulesError, "other_game", title=saved.title(), game=saved)
+        raise mistake(CardRulesError, "other_game", title=title_of(saved), game=saved)
     return game

@@ -25,3 +25,12 @@ def test_an_ask_and_a_call_in_everyday_words_are_read(lang):
     asking, calling = quartet.start(deck, hands).view(0), trumps.start(deck, hands).view(0)
     assert read_move(ask, asking, names=NAMES, lang=lang) == quartet.Ask(2, "B1")
     assert read_move(call, calling, names=NAMES, lang=lang) == trumps.Call("area")
+
+
+@pytest.mark.parametrize("ask", ["Cleo, as-tu l'Italie ?", "Cleo, tu as l’Italie ?"])
+def test_french_is_read_with_an_elided_article_and_in_either_order(ask):
+    deck = load_deck("countries", lang="fr")
+    (italy,) = (card for card in deck if card.name == "Italie")
+    own, *others = (card.code for card in deck if card.family == italy.family and card != italy)
+    view = quartet.start(deck, [[own], others, [italy.code]]).view(0)
+    assert read_move(ask, view, names=NAMES, lang="fr") == quartet.Ask(2, italy.code)

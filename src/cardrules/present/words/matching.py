@@ -1,7 +1,9 @@
 """Finding the name that a person meant, whatever the case and accents, from a part of it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Final, TypeVar
 
 from cardrules.core.errors import CardRulesError, worded
@@ -11,6 +13,7 @@ from cardrules.present.words.language import phrase
 T = TypeVar("T")
 
 _MOST_OPTIONS: Final = 6
+_ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
 _STAND_INS: Final = str.maketrans(
     GREEK_SOUNDS
     | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
@@ -124,7 +127,16 @@ def plainer(text: str, lang: str) -> Iterator[str]:
     yield " ".join(text.split())
     words = text.replace(",", " ").split()
     for spare in (set(), typed_words("fillers", lang), typed_words("chatter", lang)):
-        words = [word for word in words if folded(word) not in spare]
+        words = _without(spare, words)
         yield " ".join(words)
         unmarked = (word.lstrip("@¿¡").rstrip("?!.:;") for word in words)
-        yield " ".join(word for word in unmarked if word and folded(word) not in spare)
+        bare = " ".join(word for word in unmarked if word and folded(word) not in spare)
+        yield bare
+    yield _ELIDED.sub("", bare)
+
+
+def _without(spare: set[str], words: list[str]) -> list[str]:
+    """A spare word with a hyphen, such as "tu-as", is also left out when it is typed as two."""
+    pairs = [at for at, pair in enumerate(pairwise(words)) if folded("-".join(pair)) in spare]
+    paired = {*pairs, *(at + 1 for at in pairs)}
+    return [word for at, word in enumerate(words) if at not in paired and folded(word) not in spare]
