@@ -64,7 +64,17 @@ async function firstLanguage() {
   return wanted.find((lang) => offered.includes(lang)) ?? "en";
 }
 
-await speak(await firstLanguage());
+// Without its words the page can say nothing, so it asks until it has them.
+async function learnWords() {
+  try {
+    await speak(await firstLanguage());
+  } catch {
+    await new Promise((done) => setTimeout(done, 2000));
+    await learnWords();
+  }
+}
+
+await learnWords();
 document.title = say("title");
 
 // A static site loads Python while its form is being filled in.

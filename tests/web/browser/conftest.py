@@ -1,0 +1,31 @@
+"""The imports are inside the fixtures, since `make test` has neither Playwright nor websockets."""
+
+import pytest
+
+from tests.browser import browser  # noqa: F401
+
+
+@pytest.fixture(scope="package")
+def tables(tmp_path_factory):
+    from tests.web.browser.players import Tables
+
+    with Tables(tmp_path_factory.mktemp("tables")) as running:
+        yield running
+
+
+@pytest.fixture
+def device(browser):  # noqa: F811
+    """Gives a `Player` in a browser of its own, or in a new tab `beside` another. None may fail."""
+    from tests.web.browser.players import PHONE, Player
+
+    contexts, faults = [], []
+
+    def device(kind=PHONE, *, beside=None, **options):
+        if beside is None:
+            contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | kind | options))
+        return Player((beside.page.context if beside else contexts[-1]).new_page(), faults)
+
+    yield device
+    for context in contexts:
+        context.close()
+    assert faults == []

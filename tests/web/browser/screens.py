@@ -1,0 +1,124 @@
+"""A walk through every screen of the served page, with four players who have long names."""
+
+import cardrules
+from cardrules import quartet, trumps
+from tests.web.browser.players import move
+
+NAMES = {
+    "el": ("Κωνσταντίνος", "Κωνσταντίνα", "Παναγιώτης", "Χρυσοβαλάντης"),
+    "de": ("Maximilian", "Maximiliane", "Hans-Christian", "Annemarie"),
+}
+OTHER_NAMES = ("Marios", "Marina", "Guillermo", "Wilhelmina")
+
+
+def hands(text):
+    return [hand.split() for hand in text.split("|")]
+
+
+def walk(tables, player, lang):
+    """Brings up each screen in turn, and gives its name."""
+    names = NAMES.get(lang, OTHER_NAMES)
+    for part in (before_a_game, in_trumps, in_quartet):
+        yield from part(tables, player, lang, names)
+
+
+def before_a_game(tables, player, lang, names):
+    player.open(tables.url).button("lang").select_option(lang)
+    player.page.wait_for_selector(f"html[lang={lang}] .fan .card")
+    player.sees("[data-key=make]", player.say("make"))
+    yield "form"
+    player.find("summary").click()
+    yield "form-rules"
+
+    id = tables.open(lang=lang, players=6, game="quartet")
+    clients = [tables.visit(id).sit(name) for name in names]
+    clients[1].socket.close()
+    # A test serves on loopback alone, where there is no QR code. So the page claims an address.
+    address = f"{tables.url}api/tables/{id}/invitation?page=http://192.168.100.200:8000/"
+    player.page.route("**/invitation?*", lambda route: route.continue_(url=address), times=1)
+    player.open(tables.url, id).button("free 1").wait_for()
+    yield "waiting-to-sit"
+    player.button("name").fill("Alexandra")
+    player.use("sit").button("fill").wait_for()
+    yield "waiting"
+    player.open(tables.url, "gone").on("problem")
+    yield "no-table"
+
+
+def in_trumps(tables, player, lang, names):
+    deck = cardrules.load_deck("cars", lang=lang)
+    stacks = hands("B2 A2 A3 A4 | H4 red B3 B4 | C1 C2 C3 C4 D1 | D2")
+    rules = trumps.Rules(max_rounds=20, ties="tied", choose_from=3)
+    state = trumps.start(deck, stacks, held=[["red"], ["yellow"], [], []], rules=rules, pot=["E1", "E2"])
+    id = tables.at(state, *names, lang=lang)
+    others = [tables.client(id, name) for name in names[1:]]
+    player.open(tables.url, id, names[0]).on("board")
+    yield "trumps-turn"
+    player.use("penalty 0")
+    yield "trumps-penalty"
+    player.use("close", "ask")
+    yield "how-to-play"
+    player.use("close", "menu")
+    yield "menu"
+    player.use("resign")
+    yield "resign"
+    player.use("no", "pause", "call acceleration").on("moment")
+    yield "trumps-round"
+    player.use("go on").on("board")
+    yield "trumps-after"
+    player.use("menu", "log")
+    yield "log"
+    player.use("close", "pause")
+    others[0].send(type="resign")
+    player.on("result")
+    yield "trumps-result"
+
+    stacks = hands("A2 A3 A4 | B2 B3 B4 B1 | C2 C3 C4 C1 | D2 D3 D4 D1")
+    state = trumps.start(deck, stacks, caller=1, rules=rules, playoff=[0, 1, 2], pot=["E1", "E2"])
+    id = tables.at(state, *names, lang=lang, moves=["call fuel"])
+    player.open(tables.url, id, names[0]).on("board")
+    yield "trumps-pick"
+
+    state = trumps.start(deck, hands("| B2 B3 | C2 | D2"), caller=1, held=[["yellow"], [], [], []])
+    player.open(tables.url, tables.at(state, *names, lang=lang), names[0]).on("board")
+    yield "trumps-last-stand"
+
+    state = trumps.start(deck, hands("A2 A3 | B2 B3 | C2 C3 | D2 D3"))
+    player.open(tables.url, tables.at(state, *names[:2], None, None, lang=lang)).on("board")
+    yield "watching"
+    player.use("join")
+    yield "take-a-seat"
+
+
+def in_quartet(tables, player, lang, names):
+    deck = cardrules.load_deck("cars", lang=lang)
+    dealt = "A1 B1 C1 D1 E1 F1 G1 H1 | A2 B2 C2 D2 E2 F2 G2 | A3 B3 C3 D3 E3 F3 G3 H3 | A4 B4 C4 D4 E4 F4 G4 H4"
+    id = tables.at(quartet.start(deck, hands(dealt), stock=["H2"]), *names, lang=lang)
+    others = [tables.client(id, name) for name in names[1:]]
+    player.open(tables.url, id, names[0]).on("board")
+    yield "quartet-turn"
+    player.use("pause", "card F3")
+    yield "quartet-ask"
+    player.use("target 1").on("moment")
+    yield "quartet-miss"
+    player.use("go on").on("board")
+    others[0].until(lambda table: table["count"] == 1)
+    move(others[0], "ask 0 B1")
+    player.button("go on").wait_for()
+    yield "paused"
+    player.use("go on").on("moment")
+    yield "quartet-lost"
+
+    state = quartet.start(deck, hands("A1 A2 B1 | A3 B2 | A4 | B3 B4"), quartets=hands("C D | E F | G | H"))
+    id = tables.at(state, *names, lang=lang, moves=["ask 1 A3", "ask 2 A4", "ask 3 B3", "ask 3 B4"])
+    player.open(tables.url, id, names[0]).on("board")
+    yield "quartet-late"
+    player.use("card B2", "target 1").on("moment").use("go on").on("result")
+    yield "quartet-result"
+
+    deck = cardrules.load_deck("standard", lang=lang)
+    state = cardrules.deal("quartet", deck, 4, rules="go-fish", seed=3)
+    player.open(tables.url, tables.at(state, *names, lang=lang, deck="standard"), names[0]).on("board")
+    yield "go-fish"
+    player.find(".whole").first.dispatch_event("click")
+    yield "go-fish-ask"
