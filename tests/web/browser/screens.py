@@ -47,9 +47,9 @@ def before_a_game(tables, player, lang, names):
 
 def in_trumps(tables, player, lang, names):
     deck = cardrules.load_deck("cars", lang=lang)
-    stacks = hands("B2 A2 A3 A4 | H4 red B3 B4 | C1 C2 C3 C4 D1 | D2")
+    stacks = hands("B2 A2 A3 A4 | H4 yellow B3 B4 B1 | C1 C2 C3 C4 D1 | D2")
     rules = trumps.Rules(max_rounds=20, ties="tied", choose_from=3)
-    state = trumps.start(deck, stacks, held=[["red"], ["yellow"], [], []], rules=rules, pot=["E1", "E2"])
+    state = trumps.start(deck, stacks, held=[["red"], [], [], []], rules=rules, pot=["E1", "E2"])
     id = tables.at(state, *names, lang=lang)
     others = [tables.client(id, name) for name in names[1:]]
     player.open(tables.url, id, names[0]).on("board")

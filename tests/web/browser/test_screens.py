@@ -15,4 +15,4 @@ pytestmark = pytest.mark.heavy
 def test_no_screen_cuts_a_word_off_or_loses_the_focus(tables, device, lang, size):
     player = device(PHONE if size == "phone" else DESKTOP)
     faults = {name: player.faults(f"{size}-{lang}-{name}") for name in walk(tables, player, lang)}
-    assert {name: found for name, found in faults.items() if found} == {}
+    assert not [f"{name}: {fault}" for name, found in faults.items() for fault in found]

@@ -17,8 +17,9 @@ function seats({ frame, game, moment }) {
 }
 
 function news(table) {
-  const { lines, illustration } = table.game.news(table), facts = table.game.facts(table.frame.view).filter(Boolean);
-  return h("div.news", {}, illustration, h("p", {}, lines.filter(Boolean).join(" "), " ", h("span.facts", {}, facts.join(" "))));
+  const { lines: [first, ...rest], illustration } = table.game.news(table), facts = table.game.facts(table.frame.view).filter(Boolean);
+  return h("div.news", {}, illustration,
+    h("p", {}, h(illustration ? "span" : "b", {}, first), " ", rest.join(" "), " ", h("span.facts", {}, facts.join(" "))));
 }
 
 // Whose turn it is and what I can do about it, as a text and some buttons.
@@ -26,8 +27,8 @@ function situation(table) {
   const { frame, frame: { you, to_move, view }, moment, game } = table;
   const goOn = primary(button("go on", table.goOn, say("go_on")));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
-  if (moment) return { text: moment.headline, buttons: [goOn, skip] };
-  if (view.legal_moves.length) return { text: game.prompt(table), isMine: true };
+  if (moment) return { text: moment.headline, tone: moment.tone, buttons: [goOn, skip] };
+  if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine" };
 
   const { name } = frame.seats[to_move], isWatching = you === null && !frame.shared;
   const about = isWatching ? say("watching") : view.out.includes(you) ? say("you_are_out") : "";
@@ -39,13 +40,13 @@ function situation(table) {
 }
 
 export function board(table) {
-  const { frame, moment, game } = table, { text, buttons = [], isMine } = situation(table), told = news(table);
+  const { frame, moment, game } = table, { text, buttons = [], tone } = situation(table), told = news(table);
   const goOn = (moment || table.isHeld) && buttons[0];
   if (goOn) goOn.dataset.move = "";
   show(`${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${Boolean(goOn)}`,
     h("div.board", { "data-game": frame.settings.game, onclick: moment && (({ target }) => target.closest("button") || table.goOn()) },
       seats(table), told,
-      h("div.prompt", { "data-mine": isMine }, h("h2", { tabindex: -1, "data-focus": true }, text), buttons),
+      h("div.prompt", { "data-tone": tone }, h("h2", { tabindex: -1, "data-focus": true }, text), buttons),
       moment?.stage ? h("div.stage", {}, h("div.room", {}, moment.stage))
         : h("div.stage", { inert: Boolean(moment) }, game.stage(table))));
   announce(moment?.spoken ?? told.textContent, text);

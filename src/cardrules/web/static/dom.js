@@ -34,19 +34,28 @@ export function iconButton(name, label, onclick) {
 // The second half of a double tap must not fall on whatever the first half brought up.
 // So a press counts only if it begins a moment after the screen has changed.
 const SETTLING = 450;
-let changedAt = -Infinity, pressedAt = Infinity, byKeyboard = false;
+let changedAt = -Infinity, pressedAt = Infinity;
+
+// Whether the player last used "keys" or a "pointer". It outlasts a reload.
+const { dataset: using } = document.documentElement;
+function use(input) {
+  using.input = input;
+  sessionStorage.setItem("input", input);
+}
+use(sessionStorage.getItem("input") ?? "pointer");
 
 function listen(type, listener) {
   addEventListener(type, listener, { capture: true });
 }
 listen("pointerdown", () => {
-  [byKeyboard, pressedAt] = [false, performance.now()];
+  use("pointer");
+  pressedAt = performance.now();
 });
 listen("pointercancel", () => {
   pressedAt = Infinity;
 });
-listen("keydown", ({ key, repeat }) => {
-  byKeyboard = true;
+listen("keydown", ({ key, repeat, target }) => {
+  if (key === "Tab" || !target.matches("input")) use("keys"); // a phone's keyboard only types
   if (key === "Enter" || key === " ") pressedAt = repeat ? changedAt : performance.now();
 });
 listen("click", (event) => {
@@ -69,7 +78,7 @@ listen("keydown", (event) => {
 
 // A keyboard goes to the first move. A finger needs no ring round one, so it goes to the heading.
 function focusIn(part) {
-  const first = (byKeyboard && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
+  const first = (using.input === "keys" && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
   first.focus({ preventScroll: true });
 }
 

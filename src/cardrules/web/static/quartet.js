@@ -54,7 +54,8 @@ export function moment({ frame: { view, you: seat, seats } }, events) {
     : asked.seat === seat ? say(asked.hit ? "you_got" : "you_missed", { count })
     : say(asked.hit ? "they_got" : "they_missed", { name, count });
   const concernsMe = asked.hit ? asked.target === seat : asked.seat === seat;
-  return { headline, seconds: laid || concernsMe ? 4 : 2.5, flight: cards && { card: cards[0], from, to } };
+  const tone = asked.hit && (asked.target === seat ? "bad" : asked.seat === seat && "good");
+  return { headline, tone, seconds: laid || concernsMe ? 4 : 2.5, flight: cards && { card: cards[0], from, to } };
 }
 
 // One family, with one of its cards large, and whom to ask if that is a legal move.
@@ -102,12 +103,12 @@ export function stage(table) {
   const family = (key) => byFamily(view) ? wholeFamily(table, key, marks)
     : h("div.family", { role: "group", "aria-label": familyName(pack, key) }, h("h2", {}, familyName(pack, key)),
       h("div.slots", {}, pack.families[key].map((code) => slot(table, key, code, marks.get(code)))));
-  const laid = (seat) => (key) => button(`laid ${key}`, () => openFamily(table, key, pack.families[key][0]),
-    picture(pack, pack.families[key][0]), h("span", {}, h("span", {}, familyName(pack, key)), " ", playerName(frame, seat)));
+  const quartet = (key) => button(`laid ${key}`, () => openFamily(table, key, pack.families[key][0]),
+    picture(pack, pack.families[key][0]), familyName(pack, key));
+  const laid = view.quartets.flatMap((keys, seat) => keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : []);
   return h("section.hand", { "aria-label": say("your_cards"), "data-fit": "large named small tiny", "data-whole": byFamily(view) },
     h("div.families", {}, view.families.filter(concernsMe).map(family)),
-    view.quartets.flat().length > 0 &&
-      h("div.laid", { role: "group", "aria-label": say("laid") }, view.quartets.map((keys, seat) => keys.map(laid(seat)))));
+    laid.length > 0 && h("ul.laid", { "aria-label": say("laid") }, laid));
 }
 
 export const details = ({ frame: { view }, pack }, seat) =>

@@ -49,7 +49,7 @@ export function waitingRoom(table) {
 // On one device, nobody's cards are on the screen until the next player has it.
 export function cover(table) {
   const { frame, pack } = table, { name } = frame.seats[frame.cover], { lines } = table.game.news(table);
-  const told = lines.filter(Boolean).join(" "), title = say("pass_to", { name });
+  const told = lines.join(" "), title = say("pass_to", { name });
   show(`cover ${frame.deal} ${frame.count}`, h("div.panel.cover", {},
     h("p", {}, told), picture(pack, null), heading(title),
     legal(primary(button("ready", () => table.send({ type: "ready" }), say("show_my_cards"))))));

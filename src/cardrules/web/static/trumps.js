@@ -37,10 +37,10 @@ function reasons({ frame, pack }, round) {
 export function news(table) {
   const lines = lastMove(table.events, ["round_played", "called", "stole"]).flatMap((event) => {
     if (event.type === "round_played") return reasons(table, event);
-    if (event.type === "penalty_turned_up") return [event.text, say("penalty_aside")];
+    if (event.type === "penalty_turned_up") return `${event.text} ${say("penalty_aside")}`;
     return event.type === "shown" ? [] : event.text;
   });
-  return { lines: [...new Set(lines)] };
+  return { lines: lines.filter(Boolean) };
 }
 
 export function prompt(table) {
@@ -59,7 +59,7 @@ export function moment(table, events) {
   const headline = tied !== undefined ? say("round.tied")
     : winner === seat ? say("round_won") : say("round.won", { seat: seats[winner].name });
   const spoken = events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
-  return { headline, spoken, stage: showdown(table, round), seconds: round.why ? 6 : 4 };
+  return { headline, spoken, tone: tied === undefined && winner === seat && "good", stage: showdown(table, round), seconds: round.why ? 6 : 4 };
 }
 
 // Cards side by side, each as large as the room allows.
@@ -130,7 +130,7 @@ function ownCards(table) {
 function picking(table) {
   const { frame: { view, seats }, pack, play } = table;
   const shown = view.shown.map((code, seat) => code &&
-    h("li", {}, playerName({ seats }, seat), h("span", {}, cardName(pack, code)), value(pack, code, view.called)));
+    h("li", {}, playerName({ seats }, seat), h("span.unseen", {}, cardName(pack, code)), value(pack, code, view.called)));
   const option = (move) => legal(h("button.shown", { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
     h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
     h("span.face", {}, highlighted(pack, move.card, view.called)), value(pack, move.card, view.called)));
