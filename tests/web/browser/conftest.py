@@ -3,14 +3,26 @@
 import pytest
 
 from tests.browser import browser  # noqa: F401
+from tests.web.own_deck import write_deck
 
 
 @pytest.fixture(scope="package")
 def tables(tmp_path_factory):
     from tests.web.browser.players import Tables
 
-    with Tables(tmp_path_factory.mktemp("tables")) as running:
+    folder = tmp_path_factory.mktemp("tables")
+    with Tables(folder, write_deck(folder), "cars", "countries", "standard") as running:
         yield running
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """The address of a static site, in a sub-folder, with a class's own deck."""
+    from tests.web.sites import static_site
+
+    folder = tmp_path_factory.mktemp("site")
+    with static_site(folder, write_deck(folder)) as address:
+        yield address
 
 
 @pytest.fixture

@@ -34,6 +34,11 @@ menu.Menu.table = prepared
 expect.set_options(timeout=PATIENCE)
 
 
+def hands(text):
+    """Each seat's cards, from text such as "A1 B2 | C3"."""
+    return [hand.split() for hand in text.split("|")]
+
+
 def token(name):
     return f"token-{name.encode().hex()}"
 

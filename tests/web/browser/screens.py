@@ -2,17 +2,13 @@
 
 import cardrules
 from cardrules import quartet, trumps
-from tests.web.browser.players import move
+from tests.web.browser.players import hands, move
 
 NAMES = {
     "el": ("Κωνσταντίνος", "Κωνσταντίνα", "Παναγιώτης", "Χρυσοβαλάντης"),
     "de": ("Maximilian", "Maximiliane", "Hans-Christian", "Annemarie"),
 }
 OTHER_NAMES = ("Marios", "Marina", "Guillermo", "Wilhelmina")
-
-
-def hands(text):
-    return [hand.split() for hand in text.split("|")]
 
 
 def walk(tables, player, lang):
@@ -34,7 +30,7 @@ def before_a_game(tables, player, lang, names):
     clients = [tables.visit(id).sit(name) for name in names]
     clients[1].socket.close()
     # A test serves on loopback alone, where there is no QR code. So the page claims an address.
-    address = f"{tables.url}api/tables/{id}/invitation?page=http://192.168.100.200:8000/"
+    address = f"{tables.url}api/tables/{id}/invitation?page=http://198.51.100.200:8000/"
     player.page.route("**/invitation?*", lambda route: route.continue_(url=address), times=1)
     player.open(tables.url, id).button("free 1").wait_for()
     yield "waiting-to-sit"

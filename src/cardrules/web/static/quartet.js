@@ -106,7 +106,7 @@ export function stage(table) {
   const quartet = (key) => button(`laid ${key}`, () => openFamily(table, key, pack.families[key][0]),
     picture(pack, pack.families[key][0]), familyName(pack, key));
   const laid = view.quartets.flatMap((keys, seat) => keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : []);
-  return h("section.hand", { "aria-label": say("your_cards"), "data-fit": "large named small tiny", "data-whole": byFamily(view) },
+  return h("section.hand", { "aria-label": say("your_cards"), "data-fit": "large medium named small tiny", "data-whole": byFamily(view) },
     h("div.families", {}, view.families.filter(concernsMe).map(family)),
     laid.length > 0 && h("ul.laid", { "aria-label": say("laid") }, laid));
 }
