@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from secrets import token_hex
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import cardrules
@@ -130,6 +131,18 @@ class Player:
         self.page.wait_for_timeout(SETTLED)
         self.button(key).tap()
 
+    def double_tap(self, key, until):
+        """Tap, and tap again as soon as that has had its effect. The page's clock stands between."""
+        point = self.middle(key)
+        self.page.wait_for_timeout(SETTLED)
+        self.page.evaluate("{ const now = performance.now(); performance.now = () => now; }")
+        self.page.touchscreen.tap(*point)
+        self.page.wait_for_selector(until)
+        self.page.touchscreen.tap(*point)
+        self.page.wait_for_timeout(SETTLED)
+        self.page.evaluate("delete performance.now")
+        return point
+
     def press(self, *keys):
         for key in keys:
             if key in ("Enter", "Space"):
@@ -145,3 +158,8 @@ class Player:
         if name and (folder := os.environ.get("SCREENSHOTS")):
             self.page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
         return self.page.evaluate(FAULTS)
+
+    def barriers(self):
+        """What axe-core finds, by all of its default rules."""
+        found = Axe().run(self.page).response["violations"]
+        return [f"{rule['id']}: {node['html'][:100]}" for rule in found for node in rule["nodes"]]

@@ -49,7 +49,7 @@ export function board(table) {
       h("div.prompt", { "data-tone": tone }, h("h2", { tabindex: -1, "data-focus": true }, text), buttons),
       moment?.stage ? h("div.stage", {}, h("div.room", {}, moment.stage))
         : h("div.stage", { inert: Boolean(moment) }, game.stage(table))));
-  announce(moment?.spoken ?? told.textContent, text);
+  announce(table.hasBeenTold && !moment ? [] : moment?.spoken ?? told.textContent, text);
 }
 
 // Send a card across the table, from one player to another.

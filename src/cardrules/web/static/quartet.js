@@ -76,10 +76,10 @@ function openFamily(table, key, chosen) {
 
 function slot(table, key, code, mark) {
   const { frame: { view }, pack } = table, isHeld = view.hand.includes(code), canAsk = asksFor(table, code).length > 0;
-  const label = [cardName(pack, code), say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"), mark && say(mark)];
+  const label = [`${cardName(pack, code)}.`, say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"), mark && say(mark)];
   const element = h("button.slot", {
     type: "button", onclick: () => openFamily(table, key, code), "data-key": `card ${code}`, "data-held": isHeld,
-    "aria-label": label.filter(Boolean).join(". "),
+    "aria-label": label.filter(Boolean).join(" "),
   }, h("span.face", {}, isHeld ? picture(pack, code) : icon("ask")), h("span.label", {}, h("b", {}, code), " ", h("span", {}, nameOf(pack, code))),
   mark && h("small.mark", { "data-mark": mark }, say(mark)));
   return canAsk ? legal(element) : element;

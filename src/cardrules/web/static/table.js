@@ -20,6 +20,7 @@ export class Table {
   events = []; // of this game
   lines = []; // the log, which outlasts a rematch
   moment = null; // what the game shows just after a move, while it does
+  hasBeenTold = false; // whether the latest news has had its moment
   isPaused = false;
   #queue = [];
   #history = null;
@@ -163,6 +164,7 @@ export class Table {
     const news = frame.history ?? frame.events;
     if (frame.history) this.lines = [];
     if (frame.history || frame.deal !== this.frame.deal) this.events = [];
+    if (news.length) this.hasBeenTold = false;
     this.frame = frame;
     this.events = [...this.events, ...news].slice(-LONGEST_LOG);
     const told = news.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
@@ -176,7 +178,7 @@ export class Table {
     const waited = this.#wait(this.moment.seconds);
     if (this.moment.flight) fly(this, this.moment.flight);
     await waited;
-    this.moment = null;
+    [this.moment, this.hasBeenTold] = [null, true];
   }
 
   // Each player goes on to the next game when they have read the result, whoever dealt it.

@@ -6,6 +6,7 @@ import { say } from "./words.js";
 const MOST_ROWS_TO_TAP = 7; // with more stats, the rows on a card are too thin for a finger
 
 const isPenalty = (code) => code === "yellow" || code === "red";
+const isSuperTrump = (pack, code) => pack.deck.cards.find((card) => card.code === code).super_trump;
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
 const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
 const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
@@ -27,9 +28,12 @@ export const facts = (view) => [
 function reasons({ frame, pack }, round) {
   const { name, better } = statOf(pack, round.stat);
   const value = valueOf(pack, round.cards[round.best[0]], round.stat);
+  const compared = round.contenders.map((seat) => round.cards[seat]), ordinary = compared.filter((code) => !isSuperTrump(pack, code));
+  const hasMet = frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
   return [
     say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
     round.why,
+    hasMet && say("super_trump_met", { codes: ordinary.join(", ") }),
     round.contenders.length > 1 && say(`best_${better}`, { value }),
   ];
 }

@@ -1,0 +1,108 @@
+"""What a player of Quartet is told, and what a press does."""
+
+import pytest
+
+import cardrules
+from cardrules import quartet
+from tests.web.browser.players import SETTLED, hands, move
+
+pytestmark = pytest.mark.heavy
+
+CARS = cardrules.load_deck("cars")
+
+
+@pytest.fixture
+def ann(tables, device):
+    """Ann's page, in a game against Bob with these hands. `ann.table` is the table's id."""
+
+    def ann(dealt, stock="", **position):
+        state = quartet.start(CARS, hands(dealt), stock=stock.split(), **position)
+        player = device()
+        player.table = tables.at(state, "Ann", "Bob")
+        return player.open(tables.url, player.table, "Ann").on("board")
+
+    return ann
+
+
+def test_after_a_miss_the_card_that_i_drew_is_named_and_marked_also_after_a_reload(ann):
+    ann = ann("A1 A2 | A3 B1 B2", stock="B3 A4 B4")
+    ann.tap("card A4")
+    ann.tap("target 1")
+    ann.sees(".prompt", "No luck!")
+    for _ in ("at once", "after a reload"):
+        ann.sees(".news", "Ann asks Bob for A4 Dodge Charger 2.2 (1982), but Bob does not have it.")
+        ann.sees(".news", "You drew B3 Chevrolet Caprice Classic (1979).")
+        assert ann.find(".slot:has(.mark)").get_attribute("data-key") == "card B3"
+        assert ann.find(".slot:has(.mark) [data-card=B3]").is_visible()
+        ann.reload()
+
+
+def test_on_a_phone_every_name_card_and_family_can_be_read(tables, device):
+    dealt = hands("A1 B1 C1 D1 E1 E2 F1 | A2 A3 B2 B3 C2 C3 D2 D3 | A4 B4 C4 D4 E3 E4 F2 F3 F4")
+    state = quartet.start(CARS, dealt, quartets=hands(" | G | H"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Marios", "Marina"), "Ann")
+    assert ann.find(".seat .name").all_inner_texts() == ["Ann", "Marios", "Marina"]
+    ann.sees(".laid li:has(.name:text('Marios'))", "Small Japanese cars")
+    assert ann.faults("marios-and-marina") == []
+    for key in "ABCDEFG":
+        ann.use(f"laid {key}" if key == "G" else f"card {key}1")
+        names = [f"{card.code} {card.name}" for card in CARS if card.family == key]
+        assert ann.find(".members button > :last-child").all_inner_texts() == names
+        assert ann.find(f"dialog [data-card={key}1]").bounding_box()["width"] > 250
+        assert ann.faults() == []
+        ann.use("close")
+
+
+def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(tables, device):
+    dealt = [[f"{key}{n}" for key in "ABCDEFGH"] for n in (1, 2, 3, 4)]
+    id = tables.at(quartet.start(CARS, dealt), "Ann", "Bob", "Cleo", "Dot")
+    ann = device().open(tables.url, id, "Ann")
+    x, y = ann.double_tap("card H3", until="dialog[open]")
+    under = "([x, y]) => document.elementFromPoint(x, y).closest('button').dataset.key"
+    assert ann.page.evaluate(under, [x, y]).startswith("target")
+    assert ann.find("dialog").is_visible() and tables.game(id).move_count == 0
+
+
+def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(ann):
+    ann = ann("A1 B1 | A2 A3 A4 B2 B3 B4")
+    ann.use("pause", "card A2", "target 1").sees(".prompt", "You got it!")
+    ann.page.wait_for_timeout(SETTLED)
+    ann.page.touchscreen.tap(*ann.middle("card B2"))
+    ann.on("board 1 1")
+    assert not ann.find("dialog").is_visible()
+
+
+def test_i_am_told_when_i_lose_a_card(tables, ann):
+    ann = ann("A1 A2 B1 | A3 A4 B2 B3 B4", to_move=1)
+    move(tables.client(ann.table, "Bob"), "ask 0 A1")
+    ann.sees(".prompt", "You lose a card to Bob!")
+    ann.on("board 1 1").sees("[data-key='card A1']", "gone")
+
+
+def test_the_log_has_a_quartet_from_the_deal_and_a_bot_that_takes_a_seat(ann):
+    ann = ann("B1 B2 | A1 A2 A3 A4 B3 B4", to_move=1)
+    ann.sees(".news", "Bob lays down quartet A")
+    ann.sees(".prompt", "Waiting for Bob, who is away.")
+    ann.use("pause", "replace", "menu", "log").sees("dialog", "Bob lays down quartet A")
+    ann.use("close").sees(".news", "A bot now plays for Bob.")
+    ann.use("menu", "log").sees("dialog", "A bot now plays for Bob.")
+
+
+def test_the_result_names_each_players_families_and_calls_nobody_out(ann):
+    ann = ann("A1 A2 A3 | A4", quartets=hands("D | B C H"))
+    ann.use("pause", "card A4", "target 1").sees(".prompt", "You have a whole family!")
+    ann.use("go on").on("result").sees(".result h2", "Bob wins!")
+    first, second = ann.find(".ranking li").all()
+    assert first.locator(".quartets .tag").all_inner_texts() == [CARS.family_names[k] for k in "BCH"]
+    assert set(second.locator(".quartets .tag").all_inner_texts()) == {"American coupés", "Diesels"}
+    assert ann.find(".ranking .tally").all_inner_texts() == ["3", "2"]
+    assert "out" not in ann.find("main").inner_text().split()
+
+
+def test_a_whole_family_is_asked_for_and_handed_over(ann):
+    ann = ann("A1 B1 | A2 A3 B2", stock="A4 B3 B4", rules=quartet.Rules(ask="family"))
+    ann.tap("family A")
+    ann.sees("dialog", "Whom do you ask for this family?")
+    ann.tap("target 1")
+    ann.sees(".prompt", "You got 2 cards!")
+    assert ann.find(".whole .mark").count() == 2

@@ -1,0 +1,141 @@
+"""Seats, rematches, and connections that fail."""
+
+import pytest
+from playwright.sync_api import expect
+
+import cardrules
+from cardrules import trumps
+from tests.web.browser.players import DESKTOP, Tables, hands, move
+from tests.web.harness import ROOT
+from tests.web.proxy import Proxy
+
+pytestmark = pytest.mark.heavy
+
+CARS = cardrules.load_deck("cars")
+LONG_GAME = "A1 A2 A3 B3 F3 | G1 G2 G3 G4 F1 F2"  # seat 0 wins each round on power
+
+
+def sit(player, name):
+    player.button("name").fill(name)
+    player.use("sit").sees(".seat:has(.tag:text('you'))", name)
+    return player
+
+
+def test_a_result_stays_for_those_who_have_not_pressed_play_again(tables, device):
+    id = tables.at(trumps.start(CARS, hands("A1 | G1")), "Ann", "Bob", moves=["call power"])
+    ann, bob = (device(DESKTOP).open(tables.url, id, name) for name in ("Ann", "Bob"))
+    ann.use("again").on("board 2")
+    bob.sees("[data-key=again]", "To the next game")
+    bob.sees("aside", "Ann calls Power.")
+    bob.sees(".result h2", "Ann wins!")
+    bob.reload().sees(".result h2", "Ann wins!")
+
+    bob.use("again").on("board 2").use("menu", "resign", "yes")
+    ann.on("result 2").sees("[data-seat='0']", "Wins: 2 · Total: 18")
+    ann.sees("[data-seat='1']", "Wins: 0 · Total: 16")
+
+
+def test_after_a_change_of_network_the_page_says_so_and_no_move_is_lost(tables, device):
+    id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", "Bob")
+    with Proxy(tables.port, "/class/") as proxy:
+        ann = device(ignore_https_errors=True).open(proxy.url, id, "Ann")
+        ann.page.evaluate("""new MutationObserver(([{ addedNodes }]) => window.told ??= addedNodes[0]?.data)
+            .observe(document.querySelector("#connection"), { childList: true })""")
+        proxy.silence()
+        ann.use("call power").on("moment")
+        assert ann.page.evaluate("told") == "No connection. Trying again…"
+        expect(ann.find("#connection")).to_be_hidden()
+    assert tables.game(id).move_count == 1
+
+
+def test_a_move_made_while_the_server_is_down_is_sent_later(tmp_path, device):
+    with Tables(tmp_path) as tables:
+        id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", "Bob")
+        ann = device().open(tables.url, id, "Ann")
+        tables.kill()
+        ann.sees("#connection", "No connection.")
+        ann.use("pause", "call power").sees("#connection", "Your move will be sent")
+        assert ann.faults("offline") == []
+        tables.start()
+        ann.on("moment 1 1").sees(".prompt", "You win the round!")
+
+
+def test_a_page_that_sleeps_wakes_in_the_present_position(tables, device):
+    id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Bob", "Ann")
+    with Proxy(tables.port, "/") as proxy:
+        ann, bob = device(ignore_https_errors=True), tables.client(id, "Bob")
+        tools = ann.open(proxy.url, id, "Ann").page.context.new_cdp_session(ann.page)
+        tools.send("Debugger.enable")
+        with_breakpoint = "setTimeout(() => { debugger; })"  # no script runs until it is resumed
+        asleep = []
+        tools.on("Debugger.paused", asleep.append)
+        ann.page.evaluate(with_breakpoint)
+        while not asleep:
+            tools.send("Debugger.enable")
+        proxy.silence()
+        for _ in range(3):
+            move(bob, "call power")
+        tools.send("Debugger.disable")
+        ann.on("board 1 3").sees(".news", "Bob calls Power.")
+        assert ann.find(".own [data-card=G4]").is_visible() and ann.faults() == []
+
+
+def test_a_hidden_tab_keeps_up_and_replays_nothing(tables, device):
+    id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Bob", "Ann")
+    ann, bob = device().open(tables.url, id, "Ann"), tables.client(id, "Bob")
+    ann.page.evaluate("""Object.defineProperty(document, "hidden", { value: true });
+        window.screens = [];
+        new MutationObserver(() => screens.push(document.querySelector("main").dataset.screen))
+            .observe(document.querySelector("main"), { childList: true })""")
+    for _ in range(3):
+        move(bob, "call power")
+    assert {name.split()[0] for name in ann.on("board 1 3").page.evaluate("screens")} == {"board"}
+
+
+def test_two_tabs_of_one_browser_each_keep_their_seat(tables, device):
+    id = tables.open()
+    ann = sit(device().open(tables.url, id), "Ann")
+    bob = sit(device(beside=ann).open(tables.url, id), "Bob")
+    for player, name, stack in zip((ann, bob), ("Ann", "Bob"), tables.game(id).state.stacks, strict=True):
+        player.reload().on("board").sees(".seat:has(.tag:text('you'))", name)
+        assert player.find(".top-card .card").get_attribute("data-card") == stack[0]
+
+
+def test_a_latecomer_is_told_that_they_watch_and_can_take_a_bots_seat(tables, device):
+    id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", None)
+    cleo = device().open(tables.url, id)
+    cleo.sees(".prompt", "You are watching.")
+    cleo.use("join", "seat 1").button("name").fill("Cleo")
+    cleo.find("dialog [data-key='seat 1']").click()
+    cleo.sees(".seat:has(.tag:text('you'))", "Cleo")
+    assert cleo.find(".own [data-card=G1]").is_visible()
+
+
+def test_a_seat_that_was_left_can_be_freed_and_its_name_taken_again(tables, device):
+    id = tables.open(players=3)
+    ann = sit(device().open(tables.url, id), "Ann")
+    sit(device().open(tables.url, id), "Bob").page.close()
+    bob = device().open(tables.url, id)
+    bob.button("name").fill("Bob")
+    bob.use("sit").sees("#notice", "The name Bob is taken.")
+    ann.tap("free 1")
+    expect(bob.find(".seat.empty")).to_have_count(2)
+    assert bob.button("name").input_value() == "Bob"
+    sit(bob, "Bob").use("free 1")
+    expect(ann.find(".seat.empty")).to_have_count(2)
+
+
+def test_the_docs_say_that_a_seat_needs_the_same_address():
+    assert "same address" in (ROOT / "docs" / "web-page.md").read_text(encoding="utf-8")
+
+
+def test_the_text_of_players_and_decks_stays_text(tables, device):
+    text = "<i>x</i>{name}$&"
+    stat = cardrules.Stat("s", text, unit=text)
+    cards = [cardrules.Card(f"A{n}", f"{text}{n}", {"s": n}) for n in (1, 2)]
+    deck = cardrules.Deck(name=text, stats=[stat], cards=cards, source=text)
+    id = tables.at(trumps.start(deck, hands("A2 | A1")), text, "Bob")
+    player = device(DESKTOP).open(tables.url, id, text)
+    for keys, part in [(["ask"], "dialog"), (["close", "pause", "call s"], ".news"), (["go on"], ".result")]:
+        player.use(*keys).sees(part, text)
+        assert player.find("i").count() == 0

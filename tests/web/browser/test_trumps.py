@@ -1,0 +1,201 @@
+"""What a player of Trumps is told, and what a press does."""
+
+import pytest
+from playwright.sync_api import expect
+
+import cardrules
+from cardrules import trumps
+from tests.web.browser.players import DESKTOP, hands, move
+from tests.web.browser.screens import NAMES
+
+pytestmark = pytest.mark.heavy
+
+CARS = cardrules.load_deck("cars")
+
+
+@pytest.fixture
+def ann(tables, device):
+    """Ann's page, in a game against Bob with these stacks. `ann.table` is the table's id."""
+
+    def ann(stacks, *, rules=None, kind=None, **position):
+        state = trumps.start(CARS, hands(stacks), rules=trumps.Rules(**rules or {}), **position)
+        player = device(kind) if kind else device()
+        player.table = tables.at(state, "Ann", "Bob")
+        return player.open(tables.url, player.table, "Ann").on("board")
+
+    return ann
+
+
+def test_a_penalty_card_that_leaves_a_count_is_accounted_for(ann):
+    ann = ann("A1 yellow A2 | B1 B2 red B3", rules={"max_rounds": 1})
+    assert ann.find(".seat .tally").all_inner_texts() == ["3", "4"]
+    ann.use("ask").sees("dialog", "counts hidden yellow and red cards too")
+    ann.use("close", "pause", "call power").on("moment")
+    ann.sees(".news", "Ann turns up a yellow card. It leaves the stack.")
+    assert ann.find(".seat .tally").all_inner_texts() == ["3", "3"]
+    ann.use("go on").on("result")
+    assert ann.find(".seat .tally").all_inner_texts() == ["3", "2"]
+    ann.sees("[data-seat='1']", "1 yellow or red card does not count.")
+
+
+def test_a_tie_in_the_last_round_is_a_draw_with_the_pot_shown(ann):
+    ann = ann("B1 A2 | B2 A3", rules={"max_rounds": 1})
+    ann.use("pause", "call engine").sees(".prompt", "It is a tie.")
+    ann.use("go on").on("result").sees(".result h2", "A draw!")
+    ann.sees(".pot", "2 cards stay in the pot")
+    assert ann.find(".pot .card:visible").count() == 2
+
+
+@pytest.mark.parametrize(
+    ("stacks", "why", "headline"),
+    [
+        ("F3 A2 | E4 A3", "The lowest wins: 903 kg.", "Bob wins the round."),
+        ("E4 A2 | H4 A3", "The super trump beats E4. Bob takes", "Bob wins the round."),
+        ("G1 A2 | H4 A3", "The super trump meets G1, so the values decide. The lowest wins: 814 kg.", "You win"),
+    ],
+)
+def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(ann, stacks, why, headline):
+    ann = ann(stacks)
+    ann.use("pause", "call weight").on("moment").sees(".news", f"Ann calls Weight. {why}")
+    ann.sees(".prompt", headline)
+    ann.reload().on("board").sees(".news", f"Ann calls Weight. {why}")
+
+
+def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables, ann):
+    ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1)
+    ann.page.clock.install()
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 1"))
+    bob = tables.client(ann.table, "Bob")
+    for _ in range(5):
+        move(bob, "call power")
+    ann.button("skip").wait_for()
+    ann.page.clock.run_for(2000)
+    ann.on("moment 1 1")
+    ann.page.clock.run_for(4000)
+    ann.on("board 1 1").page.clock.run_for(1500)
+    assert ann.screen.startswith("board 1 1") and ann.find(".own [data-card=G2]").is_visible()
+
+    ann.use("pause").page.clock.run_for(4000)
+    assert ann.screen.startswith("board 1 1")
+    ann.sees(".prompt", "Paused. It is Bob's turn.")
+    ann.use("go on").on("moment 1 2").use("pause", "skip").on("board 1 5")
+
+
+def test_a_double_tap_on_a_stat_leaves_the_round_on_the_screen(ann):
+    ann = ann("A1 A2 | B1 B2")
+    ann.use("pause").double_tap("call power", until='main[data-screen^="moment"]')
+    assert ann.screen.startswith("moment 1 1")
+    ann.tap("go on")
+    ann.on("board 1 1")
+
+
+def test_the_prompt_names_a_penalty_card_that_can_be_played(ann):
+    ann = ann("A1 | B1 B2 B3", held=[["red"], []])
+    ann.sees(".prompt", "or first play your red card")
+    ann.tap("penalty 0")
+    ann.tap("target 1")
+    ann.sees(".news", "Ann plays a red card and takes 2 cards from Bob.")
+
+
+def test_a_player_who_loses_the_last_card_is_told_and_goes_on_watching(tables, device):
+    id = tables.at(trumps.start(CARS, hands("G1 | A1 A2 | B1 B2")), "Ann", "Bob", "Cleo")
+    ann = device().open(tables.url, id, "Ann")
+    ann.use("pause", "call power", "go on").sees(".prompt", "You have no cards left.")
+    assert ann.find(".last-round .card:visible").count() == 3
+
+
+def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
+    ann = ann("G1 A1 yellow | B1 B2 B3 B4", rules={"choose_from": 3})
+    ann.use("stack 0").sees("dialog h2", "A1 Chrysler Cordoba")
+    ann.use("close", "call power").sees(".prompt", "Tap your best card for Power.")
+    assert ann.find("[data-move] .value").all_inner_texts() == ["40 kW", "142 kW"]
+    ann.tap("pick A1")
+    ann.sees(".prompt", "You win the round!")
+
+
+def test_the_stats_of_a_crowded_card_are_listed_beside_it(tables, device):
+    stats = [cardrules.Stat(f"s{n}", f"Measure {n}") for n in range(12)]
+    cards = [cardrules.Card(f"A{n}", f"Thing {n}", {s.key: n for s in stats}) for n in (1, 2, 3, 4)]
+    state = trumps.start(cardrules.Deck(name="Things", stats=stats, cards=cards), hands("A4 A1 | A2 A3"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
+    assert ann.faults("twelve-stats") == []
+    ann.tap("call s11")
+    ann.sees(".news", "Ann calls Measure 11.")
+
+
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_a_phone_shows_whole_names_values_and_my_own_count(tables, device, players):
+    names, player = (*NAMES["el"], "Αλεξάνδρα", "Ελευθερία")[:players], device()
+    state = cardrules.deal("trumps", cardrules.load_deck("cars", lang="el"), players, seed=1)
+    player.open(tables.url, tables.at(state, *names, lang="el"), names[0])
+    assert player.find(".seat .name").all_inner_texts() == list(names)
+    assert player.faults(f"{players}-players-turn") == []
+    player.use("pause", "call fuel").on("moment")
+    assert player.find(".shown .value:visible").count() == players
+    assert player.faults(f"{players}-players-round") == []
+
+
+def test_a_game_begins_at_the_top_though_the_form_was_scrolled(tables, device):
+    ann = device().open(tables.url)
+    ann.button("name").fill("Ann")
+    ann.find("summary").tap()
+    ann.button("choose_from").scroll_into_view_if_needed()
+    assert ann.page.evaluate("scrollY") > 200
+    ann.use("make", "fill").on("board")
+    assert ann.page.evaluate("scrollY") == 0 and ann.faults() == []
+
+
+def test_greek_stays_greek_and_a_new_table_keeps_the_choices(tables, device):
+    eleni = device().open(tables.url)
+    eleni.button("lang").select_option("el")
+    eleni.sees("[data-key=make]", "Άνοιξε τραπέζι")
+    eleni.button("name").fill("Ελένη")
+    eleni.find("summary").tap()
+    for key in ("deck countries", "players 2", "bot expert", "preset supertrumpf", "caller rotate"):
+        eleni.button(key).check()
+    eleni.button("max_rounds").fill("9" * 30)
+    eleni.use("make").sees("#notice", eleni.say("trumps_labels.max_rounds"))
+    eleni.button("max_rounds").fill("7")
+    eleni.use("make", "fill").on("board").sees(".news", eleni.say("view.rounds_left", 7))
+    assert eleni.find(".seat .name").last.inner_text() in eleni.say("room.bot_names").split()
+    eleni.use("ask").sees("dialog", eleni.say("how_to_play_trumps.caller_rotate"))
+
+    eleni.use("close", "menu", "leave", "yes").on("home").reload()
+    eleni.sees("[data-key=make]", "Άνοιξε τραπέζι")
+    form = eleni.page.evaluate("Object.fromEntries(new FormData(document.forms[0]))")
+    wanted = {"name": "Ελένη", "deck": "countries", "players": "2", "bot": "expert"}
+    wanted |= {"preset": "supertrumpf", "caller": "rotate", "max_rounds": "7", "choose_from": "3"}
+    assert wanted.items() <= form.items()
+
+
+def test_by_keyboard_the_focus_is_always_on_the_next_thing_to_do(tables, device):
+    ann = device(DESKTOP).open(tables.url)
+    ann.press("Tab")
+    ann.page.keyboard.type("Ann")
+    ann.press("Enter")
+    expect(ann.button("fill")).to_be_focused()
+
+    state = trumps.start(CARS, hands("A1 A2 | G1 G2"))
+    ann.open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
+    assert ann.focus == "call power"
+    ann.press("ArrowUp", "ArrowDown", "ArrowDown", "Enter")
+    ann.on("moment").sees(".news", "Ann calls Engine size.")
+    assert ann.focus == "go on"
+    ann.press("Escape")
+    assert ann.on("board").focus == ann.reload().focus == "call power"
+    expect(ann.button("call power")).to_have_css("outline-style", "solid")
+
+    ann.press("Space")
+    ann.on("moment").press("Shift+Tab", "Enter")
+    assert ann.find("dialog").is_visible() and ann.screen.startswith("moment")
+    ann.press("Escape", "Escape")
+    assert ann.on("result").focus == "again"
+
+
+def test_neither_leaving_nor_giving_up_happens_without_a_question(ann):
+    ann = ann("A1 A2 | B1 B2")
+    for way_out, question in [("leave", "Leave this game?"), ("resign", "Give up?")]:
+        ann.use("menu", way_out).sees("dialog", question)
+        assert ann.use("no").screen.startswith("board")
+    ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann resigns.")
+    ann.sees(".result h2", "Bob wins!")
