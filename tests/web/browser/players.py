@@ -17,8 +17,8 @@ from tests.web.harness import Server
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
-SETTLED = 500  # milliseconds after which a new screen takes a press
-PATIENCE = 30_000
+SETTLED = 650  # milliseconds after which a second press is no longer half of a double one
+PATIENCE = 12_000
 
 # A form may name a file with a saved room, so that one server will do for many positions.
 PREPARED = """

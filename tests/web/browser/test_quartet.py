@@ -57,6 +57,7 @@ def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(ta
     dealt = [[f"{key}{n}" for key in "ABCDEFGH"] for n in (1, 2, 3, 4)]
     id = tables.at(quartet.start(CARS, dealt), "Ann", "Bob", "Cleo", "Dot")
     ann = device().open(tables.url, id, "Ann")
+    ann.page.set_viewport_size({"width": 360, "height": 560})  # the last row is then at the bottom
     x, y = ann.double_tap("card H3", until="dialog[open]")
     under = "([x, y]) => document.elementFromPoint(x, y).closest('button').dataset.key"
     assert ann.page.evaluate(under, [x, y]).startswith("target")

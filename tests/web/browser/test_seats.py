@@ -105,8 +105,8 @@ def test_a_latecomer_is_told_that_they_watch_and_can_take_a_bots_seat(tables, de
     id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", None)
     cleo = device().open(tables.url, id)
     cleo.sees(".prompt", "You are watching.")
-    cleo.use("join", "seat 1").button("name").fill("Cleo")
-    cleo.find("dialog [data-key='seat 1']").click()
+    cleo.use("join").button("name").fill("Cleo")
+    cleo.tap("seat 1")
     cleo.sees(".seat:has(.tag:text('you'))", "Cleo")
     assert cleo.find(".own [data-card=G1]").is_visible()
 

@@ -1,4 +1,5 @@
 // Making elements, and putting a screen on the page with the focus in a useful place.
+import { noteChange, usesKeys } from "./input.js";
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -31,54 +32,9 @@ export function iconButton(name, label, onclick) {
   return h("button.round", { type: "button", "data-key": name, "aria-label": label, title: label, onclick }, icon(name));
 }
 
-// The second half of a double tap must not fall on whatever the first half brought up.
-// So a press counts only if it begins a moment after the screen has changed.
-const SETTLING = 450;
-let changedAt = -Infinity, pressedAt = Infinity;
-
-// Whether the player last used "keys" or a "pointer". It outlasts a reload.
-const { dataset: using } = document.documentElement;
-function use(input) {
-  using.input = input;
-  sessionStorage.setItem("input", input);
-}
-use(sessionStorage.getItem("input") ?? "pointer");
-
-function listen(type, listener) {
-  addEventListener(type, listener, { capture: true });
-}
-listen("pointerdown", () => {
-  use("pointer");
-  pressedAt = performance.now();
-});
-listen("pointercancel", () => {
-  pressedAt = Infinity;
-});
-listen("keydown", ({ key, repeat, target }) => {
-  if (key === "Tab" || !target.matches("input")) use("keys"); // a phone's keyboard only types
-  if (key === "Enter" || key === " ") pressedAt = repeat ? changedAt : performance.now();
-});
-listen("click", (event) => {
-  if (pressedAt < changedAt + SETTLING && !event.target.closest("header")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  pressedAt = Infinity;
-});
-
-// The arrow keys go from one legal move to the next.
-listen("keydown", (event) => {
-  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-  const moves = [...($("dialog[open]") ?? $("main")).querySelectorAll("[data-move]")];
-  if (!step || event.altKey || !moves.length || event.target.closest(".log")) return;
-  event.preventDefault();
-  const at = moves.indexOf(document.activeElement);
-  moves.at(at < 0 ? Math.min(step, 0) : (at + step) % moves.length).focus();
-});
-
 // A keyboard goes to the first move. A finger needs no ring round one, so it goes to the heading.
 function focusIn(part) {
-  const first = (using.input === "keys" && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
+  const first = (usesKeys() && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
   first.focus({ preventScroll: true });
 }
 
@@ -108,7 +64,7 @@ export function show(name, content) {
   fit();
   if ($("dialog").open) return;
   if (isNew) {
-    changedAt = performance.now();
+    noteChange();
     scrollTo(0, 0);
   }
   if (hasLostTheFocus()) focusIn($("main"));
@@ -119,18 +75,18 @@ function fit() {
   for (const element of document.querySelectorAll("[data-fit]")) {
     for (const look of element.dataset.fit.split(" ")) {
       $("main").dataset.look = look;
-      if (element.scrollHeight <= element.clientHeight) break;
+      if (element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth) break;
     }
   }
 }
-addEventListener("resize", fit);
+new ResizeObserver(fit).observe($("main"));
 
 // A sheet lies over the screen until it is closed.
 export function showSheet(name, content) {
   const dialog = $("dialog");
   if (!dialog.open) delete dialog.dataset.screen;
   if (!draw(dialog, name, content)) return;
-  changedAt = performance.now();
+  noteChange();
   if (!dialog.open) dialog.showModal();
   focusIn(dialog);
 }

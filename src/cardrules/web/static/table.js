@@ -35,8 +35,12 @@ export class Table {
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status, reason) => this.#connectionIs(status, reason),
     });
-    document.onkeydown = ({ key }) => key === "Escape" && !$("dialog").open && this.goOn();
-    document.onvisibilitychange = () => document.hidden && !this.isPaused && this.skip();
+    document.onkeydown = ({ key }) => {
+      if (key === "Escape" && !$("dialog").open) this.goOn();
+    };
+    document.onvisibilitychange = () => {
+      if (document.hidden && !this.isPaused) this.skip();
+    };
   }
 
   close() {
@@ -70,7 +74,7 @@ export class Table {
   }
 
   get isBehind() {
-    return this.#queue.filter(({ count }) => count > this.frame.count + 2).length > 0;
+    return this.#queue.some(({ count }) => count > this.frame.count + 2);
   }
 
   goOn = () => this.#waiting?.end();

@@ -3,8 +3,6 @@ import { button, h, icon } from "./dom.js";
 import { card, cardCount, cardName, drawing, lastMove, legal, picture, playerName, sheet, tag, tally, targets } from "./parts.js";
 import { say } from "./words.js";
 
-const MOST_ROWS_TO_TAP = 7; // with more stats, the rows on a card are too thin for a finger
-
 const isPenalty = (code) => code === "yellow" || code === "red";
 const isSuperTrump = (pack, code) => pack.deck.cards.find((card) => card.code === code).super_trump;
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
@@ -91,17 +89,24 @@ function showdown({ frame, pack }, { cards, stat, best, contenders }) {
   }));
 }
 
-// Lay a button over its row of the card. A playing card is all one row.
-function statButton({ pack, play }, code, move) {
-  const svg = drawing(pack, code), { name, better } = statOf(pack, move.stat);
-  const row = svg.querySelector(`[data-stat="${placeOf(pack, move.stat)}"] > rect[y]`);
-  const share = (length, otherwise) => row?.[length].baseVal.value / svg.viewBox.baseVal.height || otherwise;
-  const label = say(`cards.${better}`, { stat: name, value: valueOf(pack, code, move.stat) });
-  const isWhole = pack.deck.stats.length === 1;
-  return legal(h("button.stat", {
-    type: "button", onclick: () => play(move), "data-key": `call ${move.stat}`, "aria-label": label,
-    "--top": isWhole ? 0 : share("y", 0), "--height": isWhole ? 1 : share("height", 1),
-  }, h("span", {}, name), value(pack, code, move.stat)));
+// Where a stat's row lies, in parts of the card's height. A playing card is all one row.
+function rowOf(pack, code, place) {
+  if (pack.deck.stats.length === 1) return { top: 0, height: 1 };
+  const svg = drawing(pack, code), row = svg.querySelector(`[data-stat="${place}"] > rect`);
+  const share = (length) => row.getAttribute(length) / svg.getAttribute("viewBox").split(" ")[3];
+  return { top: share("y"), height: share("height") };
+}
+
+function topCard({ frame: { view: { top } }, pack, play }, calls) {
+  function statButton(move) {
+    const { name, better } = statOf(pack, move.stat);
+    return legal(h("button.stat", {
+      type: "button", onclick: () => play(move), "data-key": `call ${move.stat}`,
+      "aria-label": say(`cards.${better}`, { stat: name, value: valueOf(pack, top, move.stat) }),
+      "--top": rowOf(pack, top, placeOf(pack, move.stat)).top,
+    }, h("span", {}, name), value(pack, top, move.stat)));
+  }
+  return h("div.top-card", { "--row": rowOf(pack, top, 0).height }, card(pack, top), h("div.stats", {}, calls.map(statButton)));
 }
 
 function penaltyButton(table, code, place) {
@@ -125,9 +130,8 @@ function ownCards(table) {
     ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
     ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
   ];
-  const isListed = calls.length > MOST_ROWS_TO_TAP;
-  return h("section.own", { "aria-label": say("your_cards"), "data-beside": beside.length > 0, "data-listed": isListed },
-    view.top && h("div.top-card", {}, card(pack, view.top), h("div.stats", {}, calls.map((move) => statButton(table, view.top, move)))),
+  return h("section.own", { "aria-label": say("your_cards"), "data-beside": beside.length > 0, "data-fit": calls.length > 0 && "rows listed" },
+    view.top && topCard(table, calls),
     beside.length > 0 && h("div.beside", {}, beside));
 }
 

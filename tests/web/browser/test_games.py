@@ -1,0 +1,117 @@
+"""Whole games with a class's own deck, served and static, in which no hidden card is seen."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import cardrules
+from cardrules.web import saving
+from tests.web.browser.games import RECORDER, play_to_the_end, secrets_shown
+from tests.web.browser.players import DESKTOP, PHONE
+from tests.web.secrecy import leaks
+
+pytestmark = pytest.mark.heavy
+
+
+def recorded(player):
+    player.page.add_init_script(RECORDER)
+    return player
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("trumps", None), ("trumps", "supertrumpf"), ("quartet", None), ("quartet", "go-fish")],
+)
+def test_two_browsers_play_a_served_game_to_its_end(tables, device, game, rules):
+    deck = cardrules.load_deck(tables.folder / "pets.csv")
+    state = cardrules.deal(game, deck, 2, rules=rules, seed=SEEDS[game, rules])
+    id = tables.at(state, "Ann", "Bob", deck="pets")
+    players = [
+        recorded(device(kind)).open(tables.url, id, name)
+        for kind, name in [(DESKTOP, "Ann"), (PHONE, "Bob")]
+    ]
+    assert play_to_the_end(*players) >= {"board", "moment", "result"}
+    played = tables.game(id)
+    assert played.outcome is not None and played.move_count > 8
+    assert any(str(move).startswith("pick") for move in played.moves) == (rules == "supertrumpf")
+    for seat, player in enumerate(players):
+        player.sees(".result", cardrules.present.describe(played.outcome, deck, names=["Ann", "Bob"]))
+        assert leaks(player.frames, played, seat) == set()
+        assert secrets_shown(player, played) == set()
+
+
+SEEDS = {("trumps", None): 1, ("trumps", "supertrumpf"): 1, ("quartet", None): 1, ("quartet", "go-fish"): 1}
+
+
+def kept_game(player):
+    texts = player.page.evaluate("Object.entries(localStorage)")
+    id = player.page.url.rpartition("=")[2]
+    (kept,) = (json.loads(text) for key, text in texts if key.startswith("cardrules") and id in key)
+    return saving.restored(saving.Saved(*kept["saved"]), kept["moves"]).room.game
+
+
+def fill_in(player, game, preset, players, lang="en"):
+    player.on("home").button("lang").select_option(lang)
+    player.page.wait_for_selector(f"html[lang={lang}]")
+    player.sees("[data-key=make]", player.say("make"))
+    player.button("name").fill("Ann")
+    player.find("summary").click()
+    for key in (f"game {game}", f"players {players}", f"preset {preset}"):
+        player.button(key).check()
+    if game == "trumps":
+        player.button("max_rounds").fill("12")
+    player.use("make").on("waiting").sees(".seats", "Ann")
+
+
+def test_a_static_site_plays_both_games_against_bots_and_on_one_device(site, device):
+    """One test, since each load of Python takes seconds."""
+    player = recorded(device()).open(site)
+    for game, preset, names, lang in [
+        ("trumps", "standard", [], "fr"),
+        ("quartet", "standard", [], "nl"),
+        ("trumps", "supertrumpf", ["Bob"], "es"),
+        ("quartet", "go-fish", ["Bob"], "pt"),
+    ]:
+        player.page.evaluate("seen.clear(), fromWorker.length = 0")
+        fill_in(player, game, preset, 3, lang)
+        for name in names:
+            player.button("name").fill(name)
+            player.use("sit").sees(".seats", name)
+        player.use("fill").page.wait_for_selector("main:not([data-screen^=waiting])")
+        assert ("cover" in play_to_the_end(player)) == bool(names)
+        played = kept_game(player)
+        assert played.outcome is not None and secrets_shown(player, played) == set()
+        frames = [frame for frame in player.page.evaluate("fromWorker") if frame["type"] == "table"]
+        assert len(frames) > played.move_count
+        for frame in frames:
+            assert leaks([json.dumps(frame)], played, frame["you"]) == set()
+        player.use("home")
+
+
+def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload(site, device):
+    player = device().open(site)
+    fill_in(player, "trumps", "standard", 2)
+    player.button("name").fill("Bob")
+    player.use("sit").on("cover").sees("main", "Pass the device to Ann.")
+    assert player.find("[data-card]").count() == 0
+    assert player.barriers() == []
+    player.tap("ready")
+    top = player.on("board").find(".top-card .card").get_attribute("data-card")
+
+    held = []
+    player.page.route("**/data/site.json", lambda route: held.append(route))
+    player.reload().on("loading")
+    expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0")
+    assert player.barriers() == []
+    held[0].continue_()
+    player.on("cover").use("ready").on("board")
+    assert player.find(".top-card .card").get_attribute("data-card") == top
+
+
+@pytest.mark.parametrize("where", ["served", "static"])
+def test_a_decks_photo_is_on_its_card(tables, site, device, where):
+    player = device().open(tables.url if where == "served" else site)
+    address = player.find(".fan [data-card=A1] image").get_attribute("href")
+    decoded = "src => { const image = Object.assign(new Image(), { src }); return image.decode().then(() => image.width); }"
+    assert player.page.evaluate(decoded, address) > 0
