@@ -1,6 +1,5 @@
-"""Both `connection.js` in Chromium, under a blank page. browser/ has the tests of the real one."""
+"""Both `connection.js` in Chromium, with no page over them. browser/ has the tests of the real one."""
 
-import json
 from contextlib import ExitStack
 
 import pytest
@@ -15,8 +14,8 @@ from tests.web.sites import hosted, pyodide, static_site
 
 pytestmark = pytest.mark.heavy
 
-BLANK = """<!doctype html><script type="module">
-import * as connection from "./static/connection.js";
+DRIVER = """async () => {
+const connection = await import(location.href);
 Object.assign(window, { connection, frames_: [], statuses: [], steps: [], frame: null });
 window.open_ = (id) => window.table = connection.openTable(id, {
   onStatus: (...status) => statuses.push(status.join(" ").trim()),
@@ -30,17 +29,18 @@ window.open_ = (id) => window.table = connection.openTable(id, {
     if (moves.length) table.play(frame, moves[Math.floor(Math.random() * moves.length)]);
   },
 });
-</script>"""
+}"""
 
 
 class Tab:
     def __init__(self, context, home):
         self.page = context.new_page()
-        self.page.goto(f"{home}?blank")
+        self.page.goto(f"{home}static/connection.js")  # shown as text, so no script runs but ours
         self.js = self.page.evaluate
+        self.js(DRIVER)
 
     def until(self, condition):
-        self.page.wait_for_function(f"() => {condition}", timeout=120_000, polling=20)
+        self.page.wait_for_function(f"() => {condition}", timeout=60_000, polling=20)
         return self.js("frame")
 
     def make(self, **form):
@@ -52,6 +52,7 @@ class Tab:
 
     def reload(self, id):
         self.page.reload()
+        self.js(DRIVER)
         return self.open(id)
 
     def send(self, **message):
@@ -74,9 +75,7 @@ def device(browser):  # noqa: F811
     faults = []
 
     def answer(route, home):
-        if route.request.url == f"{home}?blank":
-            route.fulfill(content_type="text/html", body=BLANK)
-        elif route.request.url.startswith(home):
+        if route.request.url.startswith(home):
             route.continue_()
         else:
             faults.append(route.request.url)
@@ -85,7 +84,8 @@ def device(browser):  # noqa: F811
     with ExitStack() as contexts:
 
         def device(home):
-            context = contexts.enter_context(browser.new_context(ignore_https_errors=True))
+            context = browser.new_context(ignore_https_errors=True, bypass_csp=True)
+            contexts.enter_context(context)
             context.route("**/*", lambda route: answer(route, home))
             context.on("weberror", lambda error: faults.append(error.error))
             return context
@@ -175,7 +175,7 @@ def test_a_static_site_plays_both_games_and_is_in_the_same_game_after_a_reload(s
     width = (
         "async (src) => { const i = new Image(); i.src = src; await i.decode(); return i.width }"
     )
-    assert tab.js(width, picture) == 2
+    assert tab.js(width, site + picture) == 2
 
     for form in (
         {"game": "quartet", "deck": "standard", "preset": "go-fish"},
@@ -202,22 +202,24 @@ def test_two_tabs_of_a_static_site_play_one_game_and_a_full_store_loses_nothing(
     assert second.until("frame.view")["view"] == view
 
 
-def test_by_default_a_site_asks_for_the_pinned_pyodide_and_says_if_it_fails(tmp_path, device):
+def test_a_site_can_load_pyodide_from_another_origin_and_says_if_that_fails(tmp_path, device):
     assert main(["site", "cars", "-o", str(tmp_path)]) == 0
-    assert json.loads((tmp_path / "data/site.json").read_bytes())["pyodide"] == PYODIDE_ADDRESS
+    settings = tmp_path / "data/site.json"
     cors = {"Access-Control-Allow-Origin": "*"}
     broken = {"pyodide.asm.wasm"}
 
-    def from_npms_copy(route):  # so the public address is never fetched
-        name = route.request.url.removeprefix(PYODIDE_ADDRESS)
+    def from_npms_copy(route):
+        name = route.request.url.removeprefix(elsewhere)
         if name in broken:
             return route.abort()
         kind = "text/javascript" if name.endswith(".mjs") else "application/octet-stream"
         route.fulfill(path=pyodide() / name, content_type=kind, headers=cors)
 
     with hosted(tmp_path) as home:
+        elsewhere = home.replace("127.0.0.1", "localhost")  # no test fetches the public address
+        settings.write_text(settings.read_text().replace(PYODIDE_ADDRESS, elsewhere))
         context = device(home)
-        context.route(f"{PYODIDE_ADDRESS}*", from_npms_copy)
+        context.route(f"{elsewhere}*", from_npms_copy)
         tab = Tab(context, home)
         assert tab.js("connection.ready().catch((error) => error.reason)") == "not_loaded"
         broken.clear()

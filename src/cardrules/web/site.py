@@ -94,7 +94,7 @@ def _written_before(folder: Path, shown: str) -> set[str]:
 
 
 def _write_list(folder: Path, names: set[str]) -> None:
-    write_in_one_step(folder / LIST, "\n".join([_HEADING, *sorted(names), ""]).encode())
+    write_in_one_step(str(folder / LIST), "\n".join([_HEADING, *sorted(names), ""]).encode())
 
 
 def _json(data: object) -> bytes:

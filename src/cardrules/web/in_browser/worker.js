@@ -7,20 +7,19 @@ function countBytes(total) {
   const plain = fetch;
   let loaded = 0;
   self.fetch = async (address, options) => {
-    const response = await plain(address, options);
-    if (!response.ok) {
-      postMessage({ failed: `${address}: ${response.status}` }); // or Pyodide would wait for ever
-      return response;
-    }
+    const fail = (why) => postMessage({ failed: `${address}: ${why}` }); // or Pyodide would wait for ever
+    const response = await plain(address, options).catch(() => Response.error());
+    if (!response.ok) return new Promise(() => fail(response.status));
     const counter = new TransformStream({
       transform(chunk, output) {
         postMessage({ progress: 0.8 * Math.min(1, (loaded += chunk.length) / total) });
         output.enqueue(chunk);
       },
     });
+    response.body.pipeTo(counter.writable).catch(fail);
     // Some hosts do not know the type of a .wasm file, and a browser insists on it.
     const headers = String(address).endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
-    return new Response(response.body.pipeThrough(counter), { headers });
+    return new Response(counter.readable, { headers });
   };
 }
 
