@@ -19,7 +19,10 @@ from cardrules.web.table import Table
 
 ROOT = Path(__file__).parents[2]
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}
-IMPORTS = "from cardrules.web import hosting, lobby, menu, server, table"
+IMPORTS = """
+from cardrules.rooms import BotTask
+from cardrules.web import addresses, hosting, lobby, menu, server, table
+"""
 
 
 class Server:

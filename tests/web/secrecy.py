@@ -3,7 +3,7 @@
 import json
 import re
 
-from cardrules import quartet, trumps
+from cardrules import present, quartet, trumps
 
 
 def named(frame, deck):
@@ -13,39 +13,67 @@ def named(frame, deck):
     return {card.code for card in deck if card.code in words or card.name in text}
 
 
-def shown(events):
+def shown(steps):
     cards = set()
-    for event in events:
+    for event in (event for step in steps for event in step.events):
         match event:
-            case trumps.RoundPlayed() | trumps.CardsWon() | trumps.Tied():
+            case trumps.RoundPlayed() | trumps.CardsWon() | trumps.Tied() | quartet.Gave():
                 cards.update(event.cards)
-            case quartet.Asked():
+            case quartet.Asked() | quartet.LuckyDraw() | trumps.Shown():
                 cards.add(event.card)
+    return cards
+
+
+def drawn(states, steps, seat):
+    """The cards that a seat has drawn, read from the top of the stock."""
+    cards = set()
+    for state, step in zip(states, steps, strict=False):
+        draws = [event.seat for event in step.events if isinstance(event, quartet.Drew)]
+        cards.update(state.stock[n] for n, drawer in enumerate(draws) if drawer == seat)
     return cards
 
 
 def own(state, seat):
     """What a seat sees in a position. Its own asks name cards, but not where they are."""
     if isinstance(state, trumps.State):
-        return {*state.pot, *(() if seat is None else state.stacks[seat][:1])}
+        stack = [] if seat is None else state.stacks[seat]
+        is_short = sum(card not in ("yellow", "red") for card in stack) <= (
+            state.rules.choose_from or 0
+        )
+        public = state.view(None)
+        return {*state.pot, *public.shown, *public.out_of_play, *(stack if is_short else stack[:1])}
     if seat is None:
         return set()
     asks = state.legal_moves() if state.to_move == seat else ()
     return {*state.hands[seat], *(ask.card for ask in asks)}
 
 
-def leaks(texts, game, seat):
-    """The cards that the frames sent to a seat, or to a watcher for `None`, should not name."""
+def leaks(texts, game, seat, earlier=None):
+    """The cards that the frames sent to a seat, or to a watcher for `None`, should not name.
+
+    After a rematch, `earlier` is the game before.
+    """
     frames = [json.loads(text) for text in texts]
-    states, steps, found = game.states, game.steps, set()
+    states, steps, deck, found = game.states, game.steps, game.state.deck, set()
     for place, frame in enumerate(frames):
         allowed = set()
         if frame["type"] == "history":
-            allowed = shown(e for step in steps[: frames[place + 1]["count"]] for e in step.events)
-        elif frame["type"] == "table" and frame["phase"] != "waiting":
-            count = frame["count"]
-            allowed = own(states[count], seat) | shown(steps[count - 1].events if count else ())
+            past = steps[: frames[place + 1]["count"]]
+            allowed = shown(past) | drawn(states, past, seat)
+        elif frame["type"] == "table":
+            # The rules give a card as an example, and it is the same one in every deal.
+            rules = present.how_to_play(game.state.rules, deck, lang=frame["settings"]["lang"])
+            frame["how_to_play"] = [line for line in frame["how_to_play"] if line not in rules]
+            if earlier and (previous := frame.pop("previous")):
+                found |= (
+                    named(previous, deck) - own(earlier.state, None) - shown(earlier.steps[-1:])
+                )
+            if frame["phase"] != "waiting":
+                past = steps[: frame["count"]]
+                allowed = (
+                    own(states[len(past)], seat) | shown(past[-1:]) | drawn(states, past, seat)
+                )
         elif frame["type"] == "token":
             frame = {**frame, "token": None}  # random text may spell a code
-        found |= named(frame, game.state.deck) - allowed
+        found |= named(frame, deck) - allowed
     return found

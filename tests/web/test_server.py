@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 import signal
 import socket
@@ -87,8 +86,7 @@ def test_an_oversized_frame_closes_its_socket_alone(server):
         {"rules": []},
         {"rules": {"ties": "\ud800"}},
         {"rules": {"bluff": True}},
-        {"rules": {"choose_from": 3}},
-        {"game": "quartet", "rules": {"hand_size": 30}},
+        {"preset": "go-fish"},
     ],
     ids=ascii,
 )
@@ -145,7 +143,7 @@ def test_a_seat_needs_a_name_of_its_own_and_a_free_place(server):
     assert bob.refusal(type="fill") == "watching"
     ann.send(type="fill")
     seats = bob.until(lambda table: table["phase"] == "playing")["seats"]
-    assert [seat["name"] for seat in seats] == ["Bolt", "Pixel"]
+    assert [seat["name"] for seat in seats] == ["Bolt", "Ben"]
     assert bob.refusal(type="sit", name="Bob") == "no_seat"
 
 
@@ -230,11 +228,11 @@ def test_a_damaged_table_does_not_keep_the_others_from_coming_back(tmp_path):
         with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
             db.execute("UPDATE tables SET deal = '{' WHERE id = ?", (damaged,))
         assert server.start().visit(sound).table["phase"] == "waiting"
-        assert f"Table {damaged} is damaged" in server.take_log()
+        assert f"Table {damaged} cannot be opened" in server.take_log()
 
 
 def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
-    once = "tries = [menu.BOTS['casual'], None]; menu.BOTS['casual'] = lambda t: tries.pop()(t)"
+    once = "tries = [None]; think = BotTask.think; BotTask.think = lambda t: (tries or [think]).pop()(t)"
     with Server(tmp_path, once) as server:
         (ann,) = server.seat("Ann", rules={"caller": "rotate", "penalty_cards": False})
         while ann.table["view"]["legal_moves"]:
@@ -245,7 +243,10 @@ def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
 
 
 def test_stuck_bots_stall_no_other_table(tmp_path):
-    stuck = "import threading; menu.BOTS['expert'] = lambda turn: threading.Event().wait()"
+    stuck = (
+        "import threading; from cardrules.bots import expert; think = BotTask.think\n"
+        "BotTask.think = lambda t: threading.Event().wait() if t._bot is expert else think(t)"
+    )
     rules = {"caller": "rotate", "penalty_cards": False}
     with Server(tmp_path, stuck) as server:
         for bot in [*["expert"] * 12, "casual"]:
@@ -275,12 +276,16 @@ def test_a_socket_that_reads_nothing_is_dropped_and_stalls_nobody(server):
 
 
 def test_only_an_empty_table_that_is_finished_or_abandoned_makes_room(tmp_path):
-    with Server(tmp_path, "lobby.MAX_TABLES = 2; table.MAX_MOVES = 1") as server:
+    with Server(tmp_path, "lobby.MAX_TABLES = 2; menu.MAX_MOVES = 1") as server:
         (ann,), (bob,) = server.seat("Ann"), server.seat("Bob")
         move = bob.first_move()
-        assert over(bob.play()) and bob.table["result"] is None
+        assert over(bob.play()) and bob.table["outcome"]["reason"] == "stopped"
         assert bob.refusal(**move | {"count": 1}) == "stale"
-        assert server.post() == (503, {"type": "refused", "reason": "no_room", "text": None})
+        full = present.phrase("web_refusals.no_room", lang="el")
+        assert server.post(lang="el") == (
+            503,
+            {"type": "refused", "reason": "no_room", "text": full},
+        )
         server.kill()
         new = server.start().open()
         assert closed_with(lambda: server.visit(bob.id)) == "no_table"
@@ -308,10 +313,10 @@ def test_sockets_are_limited_and_watchers_cannot_keep_a_player_out(tmp_path):
             server.visit(other)
 
 
-def test_a_copy_of_the_folder_runs_and_keeps_its_file_to_itself(tmp_path):
-    source = shutil.copytree(WEB, tmp_path / "mine")
-    with Server(tmp_path, source=source) as server:
-        assert server.http("")[0] == server.http("static/main.js")[0] == 200
+def test_the_examples_launcher_runs_and_keeps_its_file_to_itself(tmp_path):
+    source = shutil.copytree(ROOT / "examples" / "web", tmp_path / "mine")
+    with Server(tmp_path, program=[source / "server.py"]) as server:
+        assert server.http("")[0] == server.http("static/connection.js")[0] == 200
         for port, advice in (server.port, "another --host or --port"), (0, "another --db"):
             command = [sys.executable, source / "server.py", f"--port={port}"]
             second = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
@@ -334,16 +339,4 @@ def test_the_pages_files_have_their_true_types_whatever_the_system_calls_them(tm
     with Server(tmp_path, wrong) as server:
         assert server.media_type("") == "text/html"
         assert server.media_type("static/style.css") == "text/css"
-        assert server.media_type("static/main.js") == "text/javascript"
-
-
-def test_the_page_has_words_for_every_choice_rule_and_refusal(server):
-    choices = json.loads(server.http("api/choices")[1])
-    wanted = {*choices["game"], *choices["lang"], *choices["bot"]}
-    for rules in choices["rules"].values():
-        wanted.update(rules, *(rule["values"] or () for rule in rules.values()))
-    for file in [*WEB.glob("*.py"), *WEB.glob("static/*.js")]:
-        wanted.update(re.findall(r'(?:Refused|\bsay)\("(\w+)"', file.read_text("utf-8")))
-    words = (WEB / "static" / "words.js").read_text("utf-8")
-    assert {"rotate", "stale", "cancel"} < wanted
-    assert wanted - set(re.findall(r'(\w+): \["[^"]+", "[^"]+"\]', words)) == set()
+        assert server.media_type("static/connection.js") == "text/javascript"

@@ -1,5 +1,6 @@
 """`cardrules serve`."""
 
+import warnings
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from typing import Final
@@ -8,7 +9,7 @@ from cardrules import CardRulesError
 from cardrules.cli import flags, web_table
 from cardrules.cli.terminal.screen import Terminal
 
-_EXTRA: Final = ("starlette", "uvicorn", "websockets", "segno", "ifaddr")
+_INSTALL: Final = "install cardrules with its 'web' extra"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,11 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, out: Terminal) -> None:
-    if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise CardRulesError(
-            f"the server needs {', '.join(missing)}: install cardrules with its 'web' extra. "
-            f"cardrules site needs no extra"
-        )
+    if missing := _missing("starlette", "uvicorn", "websockets"):
+        raise CardRulesError(f"the server needs {missing}: {_INSTALL}. cardrules site needs none")
+    if missing := _missing("ifaddr", "segno"):  # which the first release's server did not need
+        warnings.warn(f"inviting other devices needs {missing}: {_INSTALL}", stacklevel=1)
     from cardrules.web.server import serve
 
     def tell(line: str) -> None:
@@ -35,3 +35,7 @@ def run(args: Namespace, out: Terminal) -> None:
         out.flush()
 
     serve(web_table.menu(args), args.host, args.port, args.db, args.bot_delay, tell)
+
+
+def _missing(*modules: str) -> str:
+    return ", ".join(name for name in modules if find_spec(name) is None)

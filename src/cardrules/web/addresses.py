@@ -1,11 +1,9 @@
 """The addresses at which the server can be opened, and the invitation to a table."""
 
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
-
-import ifaddr
-import segno
 
 from cardrules.web.refusals import Data, Refused
 
@@ -21,12 +19,16 @@ def addresses_for_others(listener: socket.socket) -> list[str]:
     host, port = listener.getsockname()[:2]
     hosts = [host]
     if ip_address(host).is_unspecified:
-        found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-        hosts = [ip if isinstance(ip, str) else ip[0] for ip in found]
+        with suppress(ImportError):  # the command has warned of it
+            import ifaddr
+
+            found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+            hosts = [ip if isinstance(ip, str) else ip[0] for ip in found]
     usable = [
         ip
         for ip in map(ip_address, hosts)
-        if not (ip.is_loopback or ip.is_link_local) and (ip.version == 4 or ":" in host)
+        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+        and (ip.version == 4 or ":" in host)
     ]
     # Docker and virtual machines add networks of their own, mostly in 172.16.0.0/12.
     usable.sort(key=lambda ip: (ip.version, str(ip).startswith("172."), not ip.is_private))
@@ -47,9 +49,15 @@ def invitation(page: str, id: str, for_others: list[str]) -> Data:
         raise Refused("malformed")
     is_local = _is_this_machine(parts.hostname)
     link = f"{for_others[0] if is_local and for_others else page}?t={id}"
-    if is_local and not for_others:
-        return {"link": link, "qr": None}
-    return {"link": link, "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)}
+    return {"link": link, "qr": _qr_code(link) if for_others or not is_local else None}
+
+
+def _qr_code(link: str) -> str | None:
+    try:
+        import segno
+    except ImportError:  # the command has warned of it
+        return None
+    return segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
 
 
 def _is_this_machine(host: str) -> bool:

@@ -102,8 +102,8 @@ class Host:
 
     def _still_due(self, task: BotTask) -> bool:
         """The seat's owner may be back by now, or somebody may have resigned."""
-        now = self.table.room.bot_task()
-        return now is not None and self.table.room.version_before_move() < task.version
+        room = self.table.room
+        return room.bot_task() is not None and room.version_before_move() < task.version
 
     def _spare(self, tokens: Sequence[str]) -> str | None:
         """Of the seats of a browser's other tabs, the one for a new tab.
@@ -122,11 +122,14 @@ class Host:
         return [self._seat(visitor.token) for visitor in self.visitors]
 
     def _change(self, table: Table) -> None:
-        if (since := self.table.room.version) != table.room.version:
-            self._save(table)
+        since = self.table.room.version
+        self._save(table)
+        if table.room.version != since:
             self._announce(since)
 
     def _save(self, table: Table) -> None:
+        if table.room.version == self.table.room.version:
+            return
         try:
             self.store.save(self.id, table, self.table)
         except sqlite3.Error as error:

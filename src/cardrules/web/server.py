@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import lru_cache
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Final
 from urllib.parse import quote
@@ -17,6 +18,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.present.words.language import languages
 from cardrules.web import addresses, packs
@@ -75,6 +77,8 @@ def serve(
             tell(f"Play at {addresses.own_address(listener)}")
             for address in for_others:
                 tell(f"Other devices on this network can open {address}")
+            if not for_others and not ip_address(listener.getsockname()[0]).is_loopback:
+                tell("No address was found for other devices. Is this machine on a network?")
             await uvicorn.Server(config).serve([listener])
 
         with suppress(KeyboardInterrupt):
@@ -87,7 +91,7 @@ def _listener(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
-        problem = f"cannot listen there: {error}. Try another --host or --port"
+        problem = f"cannot listen at {quote(host, safe=':')}, port {port}: {error}. Try another --host or --port"
         raise CardRulesError(problem) from None
 
 
@@ -157,9 +161,11 @@ class _Routes:
     def tables_pack(self, request: Request) -> Response:
         """A table has its own copy of its deck, which may since have been edited or left out."""
         table = self.lobby.host(request.path_params["id"]).table
-        offer = self.menu.offers.get(table.settings["deck"])
-        album = offer.album if offer else packs.Album(None)
-        return JSONResponse(self.drawn(table.room.game.state.deck, table.room.lang, album))
+        deck, lang = table.room.game.state.deck, table.room.lang
+        offer, album = self.menu.offers.get(table.settings["deck"]), packs.Album(None)
+        if offer and _pictures(deck) <= _pictures(offer.decks[lang]):
+            album = offer.album
+        return JSONResponse(self.drawn(deck, lang, album))
 
     async def invitation(self, request: Request) -> Response:
         id = self.lobby.host(request.path_params["id"]).id
@@ -200,6 +206,10 @@ class _Routes:
             self.visitors.remove(visitor)
             if host:
                 host.leave(visitor)
+
+
+def _pictures(deck: Deck) -> set[str]:
+    return {card.image for card in deck if card.image}
 
 
 def _file(content: bytes, suffix: str, caching: str) -> Response:

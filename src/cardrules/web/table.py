@@ -15,7 +15,7 @@ from cardrules.core.moves import Move
 from cardrules.core.text import clean_text
 from cardrules.present.words.sentences import Narrator
 from cardrules.records.data import from_data
-from cardrules.rooms import Room, RoomRefusal
+from cardrules.rooms import Notice, Room, RoomRefusal
 from cardrules.rooms.errors import refused
 from cardrules.trumps.rules.events import RoundPlayed
 from cardrules.trumps.words import why_shut_out
@@ -24,6 +24,9 @@ from cardrules.web.words import about_rules
 
 MAX_NAME: Final = 16
 HISTORY: Final = 40  # lines
+# A room remembers each of these, so without a limit a visitor could make it grow for ever.
+MAX_NOTICES = 200  # in one game
+MAX_DEALS = 1000
 
 Here = Collection[int | None]  # the seat of each open page, with `None` for each watcher
 
@@ -51,6 +54,10 @@ class Table:
         """Do what a visitor asks. The seat comes from their key, and never from the message."""
         room, seat, bot = self.room, self.seat_of(key), self.settings["bot"]
         match message, seat:
+            case {"type": "leave" | "free" | "replace"}, _ if self._notices() >= MAX_NOTICES:
+                raise Refused("used_up")
+            case {"type": "again"}, _ if self.deal_number >= MAX_DEALS:
+                raise Refused("used_up")
             case {"type": "sit", "name": str(name), "seat": other}, _:
                 room = room.sit(_shortened(name), key, seat=self._seat(other))
             case {"type": "sit", "name": str(name)}, _:
@@ -150,6 +157,9 @@ class Table:
         frame = self.frame(None, self.room.version, ())
         names = "deal", "seats", "view", "outcome", "result", "last", "wins", "totals"
         return {name: frame[name] for name in names}
+
+    def _notices(self) -> int:
+        return sum(isinstance(event, Notice) for event in self.room.update(None).events)
 
     def _open_seats(self) -> list[int]:
         return [n for n, player in enumerate(self.room.players) if not (player and player.person)]

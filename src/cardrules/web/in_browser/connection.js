@@ -85,7 +85,7 @@ export async function makeTable(form) {
 
 export function openTable(id, { onFrame, onStatus }) {
   const key = `${KEY} ${id}`;
-  let site, kept, botTimer, closed = false, moving = false, queue = Promise.resolve();
+  let site, kept, botTimer, answered, closed = false, queue = Promise.resolve();
 
   // One thing at a time, so that each change is kept before the next is made.
   function inTurn(job) {
@@ -124,16 +124,16 @@ export function openTable(id, { onFrame, onStatus }) {
   function show({ frames, bot }) {
     clearTimeout(botTimer);
     if (closed) return;
-    moving = false;
     if (bot) botTimer = setTimeout(() => inTurn(() => change({ bot })), 1000 * site.bot_delay);
+    if (frames[0].type !== "table") answered = null; // a refusal, or a new start
     for (const frame of frames) onFrame(frame);
   }
 
   const send = (message) => void inTurn(() => change({ message }));
 
   function play({ deal, count }, move) {
-    if (!moving) send({ type: "move", deal, count, move });
-    moving = true;
+    if (answered !== `${deal} ${count}`) send({ type: "move", deal, count, move });
+    answered = `${deal} ${count}`;
   }
 
   const follow = (event) => event.key === key && inTurn(open);

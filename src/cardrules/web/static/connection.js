@@ -2,7 +2,7 @@
 // with the same exports. docs/web-protocol.md describes both.
 
 const HOME = new URL("..", import.meta.url);
-const PING = 2000, SILENCE = 5000; // milliseconds
+const PING = 2000, SILENCE = 4000, CONNECTING = 10000; // milliseconds
 
 export const shared = false;
 export const homeLink = () => HOME.href;
@@ -47,7 +47,7 @@ function tokens(id) {
 export function openTable(id, { onFrame, onStatus }) {
   const path = `api/tables/${encodeURIComponent(id)}`, seat = tokens(id);
   let socket, status, timer, heard, wait = 250, entered = false;
-  let move = null; // the move that the server has not yet answered
+  let move = null, sent = false; // this tab's last move, unless it was refused
 
   function setStatus(now, reason) {
     if (status !== now) onStatus(status = now, reason);
@@ -56,7 +56,6 @@ export function openTable(id, { onFrame, onStatus }) {
   function connect() {
     drop();
     socket = new WebSocket(new URL(path, HOME).href.replace("http", "ws"));
-    heard = Date.now();
     socket.onopen = () => socket.send(JSON.stringify({ token: seat.own(), spares: entered ? [] : seat.all() }));
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
@@ -74,7 +73,7 @@ export function openTable(id, { onFrame, onStatus }) {
     if (status === "online") socket.send('{"type": "ping"}');
     timer = setTimeout(function check() {
       if (heard >= asked && status === "online") watch();
-      else if (Date.now() - asked >= SILENCE) lost();
+      else if (Date.now() - asked >= (status === "online" ? SILENCE : CONNECTING)) lost();
       else timer = setTimeout(check, 500);
     }, PING);
   }
@@ -85,14 +84,20 @@ export function openTable(id, { onFrame, onStatus }) {
     if (frame.type === "token") return seat.keep(frame.token);
     if (frame.type === "refused") move = null;
     if (frame.type === "table") {
-      if (frame.count !== move?.count || frame.deal !== move?.deal || frame.phase !== "playing") move = null;
-      if (status !== "online" && move) socket.send(JSON.stringify(move));
-      entered = true;
-      wait = 250;
-      setStatus("online");
+      if (status !== "online") resume(frame);
     }
     onFrame(frame);
   }
+
+  // A move that may have been lost is sent again. One that was never sent is refused if it is too late.
+  function resume(frame) {
+    if (move && (!sent || (answers(frame) && frame.phase === "playing"))) socket.send(JSON.stringify(move));
+    sent = entered = true;
+    wait = 250;
+    setStatus("online");
+  }
+
+  const answers = ({ deal, count }) => move?.deal === deal && move.count === count;
 
   function lost() {
     drop();
@@ -123,9 +128,10 @@ export function openTable(id, { onFrame, onStatus }) {
 
   // A move says which position it answers, so one that is late or sent twice is never played.
   function play(frame, chosen) {
-    if (move) return;
+    if (answers(frame)) return;
     move = { type: "move", deal: frame.deal, count: frame.count, move: chosen };
-    if (status === "online") socket.send(JSON.stringify(move));
+    sent = status === "online";
+    if (sent) socket.send(JSON.stringify(move));
   }
 
   addEventListener("online", wake);
