@@ -6,7 +6,7 @@ from tests.web.secrecy import named, own, shown
 # Does the next thing on the screen, chosen by the move's number. It gives the screen's name.
 STEP = """() => {
   const name = document.querySelector("main").dataset.screen, [screen, , count] = name.split(" ");
-  const moves = (document.querySelector("dialog[open]") ?? document.querySelector("main")).querySelectorAll("[data-move]");
+  const moves = (document.querySelector("dialog[open]") ?? document.querySelector("main")).querySelectorAll("[data-move]:not([inert] *)");
   if (screen === "result") return name;
   if (moves.length) moves[(count * count + 7) % 31 % moves.length].click();
   else document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
@@ -57,7 +57,7 @@ def secrets_shown(player, game):
         screen, _, count, *rest = record["name"].split()
         seat = None if screen == "cover" or rest[0] == "null" else int(rest[0])
         state = states[int(count)]
-        public = shown(event for step in game.steps[: int(count)] for event in step.events)
+        public = shown(game.steps[: int(count)])
         if isinstance(state, quartet.State):
             # A hand names the cards that it lacks, so here the secret is which faces it shows.
             held = set() if seat is None else set(state.hands[seat])

@@ -25,7 +25,7 @@ def recorded(player):
 )
 def test_two_browsers_play_a_served_game_to_its_end(tables, device, game, rules):
     deck = cardrules.load_deck(tables.folder / "pets.csv")
-    state = cardrules.deal(game, deck, 2, rules=rules, seed=SEEDS[game, rules])
+    state = cardrules.deal(game, deck, 2, rules=rules, seed=1)
     id = tables.at(state, "Ann", "Bob", deck="pets")
     players = [
         recorded(device(kind)).open(tables.url, id, name)
@@ -39,9 +39,6 @@ def test_two_browsers_play_a_served_game_to_its_end(tables, device, game, rules)
         player.sees(".result", cardrules.present.describe(played.outcome, deck, names=["Ann", "Bob"]))
         assert leaks(player.frames, played, seat) == set()
         assert secrets_shown(player, played) == set()
-
-
-SEEDS = {("trumps", None): 1, ("trumps", "supertrumpf"): 1, ("quartet", None): 1, ("quartet", "go-fish"): 1}
 
 
 def kept_game(player):

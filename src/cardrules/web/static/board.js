@@ -48,7 +48,8 @@ export function board(table) {
       seats(table), told,
       h("div.prompt", { "data-tone": tone }, h("h2", { tabindex: -1, "data-focus": true }, text), buttons),
       moment?.stage ? h("div.stage", {}, h("div.room", {}, moment.stage))
-        : h("div.stage", { inert: Boolean(moment) }, game.stage(table))));
+        : h("div.stage", { inert: Boolean(moment) }, game.stage(table))),
+    tone !== "mine");
   announce(table.hasBeenTold && !moment ? [] : moment?.spoken ?? told.textContent, text);
 }
 

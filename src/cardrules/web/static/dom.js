@@ -59,7 +59,8 @@ export function draw(part, name, content) {
 
 const hasLostTheFocus = () => [null, document.body].includes(document.activeElement);
 
-export function show(name, content) {
+// A new screen takes the focus. One that is only to be watched leaves it in the bar, if it is there.
+export function show(name, content, isToWatch = false) {
   const isNew = draw($("main"), name, content);
   fit();
   if ($("dialog").open) return;
@@ -67,7 +68,7 @@ export function show(name, content) {
     noteChange();
     scrollTo(0, 0);
   }
-  if (hasLostTheFocus()) focusIn($("main"));
+  if (hasLostTheFocus() || (isNew && !isToWatch)) focusIn($("main"));
 }
 
 // Give each element with `data-fit` the first of the looks listed there in which it does not overflow.

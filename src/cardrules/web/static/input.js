@@ -31,7 +31,7 @@ export const usesKeys = () => document.documentElement.dataset.input === "keys";
 
 function goToNextMove(event) {
   const part = document.querySelector("dialog[open]") ?? document.querySelector("main");
-  const moves = [...part.querySelectorAll("[data-move]")], at = moves.indexOf(document.activeElement), step = STEPS[event.key];
+  const moves = [...part.querySelectorAll("[data-move]:not([inert] *)")], at = moves.indexOf(document.activeElement), step = STEPS[event.key];
   if (event.altKey || !moves.length || event.target.closest("input, .reading")) return;
   event.preventDefault();
   moves.at(at < 0 ? Math.min(step, 0) : (at + step) % moves.length).focus();

@@ -25,23 +25,23 @@ export function offerSeats(table) {
 }
 
 export function waitingRoom(table) {
-  const { frame, frame: { you, shared }, send } = table, hasPeople = frame.seats.some(Boolean);
+  const { frame, frame: { you, shared }, send } = table, canSit = shared || you === null;
   function seat(_, number) {
     if (!frame.seats[number]) return h("li.seat.empty", {}, say("empty"));
     const { name } = frame.seats[number];
-    const free = number === you ? iconButton("close", say("stand_up"), () => send({ type: "leave" }))
+    const free = number === you && !shared ? iconButton("close", say("stand_up"), () => send({ type: "leave" }))
       : (shared || isAway(frame, number)) && iconButton("close", say("free", { name }), () => send({ type: "free", seat: number }));
     if (free) free.dataset.key = `free ${number}`;
     return h("li.seat", {}, h("div", {}, playerName(frame, number), h("span.standing", {}, tags(frame, number))), free);
   }
   const start = primary(button("fill", () => send({ type: "fill" }), say("fill")));
   const title = say(shared ? "who_plays" : "waiting");
-  show(`waiting ${you}`, h("div.panel.waiting", {},
+  show(`waiting ${canSit}`, h("div.panel.waiting", {},
     heading(title),
     h("ul.seats", { "aria-label": say("choose_players") }, Array.from({ length: frame.players }, seat)),
-    you === null && seatForm(table, h(shared ? "button" : "button.primary", { "data-key": "sit" }, say(shared ? "add_player" : "sit"))),
+    canSit && seatForm(table, h(shared ? "button" : "button.primary", { "data-key": "sit" }, say(shared ? "add_player" : "sit"))),
     table.invitation && invitation(table),
-    (you !== null || (shared && hasPeople)) && legal(start),
+    (shared ? frame.seats.some(Boolean) : you !== null) && legal(start),
     h("p.changes", {}, frame.rule_changes.join(" "))));
   announce(table.events.at(-1)?.text);
 }
