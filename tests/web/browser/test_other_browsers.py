@@ -72,6 +72,7 @@ def faults(driver, name):
     return driver.execute_script(f"return (\n{FAULTS})()")
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKit class does that
 @pytest.mark.parametrize(("where", "game"), [("served", "trumps"), ("served", "quartet"), ("static", "trumps")])
 def test_a_game_is_made_played_reloaded_and_finished(driver, tables, site, where, game):
     driver.get(tables.url if where == "served" else site)

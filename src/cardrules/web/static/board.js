@@ -47,8 +47,7 @@ export function board(table) {
     h("div.board", { "data-game": frame.settings.game, onclick: moment && (({ target }) => target.closest("button") || table.goOn()) },
       seats(table), told,
       h("div.prompt", { "data-tone": tone }, h("h2", { tabindex: -1, "data-focus": true }, text), buttons),
-      moment?.stage ? h("div.stage", {}, h("div.room", {}, moment.stage))
-        : h("div.stage", { inert: Boolean(moment) }, game.stage(table))),
+      h("div.stage", { inert: Boolean(moment && !moment.stage) }, moment?.stage ?? game.stage(table))),
     tone !== "mine");
   announce(table.hasBeenTold && !moment ? [] : moment?.spoken ?? told.textContent, text);
 }

@@ -61,11 +61,14 @@ export function moment(table, events) {
   const headline = tied !== undefined ? say("round.tied")
     : winner === seat ? say("round_won") : say("round.won", { seat: seats[winner].name });
   const spoken = events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
-  return { headline, spoken, tone: tied === undefined && winner === seat && "good", stage: showdown(table, round), seconds: round.why ? 6 : 4 };
+  return { headline, spoken, tone: tied === undefined && winner === seat && "good", stage: room(showdown(table, round), true), seconds: round.why ? 6 : 4 };
 }
 
 // Cards side by side, each as large as the room allows.
 const spread = (items) => h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
+
+// Where a spread lies. If it is all that there is to see and does not fit, it becomes a list.
+const room = (content, isAlone) => h("div.room", { "data-fit": isAlone && "cards list" }, content);
 
 function highlighted(pack, code, stat) {
   const face = picture(pack, code);
@@ -83,8 +86,8 @@ function showdown({ frame, pack }, { cards, stat, best, contenders }) {
     const result = best.includes(seat) ? "best" : contenders.includes(seat) ? "beaten" : "shut-out";
     return h("div.shown", { "data-result": result },
       playerName(frame, seat), h("span.unseen", {}, cardName(pack, code)),
-      h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star"),
-        result === "shut-out" && tag(say("command.no_contender"))),
+      h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star")),
+      result === "shut-out" && tag(say("command.no_contender")),
       value(pack, code, stat));
   }));
 }
@@ -142,7 +145,7 @@ function picking(table) {
   const option = (move) => legal(h("button.shown", { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
     h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
     h("span.face", {}, highlighted(pack, move.card, view.called)), value(pack, move.card, view.called)));
-  return h("div.picking", {}, shown.some(Boolean) && h("ul", {}, shown), h("div.room", {}, spread(movesOf(table, "pick").map(option))));
+  return h("div.picking", {}, shown.some(Boolean) && h("ul", {}, shown), room(spread(movesOf(table, "pick").map(option)), true));
 }
 
 function backs({ frame, pack }) {
@@ -155,7 +158,7 @@ export function stage(table) {
   if (movesOf(table, "pick").length) return picking(table);
   const hasCards = seat !== null && (view.top || movesOf(table, "steal").length);
   return [hasCards && ownCards(table), h("section.last-round", {},
-    round && h("h2", {}, say("last_round")), h("div.room", {}, round ? showdown(table, round) : backs(table)))];
+    round && h("h2", {}, say("last_round")), room(round ? showdown(table, round) : backs(table), !hasCards))];
 }
 
 export const score = (count) => tally("cards", count, cardCount(count));
