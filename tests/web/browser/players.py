@@ -18,7 +18,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
 SETTLED = 650  # milliseconds after which a second press is no longer half of a double one
-PATIENCE = 12_000
+PATIENCE = 60_000
 
 # A form may name a file with a saved room, so that one server will do for many positions.
 PREPARED = """

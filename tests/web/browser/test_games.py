@@ -59,6 +59,7 @@ def fill_in(player, game, preset, players, lang="en"):
     if game == "trumps":
         player.button("max_rounds").fill("12")
     player.use("make").on("waiting").sees(".seats", "Ann")
+    assert player.faults() == []
 
 
 def test_a_static_site_plays_both_games_against_bots_and_on_one_device(site, device):
@@ -92,7 +93,7 @@ def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload
     player.button("name").fill("Bob")
     player.use("sit").on("cover").sees("main", "Pass the device to Ann.")
     assert player.find("[data-card]").count() == 0
-    assert player.barriers() == []
+    assert player.barriers() == player.faults() == []
     player.tap("ready")
     top = player.on("board").find(".top-card .card").get_attribute("data-card")
 
@@ -100,10 +101,21 @@ def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload
     player.page.route("**/data/site.json", lambda route: held.append(route))
     player.reload().on("loading")
     expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0")
-    assert player.barriers() == []
+    assert player.barriers() == player.faults() == []
     held[0].continue_()
     player.on("cover").use("ready").on("board")
     assert player.find(".top-card .card").get_attribute("data-card") == top
+
+
+def test_the_screens_of_a_shared_device_fit_a_phone_in_every_language(site, device):
+    player = device().open(site)
+    for lang in cardrules.present.languages():
+        fill_in(player, "quartet", "standard", 4, lang)
+        player.button("name").fill("Χρυσοβαλάντης")
+        player.use("sit").sees(".seats", "Χρυσοβαλάντης")
+        assert player.faults(f"shared-{lang}-waiting") == []
+        assert player.use("fill").on("cover").faults(f"shared-{lang}-cover") == []
+        player.use("menu", "leave", "yes")
 
 
 @pytest.mark.parametrize("where", ["served", "static"])

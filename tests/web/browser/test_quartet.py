@@ -53,6 +53,14 @@ def test_on_a_phone_every_name_card_and_family_can_be_read(tables, device):
         ann.use("close")
 
 
+def test_a_hand_shows_whole_names_where_they_fit(tables, device):
+    deck = cardrules.load_deck("countries", lang="el")
+    state = quartet.start(deck, hands("A1 B1 C1 D1 E1 | A2 A3 A4 B2 B3 B4 C2 C3 C4 D2 D3 D4 E2 E3 E4"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", lang="el", deck="countries"), "Ann")
+    ann.sees("[data-key='card D2']", "Μαδαγασκάρη")
+    assert ann.faults("long-names") == []
+
+
 def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(tables, device):
     dealt = [[f"{key}{n}" for key in "ABCDEFGH"] for n in (1, 2, 3, 4)]
     id = tables.at(quartet.start(CARS, dealt), "Ann", "Bob", "Cleo", "Dot")

@@ -135,6 +135,12 @@ def test_a_phone_shows_whole_names_values_and_my_own_count(tables, device, playe
     assert player.faults(f"{players}-players-round") == []
 
 
+def test_a_round_is_shown_as_cards_wherever_the_winner_sits(tables, device):
+    id = tables.at(trumps.start(CARS, hands("G1 G2 | F1 F2 | A1 A2")), "Ann", "Bob", "Cleo")
+    ann = device().open(tables.url, id, "Ann").use("pause", "call power").on("moment")
+    assert ann.find("[data-result=best] .card").bounding_box()["width"] > 100
+
+
 def test_a_game_begins_at_the_top_though_the_form_was_scrolled(tables, device):
     ann = device().open(tables.url)
     ann.button("name").fill("Ann")

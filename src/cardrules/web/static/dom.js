@@ -110,9 +110,14 @@ export function announce(...sentences) {
   if (text !== $("#spoken").textContent) $("#spoken").textContent = text;
 }
 
+const noticeBox = $("#notice");
 let noticeTimer;
+
+// A message that goes away by itself. An open sheet would hide it, so it then goes onto the sheet.
 export function notice(text, seconds = 6) {
-  $("#notice").textContent = text;
+  const place = $("dialog[open]") ?? document.body;
+  if (noticeBox.parentElement !== place) place.append(noticeBox);
+  noticeBox.textContent = text;
   clearTimeout(noticeTimer);
-  if (seconds < Infinity) noticeTimer = setTimeout(() => $("#notice").replaceChildren(), seconds * 1000);
+  noticeTimer = setTimeout(() => noticeBox.replaceChildren(), seconds * 1000);
 }

@@ -29,12 +29,17 @@ function showProblem(error) {
   plainScreen("problem", heading(refusal(error)), primary(way));
 }
 
+function noteProgress(share) {
+  progress = share;
+  $("progress")?.setAttribute("value", share);
+}
+
 async function whenLoaded() {
   if (progress < 1) {
     plainScreen("loading", heading(say("loading")), h("progress", { value: progress, "aria-label": say("loading") }),
       h("p", {}, say("loading_note")));
   }
-  await loaded;
+  await connection.ready(noteProgress);
 }
 
 function clear() {
@@ -77,11 +82,7 @@ async function learnWords() {
 await learnWords();
 document.title = say("title");
 
-// A static site loads Python while its form is being filled in.
-const loaded = connection.ready((share) => {
-  progress = share;
-  $("progress")?.setAttribute("value", share);
-});
-loaded.catch(showProblem);
+// A static site loads Python while its form is being filled in. If that fails, `whenLoaded` tries again and says so.
+connection.ready(noteProgress).catch(() => {});
 addEventListener("popstate", () => open());
 open();

@@ -92,9 +92,9 @@ function showdown({ frame, pack }, { cards, stat, best, contenders }) {
   }));
 }
 
-// Where a stat's row lies, in parts of the card's height. A playing card is all one row.
+// Where a stat's row lies, in parts of the card's height. A playing card has no rows.
 function rowOf(pack, code, place) {
-  if (pack.deck.stats.length === 1) return { top: 0, height: 1 };
+  if (pack.deck.stats.length === 1) return {};
   const svg = drawing(pack, code), row = svg.querySelector(`[data-stat="${place}"] > rect`);
   const share = (length) => row.getAttribute(length) / svg.getAttribute("viewBox").split(" ")[3];
   return { top: share("y"), height: share("height") };
@@ -133,7 +133,8 @@ function ownCards(table) {
     ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
     ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
   ];
-  return h("section.own", { "aria-label": say("your_cards"), "data-beside": beside.length > 0, "data-fit": calls.length > 0 && "rows listed" },
+  const looks = calls.length > 1 ? "rows listed" : "listed";
+  return h("section.own", { "aria-label": say("your_cards"), "data-beside": beside.length > 0, "data-fit": calls.length > 0 && looks },
     view.top && topCard(table, calls),
     beside.length > 0 && h("div.beside", {}, beside));
 }
