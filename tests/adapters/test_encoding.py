@@ -7,15 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, Deck, Game, Stat, quartet, testing, trumps
+from cardrules import Card, Deck, Game, Stat, quartet, trumps
 from cardrules.adapters.pettingzoo import ENCODING_VERSION, env
+from tests import any_rules
 from tests.adapters.episodes import env_at, parts, plain, random_turns
 from tests.quartet import test_contract as test_quartet_contract
 from tests.trumps import test_contract as test_trumps_contract
 
 pytestmark = pytest.mark.heavy
 
-STATES = testing.trumps_states() | testing.quartet_states()
+STATES = any_rules.trumps_states() | any_rules.quartet_states()
 HOOKS = {trumps.State: test_trumps_contract, quartet.State: test_quartet_contract}
 DECK = Deck(
     "Five",
@@ -114,7 +115,7 @@ def test_the_mask_is_the_legal_moves_and_a_view_and_events_give_the_same_observa
             assert plain(table.encode(view, table.game.events)) == plain(seen)
 
 
-@given(testing.trumps_states())
+@given(any_rules.trumps_states())
 def test_what_is_remembered_of_the_stacks_is_true(state):
     table, codes = env_at(state, max_moves=40), [card.code for card in state.deck]
     for _ in random_turns(table):
@@ -129,7 +130,7 @@ def test_what_is_remembered_of_the_stacks_is_true(state):
         assert [round(size * pack) for size in seen["stack_sizes"]] == list(map(len, stacks))
 
 
-@given(testing.quartet_states())
+@given(any_rules.quartet_states())
 def test_what_is_remembered_of_the_hands_is_true(state):
     table, deck = env_at(state, max_moves=40), state.deck
     for _ in random_turns(table):

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, Deck, IllegalMoveError, SetupError, Stat, quartet, testing, trumps
+from cardrules import Card, Deck, IllegalMoveError, SetupError, Stat, quartet, trumps
 from cardrules.adapters.pettingzoo import env
+from tests import any_rules
 from tests.adapters.episodes import env_at, plain, random_turns
 
 pytestmark = pytest.mark.heavy
@@ -57,7 +58,7 @@ def test_a_seat_that_waits_does_not_escape_its_loss_at_the_move_limit():
     ]
 
 
-@given(testing.trumps_states() | testing.quartet_states(), st.integers(1, 40))
+@given(any_rules.trumps_states() | any_rules.quartet_states(), st.integers(1, 40))
 def test_waiting_changes_when_an_agent_ends_but_not_its_reward(state, max_moves):
     at_once = endings(env_at(state, max_moves=max_moves))
     waiting = endings(env_at(state, max_moves=max_moves, wait_when_out=True))
@@ -103,7 +104,7 @@ def test_a_game_that_ends_on_the_last_move_allowed_is_not_truncated():
     assert endings(table) == [("player_0", 1, "terminated", 1), ("player_1", -1, "terminated", 1)]
 
 
-@given(testing.trumps_states() | testing.quartet_states())
+@given(any_rules.trumps_states() | any_rules.quartet_states())
 def test_each_agent_ends_once_and_is_rewarded_by_the_outcome(state):
     table = env_at(state, max_moves=60)
     ends = endings(table)

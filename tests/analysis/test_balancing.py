@@ -11,6 +11,7 @@ from cardrules import Card, Deck, SetupError, Stat, balance, deck_names, load_de
 from cardrules.analysis import merits
 from cardrules.trumps.matchups import matchups
 from cardrules.trumps.rules.lookups import lookups_for
+from tests import any_rules
 
 CARS = load_deck("cars")
 
@@ -38,7 +39,7 @@ def said(report):
     return " ".join(report.flaws)
 
 
-@given(testing.trumps_decks(), testing.trumps_rules())
+@given(testing.trumps_decks(), any_rules.trumps_rules())
 def test_the_counts_are_what_playing_every_pair_of_cards_gives(deck, rules):
     for code, by_stat in merits.records(matchups(deck, rules)).items():
         for key, record in by_stat.items():

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 
 from cardrules import CardRulesError, Game, IllegalMoveError, SetupError, quartet, testing, trumps
+from tests import any_rules
 
-any_game = testing.games(testing.trumps_states() | testing.quartet_states(), max_moves=30)
+any_game = testing.games(any_rules.trumps_states() | any_rules.quartet_states(), max_moves=30)
 MISSES = quartet.Ask(1, "A3"), quartet.Ask(0, "A3")
 MOVES = MISSES[0], quartet.Ask(0, "A1"), quartet.Ask(2, "A3"), quartet.Ask(2, "A4")
 

@@ -17,8 +17,9 @@ from cardrules import (
     testing,
     trumps,
 )
+from tests import any_rules
 
-any_game = testing.games(testing.trumps_states() | testing.quartet_states(), max_moves=12)
+any_game = testing.games(any_rules.trumps_states() | any_rules.quartet_states(), max_moves=12)
 
 
 @given(any_game, st.sampled_from([None, 0, 1]), st.integers(0, 12))

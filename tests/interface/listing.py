@@ -10,22 +10,16 @@ import types
 from pathlib import Path
 
 from cardrules import cli
+from cardrules.cli.parsing import _COMMANDS
 
 PINNED = Path(__file__).with_name("public_names.txt")
-MODULES = [
-    "cardrules",
-    "cardrules.adapters.openspiel",
-    "cardrules.adapters.pettingzoo",
-    "cardrules.analysis",
-    "cardrules.bots",
-    "cardrules.deduction",
-    "cardrules.present",
-    "cardrules.quartet",
-    "cardrules.records",
-    "cardrules.testing",
-    "cardrules.trumps",
-]
-COMMANDS = ["check", "decks", "play quartet", "play trumps", "print", "replay", "simulate", "trim"]
+REFERENCE = Path(__file__).parents[2] / "docs/reference"
+MODULES = sorted(
+    module
+    for page in REFERENCE.glob("*.md")
+    for module in re.findall(r"^::: (\S+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+)
+COMMANDS = ["play quartet", "play trumps", *(name for name in _COMMANDS if name != "play")]
 
 
 def exported():
@@ -66,6 +60,9 @@ def describe_class(name, kind):
             "SpielGame",
             "Standings",
             "Explanation",
+            "Update",
+            "BotTask",
+            "Awaited",
         )
     )
     has_init = any("__init__" in vars(base) for base in ours) and not made_by_the_library

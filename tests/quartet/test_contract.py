@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import GameOver, SeatOut, TurnPassed, quartet, testing
+from tests import any_rules
 
 FIELDS = ("hands", "stock", "quartets", "to_move", "rules")
 
@@ -82,11 +83,11 @@ def check(states, **options):
 
 
 def test_quartet_keeps_the_contract_with_any_deck_and_rules():
-    check(testing.quartet_states())
+    check(any_rules.quartet_states())
 
 
 def test_quartet_keeps_the_contract_with_the_cars(cars):
-    check(testing.quartet_states(decks=st.just(cars), max_moves=200), max_moves=3)
+    check(any_rules.quartet_states(decks=st.just(cars), max_moves=200), max_moves=3)
 
 
 @pytest.mark.heavy
@@ -94,7 +95,7 @@ def test_quartet_keeps_the_contract_with_the_cars(cars):
 def test_quartet_keeps_the_contract_under_a_preset_with_the_standard_pack(preset):
     deck = cardrules.load_deck("standard")
     rules = cardrules.deal("quartet", deck, 4, rules=preset).rules
-    states = testing.quartet_states(
+    states = any_rules.quartet_states(
         decks=st.just(deck), rules=st.just(rules), players=st.integers(2, 6), max_moves=150
     )
     check(states, max_moves=3)

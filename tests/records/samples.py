@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import testing
+from tests import any_rules
 
 FORMAT_1 = Path(__file__).parent / "format1"
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FORMAT_1.glob("*.json"))}
@@ -27,7 +28,7 @@ LATER = {
     "go-fish": _played("quartet", _SMALL, "go-fish"),
 }
 
-GAMES = testing.games(testing.trumps_states() | testing.quartet_states(), max_moves=25)
+GAMES = testing.games(any_rules.trumps_states() | any_rules.quartet_states(), max_moves=25)
 
 _WORDS = ["A1", "Γ3", "A", "red", "yellow", "call weight", "ask 1 A1", "draw", "tied", "", "\ud800"]
 JUNK = st.recursive(

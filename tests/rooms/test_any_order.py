@@ -7,11 +7,12 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import GameOver, IllegalMoveError, quartet, rooms, testing, to_data
+from cardrules import GameOver, IllegalMoveError, quartet, rooms, to_data
 from cardrules.rooms import Notice, Room, RoomError
+from tests import any_rules
 
 PLAYERS = st.integers(2, 3)
-STATES = testing.trumps_states(players=PLAYERS, max_moves=0) | testing.quartet_states(
+STATES = any_rules.trumps_states(players=PLAYERS, max_moves=0) | any_rules.quartet_states(
     players=PLAYERS, max_moves=0
 )
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 from cardrules import GameOver, SeatOut, TurnPassed, testing, trumps
+from tests import any_rules
 
 PENALTIES = ("yellow", "red")
 FIELDS = (
@@ -20,7 +21,7 @@ FIELDS = (
     "called",
     "picker",
 )
-PICKING = st.builds(attrs.evolve, testing.trumps_rules(), choose_from=st.integers(2, 6))
+PICKING = st.builds(attrs.evolve, any_rules.trumps_rules(), choose_from=st.integers(2, 6))
 
 
 def cards(state):
@@ -130,12 +131,12 @@ def check(states, **options):
 
 
 def test_trumps_keeps_the_contract_with_any_deck_and_rules():
-    check(testing.trumps_states())
+    check(any_rules.trumps_states())
 
 
 def test_trumps_keeps_the_contract_in_play_offs():
-    rules = testing.trumps_rules().map(lambda r: attrs.evolve(r, ties="tied", penalty_cards=True))
-    check(testing.trumps_states(rules=rules, max_moves=0))
+    rules = any_rules.trumps_rules().map(lambda r: attrs.evolve(r, ties="tied", penalty_cards=True))
+    check(any_rules.trumps_states(rules=rules, max_moves=0))
 
 
 @pytest.mark.heavy
@@ -144,9 +145,9 @@ def test_trumps_keeps_the_contract_in_rounds_that_wait_for_a_pick():
         calls = [move for move in state.legal_moves() if isinstance(move, trumps.Call)]
         return state.play(calls[0]) if calls else state
 
-    states = testing.trumps_states(rules=PICKING, max_moves=5).map(called)
+    states = any_rules.trumps_states(rules=PICKING, max_moves=5).map(called)
     check(states.filter(lambda state: state.picker is not None), max_moves=8)
 
 
 def test_trumps_keeps_the_contract_with_the_cars(cars):
-    check(testing.trumps_states(decks=st.just(cars), max_moves=100), max_moves=3)
+    check(any_rules.trumps_states(decks=st.just(cars), max_moves=100), max_moves=3)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, testing, trumps
+from cardrules import CardRulesError, trumps
 from cardrules.adapters.pettingzoo import env
+from tests import any_rules
 from tests.trumps.positions import SPEED, WEIGHT, start
 from tests.trumps.test_contract import PICKING, rearrange
 
@@ -96,7 +97,7 @@ def test_the_rivals_rule_says_which_top_card_is_flagged(rivals, flags):
     assert [parts(table, seat)["top_kind"][0, 2] for seat in (0, 1)] == flags
 
 
-@given(testing.trumps_states(rules=PICKING), st.randoms(use_true_random=False))
+@given(any_rules.trumps_states(rules=PICKING), st.randoms(use_true_random=False))
 def test_an_observation_with_picks_is_true_and_hides_what_is_hidden(state, rng):
     table = env_at(state)
     if state.outcome is None:

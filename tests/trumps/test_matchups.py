@@ -4,6 +4,7 @@ from hypothesis import given
 
 from cardrules import testing, trumps
 from cardrules.trumps.matchups import matchups
+from tests import any_rules
 from tests.trumps.positions import start
 
 
@@ -13,7 +14,7 @@ def test_the_rivals_rule_says_who_can_beat_the_super_trump():
     assert matchups(deck, trumps.Rules(rivals="first_family"))["C3"]["speed"] == (5, 2, 0)
 
 
-@given(testing.trumps_decks(), testing.trumps_rules())
+@given(testing.trumps_decks(), any_rules.trumps_rules())
 def test_a_card_wins_and_loses_as_often_as_in_a_duel_with_each_other_card(deck, rules):
     code, call = deck.cards[-1].code, trumps.Call(deck.stats[0].key)
     duels = [trumps.start(deck, [[code], [other.code]], rules=rules) for other in deck.cards[:-1]]

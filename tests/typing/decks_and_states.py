@@ -22,6 +22,8 @@ for move in table.legal_moves():
             assert_type(stat, str)
         case trumps.Steal(_, target):
             assert_type(target, int)
+        case trumps.Pick(picked):
+            assert_type(picked, str)
         case _:
             assert_never(move)
 
@@ -32,7 +34,7 @@ for event in step.events:
             assert_type(shown, tuple[str | None, ...])
         case trumps.CardsWon() | trumps.Tied() | trumps.PenaltyTurnedUp() | trumps.Stole():
             pass
-        case cardrules.SeatOut() | cardrules.TurnPassed():
+        case trumps.Called() | trumps.Shown() | cardrules.SeatOut() | cardrules.TurnPassed():
             pass
         case cardrules.GameOver(outcome):
             assert_type(outcome, cardrules.Outcome)

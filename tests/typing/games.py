@@ -38,7 +38,9 @@ without_a_type_argument(game)
 
 for event in Game(state).events:
     match event:
-        case quartet.Asked() | quartet.Drew() | quartet.Laid():
+        case (
+            quartet.Asked() | quartet.Drew() | quartet.Laid() | quartet.Gave() | quartet.LuckyDraw()
+        ):
             pass
         case cardrules.SeatOut() | cardrules.TurnPassed() | cardrules.GameOver():
             pass

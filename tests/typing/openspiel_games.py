@@ -19,4 +19,4 @@ def experts_action(dealt: SpielState) -> int:
     return assert_type(dealt.action_for(bots.choose(bots.expert, played)), int)
 
 
-assert cardrules.adapters.openspiel.game("trumps").num_players() == 2
+assert_type(cardrules.adapters.openspiel.game("trumps"), SpielGame)

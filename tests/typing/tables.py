@@ -35,7 +35,8 @@ for event in update.events:
         assert_type((event.seat, event.name), tuple[int | None, str | None])
 
 try:
-    Room.from_game(Game(trumps.deal(deck))).rematch()
+    dealt = Game(trumps.deal(deck))
+    Room.from_game(dealt).rematch()  # type: ignore[misc]  # it takes bots for any view
 except RoomError as error:
     assert_type(error.reason, RoomRefusal)
     assert_type(room.describe(error), str)

@@ -46,6 +46,11 @@ class Field(NamedTuple):
     hint: object
     default: object = NO_DEFAULT
 
+    @property
+    def if_used(self) -> OnlyIfUsed | None:
+        marks = getattr(self.hint, "__metadata__", ())
+        return next((mark for mark in marks if isinstance(mark, OnlyIfUsed)), None)
+
 
 def has_fields(cls: type) -> bool:
     return attrs.has(cls) or dataclasses.is_dataclass(cls)

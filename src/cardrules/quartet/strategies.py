@@ -8,7 +8,7 @@ from cardrules.parts.strategies import (
     SEEDS,
     check_strategies,
     deck_and_players,
-    house_rules,
+    original_rules,
     played_on,
     small_decks,
 )
@@ -22,8 +22,12 @@ def quartet_decks() -> st.SearchStrategy[Deck]:
 
 
 def quartet_rules() -> st.SearchStrategy[Rules]:
-    """Any house rules for Quartet. The `hand_size` may be too large for a given deck."""
-    return house_rules(Rules)
+    """The house rules of Quartet but for `ask`, `lucky_draw`, `refill` and `end`.
+
+    [`house_rules(quartet.Rules)`][cardrules.testing.house_rules] generates all of them. With
+    either, the `hand_size` may be too large for a given deck.
+    """
+    return original_rules(Rules)
 
 
 def quartet_states(
@@ -32,6 +36,7 @@ def quartet_states(
     rules: st.SearchStrategy[Rules] | None = None,
     players: st.SearchStrategy[int] | None = None,
     max_moves: int = 20,
+    first: st.SearchStrategy[int] | None = None,
 ) -> st.SearchStrategy[State]:
     """States of Quartet: a deal, and then random legal moves.
 
@@ -40,12 +45,14 @@ def quartet_states(
         rules: The house rules. It defaults to `quartet_rules()`. A `hand_size` is cut to fit.
         players: The numbers of players. It defaults to any that the deck allows.
         max_moves: The most moves to play after the deal. They stop short of ending the game.
+        first: The seats to move first, counted round the table. It defaults to seat 0.
     """
-    check_strategies(decks=decks, rules=rules, players=players)
+    check_strategies(decks=decks, rules=rules, players=players, first=first)
     deals = _deals(
         quartet_decks() if decks is None else decks,
         quartet_rules() if rules is None else rules,
         players,
+        st.just(0) if first is None else first,
     )
     return played_on(deals, max_moves)
 
@@ -56,8 +63,9 @@ def _deals(
     decks: st.SearchStrategy[Deck],
     rules: st.SearchStrategy[Rules],
     players: st.SearchStrategy[int] | None,
+    first: st.SearchStrategy[int],
 ) -> State:
     (deck, seats), house = deck_and_players(draw, decks, players), draw(rules)
     if house.hand_size is not None:
         house = attrs.evolve(house, hand_size=min(house.hand_size, len(deck) // seats))
-    return deal(deck, seats, seed=draw(SEEDS), rules=house)
+    return deal(deck, seats, seed=draw(SEEDS), rules=house, first=draw(first) % seats)

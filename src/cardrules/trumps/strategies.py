@@ -7,7 +7,7 @@ from cardrules.parts.strategies import (
     SEEDS,
     check_strategies,
     deck_and_players,
-    house_rules,
+    original_rules,
     played_on,
     small_decks,
 )
@@ -21,8 +21,11 @@ def trumps_decks() -> st.SearchStrategy[Deck]:
 
 
 def trumps_rules() -> st.SearchStrategy[Rules]:
-    """Any house rules for Trumps."""
-    return house_rules(Rules)
+    """The house rules of Trumps but for `end`, `rivals` and `choose_from`, so no move is a `Pick`.
+
+    [`house_rules(trumps.Rules)`][cardrules.testing.house_rules] generates all of them.
+    """
+    return original_rules(Rules)
 
 
 def trumps_states(
@@ -31,8 +34,9 @@ def trumps_states(
     rules: st.SearchStrategy[Rules] | None = None,
     players: st.SearchStrategy[int] | None = None,
     max_moves: int = 20,
+    first: st.SearchStrategy[int] | None = None,
 ) -> st.SearchStrategy[State]:
-    """States of Trumps: a deal with any seat first, and then random legal moves.
+    """States of Trumps: a deal, and then random legal moves.
 
     Under `choose_from`, some are in the middle of a round that waits for a pick.
 
@@ -41,12 +45,14 @@ def trumps_states(
         rules: The house rules. It defaults to `trumps_rules()`.
         players: The numbers of players. It defaults to any that the deck allows.
         max_moves: The most moves to play after the deal. They stop short of ending the game.
+        first: The seats to move first, counted round the table. It defaults to seat 0.
     """
-    check_strategies(decks=decks, rules=rules, players=players)
+    check_strategies(decks=decks, rules=rules, players=players, first=first)
     deals = _deals(
         trumps_decks() if decks is None else decks,
         trumps_rules() if rules is None else rules,
         players,
+        st.just(0) if first is None else first,
     )
     return played_on(deals, max_moves)
 
@@ -57,7 +63,7 @@ def _deals(
     decks: st.SearchStrategy[Deck],
     rules: st.SearchStrategy[Rules],
     players: st.SearchStrategy[int] | None,
+    first: st.SearchStrategy[int],
 ) -> State:
     deck, seats = deck_and_players(draw, decks, players)
-    first = draw(st.integers(0, seats - 1))
-    return deal(deck, seats, seed=draw(SEEDS), rules=draw(rules), first=first)
+    return deal(deck, seats, seed=draw(SEEDS), rules=draw(rules), first=draw(first) % seats)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import cardrules
 from cardrules import CardRulesError, IllegalMoveError, Refusal, load_deck, present, quartet, trumps
 from cardrules.present import UnclearMoveError, read_move, view_text
-from cardrules.testing import quartet_states, trumps_states
+from tests.any_rules import quartet_states, trumps_states
 
 NAMES = ["Ann", "Ben", "Cléo"]
 CARS, STANDARD = load_deck("cars"), load_deck("standard")

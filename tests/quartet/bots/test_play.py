@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 
 import cardrules
-from cardrules import bots, quartet, testing
+from cardrules import bots, quartet
 from cardrules.parts.strategies import SEEDS
 from cardrules.quartet.bots.casual import casual
 from cardrules.quartet.bots.expert import expert
+from tests import any_rules
 from tests.benchmarks.quartet_bots import reference
 from tests.quartet.knowledge.histories import large_pack
 from tests.quartet.positions import mixes, pack
@@ -21,7 +22,7 @@ both = pytest.mark.parametrize("bot", [casual, expert])
 
 @both
 @settings(max_examples=30)
-@given(state=testing.quartet_states(), seed=SEEDS)
+@given(state=any_rules.quartet_states(), seed=SEEDS)
 def test_a_bot_finishes_a_game_from_any_position(bot, state, seed):
     assert cardrules.play_out(state, [bot] * state.players, seed=seed).state.outcome
 

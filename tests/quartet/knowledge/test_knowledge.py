@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, quartet, testing
+from cardrules import CardRulesError, quartet
 from cardrules.parts.strategies import SEEDS
 from cardrules.quartet import Ask
 from cardrules.quartet.knowledge import begin
+from tests import any_rules
 from tests.quartet.knowledge.histories import large_pack, play, watch
 from tests.quartet.positions import pack, start
 
@@ -153,7 +154,7 @@ def test_knowledge_does_not_grow_while_a_game_goes_round():
     assert watch(state, None, *lap * 200)[1] == watch(state, None, *lap)[1]
 
 
-@given(testing.quartet_states(), st.integers(0, 40), SEEDS)
+@given(any_rules.quartet_states(), st.integers(0, 40), SEEDS)
 def test_knowledge_is_true_to_the_game_and_its_samples_look_the_same(state, moves, seed):
     rng = Random(seed)
     seat = rng.choice([None, *range(state.players)])
@@ -163,7 +164,7 @@ def test_knowledge_is_true_to_the_game_and_its_samples_look_the_same(state, move
     assert_true_to(state, known, rng)
 
 
-@given(testing.quartet_states(), SEEDS)
+@given(any_rules.quartet_states(), SEEDS)
 def test_two_games_that_look_the_same_give_equal_knowledge(state, seed):
     rng = Random(seed)
     seat = rng.randrange(state.players)

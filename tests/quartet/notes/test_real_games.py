@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import bots, deduction, quartet
-from cardrules.quartet.strategies import quartet_decks, quartet_rules
+from cardrules.testing import quartet_decks
+from tests.any_rules import quartet_rules
 from tests.quartet.notes.tables import dealt, every_deal, every_report, opening, reported, seen
 from tests.quartet.positions import pack
 

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError, Game, TurnPassed, quartet, trumps
-from cardrules.testing import games, trumps_states
+from cardrules.testing import games
 from cardrules.trumps.knowledge import begin
+from tests.any_rules import trumps_states
 from tests.trumps.positions import SPEED, pack, start
 from tests.trumps.test_contract import PICKING, rebuild
 
