@@ -5,7 +5,16 @@ writes a field as data, checks it when it is read, and gives its JSON Schema.
 """
 
 import dataclasses
-from typing import Annotated, Final, NamedTuple, TypeAlias, TypeVar, get_type_hints
+from typing import (
+    Annotated,
+    Final,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
@@ -46,10 +55,9 @@ class Field(NamedTuple):
     hint: object
     default: object = NO_DEFAULT
 
-    @property
-    def if_used(self) -> OnlyIfUsed | None:
-        marks = getattr(self.hint, "__metadata__", ())
-        return next((mark for mark in marks if isinstance(mark, OnlyIfUsed)), None)
+
+def marks_of(hint: object) -> tuple[object, ...]:
+    return get_args(hint)[1:] if get_origin(hint) is Annotated else ()
 
 
 def has_fields(cls: type) -> bool:

@@ -17,7 +17,16 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.errors import RecordError
 from cardrules.core.events import EarlyEnding, Event, Outcome
-from cardrules.core.fields import BySeat, Count, OnlyIfUsed, Seat, Seats, fields_of, has_fields
+from cardrules.core.fields import (
+    BySeat,
+    Count,
+    OnlyIfUsed,
+    Seat,
+    Seats,
+    fields_of,
+    has_fields,
+    marks_of,
+)
 from cardrules.core.house_rules import HouseRule, checked_value, house_rules_of
 from cardrules.core.kinds import GameKind
 from cardrules.core.moves import Move
@@ -25,7 +34,7 @@ from cardrules.core.protocols import View
 from cardrules.core.registry import BUILT_IN, all_kinds, built_in_kinds, owner_of_class, unknown
 from cardrules.records import limits
 from cardrules.records.nodes import Node, plain_number
-from cardrules.records.shapes import Schema, Shape, many, marks_of, shape_of, unsupported
+from cardrules.records.shapes import Schema, Shape, many, shape_of, unsupported
 
 Fields: TypeAlias = dict[str, Any]
 

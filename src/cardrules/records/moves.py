@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError, RecordError
+from cardrules.core.fields import marks_of
 from cardrules.core.finding import spellings
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State
 from cardrules.core.registry import built_in_kinds
 from cardrules.records.layouts import layout_of
 from cardrules.records.nodes import describe
-from cardrules.records.shapes import marks_of
 
 if TYPE_CHECKING:
     from cardrules import quartet, trumps

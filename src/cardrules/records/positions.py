@@ -12,13 +12,12 @@ from typing import Any, get_args
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import RecordError
-from cardrules.core.fields import annotations_of, fields_of
+from cardrules.core.fields import annotations_of, fields_of, marks_of
 from cardrules.core.kinds import GameKind, part_of
 from cardrules.core.protocols import State, View
 from cardrules.records import layouts
 from cardrules.records.layouts import Layout
 from cardrules.records.nodes import Node, excerpt
-from cardrules.records.shapes import marks_of
 
 
 @lru_cache(maxsize=16)

@@ -84,10 +84,6 @@ _SIMPLE: Final[Mapping[object, Shape]] = {
 }
 
 
-def marks_of(hint: object) -> tuple[object, ...]:
-    return get_args(hint)[1:] if get_origin(hint) is Annotated else ()
-
-
 def shape_of(hint: Any, of_classes: Callable[[tuple[Any, ...]], Shape]) -> Shape:
     """The shape for an annotation. `of_classes` gives it for a class, or for a union of them."""
     inner = partial(shape_of, of_classes=of_classes)
