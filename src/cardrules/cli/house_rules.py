@@ -8,7 +8,7 @@ from typing import Final
 import cardrules
 from cardrules import Deck, HouseRule, State, game_kind
 from cardrules.cli.flags import DECK_HELP, DECK_OPTIONS, UsageError, add_deck_options, number
-from cardrules.cli.messages import mistake
+from cardrules.cli.messages import mistake, title_of
 from cardrules.present import phrase
 
 GAMES: Final = ("trumps", "quartet")
@@ -79,15 +79,30 @@ def flags_given(args: Namespace, games: Iterable[str]) -> list[str]:
     ]
 
 
+def check_none_given(args: Namespace) -> None:
+    """With `--resume`, the file has set the table."""
+    settled = ("deck", "players", "preset", "first", *DECK_OPTIONS)
+    given = [f"--{name.replace('_', '-')}" for name in settled if getattr(args, name) is not None]
+    if given := given + flags_given(args, GAMES):
+        raise mistake(UsageError, "settled", flag=given[0])
+
+
+def first_seat(args: Namespace, players: int) -> int | None:
+    first: int | None = args.first
+    if first is not None and first >= players:
+        raise mistake(UsageError, "first", last=players - 1, given=first)
+    return first
+
+
 def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, object]:
     """Each house rule of a game: the preset's or the suggested ones, as the flags change them."""
     kind, own = game_kind(game), flags_given(args, [game])
     if strays := [flag for flag in flags_given(args, GAMES) if flag not in own]:
-        raise mistake(UsageError, "stray_flag", flag=strays[0], title=game.title())
+        raise mistake(UsageError, "stray_flag", flag=strays[0], title=title_of(game))
     if args.preset is not None and args.preset not in kind.presets:
         *most, last = kind.presets
         known = {"most": ", ".join(most), "last": last}
-        raise mistake(UsageError, "stray_preset", preset=args.preset, title=game.title(), **known)
+        raise mistake(UsageError, "stray_preset", preset=args.preset, title=title_of(game), **known)
     base, given = kind.rules_for(deck, players, args.preset), _given(args, game)
     return {rule.key: given.get(rule, getattr(base, rule.key)) for rule in kind.house_rules}
 
@@ -95,6 +110,5 @@ def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, ob
 def dealer(args: Namespace, deck: Deck, players: int) -> partial[State]:
     """A function of `seed=` that deals the game that the flags ask for."""
     rules = game_kind(args.game).rules_for(deck, players, chosen(args, args.game, deck, players))
-    if args.first is not None and args.first >= players:
-        raise mistake(UsageError, "first", last=players - 1, given=args.first)
-    return partial(cardrules.deal, args.game, deck, players, rules=rules, first=args.first or 0)
+    first = first_seat(args, players) or 0
+    return partial(cardrules.deal, args.game, deck, players, rules=rules, first=first)

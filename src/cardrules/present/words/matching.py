@@ -1,6 +1,9 @@
 """Finding the name that a person meant, whatever the case and accents, from a part of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
 from typing import Final, TypeVar
 
 from cardrules.core.errors import CardRulesError, worded
@@ -10,6 +13,7 @@ from cardrules.present.words.language import phrase
 T = TypeVar("T")
 
 _MOST_OPTIONS: Final = 6
+_ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
 _STAND_INS: Final = str.maketrans(
     GREEK_SOUNDS
     | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
@@ -87,6 +91,14 @@ def only_match(text: str, names: Mapping[T, str]) -> T | None:
     return found[0] if found else None
 
 
+def nearest(text: str, names: Iterable[str]) -> list[str]:
+    """The names that have the words which those of a mistyped text are most like."""
+    words = {name: set(map(folded, name.split())) for name in names}
+    known = set().union(*words.values())
+    meant = {w for typed in text.split() for w in get_close_matches(folded(typed), known, 1, 0.65)}
+    return [name for name in words if meant and meant <= words[name]]
+
+
 def options_text(names: Sequence[str]) -> str:
     return ", ".join([*names[:_MOST_OPTIONS], "…"] if names[_MOST_OPTIONS:] else names)
 
@@ -105,9 +117,9 @@ def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> lis
 
 
 def typed_words(key: str, lang: str) -> set[str]:
-    """The words that the table `typed` has for something, in a language and in English."""
-    spellings = f"{phrase(f'typed.{key}', lang=lang)} {phrase(f'typed.{key}')}"
-    return set(map(folded, spellings.split()))
+    """The words for something, in a language and in English. The table defaults to `typed`."""
+    key = key if "." in key else f"typed.{key}"
+    return set(map(folded, f"{phrase(key, lang=lang)} {phrase(key)}".split()))
 
 
 def plainer(text: str, lang: str) -> Iterator[str]:
@@ -115,7 +127,16 @@ def plainer(text: str, lang: str) -> Iterator[str]:
     yield " ".join(text.split())
     words = text.replace(",", " ").split()
     for spare in (set(), typed_words("fillers", lang), typed_words("chatter", lang)):
-        words = [word for word in words if folded(word) not in spare]
+        words = _without(spare, words)
         yield " ".join(words)
         unmarked = (word.lstrip("@¿¡").rstrip("?!.:;") for word in words)
-        yield " ".join(word for word in unmarked if word and folded(word) not in spare)
+        bare = " ".join(word for word in unmarked if word and folded(word) not in spare)
+        yield bare
+    yield _ELIDED.sub("", bare)
+
+
+def _without(spare: set[str], words: list[str]) -> list[str]:
+    """A spare word with a hyphen, such as "tu-as", is also left out when it is typed as two."""
+    pairs = [at for at, pair in enumerate(pairwise(words)) if folded("-".join(pair)) in spare]
+    paired = {*pairs, *(at + 1 for at in pairs)}
+    return [word for at, word in enumerate(words) if at not in paired and folded(word) not in spare]
