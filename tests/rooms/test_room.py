@@ -236,3 +236,15 @@ def test_a_room_for_an_unknown_game_is_refused():
     with pytest.raises(SetupError, match="a Game starts from a state"):
         Room.from_game("trumps")
     assert Room.from_game(Game(trumps.deal(cardrules.load_deck("cars")))).version == 0
+
+
+def test_the_version_before_a_move_gives_that_move_again(cars):
+    waiting = Room("trumps", cars, seed=7, rules={"caller": "rotate"}).sit("Ann")
+    assert waiting.update(0, since=waiting.version_before_move()).events == ()
+    dealt = waiting.sit("Bob")
+    assert dealt.update(0, since=dealt.version_before_move()).events[0].what == "dealt"
+    first = dealt.play(0, POWER)
+    assert first.version_before_move(1) == dealt.version_before_move()
+    room = rooms.loads(rooms.dumps(first.play(1, POWER).stand_in(0)))
+    assert room.version_before_move() == room.version_before_move(1) == first.version
+    assert room.version_before_move(0) == dealt.version

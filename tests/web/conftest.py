@@ -7,3 +7,14 @@ def server(tmp_path_factory):
 
     with Server(tmp_path_factory.mktemp("web")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def menu():
+    """Two built-in decks, as the commands offer them."""
+    from argparse import ArgumentParser
+
+    from cardrules.cli import web_table
+
+    web_table.add_arguments(parser := ArgumentParser())
+    return web_table.menu(parser.parse_args(["cars", "standard"]))

@@ -1,4 +1,4 @@
-"""Both `connection.js` in Chromium, with no page over them. browser/ has the tests of the real one."""
+"""Both `connection.js` in Chromium, with no page over them. browser/ tests the page."""
 
 from contextlib import ExitStack
 

@@ -11,7 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cardrules import present, to_data
-from tests.web.harness import FORM, Server
+from tests.web import crowd
+from tests.web.harness import FORM, ROOT, Server
+from tests.web.own_deck import write_deck
 from tests.web.secrecy import leaks
 
 pytestmark = pytest.mark.heavy
@@ -232,7 +234,7 @@ def test_a_damaged_table_does_not_keep_the_others_from_coming_back(tmp_path):
 
 
 def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
-    once = "tries = [None]; think = BotTask.think; BotTask.think = lambda t: (tries or [think]).pop()(t)"
+    once = "tries = [None]; f = BotTask.think; BotTask.think = lambda t: (tries or [f]).pop()(t)"
     with Server(tmp_path, once) as server:
         (ann,) = server.seat("Ann", rules={"caller": "rotate", "penalty_cards": False})
         while ann.table["view"]["legal_moves"]:
@@ -340,3 +342,90 @@ def test_the_pages_files_have_their_true_types_whatever_the_system_calls_them(tm
         assert server.media_type("") == "text/html"
         assert server.media_type("static/style.css") == "text/css"
         assert server.media_type("static/connection.js") == "text/javascript"
+
+
+def test_thirty_players_at_ten_tables_lose_no_move(tmp_path):
+    with Server(tmp_path) as server:
+        tables = crowd.ten_tables(server)
+        made = crowd.play(tables, most=30)
+        server.kill()
+        for clients, moves in zip(tables, made, strict=True):
+            saved = server.game(clients[0].id)
+            assert [move for _, move, _ in moves] == list(map(to_data, saved.moves))
+            for seat, client in enumerate(clients):
+                counts = {json.loads(text).get("count") for text in client.frames}
+                assert counts == {None, *range(saved.move_count + 1)}
+                assert leaks(client.frames, saved, seat) == set()
+
+
+def test_a_new_tab_is_given_only_a_seat_that_its_browser_owns(server):
+    id = server.open(players=3)
+    ann, bob = server.visit(id).sit("Ann"), server.visit(id).sit("Bob")
+    assert server.visit(id, spares=["x", ann.token]).table["you"] is None
+    ann.send(type="fill")
+    ann.until(lambda table: table["view"])
+    tab = server.visit(id, spares=["x", ann.token])
+    assert tab.table["you"] == 0 and json.loads(tab.frames[0])["token"] == ann.token
+    bob.socket.close()
+    ann.until(lambda table: not table["seats"][1]["here"])
+    assert server.visit(id, spares=[ann.token, bob.token]).table["you"] == 1
+    assert closed_with(lambda: server.visit(id, spares=[1])) == "malformed"
+
+
+def test_whoever_leaves_a_seat_watches_and_is_not_shown_its_next_owners_hand(server):
+    id = server.open()
+    ann = server.visit(id).sit("Ann")
+    ann.send(type="leave")
+    ann.until(lambda table: table["you"] is None)
+    server.visit(id).sit("Bob").send(type="fill")
+    assert ann.until(lambda table: table["view"])["you"] is None
+    assert leaks(ann.frames, server.game(id), None) == set()
+    ann.send(type="ping")
+    assert ann.next("pong") == {"type": "pong"}
+
+
+def test_it_serves_the_page_and_the_decks_own_picture_and_no_other_file(tmp_path):
+    with Server(tmp_path, args=[write_deck(tmp_path)]) as server:
+        assert json.loads(server.http("api/choices")[1])["deck"] == ["pets"]
+        (picture,) = json.loads(server.http("api/packs/pets/el")[1])["pictures"]
+        assert server.media_type(picture) == "image/png"
+        for name in "marks.png", "rex.png", "pets.csv", "tables.sqlite3", "server.py":
+            for way in "", "pictures/", "pictures/../", "static/", "static/../", "static/..%2f":
+                assert server.http(way + name)[0] == 404
+        assert server.http(f"static/{(tmp_path / 'marks.png').as_posix()}")[0] == 404
+
+
+def test_a_table_outlasts_a_start_without_its_deck_and_an_edit_of_it(tmp_path):
+    def pack():
+        return json.loads(server.http(f"api/tables/{ann.id}/pack")[1])
+
+    with Server(tmp_path, args=[write_deck(tmp_path)]) as server:
+        ann, bob = server.seat("Ann", "Bob", deck="pets", rules={"caller": "rotate"})
+        view, first = ann.play()["view"], pack()
+        for args, picture in (["cars"], "rex.png"), (["pets.csv"], "marks.png"):
+            server.kill()
+            server.args = args
+            write_deck(tmp_path, picture=picture)
+            assert server.start().visit(ann.id, ann.token).table["view"] == view
+            assert pack()["deck"] == first["deck"] and pack()["pictures"] == []
+        server.kill()
+        write_deck(tmp_path)
+        assert server.start().visit(bob.id, bob.token).table["you"] == 1 and pack() == first
+
+
+def test_the_address_for_other_devices_is_printed_and_is_in_the_invitation(tmp_path):
+    address = "http://classroom.example:8000/"
+    with Server(tmp_path, f"addresses.addresses_for_others = lambda _: [{address!r}]") as server:
+        assert server.process.stdout.readline().split()[-1] == address
+        id = server.open()
+        invitation = json.loads(server.http(f"api/tables/{id}/invitation?page={server.url}")[1])
+        assert invitation["link"] == f"{address}?t={id}"
+        assert invitation["qr"].startswith("data:image/svg+xml")
+
+
+def test_it_runs_with_just_the_packages_that_the_first_release_asked_for(tmp_path):
+    with Server(tmp_path, "import sys; sys.modules.update(segno=None, ifaddr=None)") as server:
+        (ann,) = server.seat("Ann")
+        path = f"api/tables/{ann.id}/invitation?page=http://classroom.example/"
+        assert json.loads(server.http(path)[1])["qr"] is None
+        assert "'web' extra" in server.take_log()

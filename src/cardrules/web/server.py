@@ -20,6 +20,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.present.words.language import languages
 from cardrules.web import addresses, packs
 from cardrules.web.hosting import Host, Visitor
@@ -91,8 +92,8 @@ def _listener(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
-        problem = f"cannot listen at {quote(host, safe=':')}, port {port}: {error}. Try another --host or --port"
-        raise CardRulesError(problem) from None
+        problem = f"cannot listen at {clean_text(host)}, port {port}: {error}"
+        raise CardRulesError(f"{problem}. Try another --host or --port") from None
 
 
 def _store(path: str) -> Store:

@@ -1,0 +1,93 @@
+"""Several people at one device, as the worker of a static site is asked and answers."""
+
+import json
+
+import pytest
+
+import cardrules
+from cardrules.web import saving
+from cardrules.web.device import Worker, menu_as_data
+from tests.web.secrecy import leaks
+
+FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 3}
+
+
+class Page:
+    """Does what in_browser/connection.js does."""
+
+    def __init__(self, menu, *names, **form):
+        self.worker, self.frames = Worker(json.dumps(menu_as_data(menu))), []
+        self.ask(make=FORM | form)
+        self.reload()
+        for name in names:
+            self.send(type="sit", name=name)
+
+    def ask(self, **request):
+        self.reply = json.loads(self.worker.answer(json.dumps(request)))
+        if "saved" in self.reply:
+            self.kept = {"saved": self.reply["saved"], "moves": []}
+        if "move" in self.reply:
+            self.kept["moves"].append(self.reply["move"])
+        self.frames += self.reply.get("frames", ())
+        return self.frames[-1] if "frames" in self.reply else self.reply
+
+    def send(self, **message):
+        return self.ask(message=message)
+
+    def reload(self):
+        return self.ask(open=self.kept)
+
+    def game(self):
+        return saving.restored(saving.Saved(*self.kept["saved"]), self.kept["moves"]).room.game
+
+
+@pytest.mark.parametrize(("game", "preset"), [("trumps", "supertrumpf"), ("quartet", "go-fish")])
+def test_no_hand_is_shown_until_its_player_is_ready(menu, game, preset):
+    rules = {"caller": "rotate"} if game == "trumps" else {"after_miss": "next"}
+    page = Page(menu, "Ann", "Bob", game=game, preset=preset, rules=rules)
+    now, holder, shown_to = page.send(type="fill"), None, {0: [], 1: [], None: []}
+    while now["phase"] == "playing" and now["count"] < 30:
+        if now["to_move"] in (0, 1) and now["to_move"] != holder:
+            holder = None
+            assert now["cover"] == now["to_move"]
+        assert now["you"] == holder
+        shown_to[holder].append(json.dumps(now))
+        if now["cover"] is not None:
+            holder, now = now["cover"], page.send(type="ready")
+        elif page.reply["bot"]:
+            now = page.ask(bot=True)
+        else:
+            now = page.send(type="move", count=now["count"], move=now["view"]["legal_moves"][0])
+    for seat, texts in shown_to.items():
+        assert texts and leaks(texts, page.game(), seat) == set()
+
+
+def test_a_reload_covers_the_hand_again_and_nobody_can_move_under_the_cover(menu):
+    page = Page(menu, "Ann", "Bob", players=2)
+    move = page.send(type="ready")["view"]["legal_moves"][0]
+    assert (page.reload()["you"], page.frames[-1]["cover"]) == (None, 0)
+    assert page.send(type="move", count=0, move=move)["reason"] == "watching"
+    assert page.send(type="resign")["reason"] == "watching"
+    page.send(type="ready")
+    over = page.send(type="resign")
+    assert (over["you"], over["cover"], over["outcome"]["winners"]) == (None, None, [1])
+    assert page.send(type="again")["cover"] == 1
+
+
+def test_one_person_needs_no_cover_until_another_takes_a_bots_seat(menu):
+    page = Page(menu, "Ann", "Oops")
+    page.send(type="free", seat=1)
+    page.send(type="fill")
+    assert (page.reload()["you"], page.frames[-1]["cover"]) == (0, None)
+    assert page.send(type="replace", seat=0)["reason"] == "still_here"
+    assert page.send(type="sit", name="Bob", seat=2)["cover"] == 0
+
+
+def test_a_game_outlasts_its_deck_when_the_site_is_written_anew(menu):
+    page = Page(menu, "Ann")
+    view = page.send(type="fill")["view"]
+    assert page.ask(pack=True) == {"deck": "cars", "lang": "en"}
+    data = menu_as_data(menu)
+    page.worker = Worker(json.dumps(data | {"decks": {"cars": data["decks"]["standard"]}}))
+    assert page.reload()["view"] == view
+    assert page.ask(pack=True)["pack"]["deck"] == cardrules.to_data(cardrules.load_deck("cars"))

@@ -1,0 +1,118 @@
+"""The files that `cardrules site` writes. test_connection.py plays them in a browser."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from cardrules.cli import main
+from cardrules.web import site
+from tests.web.own_deck import PHOTO, write_deck
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch, capsys):
+    """Runs the command, and gives what it complained of."""
+    monkeypatch.chdir(tmp_path)
+    write_deck(tmp_path)
+
+    def write(*args, status=0):
+        assert main(["site", *args]) == status
+        return capsys.readouterr().err
+
+    return write
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+
+
+def test_a_site_has_the_decks_photo_once_and_no_other_file_of_its_folder(write, tmp_path):
+    assert write("pets.csv", "-o", "out", "--lower-wins", "Age") == ""
+    files = contents(tmp_path / "out")
+    (picture,) = (name for name in files if name.startswith("pictures/"))
+    assert files[picture] == PHOTO
+    for lang in "en", "el":
+        pack = json.loads(files[f"data/pack.pets.{lang}.json"])
+        assert pack["pictures"] == [picture] and f'href="{picture}"' in pack["faces"]["A1"]
+        assert pack["deck"]["stats"][0]["better"] == "low"
+    assert not re.search(rb'(?:src|href)="(?:/|http)', files["index.html"])
+    assert b"new Worker" in files["static/connection.js"]
+    address = json.loads(files["data/site.json"])["pyodide"]
+    assert address == f"https://cdn.jsdelivr.net/pyodide/v{site.PYODIDE_VERSION}/full/"
+
+
+def test_the_sites_library_runs_with_nothing_else_and_has_the_users_language(write, tmp_path):
+    (tmp_path / "pirate.toml").write_text(
+        '[language]\ncode = "en-ARR"\nname = "Pirate"\nbased_on = "en"\n'
+        '[notices]\nsat = "{name} comes aboard."'
+    )
+    write("pets.csv", "-o", "out", "--lang", "pirate.toml")
+    form = {"game": "trumps", "deck": "pets", "lang": "en-ARR", "bot": "expert", "players": 2}
+    program = f"""
+import json, sys, zipfile
+zipfile.ZipFile("out/data/library.zip").extractall("unpacked")
+sys.path.insert(0, "unpacked")
+from cardrules.web.device import Worker
+worker = Worker(open("out/data/menu.json").read())
+ask = lambda **request: json.loads(worker.answer(json.dumps(request)))
+ask(open=ask(make={form}) | {{"moves": []}})
+print(ask(message={{"type": "sit", "name": "Ann"}})["frames"][0]["events"][0]["text"])
+"""
+    said = subprocess.check_output([sys.executable, "-I", "-S", "-c", program], text=True)
+    assert said == "Ann comes aboard.\n"
+    assert (tmp_path / "unpacked/attrs/LICENSE").exists()
+
+
+def test_a_folder_that_it_did_not_write_is_left_alone(write, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/index.html").write_text("mine")
+    before = contents(tmp_path)
+    for output in "mine", ".", "pets.csv":
+        assert "did not write it" in write("pets.csv", "-o", output, status=1)
+    assert "cannot be written" in write("pets.csv", "-o", "pets.csv/out", status=1)
+    assert contents(tmp_path) == before
+
+
+def test_its_own_folder_is_brought_up_to_date_and_keeps_what_others_added(write, tmp_path):
+    write("pets.csv", "-o", "out")
+    (tmp_path / "out/CNAME").write_text("mine")
+    write_deck(tmp_path, "Ζώα.csv", picture="")
+    write("Ζώα.csv", "-o", "out")
+    files = contents(tmp_path / "out")
+    assert files["CNAME"] == b"mine" and "data/pack.deck.en.json" in files
+    assert [name for name in files if "pets" in name or name.startswith("pictures")] == []
+
+    (tmp_path / "out/data/pack.pets.en.json").write_text("mine")
+    assert "pack.pets.en.json" in write("pets.csv", "-o", "out", status=1)
+    assert contents(tmp_path / "out") == files | {"data/pack.pets.en.json": b"mine"}
+
+
+def test_an_edited_list_cannot_make_it_delete_a_file_elsewhere(write, tmp_path):
+    write("pets.csv", "-o", "out")
+    with (tmp_path / "out" / site.LIST).open("a") as names:
+        names.write("../marks.png\n")
+    assert "marks.png" in write("pets.csv", "-o", "out", status=1)
+    assert (tmp_path / "marks.png").exists()
+
+
+def test_bad_arguments_say_what_is_wrong_and_write_nothing(write, tmp_path):
+    (tmp_path / "one.csv").write_text("Name,Age\nRex,3\n")
+    assert "npm install pyodide@" in write("pets.csv", "-o", "out", "--pyodide", ".", status=1)
+    assert "gone.csv" in write("gone.csv", "-o", "out", status=1)
+    assert "one.csv" in write("pets.csv", "one.csv", "-o", "out", status=1)
+    assert "seconds" in write("-o", "out", "--bot-delay", "nan", status=2)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_picture_outside_the_decks_folder_is_left_out_with_one_warning(write, tmp_path):
+    (tmp_path / "class").mkdir()
+    write_deck(tmp_path / "class", picture="../marks.png")
+    assert write("class/pets.csv", "-o", "out").count("outside the folder") == 1
+    assert not (tmp_path / "out/pictures").exists()

@@ -1,0 +1,222 @@
+"""The protocol, with no server: messages in, and frames out."""
+
+import json
+import random
+import re
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cardrules import CardRulesError, game_kind, present, quartet, to_data, trumps
+from cardrules.rooms import Room
+from cardrules.web import table as protocol
+from cardrules.web.menu import GAMES
+from cardrules.web.refusals import refusal
+from cardrules.web.store import Store
+from cardrules.web.table import Table
+from cardrules.web.words import page_words
+from tests.web.secrecy import leaks
+
+FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}
+RULES = [
+    ("trumps", "cars", "supertrumpf"),
+    ("trumps", "cars", "choose_from=12 end=first_out rivals=first_family super_trump=loses"),
+    ("quartet", "standard", "go-fish"),
+    ("quartet", "cars", "7-familles"),
+    ("quartet", "cars", "hand_size=2 refill=3 bluff=yes any_family=yes end=first_out"),
+]
+
+
+def at(room, *names):
+    """A table at which each person's key is their name."""
+    for name in names:
+        room = room.sit(name)
+    return Table(FORM | {"game": game_kind(room.game).name, "lang": room.lang}, room)
+
+
+def after(table, who, here=(), **message):
+    return table.after(message, who, here)
+
+
+def frame(table, seat, since=None):
+    """As it is sent. Without `since`, it is the first after a reload."""
+    since = table.room.version if since is None else since
+    return json.loads(json.dumps(table.frame(seat, since, ())))
+
+
+def moved(table, move):
+    room = table.room
+    who, count = room.keys[room.to_move], room.game.move_count
+    return after(table, who, type="move", count=count, move=to_data(move))
+
+
+def refused(table, who, here=(), **message):
+    with pytest.raises(CardRulesError) as caught:
+        after(table, who, here, **message)
+    return refusal(caught.value, room=table.room)
+
+
+@pytest.mark.parametrize(("game", "deck", "rules"), RULES)
+def test_under_the_new_rules_no_frame_names_a_hidden_card(menu, game, deck, rules):
+    room = Room(game, menu.offers[deck].decks["en"], 3, rules=rules, seed=3, max_moves=40)
+    table, since, chance = at(room, "Ann", "Bob", "Cy"), 0, random.Random(1)
+    sent = {seat: [] for seat in (0, 1, 2, None)}
+    while True:
+        for seat, texts in sent.items():
+            if table.room.version % 9 == 0:
+                texts.append(json.dumps(table.history(seat)))
+            texts.append(json.dumps(table.frame(seat, since, ())))
+        if table.room.phase == "over":
+            break
+        since = table.room.version
+        table = moved(table, chance.choice(table.room.game.state.legal_moves()))
+    played = table.room.game
+    assert played.move_count > 8
+    assert [leaks(texts, played, seat) for seat, texts in sent.items()] == [set()] * 4
+    assert leaks(sent[0], played, 1) and leaks(sent[0], played, None)
+
+    again = after(table, "Ann", type="again")
+    for seat in sent:
+        texts = [json.dumps(again.frame(seat, table.room.version, ()))]
+        assert leaks(texts, again.room.game, seat, earlier=played) == set()
+
+
+def test_the_card_that_i_drew_is_named_to_me_alone_until_i_move_again(cars):
+    hands, stock = [["A1", "B1"], ["B2", "B3"]], ["A2", "A3", "B4", "A4"]
+    start = at(Room.from_game(quartet.start(cars, hands, stock=stock)), "Ann", "Bob")
+    table = moved(start, quartet.Ask(1, "A3"))
+    mine, theirs = (frame(table, seat, start.room.version) for seat in (0, 1))
+    assert mine["events"][1] == theirs["events"][1] | {"card": "A2"}
+    assert mine["drawn"] == [{"card": "A2", "text": f"You drew A2 {cars['A2'].name}."}]
+    assert theirs["drawn"] == [] and frame(table, 0)["last"] == mine["events"]
+    table = moved(table, quartet.Ask(0, "B4"))
+    assert frame(table, 0)["drawn"] == mine["drawn"]
+    assert frame(moved(table, quartet.Ask(1, "B2")), 0)["drawn"] == []
+
+
+def test_until_the_first_move_a_reload_tells_of_the_deal_and_its_quartets(cars):
+    state = quartet.start(cars, [["A1", "A2", "A3", "A4", "B1"], ["B2", "B3", "B4"]])
+    table = after(at(Room.from_game(state), "Ann"), "Ann", type="fill")
+    assert [event["type"] for event in frame(table, 0)["last"]] == ["notice", "laid"]
+    assert "Ben joins the table." in table.history(0)["lines"]
+
+
+def test_a_round_says_why_a_lower_value_won(cars):
+    star = next(card.code for card in cars if card.super_trump)
+    state = trumps.start(cars, [[star, "C2"], ["A2", "C3"]])
+    table = moved(at(Room.from_game(state), "Ann", "Bob"), trumps.Call("weight"))
+    assert frame(table, None)["last"][0]["why"] == "The super trump beats A2."
+    assert frame(moved(table, trumps.Call("weight")), None)["last"][0]["why"] is None
+
+
+def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_move(cars):
+    table = after(at(Room("trumps", cars, seed=1), "Ann", "Bob"), "Ann", type="resign")
+    over = frame(table, 1)
+    assert (over["outcome"]["reason"], over["to_move"], over["wins"]) == ("forfeit", None, [0, 1])
+    table = after(table, "Ann", type="again")
+    new = frame(table, 1)
+    assert (new["deal"], new["phase"], new["totals"]) == (2, "playing", over["outcome"]["scores"])
+    assert new["previous"]["outcome"] == over["outcome"] and new["previous"]["deal"] == 1
+    move = {"type": "move", "count": 0, "move": new["view"]["legal_moves"][0]}
+    assert refused(table, "Bob", **move, deal=1)["reason"] == "stale"
+    assert refused(table, "Bob", type="again")["reason"] == "stale"
+    assert after(table, "Bob", **move, deal=2).room.game.move_count == 1
+
+
+def test_a_seat_in_the_waiting_room_can_be_left_or_freed_and_its_name_used_again(cars):
+    table = at(Room("trumps", cars, 4), "Ann", "Bob")
+    assert refused(table, "stranger", [0, 1], type="free", seat=0)["reason"] == "still_here"
+    freed = after(table, "stranger", [1], type="free", seat=0)
+    assert frame(freed, None)["seats"] == [None, {"name": "Bob", "bot": False, "here": False}]
+    assert frame(freed, None)["open_seats"] == [0, 2, 3]
+    assert after(freed, "stranger", type="sit", name="Ann").seat_of("stranger") == 0
+    assert after(table, "Bob", type="leave").seat_of("Bob") is None
+    begun = after(table, "Ann", type="fill")
+    assert refused(begun, "Bob", type="leave")["reason"] == "started"
+    assert refused(begun, "stranger", type="free", seat=0)["reason"] == "started"
+
+
+def test_a_watcher_can_take_a_bots_seat_but_not_one_where_a_bot_stands_in(cars):
+    table = after(at(Room("trumps", cars, 3), "Ann", "Bob"), "Ann", type="fill")
+    table = after(table, "Ann", type="replace", seat=1)
+    assert frame(table, None)["open_seats"] == [2]
+    assert refused(table, "new", type="sit", name="Cy", seat=1)["reason"] == "no_seat"
+    assert refused(table, "Ann", type="sit", name="Cy", seat=2)["reason"] == "no_seat"
+    assert refused(table, "new", type="resign")["reason"] == "watching"
+    assert after(table, "new", type="sit", name="Cy", seat=2).seat_of("new") == 2
+
+
+def test_a_visitor_cannot_make_a_table_grow_for_ever(cars, monkeypatch):
+    monkeypatch.setattr(protocol, "MAX_NOTICES", 3)
+    monkeypatch.setattr(protocol, "MAX_DEALS", 1)
+    table = after(at(Room("trumps", cars), "Ann"), "Ann", type="leave")
+    table = after(table, "Ann", type="sit", name="Ann")
+    assert refused(table, "Ann", type="leave")["reason"] == "used_up"
+    table = after(after(table, "Ann", type="fill"), "Ann", type="resign")
+    assert refused(table, "Ann", type="again")["reason"] == "used_up"
+
+
+def test_a_greek_table_is_greek_throughout(menu):
+    table = menu.table(FORM | {"lang": "el", "players": 3, "preset": "supertrumpf"})
+    table = after(table, "key", type="sit", name="Άννα")
+    texts = [
+        refused(table, "other", type="sit", name="ΑΝΝΑ")["text"],
+        refused(table, "other", type="fill")["text"],
+        refused(table, "key", type="what")["text"],
+    ]
+    table = after(table, "key", type="fill")
+    now = frame(table, 0, 0)
+    texts += now["how_to_play"] + now["rule_changes"] + [seat["name"] for seat in now["seats"]]
+    texts += [event["text"] for event in now["events"]]
+    for form in {"rules": {"max_rounds": 1e30}}, {"game": "quartet", "rules": {"hand_size": 30}}:
+        with pytest.raises(CardRulesError) as caught:
+            menu.table(FORM | {"lang": "el"} | form)
+        texts.append(refusal(caught.value, "el")["text"])
+    assert len(texts) > 20 and [text for text in texts if re.search("[a-z]", text)] == []
+
+
+@pytest.mark.parametrize("lang", present.languages())
+def test_every_house_rule_and_preset_is_offered_with_a_label(menu, lang):
+    choices = menu.choices(lang)
+    for game in GAMES:
+        kind, controls = game_kind(game), choices["rules"][game]
+        assert list(controls) == [rule.key for rule in kind.house_rules]
+        assert list(choices["presets"][game]) == ["standard", *kind.presets]
+        for key, control in controls.items():
+            assert control["label"] == present.phrase(f"{game}_labels.{key}", lang=lang)
+            assert list(control["labels"]) == list(control["values"] or ())
+    assert page_words(lang)["web_refusals"].keys() == page_words("en")["web_refusals"].keys()
+
+
+def test_a_form_gets_the_rules_that_the_choices_promise_and_then_its_own_changes(menu):
+    form = FORM | {"game": "quartet", "deck": "standard", "players": 5, "preset": "go-fish"}
+    promised = menu.setups["standard"]["quartet"][5]["go-fish"]
+    rules = frame(menu.table(form), None)["rules"]
+    assert rules == promised | {"type": rules["type"]} and rules["ask"] == "family"
+    changed = menu.table(form | {"rules": {"hand_size": 3}})
+    assert frame(changed, None)["rules"] == rules | {"hand_size": 3}
+
+
+def test_every_refusal_in_the_source_has_words():
+    files = [*Path(protocol.__file__).parent.glob("*.py")]
+    files += Path(protocol.__file__).parent.glob("*/connection.js")
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    reasons = set(re.findall(r'(?:Refused|refusal)\("(\w+)"', source))
+    assert reasons == set(page_words("en")["web_refusals"])
+
+
+def test_a_move_costs_one_row_and_the_table_comes_back_as_it_was(cars, tmp_path):
+    table = at(Room("quartet", cars, rules="7-familles", players=2, seed=2), "Ann", "Bob")
+    with closing(Store(tmp_path / "tables.sqlite3")) as store:
+        store.save("id", table)
+        for number in range(12):
+            before, statements = table, []
+            store.db.set_trace_callback(statements.append)
+            if number in (4, 5):
+                table = after(table, "Ann", type="resign" if number == 4 else "again")
+            else:
+                table = moved(table, table.room.game.state.legal_moves()[0])
+            store.save("id", table, before)
+            assert (len("".join(statements)) < 200) == (number not in (4, 5))
+            assert frame(store.load("id"), 0, 0) == frame(table, 0, 0)
