@@ -17,7 +17,8 @@ endif
 
 # More options go in PYTEST_FLAGS. For one process: make test PYTEST_FLAGS=-n0
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PYTEST_FLAGS)
-LIBRARY_ONLY := $(addprefix --ignore=tests/,adapters/test_wrappers.py course docs examples interface packaging typing)
+LIBRARY_ONLY := $(addprefix --ignore=tests/,adapters/test_wrappers.py course docs examples interface packaging typing \
+	web/browser $(patsubst %,web/test_%.py,addresses connection released server))
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
 .PHONY: demo web test test-all test-long test-library test-compiled oldest-attrs coverage mutate
@@ -28,7 +29,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/python examples/demo.py
 
 web: $(VENV)/.with-web
-	$(BIN)/python examples/web/server.py
+	$(BIN)/python -m cardrules serve
 
 test: $(VENV)/.with-test
 	$(PYTEST) -m "not heavy"

@@ -10,6 +10,7 @@ theme:
 
 nav:
   - Getting started: index.md
+  - Play now: play/index.html
   - The games:
       - trumps.md
       - quartet.md
@@ -23,12 +24,14 @@ nav:
       - deck-files.md
   - Front ends:
       - command.md
+      - web.md
       - states.md
       - front-end.md
       - rooms.md
       - present.md
       - languages.md
       - formats.md
+      - web-protocol.md
   - Bots and research:
       - bots.md
       - deduction.md
@@ -52,6 +55,8 @@ nav:
       - reference/testing.md
       - performance.md
       - stability.md
+
+hooks: [mkdocs_hook.py]
 
 validation:
   omitted_files: warn

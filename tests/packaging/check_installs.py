@@ -76,6 +76,11 @@ def test_the_command_runs(run):
     assert "No flaw was found" in run("python", "-m", "cardrules", "check", "cars")
 
 
+def test_a_site_needs_no_extra_and_the_server_says_which_it_needs(run):
+    assert "Wrote the site" in run("cardrules", "site", "cars", "-o", "cards")
+    assert "'web' extra" in run("cardrules", "serve", fails=True)
+
+
 @pytest.mark.parametrize("module", ["testing", "adapters.pettingzoo", "adapters.openspiel"])
 def test_a_module_without_its_extra_says_what_to_install(run, module):
     last_line = run("python", "-c", f"import cardrules.{module}", fails=True).splitlines()[-1]

@@ -161,7 +161,7 @@ def test_a_bot_takes_over_only_from_a_player_who_has_left_and_gives_the_seat_bac
 
 
 def test_playing_again_keeps_the_seats_and_rules_and_deals_anew(server):
-    (ann,) = server.seat("Ann", rules={"max_rounds": 1})
+    ann, _ = server.seat("Ann", "Bob", rules={"max_rounds": 1})
     first = server.game(ann.id).initial
     assert ann.play()["result"]
     ann.send(type="again")

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -116,3 +117,8 @@ def test_a_picture_outside_the_decks_folder_is_left_out_with_one_warning(write, 
     write_deck(tmp_path / "class", picture="../marks.png")
     assert write("class/pets.csv", "-o", "out").count("outside the folder") == 1
     assert not (tmp_path / "out/pictures").exists()
+
+
+def test_the_docs_name_the_pinned_pyodide():
+    docs = (Path(__file__).parents[2] / "docs/web.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"[Pp]yodide[ @]([\d.]+\d)", docs)) == {site.PYODIDE_VERSION}

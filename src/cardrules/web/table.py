@@ -15,7 +15,7 @@ from cardrules.core.moves import Move
 from cardrules.core.text import clean_text
 from cardrules.present.words.sentences import Narrator
 from cardrules.records.data import from_data
-from cardrules.rooms import Notice, Room, RoomRefusal
+from cardrules.rooms import Notice, Room, RoomRefusal, Update
 from cardrules.rooms.errors import refused
 from cardrules.trumps.rules.events import RoundPlayed
 from cardrules.trumps.words import why_shut_out
@@ -43,6 +43,8 @@ class Table:
     settings: Data
     room: Room
     previous: Data | None = None
+    # The events since a version. They are the same for every seat, and are slow to word.
+    _worded: dict[int, list[Data]] = attrs.field(init=False, factory=dict, eq=False, repr=False)
 
     def seat_of(self, key: str) -> int | None:
         return self.room.keys.index(key) if key in self.room.keys else None
@@ -132,15 +134,15 @@ class Table:
 
     def _events(self, seat: int | None, since: int) -> list[Data]:
         """The events with their sentences. The seat's own draws name their cards."""
-        update = self.room.update(seat, since=since)
-        events = cast("list[Data]", update.to_data()["events"])
-        draws = [event for event in events if (event["type"], event.get("seat")) == ("drew", seat)]
-        for draw, card in zip(draws, update.drawn, strict=True):
-            draw["card"] = card
-        for event, data in zip(update.events, events, strict=True):
-            if isinstance(event, RoundPlayed):
-                data["why"] = why_shut_out(event, Narrator(update.deck, lang=update.lang))
-        return events
+        if since not in self._worded:
+            self._worded[since] = _worded(self.room.update(None, since=since))
+        cards = iter(self.room.update(seat, since=since).drawn)
+        return [
+            event | {"card": next(cards)}
+            if event["type"] == "drew" and event["seat"] == seat
+            else event
+            for event in self._worded[since]
+        ]
 
     def _drawn(self, seat: int | None) -> list[Data]:
         """The cards that a seat has drawn with its last move, or since."""
@@ -173,6 +175,14 @@ class Table:
         if (seat := self._seat(given)) in here:
             raise Refused("still_here")
         return seat
+
+
+def _worded(update: Update) -> list[Data]:
+    events = cast("list[Data]", update.to_data()["events"])
+    for event, data in zip(update.events, events, strict=True):
+        if isinstance(event, RoundPlayed):
+            data["why"] = why_shut_out(event, Narrator(update.deck, lang=update.lang))
+    return events
 
 
 def _shortened(name: str) -> str:
