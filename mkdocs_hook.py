@@ -1,5 +1,7 @@
 """Adds a playable page to the docs: what `cardrules site` writes, under play/."""
 
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +12,7 @@ from cardrules.cli import main
 
 
 def on_files(files, config):
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, redirect_stdout(StringIO()):
         if main(["site", "-o", folder]):
             raise PluginError("cardrules site failed, as shown above")
         for path in filter(Path.is_file, Path(folder).rglob("*")):

@@ -20,7 +20,7 @@ jobs:
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory '*'
-      - run: apt-get update && apt-get install -y chromium fonts-dejavu-core fonts-liberation
+      - run: apt-get update && apt-get install -y chromium fonts-dejavu-core fonts-liberation npm
       - run: make test # first, while the large packages are missing
       - run: make lint test-all dist
 

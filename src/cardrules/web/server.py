@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import sqlite3
+import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import lru_cache
@@ -82,6 +83,8 @@ def serve(
                 tell("No address was found for other devices. Is this machine on a network?")
             await uvicorn.Server(config).serve([listener])
 
+        # Bots think in threads. After each write, the loop would wait 5 ms for one to give way.
+        sys.setswitchinterval(0.0002)
         with suppress(KeyboardInterrupt):
             asyncio.run(run())
 
