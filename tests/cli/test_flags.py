@@ -12,7 +12,7 @@ from cardrules.cli.flags import with_flags
 @pytest.mark.parametrize("command", ["play", "check", "print", "simulate"])
 def test_every_option_of_load_deck_is_a_flag(run, command):
     _, *options = inspect.signature(cardrules.load_deck).parameters
-    words = run(f"{command} --help").out.split()
+    words = run(f"{command} --help").out.replace(",", " ").split()
     assert [name for name in options if f"--{name.replace('_', '-')}" not in words] == []
 
 

@@ -1,7 +1,10 @@
 """What compiling could change, and must not. `make test-compiled` runs this on compiled rules."""
 
 import copy
+import os
 import pickle
+import subprocess
+import sys
 import weakref
 
 import attrs
@@ -72,3 +75,20 @@ def test_any_whole_number_will_do_as_a_seat(state):
     move = state.legal_moves()[0]
     assert state.play(move, seat=Index()) == state.play(move)
     assert state.view(Index()) == state.view(0)
+
+
+FREED_FROM_DEEP_INSIDE = """
+import cardrules
+deck = cardrules.load_deck("cars")
+for game in "quartet", "trumps":
+    chain = None
+    for seed in range(300):
+        chain = [cardrules.deal(game, deck, seed=seed), chain]
+"""
+
+
+def test_a_state_can_be_freed_from_deep_inside_other_objects():
+    """With mypyc's `acyclic=True`, this corrupts memory, which Python's debug allocator notices."""
+    env = os.environ | {"PYTHONMALLOC": "debug"}
+    done = subprocess.run([sys.executable, "-c", FREED_FROM_DEEP_INSIDE], env=env)
+    assert done.returncode == 0

@@ -1,4 +1,5 @@
 import dataclasses
+from functools import partial
 
 import attrs
 import pytest
@@ -22,11 +23,9 @@ def test_the_fields_of_a_class_are_its_arguments_with_their_marks_and_defaults(d
 
 
 def test_annotations_that_cannot_be_read_are_refused_even_if_their_owner_has_no_name():
-    class Bot:
-        view: "Nowhere"  # noqa: F821
+    def start(view: "Nowhere"): ...  # noqa: F821
 
-        def __repr__(self):
-            return "my bot"
-
-    with pytest.raises(SetupError, match=r"annotations of my bot cannot be read.*Nowhere"):
-        annotations_of(Bot())
+    with pytest.raises(SetupError, match=r"annotations of start cannot be read.*Nowhere"):
+        annotations_of(start)
+    with pytest.raises(SetupError, match=r"annotations of functools.partial.* it has none"):
+        annotations_of(partial(start))

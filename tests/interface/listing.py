@@ -19,6 +19,7 @@ MODULES = sorted(
     for page in REFERENCE.glob("*.md")
     for module in re.findall(r"^::: (\S+)", page.read_text(encoding="utf-8"), re.MULTILINE)
 )
+METHODS = types.FunctionType | types.MethodType | types.MethodDescriptorType  # the last is compiled
 COMMANDS = ["play quartet", "play trumps", *(name for name in _COMMANDS if name != "play")]
 
 
@@ -72,7 +73,7 @@ def describe_class(name, kind):
         yield f"{name} matches {', '.join(positions)}"
     for key in {key for base in ours for key in vars(base) if not key.startswith("_")}:
         member = getattr(kind, key)
-        is_method = isinstance(member, types.FunctionType | types.MethodType)
+        is_method = isinstance(member, METHODS)
         yield f"{name}.{key}" + (signature(member) if is_method else "")
 
 

@@ -53,7 +53,7 @@ def test_importing_the_library_loads_the_games_and_leaves_the_rest_for_later():
     program = "import sys, cardrules; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     parts = {name.split(".")[1] for name in loaded if name.startswith("cardrules.")}
-    assert parts == {"core", "trumps", "quartet"}
+    assert parts - {"rules__mypyc"} == {"core", "trumps", "quartet"}
 
 
 def test_a_name_that_is_loaded_later_is_listed_and_a_misspelt_one_is_an_error():

@@ -69,10 +69,11 @@ def annotations_of(declared: object) -> dict[str, object]:
     try:
         return get_type_hints(declared, include_extras=True)
     except NameError as error:
-        raise SetupError(
-            f"the annotations of {getattr(declared, '__name__', declared)} cannot be read, since "
-            f"{error}: import it at the top of the module, and not under TYPE_CHECKING"
-        ) from None
+        why = f"{error}: import it at the top of the module, and not under TYPE_CHECKING"
+    except TypeError:
+        why = "it has none: give a function or a class"
+    name = getattr(declared, "__name__", declared)
+    raise SetupError(f"the annotations of {name} cannot be read, since {why}")
 
 
 def fields_of(cls: type) -> dict[str, Field]:

@@ -21,7 +21,7 @@ from cardrules.quartet.rules.view import View
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1, weakrefs=True)
+@mypyc_attr(free_list_len=1, weakrefs=True)
 class State:
     """A position in a game of Quartet, secrets included. `deal` and `start` make one.
 

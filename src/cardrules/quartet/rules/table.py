@@ -20,7 +20,7 @@ Log: TypeAlias = list[Event] | None  # `None` when nobody asked for the events
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Table:
     __slots__ = (
         "askable", "asks", "asks_by_mover", "deck", "families_held", "hands", "holders", "in_play",

@@ -25,7 +25,7 @@ from cardrules.trumps.rules.view import Secret, View
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1, weakrefs=True)
+@mypyc_attr(free_list_len=1, weakrefs=True)
 class State:
     """A position in a game of Trumps, secrets included. `deal` and `start` make one.
 

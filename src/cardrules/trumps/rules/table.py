@@ -22,7 +22,7 @@ Log: TypeAlias = list[Event] | None  # `None` when nobody asked for the events
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Table:
     __slots__ = (
         "called", "caller", "deck", "held", "lookups", "outcome", "playoff", "pot", "rounds_left",
