@@ -17,6 +17,7 @@ PLUMBING = (
     "cardrules.core.text",
     "cardrules.present.picture_files",
     "cardrules.present.words.matching",
+    "cardrules.web",  # not plumbing, but the rest of the commands `serve` and `site`
 )
 
 
