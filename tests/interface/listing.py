@@ -10,22 +10,17 @@ import types
 from pathlib import Path
 
 from cardrules import cli
+from cardrules.cli.parsing import _COMMANDS
 
 PINNED = Path(__file__).with_name("public_names.txt")
-MODULES = [
-    "cardrules",
-    "cardrules.adapters.openspiel",
-    "cardrules.adapters.pettingzoo",
-    "cardrules.analysis",
-    "cardrules.bots",
-    "cardrules.deduction",
-    "cardrules.present",
-    "cardrules.quartet",
-    "cardrules.records",
-    "cardrules.testing",
-    "cardrules.trumps",
-]
-COMMANDS = ["check", "decks", "play quartet", "play trumps", "print", "replay", "simulate", "trim"]
+REFERENCE = Path(__file__).parents[2] / "docs/reference"
+MODULES = sorted(
+    module
+    for page in REFERENCE.glob("*.md")
+    for module in re.findall(r"^::: (\S+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+)
+METHODS = types.FunctionType | types.MethodType | types.MethodDescriptorType  # the last is compiled
+COMMANDS = ["play quartet", "play trumps", *(name for name in _COMMANDS if name != "play")]
 
 
 def exported():
@@ -66,6 +61,9 @@ def describe_class(name, kind):
             "SpielGame",
             "Standings",
             "Explanation",
+            "Update",
+            "BotTask",
+            "Awaited",
         )
     )
     has_init = any("__init__" in vars(base) for base in ours) and not made_by_the_library
@@ -75,7 +73,7 @@ def describe_class(name, kind):
         yield f"{name} matches {', '.join(positions)}"
     for key in {key for base in ours for key in vars(base) if not key.startswith("_")}:
         member = getattr(kind, key)
-        is_method = isinstance(member, types.FunctionType | types.MethodType)
+        is_method = isinstance(member, METHODS)
         yield f"{name}.{key}" + (signature(member) if is_method else "")
 
 

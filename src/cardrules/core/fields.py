@@ -5,7 +5,16 @@ writes a field as data, checks it when it is read, and gives its JSON Schema.
 """
 
 import dataclasses
-from typing import Annotated, Final, NamedTuple, TypeAlias, TypeVar, get_type_hints
+from typing import (
+    Annotated,
+    Final,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
@@ -47,6 +56,10 @@ class Field(NamedTuple):
     default: object = NO_DEFAULT
 
 
+def marks_of(hint: object) -> tuple[object, ...]:
+    return get_args(hint)[1:] if get_origin(hint) is Annotated else ()
+
+
 def has_fields(cls: type) -> bool:
     return attrs.has(cls) or dataclasses.is_dataclass(cls)
 
@@ -56,10 +69,11 @@ def annotations_of(declared: object) -> dict[str, object]:
     try:
         return get_type_hints(declared, include_extras=True)
     except NameError as error:
-        raise SetupError(
-            f"the annotations of {getattr(declared, '__name__', declared)} cannot be read, since "
-            f"{error}: import it at the top of the module, and not under TYPE_CHECKING"
-        ) from None
+        why = f"{error}: import it at the top of the module, and not under TYPE_CHECKING"
+    except TypeError:
+        why = "it has none: give a function or a class"
+    name = getattr(declared, "__name__", declared)
+    raise SetupError(f"the annotations of {name} cannot be read, since {why}")
 
 
 def fields_of(cls: type) -> dict[str, Field]:

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import sqlite3
+import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import lru_cache
@@ -20,6 +21,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.present.words.language import languages
 from cardrules.web import addresses, packs
 from cardrules.web.hosting import Host, Visitor
@@ -81,6 +83,8 @@ def serve(
                 tell("No address was found for other devices. Is this machine on a network?")
             await uvicorn.Server(config).serve([listener])
 
+        # Bots think in threads. After each write, the loop would wait 5 ms for one to give way.
+        sys.setswitchinterval(0.0002)
         with suppress(KeyboardInterrupt):
             asyncio.run(run())
 
@@ -91,8 +95,8 @@ def _listener(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
-        problem = f"cannot listen at {quote(host, safe=':')}, port {port}: {error}. Try another --host or --port"
-        raise CardRulesError(problem) from None
+        problem = f"cannot listen at {clean_text(host)}, port {port}: {error}"
+        raise CardRulesError(f"{problem}. Try another --host or --port") from None
 
 
 def _store(path: str) -> Store:
