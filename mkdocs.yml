@@ -25,6 +25,7 @@ nav:
   - Front ends:
       - command.md
       - web.md
+      - web-page.md
       - states.md
       - front-end.md
       - rooms.md

@@ -80,8 +80,12 @@ class Player:
         self.page, self.frames = page, []
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda f: self.frames.append(f)))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda f: self.frames.append(f))
+        )
 
     def open(self, url, id=None, name=None):
         if name:
@@ -105,7 +109,9 @@ class Player:
 
     @property
     def focus(self):
-        return self.page.evaluate("document.activeElement.dataset.key ?? document.activeElement.localName")
+        return self.page.evaluate(
+            "document.activeElement.dataset.key ?? document.activeElement.localName"
+        )
 
     def say(self, key, count=None, **fields):
         lang = self.page.get_attribute("html", "lang")

@@ -105,7 +105,9 @@ def in_quartet(tables, player, lang, names):
     player.use("go on").on("moment")
     yield "quartet-lost"
 
-    state = quartet.start(deck, hands("A1 A2 B1 | A3 B2 | A4 | B3 B4"), quartets=hands("C D | E F | G | H"))
+    state = quartet.start(
+        deck, hands("A1 A2 B1 | A3 B2 | A4 | B3 B4"), quartets=hands("C D | E F | G | H")
+    )
     id = tables.at(state, *names, lang=lang, moves=["ask 1 A3", "ask 2 A4", "ask 3 B3", "ask 3 B4"])
     player.open(tables.url, id, names[0]).on("board")
     yield "quartet-late"
@@ -114,7 +116,9 @@ def in_quartet(tables, player, lang, names):
 
     deck = cardrules.load_deck("standard", lang=lang)
     state = cardrules.deal("quartet", deck, 4, rules="go-fish", seed=3)
-    player.open(tables.url, tables.at(state, *names, lang=lang, deck="standard"), names[0]).on("board")
+    player.open(tables.url, tables.at(state, *names, lang=lang, deck="standard"), names[0]).on(
+        "board"
+    )
     yield "go-fish"
     player.find(".whole").first.dispatch_event("click")
     yield "go-fish-ask"

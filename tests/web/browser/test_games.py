@@ -36,7 +36,9 @@ def test_two_browsers_play_a_served_game_to_its_end(tables, device, game, rules)
     assert played.outcome is not None and played.move_count > 8
     assert any(str(move).startswith("pick") for move in played.moves) == (rules == "supertrumpf")
     for seat, player in enumerate(players):
-        player.sees(".result", cardrules.present.describe(played.outcome, deck, names=["Ann", "Bob"]))
+        player.sees(
+            ".result", cardrules.present.describe(played.outcome, deck, names=["Ann", "Bob"])
+        )
         assert leaks(player.frames, played, seat) == set()
         assert secrets_shown(player, played) == set()
 

@@ -20,7 +20,9 @@ pytestmark = pytest.mark.heavy
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]} on PATH")
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(
+        f"no {names[0]} on PATH"
+    )
 
 
 @contextmanager
@@ -37,8 +39,13 @@ def firefox():
 @contextmanager
 def webkit():
     """WebKitGTK has no headless mode, so it gets a screen of its own."""
-    path, command = program("WebKitWebDriver"), [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+    path, command = (
+        program("WebKitWebDriver"),
+        [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"],
+    )
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             service = webdriver.WebKitGTKService(path, env=env)
@@ -63,7 +70,9 @@ def find(driver, selector):
 def click(driver, selector):
     webdriver.ActionChains(driver).pause(SETTLED / 1000).perform()
     stale = [StaleElementReferenceException]
-    WebDriverWait(driver, 60, ignored_exceptions=stale).until(lambda _: find(driver, selector).click() or True)
+    WebDriverWait(driver, 60, ignored_exceptions=stale).until(
+        lambda _: find(driver, selector).click() or True
+    )
 
 
 def faults(driver, name):
@@ -72,8 +81,12 @@ def faults(driver, name):
     return driver.execute_script(f"return (\n{FAULTS})()")
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKit class does that
-@pytest.mark.parametrize(("where", "game"), [("served", "trumps"), ("served", "quartet"), ("static", "trumps")])
+@pytest.mark.filterwarnings(
+    "ignore:setting remote_server_addr"
+)  # Selenium's WebKit class does that
+@pytest.mark.parametrize(
+    ("where", "game"), [("served", "trumps"), ("served", "quartet"), ("static", "trumps")]
+)
 def test_a_game_is_made_played_reloaded_and_finished(driver, tables, site, where, game):
     driver.get(tables.url if where == "served" else site)
     find(driver, "[name=name]").clear()

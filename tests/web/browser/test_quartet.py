@@ -55,8 +55,12 @@ def test_on_a_phone_every_name_card_and_family_can_be_read(tables, device):
 
 def test_a_hand_shows_whole_names_where_they_fit(tables, device):
     deck = cardrules.load_deck("countries", lang="el")
-    state = quartet.start(deck, hands("A1 B1 C1 D1 E1 | A2 A3 A4 B2 B3 B4 C2 C3 C4 D2 D3 D4 E2 E3 E4"))
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", lang="el", deck="countries"), "Ann")
+    state = quartet.start(
+        deck, hands("A1 B1 C1 D1 E1 | A2 A3 A4 B2 B3 B4 C2 C3 C4 D2 D3 D4 E2 E3 E4")
+    )
+    ann = device().open(
+        tables.url, tables.at(state, "Ann", "Bob", lang="el", deck="countries"), "Ann"
+    )
     ann.sees("[data-key='card D2']", "Μαδαγασκάρη")
     assert ann.faults("long-names") == []
 
@@ -102,7 +106,9 @@ def test_the_result_names_each_players_families_and_calls_nobody_out(ann):
     ann.use("pause", "card A4", "target 1").sees(".prompt", "You have a whole family!")
     ann.use("go on").on("result").sees(".result h2", "Bob wins!")
     first, second = ann.find(".ranking li").all()
-    assert first.locator(".quartets .tag").all_inner_texts() == [CARS.family_names[k] for k in "BCH"]
+    assert first.locator(".quartets .tag").all_inner_texts() == [
+        CARS.family_names[k] for k in "BCH"
+    ]
     assert set(second.locator(".quartets .tag").all_inner_texts()) == {"American coupés", "Diesels"}
     assert ann.find(".ranking .tally").all_inner_texts() == ["3", "2"]
     assert "out" not in ann.find("main").inner_text().split()

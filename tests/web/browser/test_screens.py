@@ -25,13 +25,20 @@ def test_the_check_for_cut_off_text_finds_it(tables, device):
         document.querySelector("[data-key=make]").style.cssText = "position: static; margin-top: 600px";
         document.querySelector("legend").style.fontSize = "4px";
         document.activeElement.blur()""")
-    wanted = {"cut off by label: Trumps", "off the screen: make", "too small: Game", "the focus is lost"}
+    wanted = {
+        "cut off by label: Trumps",
+        "off the screen: make",
+        "too small: Game",
+        "the focus is lost",
+    }
     assert wanted <= set(player.faults())
 
 
 def test_axe_finds_no_fault_on_any_screen(tables, device):
     player = device(DESKTOP)
-    assert not [f"{name}: {fault}" for name in walk(tables, player, "en") for fault in player.barriers()]
+    assert not [
+        f"{name}: {fault}" for name in walk(tables, player, "en") for fault in player.barriers()
+    ]
 
 
 def test_a_screen_reader_is_told_the_table_the_moves_and_each_round(tables, device):

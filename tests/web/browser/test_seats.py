@@ -96,7 +96,9 @@ def test_two_tabs_of_one_browser_each_keep_their_seat(tables, device):
     id = tables.open()
     ann = sit(device().open(tables.url, id), "Ann")
     bob = sit(device(beside=ann).open(tables.url, id), "Bob")
-    for player, name, stack in zip((ann, bob), ("Ann", "Bob"), tables.game(id).state.stacks, strict=True):
+    for player, name, stack in zip(
+        (ann, bob), ("Ann", "Bob"), tables.game(id).state.stacks, strict=True
+    ):
         player.reload().on("board").sees(".seat:has(.tag:text('you'))", name)
         assert player.find(".top-card .card").get_attribute("data-card") == stack[0]
 
@@ -127,7 +129,7 @@ def test_a_seat_that_was_left_can_be_freed_and_its_name_taken_again(tables, devi
 
 
 def test_the_docs_say_that_a_seat_needs_the_same_address():
-    assert "same address" in (ROOT / "docs" / "web-page.md").read_text(encoding="utf-8")
+    assert "same address" in (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
 
 
 def test_the_text_of_players_and_decks_stays_text(tables, device):
@@ -137,6 +139,10 @@ def test_the_text_of_players_and_decks_stays_text(tables, device):
     deck = cardrules.Deck(name=text, stats=[stat], cards=cards, source=text)
     id = tables.at(trumps.start(deck, hands("A2 | A1")), text, "Bob")
     player = device(DESKTOP).open(tables.url, id, text)
-    for keys, part in [(["ask"], "dialog"), (["close", "pause", "call s"], ".news"), (["go on"], ".result")]:
+    for keys, part in [
+        (["ask"], "dialog"),
+        (["close", "pause", "call s"], ".news"),
+        (["go on"], ".result"),
+    ]:
         player.use(*keys).sees(part, text)
         assert player.find("i").count() == 0

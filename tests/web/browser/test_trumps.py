@@ -51,7 +51,11 @@ def test_a_tie_in_the_last_round_is_a_draw_with_the_pot_shown(ann):
     [
         ("F3 A2 | E4 A3", "The lowest wins: 903 kg.", "Bob wins the round."),
         ("E4 A2 | H4 A3", "The super trump beats E4. Bob takes", "Bob wins the round."),
-        ("G1 A2 | H4 A3", "The super trump meets G1, so the values decide. The lowest wins: 814 kg.", "You win"),
+        (
+            "G1 A2 | H4 A3",
+            "The super trump meets G1, so the values decide. The lowest wins: 814 kg.",
+            "You win",
+        ),
     ],
 )
 def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(ann, stacks, why, headline):
@@ -116,7 +120,9 @@ def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
 def test_the_stats_of_a_crowded_card_are_listed_beside_it(tables, device):
     stats = [cardrules.Stat(f"s{n}", f"Measure {n}") for n in range(12)]
     cards = [cardrules.Card(f"A{n}", f"Thing {n}", {s.key: n for s in stats}) for n in (1, 2, 3, 4)]
-    state = trumps.start(cardrules.Deck(name="Things", stats=stats, cards=cards), hands("A4 A1 | A2 A3"))
+    state = trumps.start(
+        cardrules.Deck(name="Things", stats=stats, cards=cards), hands("A4 A1 | A2 A3")
+    )
     ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
     assert ann.faults("twelve-stats") == []
     ann.tap("call s11")
