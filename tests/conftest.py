@@ -4,6 +4,8 @@
 It tries 40 generated cases where `make test-all` tries 100.
 """
 
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -28,8 +30,16 @@ def pytest_configure(config):
         settings.load_profile("light")
 
 
+# They need OpenSpiel or PettingZoo, which cannot be installed there yet.
+NOT_ON_THIS_PYTHON = (
+    ("test_open_spiel.py", "test_encoding.py") if sys.version_info >= (3, 15) else ()
+)
+
+
 def pytest_ignore_collect(collection_path, config):
     """A light run does not import a file that is heavy as a whole, so its imports may be large."""
+    if collection_path.match("test_*.py") and collection_path.name in NOT_ON_THIS_PYTHON:
+        return True
     if is_light(config) and collection_path.match("test_*.py"):
         lines = collection_path.read_text(encoding="utf-8").splitlines()
         if "pytestmark = pytest.mark.heavy" in lines:

@@ -162,7 +162,7 @@ def deal(
         players: It defaults to the game's usual number: 2 for Trumps and 4 for Quartet.
         seed: The same seed gives the same deal. `None` takes the system's randomness.
         rules: The game's `Rules`, a mapping of changes to the suggested rules, or
-            [text](../house-rules.md#as-text) such as `"go-fish"` or `"ties=tied"`.
+            [text](../house-rules.md#your-own-mix) such as `"go-fish"` or `"ties=tied"`.
             `None` gives the suggested rules, so two players of Quartet get a stock.
         first: The seat that moves first.
 
