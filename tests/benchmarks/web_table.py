@@ -1,6 +1,6 @@
 """How long thirty players wait for an answer, while experts play at ten other tables.
 
-Nobody pauses, neither players nor bots, so this is far busier than a class.
+The players never pause, and in the first run the bots do not either.
 """
 
 import random
@@ -30,10 +30,11 @@ def play_against_experts(client, stop):
     return experts
 
 
-def main():
-    print(hardware())
+def measure(bot_delay):
     stop, waits = threading.Event(), []
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        server.kill()
+        server.start(bot_delay)
         others = [server.seat("Ann", players=4, bot="expert", **form) for form in crowd.FORMS * 2]
         with ThreadPoolExecutor(len(others)) as threads:
             experts = [threads.submit(play_against_experts, ann, stop) for (ann,) in others]
@@ -44,7 +45,8 @@ def main():
             finally:
                 stop.set()
     print(
-        f"{len(waits)} moves, beside {sum(table.result() for table in experts)} by experts: "
+        f"--bot-delay {bot_delay}: {len(waits)} moves, "
+        f"beside {sum(table.result() for table in experts)} by experts: "
         f"median {statistics.median(waits):.0f} ms, "
         f"95% within {statistics.quantiles(waits, n=20)[-1]:.0f} ms (target: 200), "
         f"longest {max(waits):.0f} ms"
@@ -52,4 +54,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    print(hardware())
+    measure(bot_delay=0)
+    measure(bot_delay=3)
