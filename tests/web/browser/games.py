@@ -1,38 +1,10 @@
 """Playing whole games through the page, and holding what it shows against the saved game."""
 
 from cardrules import quartet
+from tests.web.browser.players import script
 from tests.web.secrecy import named, own, shown
 
-# Does the next thing on the screen, chosen by the move's number. It gives the screen's name.
-STEP = """() => {
-  const name = document.querySelector("main").dataset.screen, [screen, , count] = name.split(" ");
-  const moves = (document.querySelector("dialog[open]") ?? document.querySelector("main")).querySelectorAll("[data-move]:not([inert] *)");
-  if (screen === "result") return name;
-  if (moves.length) moves[(count * count + 7) % 31 % moves.length].click();
-  else document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
-  return name;
-}"""
-
-# Keeps all that the document has ever held, and the frames that a static site's worker has sent.
-RECORDER = """
-window.seen = new Map();
-window.fromWorker = [];
-new MutationObserver(() => {
-  const main = document.querySelector("main"), name = main?.dataset.screen ?? "";
-  if (!/^(board|moment|cover)/.test(name)) return;
-  const codes = (selector) => [...document.querySelectorAll(selector)].map((card) => card.dataset.card);
-  const labels = [...document.querySelectorAll("[aria-label], [data-key]")].map((one) => `${one.ariaLabel} ${one.dataset.key}`);
-  const all = { name, hand: codes(".families [data-card]"), faces: codes("main [data-card]"),
-    text: [document.body.textContent, ...labels, ...codes("[data-card]")].join(" ") };
-  seen.set(JSON.stringify(all), all);
-}).observe(document, { childList: true, subtree: true });
-window.Worker = class extends Worker {
-  constructor(...given) {
-    super(...given);
-    this.addEventListener("message", ({ data }) => fromWorker.push(...data.answer?.frames ?? []));
-  }
-};
-"""
+STEP, RECORDER = script("step"), script("recorder")
 
 
 def play_to_the_end(*players):
@@ -43,7 +15,8 @@ def play_to_the_end(*players):
             if (player, name := player.screen) not in checked:
                 checked.add((player, name))
                 assert player.faults() == [], name
-        if all([player.page.evaluate(STEP).startswith("result") for player in players]):  # noqa: C419
+        screens = [player.page.evaluate(STEP) for player in players]
+        if all(name.startswith("result") for name in screens):
             return {name.split()[0] for _, name in checked}
     raise AssertionError("the game does not end")
 

@@ -36,7 +36,8 @@ def save(image, name):
 def main():
     cars, countries = cardrules.load_deck("cars"), cardrules.load_deck("countries")
     stacks = hands(
-        "E3 A2 B2 C2 D2 F2 G2 H2 A4 B4 | C1 A3 B3 C3 D3 F3 G3 H3 C4 D4 | G4 A1 B1 D1 E1 F1 G1 H1 E2 E4"
+        "E3 A2 B2 C2 D2 F2 G2 H2 A4 B4 | C1 A3 B3 C3 D3 F3 G3 H3 C4 D4 | "
+        "G4 A1 B1 D1 E1 F1 G1 H1 E2 E4"
     )
     with TemporaryDirectory() as folder, Tables(Path(folder)) as tables, sync_playwright() as tools:
         browser = tools.chromium.launch(executable_path=shutil.which("chromium"))

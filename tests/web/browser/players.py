@@ -16,7 +16,6 @@ from tests.web.harness import Server
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
 SETTLED = 650  # milliseconds after which a second press is no longer half of a double one
 PATIENCE = 60_000
 
@@ -33,6 +32,13 @@ menu.Menu.table = prepared
 """
 
 expect.set_options(timeout=PATIENCE)
+
+
+def script(name):
+    return (Path(__file__).parent / f"{name}.js").read_text(encoding="utf-8").rstrip(";\n")
+
+
+FAULTS = script("faults")
 
 
 def hands(text):
@@ -138,7 +144,7 @@ class Player:
         self.button(key).tap()
 
     def double_tap(self, key, until):
-        """Tap, and tap again as soon as that has had its effect. The page's clock stands between."""
+        """Tap, and again once that has had its effect. The page's clock stands still between."""
         point = self.middle(key)
         self.page.wait_for_timeout(SETTLED)
         self.page.evaluate("{ const now = performance.now(); performance.now = () => now; }")

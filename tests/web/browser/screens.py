@@ -88,8 +88,9 @@ def in_trumps(tables, player, lang, names):
 
 def in_quartet(tables, player, lang, names):
     deck = cardrules.load_deck("cars", lang=lang)
-    dealt = "A1 B1 C1 D1 E1 F1 G1 H1 | A2 B2 C2 D2 E2 F2 G2 | A3 B3 C3 D3 E3 F3 G3 H3 | A4 B4 C4 D4 E4 F4 G4 H4"
-    id = tables.at(quartet.start(deck, hands(dealt), stock=["H2"]), *names, lang=lang)
+    dealt = [[f"{key}{number}" for key in "ABCDEFGH"] for number in (1, 2, 3, 4)]
+    dealt[1].remove("H2")
+    id = tables.at(quartet.start(deck, dealt, stock=["H2"]), *names, lang=lang)
     others = [tables.client(id, name) for name in names[1:]]
     player.open(tables.url, id, names[0]).on("board")
     yield "quartet-turn"
@@ -104,6 +105,8 @@ def in_quartet(tables, player, lang, names):
     yield "paused"
     player.use("go on").on("moment")
     yield "quartet-lost"
+    player.open(tables.url, tables.at(tables.game(id).state, *names, lang=lang)).on("board")
+    yield "quartet-watching"
 
     state = quartet.start(
         deck, hands("A1 A2 B1 | A3 B2 | A4 | B3 B4"), quartets=hands("C D | E F | G | H")
@@ -111,7 +114,7 @@ def in_quartet(tables, player, lang, names):
     id = tables.at(state, *names, lang=lang, moves=["ask 1 A3", "ask 2 A4", "ask 3 B3", "ask 3 B4"])
     player.open(tables.url, id, names[0]).on("board")
     yield "quartet-late"
-    player.use("card B2", "target 1").on("moment").use("go on").on("result")
+    player.use("pause", "card B2", "target 1").on("moment").use("go on").on("result")
     yield "quartet-result"
 
     deck = cardrules.load_deck("standard", lang=lang)

@@ -124,5 +124,9 @@ def test_the_screens_of_a_shared_device_fit_a_phone_in_every_language(site, devi
 def test_a_decks_photo_is_on_its_card(tables, site, device, where):
     player = device().open(tables.url if where == "served" else site)
     address = player.find(".fan [data-card=A1] image").get_attribute("href")
-    decoded = "src => { const image = Object.assign(new Image(), { src }); return image.decode().then(() => image.width); }"
+    decoded = """async (src) => {
+        const image = Object.assign(new Image(), { src });
+        await image.decode();
+        return image.width;
+    }"""
     assert player.page.evaluate(decoded, address) > 0

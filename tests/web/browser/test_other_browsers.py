@@ -113,6 +113,6 @@ def test_a_game_is_made_played_reloaded_and_finished(driver, tables, site, where
     driver.refresh()
     find(driver, ".board, .result")
     WebDriverWait(driver, 200, poll_frequency=0.02).until(
-        lambda _: driver.execute_script(f"return ({STEP})()").startswith("result")
+        lambda _: driver.execute_script(f"return (\n{STEP})()").startswith("result")
     )
     assert "Ann" in find(driver, ".ranking").text and faults(driver, f"{game}-result") == []

@@ -26,7 +26,7 @@ def ann(tables, device):
 
 def test_after_a_miss_the_card_that_i_drew_is_named_and_marked_also_after_a_reload(ann):
     ann = ann("A1 A2 | A3 B1 B2", stock="B3 A4 B4")
-    ann.tap("card A4")
+    ann.use("pause").tap("card A4")
     ann.tap("target 1")
     ann.sees(".prompt", "No luck!")
     for _ in ("at once", "after a reload"):
@@ -87,9 +87,10 @@ def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(ann):
 
 def test_i_am_told_when_i_lose_a_card(tables, ann):
     ann = ann("A1 A2 B1 | A3 A4 B2 B3 B4", to_move=1)
+    ann.use("pause")
     move(tables.client(ann.table, "Bob"), "ask 0 A1")
-    ann.sees(".prompt", "You lose a card to Bob!")
-    ann.on("board 1 1").sees("[data-key='card A1']", "gone")
+    ann.use("go on").sees(".prompt", "You lose a card to Bob!")
+    ann.use("go on").on("board 1 1").sees("[data-key='card A1']", "gone")
 
 
 def test_the_log_has_a_quartet_from_the_deal_and_a_bot_that_takes_a_seat(ann):
@@ -116,7 +117,7 @@ def test_the_result_names_each_players_families_and_calls_nobody_out(ann):
 
 def test_a_whole_family_is_asked_for_and_handed_over(ann):
     ann = ann("A1 B1 | A2 A3 B2", stock="A4 B3 B4", rules=quartet.Rules(ask="family"))
-    ann.tap("family A")
+    ann.use("pause").tap("family A")
     ann.sees("dialog", "Whom do you ask for this family?")
     ann.tap("target 1")
     ann.sees(".prompt", "You got 2 cards!")

@@ -1,4 +1,4 @@
-"""Every screen can be read and reached: in each language on a small phone, and by a screen reader."""
+"""Every screen can be read and reached: in each language on a phone, and by a screen reader."""
 
 import pytest
 
@@ -22,7 +22,7 @@ def test_the_check_for_cut_off_text_finds_it(tables, device):
     player = device().open(tables.url)
     player.page.evaluate("""const label = document.querySelector("fieldset label");
         Object.assign(label.style, { flex: "0 0 30px", whiteSpace: "nowrap" });
-        document.querySelector("[data-key=make]").style.cssText = "position: static; margin-top: 600px";
+        document.querySelector("[data-key=make]").style.translate = "0 600px";
         document.querySelector("legend").style.fontSize = "4px";
         document.activeElement.blur()""")
     wanted = {

@@ -39,10 +39,10 @@ def test_after_a_change_of_network_the_page_says_so_and_no_move_is_lost(tables, 
     id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", "Bob")
     with Proxy(tables.port, "/class/") as proxy:
         ann = device(ignore_https_errors=True).open(proxy.url, id, "Ann")
-        ann.page.evaluate("""new MutationObserver(([{ addedNodes }]) => window.told ??= addedNodes[0]?.data)
+        ann.page.evaluate("""new MutationObserver(([one]) => window.told ??= one.target.innerText)
             .observe(document.querySelector("#connection"), { childList: true })""")
         proxy.silence()
-        ann.use("call power").on("moment")
+        ann.use("pause", "call power").on("moment")
         assert ann.page.evaluate("told") == "No connection. Trying again…"
         expect(ann.find("#connection")).to_be_hidden()
     assert tables.game(id).move_count == 1

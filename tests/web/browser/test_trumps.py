@@ -111,7 +111,7 @@ def test_a_player_who_loses_the_last_card_is_told_and_goes_on_watching(tables, d
 def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
     ann = ann("G1 A1 yellow | B1 B2 B3 B4", rules={"choose_from": 3})
     ann.use("stack 0").sees("dialog h2", "A1 Chrysler Cordoba")
-    ann.use("close", "call power").sees(".prompt", "Tap your best card for Power.")
+    ann.use("close", "pause", "call power").sees(".prompt", "Tap your best card for Power.")
     assert ann.find("[data-move] .value").all_inner_texts() == ["40 kW", "142 kW"]
     ann.tap("pick A1")
     ann.sees(".prompt", "You win the round!")
@@ -190,14 +190,14 @@ def test_by_keyboard_the_focus_is_always_on_the_next_thing_to_do(tables, device)
     state = trumps.start(CARS, hands("A1 A2 | G1 G2"))
     ann.open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
     assert ann.focus == "call power"
-    ann.press("ArrowUp", "ArrowDown", "ArrowDown", "Enter")
+    ann.use("pause").press("ArrowUp", "ArrowDown", "ArrowDown", "Enter")
     ann.on("moment").sees(".news", "Ann calls Engine size.")
     assert ann.focus == "go on"
     ann.press("Escape")
     assert ann.on("board").focus == ann.reload().focus == "call power"
     expect(ann.button("call power")).to_have_css("outline-style", "solid")
 
-    ann.press("Space")
+    ann.use("pause").press("Space")
     ann.on("moment").press("Shift+Tab", "Enter")
     assert ann.find("dialog").is_visible() and ann.screen.startswith("moment")
     ann.press("Escape", "Escape")

@@ -5,51 +5,110 @@ import { offerSeats } from "./room.js";
 import { say } from "./words.js";
 
 function seats({ frame, game, moment }) {
-  const { view, you } = frame, count = frame.seats.length;
+  const { view, you } = frame;
+  const count = frame.seats.length;
   const seat = (_, place) => {
-    const number = (place + (you ?? 0)) % count, size = game.size(view, number), isDue = !moment && number === frame.to_move;
-    return h("li.seat", { "data-seat": number, "aria-current": isDue && "true" },
+    const number = (place + (you ?? 0)) % count;
+    const size = game.size(view, number);
+    const isDue = !moment && number === frame.to_move;
+    return h(
+      "li.seat",
+      { "data-seat": number, "aria-current": isDue && "true" },
       playerName(frame, number),
-      h("span.standing", {}, tally("cards", size, cardCount(size)), game.standing(view, number),
-        tags(frame, number), view.out.includes(number) && tag(say("view.out"))));
+      h(
+        "span.standing",
+        {},
+        tally("cards", size, cardCount(size)),
+        game.standing(view, number),
+        tags(frame, number),
+        view.out.includes(number) && tag(say("view.out")),
+      ),
+    );
   };
-  return h("ul.seats", { "data-count": count, "aria-label": say("choose_players") }, frame.seats.map(seat));
+  return h(
+    "ul.seats",
+    { "data-count": count, "aria-label": say("choose_players") },
+    frame.seats.map(seat),
+  );
 }
 
 function news(table) {
-  const { lines: [first, ...rest], illustration } = table.game.news(table), facts = table.game.facts(table.frame.view).filter(Boolean);
-  return h("div.news", {}, illustration,
-    h("p", {}, h(illustration ? "span" : "b", {}, first), " ", rest.join(" "), " ", h("span.facts", {}, facts.join(" "))));
+  const { lines, illustration } = table.game.news(table);
+  const [first, ...rest] = lines;
+  const facts = table.game.facts(table.frame.view).filter(Boolean);
+  return h(
+    "div.news",
+    {},
+    illustration,
+    h(
+      "p",
+      {},
+      h(illustration ? "span" : "b", {}, first),
+      " ",
+      rest.join(" "),
+      " ",
+      h("span.facts", {}, facts.join(" ")),
+    ),
+  );
 }
 
 // Whose turn it is and what I can do about it, as a text and some buttons.
 function situation(table) {
-  const { frame, frame: { you, to_move, view }, moment, game } = table;
+  const { frame, moment, game } = table;
+  const { you, to_move, view } = table.frame;
   const goOn = primary(button("go on", table.goOn, say("go_on")));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
   if (moment) return { text: moment.headline, tone: moment.tone, buttons: [goOn, skip] };
   if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine" };
 
-  const { name } = frame.seats[to_move], isWatching = you === null && !frame.shared;
+  const { name } = frame.seats[to_move];
+  const isWatching = you === null && !frame.shared;
   const about = isWatching ? say("watching") : view.out.includes(you) ? say("you_are_out") : "";
   const text = `${about} ${say(isAway(frame, to_move) ? "turn_away" : "turn", { name })}`.trim();
   if (table.isHeld) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
-  if (isWatching && frame.open_seats.length) return { text, buttons: [primary(button("join", () => offerSeats(table), say("sit"))), skip] };
+  if (isWatching && frame.open_seats.length) {
+    return { text, buttons: [primary(button("join", () => offerSeats(table), say("sit"))), skip] };
+  }
   const replace = () => table.send({ type: "replace", seat: to_move });
-  return { text, buttons: [you !== null && isAway(frame, to_move) && primary(button("replace", replace, say("replace"))), skip] };
+  return {
+    text,
+    buttons: [
+      you !== null && isAway(frame, to_move) && primary(button("replace", replace, say("replace"))),
+      skip,
+    ],
+  };
 }
 
 export function board(table) {
-  const { frame, moment, game } = table, { text, buttons = [], tone } = situation(table), told = news(table);
+  const { frame, moment, game } = table;
+  const { text, buttons = [], tone } = situation(table);
+  const told = news(table);
   const goOn = (moment || table.isHeld) && buttons[0];
   if (goOn) goOn.dataset.move = "";
-  show(`${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${Boolean(goOn)}`,
-    h("div.board", { "data-game": frame.settings.game, onclick: moment && (({ target }) => target.closest("button") || table.goOn()) },
-      seats(table), told,
-      h("div.prompt", { "data-tone": tone }, h("h2", { tabindex: -1, "data-focus": true }, text), buttons),
-      h("div.stage", { inert: Boolean(moment && !moment.stage) }, moment?.stage ?? game.stage(table))),
-    tone !== "mine");
-  announce(table.hasBeenTold && !moment ? [] : moment?.spoken ?? told.textContent, text);
+  show(
+    `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${Boolean(goOn)}`,
+    h(
+      "div.board",
+      {
+        onclick: moment && (({ target }) => target.closest("button") || table.goOn()),
+      },
+      seats(table),
+      told,
+      h(
+        "div.prompt",
+        { "data-tone": tone },
+        h("h2", { tabindex: -1, "data-focus": true }, text),
+        buttons,
+      ),
+      h(
+        "div.stage",
+        { inert: Boolean(moment && !moment.stage) },
+        moment?.stage ?? game.stage(table),
+      ),
+    ),
+    tone !== "mine",
+  );
+  announce(table.hasBeenTold && !moment ? [] : (moment?.spoken ?? told.textContent), text);
 }
 
 // Send a card across the table, from one player to another.

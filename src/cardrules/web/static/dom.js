@@ -11,7 +11,9 @@ export function h(name, attributes = {}, ...children) {
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) element[key] = value;
     else if (key.startsWith("--")) element.style.setProperty(key, value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+    else if (value !== false && value != null) {
+      element.setAttribute(key, value === true ? "" : value);
+    }
   }
   element.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
@@ -29,31 +31,41 @@ export function primary(element) {
 export const icon = (name) => h("span.icon", { "data-icon": name, "aria-hidden": "true" });
 
 export function iconButton(name, label, onclick) {
-  return h("button.round", { type: "button", "data-key": name, "aria-label": label, title: label, onclick }, icon(name));
+  return h(
+    "button.round",
+    { type: "button", "data-key": name, "aria-label": label, title: label, onclick },
+    icon(name),
+  );
 }
 
 // A keyboard goes to the first move. A finger needs no ring round one, so it goes to the heading.
 function focusIn(part) {
-  const first = (usesKeys() && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
+  const first =
+    (usesKeys() && part.querySelector("[data-move]")) || part.querySelector("[data-focus]");
   first.focus({ preventScroll: true });
 }
 
 // Replace only what differs, so that the rest keeps its focus, its scrolling and what was typed.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
-  const alike = old.cloneNode().isEqualNode(fresh.cloneNode()) && old.childNodes.length === fresh.childNodes.length;
+  const alike =
+    old.cloneNode().isEqualNode(fresh.cloneNode()) &&
+    old.childNodes.length === fresh.childNodes.length;
   if (!alike || !old.hasChildNodes()) return old.replaceWith(fresh);
   [...fresh.childNodes].forEach((child, place) => patch(old.childNodes[place], child));
 }
 
 // Draw a part of the page. Under the same name as before, it is the same screen brought up to date.
 export function draw(part, name, content) {
-  const focused = document.activeElement, isNew = part.dataset.screen !== name;
+  const focused = document.activeElement;
+  const isNew = part.dataset.screen !== name;
   if (isNew) part.replaceChildren(content);
   else patch(part.firstChild, content);
   part.dataset.screen = name;
   const key = focused?.dataset.key;
-  if (!isNew && key && !focused.isConnected) part.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+  if (!isNew && key && !focused.isConnected) {
+    part.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+  }
   return isNew;
 }
 
@@ -76,7 +88,12 @@ function fit() {
   for (const element of document.querySelectorAll("[data-fit]")) {
     for (const look of element.dataset.fit.split(" ")) {
       $("main").dataset.look = look;
-      if (element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth) break;
+      if (
+        element.scrollHeight <= element.clientHeight &&
+        element.scrollWidth <= element.clientWidth
+      ) {
+        break;
+      }
     }
   }
 }

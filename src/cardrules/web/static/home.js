@@ -9,41 +9,94 @@ const FIRST_FORM = { players: 3, bot: "casual", preset: "standard" };
 
 // The last form, changed as little as it must be to be one that can be played.
 function playable(choices, wanted) {
-  const among = (field, values) => values.find((value) => value === wanted[field])
-    ?? values.find((value) => value === FIRST_FORM[field]) ?? values[0];
-  const deck = among("deck", choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length));
-  const game = among("game", choices.game.filter((game) => choices.setups[deck][game]));
+  const among = (field, values) =>
+    values.find((value) => value === wanted[field]) ??
+    values.find((value) => value === FIRST_FORM[field]) ??
+    values[0];
+  const deck = among(
+    "deck",
+    choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length),
+  );
+  const game = among(
+    "game",
+    choices.game.filter((game) => choices.setups[deck][game]),
+  );
   const players = among("players", Object.keys(choices.setups[deck][game]).map(Number));
   const preset = among("preset", Object.keys(choices.setups[deck][game][players]));
-  const rules = game === wanted.game && preset === wanted.preset ? wanted.rules ?? {} : {};
-  return { deck, game, players, preset, rules, bot: among("bot", choices.bot), lang: document.documentElement.lang };
+  const rules = game === wanted.game && preset === wanted.preset ? (wanted.rules ?? {}) : {};
+  return {
+    deck,
+    game,
+    players,
+    preset,
+    rules,
+    bot: among("bot", choices.bot),
+    lang: document.documentElement.lang,
+  };
 }
 
 function select(key, options, chosen, choose) {
-  return h("select", { name: key, "data-key": key, onchange: ({ target }) => choose(target.value) },
-    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  return h(
+    "select",
+    { name: key, "data-key": key, onchange: ({ target }) => choose(target.value) },
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 }
 
 // Radio buttons, since a long label wraps there and is cut off in a <select>.
 function radios(key, legend, options, chosen, choose) {
-  const radio = ([value, label, disabled]) => h("label", {}, h("span", {}, label), h("input", {
-    type: "radio", name: key, value, checked: value === chosen, disabled, "data-key": `${key} ${value}`, onchange: () => choose(value),
-  }));
+  const radio = ([value, label, disabled]) =>
+    h(
+      "label",
+      {},
+      h("span", {}, label),
+      h("input", {
+        type: "radio",
+        name: key,
+        value,
+        checked: value === chosen,
+        disabled,
+        "data-key": `${key} ${value}`,
+        onchange: () => choose(value),
+      }),
+    );
   return h("fieldset", {}, h("legend", {}, legend), h("div", {}, options.map(radio)));
 }
 
 function ruleControl(key, rule, value, choose) {
-  if (rule.kind === "choice") return radios(key, rule.label, rule.values.map((one) => [one, rule.labels[one]]), value, choose);
-  const input = rule.kind === "switch"
-    ? { type: "checkbox", checked: value, oninput: ({ target }) => choose(target.checked) }
-    // What is no whole number goes as it was typed, so that it is refused and not taken for "none".
-    : { inputmode: "numeric", value, oninput: ({ target: { value } }) => choose(/^\s*\d+\s*$/.test(value) ? Number(value) : value.trim() || null) };
+  if (rule.kind === "choice") {
+    return radios(
+      key,
+      rule.label,
+      rule.values.map((one) => [one, rule.labels[one]]),
+      value,
+      choose,
+    );
+  }
+  const input =
+    rule.kind === "switch"
+      ? { type: "checkbox", checked: value, oninput: ({ target }) => choose(target.checked) }
+      : // What is no whole number goes as it was typed, so that it is refused and not taken for "none".
+        {
+          inputmode: "numeric",
+          value,
+          oninput: ({ target: { value } }) =>
+            choose(/^\s*\d+\s*$/.test(value) ? Number(value) : value.trim() || null),
+        };
   const hint = rule.optional && rule.none && h("small", {}, say("if_empty", { none: rule.none }));
-  return h("label.rule", { title: rule.help }, h("span", {}, rule.label, " ", hint), h("input", { name: key, "data-key": key, ...input }));
+  return h(
+    "label.rule",
+    { title: rule.help },
+    h("span", {}, rule.label, " ", hint),
+    h("input", { name: key, "data-key": key, ...input }),
+  );
 }
 
 export async function home(enter, whenLoaded) {
-  let choices = await connection.choices(document.documentElement.lang), form = playable(choices, recall()), pack, isSending;
+  let choices = await connection.choices(document.documentElement.lang);
+  let form = playable(choices, recall());
+  let pack;
+  let isSending;
 
   function change(changes) {
     form = playable(choices, { ...form, ...changes });
@@ -62,14 +115,17 @@ export async function home(enter, whenLoaded) {
   }
 
   async function fetchCards() {
-    const { deck, lang } = form, fetched = await connection.pack(deck, lang).catch(() => null);
+    const { deck, lang } = form;
+    const fetched = await connection.pack(deck, lang).catch(() => null);
     if (deck !== form.deck || lang !== form.lang) return;
     pack = fetched;
     $(".home .fan")?.replaceWith(fan());
   }
 
   function fan() {
-    const codes = Object.values(pack?.families ?? {}).slice(0, 4).map((family, place) => family[place % family.length]);
+    const codes = Object.values(pack?.families ?? {})
+      .slice(0, 4)
+      .map((family, place) => family[place % family.length]);
     return h("div.fan", {}, pack && [null, ...codes].map((code) => picture(pack, code)));
   }
 
@@ -97,30 +153,79 @@ export async function home(enter, whenLoaded) {
       remember(form);
     };
     return [
-      radios("preset", say("preset"), Object.keys(setups).map((key) => [key, choices.presets[form.game][key]]), form.preset,
-        (preset) => change({ preset, rules: {} })),
-      Object.entries(choices.rules[form.game]).map(([key, rule]) => ruleControl(key, rule, values[key], set(key))),
+      radios(
+        "preset",
+        say("preset"),
+        Object.keys(setups).map((key) => [key, choices.presets[form.game][key]]),
+        form.preset,
+        (preset) => change({ preset, rules: {} }),
+      ),
+      Object.entries(choices.rules[form.game]).map(([key, rule]) =>
+        ruleControl(key, rule, values[key], set(key)),
+      ),
     ];
   }
 
   function redraw() {
-    const games = choices.setups[form.deck], setups = games[form.game];
+    const games = choices.setups[form.deck];
+    const setups = games[form.game];
     const decks = choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length);
-    const field = (key, options) => radios(key, say(`choose_${key}`), options, form[key], (value) =>
-      change(key === "game" ? { game: value, rules: {} } : { [key]: value }));
+    const field = (key, options) =>
+      radios(key, say(`choose_${key}`), options, form[key], (value) =>
+        change(key === "game" ? { game: value, rules: {} } : { [key]: value }),
+      );
     document.title = say("title");
-    draw($("header"), "home", h("div", {}, h("h1", {}, say("title")),
-      h("label", {}, h("span.unseen", {}, say("language")), select("lang", Object.entries(choices.languages), form.lang, changeLanguage))));
-    show("home", h("div.home", {},
-      h("div.welcome", {}, fan(), heading(say(`about_${form.game}`))),
-      h("form.panel", { onsubmit: submit, novalidate: true, "data-form": JSON.stringify(form) },
-        nameField(say("name"), recall().name, ({ target }) => remember({ name: target.value })),
-        field("game", choices.game.map((game) => [game, choices.games[game], !games[game]])),
-        field("deck", decks.map((deck) => [deck, choices.titles[form.lang][deck]])),
-        field("players", choices.players.map((count) => [count, count, !setups[count]])),
-        h("details", { open: $(".home details")?.open }, h("summary", {}, say("more")),
-          field("bot", choices.bot.map((bot) => [bot, say(`command.${bot}`)])), houseRules(setups[form.players])),
-        h("button.primary", { "data-key": "make" }, say("make")))));
+    draw(
+      $("header"),
+      "home",
+      h(
+        "div",
+        {},
+        h("h1", {}, say("title")),
+        h(
+          "label",
+          {},
+          h("span.unseen", {}, say("language")),
+          select("lang", Object.entries(choices.languages), form.lang, changeLanguage),
+        ),
+      ),
+    );
+    show(
+      "home",
+      h(
+        "div.home",
+        {},
+        h("div.welcome", {}, fan(), heading(say(`about_${form.game}`))),
+        h(
+          "form.panel",
+          { onsubmit: submit, novalidate: true, "data-form": JSON.stringify(form) },
+          nameField(say("name"), recall().name, ({ target }) => remember({ name: target.value })),
+          field(
+            "game",
+            choices.game.map((game) => [game, choices.games[game], !games[game]]),
+          ),
+          field(
+            "deck",
+            decks.map((deck) => [deck, choices.titles[form.lang][deck]]),
+          ),
+          field(
+            "players",
+            choices.players.map((count) => [count, count, !setups[count]]),
+          ),
+          h(
+            "details",
+            { open: $(".home details")?.open },
+            h("summary", {}, say("more")),
+            field(
+              "bot",
+              choices.bot.map((bot) => [bot, say(`command.${bot}`)]),
+            ),
+            houseRules(setups[form.players]),
+          ),
+          h("button.primary", { "data-key": "make" }, say("make")),
+        ),
+      ),
+    );
   }
 
   if (connection.tableId()) return; // the address has changed meanwhile

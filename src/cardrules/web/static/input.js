@@ -1,11 +1,13 @@
 // Fingers and keys. No press may fall on something that the player has had no time to see.
 
-const DOUBLE_PRESS = 600, TIME_TO_SEE = 300; // milliseconds
+const DOUBLE_PRESS = 600;
+const TIME_TO_SEE = 300; // milliseconds
 const SAME_PLACE = 48; // pixels
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 let last = null; // the last press: its time, its place, and whether the screen has changed since
-let changedAt = -Infinity, isAccident = false;
+let changedAt = -Infinity;
+let isAccident = false;
 
 export function noteChange() {
   changedAt = performance.now();
@@ -15,7 +17,13 @@ export function noteChange() {
 // The second half of a double press, which would fall on whatever the first half brought up.
 function isSecondPress(x, y) {
   const now = performance.now();
-  if (last?.hasChanged && now - last.time < DOUBLE_PRESS && Math.hypot(x - last.x, y - last.y) < SAME_PLACE) return true;
+  if (
+    last?.hasChanged &&
+    now - last.time < DOUBLE_PRESS &&
+    Math.hypot(x - last.x, y - last.y) < SAME_PLACE
+  ) {
+    return true;
+  }
   last = { time: now, x, y };
   return false;
 }
@@ -31,7 +39,9 @@ export const usesKeys = () => document.documentElement.dataset.input === "keys";
 
 function goToNextMove(event) {
   const part = document.querySelector("dialog[open]") ?? document.querySelector("main");
-  const moves = [...part.querySelectorAll("[data-move]:not([inert] *)")], at = moves.indexOf(document.activeElement), step = STEPS[event.key];
+  const moves = [...part.querySelectorAll("[data-move]:not([inert] *)")];
+  const at = moves.indexOf(document.activeElement);
+  const step = STEPS[event.key];
   if (event.altKey || !moves.length || event.target.closest("input, .reading")) return;
   event.preventDefault();
   moves.at(at < 0 ? Math.min(step, 0) : (at + step) % moves.length).focus();
@@ -45,13 +55,16 @@ listen("pointerdown", ({ clientX, clientY }) => {
 });
 
 listen("keydown", (event) => {
-  const { key, repeat, target } = event, isTyping = target.matches("input");
+  const { key, repeat, target } = event;
+  const isTyping = target.matches("input");
   if (key === "Tab" || !isTyping) use("keys"); // a phone's keyboard only types
   if (key in STEPS) goToNextMove(event);
   // A key meant for "Next" may come just as the cards take its place. For a finger, games.css sees to that.
-  const isTooSoon = target.closest(".stage") !== null && performance.now() - changedAt < TIME_TO_SEE;
-  if (key === "Enter" || (key === " " && !isTyping)) isAccident = isSecondPress(-SAME_PLACE, 0) || repeat || isTooSoon;
-  else [last, isAccident] = [null, false];
+  const isTooSoon =
+    target.closest(".stage") !== null && performance.now() - changedAt < TIME_TO_SEE;
+  if (key === "Enter" || (key === " " && !isTyping)) {
+    isAccident = isSecondPress(-SAME_PLACE, 0) || repeat || isTooSoon;
+  } else [last, isAccident] = [null, false];
 });
 
 listen("click", (event) => {

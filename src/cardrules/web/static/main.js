@@ -7,7 +7,8 @@ import { heading } from "./parts.js";
 import { Table } from "./table.js";
 import { refusal, say, speak } from "./words.js";
 
-let table, progress = 0;
+let table;
+let progress = 0;
 
 function go(address, name) {
   history.pushState(null, "", address);
@@ -23,8 +24,10 @@ function plainScreen(name, ...content) {
 
 function showProblem(error) {
   if (!error.reason) throw error;
-  const way = error.reason === "no_table" ? button("home", goHome, say("new_table"))
-    : button("retry", () => location.reload(), say("try_again"));
+  const way =
+    error.reason === "no_table"
+      ? button("home", goHome, say("new_table"))
+      : button("retry", () => location.reload(), say("try_again"));
   clear();
   plainScreen("problem", heading(refusal(error)), primary(way));
 }
@@ -36,8 +39,12 @@ function noteProgress(share) {
 
 async function whenLoaded() {
   if (progress < 1) {
-    plainScreen("loading", heading(say("loading")), h("progress", { value: progress, "aria-label": say("loading") }),
-      h("p", {}, say("loading_note")));
+    plainScreen(
+      "loading",
+      heading(say("loading")),
+      h("progress", { value: progress, "aria-label": say("loading") }),
+      h("p", {}, say("loading_note")),
+    );
   }
   await connection.ready(noteProgress);
 }
@@ -65,7 +72,11 @@ async function open(name) {
 
 async function firstLanguage() {
   const { lang: offered, first_lang } = await connection.choices();
-  const wanted = [recall().lang, first_lang, ...navigator.languages.flatMap((lang) => [lang, lang.split("-")[0]])];
+  const wanted = [
+    recall().lang,
+    first_lang,
+    ...navigator.languages.flatMap((lang) => [lang, lang.split("-")[0]]),
+  ];
   return wanted.find((lang) => offered.includes(lang)) ?? "en";
 }
 

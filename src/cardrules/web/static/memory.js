@@ -2,7 +2,10 @@
 
 export function recall() {
   try {
-    return { name: localStorage.getItem("name") ?? "", ...JSON.parse(localStorage.getItem("choices")) };
+    return {
+      name: localStorage.getItem("name") ?? "",
+      ...JSON.parse(localStorage.getItem("choices")),
+    };
   } catch {
     return { name: "" };
   }

@@ -4,61 +4,128 @@ import { choice, confirm, sheet } from "./parts.js";
 import { say } from "./words.js";
 
 function howToPlay(table) {
-  const { frame, pack } = table, steps = [...frame.how_to_play, table.game.advice(table)].filter(Boolean);
-  sheet("help", say("help"), h("div.reading", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" },
-    h("ol", {}, steps.map((step) => h("li", {}, step))),
-    pack.deck.source && [h("h3", {}, say("source")), h("p.source", {}, pack.deck.source)]));
+  const { frame, pack } = table;
+  const steps = [...frame.how_to_play, table.game.advice(table)].filter(Boolean);
+  sheet(
+    "help",
+    say("help"),
+    h(
+      "div.reading",
+      { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" },
+      h(
+        "ol",
+        {},
+        steps.map((step) => h("li", {}, step)),
+      ),
+      pack.deck.source && [h("h3", {}, say("source")), h("p.source", {}, pack.deck.source)],
+    ),
+  );
 }
 
-const logList = ({ lines }) => h("ol.log.reading", { tabindex: 0, "aria-label": say("log") }, lines.map((line) => h("li", {}, line)).reverse());
+const logList = ({ lines }) =>
+  h(
+    "ol.log.reading",
+    { tabindex: 0, "aria-label": say("log") },
+    lines.map((line) => h("li", {}, line)).reverse(),
+  );
 
 export function log(table) {
   const { phase, watchers, shared } = table.frame;
   if (phase === "waiting") return;
   $("aside").ariaLabel = say("log");
   if (!$("aside").firstChild) delete $("aside").dataset.screen;
-  draw($("aside"), "log", h("div", {}, h("h2", {}, say("log")), logList(table),
-    h("p", {}, !shared && watchers > 0 && say("watchers", { count: watchers }))));
+  draw(
+    $("aside"),
+    "log",
+    h(
+      "div",
+      {},
+      h("h2", {}, say("log")),
+      logList(table),
+      h("p", {}, !shared && watchers > 0 && say("watchers", { count: watchers })),
+    ),
+  );
 }
 
 export function invitation({ invitation: { link, qr } }) {
   // The clipboard is there only under HTTPS and on this machine. Elsewhere the link is selected.
   async function copy({ currentTarget }) {
     getSelection().selectAllChildren(currentTarget.parentElement.querySelector(".link"));
-    const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false) || document.execCommand("copy");
+    const isCopied =
+      (await navigator.clipboard?.writeText(link).then(
+        () => true,
+        () => false,
+      )) || document.execCommand("copy");
     if (isCopied) notice(say("copied"), 3);
   }
-  return h("div.invitation", {},
+  return h(
+    "div.invitation",
+    {},
     qr && h("img", { src: qr, alt: say("qr_code") }),
-    h("div", {}, h("p", {}, say(qr ? "invite_by_code" : "invite_here")), h("p.link", {}, link), button("copy", copy, say("copy"))));
+    h(
+      "div",
+      {},
+      h("p", {}, say(qr ? "invite_by_code" : "invite_here")),
+      h("p.link", {}, link),
+      button("copy", copy, say("copy")),
+    ),
+  );
 }
 
 function openMenu(table) {
-  const { phase, you, view } = table.frame, isPlaying = phase === "playing" && you !== null;
-  const resign = () => confirm(say("really_resign"), say("resign"), () => {
-    table.send({ type: "resign" });
-    table.skip();
-  });
+  const { phase, you, view } = table.frame;
+  const isPlaying = phase === "playing" && you !== null;
+  const resign = () =>
+    confirm(say("really_resign"), say("resign"), () => {
+      table.send({ type: "resign" });
+      table.skip();
+    });
   const leave = () => {
     if (phase === "waiting" && you !== null) table.send({ type: "leave" });
     table.goHome();
   };
-  sheet("menu", say("menu"), h("div.choices", {},
-    button("log", () => sheet("log", say("log"), logList(table)), say("log")),
-    table.invitation && button("invite", () => sheet("invite", say("invite"), invitation(table)), say("invite")),
-    isPlaying && !view.out.includes(you) && button("resign", resign, say("resign")),
-    phase === "playing" ? button("leave", () => confirm(say("really_leave"), say("new_table"), leave), say("new_table"))
-      : choice("leave", leave, say("new_table"))));
+  sheet(
+    "menu",
+    say("menu"),
+    h(
+      "div.choices",
+      {},
+      button("log", () => sheet("log", say("log"), logList(table)), say("log")),
+      table.invitation &&
+        button("invite", () => sheet("invite", say("invite"), invitation(table)), say("invite")),
+      isPlaying && !view.out.includes(you) && button("resign", resign, say("resign")),
+      phase === "playing"
+        ? button(
+            "leave",
+            () => confirm(say("really_leave"), say("new_table"), leave),
+            say("new_table"),
+          )
+        : choice("leave", leave, say("new_table")),
+    ),
+  );
 }
 
 export function header(table) {
-  const { frame: { settings, phase }, pack, isPaused } = table, game = say(`command.${settings.game}`);
-  const pause = iconButton(isPaused ? "play" : "pause", say(isPaused ? "resume" : "pause"), table.togglePause);
+  const { pack, isPaused } = table;
+  const { settings, phase } = table.frame;
+  const game = say(`command.${settings.game}`);
+  const pause = iconButton(
+    isPaused ? "play" : "pause",
+    say(isPaused ? "resume" : "pause"),
+    table.togglePause,
+  );
   pause.dataset.key = "pause";
   document.title = say("command.title", { game, deck: pack.deck.name });
-  draw($("header"), `table ${table.id}`, h("div", {},
-    h("h1", {}, game, " ", h("small", {}, pack.deck.name)),
-    (phase === "playing" || table.moment) && pause,
-    iconButton("ask", say("help"), () => howToPlay(table)),
-    iconButton("menu", say("menu"), () => openMenu(table))));
+  draw(
+    $("header"),
+    `table ${table.id}`,
+    h(
+      "div",
+      {},
+      h("h1", {}, game, " ", h("small", {}, pack.deck.name)),
+      (phase === "playing" || table.moment) && pause,
+      iconButton("ask", say("help"), () => howToPlay(table)),
+      iconButton("menu", say("menu"), () => openMenu(table)),
+    ),
+  );
 }

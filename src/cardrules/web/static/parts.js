@@ -7,18 +7,30 @@ const drawings = new Map();
 // The library draws the cards, and escapes a deck's text as it does.
 export function drawing(pack, code) {
   const svg = code ? pack.faces[code] : pack.back;
-  if (!drawings.has(svg)) drawings.set(svg, new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  if (!drawings.has(svg)) {
+    drawings.set(svg, new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  }
   return drawings.get(svg);
 }
 
 // A card's face, or its back for null, for the eye alone.
 export const picture = (pack, code) =>
-  h("span.card", { "aria-hidden": "true", "data-card": code }, document.importNode(drawing(pack, code), true));
+  h(
+    "span.card",
+    { "aria-hidden": "true", "data-card": code },
+    document.importNode(drawing(pack, code), true),
+  );
 
 // The same, with all that it says for a screen reader.
 export function card(pack, code) {
-  const titles = [...drawing(pack, code).querySelectorAll("title")].map((title) => title.textContent);
-  return h("span.readable", { role: "img", "aria-label": [...new Set(titles)].join(". ") }, picture(pack, code));
+  const titles = [...drawing(pack, code).querySelectorAll("title")].map(
+    (title) => title.textContent,
+  );
+  return h(
+    "span.readable",
+    { role: "img", "aria-label": [...new Set(titles)].join(". ") },
+    picture(pack, code),
+  );
 }
 
 export const nameOf = (pack, code) => pack.deck.cards.find((card) => card.code === code).name;
@@ -26,35 +38,60 @@ export const cardName = (pack, code) => say("words.card", { code, name: nameOf(p
 export const cardCount = (count) => say("words.cards", { count });
 
 // A number beside a small picture, which a screen reader gets as words.
-export const tally = (name, count, label) => h("span.tally", { role: "img", "aria-label": label, title: label }, icon(name), count);
+export const tally = (name, count, label) =>
+  h("span.tally", { role: "img", "aria-label": label, title: label }, icon(name), count);
 
 export const tag = (text) => h("small.tag", {}, text);
 
 // What is to be said of a player, whatever the game.
 export function tags(frame, seat) {
-  const keys = [seat === frame.you && "you", frame.seats[seat].bot && "bot", isAway(frame, seat) && "away"];
+  const keys = [
+    seat === frame.you && "you",
+    frame.seats[seat].bot && "bot",
+    isAway(frame, seat) && "away",
+  ];
   return keys.filter(Boolean).map((key) => tag(say(key)));
 }
 
 export const isAway = ({ seats, shared }, seat) => !shared && !seats[seat].bot && !seats[seat].here;
 
-export const playerName = ({ seats }, seat) => h("b.name", { "data-colour": seat % 6 }, seats[seat].name);
+export const playerName = ({ seats }, seat) =>
+  h("b.name", { "data-colour": seat % 6 }, seats[seat].name);
 
 export function sheet(name, title, ...content) {
-  showSheet(name, h("div.sheet", {},
-    h("div.top", {}, h("h2", { id: "sheet-title", tabindex: -1, "data-focus": true }, title),
-      iconButton("close", say("close"), closeSheet)),
-    content));
+  showSheet(
+    name,
+    h(
+      "div.sheet",
+      {},
+      h(
+        "div.top",
+        {},
+        h("h2", { id: "sheet-title", tabindex: -1, "data-focus": true }, title),
+        iconButton("close", say("close"), closeSheet),
+      ),
+      content,
+    ),
+  );
 }
 
 // A button on a sheet, which closes the sheet and then does its work.
-export const choice = (key, act, ...label) => button(key, () => {
-  closeSheet();
-  act();
-}, label);
+export const choice = (key, act, ...label) =>
+  button(
+    key,
+    () => {
+      closeSheet();
+      act();
+    },
+    label,
+  );
 
 export function confirm(question, yes, act) {
-  sheet("confirm", question, h("div.choices", {}, primary(choice("no", () => {}, say("cancel"))), choice("yes", act, yes)));
+  sheet(
+    "confirm",
+    question,
+    h("div.choices", {}, primary(choice("no", () => {}, say("cancel"))), choice("yes", act, yes)),
+  );
 }
 
 // Mark a button as a way to a legal move, for the arrow keys and the eye.
@@ -64,14 +101,30 @@ export function legal(element) {
 }
 
 // A button for each player that these moves are aimed at.
-export const targets = ({ frame, play }, moves, sizes) => h("div.targets", {}, moves.map((move) =>
-  legal(choice(`target ${move.target}`, () => play(move),
-    playerName(frame, move.target), tally("cards", sizes[move.target], cardCount(sizes[move.target]))))));
+export const targets = ({ frame, play }, moves, sizes) =>
+  h(
+    "div.targets",
+    {},
+    moves.map((move) =>
+      legal(
+        choice(
+          `target ${move.target}`,
+          () => play(move),
+          playerName(frame, move.target),
+          tally("cards", sizes[move.target], cardCount(sizes[move.target])),
+        ),
+      ),
+    ),
+  );
 
 // The events from the last one that `begins` a move, without the change of turn and the end.
 export function lastMove(events, begins) {
-  const start = events.findLastIndex((event) => begins.includes(event.type) || event.what === "dealt");
-  return events.slice(Math.max(start, 0)).filter(({ type }) => type !== "turn_passed" && type !== "game_over");
+  const start = events.findLastIndex(
+    (event) => begins.includes(event.type) || event.what === "dealt",
+  );
+  return events
+    .slice(Math.max(start, 0))
+    .filter(({ type }) => type !== "turn_passed" && type !== "game_over");
 }
 
 // The heading of a screen, where the focus goes when the screen appears.
@@ -79,14 +132,21 @@ export const heading = (text) => h("h2", { tabindex: -1, "data-focus": true }, t
 
 // A field for a name, whose text is not an attribute, so that redrawing the screen leaves it alone.
 export function nameField(label, name, oninput) {
-  const input = h("input", { name: "name", maxlength: 16, autocomplete: "off", "data-key": "name", oninput });
+  const input = h("input", {
+    name: "name",
+    maxlength: 16,
+    autocomplete: "off",
+    "data-key": "name",
+    oninput,
+  });
   input.value = name;
   return h("label.field", {}, h("span", {}, label), input);
 }
 
 // The name in a form. Without one it says so, and gives the empty text.
 export function nameIn(form) {
-  const input = form.elements.name, name = input.value.trim();
+  const input = form.elements.name;
+  const name = input.value.trim();
   if (!name) {
     notice(say("need_name"));
     input.focus();

@@ -1,9 +1,23 @@
 // Quartet on the screen. It offers the legal moves that it is sent, and knows no rule.
 import { button, h, icon } from "./dom.js";
-import { card, cardCount, cardName, lastMove, legal, nameOf, picture, playerName, sheet, tag, tally, targets } from "./parts.js";
+import {
+  card,
+  cardCount,
+  cardName,
+  lastMove,
+  legal,
+  nameOf,
+  picture,
+  playerName,
+  sheet,
+  tag,
+  tally,
+  targets,
+} from "./parts.js";
 import { say } from "./words.js";
 
-const asksFor = ({ frame }, wanted) => frame.view.legal_moves.filter((move) => move.card === wanted);
+const asksFor = ({ frame }, wanted) =>
+  frame.view.legal_moves.filter((move) => move.card === wanted);
 const byFamily = (view) => view.rules.ask === "family";
 const familyName = (pack, key) => pack.family_names[key] ?? key;
 const isFrom = (seat, type) => (event) => event.type === type && event.seat === seat;
@@ -11,7 +25,9 @@ const isFrom = (seat, type) => (event) => event.type === type && event.seat === 
 export const size = (view, seat) => view.hand_sizes[seat];
 export const score = (count) => tally("star", count, say("words.quartets", { count }));
 export const standing = (view, seat) => score(view.quartets[seat].length);
-export const facts = (view) => [view.stock_size > 0 && say("view.stock", { cards: cardCount(view.stock_size) })];
+export const facts = (view) => [
+  view.stock_size > 0 && say("view.stock", { cards: cardCount(view.stock_size) }),
+];
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
 export const leftOver = () => null;
 export const advice = () => null;
@@ -19,7 +35,9 @@ export const advice = () => null;
 // The cards that an event moves from one hand to another.
 function handedOver(view, event) {
   if (event.type === "gave") return { from: event.seat, to: event.to, cards: event.cards };
-  if (event.type === "asked" && event.hit && !byFamily(view)) return { from: event.target, to: event.seat, cards: [event.card] };
+  if (event.type === "asked" && event.hit && !byFamily(view)) {
+    return { from: event.target, to: event.seat, cards: [event.card] };
+  }
   return { cards: [] };
 }
 
@@ -28,88 +46,204 @@ function changes({ frame: { view, you: seat, drawn }, events }) {
   const marks = new Map(drawn.map(({ card }) => [card, "new"]));
   for (const event of events.slice(Math.max(events.findLastIndex(isFrom(seat, "asked")), 0))) {
     const { from, to, cards } = handedOver(view, event);
-    if (seat === to || seat === from) cards.forEach((code) => marks.set(code, seat === to ? "new" : "lost"));
+    if (seat === to || seat === from) {
+      cards.forEach((code) => marks.set(code, seat === to ? "new" : "lost"));
+    }
   }
   return marks;
 }
 
-export function news({ frame: { view, you, drawn }, pack, events }) {
-  const move = lastMove(events, ["asked"]), asked = move.find((event) => event.type === "asked");
+// The card that stands for an ask: that card, or the first of that family.
+const askedCard = ({ frame: { view }, pack }, asked) =>
+  byFamily(view) ? pack.families[asked.card][0] : asked.card;
+
+export function news(table) {
+  const { pack, events } = table;
+  const { you, drawn } = table.frame;
+  const move = lastMove(events, ["asked"]);
+  const asked = move.find((event) => event.type === "asked");
   const myDraws = move.filter(isFrom(you, "drew"));
-  const named = (event) => myDraws.includes(event) && drawn.at(myDraws.indexOf(event) - myDraws.length)?.text;
+  const named = (event) =>
+    myDraws.includes(event) && drawn.at(myDraws.indexOf(event) - myDraws.length)?.text;
   const lines = move.map((event) => named(event) || event.text);
-  const illustration = asked && h("span.asked", { "data-hit": asked.hit },
-    picture(pack, byFamily(view) ? pack.families[asked.card][0] : asked.card), icon(asked.hit ? "yes" : "close"));
+  const illustration =
+    asked &&
+    h(
+      "span.asked",
+      { "data-hit": asked.hit },
+      picture(pack, askedCard(table, asked)),
+      icon(asked.hit ? "yes" : "close"),
+    );
   return { lines: [...new Set(lines)], illustration };
 }
 
 // The moment after an ask, with what it means for me.
 export function moment({ frame: { view, you: seat, seats } }, events) {
-  const asked = events.find((event) => event.type === "asked"), laid = events.find((event) => event.type === "laid");
+  const asked = events.find((event) => event.type === "asked");
+  const laid = events.find((event) => event.type === "laid");
   if (!asked) return null;
-  const { cards, from, to } = events.map((event) => handedOver(view, event)).find(({ cards }) => cards.length) ?? {};
-  const name = seats[asked.seat].name, count = cards?.length;
-  const headline = asked.hit && asked.target === seat ? say("you_lost", { name, count })
-    : laid?.seat === seat ? say("your_quartet")
-    : asked.seat === seat ? say(asked.hit ? "you_got" : "you_missed", { count })
-    : say(asked.hit ? "they_got" : "they_missed", { name, count });
+  const { cards, from, to } =
+    events.map((event) => handedOver(view, event)).find(({ cards }) => cards.length) ?? {};
+  const name = seats[asked.seat].name;
+  const count = cards?.length;
+  const headline =
+    asked.hit && asked.target === seat
+      ? say("you_lost", { name, count })
+      : laid?.seat === seat
+        ? say("your_quartet")
+        : asked.seat === seat
+          ? say(asked.hit ? "you_got" : "you_missed", { count })
+          : say(asked.hit ? "they_got" : "they_missed", { name, count });
   const concernsMe = asked.hit ? asked.target === seat : asked.seat === seat;
   const tone = asked.hit && (asked.target === seat ? "bad" : asked.seat === seat && "good");
-  return { headline, tone, seconds: laid || concernsMe ? 4 : 2.5, flight: cards && { card: cards[0], from, to } };
+  return {
+    headline,
+    tone,
+    seconds: laid || concernsMe ? 4 : 2.5,
+    flight: cards && { card: cards[0], from, to },
+  };
 }
 
 // One family, with one of its cards large, and whom to ask if that is a legal move.
 function openFamily(table, key, chosen) {
-  const { frame: { view }, pack } = table, moves = asksFor(table, byFamily(view) ? key : chosen);
-  const isLaid = view.quartets.flat().includes(key), has = (code) => view.hand.includes(code);
-  const member = (code) => h("button", {
-    type: "button", onclick: () => openFamily(table, key, code), "data-key": `member ${code}`,
-    "aria-pressed": String(code === chosen), "data-held": has(code) || isLaid,
-  }, has(code) && [icon("yes"), h("span.unseen", {}, say("you_have"))], h("span", {}, cardName(pack, code)));
-  const note = moves.length ? say(byFamily(view) ? "whom_family" : "whom")
-    : isLaid ? say("is_laid") : has(chosen) ? say("you_have") : say("you_lack");
-  sheet(`family ${key}`, familyName(pack, key),
+  const { pack } = table;
+  const { view } = table.frame;
+  const moves = asksFor(table, byFamily(view) ? key : chosen);
+  const isLaid = view.quartets.flat().includes(key);
+  const has = (code) => view.hand.includes(code);
+  const member = (code) =>
+    h(
+      "button",
+      {
+        type: "button",
+        onclick: () => openFamily(table, key, code),
+        "data-key": `member ${code}`,
+        "aria-pressed": String(code === chosen),
+        "data-held": has(code) || isLaid,
+      },
+      has(code) && [icon("yes"), h("span.unseen", {}, say("you_have"))],
+      h("span", {}, cardName(pack, code)),
+    );
+  const note = moves.length
+    ? say(byFamily(view) ? "whom_family" : "whom")
+    : isLaid
+      ? say("is_laid")
+      : has(chosen)
+        ? say("you_have")
+        : say("you_lack");
+  sheet(
+    `family ${key}`,
+    familyName(pack, key),
     h("div.members", {}, pack.families[key].map(member)),
     h("div.large", {}, card(pack, chosen)),
-    h("p.question", {}, note), targets(table, moves, view.hand_sizes));
+    h("p.question", {}, note),
+    targets(table, moves, view.hand_sizes),
+  );
 }
 
 function slot(table, key, code, mark) {
-  const { frame: { view }, pack } = table, isHeld = view.hand.includes(code), canAsk = asksFor(table, code).length > 0;
-  const label = [`${cardName(pack, code)}.`, say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"), mark && say(mark)];
-  const element = h("button.slot", {
-    type: "button", onclick: () => openFamily(table, key, code), "data-key": `card ${code}`, "data-held": isHeld,
-    "aria-label": label.filter(Boolean).join(" "),
-  }, h("span.face", {}, isHeld ? picture(pack, code) : icon("ask")), h("span.label", {}, h("b", {}, code), " ", h("span", {}, nameOf(pack, code))),
-  mark && h("small.mark", { "data-mark": mark }, say(mark)));
+  const { pack } = table;
+  const { view } = table.frame;
+  const isHeld = view.hand.includes(code);
+  const canAsk = asksFor(table, code).length > 0;
+  const label = [
+    `${cardName(pack, code)}.`,
+    say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"),
+    mark && say(mark),
+  ];
+  const element = h(
+    "button.slot",
+    {
+      type: "button",
+      onclick: () => openFamily(table, key, code),
+      "data-key": `card ${code}`,
+      "data-held": isHeld,
+      "aria-label": label.filter(Boolean).join(" "),
+    },
+    h("span.face", {}, isHeld ? picture(pack, code) : icon("ask")),
+    h("span.label", {}, h("b", {}, code), " ", h("span", {}, nameOf(pack, code))),
+    mark && h("small.mark", { "data-mark": mark }, say(mark)),
+  );
   return canAsk ? legal(element) : element;
 }
 
 // Where one asks for a whole family, the family is the button, and shows only the cards in hand.
 function wholeFamily(table, key, marks) {
-  const { frame: { view }, pack } = table, held = pack.families[key].filter((code) => view.hand.includes(code));
-  const element = button(`family ${key}`, () => openFamily(table, key, held[0] ?? pack.families[key][0]),
+  const { pack } = table;
+  const { view } = table.frame;
+  const held = pack.families[key].filter((code) => view.hand.includes(code));
+  const element = button(
+    `family ${key}`,
+    () => openFamily(table, key, held[0] ?? pack.families[key][0]),
     h("b", {}, familyName(pack, key)),
-    h("span.fan", {}, held.map((code) => h("span.face", {}, picture(pack, code), h("span.unseen", {}, nameOf(pack, code)),
-      marks.has(code) && h("small.mark", { "data-mark": "new" }, say("new"))))));
+    h(
+      "span.fan",
+      {},
+      held.map((code) =>
+        h(
+          "span.face",
+          {},
+          picture(pack, code),
+          h("span.unseen", {}, nameOf(pack, code)),
+          marks.has(code) && h("small.mark", { "data-mark": "new" }, say("new")),
+        ),
+      ),
+    ),
+  );
   element.classList.add("family", "whole");
   return asksFor(table, key).length ? legal(element) : element;
 }
 
 export function stage(table) {
-  const { frame, frame: { view }, pack } = table, marks = changes(table);
-  const concernsMe = (key) => asksFor(table, key).length ||
+  const { frame, pack } = table;
+  const { view } = table.frame;
+  const marks = changes(table);
+  const concernsMe = (key) =>
+    asksFor(table, key).length ||
     pack.families[key].some((code) => view.hand.includes(code) || asksFor(table, code).length);
-  const family = (key) => byFamily(view) ? wholeFamily(table, key, marks)
-    : h("div.family", { role: "group", "aria-label": familyName(pack, key) }, h("h2", {}, familyName(pack, key)),
-      h("div.slots", {}, pack.families[key].map((code) => slot(table, key, code, marks.get(code)))));
-  const quartet = (key) => button(`laid ${key}`, () => openFamily(table, key, pack.families[key][0]),
-    picture(pack, pack.families[key][0]), familyName(pack, key));
-  const laid = view.quartets.flatMap((keys, seat) => keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : []);
-  return h("section.hand", { "aria-label": say("your_cards"), "data-fit": "large medium named small tiny", "data-whole": byFamily(view) },
-    h("div.families", {}, view.families.filter(concernsMe).map(family)),
-    laid.length > 0 && h("ul.laid", { "aria-label": say("laid") }, laid));
+  const family = (key) =>
+    byFamily(view)
+      ? wholeFamily(table, key, marks)
+      : h(
+          "div.family",
+          { role: "group", "aria-label": familyName(pack, key) },
+          h("h2", {}, familyName(pack, key)),
+          h(
+            "div.slots",
+            {},
+            pack.families[key].map((code) => slot(table, key, code, marks.get(code))),
+          ),
+        );
+  const quartet = (key) =>
+    button(
+      `laid ${key}`,
+      () => openFamily(table, key, pack.families[key][0]),
+      picture(pack, pack.families[key][0]),
+      familyName(pack, key),
+    );
+  const laid = view.quartets.flatMap((keys, seat) =>
+    keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : [],
+  );
+  // Whoever has no hand sees the card that was last asked for.
+  const families = view.families.filter(concernsMe).map(family);
+  const asked = table.events.findLast(({ type }) => type === "asked");
+  return h(
+    "section.hand",
+    {
+      "aria-label": say("your_cards"),
+      "data-fit": "large medium medium-small named small tiny",
+      "data-whole": byFamily(view),
+    },
+    families.length
+      ? h("div.families", {}, families)
+      : h("div.large", {}, card(pack, asked ? askedCard(table, asked) : null)),
+    laid.length > 0 && h("ul.laid", { "aria-label": say("laid") }, laid),
+  );
 }
 
 export const details = ({ frame: { view }, pack }, seat) =>
-  h("span.quartets", {}, view.quartets[seat].map((key) => tag(familyName(pack, key))));
+  h(
+    "span.quartets",
+    {},
+    view.quartets[seat].map((key) => tag(familyName(pack, key))),
+  );

@@ -2,57 +2,118 @@
 import { announce, button, closeSheet, h, icon, iconButton, primary, show } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { invitation } from "./menu.js";
-import { heading, isAway, legal, nameField, nameIn, picture, playerName, sheet, tag, tags } from "./parts.js";
+import {
+  heading,
+  isAway,
+  legal,
+  nameField,
+  nameIn,
+  picture,
+  playerName,
+  sheet,
+  tag,
+  tags,
+} from "./parts.js";
 import { say } from "./words.js";
 
 // A form that seats its player. Each of its buttons may name a seat.
 function seatForm({ frame: { shared }, send }, ...buttons) {
   function onsubmit(event) {
     event.preventDefault();
-    const name = nameIn(event.target), seat = event.submitter?.value;
+    const name = nameIn(event.target);
+    const seat = event.submitter?.value;
     if (!name) return;
     if (shared) event.target.elements.name.value = "";
     else remember({ name });
     send(seat ? { type: "sit", name, seat: Number(seat) } : { type: "sit", name });
     closeSheet();
   }
-  return h("form.choices", { onsubmit, novalidate: true }, nameField(say(shared ? "next_name" : "name"), shared ? "" : recall().name), buttons);
+  return h(
+    "form.choices",
+    { onsubmit, novalidate: true },
+    nameField(say(shared ? "next_name" : "name"), shared ? "" : recall().name),
+    buttons,
+  );
 }
 
 export function offerSeats(table) {
-  const take = (seat) => h("button.primary", { value: seat, "data-key": `seat ${seat}` }, say("take_over", { name: table.frame.seats[seat].name }));
+  const take = (seat) =>
+    h(
+      "button.primary",
+      { value: seat, "data-key": `seat ${seat}` },
+      say("take_over", { name: table.frame.seats[seat].name }),
+    );
   sheet("join", say("sit"), seatForm(table, table.frame.open_seats.map(take)));
 }
 
 export function waitingRoom(table) {
-  const { frame, frame: { you, shared }, send } = table, canSit = shared || you === null;
+  const { frame, send } = table;
+  const { you, shared } = table.frame;
+  const canSit = shared || you === null;
   function seat(_, number) {
     if (!frame.seats[number]) return h("li.seat.empty", {}, say("empty"));
     const { name } = frame.seats[number];
-    const free = number === you && !shared ? iconButton("close", say("stand_up"), () => send({ type: "leave" }))
-      : (shared || isAway(frame, number)) && iconButton("close", say("free", { name }), () => send({ type: "free", seat: number }));
+    const free =
+      number === you && !shared
+        ? iconButton("close", say("stand_up"), () => send({ type: "leave" }))
+        : (shared || isAway(frame, number)) &&
+          iconButton("close", say("free", { name }), () => send({ type: "free", seat: number }));
     if (free) free.dataset.key = `free ${number}`;
-    return h("li.seat", {}, h("div", {}, playerName(frame, number), h("span.standing", {}, tags(frame, number))), free);
+    return h(
+      "li.seat",
+      {},
+      h("div", {}, playerName(frame, number), h("span.standing", {}, tags(frame, number))),
+      free,
+    );
   }
   const start = primary(button("fill", () => send({ type: "fill" }), say("fill")));
   const title = say(shared ? "who_plays" : "waiting");
-  show(`waiting ${canSit}`, h("div.panel.waiting", {},
-    heading(title),
-    h("ul.seats", { "aria-label": say("choose_players") }, Array.from({ length: frame.players }, seat)),
-    canSit && seatForm(table, h(shared ? "button" : "button.primary", { "data-key": "sit" }, say(shared ? "add_player" : "sit"))),
-    table.invitation && invitation(table),
-    (shared ? frame.seats.some(Boolean) : you !== null) && legal(start),
-    h("p.changes", {}, frame.rule_changes.join(" "))));
+  show(
+    `waiting ${canSit}`,
+    h(
+      "div.panel.waiting",
+      {},
+      heading(title),
+      h(
+        "ul.seats",
+        { "aria-label": say("choose_players") },
+        Array.from({ length: frame.players }, seat),
+      ),
+      canSit &&
+        seatForm(
+          table,
+          h(
+            shared ? "button" : "button.primary",
+            { "data-key": "sit" },
+            say(shared ? "add_player" : "sit"),
+          ),
+        ),
+      table.invitation && invitation(table),
+      (shared ? frame.seats.some(Boolean) : you !== null) && legal(start),
+      h("p.changes", {}, frame.rule_changes.join(" ")),
+    ),
+  );
   announce(table.events.at(-1)?.text);
 }
 
 // On one device, nobody's cards are on the screen until the next player has it.
 export function cover(table) {
-  const { frame, pack } = table, { name } = frame.seats[frame.cover], { lines } = table.game.news(table);
-  const told = lines.join(" "), title = say("pass_to", { name });
-  show(`cover ${frame.deal} ${frame.count}`, h("div.panel.cover", {},
-    h("p", {}, told), picture(pack, null), heading(title),
-    legal(primary(button("ready", () => table.send({ type: "ready" }), say("show_my_cards"))))));
+  const { frame, pack } = table;
+  const { name } = frame.seats[frame.cover];
+  const { lines } = table.game.news(table);
+  const told = lines.join(" ");
+  const title = say("pass_to", { name });
+  show(
+    `cover ${frame.deal} ${frame.count}`,
+    h(
+      "div.panel.cover",
+      {},
+      h("p", {}, told),
+      picture(pack, null),
+      heading(title),
+      legal(primary(button("ready", () => table.send({ type: "ready" }), say("show_my_cards")))),
+    ),
+  );
   announce(told, title);
 }
 
@@ -63,19 +124,47 @@ function verdict({ outcome: { winners }, you, seats }) {
 
 // `ended` is the table's frame, or is made from its `previous` if another game has been dealt.
 export function result(table, ended) {
-  const { outcome, wins, totals, deal, seats, you, shared } = ended, { game } = table;
-  const won = (seat) => outcome.winners.includes(seat), then = { ...table, frame: ended };
-  const ranking = [...seats.keys()].sort((a, b) => won(b) - won(a) || outcome.scores[b] - outcome.scores[a]);
-  const row = (seat) => h("li.seat", { "data-seat": seat, "data-won": won(seat) },
-    h("div", {}, won(seat) && [icon("cup"), h("span.unseen", {}, say("has_won"))], playerName(ended, seat), seat === you && tag(say("you")),
-      deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })), game.score(outcome.scores[seat])),
-    game.details(then, seat));
-  const why = ended.last.filter(({ what }) => ["resigned", "move_limit"].includes(what)).map(({ text }) => text);
-  const isDealt = table.frame.phase !== "over", told = [...why, outcome.text].join(" ");
-  const again = (isDealt || you !== null || shared) && legal(primary(button("again", table.playAgain, say(isDealt ? "next_game" : "again"))));
-  show(`result ${deal}`, h("div.panel.result", {},
-    heading(verdict(ended)), h("p", {}, told),
-    h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)), game.leftOver(then),
-    h("div.row", {}, again, button("home", table.goHome, say("new_table")))));
+  const { outcome, wins, totals, deal, seats, you, shared } = ended;
+  const { game } = table;
+  const won = (seat) => outcome.winners.includes(seat);
+  const then = { ...table, frame: ended };
+  const ranking = [...seats.keys()].sort(
+    (a, b) => won(b) - won(a) || outcome.scores[b] - outcome.scores[a],
+  );
+  const row = (seat) =>
+    h(
+      "li.seat",
+      { "data-seat": seat, "data-won": won(seat) },
+      h(
+        "div",
+        {},
+        won(seat) && [icon("cup"), h("span.unseen", {}, say("has_won"))],
+        playerName(ended, seat),
+        seat === you && tag(say("you")),
+        deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })),
+        game.score(outcome.scores[seat]),
+      ),
+      game.details(then, seat),
+    );
+  const why = ended.last
+    .filter(({ what }) => ["resigned", "move_limit"].includes(what))
+    .map(({ text }) => text);
+  const isDealt = table.frame.phase !== "over";
+  const told = [...why, outcome.text].join(" ");
+  const again =
+    (isDealt || you !== null || shared) &&
+    legal(primary(button("again", table.playAgain, say(isDealt ? "next_game" : "again"))));
+  show(
+    `result ${deal}`,
+    h(
+      "div.panel.result",
+      {},
+      heading(verdict(ended)),
+      h("p", {}, told),
+      h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)),
+      game.leftOver(then),
+      h("div.row", {}, again, button("home", table.goHome, say("new_table"))),
+    ),
+  );
   announce(verdict(ended), told, isDealt && say("is_dealt"));
 }

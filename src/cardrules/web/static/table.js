@@ -108,7 +108,12 @@ export class Table {
     const waiting = this.#waiting;
     if (!waiting) return;
     clearTimeout(waiting.timer);
-    if (!this.isPaused) waiting.timer = setTimeout(() => $("dialog").open ? this.#startClock() : waiting.end(), 1000 * waiting.seconds);
+    if (!this.isPaused) {
+      waiting.timer = setTimeout(
+        () => ($("dialog").open ? this.#startClock() : waiting.end()),
+        1000 * waiting.seconds,
+      );
+    }
   }
 
   // Frames
@@ -116,7 +121,7 @@ export class Table {
   #receive(frame) {
     // Two players may press "Play again" at once, and the second is then told that the game is not over.
     if (frame.type === "refused") return frame.reason === "not_over" || notice(refusal(frame));
-    if (frame.type === "history") return this.#history = frame.events;
+    if (frame.type === "history") return (this.#history = frame.events);
     this.#queue.push({ ...frame, history: this.#history });
     this.#history = null;
     if (this.#isBusy) this.draw();
@@ -136,7 +141,11 @@ export class Table {
   }
 
   async #prepare({ settings: { lang }, deal }) {
-    [this.pack, this.invitation] = await Promise.all([this.link.pack(), this.link.invitation(), speak(lang)]);
+    [this.pack, this.invitation] = await Promise.all([
+      this.link.pack(),
+      this.link.invitation(),
+      speak(lang),
+    ]);
     remember({ lang });
     this.#follow(Number(sessionStorage.getItem(`deal ${this.id}`) ?? deal));
     // Every photo is fetched now, so that no later request shows which card has come up.
@@ -145,12 +154,19 @@ export class Table {
   }
 
   get #isActing() {
-    return !this.#isSkipping && !this.#isClosed && !(document.hidden && !this.isPaused) && this.frame?.deal === this.followed;
+    return (
+      !this.#isSkipping &&
+      !this.#isClosed &&
+      !(document.hidden && !this.isPaused) &&
+      this.frame?.deal === this.followed
+    );
   }
 
   async #advance() {
-    const before = this.frame, next = this.#queue[0];
-    const hasMoved = before?.phase === "playing" && next.deal === before.deal && next.count > before.count;
+    const before = this.frame;
+    const next = this.#queue[0];
+    const hasMoved =
+      before?.phase === "playing" && next.deal === before.deal && next.count > before.count;
     const wasMine = hasMoved && before.to_move === before.you;
     if (hasMoved && !wasMine && this.#isActing) {
       const seen = (performance.now() - this.drawnAt) / 1000;
@@ -207,8 +223,9 @@ export class Table {
     if (frame.phase === "waiting") waitingRoom(this);
     else if (this.moment) board(this);
     else if (frame.phase === "over") result(this, frame);
-    else if (frame.previous && frame.deal > this.followed) result(this, { ...frame, ...frame.previous });
-    else if (frame.cover !== null) cover(this);
+    else if (frame.previous && frame.deal > this.followed) {
+      result(this, { ...frame, ...frame.previous });
+    } else if (frame.cover !== null) cover(this);
     else board(this);
   }
 }

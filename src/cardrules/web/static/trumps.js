@@ -1,6 +1,19 @@
 // Trumps on the screen. It offers the legal moves that it is sent, and knows no rule.
 import { button, h, icon } from "./dom.js";
-import { card, cardCount, cardName, drawing, lastMove, legal, picture, playerName, sheet, tag, tally, targets } from "./parts.js";
+import {
+  card,
+  cardCount,
+  cardName,
+  drawing,
+  lastMove,
+  legal,
+  picture,
+  playerName,
+  sheet,
+  tag,
+  tally,
+  targets,
+} from "./parts.js";
 import { say } from "./words.js";
 
 const isPenalty = (code) => code === "yellow" || code === "red";
@@ -13,7 +26,9 @@ const movesOf = ({ frame }, type) => frame.view.legal_moves.filter((move) => mov
 export const size = (view, seat) => view.stack_sizes[seat];
 
 export const standing = (view, seat) => [
-  view.held[seat].map((code) => h("span.penalty", { role: "img", "data-penalty": code, "aria-label": say(`cards.${code}`) })),
+  view.held[seat].map((code) =>
+    h("span.penalty", { role: "img", "data-penalty": code, "aria-label": say(`cards.${code}`) }),
+  ),
   view.playoff.includes(seat) && tag(say("playoff")),
 ];
 
@@ -26,8 +41,10 @@ export const facts = (view) => [
 function reasons({ frame, pack }, round) {
   const { name, better } = statOf(pack, round.stat);
   const value = valueOf(pack, round.cards[round.best[0]], round.stat);
-  const compared = round.contenders.map((seat) => round.cards[seat]), ordinary = compared.filter((code) => !isSuperTrump(pack, code));
-  const hasMet = frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
+  const compared = round.contenders.map((seat) => round.cards[seat]);
+  const ordinary = compared.filter((code) => !isSuperTrump(pack, code));
+  const hasMet =
+    frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
   return [
     say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
     round.why,
@@ -46,8 +63,11 @@ export function news(table) {
 }
 
 export function prompt(table) {
-  const { frame: { view, you: seat }, pack } = table;
-  const [calls, steals, picks] = ["call", "steal", "pick"].map((type) => movesOf(table, type).length);
+  const { pack } = table;
+  const { view, you: seat } = table.frame;
+  const [calls, steals, picks] = ["call", "steal", "pick"].map(
+    (type) => movesOf(table, type).length,
+  );
   if (picks) return say("pick", { stat: statOf(pack, view.called).name });
   if (!steals) return say("call");
   return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
@@ -57,15 +77,27 @@ export function prompt(table) {
 export function moment(table, events) {
   const round = events.find((event) => event.type === "round_played");
   if (!round) return null;
-  const [winner, tied] = round.best, { seats, you: seat } = table.frame;
-  const headline = tied !== undefined ? say("round.tied")
-    : winner === seat ? say("round_won") : say("round.won", { seat: seats[winner].name });
+  const [winner, tied] = round.best;
+  const { seats, you: seat } = table.frame;
+  const headline =
+    tied !== undefined
+      ? say("round.tied")
+      : winner === seat
+        ? say("round_won")
+        : say("round.won", { seat: seats[winner].name });
   const spoken = events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
-  return { headline, spoken, tone: tied === undefined && winner === seat && "good", stage: room(showdown(table, round), true), seconds: round.why ? 6 : 4 };
+  return {
+    headline,
+    spoken,
+    tone: tied === undefined && winner === seat && "good",
+    stage: room(showdown(table, round), true),
+    seconds: round.why ? 6 : 4,
+  };
 }
 
 // Cards side by side, each as large as the room allows.
-const spread = (items) => h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
+const spread = (items) =>
+  h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
 
 // Where a spread lies. If it is all that there is to see and does not fit, it becomes a list.
 const room = (content, isAlone) => h("div.room", { "data-fit": isAlone && "cards list" }, content);
@@ -81,42 +113,87 @@ function value(pack, code, stat) {
 }
 
 function showdown({ frame, pack }, { cards, stat, best, contenders }) {
-  return spread(cards.flatMap((code, seat) => {
-    if (!code) return [];
-    const result = best.includes(seat) ? "best" : contenders.includes(seat) ? "beaten" : "shut-out";
-    return h("div.shown", { "data-result": result },
-      playerName(frame, seat), h("span.unseen", {}, cardName(pack, code)),
-      h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star")),
-      result === "shut-out" && tag(say("command.no_contender")),
-      value(pack, code, stat));
-  }));
+  return spread(
+    cards.flatMap((code, seat) => {
+      if (!code) return [];
+      const result = best.includes(seat)
+        ? "best"
+        : contenders.includes(seat)
+          ? "beaten"
+          : "shut-out";
+      return h(
+        "div.shown",
+        { "data-result": result },
+        playerName(frame, seat),
+        h("span.unseen", {}, cardName(pack, code)),
+        h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star")),
+        result === "shut-out" && tag(say("command.no_contender")),
+        value(pack, code, stat),
+      );
+    }),
+  );
 }
 
 // Where a stat's row lies, in parts of the card's height. A playing card has no rows.
 function rowOf(pack, code, place) {
   if (pack.deck.stats.length === 1) return {};
-  const svg = drawing(pack, code), row = svg.querySelector(`[data-stat="${place}"] > rect`);
+  const svg = drawing(pack, code);
+  const row = svg.querySelector(`[data-stat="${place}"] > rect`);
   const share = (length) => row.getAttribute(length) / svg.getAttribute("viewBox").split(" ")[3];
   return { top: share("y"), height: share("height") };
 }
 
-function topCard({ frame: { view: { top } }, pack, play }, calls) {
+function topCard(
+  {
+    frame: {
+      view: { top },
+    },
+    pack,
+    play,
+  },
+  calls,
+) {
   function statButton(move) {
     const { name, better } = statOf(pack, move.stat);
-    return legal(h("button.stat", {
-      type: "button", onclick: () => play(move), "data-key": `call ${move.stat}`,
-      "aria-label": say(`cards.${better}`, { stat: name, value: valueOf(pack, top, move.stat) }),
-      "--top": rowOf(pack, top, placeOf(pack, move.stat)).top,
-    }, h("span", {}, name), value(pack, top, move.stat)));
+    return legal(
+      h(
+        "button.stat",
+        {
+          type: "button",
+          onclick: () => play(move),
+          "data-key": `call ${move.stat}`,
+          "aria-label": say(`cards.${better}`, {
+            stat: name,
+            value: valueOf(pack, top, move.stat),
+          }),
+          "--top": rowOf(pack, top, placeOf(pack, move.stat)).top,
+        },
+        h("span", {}, name),
+        value(pack, top, move.stat),
+      ),
+    );
   }
-  return h("div.top-card", { "--row": rowOf(pack, top, 0).height }, card(pack, top), h("div.stats", {}, calls.map(statButton)));
+  return h(
+    "div.top-card",
+    { "--row": rowOf(pack, top, 0).height },
+    card(pack, top),
+    h("div.stats", {}, calls.map(statButton)),
+  );
 }
 
 function penaltyButton(table, code, place) {
-  const { frame: { view }, pack } = table, moves = movesOf(table, "steal").filter((move) => move.penalty === code);
-  const open = () => sheet("penalty", say(`cards.${code}`), h("div.large", {}, card(pack, code)),
-    moves.length ? [h("p.question", {}, say("whose_stack")), targets(table, moves, view.stack_sizes)]
-      : h("p", {}, say("penalty_later")));
+  const { pack } = table;
+  const { view } = table.frame;
+  const moves = movesOf(table, "steal").filter((move) => move.penalty === code);
+  const open = () =>
+    sheet(
+      "penalty",
+      say(`cards.${code}`),
+      h("div.large", {}, card(pack, code)),
+      moves.length
+        ? [h("p.question", {}, say("whose_stack")), targets(table, moves, view.stack_sizes)]
+        : h("p", {}, say("penalty_later")),
+    );
   const element = button(`penalty ${place}`, open, card(pack, code));
   return moves.length ? legal(element) : element;
 }
@@ -124,42 +201,88 @@ function penaltyButton(table, code, place) {
 // Under picking, a short stack lies open. Any of its cards can be looked at before the call.
 function stackButton({ pack }, code, place) {
   const title = isPenalty(code) ? say(`cards.${code}`) : cardName(pack, code);
-  return button(`stack ${place}`, () => sheet("card", title, h("div.large", {}, card(pack, code))), card(pack, code));
+  return button(
+    `stack ${place}`,
+    () => sheet("card", title, h("div.large", {}, card(pack, code))),
+    card(pack, code),
+  );
 }
 
 function ownCards(table) {
-  const { frame: { view, you: seat }, pack } = table, calls = movesOf(table, "call");
+  const { pack } = table;
+  const { view, you: seat } = table.frame;
+  const calls = movesOf(table, "call");
   const beside = [
     ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
     ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
   ];
   const looks = calls.length > 1 ? "rows listed" : "listed";
-  return h("section.own", { "aria-label": say("your_cards"), "data-beside": beside.length > 0, "data-fit": calls.length > 0 && looks },
+  return h(
+    "section.own",
+    {
+      "aria-label": say("your_cards"),
+      "data-beside": beside.length > 0,
+      "data-fit": calls.length > 0 && looks,
+    },
     view.top && topCard(table, calls),
-    beside.length > 0 && h("div.beside", {}, beside));
+    beside.length > 0 && h("div.beside", {}, beside),
+  );
 }
 
 function picking(table) {
-  const { frame: { view, seats }, pack, play } = table;
-  const shown = view.shown.map((code, seat) => code &&
-    h("li", {}, playerName({ seats }, seat), h("span.unseen", {}, cardName(pack, code)), value(pack, code, view.called)));
-  const option = (move) => legal(h("button.shown", { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
-    h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
-    h("span.face", {}, highlighted(pack, move.card, view.called)), value(pack, move.card, view.called)));
-  return h("div.picking", {}, shown.some(Boolean) && h("ul", {}, shown), room(spread(movesOf(table, "pick").map(option)), true));
+  const { pack, play } = table;
+  const { view, seats } = table.frame;
+  const shown = view.shown.map(
+    (code, seat) =>
+      code &&
+      h(
+        "li",
+        {},
+        playerName({ seats }, seat),
+        h("span.unseen", {}, cardName(pack, code)),
+        value(pack, code, view.called),
+      ),
+  );
+  const option = (move) =>
+    legal(
+      h(
+        "button.shown",
+        { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
+        h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
+        h("span.face", {}, highlighted(pack, move.card, view.called)),
+        value(pack, move.card, view.called),
+      ),
+    );
+  return h(
+    "div.picking",
+    {},
+    shown.some(Boolean) && h("ul", {}, shown),
+    room(spread(movesOf(table, "pick").map(option)), true),
+  );
 }
 
 function backs({ frame, pack }) {
-  const others = frame.seats.map((_, seat) => seat !== frame.you && h("div.shown", {}, playerName(frame, seat), picture(pack, null)));
+  const others = frame.seats.map(
+    (_, seat) =>
+      seat !== frame.you && h("div.shown", {}, playerName(frame, seat), picture(pack, null)),
+  );
   return spread(others.filter(Boolean));
 }
 
 export function stage(table) {
-  const { view, you: seat } = table.frame, round = table.events.findLast((event) => event.type === "round_played");
+  const { view, you: seat } = table.frame;
+  const round = table.events.findLast((event) => event.type === "round_played");
   if (movesOf(table, "pick").length) return picking(table);
   const hasCards = seat !== null && (view.top || movesOf(table, "steal").length);
-  return [hasCards && ownCards(table), h("section.last-round", {},
-    round && h("h2", {}, say("last_round")), room(round ? showdown(table, round) : backs(table), !hasCards))];
+  return [
+    hasCards && ownCards(table),
+    h(
+      "section.last-round",
+      {},
+      round && h("h2", {}, say("last_round")),
+      room(round ? showdown(table, round) : backs(table), !hasCards),
+    ),
+  ];
 }
 
 export const score = (count) => tally("cards", count, cardCount(count));
@@ -170,8 +293,14 @@ export function details({ frame: { view, outcome } }, seat) {
   return count > 0 && h("small", {}, say("uncounted", { count }));
 }
 
-export const leftOver = ({ frame: { view }, pack }) => view.pot.length > 0 &&
-  h("p.pot", {}, view.pot.slice(0, 4).map((code) => picture(pack, code)), h("span", {}, say("pot_left", { cards: cardCount(view.pot.length) })));
+export const leftOver = ({ frame: { view }, pack }) =>
+  view.pot.length > 0 &&
+  h(
+    "p.pot",
+    {},
+    view.pot.slice(0, 4).map((code) => picture(pack, code)),
+    h("span", {}, say("pot_left", { cards: cardCount(view.pot.length) })),
+  );
 
 export const advice = ({ frame: { rules }, pack }) =>
   rules.penalty_cards && pack.deck.yellow + pack.deck.red > 0 && say("heights");

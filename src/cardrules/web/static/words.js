@@ -11,11 +11,16 @@ export async function speak(lang) {
 // A message, such as say("close") or say("words.cards", { count: 3 }), with its fields filled in.
 export function say(key, fields = {}) {
   const [table, name] = key.includes(".") ? key.split(".") : ["web", key];
-  const message = words[table][name], { count } = fields;
+  const message = words[table][name];
+  const { count } = fields;
   if (message === undefined) throw new Error(`there is no message ${key}`);
-  const text = typeof message === "string" ? message
-    : message[words.forms[count < 200 ? count : 100 + count % 100]] ?? message.other;
-  return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, field) => field ? fields[field] : braces[0]);
+  const text =
+    typeof message === "string"
+      ? message
+      : (message[words.forms[count < 200 ? count : 100 + (count % 100)]] ?? message.other);
+  return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, field) =>
+    field ? fields[field] : braces[0],
+  );
 }
 
 export const refusal = ({ text, reason }) => text ?? say(`web_refusals.${reason}`);
