@@ -13,6 +13,7 @@ import pytest
 import cardrules
 from cardrules import IllegalMoveError, SetupError, quartet, trumps
 from cardrules.core import seats
+from cardrules.quartet.rules.lookups import lookups_for
 
 
 class Index:
@@ -92,3 +93,11 @@ def test_a_state_can_be_freed_from_deep_inside_other_objects():
     env = os.environ | {"PYTHONMALLOC": "debug"}
     done = subprocess.run([sys.executable, "-c", FREED_FROM_DEEP_INSIDE], env=env)
     assert done.returncode == 0
+
+
+def test_lookups_can_be_pickled_and_leave_their_ready_asks_behind(cars):
+    lookups = lookups_for(cars, "family")
+    size = len(pickle.dumps(lookups))
+    quartet.deal(cars, 5, seed=1, rules=quartet.Rules(ask="family")).legal_moves()
+    assert len(pickle.dumps(lookups)) == size
+    assert list(pickle.loads(pickle.dumps(lookups)).wanted) == list(cars.families)

@@ -34,6 +34,7 @@ class Lookups:
     """A deck's cards and families as sets, and what can be asked for under the house rule `ask`."""
 
     def __init__(self, deck: Deck, ask: str) -> None:
+        self._made_from = deck, ask
         self.codes = tuple([card.code for card in deck])
         self.bit = {code: 1 << place for place, code in enumerate(self.codes)}
         self.families = {
@@ -51,6 +52,10 @@ class Lookups:
             self._names[first_place(wanted.cards)] = name
         self._budget = Budget(_MOST_WORDS)
         self._asks: dict[Seats, dict[int, ReadyAsks]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is worked out anew, since a compiled class cannot be copied field by field."""
+        return Lookups, self._made_from
 
     def card_set(self, codes: Iterable[str]) -> CardSet:
         cards = 0
