@@ -43,6 +43,14 @@ def test_two_browsers_play_a_served_game_to_its_end(tables, device, game, rules)
         assert secrets_shown(player, played) == set()
 
 
+def test_the_check_for_hidden_cards_finds_one(tables, device):
+    state = cardrules.deal("trumps", cardrules.load_deck("cars"), 2, seed=1)
+    id, secret = tables.at(state, "Ann", "Bob"), state.stacks[1][0]
+    ann = recorded(device()).open(tables.url, id, "Ann")
+    ann.page.evaluate("code => document.querySelector('.unseen').append(` ${code} `)", secret)
+    assert secrets_shown(ann, tables.game(id)) == {secret}
+
+
 def kept_game(player):
     texts = player.page.evaluate("Object.entries(localStorage)")
     id = player.page.url.rpartition("=")[2]
@@ -55,9 +63,8 @@ def fill_in(player, game, preset, players, lang="en"):
     player.page.wait_for_selector(f"html[lang={lang}]")
     player.sees("[data-key=make]", player.say("make"))
     player.button("name").fill("Ann")
-    player.find("summary").click()
-    for key in (f"game {game}", f"players {players}", f"preset {preset}"):
-        player.button(key).check()
+    player.find("summary").dispatch_event("click")
+    player.use(f"game {game}", f"players {players}", f"preset {preset}")
     if game == "trumps":
         player.button("max_rounds").fill("12")
     player.use("make").on("waiting").sees(".seats", "Ann")

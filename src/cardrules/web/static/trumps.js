@@ -209,7 +209,6 @@ function stackButton({ pack }, code, place) {
 }
 
 function ownCards(table) {
-  const { pack } = table;
   const { view, you: seat } = table.frame;
   const calls = movesOf(table, "call");
   const beside = [
