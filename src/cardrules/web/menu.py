@@ -22,7 +22,7 @@ from cardrules.web.table import Table
 GAMES: Final = tuple(sorted(BUILT_IN, reverse=True))  # Trumps first
 PLAYERS: Final = (2, 3, 4, 5, 6)
 MAX_MOVES = 5000  # neither game need end
-MAX_NUMBER: Final = 1_000_000  # in a house rule
+ADVISED_MOST: Final = 1_000_000  # a browser sends a huge number as a float, which is refused
 
 
 @attrs.frozen
@@ -127,6 +127,6 @@ def _check_numbers(game: str, rules: Data, lang: str) -> None:
         value = rules[rule.key]
         if rule.choices or (value is None and rule.optional):
             continue
-        if type(value) is not int or not rule.least <= value <= MAX_NUMBER:
+        if type(value) is not int or value < rule.least:
             label = words.control(game, rule, lang)["label"]
-            raise Refused("bad_number", rule=label, least=rule.least, most=MAX_NUMBER)
+            raise Refused("bad_number", rule=label, least=rule.least, most=ADVISED_MOST)
