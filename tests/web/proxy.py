@@ -13,7 +13,7 @@ class Proxy:
         self.port, self.prefix, self.silences = port, prefix.encode(), 0
         self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         trustme.CA().issue_cert("127.0.0.1").configure_cert(self.tls)
-        self.listening = threading.Event()
+        self.listening, self.tasks = threading.Event(), set()
         self.thread = threading.Thread(target=lambda: asyncio.run(self.run()))
 
     def __enter__(self):
@@ -38,6 +38,7 @@ class Proxy:
         server.close()
 
     async def forward(self, reader, writer):
+        self.tasks.add(asyncio.current_task())  # or a silent one may be collected as garbage
         writers, silences = [writer], self.silences
 
         async def copy(source, sink):
