@@ -21,6 +21,11 @@ jobs:
           persist-credentials: false
       - run: git config --global --add safe.directory '*'
       - run: apt-get update && apt-get install -y chromium fonts-dejavu-core fonts-liberation npm
+      - run: apt-get install -y firefox-esr webkit2gtk-driver xvfb
+      - name: geckodriver, which Debian lacks
+        run: curl -fsSL "$RELEASES/v0.36.0/geckodriver-v0.36.0-linux64.tar.gz" | tar -xzC /usr/local/bin
+        env:
+          RELEASES: https://github.com/mozilla/geckodriver/releases/download
       - run: make test # first, while the large packages are missing
       - run: make lint test-all dist
 

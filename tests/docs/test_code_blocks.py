@@ -4,7 +4,7 @@
 - A block with `title="name"` is written to that file, which a later block of the page must use.
 - `console` has `$ commands` and their output, in which `...` stands for anything.
 - `sh` sets up a clone. `pip` runs for real, in a new environment. `make` is only asked what it
-  would do, since `.ci/run` runs its targets.
+  would do, since `.ci/run` runs its targets. `cardrules serve` is started, and asked for its page.
 - `bat` is typed on Windows. Each line must be a step of the GitHub workflow, which has Windows.
 """
 
@@ -19,6 +19,7 @@ import venv
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -58,11 +59,25 @@ def run_set_up(line):
     if words[0] == "make":
         shell(shlex.join(["make", "--dry-run", *words[1:]]), cwd=ROOT)
         return
+    if words[:2] == ["cardrules", "serve"]:
+        return run_server(words)
     assert words[:2] == ["pip", "install"], f"there is no way to test: {line}"
     with TemporaryDirectory() as folder:
         venv.create(folder, with_pip=True)
         shell(f"{shlex.quote(folder)}/bin/{line}", cwd=ROOT)
         shell("bin/python -c \"import cardrules; cardrules.load_deck('cars')\"", cwd=folder)
+
+
+def run_server(words):
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", *words, "--port=0", f"--db={folder}/tables"]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                address = server.stdout.readline().split()[-1]
+                with build_opener(ProxyHandler({})).open(address, timeout=60) as page:
+                    assert b"<html" in page.read()
+            finally:
+                server.terminate()
 
 
 def shell(command, **options):
