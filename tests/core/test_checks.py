@@ -22,3 +22,10 @@ def test_neither_an_array_nor_numpys_true_is_a_whole_number(cars):
     for seed in np.array([1, 2]), np.True_:
         with pytest.raises(SetupError, match=r"^seed must be a whole number"):
             trumps.deal(cars, seed=seed)
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"), [("x" * 40, "x" * 40), ("x" * 41, "x" * 40 + "…"), (7, "7")]
+)
+def test_what_a_player_gave_is_repeated_without_quotes_and_up_to_forty_letters(given, shown):
+    assert checks.echo(given) == shown

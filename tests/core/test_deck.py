@@ -232,3 +232,8 @@ def test_a_ranked_stat_takes_the_number_of_a_rank_or_no_value(value):
 def test_a_ranked_stat_takes_no_other_number(value):
     with pytest.raises(DeckError, match=rf"card A1, stat 'pace': {value} .* from 1 to 3"):
         ranked(value)
+
+
+def test_a_wrong_code_is_answered_with_the_first_cards_code():
+    with pytest.raises(KeyError, match="such as 'A1'"):
+        BOATS["Gull"]

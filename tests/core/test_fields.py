@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from cardrules import SetupError
-from cardrules.core.fields import NO_DEFAULT, Seat, annotations_of, fields_of, has_fields
+from cardrules.core.fields import NO_DEFAULT, Seat, annotations_of, fields_of, has_fields, marks_of
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,8 @@ def test_annotations_that_cannot_be_read_are_refused_even_if_their_owner_has_no_
         annotations_of(start)
     with pytest.raises(SetupError, match=r"annotations of functools.partial.* it has none"):
         annotations_of(partial(start))
+
+
+def test_only_an_annotated_hint_has_marks():
+    assert marks_of(Seat) == ("seat",)
+    assert marks_of(int) == marks_of(tuple[int, str]) == ()

@@ -104,7 +104,7 @@ def test_a_very_long_game_compares_pickles_and_is_dropped_without_recursion(endl
 
 def test_a_game_needs_a_state_and_tags_of_text(cars):
     state = trumps.deal(cars, seed=1)
-    with pytest.raises(SetupError, match=r"starts from a state.*'View'"):
+    with pytest.raises(SetupError, match=r"from a state.*'View'.* lacks is_legal, play, step$"):
         Game(state.view(0))
     with pytest.raises(SetupError, match="tag 'round' must be text"):
         Game(state, tags={"round": 1})

@@ -1,5 +1,6 @@
 """A game keeps few positions, and still gives each one."""
 
+import dataclasses
 import weakref
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from hypothesis import strategies as st
 
 from cardrules import Game, trumps
 from cardrules.core.game import recall, remember, was_stopped
+from cardrules.core.history import Stretch
+from examples import war
+from tests.trumps.positions import pack
 
 ACTIONS = st.lists(st.tuples(st.sampled_from(["play", "undo", "states"]), st.integers(1, 40)))
 
@@ -78,3 +82,39 @@ def test_a_memo_holds_for_later_games_and_not_for_earlier_ones(cars):
     assert recall(later) == (Note(20), [move]) and recall(game) == (Note(20), [])
     assert recall(game.undo()) == (None, list(game.moves[:-1]))
     assert not was_stopped(game) and was_stopped(game.stop())
+
+
+def test_the_positions_after_one_undo_end_with_its_own(cars):
+    game = endless(cars, 20)
+    states = game.states
+    assert game.undo().states == states[:-1]
+
+
+def test_an_undo_keeps_what_was_worked_out_up_to_its_move(cars):
+    game = endless(cars, 20)
+    states = game.states
+    remember(game, Note(20))
+    game = game.play(game.state.legal_moves()[0])
+    game = game.play(game.state.legal_moves()[0])
+    game = game.undo().undo()
+    assert game.states is states and recall(game) == (Note(20), [])
+
+
+def test_the_latest_memo_of_any_earlier_game_is_recalled(cars):
+    games = [endless(cars, 0)]
+    for _ in range(4):
+        games.append(games[-1].play(games[-1].state.legal_moves()[0]))
+    remember(games[1], Note(1))
+    assert recall(games[4]) == (Note(1), list(games[4].moves[1:]))
+    remember(games[4], Note(2))
+    remember(games[3], Note(1))
+    assert recall(games[4]) == (Note(2), list(games[4].moves[2:]))
+
+
+def test_a_large_deck_keeps_a_position_less_often():
+    deck = pack([a + b for a in "ABCDEFGH" for b in "ABCDEFGHIJ"], yellow=8, red=9)  # 337 cards
+    assert Stretch.first(trumps.deal(deck, seed=1)).room == 21
+
+
+def test_a_game_from_outside_needs_no_deck_to_have_a_history():
+    assert Stretch.first(dataclasses.replace(war.deal(), deck=None)).room == 16

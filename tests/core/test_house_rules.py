@@ -55,3 +55,12 @@ def test_a_rule_needs_a_default():
 
 def test_a_plain_class_has_no_fields():
     assert fields_of(object) == {}
+
+
+def test_a_default_must_be_a_value_that_could_be_typed():
+    with pytest.raises(SetupError, match="'jokers' needs a default"):
+        rule(int, 1.5)
+
+
+def test_a_rule_says_how_far_generated_tests_should_go():
+    assert rule(Annotated[int, AtLeast(1, rarely_over=30)], 1)._rarely_over == 30

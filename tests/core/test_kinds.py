@@ -44,6 +44,8 @@ def test_every_part_of_a_built_in_game_can_be_imported(name):
             {"rules": make_dataclass("Rules", [("a", "Nowhere", 1)])},
             "annotations of Rules cannot be read.*Nowhere",
         ),
+        ({"presets": {"quick": 3}}, "the preset 'quick' must be .*, not 3$"),
+        ({"events": war.Took}, "^events must be a list"),
         ({"presets": ["quick"]}, "presets must be a dict"),
     ],
 )
@@ -84,6 +86,7 @@ def test_a_preset_is_changes_or_a_function_that_gives_them(cars):
         ({"ties": "nobody"}, "ties must be one of 'everyone', 'tied'"),
         (quartet.Rules(), "rules must be a trumps.Rules"),
         (trumps.Rules, "rules must be a trumps.Rules"),
+        (3, "rules must be a trumps.Rules.*, not 3$"),
     ],
 )
 def test_rules_that_the_game_lacks_are_refused(cars, rules, message):
@@ -99,3 +102,18 @@ def test_a_game_may_have_no_house_rules(cars):
     )
     with pytest.raises(SetupError, match="no house rule 'winner': it has none"):
         BARE.rules_for(cars, 2, {"winner": "low"})
+
+
+@pytest.mark.parametrize("part", ["deal", "words", "state", "rules"])
+def test_a_bad_part_is_quoted(part):
+    with pytest.raises(SetupError, match=f"^{part} must be .*, not 3$"):
+        attrs.evolve(BARE, **{part: 3})
+
+
+def test_a_bot_is_found_by_its_level():
+    assert part_of(attrs.evolve(BARE, bots={"casual": print}), "casual", "") is print
+
+
+def test_the_number_of_players_is_checked_before_a_preset_computes_with_it(cars):
+    with pytest.raises(SetupError, match="players must be a whole number"):
+        game_kind("quartet").rules_for(cars, "two", "go-fish")

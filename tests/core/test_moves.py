@@ -1,5 +1,7 @@
 """What the moves of both games share."""
 
+from enum import IntEnum
+
 import pytest
 
 from cardrules import IllegalMoveError, quartet, trumps
@@ -32,3 +34,9 @@ def test_what_only_equals_a_seat_does_not_name_it(against, seat):
 def test_what_is_no_move_is_quoted_only_if_it_can_hold_no_secret(cars, game, thing, shown):
     with pytest.raises(IllegalMoveError, match=f"^{shown} is not a move"):
         game.deal(cars, seed=1).play(thing)
+
+
+@moves_against
+def test_any_kind_of_integer_becomes_a_plain_seat(against):
+    move = against(IntEnum("Seat", "ANN BEN").BEN)
+    assert (move, type(move.target)) == (against(2), int)

@@ -3,6 +3,7 @@ import pytest
 
 import cardrules
 from cardrules import Game, GameKind, SetupError, game_kind, game_names, quartet, trumps
+from cardrules.core.registry import unknown
 from examples import war
 
 pytestmark = pytest.mark.usefixtures("own_registry")
@@ -35,7 +36,9 @@ def test_two_players_of_quartet_get_a_stock_unless_the_rules_are_given(cars):
         (lambda deck: cardrules.deal(deck, "trumps"), "the game's name must be text"),
         (lambda deck: cardrules.deal("war", "cars"), "deck must be a Deck"),
         (lambda deck: cardrules.deal("quartet", deck, "two"), "players must be a whole number"),
-        (lambda deck: cardrules.register("war"), "register takes a GameKind"),
+        (lambda deck: cardrules.register("war"), "register takes a GameKind, not 'war'"),
+        (lambda deck: cardrules.deal("", deck), "no game '': choose from 'quartet'"),
+        (lambda deck: cardrules.deal("war", deck, 0, first=1), "^players must be .* from 1 up"),
     ],
 )
 def test_a_slip_is_explained(cars, attempt, message):
@@ -67,10 +70,14 @@ def test_a_game_without_house_rules_is_dealt_without_them(cars):
 def test_a_value_from_before_a_game_was_registered_again_is_told_so():
     before, again = war.deal(), type("War", (war.War,), {"__module__": war.__name__})
     cardrules.register(attrs.evolve(game_kind("war"), state=again))
-    with pytest.raises(SetupError, match="from before war was registered again: deal a new game"):
+    with pytest.raises(SetupError, match="'War' object from before war was registered again: deal"):
         game_kind(before)
 
 
 def test_first_must_be_one_of_the_seats_in_any_game():
     with pytest.raises(SetupError, match="first, a seat, must be a whole number from 0 to 1"):
         cardrules.deal("war", war.DECK, first=7)
+
+
+def test_a_known_value_in_the_wrong_place_is_named_by_its_type_alone():
+    assert str(unknown(war.deal(), "give a view")) == "give a view, not a 'War' object"

@@ -6,6 +6,8 @@ import pytest
 
 import cardrules
 from cardrules import SetupError, game_kind, quartet, trumps
+from cardrules.core.house_rules import HouseRule
+from cardrules.core.rule_text import read_rules
 
 GO_FISH = {"ask": "family", "after_miss": "next", "lucky_draw": True, "hand_size": 7}
 
@@ -90,3 +92,9 @@ def test_a_third_games_own_names_and_numbered_choices_are_read(cars):
 
     kind = attrs.evolve(game_kind("trumps"), rules=Rules, presets={"Big, long": {"packs": 2}})
     assert kind.rules_for(cars, 2, "Big, long") == kind.rules_for(cars, 2, "packs=2") == Rules(2)
+
+
+def test_where_two_names_overlap_the_longer_is_read():
+    rules = [HouseRule(key, False, (True, False)) for key in ("wild", "wild_aces", "aces_are_high")]
+    _, changes = read_rules("wild aces are high", "rummy", rules, ())
+    assert changes == {"wild": True, "aces_are_high": True}

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError
+from cardrules.core.text import columns, fold
 from cardrules.present import clean_text
 
 
@@ -40,5 +41,17 @@ def test_cleaning_twice_changes_nothing_more(text):
 
 
 def test_only_text_can_be_cleaned():
-    with pytest.raises(CardRulesError, match="only text"):
+    with pytest.raises(CardRulesError, match="only text can be cleaned, not 7"):
         clean_text(7)
+
+
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [("Ann", 3), ("日本", 4), ("\uff21", 2), ("e\u0301", 1), ("1\u20e3", 1), ("a\u200db", 2)],
+)
+def test_a_wide_letter_takes_two_columns_and_a_mark_none(text, width):
+    assert columns(text) == width
+
+
+def test_a_ligature_can_be_typed_as_its_two_letters():
+    assert fold("Dame de CŒUR") == "damedecoeur"

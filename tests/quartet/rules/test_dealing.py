@@ -5,7 +5,9 @@ import random
 import pytest
 
 from cardrules import Game, SetupError, quartet, trumps
+from cardrules.core.chance import Seeded
 from cardrules.quartet import Rules
+from cardrules.quartet.rules.dealing import deal_with
 from tests.quartet.positions import deck_of, pack
 
 DECK = pack("ABC")
@@ -151,3 +153,7 @@ def test_the_first_mover_must_be_a_seat(first):
 def test_the_opening_tells_of_the_families_that_were_laid_in_the_deal():
     state = quartet.start(pack("ABC", 2), [["C1"], ["B1", "B2", "A1", "A2", "C2"]])
     assert Game(state).opening == (quartet.Laid(1, "A"), quartet.Laid(1, "B"))
+
+
+def test_a_deal_from_a_source_of_chance_is_the_usual_deal():
+    assert deal_with(DECK, 3, Rules(), Seeded(1)) == quartet.deal(DECK, 3, seed=1)

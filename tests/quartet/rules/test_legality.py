@@ -117,3 +117,9 @@ def test_q4_holds_all_through_a_game_with_a_large_deck_and_many_seats():
         holder = next(seat for seat in others if wanted[0] in state.hands[seat])
         state = state.play(Ask(holder, wanted[0]))
     assert sum(state.scores) == 26
+
+
+def test_the_first_card_of_the_deck_needs_its_family_like_any_other():
+    state = start("B1", "A1 B2", "A2")
+    assert state.legal_moves() == state.view(0).legal_moves() == (Ask(1, "B2"), Ask(2, "B2"))
+    assert_refused(state, Ask(1, "A1"), Refusal.FAMILY_NOT_HELD, "no card of family A")

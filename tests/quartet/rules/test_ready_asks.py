@@ -1,5 +1,6 @@
 from cardrules import quartet
 from cardrules.quartet.rules.ready_asks import Budget, ReadyAsks
+from tests.quartet.positions import pack
 
 NAMES = [f"{family}{number}" for family in "ABCD" for number in "1234"]
 
@@ -27,3 +28,9 @@ def test_asks_are_kept_for_a_bounded_number_of_tables(cars):
     for seat in range(2, 600):
         lookups.asks_by_mover((0, seat))
     assert lookups.asks_by_mover((0, 1)) is not first
+
+
+def test_the_last_card_can_be_asked_for_when_it_is_alone_in_its_eight():
+    deck = pack("ABCDEFGHIJKLM", 5)  # 65 cards
+    state = quartet.start(deck, [["M1", "M2", "M3", "M4"], ["M5"]])
+    assert state.legal_moves() == (quartet.Ask(1, "M5"),)

@@ -84,3 +84,9 @@ def test_the_positions_at_each_depth_are_as_many_as_the_rules_give(
         found.append(len(level))
         over += sum(state.outcome is not None for state in level)
     assert (found, over) == (counts, finished)
+
+
+def test_a_pickled_state_keeps_its_mover_or_its_end():
+    state = start("A1", "A2", to_move=1)
+    assert pickle.loads(pickle.dumps(state)).to_move == 1
+    assert pickle.loads(pickle.dumps(state.play(Ask(0, "A1")))).outcome.winners == (1,)

@@ -6,7 +6,9 @@ from collections import Counter
 import pytest
 
 from cardrules import Card, Deck, SetupError, quartet, trumps
+from cardrules.core.chance import Seeded
 from cardrules.trumps import Rules
+from cardrules.trumps.rules.dealing import deal_with
 from tests.trumps.positions import PENALTIES, STATS, pack, stacks, start
 
 DECK = pack("ABC")
@@ -222,3 +224,7 @@ def test_any_seat_can_call_first_and_is_dealt_the_same_cards():
 def test_the_first_caller_must_be_a_seat(first):
     with pytest.raises(SetupError, match=f"first.*from 0 to 2.*not {first!r}"):
         trumps.deal(pack(), 3, first=first)
+
+
+def test_a_deal_from_a_source_of_chance_is_the_usual_deal():
+    assert deal_with(DECK, 3, Rules(), Seeded(1)) == trumps.deal(DECK, 3, seed=1)

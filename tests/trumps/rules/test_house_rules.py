@@ -209,3 +209,11 @@ def test_without_penalty_cards_the_deal_leaves_them_out_of_play():
 def test_a_rule_value_that_does_not_exist_is_refused(rule, value, right):
     with pytest.raises(SetupError, match=f"^{rule} .*{right}.*not {re.escape(repr(value))}"):
         Rules(**{rule: value})
+
+
+def test_rules_are_suggested_only_for_a_table_that_can_be_dealt():
+    assert Rules.suggested(pack(), 2) == Rules()
+    with pytest.raises(SetupError, match="deck must be a Deck"):
+        Rules.suggested("cars", 2)
+    with pytest.raises(SetupError, match="players must be a whole number from 2 to 32"):
+        Rules.suggested(pack(), 33)

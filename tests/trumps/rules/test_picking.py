@@ -217,3 +217,19 @@ def test_a_waiting_round_needs_a_stat_and_a_seat_that_must_pick(position, messag
 def test_a_round_waits_only_where_the_caller_could_have_called(cards, position):
     with pytest.raises(SetupError, match="could have called"):
         waiting(*cards, rules=PLAYOFFS | {"max_rounds": 5}, **position)
+
+
+def test_a_picked_card_that_ties_with_the_last_cards_draws_the_game():
+    state = start("A2=5", "B2=5 red", rules=THREE | {"last_stand": False}).play(SPEED)
+    after, events = state.step(Pick("B2"))
+    assert (after.outcome.winners, after.outcome.reason) == ((0, 1), trumps.Ending.DRAW)
+    assert trumps.PenaltyTurnedUp(1, "red") in events
+
+
+def test_a_round_that_waits_prints_its_cards_too():
+    assert "stacks=(('A2',), ('B2', 'B3'))" in repr(waiting("A2", "B2 B3"))
+
+
+def test_the_picker_must_be_a_seat():
+    with pytest.raises(SetupError, match=r"^picker, a seat, must be a whole number from 0 to 1"):
+        waiting("A2", "B2 B3", picker=2)

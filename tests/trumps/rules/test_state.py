@@ -136,3 +136,8 @@ def test_the_positions_at_each_depth_are_as_many_as_the_rules_give(rules, counts
         found.append(len(level))
         over += sum(state.outcome is not None for state in level)
     assert (found, over) == (counts, finished)
+
+
+def test_a_finished_game_keeps_its_outcome_through_pickling():
+    state = start("A2=9", "A3=1").play(SPEED)
+    assert pickle.loads(pickle.dumps(state)).outcome.winners == (0,)
