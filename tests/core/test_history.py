@@ -49,9 +49,11 @@ def test_few_positions_are_kept(cars):
     assert [move for move, state in enumerate(states, 1) if state()] == [16, 32, 48, 64]
 
 
-def test_undoing_a_whole_game_plays_each_move_once_at_most(cars, monkeypatch):
-    game, played, play = endless(cars, 64), [], trumps.State.play
-    monkeypatch.setattr(trumps.State, "play", lambda *args: played.append(1) or play(*args))
+def test_undoing_a_whole_game_plays_each_move_once_at_most(monkeypatch):
+    game, played, play = Game(war.deal(seed=1)), [], war.War.play
+    for _ in range(64):
+        game = game.play(war.Flip())
+    monkeypatch.setattr(war.War, "play", lambda *args: played.append(1) or play(*args))
     while game.move_count:
         game = game.undo()
     assert len(played) == 60
