@@ -1,5 +1,6 @@
 """What a player of Quartet is told, and what a press does."""
 
+import attrs
 import pytest
 
 import cardrules
@@ -122,3 +123,13 @@ def test_a_whole_family_is_asked_for_and_handed_over(ann):
     ann.tap("target 1")
     ann.sees(".prompt", "You got 2 cards!")
     assert ann.find(".whole .mark").count() == 2
+
+
+def test_a_family_of_long_words_does_not_cost_the_hand_its_names(tables, device):
+    long = {"A1": "Hippopotamus", "A2": "Schwarzschwanzhirsch", "A3": "Tyrannosaurus"}
+    cards = [attrs.evolve(card, name=long.get(card.code, card.name)) for card in CARS]
+    state = quartet.start(attrs.evolve(CARS, cards=cards), hands("A1 B1 B2 | A2 A3 A4 B3 B4"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann").on("board")
+    for code, name in long.items():
+        assert name in ann.button(f"card {code}").inner_text()
+    assert ann.faults("long-words") == []

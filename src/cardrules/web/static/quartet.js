@@ -231,7 +231,7 @@ export function stage(table) {
     "section.hand",
     {
       "aria-label": say("your_cards"),
-      "data-fit": "large medium medium-small named small tiny",
+      "data-fit": "large medium medium-small medium-small-wrapped named named-wrapped small tiny",
       "data-whole": byFamily(view),
     },
     families.length
