@@ -84,7 +84,8 @@ def test_a_static_site_plays_both_games_against_bots_and_on_one_device(site, dev
         fill_in(player, game, preset, 3, lang)
         for name in names:
             player.button("name").fill(name)
-            player.use("sit").sees(".seats", name)
+            # "Start with bots" adds a name that has been typed, as "Add" does.
+            player.use("sit" if game == "trumps" else "fill").sees(".seats", name)
         player.use("fill").page.wait_for_selector("main:not([data-screen^=waiting])")
         assert ("cover" in play_to_the_end(player)) == bool(names)
         played = kept_game(player)

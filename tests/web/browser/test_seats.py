@@ -119,13 +119,26 @@ def test_a_seat_that_was_left_can_be_freed_and_its_name_taken_again(tables, devi
     ann = sit(device().open(tables.url, id), "Ann")
     sit(device().open(tables.url, id), "Bob").page.close()
     bob = device().open(tables.url, id)
+    bob.button("name").fill("Ann")
+    bob.use("sit").sees("#notice", "The name Ann is taken.")
     bob.button("name").fill("Bob")
-    bob.use("sit").sees("#notice", "The name Bob is taken.")
     ann.tap("free 1")
     expect(bob.find(".seat.empty")).to_have_count(2)
     assert bob.button("name").input_value() == "Bob"
     sit(bob, "Bob").use("free 1")
     expect(ann.find(".seat.empty")).to_have_count(2)
+
+
+def test_whoever_comes_back_on_another_device_is_offered_their_seat(tables, device):
+    id = tables.open(players=2)
+    sit(device().open(tables.url, id), "Bob").page.close()
+    bob = device().open(tables.url, id)
+    bob.sees(".seats", "away")
+    bob.button("name").fill("bob")
+    bob.use("sit").sees("dialog", "Play in place of bob")
+    assert bob.faults("back") == []
+    bob.use("take over").sees(".seat:has(.tag:text('you'))", "bob")
+    assert bob.find(".seat.empty").count() == 1
 
 
 def test_the_docs_say_that_a_seat_needs_the_same_address():

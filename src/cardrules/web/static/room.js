@@ -1,8 +1,9 @@
 // The screens round a game: the waiting room, the cover between two turns, and the result.
-import { announce, button, closeSheet, h, icon, iconButton, primary, show } from "./dom.js";
+import { $, announce, button, closeSheet, h, icon, iconButton, primary, show } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { invitation } from "./menu.js";
 import {
+  choice,
   heading,
   isAway,
   legal,
@@ -16,8 +17,25 @@ import {
 } from "./parts.js";
 import { say } from "./words.js";
 
+// Whoever comes back on another device finds their own name away, and is offered that seat.
+function sitDown({ frame, send }, name) {
+  const seat = frame.seats.findIndex((one) => one?.name.toLowerCase() === name.toLowerCase());
+  if (seat < 0 || !isAway(frame, seat)) return send({ type: "sit", name });
+  function takeOver() {
+    send({ type: "free", seat });
+    send({ type: "sit", name, seat });
+  }
+  sheet(
+    "back",
+    say("turn_away", { name }),
+    primary(choice("take over", takeOver, say("take_over", { name }))),
+  );
+}
+
 // A form that seats its player. Each of its buttons may name a seat.
-function seatForm({ frame: { shared }, send }, ...buttons) {
+function seatForm(table, ...buttons) {
+  const { shared } = table.frame;
+  const { send } = table;
   function onsubmit(event) {
     event.preventDefault();
     const name = nameIn(event.target);
@@ -25,8 +43,9 @@ function seatForm({ frame: { shared }, send }, ...buttons) {
     if (!name) return;
     if (shared) event.target.elements.name.value = "";
     else remember({ name });
-    send(seat ? { type: "sit", name, seat: Number(seat) } : { type: "sit", name });
     closeSheet();
+    if (seat) send({ type: "sit", name, seat: Number(seat) });
+    else sitDown(table, name);
   }
   return h(
     "form.choices",
@@ -66,7 +85,10 @@ export function waitingRoom(table) {
       free,
     );
   }
-  const start = primary(button("fill", () => send({ type: "fill" }), say("fill")));
+  // A name that is typed but not yet added would lose its seat to a bot.
+  const fill = () =>
+    $("main input")?.value.trim() ? $("main form").requestSubmit() : send({ type: "fill" });
+  const start = primary(button("fill", fill, say("fill")));
   const title = say(shared ? "who_plays" : "waiting");
   show(
     `waiting ${canSit}`,
