@@ -26,6 +26,7 @@ def test_a_result_stays_for_those_who_have_not_pressed_play_again(tables, device
     ann, bob = (device(DESKTOP).open(tables.url, id, name) for name in ("Ann", "Bob"))
     ann.use("again").on("board 2")
     bob.sees("[data-key=again]", "To the next game")
+    bob.sees(".result", "The next game has been dealt. It is your turn!")
     bob.sees("aside", "Ann calls Power.")
     bob.sees(".result h2", "Ann wins!")
     bob.reload().sees(".result h2", "Ann wins!")
@@ -43,7 +44,7 @@ def test_after_a_change_of_network_the_page_says_so_and_no_move_is_lost(tables, 
             .observe(document.querySelector("#connection"), { childList: true })""")
         proxy.silence()
         ann.use("pause", "call power").on("moment")
-        assert ann.page.evaluate("told") == "No connection. Trying again…"
+        assert "No connection. Your move will be sent" in ann.page.evaluate("told")
         expect(ann.find("#connection")).to_be_hidden()
     assert tables.game(id).move_count == 1
 

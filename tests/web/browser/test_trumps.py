@@ -1,5 +1,6 @@
 """What a player of Trumps is told, and what a press does."""
 
+import attrs
 import pytest
 from playwright.sync_api import expect
 
@@ -211,3 +212,23 @@ def test_neither_leaving_nor_giving_up_happens_without_a_question(ann):
         assert ann.use("no").screen.startswith("board")
     ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann resigns.")
     ann.sees(".result h2", "Bob wins!")
+
+
+@pytest.mark.parametrize(
+    ("blank", "why"),
+    [(["A1"], "A card with no value loses."), (["A1", "G1"], "Power. No card has a value for it.")],
+)
+def test_a_round_explains_a_missing_value(tables, device, blank, why):
+    cards = [
+        attrs.evolve(card, values={**card.values, "power": None}) if card.code in blank else card
+        for card in CARS
+    ]
+    state = trumps.start(attrs.evolve(CARS, cards=cards), hands("A1 A2 | G1 G2"))
+    id = tables.at(state, "Ann", "Bob", moves=["call power"])
+    device().open(tables.url, id, "Ann").sees(".news", why)
+
+
+def test_the_others_are_told_that_a_player_is_picking(tables, ann):
+    ann = ann("A1 | G1 G2", rules={"choose_from": 3})
+    tables.client(ann.table, "Bob")
+    ann.use("call power").sees(".prompt", "Bob is picking a card.")

@@ -64,7 +64,8 @@ function situation(table) {
   const { name } = frame.seats[to_move];
   const isWatching = you === null && !frame.shared;
   const about = isWatching ? say("watching") : view.out.includes(you) ? say("you_are_out") : "";
-  const text = `${about} ${say(isAway(frame, to_move) ? "turn_away" : "turn", { name })}`.trim();
+  const turn = isAway(frame, to_move) ? say("turn_away", { name }) : game.othersTurn(view, name);
+  const text = `${about} ${turn}`.trim();
   if (table.isHeld) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
   if (isWatching && frame.open_seats.length) {
     return { text, buttons: [primary(button("join", () => offerSeats(table), say("sit"))), skip] };

@@ -13,10 +13,7 @@ function playable(choices, wanted) {
     values.find((value) => value === wanted[field]) ??
     values.find((value) => value === FIRST_FORM[field]) ??
     values[0];
-  const deck = among(
-    "deck",
-    choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length),
-  );
+  const deck = among("deck", choices.deck);
   const game = among(
     "game",
     choices.game.filter((game) => choices.setups[deck][game]),
@@ -169,7 +166,7 @@ export async function home(enter, whenLoaded) {
   function redraw() {
     const games = choices.setups[form.deck];
     const setups = games[form.game];
-    const decks = choices.deck.filter((deck) => Object.keys(choices.setups[deck]).length);
+    const unplayable = choices.game.find((game) => !games[game]);
     const field = (key, options) =>
       radios(key, say(`choose_${key}`), options, form[key], (value) =>
         change(key === "game" ? { game: value, rules: {} } : { [key]: value }),
@@ -204,9 +201,14 @@ export async function home(enter, whenLoaded) {
             "game",
             choices.game.map((game) => [game, choices.games[game], !games[game]]),
           ),
+          h(
+            "p.changes",
+            { hidden: !unplayable },
+            unplayable && say("not_for_game", { game: choices.games[unplayable] }),
+          ),
           field(
             "deck",
-            decks.map((deck) => [deck, choices.titles[form.lang][deck]]),
+            choices.deck.map((deck) => [deck, choices.titles[form.lang][deck]]),
           ),
           field(
             "players",

@@ -33,7 +33,8 @@ export function card(pack, code) {
   );
 }
 
-export const nameOf = (pack, code) => pack.deck.cards.find((card) => card.code === code).name;
+export const cardData = (pack, code) => pack.deck.cards.find((card) => card.code === code);
+export const nameOf = (pack, code) => cardData(pack, code).name;
 export const cardName = (pack, code) => say("words.card", { code, name: nameOf(pack, code) });
 export const cardCount = (count) => say("words.cards", { count });
 

@@ -29,6 +29,7 @@ export const facts = (view) => [
   view.stock_size > 0 && say("view.stock", { cards: cardCount(view.stock_size) }),
 ];
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
+export const othersTurn = (view, name) => say("turn", { name });
 export const leftOver = () => null;
 export const advice = () => null;
 

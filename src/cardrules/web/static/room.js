@@ -172,6 +172,8 @@ export function result(table, ended) {
     .filter(({ what }) => ["resigned", "move_limit"].includes(what))
     .map(({ text }) => text);
   const isDealt = table.frame.phase !== "over";
+  const isMyTurn = isDealt && table.frame.view.legal_moves.length > 0 && !shared;
+  const next = isDealt && [say("is_dealt"), isMyTurn && say("your_turn")].filter(Boolean).join(" ");
   const told = [...why, outcome.text].join(" ");
   const again =
     (isDealt || you !== null || shared) &&
@@ -185,8 +187,9 @@ export function result(table, ended) {
       h("p", {}, told),
       h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)),
       game.leftOver(then),
+      h("p.next", { hidden: !next }, h("b", {}, next)),
       h("div.row", {}, again, button("home", table.goHome, say("new_table"))),
     ),
   );
-  announce(verdict(ended), told, isDealt && say("is_dealt"));
+  announce(verdict(ended), told, next);
 }

@@ -27,6 +27,8 @@ export class Table {
   #isBusy = false;
   #isSkipping = false;
   #isClosed = false;
+  #isOffline = false;
+  #answered = null; // the frame in which I last moved
   #waiting = null; // the wait in progress: its `end`, its `seconds` and its `timer`
 
   constructor(id, name, { goHome, showProblem }) {
@@ -58,13 +60,19 @@ export class Table {
 
   play = (move) => {
     this.link.play(this.frame, move);
-    if (this.isOffline) $("#connection").textContent = say("move_kept");
+    this.#answered = this.frame;
+    this.#tellOfConnection();
   };
 
   #connectionIs(status, reason) {
     if (status === "closed") return this.showProblem({ reason });
-    this.isOffline = status === "offline";
-    $("#connection").textContent = this.isOffline ? say("offline") : "";
+    this.#isOffline = status === "offline";
+    this.#tellOfConnection();
+  }
+
+  #tellOfConnection() {
+    const isKept = this.#answered !== null && this.#answered === this.frame;
+    $("#connection").textContent = this.#isOffline ? say(isKept ? "move_kept" : "offline") : "";
   }
 
   // Pace

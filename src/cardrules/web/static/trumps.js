@@ -3,6 +3,7 @@ import { button, h, icon } from "./dom.js";
 import {
   card,
   cardCount,
+  cardData,
   cardName,
   drawing,
   lastMove,
@@ -17,7 +18,8 @@ import {
 import { say } from "./words.js";
 
 const isPenalty = (code) => code === "yellow" || code === "red";
-const isSuperTrump = (pack, code) => pack.deck.cards.find((card) => card.code === code).super_trump;
+const isSuperTrump = (pack, code) => cardData(pack, code).super_trump;
+const lacks = (pack, code, stat) => (cardData(pack, code).values[stat] ?? null) === null;
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
 const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
 const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
@@ -45,11 +47,16 @@ function reasons({ frame, pack }, round) {
   const ordinary = compared.filter((code) => !isSuperTrump(pack, code));
   const hasMet =
     frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
+  const blanks = compared.filter((code) => lacks(pack, code, round.stat)).length;
+  const comparison =
+    blanks === compared.length
+      ? [say("no_values")]
+      : [say(`best_${better}`, { value }), blanks > 0 && say("no_value_loses")];
   return [
     say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
     round.why,
     hasMet && say("super_trump_met", { codes: ordinary.join(", ") }),
-    round.contenders.length > 1 && say(`best_${better}`, { value }),
+    ...(compared.length > 1 ? comparison : []),
   ];
 }
 
@@ -72,6 +79,8 @@ export function prompt(table) {
   if (!steals) return say("call");
   return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
 }
+
+export const othersTurn = (view, name) => say(view.called ? "picking" : "turn", { name });
 
 // The moment after a round, in which everyone looks at the cards.
 export function moment(table, events) {
