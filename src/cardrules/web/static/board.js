@@ -1,6 +1,6 @@
 // What both games show in play: the players, what has just happened, and what I can do.
 import { $, announce, button, h, iconButton, primary, show } from "./dom.js";
-import { cardCount, isAway, picture, playerName, tag, tags, tally } from "./parts.js";
+import { cardTally, heading, isAway, legal, picture, playerName, tag, tags } from "./parts.js";
 import { offerSeats } from "./room.js";
 import { say } from "./words.js";
 
@@ -9,7 +9,6 @@ function seats({ frame, game, moment }) {
   const count = frame.seats.length;
   const seat = (_, place) => {
     const number = (place + (you ?? 0)) % count;
-    const size = game.size(view, number);
     const isDue = !moment && number === frame.to_move;
     return h(
       "li.seat",
@@ -18,7 +17,7 @@ function seats({ frame, game, moment }) {
       h(
         "span.standing",
         {},
-        tally("cards", size, cardCount(size)),
+        cardTally(game.size(view, number)),
         game.standing(view, number),
         tags(frame, number),
         view.out.includes(number) && tag(say("view.out")),
@@ -85,7 +84,7 @@ export function board(table) {
   const { text, buttons = [], tone } = situation(table);
   const told = news(table);
   const goOn = (moment || table.isHeld) && buttons[0];
-  if (goOn) goOn.dataset.move = "";
+  if (goOn) legal(goOn);
   show(
     `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${Boolean(goOn)}`,
     h(
@@ -95,12 +94,7 @@ export function board(table) {
       },
       seats(table),
       told,
-      h(
-        "div.prompt",
-        { "data-tone": tone },
-        h("h2", { tabindex: -1, "data-focus": true }, text),
-        buttons,
-      ),
+      h("div.prompt", { "data-tone": tone }, heading(text), buttons),
       h(
         "div.stage",
         { inert: Boolean(moment && !moment.stage) },

@@ -42,6 +42,8 @@ export const cardCount = (count) => say("words.cards", { count });
 export const tally = (name, count, label) =>
   h("span.tally", { role: "img", "aria-label": label, title: label }, icon(name), count);
 
+export const cardTally = (count) => tally("cards", count, cardCount(count));
+
 export const tag = (text) => h("small.tag", {}, text);
 
 // What is to be said of a player, whatever the game.
@@ -65,12 +67,7 @@ export function sheet(name, title, ...content) {
     h(
       "div.sheet",
       {},
-      h(
-        "div.top",
-        {},
-        h("h2", { id: "sheet-title", tabindex: -1, "data-focus": true }, title),
-        iconButton("close", say("close"), closeSheet),
-      ),
+      h("div.top", {}, heading(title, "sheet-title"), iconButton("close", say("close"), closeSheet)),
       content,
     ),
   );
@@ -112,11 +109,14 @@ export const targets = ({ frame, play }, moves, sizes) =>
           `target ${move.target}`,
           () => play(move),
           playerName(frame, move.target),
-          tally("cards", sizes[move.target], cardCount(sizes[move.target])),
+          cardTally(sizes[move.target]),
         ),
       ),
     ),
   );
+
+export const sentences = (events) =>
+  events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
 
 // The events from the last one that `begins` a move, without the change of turn and the end.
 export function lastMove(events, begins) {
@@ -129,7 +129,7 @@ export function lastMove(events, begins) {
 }
 
 // The heading of a screen, where the focus goes when the screen appears.
-export const heading = (text) => h("h2", { tabindex: -1, "data-focus": true }, text);
+export const heading = (text, id) => h("h2", { id, tabindex: -1, "data-focus": true }, text);
 
 // A field for a name, whose text is not an attribute, so that redrawing the screen leaves it alone.
 export function nameField(label, name, oninput) {

@@ -4,6 +4,7 @@ import * as connection from "./connection.js";
 import { $, closeSheet, notice } from "./dom.js";
 import { remember } from "./memory.js";
 import { header, log } from "./menu.js";
+import { sentences } from "./parts.js";
 import * as quartet from "./quartet.js";
 import { cover, result, waitingRoom } from "./room.js";
 import * as trumps from "./trumps.js";
@@ -195,8 +196,7 @@ export class Table {
     if (news.length) this.hasBeenTold = false;
     this.frame = frame;
     this.events = [...this.events, ...news].slice(-LONGEST_LOG);
-    const told = news.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
-    this.lines = [...this.lines, ...told].slice(-LONGEST_LOG);
+    this.lines = [...this.lines, ...sentences(news)].slice(-LONGEST_LOG);
     if (frame.phase === "over" && frame.deal > this.followed) this.#follow(frame.deal);
   }
 

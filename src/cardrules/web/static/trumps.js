@@ -5,14 +5,15 @@ import {
   cardCount,
   cardData,
   cardName,
+  cardTally,
   drawing,
   lastMove,
   legal,
   picture,
   playerName,
+  sentences,
   sheet,
   tag,
-  tally,
   targets,
 } from "./parts.js";
 import { say } from "./words.js";
@@ -94,10 +95,9 @@ export function moment(table, events) {
       : winner === seat
         ? say("round_won")
         : say("round.won", { seat: seats[winner].name });
-  const spoken = events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
   return {
     headline,
-    spoken,
+    spoken: sentences(events),
     tone: tied === undefined && winner === seat && "good",
     stage: room(showdown(table, round), true),
     seconds: round.why ? 6 : 4,
@@ -152,16 +152,8 @@ function rowOf(pack, code, place) {
   return { top: share("y"), height: share("height") };
 }
 
-function topCard(
-  {
-    frame: {
-      view: { top },
-    },
-    pack,
-    play,
-  },
-  calls,
-) {
+function topCard({ frame, pack, play }, calls) {
+  const { top } = frame.view;
   function statButton(move) {
     const { name, better } = statOf(pack, move.stat);
     return legal(
@@ -293,7 +285,7 @@ export function stage(table) {
   ];
 }
 
-export const score = (count) => tally("cards", count, cardCount(count));
+export const score = cardTally;
 
 // A stack's height counts its hidden penalty cards and a final score does not, so the result says so.
 export function details({ frame: { view, outcome } }, seat) {
