@@ -319,7 +319,7 @@ def test_the_examples_launcher_runs_and_keeps_its_file_to_itself(tmp_path):
     source = shutil.copytree(ROOT / "examples" / "web", tmp_path / "mine")
     with Server(tmp_path, program=[source / "server.py"]) as server:
         assert server.http("")[0] == server.http("static/connection.js")[0] == 200
-        for port, advice in (server.port, "another --host or --port"), (0, "another --db"):
+        for port, advice in (server.port, "is in use"), (0, "another server is using it"):
             command = [sys.executable, source / "server.py", f"--port={port}"]
             second = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
             assert second.returncode == 1 and advice in second.stderr

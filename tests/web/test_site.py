@@ -122,3 +122,16 @@ def test_a_picture_outside_the_decks_folder_is_left_out_with_one_warning(write, 
 def test_the_docs_name_the_pinned_pyodide():
     docs = (Path(__file__).parents[2] / "docs/web.md").read_text(encoding="utf-8")
     assert set(re.findall(r"[Pp]yodide[ @]([\d.]+\d)", docs)) == {site.PYODIDE_VERSION}
+
+
+def test_a_deck_that_plays_only_one_game_is_pointed_out(write, tmp_path):
+    rows = (tmp_path / "pets.csv").read_text(encoding="utf-8").splitlines()
+    (tmp_path / "odd.csv").write_text("\n".join(rows[:-1]), encoding="utf-8")
+    told = write("odd.csv", "pets.csv", "-o", "out")
+    assert "Quartet cannot be played with odd.csv" in told and told.count("cannot") == 1
+
+
+@pytest.mark.parametrize("deck", ["pets.csv", "cars"])
+def test_a_deck_after_host_is_not_taken_for_an_address(write, capsys, deck):
+    assert main(["serve", "--host", deck]) == 1
+    assert f"cardrules serve {deck} --host" in capsys.readouterr().err

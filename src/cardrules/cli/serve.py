@@ -1,12 +1,14 @@
 """`cardrules serve`."""
 
+import os
 import warnings
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from typing import Final
 
-from cardrules import CardRulesError
+from cardrules import CardRulesError, deck_names
 from cardrules.cli import flags, web_table
+from cardrules.cli.files import shell_quoted
 from cardrules.cli.terminal.screen import Terminal
 
 _INSTALL: Final = "install cardrules with its 'web' extra"
@@ -24,6 +26,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, out: Terminal) -> None:
+    if args.host in deck_names() or os.path.isfile(args.host):
+        deck = shell_quoted(args.host)
+        raise CardRulesError(f"put --host after the decks: cardrules serve {deck} --host")
     if missing := _missing("starlette", "uvicorn", "websockets"):
         raise CardRulesError(f"the server needs {missing}: {_INSTALL}. cardrules site needs none")
     if missing := _missing("ifaddr", "segno"):  # which the first release's server did not need

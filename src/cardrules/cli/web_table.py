@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def menu(args: Namespace) -> "Menu":
     """Read each deck in each language, and draw it once, so that any warning comes now."""
     from cardrules.web import packs  # here, so that the other commands start faster
-    from cardrules.web.menu import Menu, Offer
+    from cardrules.web.menu import GAMES, Menu, Offer
 
     offers: dict[str, Offer] = {}
     sources = dict.fromkeys(args.decks or deck_names())
@@ -40,9 +40,13 @@ def menu(args: Namespace) -> "Menu":
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
     made = Menu(offers, args.lang and flags.spoken(args.lang))
     for source, games in zip(sources, made.setups.values(), strict=True):
+        shown = clean_text(source)
         if not games:
-            shown = clean_text(source)
             raise CardRulesError(f"neither game can be played with {shown}: see cardrules check")
+        if source not in deck_names():
+            for game in set(GAMES) - games.keys():
+                text = f"{game.title()} cannot be played with {shown}: cardrules check says why"
+                warnings.warn(text, stacklevel=1)
     return made
 
 

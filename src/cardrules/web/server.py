@@ -1,6 +1,7 @@
 """The HTTP routes and the websockets. This module needs the extra `web`."""
 
 import asyncio
+import errno
 import socket
 import sqlite3
 import sys
@@ -95,6 +96,11 @@ def _listener(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CardRulesError(
+                f"port {port} is in use. If cardrules serve is running already, stop it with "
+                f"Ctrl-C. Otherwise try another --port"
+            ) from None
         problem = f"cannot listen at {clean_text(host)}, port {port}: {error}"
         raise CardRulesError(f"{problem}. Try another --host or --port") from None
 
@@ -103,7 +109,9 @@ def _store(path: str) -> Store:
     try:
         return Store(path)
     except sqlite3.Error as error:
-        raise CardRulesError(f"cannot use {path}: {error}. Try another --db") from None
+        is_held = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        why = "another server is using it. One server can offer many decks" if is_held else error
+        raise CardRulesError(f"cannot use {clean_text(path)}: {why}. Try another --db") from None
 
 
 class _Routes:

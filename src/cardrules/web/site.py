@@ -27,6 +27,7 @@ _PYODIDE_FILES: Final = (
 )  # fmt: skip
 _PYODIDE_BYTES: Final = 12_300_000  # of the last three, for the progress bar
 _NOT_IN_A_BROWSER: Final = ("adapters", "analysis", "cli", "testing")
+_LAST_LINES: Final = b'<script src="static/opened_as_file.js"></script>\n</html>'
 _HEADING: Final = "cardrules site wrote these files, and may replace them:"
 
 
@@ -36,7 +37,7 @@ def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> 
     for folder in _HERE / "static", _HERE / "in_browser":  # whose connection.js takes the place
         for path in sorted(filter(Path.is_file, folder.rglob("[!.]*"))):
             files[f"static/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
-    files["index.html"] = files.pop("static/index.html")
+    files["index.html"] = files.pop("static/index.html").replace(b"</html>", _LAST_LINES)
     for lang in languages():
         files[f"data/choices.{lang}.json"] = _json(menu.choices(lang))
         files[f"data/words.{lang}.json"] = _json(page_words(lang))

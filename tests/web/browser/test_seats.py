@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import cardrules
 from cardrules import trumps
+from cardrules.cli import main
 from tests.web.browser.players import DESKTOP, Tables, hands, move
 from tests.web.harness import ROOT
 from tests.web.proxy import Proxy
@@ -140,6 +141,11 @@ def test_whoever_comes_back_on_another_device_is_offered_their_seat(tables, devi
     assert bob.faults("back") == []
     bob.use("take over").sees(".seat:has(.tag:text('you'))", "bob")
     assert bob.find(".seat.empty").count() == 1
+
+
+def test_a_site_that_is_opened_as_a_file_says_what_to_do(tmp_path, device):
+    assert main(["site", "cars", "-o", str(tmp_path)]) == 0
+    device().open((tmp_path / "index.html").as_uri()).sees("main", "python -m http.server")
 
 
 def test_the_docs_say_that_a_seat_needs_the_same_address():
