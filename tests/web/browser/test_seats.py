@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import cardrules
 from cardrules import trumps
+from cardrules.cli import main
 from tests.web.browser.players import DESKTOP, Tables, hands, move
 from tests.web.harness import ROOT
 from tests.web.proxy import Proxy
@@ -26,6 +27,7 @@ def test_a_result_stays_for_those_who_have_not_pressed_play_again(tables, device
     ann, bob = (device(DESKTOP).open(tables.url, id, name) for name in ("Ann", "Bob"))
     ann.use("again").on("board 2")
     bob.sees("[data-key=again]", "To the next game")
+    bob.sees(".result", "The next game has been dealt. It is your turn!")
     bob.sees("aside", "Ann calls Power.")
     bob.sees(".result h2", "Ann wins!")
     bob.reload().sees(".result h2", "Ann wins!")
@@ -43,7 +45,7 @@ def test_after_a_change_of_network_the_page_says_so_and_no_move_is_lost(tables, 
             .observe(document.querySelector("#connection"), { childList: true })""")
         proxy.silence()
         ann.use("pause", "call power").on("moment")
-        assert ann.page.evaluate("told") == "No connection. Trying again…"
+        assert "No connection. Your move will be sent" in ann.page.evaluate("told")
         expect(ann.find("#connection")).to_be_hidden()
     assert tables.game(id).move_count == 1
 
@@ -119,13 +121,31 @@ def test_a_seat_that_was_left_can_be_freed_and_its_name_taken_again(tables, devi
     ann = sit(device().open(tables.url, id), "Ann")
     sit(device().open(tables.url, id), "Bob").page.close()
     bob = device().open(tables.url, id)
+    bob.button("name").fill("Ann")
+    bob.use("sit").sees("#notice", "The name Ann is taken.")
     bob.button("name").fill("Bob")
-    bob.use("sit").sees("#notice", "The name Bob is taken.")
     ann.tap("free 1")
     expect(bob.find(".seat.empty")).to_have_count(2)
     assert bob.button("name").input_value() == "Bob"
     sit(bob, "Bob").use("free 1")
     expect(ann.find(".seat.empty")).to_have_count(2)
+
+
+def test_whoever_comes_back_on_another_device_is_offered_their_seat(tables, device):
+    id = tables.open(players=2)
+    sit(device().open(tables.url, id), "Bob").page.close()
+    bob = device().open(tables.url, id)
+    bob.sees(".seats", "away")
+    bob.button("name").fill("bob")
+    bob.use("sit").sees("dialog", "Play in place of bob")
+    assert bob.faults("back") == []
+    bob.use("take over").sees(".seat:has(.tag:text('you'))", "bob")
+    assert bob.find(".seat.empty").count() == 1
+
+
+def test_a_site_that_is_opened_as_a_file_says_what_to_do(tmp_path, device):
+    assert main(["site", "cars", "-o", str(tmp_path)]) == 0
+    device().open((tmp_path / "index.html").as_uri()).sees("main", "python -m http.server")
 
 
 def test_the_docs_say_that_a_seat_needs_the_same_address():

@@ -29,6 +29,7 @@ export const facts = (view) => [
   view.stock_size > 0 && say("view.stock", { cards: cardCount(view.stock_size) }),
 ];
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
+export const othersTurn = (view, name) => say("turn", { name });
 export const leftOver = () => null;
 export const advice = () => null;
 
@@ -231,7 +232,7 @@ export function stage(table) {
     "section.hand",
     {
       "aria-label": say("your_cards"),
-      "data-fit": "large medium medium-small named small tiny",
+      "data-fit": "large medium medium-small medium-small-wrapped named named-wrapped small tiny",
       "data-whole": byFamily(view),
     },
     families.length

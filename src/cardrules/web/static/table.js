@@ -4,6 +4,7 @@ import * as connection from "./connection.js";
 import { $, closeSheet, notice } from "./dom.js";
 import { remember } from "./memory.js";
 import { header, log } from "./menu.js";
+import { sentences } from "./parts.js";
 import * as quartet from "./quartet.js";
 import { cover, result, waitingRoom } from "./room.js";
 import * as trumps from "./trumps.js";
@@ -27,6 +28,8 @@ export class Table {
   #isBusy = false;
   #isSkipping = false;
   #isClosed = false;
+  #isOffline = false;
+  #answered = null; // the frame in which I last moved
   #waiting = null; // the wait in progress: its `end`, its `seconds` and its `timer`
 
   constructor(id, name, { goHome, showProblem }) {
@@ -58,13 +61,19 @@ export class Table {
 
   play = (move) => {
     this.link.play(this.frame, move);
-    if (this.isOffline) $("#connection").textContent = say("move_kept");
+    this.#answered = this.frame;
+    this.#tellOfConnection();
   };
 
   #connectionIs(status, reason) {
     if (status === "closed") return this.showProblem({ reason });
-    this.isOffline = status === "offline";
-    $("#connection").textContent = this.isOffline ? say("offline") : "";
+    this.#isOffline = status === "offline";
+    this.#tellOfConnection();
+  }
+
+  #tellOfConnection() {
+    const isKept = this.#answered !== null && this.#answered === this.frame;
+    $("#connection").textContent = this.#isOffline ? say(isKept ? "move_kept" : "offline") : "";
   }
 
   // Pace
@@ -187,8 +196,7 @@ export class Table {
     if (news.length) this.hasBeenTold = false;
     this.frame = frame;
     this.events = [...this.events, ...news].slice(-LONGEST_LOG);
-    const told = news.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
-    this.lines = [...this.lines, ...told].slice(-LONGEST_LOG);
+    this.lines = [...this.lines, ...sentences(news)].slice(-LONGEST_LOG);
     if (frame.phase === "over" && frame.deal > this.followed) this.#follow(frame.deal);
   }
 

@@ -3,21 +3,24 @@ import { button, h, icon } from "./dom.js";
 import {
   card,
   cardCount,
+  cardData,
   cardName,
+  cardTally,
   drawing,
   lastMove,
   legal,
   picture,
   playerName,
+  sentences,
   sheet,
   tag,
-  tally,
   targets,
 } from "./parts.js";
 import { say } from "./words.js";
 
 const isPenalty = (code) => code === "yellow" || code === "red";
-const isSuperTrump = (pack, code) => pack.deck.cards.find((card) => card.code === code).super_trump;
+const isSuperTrump = (pack, code) => cardData(pack, code).super_trump;
+const lacks = (pack, code, stat) => (cardData(pack, code).values[stat] ?? null) === null;
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
 const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
 const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
@@ -45,11 +48,16 @@ function reasons({ frame, pack }, round) {
   const ordinary = compared.filter((code) => !isSuperTrump(pack, code));
   const hasMet =
     frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
+  const blanks = compared.filter((code) => lacks(pack, code, round.stat)).length;
+  const comparison =
+    blanks === compared.length
+      ? [say("no_values")]
+      : [say(`best_${better}`, { value }), blanks > 0 && say("no_value_loses")];
   return [
     say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
     round.why,
     hasMet && say("super_trump_met", { codes: ordinary.join(", ") }),
-    round.contenders.length > 1 && say(`best_${better}`, { value }),
+    ...(compared.length > 1 ? comparison : []),
   ];
 }
 
@@ -73,6 +81,8 @@ export function prompt(table) {
   return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
 }
 
+export const othersTurn = (view, name) => say(view.called ? "picking" : "turn", { name });
+
 // The moment after a round, in which everyone looks at the cards.
 export function moment(table, events) {
   const round = events.find((event) => event.type === "round_played");
@@ -85,10 +95,9 @@ export function moment(table, events) {
       : winner === seat
         ? say("round_won")
         : say("round.won", { seat: seats[winner].name });
-  const spoken = events.filter(({ type }) => type !== "turn_passed").map(({ text }) => text);
   return {
     headline,
-    spoken,
+    spoken: sentences(events),
     tone: tied === undefined && winner === seat && "good",
     stage: room(showdown(table, round), true),
     seconds: round.why ? 6 : 4,
@@ -143,16 +152,8 @@ function rowOf(pack, code, place) {
   return { top: share("y"), height: share("height") };
 }
 
-function topCard(
-  {
-    frame: {
-      view: { top },
-    },
-    pack,
-    play,
-  },
-  calls,
-) {
+function topCard({ frame, pack, play }, calls) {
+  const { top } = frame.view;
   function statButton(move) {
     const { name, better } = statOf(pack, move.stat);
     return legal(
@@ -284,7 +285,7 @@ export function stage(table) {
   ];
 }
 
-export const score = (count) => tally("cards", count, cardCount(count));
+export const score = cardTally;
 
 // A stack's height counts its hidden penalty cards and a final score does not, so the result says so.
 export function details({ frame: { view, outcome } }, seat) {
