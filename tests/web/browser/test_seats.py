@@ -9,6 +9,7 @@ from cardrules.cli import main
 from tests.web.browser.players import DESKTOP, Tables, hands, move
 from tests.web.harness import ROOT
 from tests.web.proxy import Proxy
+from tests.web.sites import static_site
 
 pytestmark = pytest.mark.heavy
 
@@ -146,6 +147,12 @@ def test_whoever_comes_back_on_another_device_is_offered_their_seat(tables, devi
 def test_a_site_that_is_opened_as_a_file_says_what_to_do(tmp_path, device):
     assert main(["site", "cars", "-o", str(tmp_path)]) == 0
     device().open((tmp_path / "index.html").as_uri()).sees("main", "python -m http.server")
+
+
+def test_the_form_says_why_a_game_cannot_be_chosen(tmp_path, device):
+    (tmp_path / "odd.csv").write_text("Code,Name,Age\nA1,Rex,1\nA2,Tom,2\nB1,Pip,3\n", "utf-8")
+    with static_site(tmp_path, tmp_path / "odd.csv") as address:
+        device().open(address).sees("form", "Quartet cannot be played with these cards.")
 
 
 def test_the_docs_say_that_a_seat_needs_the_same_address():
