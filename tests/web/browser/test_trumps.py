@@ -69,15 +69,23 @@ def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(ann, sta
 def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables, ann):
     ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1)
     ann.page.clock.install()
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 1"))
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 60"))
     bob = tables.client(ann.table, "Bob")
     for _ in range(5):
         move(bob, "call power")
     ann.button("skip").wait_for()
-    ann.page.clock.run_for(2000)
-    ann.on("moment 1 1")
-    ann.page.clock.run_for(4000)
-    ann.on("board 1 1").page.clock.run_for(1500)
+
+    def ticks_until(screen):
+        """Tenths of a second, by the page's clock, which moves only when it is told to."""
+        for ticks in range(100):
+            if ann.screen.startswith(screen):
+                return ticks
+            ann.page.clock.run_for(100)
+        pytest.fail(f"the screen is {ann.screen}")
+
+    ticks_until("moment 1 1")
+    assert ticks_until("board 1 1") >= 35
+    ann.page.clock.run_for(1500)
     assert ann.screen.startswith("board 1 1") and ann.find(".own [data-card=G2]").is_visible()
 
     ann.use("pause").page.clock.run_for(4000)
