@@ -1,5 +1,4 @@
 import dataclasses
-from functools import partial
 
 import attrs
 import pytest
@@ -27,8 +26,8 @@ def test_annotations_that_cannot_be_read_are_refused_even_if_their_owner_has_no_
 
     with pytest.raises(SetupError, match=r"annotations of start cannot be read.*Nowhere"):
         annotations_of(start)
-    with pytest.raises(SetupError, match=r"annotations of functools.partial.* it has none"):
-        annotations_of(partial(start))
+    with pytest.raises(SetupError, match=r"annotations of <object.* it has none"):
+        annotations_of(object())
 
 
 def test_only_an_annotated_hint_has_marks():
