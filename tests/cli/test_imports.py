@@ -12,6 +12,7 @@ SOURCES = sorted(Path(cardrules.cli.__file__).parent.rglob("*.py"))
 # Besides its own modules it shares a few with the library, which know only files and text.
 PLUMBING = (
     "cardrules.cli",
+    "cardrules.core.checks.echo",
     "cardrules.core.errors.worded",
     "cardrules.core.files",
     "cardrules.core.text",

@@ -14,6 +14,7 @@ from cardrules.cli.files import SaveFile
 from cardrules.cli.flags import DECK_HELP, UsageError
 from cardrules.cli.messages import translated_errors
 from cardrules.cli.terminal.screen import Terminal
+from cardrules.core.checks import echo
 from cardrules.present.words.matching import folded, only_match
 
 T = TypeVar("T")
@@ -121,5 +122,5 @@ def _seat(names: list[str], own: int | None, voice: Voice, text: str) -> int:
     if own is not None and voice.means(text, "notes_typed.me"):
         return own
     if (seat := only_match(text, dict(enumerate(names)))) is None:
-        raise UsageError(voice.words("notes.no_such_player", text=text[:40]))
+        raise UsageError(voice.words("notes.no_such_player", text=echo(text)))
     return seat

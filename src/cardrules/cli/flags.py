@@ -15,6 +15,7 @@ import attrs
 import cardrules
 from cardrules import CardRulesError, Deck, DeckError, DeckExplanation, DeckWarning
 from cardrules.cli.files import shell_quoted
+from cardrules.core.checks import echo
 from cardrules.present import languages, load_language
 
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
@@ -77,7 +78,7 @@ def number(least: int) -> Callable[[str], int]:
 
     def read(text: str) -> int:
         if not re.fullmatch(r"[0-9]{1,100}", text) or int(text) < least:
-            raise ArgumentTypeError(f"give a whole number from {least} up, not {text[:40]!r}")
+            raise ArgumentTypeError(f"give a whole number from {least} up, not {echo(text)!r}")
         return int(text)
 
     return read
@@ -184,6 +185,6 @@ def spoken(lang: str | None) -> str:
         return lang
     if lang is not None:
         known = ", ".join(languages())
-        problem = f"there are no sentences in {lang!r}, only in {known}"
+        problem = f"there are no sentences in {echo(lang)!r}, only in {known}"
         warnings.warn(f"{problem}. --lang also takes a language file", DeckWarning, 1)
     return "en"

@@ -13,6 +13,7 @@ from cardrules.cli import flags, house_rules
 from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal import seating
 from cardrules.cli.terminal.screen import Terminal, progress_bar
+from cardrules.core.checks import echo
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def run(args: Namespace, out: Terminal) -> None:
     )
     if unknown := [entry for entry in listed if entry not in LEVELS]:
         raise UsageError(
-            f"--players: {unknown[0][:40]!r} is no bot: choose from {', '.join(LEVELS)}"
+            f"--players: {echo(unknown[0])!r} is no bot: choose from {', '.join(LEVELS)}"
         )
     deal = house_rules.dealer(args, deck, seats)
     deal(seed=0)  # a game that cannot be dealt fails here, before any worker starts

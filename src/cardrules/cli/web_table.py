@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from cardrules import CardRulesError, Deck, DeckError, deck_names
 from cardrules.cli import flags
+from cardrules.core.checks import echo
 from cardrules.present import clean_text, languages
 
 if TYPE_CHECKING:
@@ -72,4 +73,4 @@ def _seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 <= float(text) <= 86_400:
             return float(text)
-    raise ArgumentTypeError(f"give a number of seconds from 0 to 86400, not {text[:40]!r}")
+    raise ArgumentTypeError(f"give a number of seconds from 0 to 86400, not {echo(text)!r}")

@@ -2,11 +2,13 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping
-from typing import SupportsIndex, TypeVar
+from typing import Final, SupportsIndex, TypeVar
 
 from cardrules.core.errors import CardRulesError, DeckError, SetupError
 
 T = TypeVar("T")
+
+LONGEST_ECHO: Final = 40  # letters of what a player typed, in a message
 
 
 class _Short(reprlib.Repr):
@@ -31,7 +33,7 @@ def echo(value: object) -> str:
     """What a player gave, short enough for a message that puts its own quotes round it."""
     if not isinstance(value, str):
         return quote(value)
-    return value if len(value) <= 40 else f"{value[:40]}…"
+    return value if len(value) <= LONGEST_ECHO else f"{value[:LONGEST_ECHO]}…"
 
 
 def listing(values: Iterable[object], most: int = 20) -> str:

@@ -60,6 +60,10 @@ def marks_of(hint: object) -> tuple[object, ...]:
     return get_args(hint)[1:] if get_origin(hint) is Annotated else ()
 
 
+def unmarked(hint: object) -> object:
+    return get_args(hint)[0] if get_origin(hint) is Annotated else hint
+
+
 def has_fields(cls: type) -> bool:
     return attrs.has(cls) or dataclasses.is_dataclass(cls)
 

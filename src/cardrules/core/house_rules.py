@@ -2,13 +2,13 @@
 
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin
+from typing import Literal, Union, get_args, get_origin
 
 import attrs
 
 from cardrules.core import checks
 from cardrules.core.errors import SetupError, worded
-from cardrules.core.fields import NO_DEFAULT, Field, fields_of
+from cardrules.core.fields import Field, fields_of, marks_of, unmarked
 
 
 @attrs.frozen
@@ -45,23 +45,18 @@ def house_rules_of(rules: type) -> tuple[HouseRule, ...]:
 
 
 def _house_rule(key: str, field: Field) -> HouseRule:
-    hint, marks = _unmarked(field.hint)
+    hint, marks = unmarked(field.hint), marks_of(field.hint)
     parts = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     optional, default = NoneType in parts, field.default
     hint, *others = [part for part in parts if part is not NoneType] or [None]
-    hint, inner_marks = _unmarked(hint)
+    hint, marks = unmarked(hint), marks + marks_of(hint)
     if others or not (hint in (bool, int) or get_origin(hint) is Literal):
         raise SetupError(f"the house rule {key!r} must be a Literal, a bool, an int or int | None")
-    if default is NO_DEFAULT or not isinstance(default, str | int | None):
+    if not isinstance(default, str | int | None):
         raise SetupError(f"the house rule {key!r} needs a default: its value in the standard game")
-    limits = next((mark for mark in marks + inner_marks if isinstance(mark, AtLeast)), AtLeast(0))
+    limits = next((mark for mark in marks if isinstance(mark, AtLeast)), AtLeast(0))
     choices = (True, False) if hint is bool else get_args(hint)
     return HouseRule(key, default, choices, limits.least, optional, limits.rarely_over)
-
-
-def _unmarked(hint: object) -> tuple[object, tuple[object, ...]]:
-    args = get_args(hint)
-    return (args[0], args[1:]) if get_origin(hint) is Annotated else (hint, ())
 
 
 def checked_value(rule: HouseRule, value: object) -> str | int | None:

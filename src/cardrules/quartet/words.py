@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from cardrules.core.checks import counted
+from cardrules.core.checks import LONGEST_ECHO, counted
 from cardrules.core.errors import IllegalMoveError, Refusal
 from cardrules.core.events import Outcome
 from cardrules.core.standard_pack import is_standard
 from cardrules.present.arguments import card_in
 from cardrules.present.notebook import table_html
-from cardrules.present.words.sentences import LONGEST_ECHO, Narrator, Sayable
+from cardrules.present.words.sentences import Narrator, Sayable
 from cardrules.quartet.rules.events import Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.rules.house_rules import Rules
 from cardrules.quartet.rules.moves import Ask

@@ -396,7 +396,8 @@ class Room:
                 f"from Room(..., bots={{'mine': my_bot}}), not {checks.quote(bot)}"
             )
         if bot not in self._bots:
-            raise refused(RoomRefusal.NO_SUCH_BOT, text=bot[:40], bots=", ".join(self._bots))
+            known = ", ".join(self._bots)
+            raise refused(RoomRefusal.NO_SUCH_BOT, text=checks.echo(bot), bots=known)
         return bot
 
     def _check_playing(self, seen: int | None = None) -> None:

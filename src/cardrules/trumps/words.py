@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cardrules.core import checks
+from cardrules.core.checks import LONGEST_ECHO
 from cardrules.core.codes import PENALTIES
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
 from cardrules.core.events import Outcome
@@ -10,7 +11,7 @@ from cardrules.core.standard_pack import is_standard
 from cardrules.present import format_value
 from cardrules.present.arguments import card_in, stat_in
 from cardrules.present.notebook import table_html
-from cardrules.present.words.sentences import LONGEST_ECHO, Narrator, Sayable
+from cardrules.present.words.sentences import Narrator, Sayable
 from cardrules.trumps.rules.events import (
     Called,
     CardsWon,

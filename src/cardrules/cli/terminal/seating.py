@@ -10,6 +10,7 @@ from cardrules import Game
 from cardrules.bots import LEVELS
 from cardrules.cli.flags import UsageError, commas, spoken
 from cardrules.cli.messages import mistake
+from cardrules.core.checks import echo
 from cardrules.present import clean_text, phrase
 from cardrules.rooms import Room, RoomError, RoomRefusal
 
@@ -35,14 +36,14 @@ def tagged(game: Game, listed: Sequence[str], lang: str) -> Game:
         except RoomError as error:
             fault = error.reason
         if fault is not None:
-            raise mistake(UsageError, fault, name=name[:40], most=_LONGEST_NAME)
+            raise mistake(UsageError, fault, name=echo(name), most=_LONGEST_NAME)
     named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
     seats = {f"seat {seat}": named.get(seat, "casual") for seat in range(game.state.players)}
     return Game(game.state, seats | {"lang": lang})
 
 
 def language_of(tags: Mapping[str, str]) -> str:
-    return spoken(tags["lang"][:40] if "lang" in tags else None)
+    return spoken(tags.get("lang"))
 
 
 def room_for(game: Game, lang: str, seed: int | None = None) -> Room:

@@ -9,6 +9,7 @@ import attrs
 from cardrules import Event, Game, IllegalMoveError, Move, View, bots
 from cardrules.cli.terminal.display import Display
 from cardrules.cli.terminal.screen import DIM, YELLOW
+from cardrules.core.checks import echo
 from cardrules.present import UnclearMoveError, read_move
 from cardrules.present.words.matching import folded, seats_called, typed_words
 from cardrules.rooms import Room, RoomError
@@ -163,7 +164,7 @@ class Session:
                 self._play(seat, read_move(typed, view, names=room.names, lang=room.lang))
             else:
                 how = self._display.how(view)
-                slip = self._words("reading.not_understood", text=text[:40], how=how)
+                slip = self._words("reading.not_understood", text=echo(text), how=how)
                 self._out.tell(slip if text else how, YELLOW)
             return ()
         except (UnclearMoveError, IllegalMoveError) as error:

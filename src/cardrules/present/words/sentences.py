@@ -18,7 +18,6 @@ from cardrules.present.words.language import language, phrase
 
 Sayable: TypeAlias = Event | Move | Outcome | IllegalMoveError
 
-LONGEST_ECHO: Final = 40  # of what a player typed, in a refusal
 _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit with its own
 
 

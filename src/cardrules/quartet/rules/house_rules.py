@@ -51,7 +51,7 @@ class Rules:
         Raises:
             SetupError: The deck cannot be dealt to so many players.
         """
-        setup.check_deck_and_rules(deck, cls(), cls, "quartet")
+        setup.check_deck(deck)
         if setup.player_count(deck, players) > 2:
             return cls()
         return cls(hand_size=max(1, min(7, len(deck) // 4)))
