@@ -63,14 +63,41 @@ def test_every_kind_of_picture_keeps_its_colour(tmp_path, mode, colour, form, sh
     assert corners(tmp_path) == [shown] * 4
 
 
-def test_the_middle_of_a_portrait_shows_in_a_wide_frame(tmp_path):
-    photo = Image.new("RGB", (900, 1200), BLUE)
-    photo.paste(RED, (0, 720, 900, 1200))  # the lowest two fifths
-    photo.save(tmp_path / "photo", "PNG")
-    keys = "abcde"
+def shown_above_stats(photo, stats, folder):
+    photo.save(folder / "photo", "PNG")
+    keys = "abcdefgh"[:stats]
     card = Card("A1", "x", dict.fromkeys(keys, 1), image="photo")
-    shown = embedded(card_svg(Deck("d", [card], map(Stat, keys)), "A1", images=tmp_path))
-    assert shown.getpixel((0, shown.height - 8)) == pytest.approx(RED, abs=12)
+    return embedded(card_svg(Deck("d", [card], map(Stat, keys)), "A1", images=folder))
+
+
+@pytest.mark.parametrize("stats", range(1, 9))
+@pytest.mark.parametrize("size", [(900, 1200), (900, 1600), (60, 160)])
+def test_the_head_and_the_middle_of_a_portrait_show_in_any_frame(tmp_path, size, stats):
+    width, height = size
+    photo = Image.new("RGB", size, BLUE)
+    photo.paste(GREEN, (0, 0, width, height // 6))
+    photo.paste(RED, (0, height // 2, width, height))
+    shown = shown_above_stats(photo, stats, tmp_path)
+    middle = shown.width // 2
+    assert shown.getpixel((middle, 0)) == pytest.approx(GREEN, abs=12)
+    assert shown.getpixel((middle, shown.height - 1)) == pytest.approx(RED, abs=12)
+
+
+def test_a_tall_photo_fills_a_wide_frame_and_is_not_stretched(tmp_path):
+    photo = Image.new("RGB", (900, 1200), BLUE)
+    photo.paste(WHITE, (350, 100, 550, 300))
+    shown = shown_above_stats(photo, 8, tmp_path)
+    assert shown.width > 3 * shown.height
+    assert shown.getpixel((0, 0)) == pytest.approx(BLUE, abs=12)
+    left, top, right, bottom = shown.getchannel("R").point(lambda red: red > 128).getbbox()
+    assert right - left == pytest.approx(bottom - top, abs=1)
+
+
+def test_a_tall_cut_out_gets_no_blur_beside_it(tmp_path):
+    photo = Image.new("RGBA", (900, 1200), RED)
+    photo.putpixel((0, 0), (0, 0, 0, 0))
+    shown = shown_above_stats(photo, 8, tmp_path)
+    assert [shown.getpixel((x, 50))[3] for x in (0, shown.width // 2)] == [0, 255]
 
 
 def test_a_cut_out_stays_see_through(tmp_path):

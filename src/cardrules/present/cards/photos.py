@@ -5,25 +5,29 @@ import warnings
 from pathlib import Path
 from typing import Final
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from cardrules.core.errors import CardRulesError
 
 _FORMATS: Final = ("PNG", "JPEG", "GIF", "WEBP")
 _ORIENTATION: Final = 0x0112  # the tag in EXIF. Its value is 1 for upright
+# A frame is wide, and its subject's head is near the top of a tall photo.
+_CUT_FROM_TOP: Final = 0.2  # the share of what is cropped off a portrait
+_LEAST_SHOWN: Final = 1 / 2  # of a photo's height. A photo that would show less is too tall
+_SHOWN_IF_TOO_TALL: Final = 2 / 3
 
 
 def scaled(path: Path, size: tuple[int, int], *, crop: bool, if_needed: bool) -> bytes | None:
     """A JPEG of at most `size` pixels, upright and without EXIF. It is a PNG if it is see-through.
 
-    With `if_needed` it is `None` for a picture that is small and upright, or cannot be decoded.
+    With `if_needed` it is `None` for a picture that will do as it is, or cannot be decoded.
     """
     try:
         # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             is_small = image.width <= size[0] and image.height <= size[1]
             is_upright = image.getexif().get(_ORIENTATION, 1) == 1
-            if if_needed and is_small and is_upright:
+            if if_needed and is_small and is_upright and not (crop and _is_too_tall(image, size)):
                 return None
             image.draft(None, (max(size), max(size)))  # a JPEG is decoded much faster when smaller
             image.info.pop("exif", None)  # or turning would write it again, and fail on an odd tag
@@ -48,17 +52,43 @@ def _fitted(image: Image.Image, size: tuple[int, int], crop: bool) -> Image.Imag
     if not crop:
         image.thumbnail(size, Image.Resampling.LANCZOS)
         return image
+    if _is_too_tall(image, size):
+        return _with_blurred_sides(image, size)
     share = min(1, image.width / size[0], image.height / size[1])  # it is never enlarged
-    width, height = (max(1, round(share * side)) for side in size)
-    # A portrait has its subject's head above the middle, but the middle must stay in sight.
-    down = 0.4 if image.height > image.width else 0.5
-    return ImageOps.fit(image, (width, height), Image.Resampling.LANCZOS, centering=(0.5, down))
+    return _cropped(image, share * size[0], share * size[1])
+
+
+def _is_too_tall(image: Image.Image, size: tuple[int, int]) -> bool:
+    return image.width * size[1] / size[0] < _LEAST_SHOWN * image.height
+
+
+def _with_blurred_sides(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Most of a tall photo in the middle, over a blurred copy that fills the frame."""
+    shown = _SHOWN_IF_TOO_TALL * image.height
+    height = min(size[1], shown)  # it is never enlarged
+    middle = _cropped(image, image.width * height / shown, height)
+    frame = _cropped(image, size[0] * height / size[1], height)
+    if _is_see_through(image):  # a cut-out has the card's own ground beside it
+        frame.putalpha(0)
+    frame = frame.filter(ImageFilter.GaussianBlur(frame.width / 30))
+    frame.paste(middle, ((frame.width - middle.width) // 2, 0))
+    return frame
+
+
+def _cropped(image: Image.Image, width: float, height: float) -> Image.Image:
+    size = max(1, round(width)), max(1, round(height))
+    down = _CUT_FROM_TOP if image.height > image.width else 0.5
+    return ImageOps.fit(image, size, Image.Resampling.LANCZOS, centering=(0.5, down))
+
+
+def _is_see_through(image: Image.Image) -> bool:
+    return image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
 
 
 def _encoded(image: Image.Image) -> bytes:
     file, profile = io.BytesIO(), image.info.get("icc_profile")
     image.info.clear()
-    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+    if _is_see_through(image):
         image.save(file, "PNG", icc_profile=profile)
     else:
         image.convert("RGB").save(file, "JPEG", quality=85, optimize=True, icc_profile=profile)
