@@ -146,7 +146,7 @@ def test_a_bot_is_not_renamed_by_taking_part():
 def three_tables(executor):
     run = partial(tournament, seed=1, executor=executor)
     return [
-        run(TRUMPS, {**TWO, "fragile": fragile}, games=400, max_moves=60),
+        run(TRUMPS, {**TWO, "mine": fragile, "fragile": bots.casual}, games=400, max_moves=60),
         run(
             partial(quartet.deal, CARS, 3), {"casual": bots.casual, "expert": bots.expert}, games=4
         ),
@@ -162,7 +162,8 @@ def test_an_executor_gives_the_same_table(pool):
     with pool(2) as executor:
         tables = three_tables(executor)
     assert tables == three_tables(None)
-    assert tables[0].forfeits and tables[0].unfinished
+    assert {forfeit.bot for forfeit in tables[0].forfeits} == {"mine"}
+    assert tables[0].unfinished
 
 
 @pytest.mark.heavy

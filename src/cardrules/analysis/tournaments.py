@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from fractions import Fraction
-from functools import partial
 from random import Random
 from typing import TypeVar, cast
 
@@ -25,7 +24,7 @@ from cardrules.analysis.simulation import (
     with_replay,
 )
 from cardrules.analysis.standings import Forfeit, Standing, Standings
-from cardrules.bots import Bot
+from cardrules.bots import Bot, Turn
 from cardrules.bots.playing import (
     MAX_MOVES,
     check_bot,
@@ -36,6 +35,7 @@ from cardrules.bots.playing import (
 from cardrules.core import chance, checks
 from cardrules.core.errors import SetupError
 from cardrules.core.game import Game
+from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
 
 V = TypeVar("V", bound=View, covariant=True)
@@ -93,18 +93,29 @@ def tournament(
 
 
 def _entrants(bots: Mapping[str, Bot[V]]) -> dict[str, Bot[View]]:
-    """The bots, each wrapped so that an error calls it by its name in the table."""
     if not isinstance(bots, Mapping) or len(bots) < 2:
         raise SetupError(
             f'bots must be a dict of two or more bots by name, such as {{"mine": my_bot, '
             f'"expert": bots.expert}}, not {checks.quote(bots)}'
         )
-    entrants = {}
+    entrants: dict[str, Bot[View]] = {}
     for name, bot in checks.mapping(bots, "bots", SetupError).items():
         check_bot(bot, f"bots[{checks.quote(name)}]")
-        entrants[name] = cast("Bot[View]", partial(bot))
-        entrants[name].__name__ = name
+        entrants[name] = _Entrant(name, cast("Bot[View]", bot))
     return entrants
+
+
+class _Entrant:
+    """A bot that errors call by its name in the table.
+
+    A `partial` would not do, since a process pool sends one without its `__name__`.
+    """
+
+    def __init__(self, name: str, bot: Bot[View]) -> None:
+        self.__name__, self._bot = name, bot
+
+    def __call__(self, turn: Turn[View]) -> Move:
+        return self._bot(turn)
 
 
 @attrs.define
