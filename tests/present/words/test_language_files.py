@@ -112,7 +112,7 @@ def test_a_files_text_stays_text_on_a_page(load):
         ("[wrods]", "no table 'wrods'. Did you mean 'words'"),
         ('[round]\nwonn = "x"', "Did you mean 'round.won'"),
         ('[events]\ncalled = "x"', "Did you mean 'round.called'"),
-        ('[[round]]\nwon = "x"', "under a table's heading"),
+        ('[[round]]\nwon = "x"', r"must be a table, with the heading \[round\]"),
         ('[round]\nwon = "{gracz}"', r"round.won cannot have '{gracz}': it takes {seat}"),
         ('[round]\nwon = "{seat.__class__}"', "cannot have"),
         ('[round]\nwon = "{seat[0]}"', "cannot have"),
@@ -145,12 +145,14 @@ def test_a_fault_is_named_and_nothing_is_loaded(load, text, message):
     ("text", "message"),
     [
         ("", "needs a code"),
+        ('language = "pl"', r"with the heading \[language\]"),
+        ('code = "pl"', "under a table's heading. Did you mean 'language.code'"),
         ('[language]\ncode = "p l"', "needs a code.*not 'p l'"),
         ('[language]\ncode = "pl"', "own name"),
         ('[language]\ncode = "pl"\nname = "P"\nbased_on = "cs"', "based_on must be one of"),
         (" " * 1_000_001, "too large"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_file_must_say_what_language_it_is(load, text, message):
     with pytest.raises(CardRulesError, match=message):
@@ -158,8 +160,8 @@ def test_a_file_must_say_what_language_it_is(load, text, message):
 
 
 def test_every_fault_has_a_line(load):
-    with pytest.raises(CardRulesError, match=r"round\.won .*\nmine\.toml: round\.tied"):
-        load(POLISH + '[round]\nwon = ""\ntied = "}"')
+    with pytest.raises(CardRulesError, match=r"wonn.*\n.*round\.won .*\nmine\.toml: round\.tied"):
+        load(POLISH + '[round]\nwon = ""\ntied = "}"\nwonn = "x"')
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])

@@ -104,7 +104,12 @@ def lacking(tables: Tables) -> list[str]:
 
 def check(tables: Tables) -> None:
     """Raise an error with a line for each fault of a file."""
-    faults = list(_faults_of_names(tables)) or list(_faults_of_messages(tables))
+    faults, english = list(_faults_of_names(tables)), built_in("en").tables
+    known = {name: it for name, it in tables.items() if name in english and isinstance(it, dict)}
+    try:
+        faults += _faults_of_messages(known)
+    except CardRulesError as error:  # in [language] or [plurals], which the rest depends on
+        faults.append(str(error))
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS} more"]
     if faults:
@@ -115,7 +120,9 @@ def _faults_of_names(tables: Tables) -> Iterator[str]:
     english = built_in("en").tables
     keys = [f"{name}.{key}" for name in english for key in english[name]] + ["language.based_on"]
     for name, table in tables.items():
-        if not isinstance(table, dict):
+        if not isinstance(table, dict) and name in english:
+            yield f"{checks.quote(name)} must be a table, with the heading [{name}]"
+        elif not isinstance(table, dict):
             yield f"{checks.quote(name)} must be under a table's heading{_suggestion(name, keys)}"
         elif name not in english:
             yield f"there is no table {checks.quote(name)}{_suggestion(name, english)}"
