@@ -6,9 +6,8 @@ from collections.abc import Callable
 
 from cardrules import CardRulesError, load_deck, present, rooms
 
-HELP = """!new trumps, or with seats and house rules: !new quartet 3 go-fish refill=2
-Then !join, !bots (or !bots expert), !hand, !away, !back, !resign and !again.
-Anything else after a ! is a move, such as !weight, !ben mustang or !3."""
+HELP = """Begin with !new trumps or !new quartet 3 go-fish. Then !join, !bots or !bots expert.
+Move with !weight, !ben mustang or !3. There are also !hand, !away, !back, !resign and !again."""
 
 
 class ChatBot:
@@ -38,9 +37,6 @@ class ChatBot:
                     room = room.sit(user)
                 case ["bots", *level]:
                     room = room.fill(*level[:1])
-                case ["hand"]:
-                    view = room.view(room.seat_of(user))
-                    self.send(channel, present.view_text(view, names=room.names), user)
                 case ["away"]:
                     room = room.stand_in(room.seat_of(user))
                 case ["back"]:
@@ -49,6 +45,11 @@ class ChatBot:
                     room = room.resign(room.seat_of(user))
                 case ["again"]:
                     room = room.rematch()
+                case _ if room.outcome:  # a view would not know that someone has resigned
+                    self.send(channel, room.describe(room.outcome), user)
+                case ["hand"]:
+                    view = room.view(room.seat_of(user))
+                    self.send(channel, present.view_text(view, names=room.names), user)
                 case _:
                     seat = room.seat_of(user)
                     move = present.read_move(text[1:], room.view(seat), names=room.names)
