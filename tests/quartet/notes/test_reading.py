@@ -15,6 +15,12 @@ FISH = Notes(load_deck("standard"), 4, 0, "2 hearts two of spades K♥ 10 of clu
              rules="go-fish", names=NAMES)  # fmt: skip
 
 
+def test_a_suit_goes_with_the_digit_after_it_and_not_with_a_code_before_it():
+    deck = load_deck("standard", lang="de")
+    notes = Notes(deck, 4, 0, "2c herz 10 pik 3 kreuz dame 7 karo", rules="go-fish", lang="de")
+    assert notes.dealt == ("2C", "3S", "7D", "10H", "12C")
+
+
 def test_a_hand_is_read_from_one_line():
     assert CARS.dealt == ("A1", "A2", "B3", "C4", "D1", "D2", "E3", "F1")
     assert FISH.dealt == ("2H", "2S", "10C", "13H", "14S")

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 _MOST_OPTIONS: Final = 6
 _ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
+_UMLAUTS: Final = str.maketrans({u: f"{without_accents(u)}e" for u in "äöüÄÖÜ"})  # as in "Koenig"
 _STAND_INS: Final = str.maketrans(
     GREEK_SOUNDS
     | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
@@ -70,8 +71,9 @@ def matches(text: str, names: Mapping[T, str]) -> list[T]:
         words = map(folded, name.split())  # each part goes on from where the last one was found
         return all(len(part) > 1 and any(w.startswith(part) for w in words) for part in parts)
 
+    spellings = {thing: {name, name.translate(_UMLAUTS)} for thing, name in names.items()}
     for fits in (whole, from_the_start, from_a_later_word, word_by_word):
-        if found := [thing for thing, name in names.items() if fits(name)]:
+        if found := [thing for thing, spelt in spellings.items() if any(map(fits, spelt))]:
             return found
     return []
 

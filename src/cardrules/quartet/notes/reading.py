@@ -188,11 +188,6 @@ class Reader:
         by_suit = f"{family}{text}" if family and is_standard(deck) and len(text) == 1 else text
         if found := cards_called(by_suit, self._the):  # among the kings, "h" is enough
             return found[0]
-        rank, _, suit = text.partition(" ")
-        if suit and is_standard(deck) and (keys := families_called(rank, self._the)):
-            names = {code: deck[code].name for code in deck.families[keys[0]]}
-            if len(found := matches(suit, names)) == 1:  # "2 of hearts"
-                return found[0]
         likely = deck.families[family] if family else ()
         for codes in (likely, [card.code for card in deck]):
             if code := only_match(text, {code: self._the.card(code) for code in codes}):
