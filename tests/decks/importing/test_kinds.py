@@ -290,3 +290,57 @@ def test_a_pictures_path_keeps_its_accents_as_they_are(load):
 def test_a_line_of_millions_of_cells_is_refused_before_it_is_split(load):
     with pytest.raises(DeckError, match="separators in a line"):
         load("name,v\nGull,1\nTern,2\n" + "a," * 1_000_002)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "meer,minder",
+        "PLUS,MOINS",
+        "la plus grande,la plus petite",
+        "le plus élevé gagne,le plus faible gagne",
+        "Alta,Baja",
+        "máximo,mínimo",
+        "groß,klein",
+        "ΥΨΗΛΟ,ΧΑΜΗΛΟ",
+        "je höher desto besser,je niedriger desto besser",
+        "quanto maior melhor,quanto menor melhor",
+    ],
+)
+def test_a_row_of_directions_is_not_taken_for_units(load, row):
+    deck = load(f"name,loot,falls\n,{row}\nNell,41,2\nBo,12,7")
+    assert deck.stats == (Stat("loot"), Stat("falls", better="low"))
+
+
+@pytest.mark.parametrize("remark", ["basse", "máximo", "klein", "plus", "valor mínimo"])
+def test_an_adjective_alone_after_a_key_is_no_direction(load, remark):
+    assert load(table(f"Tide ({remark})", "4/9")).stats[0] == Stat("Tide", unit=remark)
+
+
+@pytest.mark.parametrize("row", ["+,-", ">,<", "H,L", "?,?", "TRUE,FALSE", "ja,nein"])
+def test_a_row_of_signs_that_may_be_directions_gets_a_warning(warned, row):
+    deck, said = warned(f"name,loot,falls\n,{row}\nNell,41,2\nBo,12,7")
+    assert deck.stats == (Stat("loot"), Stat("falls")) and "row 2" in said and "wins" in said
+
+
+@pytest.mark.parametrize(("row", "units"), [("J,N", ["J", "N"]), ("h,l", ["h", "l"])])
+def test_units_of_one_letter_are_not_taken_for_signs(load, row, units):
+    assert [stat.unit for stat in load(f"name,a,b\n,{row}\nNell,41,2\nBo,12,7").stats] == units
+
+
+def test_an_order_of_sorting_in_another_language_is_no_unit(load):
+    with pytest.raises(DeckError, match="which way"):
+        load("name,loot,falls\n,aufsteigend,absteigend\nNell,41,2\nBo,12,7")
+
+
+@pytest.mark.parametrize("name", ["lower wins", "higherIsBetter", "# Ivo"])
+def test_a_remark_with_numbers_is_not_made_a_card_in_silence(warned, name):
+    assert f"{name!r} was read as a card" in warned(f"name,a,b\n{name},0,1\nNell,41,2")[1]
+
+
+def test_a_header_that_starts_with_a_hash_has_its_names(load):
+    assert load("# Name,v\nGull,1\nTern,2")["A2"].name == "Tern"
+
+
+def test_a_word_for_a_question_inside_a_header_hides_no_lost_arrow(warned):
+    assert warned(table("Weight when born ?", "4/9"))[0].stats[0] == Stat("Weight when born")

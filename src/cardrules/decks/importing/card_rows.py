@@ -9,11 +9,12 @@ from cardrules.core.checks import counted, quote
 from cardrules.core.codes import RED, YELLOW
 from cardrules.decks.importing import words
 from cardrules.decks.importing.card_codes import parse_code
+from cardrules.decks.importing.headers import direction
 from cardrules.decks.importing.roles import Roles
 from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import Options
 from cardrules.decks.report import MOST_CARDS, Report, argument
-from cardrules.decks.spelling import squash
+from cardrules.decks.spelling import squash, words_in
 
 _SUPER_TRUMP: Final = re.compile(r"super.?trump", re.IGNORECASE)
 
@@ -47,6 +48,8 @@ def find_card_rows(table: Table, roles: Roles, report: Report) -> CardRows:
             rows.cards[row] = place
             if not name:
                 report.fault("the card has no name: fill it in", place, roles.name.place)
+            elif _is_a_remark(name, is_first=len(rows.cards) == 1):
+                report.warn(f"{quote(name)} was read as a card: if it is none, remove it", place)
             elif with_values and not in_a_family and row not in not_blank:
                 report.warn(f"{quote(name)} has no values: if it is no card, remove it", place)
     report.limit(len(rows.cards), MOST_CARDS, "cards")
@@ -57,6 +60,12 @@ def find_card_rows(table: Table, roles: Roles, report: Report) -> CardRows:
             choice = counted(1 + len(rest), "card")
             report.decide("cards", choice, "each has a name, and is no penalty card", place)
     return rows
+
+
+def _is_a_remark(name: str, *, is_first: bool) -> bool:
+    """Whether a row is commented out, or is one such as `lower wins,0,1` below the header."""
+    of_winning = is_first and direction(name) and words.WINS.intersection(words_in(name))
+    return name.startswith(("# ", "// ")) or bool(of_winning)
 
 
 def _penalty_colour(name: str, code: str, deck_has_values: bool) -> str | None:

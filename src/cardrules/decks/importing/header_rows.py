@@ -16,7 +16,7 @@ from cardrules.decks.spelling import squash, words_in
 
 SAMPLE_ROWS: Final = 60  # how many rows are looked at to find the separator and the header
 _ROW_NAMES: Final = words.UNIT | words.DIRECTION | words.LABEL | words.DESCRIPTION
-_MIN_AND_MAX: Final = {"min": "lowest wins", "max": "highest wins"}
+_SIGNS: Final = ({"+", "-"}, {"<", ">"}, {"H", "L"}, {"?"})  # the last is arrows that were lost
 
 
 class Row(NamedTuple):
@@ -47,14 +47,19 @@ def read_titles(
     titles = {position: text_of(cell) for position, cell in header.cells.items()}
     labels: dict[int, str] = {}
     while len(body) > 1 and (remarks := _remarks(body[0], titles, body[1:SAMPLE_ROWS])):
+        row = body.pop(0)
+        signs = {text_of(row.cells[position]) for position in remarks}
         remarks = {n: remark for n, remark in remarks.items() if remark and n in titles}
-        if _are_labels(remarks, titles):
+        reason = "it has units or directions, and no name"
+        if _may_be_directions(signs):
+            cure = "write 'higher wins' or 'lower wins' in its cells, or remove it"
+            report.warn(f"it may say which way each stat wins, and was not read: {cure}", row.place)
+        elif _are_labels(remarks, titles):
             labels |= remarks
             reason = "it has the stats' labels, and no values"
         else:
             _add_to_titles(remarks, titles)
-            reason = "it has units or directions, and no name"
-        report.decide("row", "part of the header", reason, body.pop(0).place)
+        report.decide("row", "part of the header", reason, row.place)
     columns = {position: Column.titled(title, position) for position, title in titles.items()}
     for position, text in labels.items():
         column, label = columns[position], parse_header(text)
@@ -115,6 +120,12 @@ def _bare(text: str) -> str:
     return text.strip("()[]-:" if text.startswith(("(", "[")) else "-:")
 
 
+def _may_be_directions(texts: set[str]) -> bool:
+    """Whether a row has signs, or yes and no, and nothing says which of them is for the lowest."""
+    answers = {squash(text) for text in texts if len(text) > 1}  # J and N are units
+    return texts in _SIGNS or bool(answers & words.YES and answers & words.NO)
+
+
 def _are_labels(remarks: dict[int, str], titles: dict[int, str]) -> bool:
     """Whether most are names to show, such as `Top speed (km/h)`, and not units or directions."""
 
@@ -134,10 +145,10 @@ def _are_labels(remarks: dict[int, str], titles: dict[int, str]) -> bool:
 
 def _add_to_titles(remarks: dict[int, str], titles: dict[int, str]) -> None:
     all_directions = all(map(direction, remarks.values()))
-    min_is_lowest = all_directions and {fold(text) for text in remarks.values()} != {"min"}
+    may_be_minutes = set(map(fold, remarks.values())) == {"min"}
     for position, remark in remarks.items():
-        if min_is_lowest:  # and not minutes
-            remark = _MIN_AND_MAX.get(fold(remark).removesuffix("imum"), remark)
+        if all_directions and not may_be_minutes and squash(remark) in words.DIRECTION_OR_UNIT:
+            remark = f"{direction(remark)}est wins"
         if remark != parse_header(titles[position]).unit:
             titles[position] += f" ({remark})"
 

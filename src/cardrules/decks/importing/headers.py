@@ -23,7 +23,6 @@ _LOST_ARROW: Final = re.compile(
     r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
 )
 _COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+(?=\s|[^\W\d])")
-_MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
 _LONGEST: Final = 500  # a longer header is not taken apart
 
 
@@ -89,7 +88,7 @@ def parse_saved_header(text: str) -> Header:
     """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
     header = parse_header(text)
     rest = _LOST_ARROW.sub("", text).strip()
-    is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text))
+    is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text)[:1])
     if header.better or rest == text or is_a_question or not words_in(rest):
         return header
     return attrs.evolve(parse_header(rest), lost_arrow=True)
@@ -101,7 +100,7 @@ def split_comment(text: str, *, may_be_short: bool) -> tuple[str, str]:
         return text, ""
     title, comment = text[: mark.start()].rstrip(), text[mark.end() :].strip()
     before, after = words_in(title), words_in(comment)
-    after_an_amount = not (words.TOTALS | _MIN_OR_MAX).isdisjoint(before[-1:])
+    after_an_amount = not (words.TOTALS | words.DIRECTION_OR_UNIT).isdisjoint(before[-1:])
     before_of = not words.OF.isdisjoint(after[:1])
     if len(comment.split()) > 2:
         is_comment = after[:1] != ("of",) and not (after_an_amount and before_of)
@@ -147,13 +146,14 @@ def _split_remarks(text: str) -> tuple[str, list[Direction]]:
 def _direction_in_remark(text: str) -> Direction | None:
     """The direction in a remark after a key, where `min` alone is minutes and `wins` a unit."""
     found = words_in(text)
-    if len(found) == 1 and found[0] in _MIN_OR_MAX:
+    telling = set(found) - words.LINKS
+    if len(telling) == 1 and telling <= words.DIRECTION_OR_UNIT:
         return None
     if better := direction(text):
         return better
     of_winning = words.WINS if "is" in found else words.WINS - {"best"}  # not "personal best"
     names_a_winner = len(found) > 1 and of_winning.intersection(found)  # "closest wins"
-    others = set(found) - _MIN_OR_MAX
+    others = set(found) - words.DIRECTION_OR_UNIT
     both_ways = others & words.LOW and others & words.HIGH  # "less is more", "low to high"
     sideways = text.strip() in set(_SIDEWAYS)
     return "unclear" if names_a_winner or both_ways or others & words.UNCLEAR or sideways else None
@@ -174,7 +174,7 @@ def _closing_phrase(key: str) -> tuple[str, Direction] | None:
 
 def role_hint(header: str) -> RoleHint:
     found = [word for word in words_in(header) if word not in words.FILLERS]
-    whole = "".join(found)
+    whole = "".join(found).removeprefix("#") or "".join(found)  # some programs write "# name"
     for role, known in words.ROLES.items():
         # German joins its fillers on: "Kartenname", "Bildpfad".
         if whole in known or whole.removeprefix("karten").removesuffix("pfad") in known:

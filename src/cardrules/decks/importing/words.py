@@ -121,33 +121,46 @@ MISSING: Final = _words(
     "desconhecido sconosciuto onbekend άγνωστο άγνωστη άγνωστος неизвестно"
 )
 
-LOW: Final = _words(
-    "low lower lowest less least fewer fewest small smaller smallest min minimum niedrig "
-    "niedriger niedrigste niedrigster kleinste "
-    "kleiner kleinster weniger bas petit moins menor menos bajo baixo minore "
+# Alone after a key, as in "Time (min)" or "Marée (basse)", these do not say which way a stat wins.
+_LOW_OR_A_UNIT: Final = _words(
+    "min minimum mínimo mínima minimal ελάχιστο ελάχιστη klein kleine gering basse petite faible "
+    "inférieur baja baixa inferior lage χαμηλό χαμηλή μικρό μικρή"
+)
+_HIGH_OR_A_UNIT: Final = _words(
+    "max maximum máximo máxima maximal μέγιστο μέγιστη groß große haute grande élevé élevée fort "
+    "supérieur plus alta superior hoge groot υψηλό υψηλή μεγάλο μεγάλη"
+)
+DIRECTION_OR_UNIT: Final = _LOW_OR_A_UNIT | _HIGH_OR_A_UNIT
+LOW: Final = _LOW_OR_A_UNIT | _words(
+    "low lower lowest less least fewer fewest small smaller smallest niedrig niedriger niedrigste "
+    "niedrigster kleinste kleiner kleinster weniger bas petit moins menor menos bajo baixo minore "
     "basso meno laag lager laagste lägre lägst lavest mniej μικρότερο μικρότερη μικρότερος "
-    "χαμηλότερο χαμηλότερη λιγότερο меньше niższa niższy mniejsza mniejszy düşük küçük"
+    "χαμηλότερο χαμηλότερη λιγότερο меньше niższa niższy mniejsza mniejszy düşük küçük geringer "
+    "minder minste χαμηλότερος"
 )
-HIGH: Final = _words(
-    "high higher highest more most big bigger biggest large larger largest greater greatest max "
-    "maximum hoch hoeher groesser höher höchste höchster größer größte größter mehr haut grand "
-    "mayor maior más "
+HIGH: Final = _HIGH_OR_A_UNIT | _words(
+    "high higher highest more most big bigger biggest large larger largest greater greatest hoch "
+    "hoeher groesser höher höchste höchster größer größte größter mehr haut grand mayor maior más "
     "mais alto maggiore hoog hoger hoogste högre högst więcej μεγαλύτερο μεγαλύτερη μεγαλύτερος "
-    "υψηλότερο υψηλότερη περισσότερο больше wyższa wyższy większa większy yüksek büyük"
+    "υψηλότερο υψηλότερη περισσότερο больше wyższa wyższy większa większy yüksek büyük meer meeste "
+    "groter grootste υψηλότερος"
 )
-MORE: Final = _words("más mais")  # alone it is high, but "más bajo" is low
+MORE: Final = _words("más mais plus")  # alone it is high, but "más bajo" is low
 WINS: Final = _words(
     "win wins winner better best good gewinnt besser sticht gagne mieux gana mejor vence ganha "
     "melhor vince meglio wint beter vinner wygrywa lepiej κερδίζει νικά καλύτερο лучше побеждает "
     "kazanır"
 )
 LINKS: Final = _words(
-    "is the value number ist der wert le plus est el es o é il più το η ο είναι τιμή"
+    "is the value number ist der wert le est el es o é il più το η ο είναι τιμή je desto die "
+    "das la cuanto quanto de het hoe waarde valeur valor όσο τόσο"
 )
 # These hint at a direction, but "ascending" does not say which end wins.
 UNCLEAR: Final = _words(
     "asc desc ascending descending reverse reversed inverse invert inverted loses worse up down "
-    "fastest slowest cheapest lightest heaviest oldest youngest newest shortest longest earliest"
+    "fastest slowest cheapest lightest heaviest oldest youngest newest shortest longest earliest "
+    "aufsteigend absteigend croissant décroissant ascendente descendente crescente decrescente "
+    "oplopend aflopend αύξουσα φθίνουσα"
 )
 
 # The fields of JSON.
