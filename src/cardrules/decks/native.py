@@ -80,7 +80,8 @@ def _deck(data: Any, translate: _Translator) -> Deck:
     """Only the shape is checked here: `Deck`, `Card` and `Stat` check the rest."""
     version = checks.mapping(data, "the deck").get("format")
     if version is None:
-        raise DeckError("it does not say its format: start it with 'format = 1'")
+        cure = "start it with 'format = 1', or if it is another program's, save the cards as CSV"
+        raise DeckError(f"it does not say its format: {cure}")
     if type(version) is not int or version not in FORMATS:
         raise DeckError(
             f"this version of cardrules reads files that start with 'format = 1' or 'format = 2', "

@@ -77,6 +77,7 @@ def test_a_row_of_units_is_not_taken_for_labels(load):
         {"ID": "4", "Label": "chill", "Value": "6"},
         {"trait_id": 4, "nome": "chill", "valore": 6},
         {"id": "0b9e6a52-77aa-4c1e-9d0f-3a2b1c4d5e6f", "name": "chill", "wert": 6},
+        {"id": 4, "trait": "chill", "value": 6},
         {"id": "chill", "name": "How cold", "value": 6},
     ],
 )
@@ -238,6 +239,7 @@ def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text)
         ("[Gull]\nv=1\nm=2\n[Tern]\nv=3\nm=4", "a line of its own"),
         ("Gull\n1,5\n2\nTern\n3\n4\nWasp\n5\n6", "a line of its own"),
         ('cards = [\n{name: "Gull", v: 1},\n{name: "Tern", v: 2},\n];', "code"),
+        ("INSERT INTO cards VALUES ('Gull',1,2);\n" * 4, "code"),
         (json.dumps({"head": ["name"], "rows": [["Gull"]]}), "lists in 'rows'"),
     ],
 )
@@ -252,10 +254,16 @@ def test_what_is_no_table_is_refused_for_the_true_cause(load, text, cause):
         ("Prénom,Nom", ["Prénom", "Nom"]),
         ("VORNAME,NAME", ["VORNAME", "NAME"]),
         ("Nombre,Apellidos", ["Nombre", "Apellidos"]),
+        ("First,Last", ["First", "Last"]),
+        ("Vorname,Familienname", ["Vorname", "Familienname"]),
+        ("Car make,Car model", ["Car make", "Car model"]),
+        ("BRAND NAME,MODEL NAME", ["BRAND NAME", "MODEL NAME"]),
+        ("Fabrikant,Type", ["Fabrikant", "Type"]),
+        ("genus,species", ["genus", "species"]),
         ("Όνομα,Επώνυμο", ["Όνομα", "Επώνυμο"]),
     ],
 )
-def test_half_of_a_persons_name_gets_a_warning_whose_cure_works(load, warned, header, both):
+def test_half_of_a_name_gets_a_warning_whose_cure_works(load, warned, header, both):
     text = f"{header},v\nAda,Roy,1\nBo,Lenz,5"
     assert f"name_column={both}" in warned(text)[1]
     assert [card.name for card in load(text, name_column=both)] == ["Ada Roy", "Bo Lenz"]
@@ -344,3 +352,24 @@ def test_a_header_that_starts_with_a_hash_has_its_names(load):
 
 def test_a_word_for_a_question_inside_a_header_hides_no_lost_arrow(warned):
     assert warned(table("Weight when born ?", "4/9"))[0].stats[0] == Stat("Weight when born")
+
+
+@pytest.mark.parametrize("header", ["Last name,First name", "ACHTERNAAM,VOORNAAM"])
+def test_a_first_name_after_the_surname_is_offered_before_it(warned, header):
+    said = warned(f"{header},v\nRoy,Ada,1\nLenz,Bo,5")[1]
+    assert f"name_column={header.split(',')[::-1]}" in said
+
+
+def test_names_that_repeat_beside_their_models_get_a_warning(warned):
+    said = warned("Name,Model,v\nKia,Rio,1\nKia,Ceed,2\nFiat,Uno,3\nFiat,Tipo,4")[1]
+    assert "name_column=['Name', 'Model']" in said
+
+
+def test_values_that_are_kept_by_their_ids_are_called_by_their_names():
+    traits = {"1": {"name": "chill", "value": 6}, "2": {"name": "glow", "value": 4}}
+    assert load_deck([{"name": "Imp", "traits": traits}])["A1"].values == {"chill": 6, "glow": 4}
+
+
+def test_another_programs_toml_is_told_to_become_csv(load):
+    with pytest.raises(DeckError, match="another program's, save the cards as CSV"):
+        load('[[boats]]\nname = "Gull"\nspeed = 12', "deck.toml")

@@ -36,7 +36,7 @@ _MOST_SEPARATORS: Final = 1_000_000  # in a line, since `csv` splits it all befo
 _LINE: Final = re.compile(r".*\n|.+")
 _NUMBER: Final = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _FIELD: Final = re.compile(r"""[\s"'-]*(\w+)["']?\s*[:=]""")
-_BRACE: Final = re.compile(r"[{}][,;]?$")
+_LINE_OF_CODE: Final = re.compile(r"[{}][,;]?$|^(?i:insert into) ")
 
 
 def table_from_text(text: str, options: Options, report: Report) -> Table:
@@ -59,7 +59,7 @@ def _refuse_what_is_no_table(text: str, separator: str, report: Report) -> None:
     if len(lines) < 4 or squash(lines[0]) in words.ROLES["name"]:
         return
     cure = "write a header, and then each card on one line, with commas between its values"
-    if 3 * sum(bool(_BRACE.search(line)) for line in lines) > len(lines):
+    if 3 * sum(bool(_LINE_OF_CODE.search(line)) for line in lines) > len(lines):
         report.stop(f"it looks like a program's code, and is not a table: {cure}")
     if separator in _SYMBOLS and 4 * sum(separator in line for line in lines) > 3 * len(lines):
         return

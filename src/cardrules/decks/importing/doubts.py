@@ -80,48 +80,49 @@ def _spread(cells: Iterable[tuple[Column, int]]) -> float:
 
 
 def _names(roles: Roles, rows: list[int]) -> Doubts:
-    """A column that has only a part of each name."""
+    """A column that has only a part of each name, or no names at all."""
     name = roles.name
     if name not in roles.guessed:
-        return
-    if name.hint.is_exactly("name"):
-        yield from _half_of_a_persons_name(name, roles.info)
         return
 
     def different(*columns: Column) -> int:
         return len({tuple(column.texts.get(row) for column in columns) for row in rows})
 
     others = [column for column in roles.info + roles.stats if column in roles.guessed]
-    halves = [c for c in others if c.names_a_model or c.is_called(words.SURNAME)]
-    if name.is_called(words.MAKE):
-        halves += [column for column in others if column.is_called(words.KIND)]
-    rest = next(iter(halves), None)
+    halves = [c for c in others if c.is_stat is None and _is_other_half(name, c)]
     repeats = len(rows) >= 4 and 4 * different(name) <= 3 * len(rows)
-    if repeats and rest is None:
-        better = [c for c in roles.info if different(c) > different(name) and not is_id(c)]
-        rest = next(iter(better), None)
-    if rest and (repeats or name.is_called(words.MAKE)):
+    is_called_name = name.hint.is_exactly("name")
+    if repeats:
+        varied = [c for c in others if different(c) > different(name) and not is_id(c)]
+        halves += [c for c in varied if c.ends_in(words.MODEL)]
+        halves += [c for c in varied if c in roles.info and not is_called_name]
+    taken, keep = "it was taken for the cards' names", name.option("name_column")
+    cure = f"add a column called 'name', or if they are right, pass {keep}"
+    if halves:
+        rest = halves[0]
         cause = "they repeat" if repeats else f"{rest.place} may have the rest of them"
-        both = argument("name_column", [name.spelling, rest.spelling])
-        cure = f"pass {both} to join the two, or {rest.option('name_column')}"
-        yield name, f"it was taken for the cards' names, but {cause}: {cure}"
+        both = [rest, name] if rest.is_called(words.FORENAME) else [name, rest]
+        join = argument("name_column", [column.spelling for column in both])
+        alone = keep if is_called_name else rest.option("name_column")
+        yield name, f"{taken}, but {cause}: pass {join} to join the two, or {alone}"
+    elif is_called_name:
         return
-    cure = f"add a column called 'name', or if they are right, pass {name.option('name_column')}"
-    if len(rows) >= max(4, 2 * different(name)) and different(name, *others) > different(name):
-        yield name, f"it was taken for the cards' names, but they repeat: {cure}"
+    elif len(rows) >= max(4, 2 * different(name)) and different(name, *others) > different(name):
+        yield name, f"{taken}, but they repeat: {cure}"
     elif ranks.are_ranked(name.filled.values()):
-        yield name, f"it was taken for the cards' names, but they look like ranks: {cure}"
+        yield name, f"{taken}, but they look like ranks: {cure}"
 
 
-def _half_of_a_persons_name(name: Column, info: list[Column]) -> Doubts:
-    """`Nom` is only the surname beside `Prénom`, and `Nombre` the first name beside `Apellido`."""
-    for other in info:
-        is_extra = any(text not in name.texts.get(row, "") for row, text in other.filled.items())
-        if is_extra and other.is_stat is None and other.is_called(words.FORENAME | words.SURNAME):
-            both = [other, name] if other.is_called(words.FORENAME) else [name, other]
-            join = argument("name_column", [column.spelling for column in both])
-            cure = f"pass {join} to join the two, or else {name.option('name_column')}"
-            yield name, f"{other.place} may have the rest of the cards' names: {cure}"
+def _is_other_half(name: Column, other: Column) -> bool:
+    """As `Model` is beside `Make`, and `Prénom` beside `Nom`, unless the names have it already."""
+    if all(text in name.texts.get(row, "") for row, text in other.filled.items()):
+        return False
+    if name.ends_in(words.MAKE):
+        return other.ends_in(words.MODEL) or other.is_called(words.KIND | words.SPECIES)
+    of_a_person = words.FORENAME | words.SURNAME
+    if name.hint.is_exactly("name") or name.is_called(of_a_person):
+        return other.is_called(of_a_person)
+    return (squash(name.title), squash(other.title)) == ("first", "last")
 
 
 def _families(roles: Roles, codes: Codes) -> Doubts:
@@ -204,7 +205,7 @@ def _lost_stats(roles: Roles) -> Doubts:
 
 def _odd_stats(roles: Roles) -> Doubts:
     """Stats whose numbers may be no amounts."""
-    named_by_make = roles.name in roles.guessed and roles.name.is_called(words.MAKE)  # warned of
+    named_by_make = roles.name in roles.guessed and roles.name.ends_in(words.MAKE)  # warned of
     for column in roles.stats:
         if column not in roles.guessed:
             continue
@@ -212,7 +213,7 @@ def _odd_stats(roles: Roles) -> Doubts:
         if _holds_serial_dates(column):
             cure = "give the cells a date format and save again, or write years"
             yield column, f"these may be dates that were saved as numbers of days: {cure}. {keep}"
-        elif column.is_stat is None and column.names_a_model and not named_by_make:
+        elif column.is_stat is None and column.ends_in(words.MODEL) and not named_by_make:
             cure = f"for the cards' names, pass {column.option('name_column')}"
             yield column, f"its numbers were taken for a stat: {cure}. {keep}"
 

@@ -107,7 +107,10 @@ class _Flattener:
             for key, item in value.items():
                 if key is None:  # where csv.DictReader puts what is left over
                     self.report.stop("it has more cells than there are columns", place)
-                yield from self.cells(item, (*path, tidy(str(key))), place)
+                label = tidy(str(key))
+                if path and isinstance(item, Mapping) and label.isdigit() and _is_measure(item):
+                    label = self._label(item, label) or label
+                yield from self.cells(item, (*path, label), place)
 
     def _measure(self, entry: Mapping[Any, Any], path: Path, place: str) -> Cell | None:
         """The cell in `{"value": 12, "unit": "km/h"}`."""
@@ -120,11 +123,16 @@ class _Flattener:
             return cell._replace(unit=unit or "")
         return f"{cell} {unit}" if cell and unit and cell[-1].isdigit() else cell
 
-    def _label(self, entry: Mapping[Any, Any]) -> str | None:
+    def _label(self, entry: Mapping[Any, Any], key: str | None) -> str | None:
         """What a value is called. An id such as `2` or `t2` gives way to a name."""
-        key, name = (text_in(field(entry, known), self.lang) for known in (words.KEY, words.LABEL))
-        is_listed = any(column.title == key for column in self.listed_stats)
-        return name if key is None or (name and _BARE_ID.fullmatch(key) and not is_listed) else key
+        name = text_in(field(entry, words.LABEL), self.lang)
+        if key is None:
+            return name
+        if not _BARE_ID.fullmatch(key) or any(column.title == key for column in self.listed_stats):
+            return key
+        known = _MEASURE_FIELDS | words.UNIT
+        texts = [v for k, v in entry.items() if isinstance(v, str) and squash(str(k)) not in known]
+        return name or (len(texts) == 1 and tidy(texts[0])) or key  # as in `"trait": "chill"`
 
     def _cells_in_list(self, items: list[Any], path: Path, place: str) -> Cells:
         """A list may hold named values, words, or a value for each stat that the file lists."""
@@ -132,12 +140,12 @@ class _Flattener:
         has_numbers = any(isinstance(to_cell(item), Numeral) for item in items if _is_single(item))
         if items and all(isinstance(item, Mapping) and _is_measure(item) for item in items):
             for item in items:
-                if (label := self._label(item)) is None:
+                if (label := self._label(item, text_in(field(item, words.KEY), self.lang))) is None:
                     refuse_shape("a value has no field 'name' beside it", self.report, where)
                 yield (*path, label), self._measure(item, (*path, label), place)
         elif not all(map(_is_single, items)):
             if not (picture := _first_picture(items)):
-                refuse_shape("its entries are not each one name and one value", self.report, where)
+                refuse_shape("its entries are not each a 'name' and a 'value'", self.report, where)
             yield path, picture
         elif squash(path[-1]) not in words.STATS and not has_numbers:
             yield path, ", ".join(filter(None, (text_in(item, None) for item in items))) or None

@@ -211,8 +211,8 @@ def _guess_name(
     """The cards' names, in a table where no column is called that."""
     if name := free.take_called("title", _holds_different_texts):
         return name
-    first = next((c for c in free.columns if _could_be_names(c) or c.names_a_model), None)
-    if first and first.is_numeric and first.names_a_model:
+    first = next((c for c in free.columns if _could_be_names(c) or c.ends_in(words.MODEL)), None)
+    if first and first.is_numeric:
         return free.take(first, "it has the models, and no column of text is before it")
     if texts := list(filter(_could_be_names, free.columns)):
         name = next((c for c in texts if not ranks.are_ranked(c.filled.values())), texts[0])

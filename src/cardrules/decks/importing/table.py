@@ -108,11 +108,10 @@ class Column:
     def is_called(self, known: frozenset[str]) -> bool:
         return squash(self.header.key) in known
 
-    @property
-    def names_a_model(self) -> bool:
-        """As `Model`, `Car model` and `Model no.` do, and `Model year` does not."""
+    def ends_in(self, known: frozenset[str]) -> bool:
+        """`Car model` and `Model no.` end in "model", and `Model year` does not."""
         found = [word for word in words_in(self.header.key) if word not in words.ANY_ROLE]
-        return not words.MODEL.isdisjoint(found[-1:])
+        return not known.isdisjoint(found[-1:])
 
     def mentions(self, known: frozenset[str]) -> bool:
         return not known.isdisjoint(words_in(self.header.key))

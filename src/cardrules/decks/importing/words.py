@@ -63,15 +63,16 @@ KIND: Final = _words(
 )
 # The two halves of a name.
 FORENAME: Final = _words("first-name given-name forename vorname prénom voornaam förnamn etunimi")
-MAKE: Final = FORENAME | _words(
+MAKE: Final = _words(
     "make brand maker manufacturer marke hersteller marque constructeur fabricant marca fabricante "
     "costruttore merk marka značka märke merkki μάρκα κατασκευαστής марка производитель "
-    "メーカー 品牌"
+    "メーカー 品牌 fabrikant genus"
 )
+SPECIES: Final = _words("species espèce especie")
 MODEL: Final = _words("model modell modèle modelo modello malli μοντέλο модель モデル 型号")
 SURNAME: Final = _words(
     "surname last-name nachname apellido apellidos sobrenome apelido cognome achternaam nazwisko "
-    "příjmení efternamn sukunimi soyadı επώνυμο επίθετο фамилия"
+    "příjmení efternamn sukunimi soyadı επώνυμο επίθετο фамилия familienname familienaam"
 )
 DATE: Final = _words(
     "date dated day born birth birthday dob died built made released release launch launched "
