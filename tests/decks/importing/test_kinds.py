@@ -140,6 +140,10 @@ def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, heade
         ("Debt", "(95)/(70)/130-"),
         ("Rating", "A/C/B+"),
         ("Lap", "1:30/1:45/2:05"),
+        ("Marathon", "2:01:09/2:14:04"),
+        ("ΣΠΑΝΙΟΤΗΤΑ", "κοινή/σπάνια/θρυλική"),
+        ("zeldzaamheid", "gewoon/zeldzaam/gewoon"),
+        ("Danger category", "low/high/low/medium"),
         ("Index", "0.93/0.85/0.71"),
         ("Kategorie", "3/3/5/5"),
         ("Category", "1/1/2/3/3"),
@@ -168,6 +172,9 @@ def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, head
         ("Grip (text)", "low/high"),
         ("Price", "41250/38999/45101/39995"),
         ("Built", "1977/1980"),
+        ("Steps per day", "8000/12000/4500"),
+        ("Diet", "meat/plants/plants/meat/both"),
+        ("Category", "small/small/large/large"),
         ("How many?", "4/9"),
     ],
 )
@@ -201,6 +208,7 @@ def test_a_question_and_an_arrow_in_the_wrong_encoding_are_read(load):
     [
         ("Release date", "45123/31048"),
         ("GEBURTSDATUM", "25569/36526"),
+        ("Erstflug", "25569/18264"),
         ("Maiden voyage", "45123/44197/43466/45291"),
     ],
 )
@@ -213,6 +221,9 @@ def test_dates_that_were_saved_as_numbers_get_a_warning(warned, header, cells):
     [
         "Name,Gull,Tern\nTop speed,12,15\nWeight,80,95",
         "ΖΩΟ,Λέων,Τίγρη\nΤΑΧΥΤΗΤΑ,80,60\nΒΑΡΟΣ,190,220",
+        "Hero,Power Girl,Thor,Loki,Storm\nSpeed,9,6,7,4\nStrength,4,9,2,5",
+        ",Thor,Loki,Storm\nCourage,9,6,7\nCunning,4,10,2\nWit,5,7,9",
+        "Name,A,B,C,D,E,F,G,H,I\nWit,9,6,7,4,1,2,3,4,5\nLooks,4,9,2,5,8,7,6,5,4",
         "Merkmal;Möwe;Wespe\nKnoten;12;15\nKojen;8;9",
         ",Gull,Tern,Wasp,Kite\nBerths,2,4,3,6\nTonnage,800,950,400,1200",
         "Tier,Löwe,Pferd,Falke\nZähne,30,40,22\nHerzschlag,450,380,300\nJunge,3,1,4",
@@ -373,3 +384,31 @@ def test_values_that_are_kept_by_their_ids_are_called_by_their_names():
 def test_another_programs_toml_is_told_to_become_csv(load):
     with pytest.raises(DeckError, match="another program's, save the cards as CSV"):
         load('[[boats]]\nname = "Gull"\nspeed = 12', "deck.toml")
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "meant"),
+    [
+        ("Mammals/Mamals/Mammals/Mammals", "Mamals", "Mammals"),
+        ("Vögle/Vögel/Vögel/Fische/Fische/Fische", "Vögle", "Vögel"),
+        ("ΠΟΥΛΙΑ/ΠΟΥΛΙΑ/ΠΟΥΛΥΑ/Ψάρια/Ψάρια/Ψάρια", "ΠΟΥΛΥΑ", "ΠΟΥΛΙΑ"),
+        ("Sea birds/" * 8 + "Fish/" * 20 + "Sea bird", "Sea bird", "Sea birds"),
+    ],
+)
+def test_a_misspelt_family_gets_a_warning(warned, cells, typed, meant):
+    deck, said = warned(table("Family", cells))
+    assert typed in deck.family_names.values() and repr(typed) in said and repr(meant) in said
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "Cats/Cats/Cats/Bats",
+        "Type I/Type I/Type I/Type II",
+        "Team1/Team1/Team1/Team2",
+        "Alkanes/Alkanes/Alkenes/Alkenes",
+        "Plants/Plants/Plants/Planets/Stars/Stars/Stars",
+    ],
+)
+def test_families_that_only_look_alike_get_no_warning(load, cells):
+    assert set(load(table("Family", cells)).family_names.values()) == set(cells.split("/"))

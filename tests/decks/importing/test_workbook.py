@@ -227,3 +227,16 @@ def test_a_strict_workbook_gives_the_same_deck(load):
         content = edited(content, usual + b"officeDocument/2006", strict + b"officeDocument", part)
     content = edited(content, b"<workbook ", b'<workbook conformance="strict" ', "xl/workbook.xml")
     assert load(content, "deck.xlsx") == load(whole, "deck.xlsx")
+
+
+def test_a_header_whose_formula_was_never_calculated_gets_a_warning(warned):
+    content = edited(workbook([["Name", "Mass", "=Z9"], *ROWS[1:2] * 2]), b"<v />", b"<v>0</v>")
+    assert "formulas in row 1 hold 0" in warned(content, "deck.xlsx")[1]
+
+
+def test_a_date_that_is_shown_as_a_year_is_that_year(load):
+    def as_a_year(book):
+        book.active["B2"].number_format = "yyyy"
+
+    content = workbook([["Name", "Built"], ["Gull", datetime.date(1977, 5, 1)]], change=as_a_year)
+    assert load(content, "deck.xlsx")["A1"].values == {"Built": 1977}

@@ -118,9 +118,8 @@ def _place_cards_without_family(
     if not (blank := [row for row in rows if row not in keys]):
         return None
     if is_in_runs(keys.values()):
-        report.warn(
-            "a card with no family was put in the one above it", rows[blank[0]], family.place
-        )
+        message = "a card with no family was put in the one above it: fill in its cell"
+        report.warn(message, rows[blank[0]], family.place)
         for above, row in pairwise(rows):
             keys.setdefault(row, keys.get(above, ""))
         return None

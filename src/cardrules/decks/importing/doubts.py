@@ -2,14 +2,16 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import Final
 
+from cardrules.core.checks import quote
 from cardrules.core.codes import split_code
 from cardrules.decks.importing import card_codes, ranks, words
 from cardrules.decks.importing.card_codes import Codes
-from cardrules.decks.importing.headers import parse_header
+from cardrules.decks.importing.headers import Header, parse_header
 from cardrules.decks.importing.named_columns import ranks_for
 from cardrules.decks.importing.roles import Roles, is_id
 from cardrules.decks.importing.table import Column
@@ -18,11 +20,12 @@ from cardrules.decks.spelling import squash, words_in
 
 Doubts = Iterator[tuple[Column, str]]
 
-# As in <5, 10-15 kg, 1:30, 3/4, 6'2", 100+, 95- and (95).
+# As in <5, 10-15 kg, 1:30, 1:02:03, 3/4, 6'2", 100+, 95- and (95).
 _NEARLY_A_NUMBER: Final = re.compile(
-    r"[<>≤≥] ?\d.*|\d[\d.,]*[-+]|\(\d[\d.,]*\)"
+    r"[<>≤≥] ?\d.*|\d[\d.,]*[-+]|\(\d[\d.,]*\)|\d+:\d\d:[\d.,]+"
     r"|\d{1,3}([.,]\d+)? ?([-–:/'′±]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
 )
+_LONG_WORD: Final = re.compile(r"[^\W\d]{4,}")
 _ROW_ROLES: Final = words.ROLES["family"] | words.ROLES["code"] | {"name"}
 _USUAL_STATS: Final = 8  # at most
 # A spreadsheet counts days from 1900.
@@ -35,6 +38,7 @@ def warn_of_doubts(roles: Roles, codes: Codes, report: Report) -> None:
     doubts = [*_transposed(roles, rows)] or [
         *_names(roles, rows),
         *_families(roles, codes),
+        *_misspelt_families(roles, codes),
         *_lost_stats(roles),
         *_odd_stats(roles),
     ]
@@ -46,17 +50,23 @@ def _transposed(roles: Roles, rows: list[int]) -> Doubts:
     """A sheet that has a card in each column, so that its stats were taken for the cards."""
     if roles.name not in roles.guessed or not roles.stats:
         return
-    if any(c.header.looks_like_a_stat or c.mentions(words.MEASURES) for c in roles.stats):
-        return
     names = [parse_header(roles.name.texts.get(row, "")) for row in rows[:MOST_STATS]]
+    in_names, in_headers = _share_of_stats(names), _share_of_stats([c.header for c in roles.stats])
+    if in_headers and 2 * in_headers >= in_names:  # one may be a card, such as "Power Girl"
+        return
     with_units = sum(name.looks_like_a_stat for name in names)
-    measures = sum(not words.MEASURES.isdisjoint(words_in(name.key)) for name in names)
-    like_stats = 3 * with_units >= len(rows) > 0 or (measures > 1 and 3 * measures >= len(rows))
+    like_stats = in_names >= 1 / 3 and (with_units or in_names * len(names) > 1)
     like_headers = any(squash(name.key) in _ROW_ROLES for name in names[:3])
     called_stats = roles.name.is_called(words.STAT)
     if like_stats or like_headers or called_stats or _has_alike_rows(roles.stats, rows):
         cure = f"transpose the sheet. If not, pass {roles.name.option('name_column')}"
         yield roles.name, f"these names look like stats: if each card has a column, {cure}"
+
+
+def _share_of_stats(headers: list[Header]) -> float:
+    """The share that have a unit, an arrow or a word such as "speed"."""
+    like = (h.looks_like_a_stat or words.MEASURES.intersection(words_in(h.key)) for h in headers)
+    return sum(map(bool, like)) / max(len(headers), 1)
 
 
 def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
@@ -69,7 +79,7 @@ def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
     by_column = median(_spread((stat, row) for row in rows) for stat in stats)
     if not is_wide:  # as many a correct sheet is, so the sign must be stronger
         return by_column > max(3 * by_row, 1.5)
-    return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(12, 2 * len(rows))
+    return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(_USUAL_STATS, 2 * len(rows))
 
 
 def _spread(cells: Iterable[tuple[Column, int]]) -> float:
@@ -150,6 +160,34 @@ def _families(roles: Roles, codes: Codes) -> Doubts:
         if not (are_keys and (code or (from_one and even))):
             cure = f"for a stat, {other}, and for families, {keep}"
             yield family, f"its numbers were taken for families: {cure}"
+    elif family.mentions(words.MEASURES) and ranks.are_ranked(family.filled.values()):
+        cure = f"for a stat, pass {ranks_for(family)}, and for families, {keep}"
+        yield family, f"its ranked words were taken for families: {cure}"
+
+
+def _misspelt_families(roles: Roles, codes: Codes) -> Doubts:
+    """A card alone in `Mamals`, where `Mammals` is large or is one card short of the largest."""
+    column, names = roles.code_columns.family_name, codes.family_names
+    if column is None or roles.code_columns.code or roles.code_columns.family_key:
+        return
+    sizes = Counter(split_code(code)[0] for code in codes.by_row.values())
+    one_short = max(sizes.values(), default=0) - (len(sizes) > 2)
+    likely = [key for key in names if sizes[key] >= 8 or 1 < sizes[key] == one_short]
+    by_slip = {slip: names[key] for key in likely for slip in _slips(names[key])}
+    for name in (names[key] for key in names if sizes[key] == 1):
+        if meant := next((by_slip[slip] for slip in _slips(name) if slip in by_slip), None):
+            cure = f"if it belongs in {quote(meant)}, spell it so"
+            yield column, f"one card is in a family of its own, {quote(name)}: {cure}"
+
+
+def _slips(name: str) -> list[str]:
+    """A name, and it without each letter in turn. Two names that share one are a slip apart.
+
+    First letters and short words stay, so `Cats` is not near `Bats`, nor `Type I` near `Type II`.
+    """
+    text = " ".join(words_in(name))
+    inside = (range(word.start() + 1, word.end()) for word in _LONG_WORD.finditer(text[:40]))
+    return [text, *(text[:n] + text[n + 1 :] for positions in inside for n in positions)]
 
 
 def _may_hold_families(column: Column) -> bool:
@@ -226,6 +264,7 @@ def _holds_serial_dates(column: Column) -> bool:
     is_a_date = column.mentions(words.DATE) or squash(column.title).endswith(("date", "datum"))
     first, last = _DAYS_1910_TO_2100 if is_a_date else _DAYS_2000_TO_2035
     inside = [day for day in days if first <= day <= last]
+    round_days = sum(day % 10 == 0 for day in days)  # amounts are often round, and dates seldom
     if is_a_date:
-        return 2 * len(inside) > len(days)
-    return len(inside) == len(days) > 3 and 2 * sum(day % 10 == 0 for day in days) < len(days)
+        return 2 * len(inside) > len(days) > round_days
+    return len(inside) == len(days) > max(3, 2 * round_days)

@@ -11,7 +11,7 @@ _STEPS: Final = (
     "never tiny minimal terrible xs winzig minuscule diminuto крошечный",
     "low slow small little weak light short poor bad easy cheap common cold soft quiet mild calm "
     "few rarely harmless beginner novice bronze s niedrig gering langsam klein schwach leicht "
-    "kurz schlecht häufig bas faible lent petit léger légère court facile commun bajo lento "
+    "kurz schlecht häufig bas basse faible lent petit léger légère court facile commun bajo lento "
     "pequeño débil ligero corto fácil común baixo fraco leve comum basso piccolo debole leggero "
     "laag langzaam traag zwak licht niski niska wolny mały słaby nízký pomalý malý slabý låg "
     "långsam liten svag matala hidas pieni alacsony lassú kicsi düşük yavaş küçük zayıf χαμηλός "

@@ -78,7 +78,8 @@ DATE: Final = _words(
     "date dated day born birth birthday dob died built made released release launch launched "
     "founded opened debut discovered introduced start started end since first created updated "
     "datum geboren geburtstag gebaut erschienen né naissance sortie fecha nacimiento lanzamiento "
-    "data nascimento nascita dátum päivä päivämäärä tarih tarihi ημερομηνία γέννηση дата 日付 日期"
+    "data nascimento nascita dátum päivä päivämäärä tarih tarihi ημερομηνία γέννηση дата 日付 日期 "
+    "erstflug gegründet premier lancement fundado geboortedag opgericht γενέθλια ίδρυση"
 )
 PLACES: Final = _words("range area")  # as well as measures
 LEVEL: Final = _words("level rating rank grade score stufe niveau nivel livello επίπεδο уровень")
@@ -93,7 +94,9 @@ MEASURES: Final = _words(
     "prezzo edad idade snelheid lengte hoogte kracht prijs prędkość waga długość moc siła cena "
     "rychlost váha hastighet vikt längd nopeus paino pituus sebesség súly hız ağırlık uzunluk güç "
     "fiyat ταχύτητα βάρος μήκος ύψος μέγεθος ισχύς δύναμη τιμή ηλικία скорость вес длина высота "
-    "размер мощность сила цена 速度 重さ 重量"
+    "размер мощность сила цена 速度 重さ 重量 luck wisdom cunning gefahr kraft ausdauer "
+    "intelligenz attaque peligro rareza ataque perigo raridade gevaar zeldzaamheid grootte "
+    "leeftijd σπανιότητα κίνδυνος αντοχή"
 )
 # "Total # of legs" has no comment in it, and "How fast?" has lost no arrow.
 OF: Final = _words("of de di von der van per")

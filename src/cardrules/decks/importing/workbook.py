@@ -1,5 +1,6 @@
 """Excel workbooks, through openpyxl."""
 
+import datetime
 import io
 import re
 import warnings
@@ -81,11 +82,9 @@ def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
     """Tell where a column may not hold what the sheet shows."""
     by_position = {column.position: column for column in table.columns}
     for position, column in by_position.items():
-        results = {
-            row: value for row, value in sheet.results[position].items() if row in table.rows
-        }
+        results = sheet.results[position]
         zeros = [
-            table.rows[row] for row, value in results.items() if value == 0 and value is not False
+            f"row {row}" for row, value in results.items() if value == 0 and value is not False
         ]
         if zeros and (sheet.never_calculated or len(zeros) == len(results)):
             column.doubts.append(
@@ -221,6 +220,8 @@ def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Shee
 
 
 def _cell(held: Any, sheet: _Sheet) -> Cell | None:
+    if isinstance(held.value, datetime.date) and held.number_format.lower() == "yyyy":
+        return to_cell(held.value.year)
     cell = to_cell(unescaped(held.value) if type(held.value) is str else held.value)
     if not isinstance(cell, Numeral) or held.number_format == "General":
         return cell
