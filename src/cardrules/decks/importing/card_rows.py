@@ -48,7 +48,7 @@ def find_card_rows(table: Table, roles: Roles, report: Report) -> CardRows:
             rows.cards[row] = place
             if not name:
                 report.fault("the card has no name: fill it in", place, roles.name.place)
-            elif _is_a_remark(name, is_first=len(rows.cards) == 1):
+            elif not in_a_family and _is_a_remark(name, is_first=len(rows.cards) == 1):
                 report.warn(f"{quote(name)} was read as a card: if it is none, remove it", place)
             elif with_values and not in_a_family and row not in not_blank:
                 report.warn(f"{quote(name)} has no values: if it is no card, remove it", place)
