@@ -57,31 +57,22 @@ def document_from_file(
     if _LIKE_XML.match(text):
         report.stop("it is XML or HTML, which cannot be read: save the cards as CSV, one to a row")
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
-        suffix = _likely_suffix(text)
+        suffix = ".json" if _LIKE_JSON.match(text) else ".toml" if _LIKE_TOML.search(text) else ""
     if suffix == ".toml":
         _limit_toml(text, report)
-        return Document("native", _parse(text, "TOML", report), name)
+        data = _parse(text, "TOML", report)
+        _check_nesting(data, report)
+        return Document("native", data, name)
     if suffix == ".json":
-        data = _parse(text, "JSON", report)
-        return Document(_kind_of_data(data), data, name)
+        return document_from_data(_parse(text, "JSON", report), report, name)
     return Document("delimited", text, name)
 
 
-def document_from_data(data: dict[Any, Any], report: Report) -> Document:
-    """JSON that the caller has parsed."""
+def document_from_data(data: Any, report: Report, name: str = _UNNAMED) -> Document:
+    """JSON that has been parsed."""
     _check_nesting(data, report)
-    return Document(_kind_of_data(data), data)
-
-
-def _likely_suffix(text: str) -> str:
-    if _LIKE_JSON.match(text):
-        return ".json"
-    return ".toml" if _LIKE_TOML.search(text) else ".csv"
-
-
-def _kind_of_data(data: Any) -> Literal["native", "json"]:
     has_format = isinstance(data, dict) and type(field(data, {"format"})) in (int, float)
-    return "native" if has_format else "json"
+    return Document("native" if has_format else "json", data, name)
 
 
 def _limit_toml(text: str, report: Report) -> None:
@@ -99,15 +90,12 @@ def _parse(text: str, syntax: Literal["JSON", "TOML"], report: Report) -> Any:
         text = _STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", text)
     try:
         if syntax == "TOML":
-            data = tomllib.loads(text)
-        else:
-            data = json.loads(text, object_pairs_hook=_without_repeated_keys)
+            return tomllib.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeated_keys)
     except RecursionError:
         report.too_deep()
     except ValueError as error:
         report.stop(f"it is not valid {syntax}: {error}")
-    _check_nesting(data, report)
-    return data
 
 
 def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -46,8 +46,7 @@ class DeckExplanation:
         lines += [f"Warning: {warning}" for warning in self.warnings]
         return "\n".join(map(clean_text, lines))
 
-    def __repr__(self) -> str:
-        return str(self)
+    __repr__ = __str__
 
 
 def _sentence(decision: DeckDecision) -> str:

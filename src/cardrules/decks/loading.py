@@ -9,17 +9,12 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from cardrules.core import checks
+from cardrules.core.card import Stat
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.decks.explanation import DeckExplanation
 from cardrules.decks.native import deck_from_native
-from cardrules.decks.options import (
-    Options,
-    checked_ranks,
-    names,
-    with_columns_changed,
-    with_pack_changed,
-)
+from cardrules.decks.options import Options, names, with_columns_changed, with_pack_changed
 from cardrules.decks.report import MOST_BYTES, DeckWarning, Report, printable
 from cardrules.decks.translations import built_in_languages, language_to_use, translate_built_in
 
@@ -99,7 +94,7 @@ def load_deck(
     Warns:
         DeckWarning: Something was guessed or left out, such as a word in a column of numbers.
     """
-    explanation = explain_deck(**locals())  # which are the arguments, and nothing else yet
+    explanation = explain_deck(**locals())  # the arguments are the only local names so far
     for message in explanation.warnings:
         warnings.warn(message, DeckWarning, stacklevel=2)
     return explanation.deck
@@ -139,6 +134,10 @@ def explain_deck(
         columns = checks.sequence(columns, "columns", DeckError)
     if decimal is not None:
         checks.one_of(decimal, "decimal", (".", ","), DeckError)
+    typed = checks.mapping(ranks, "ranks")
+    ranked = {column: Stat(column, ranks=words).ranks for column, words in typed.items()}
+    if not all(ranked.values()):
+        raise DeckError("ranks needs the words of each stat, from the lowest to the highest")
     options = Options(
         name=None if name is None else checks.text(name, "name"),
         lang=None if lang is None else checks.text(lang, "lang"),
@@ -153,7 +152,7 @@ def explain_deck(
         name_column=() if name_column is None else names(name_column, "name_column"),
         family_column=() if family_column is None else (family_column,),
         stat_columns=names(stat_columns, "stat_columns"),
-        ranks=checked_ranks(ranks),
+        ranks=ranked,
     )
     report = Report()
     deck = with_pack_changed(read_deck(source, options, report), options, report)
@@ -228,22 +227,21 @@ def _read_to_end(file: Readable, report: Report) -> str | bytes:
     """The rest of a file, which a stream may give in pieces. It stops just past the limit."""
     pieces: list[Any] = []
     room = MOST_BYTES + 1
-    try:
-        while room > 0 and (piece := file.read(min(room, 2**16))):
-            if not isinstance(piece, str | bytes):
-                if hasattr(piece, "close"):
-                    piece.close()  # an async read() gave a coroutine, which warns if left open
-                report.stop(
-                    "its read() gives neither text nor bytes: for an upload, pass its .file"
-                )
-            pieces.append(piece)
-            room -= len(piece)
-    except UnicodeError:
-        report.stop('it is not in the encoding that it was opened with: open it with "rb"')
-    except DeckError:
-        raise
-    except (OSError, ValueError) as error:
-        report.stop(f"it cannot be read: {error}")
+    while room > 0:
+        try:
+            piece = file.read(min(room, 2**16))
+        except UnicodeError:
+            report.stop('it is not in the encoding that it was opened with: open it with "rb"')
+        except (OSError, ValueError) as error:
+            report.stop(f"it cannot be read: {error}")
+        if not piece:
+            break
+        if not isinstance(piece, str | bytes):
+            if hasattr(piece, "close"):
+                piece.close()  # an async read() gave a coroutine, which warns if left open
+            report.stop("its read() gives neither text nor bytes: for an upload, pass its .file")
+        pieces.append(piece)
+        room -= len(piece)
     return "".join(pieces) if pieces and isinstance(pieces[0], str) else b"".join(pieces)
 
 

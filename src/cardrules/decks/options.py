@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.card import Stat
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
@@ -49,14 +48,6 @@ def names(given: str | Iterable[str], what: str) -> tuple[str, ...]:
     return tuple(checks.text(name, f"a name in {what}", blank=True) for name in several)
 
 
-def checked_ranks(given: Mapping[str, Iterable[str]] | None) -> dict[str, tuple[str, ...]]:
-    typed = checks.mapping(given, "ranks")
-    ranks = {column: Stat(column, ranks=words).ranks for column, words in typed.items()}
-    if not all(ranks.values()):
-        raise DeckError("ranks needs the words of each stat, from the lowest to the highest")
-    return ranks
-
-
 def columns_named(
     wanted: Iterable[str], columns: Sequence[tuple[T, Sequence[str]]], option: str, report: Report
 ) -> list[T]:
@@ -90,30 +81,20 @@ def with_columns_changed(deck: Deck, options: Options, report: Report) -> Deck:
     report.raise_faults()
     for key in gone:
         report.decide("role", "left out", "ignore= says so", f"column {checks.quote(key)}")
-    for stat in deck.stats:
-        if stat.key not in gone:
-            better = "low" if stat.key in low else stat.better
-            reason = "lower_wins= says so" if stat.key in low else "the file says so"
-            change = argument("lower_wins", [stat.key]) if better == "high" else ""
-            report.decide("arrow", better, reason, f"column {checks.quote(stat.key)}", change)
+    kept = [stat for stat in deck.stats if stat.key not in gone]
+    kept = [attrs.evolve(stat, better="low") if stat.key in low else stat for stat in kept]
+    for stat in kept:
+        reason = "lower_wins= says so" if stat.key in low else "the file says so"
+        change = argument("lower_wins", [stat.key]) if stat.better == "high" else ""
+        report.decide("arrow", stat.better, reason, f"column {checks.quote(stat.key)}", change)
     if not (low or gone):
         return deck
-    return attrs.evolve(
-        deck,
-        cards=[
-            attrs.evolve(
-                card,
-                values={key: value for key, value in card.values.items() if key not in gone},
-                info={label: text for label, text in card.info.items() if label not in gone},
-            )
-            for card in deck
-        ],
-        stats=[
-            attrs.evolve(stat, better="low") if stat.key in low else stat
-            for stat in deck.stats
-            if stat.key not in gone
-        ],
-    )
+    cards = []
+    for card in deck:
+        values = {key: value for key, value in card.values.items() if key not in gone}
+        info = {label: text for label, text in card.info.items() if label not in gone}
+        cards.append(attrs.evolve(card, values=values, info=info))
+    return attrs.evolve(deck, cards=cards, stats=kept)
 
 
 def with_pack_changed(deck: Deck, options: Options, report: Report) -> Deck:

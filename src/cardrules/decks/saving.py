@@ -46,16 +46,19 @@ def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
 
 
 def _file_content(deck: Deck, filename: str, report: Report) -> bytes:
+    # These are imported only now, so that a built-in deck loads quickly.
+    from cardrules.decks.csv_export import lost_in_csv, to_csv
+    from cardrules.decks.native_files import to_json, to_toml
+
+    writers = {".toml": to_toml, ".json": to_json, ".csv": to_csv}
     suffix = PurePath(filename).suffix.lower()
-    if suffix not in (".toml", ".json", ".csv"):
+    if suffix not in writers:
         report.stop("the suffix chooses the format: end the path in .toml, .json or .csv")
     report.limit(len(deck), MOST_CARDS, "cards")
     report.limit(len(deck.stats), MOST_STATS, "stats")
-    content = _text(deck, suffix).encode()
+    content = writers[suffix](deck).encode()
     report.limit(len(content), MOST_BYTES, "bytes (16 MB)")
     if suffix == ".csv":
-        from cardrules.decks.csv_export import lost_in_csv
-
         try:
             lost = "; ".join(lost_in_csv(deck, content, filename))
         except DeckError as error:
@@ -63,15 +66,3 @@ def _file_content(deck: Deck, filename: str, report: Report) -> bytes:
         if lost:
             report.warn(f"CSV cannot hold {lost}. Save as .toml or .json to keep everything")
     return content
-
-
-def _text(deck: Deck, suffix: str) -> str:
-    """Each writer is imported only when it is needed, so that a built-in deck loads quickly."""
-    if suffix == ".csv":
-        from cardrules.decks.csv_export import to_csv
-
-        return to_csv(deck)
-
-    from cardrules.decks.native_files import to_json, to_toml
-
-    return to_toml(deck) if suffix == ".toml" else to_json(deck)

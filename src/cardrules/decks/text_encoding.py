@@ -46,9 +46,8 @@ def _decode(data: bytes, given: str | None, report: Report) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        report.stop(
-            f"it is not {encoding}: save it as UTF-8, or pass the right encoding=", f"line {line}"
-        )
+        cure = "save it as UTF-8, or pass the right encoding="
+        report.stop(f"it is not {encoding}: {cure}", f"line {line}")
     except (LookupError, ValueError):
         report.stop(f"there is no text encoding called {quote(encoding)}: try 'utf-8' or 'cp1252'")
 

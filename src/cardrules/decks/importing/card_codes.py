@@ -23,10 +23,10 @@ _GREEK_TO_LATIN_SHAPE: Final = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "AB
 class CodeColumns(NamedTuple):
     """The columns that hold `B3`, `B`, `Sailing boats` and `3`. Any of them may be absent."""
 
-    code: Column | None
-    family_key: Column | None
-    family_name: Column | None
-    number: Column | None
+    code: Column | None = None
+    family_key: Column | None = None
+    family_name: Column | None = None
+    number: Column | None = None
 
     @property
     def family(self) -> Column | None:
@@ -49,17 +49,15 @@ def assign_codes(columns: CodeColumns, rows: dict[int, str], report: Report) -> 
         reason = f"{columns.family.place} gives the families, and {numbers} the numbers"
         report.decide("codes", "by family", reason, option="family_column=")
     else:
-        codes = {row: _code_in_fours(index) for index, row in enumerate(rows)}
-        report.decide(
-            "codes", "in fours", "no column has codes or families", option="family_column="
-        )
+        codes = {row: f"{_letters(n // 4)}{n % 4 + 1}" for n, row in enumerate(rows)}
+        report.decide("codes", "in fours", "no column has codes or families", "", "family_column=")
     _check_codes(codes, columns.code or columns.number, rows, report)
     family_names: dict[str, str] = {}
-    for row, code in codes.items():
-        if (column := columns.family_name) and row in (
-            column.cells if columns.code else column.filled
-        ):
-            family_names.setdefault(split_code(code)[0], column.texts[row])
+    if column := columns.family_name:
+        names = column.texts if columns.code else column.filled  # beside codes, "Unknown" is a name
+        for row, code in codes.items():
+            if row in names:
+                family_names.setdefault(split_code(code)[0], names[row])
     return Codes(codes, family_names)
 
 
@@ -82,14 +80,14 @@ def _codes_by_family(
     codes: dict[int, str] = {}
     sizes: Counter[str] = Counter()
     keys = _family_keys(family, rows, as_written=family is columns.family_key)
-    strays = _place_cards_without_family(keys, family, rows, report)
+    new_family = _place_cards_without_family(keys, family, rows, report)
     for row, place in rows.items():
         if not (key := keys.get(row)):
             report.fault("the card has no family: fill it in", place, family.place)
             continue
         sizes[key] += 1
         number = sizes[key]
-        if columns.number and key != strays:
+        if columns.number and key != new_family:
             number = _number_of(columns.number.texts.get(row, ""))
         code = key + (_letters(number - 1) if key.isdigit() and number else str(number))
         if parse_code(code):
@@ -114,7 +112,7 @@ def _family_keys(family: Column, rows: dict[int, str], *, as_written: bool) -> d
 def _place_cards_without_family(
     keys: dict[int, str], family: Column, rows: dict[int, str], report: Report
 ) -> str | None:
-    """In a sorted table an empty cell continues the one above. Else it gets a new key, returned."""
+    """In a sorted table they join the family above. Otherwise, return the key of their new one."""
     if not (blank := [row for row in rows if row not in keys]):
         return None
     if is_in_runs(keys.values()):
@@ -138,13 +136,13 @@ def is_in_runs(texts: Iterable[str]) -> bool:
 
 
 def group_size(column: Column) -> int:
-    """How often each text is there, if there are several and each as often. Or else 0."""
+    """The size of the groups of equal texts, or 0 unless there are several, all of one size."""
     sizes = list(Counter(map(fold, column.filled.values())).values())
     return sizes[0] if len(sizes) > 1 and len(set(sizes)) == 1 else 0
 
 
 def holds_families(column: Column) -> bool:
-    """Whether a column that is not called a family deals the cards into families all the same."""
+    """Whether a column that is not called a family has the families anyway."""
     texts = [text.upper() for text in column.filled.values()]
     keys, size = sorted(set(texts)), group_size(column)
     if not 1 < len(keys) <= len(texts) / 2 or ranks.are_ranked(texts):
@@ -156,11 +154,6 @@ def holds_families(column: Column) -> bool:
     if column.mentions(words.CLASS | words.KIND):
         return size > 2 or (from_a and (is_in_runs(texts) or column.is_called(words.CLASS)))
     return from_a and size > 2 and is_in_runs(texts)
-
-
-def _code_in_fours(index: int) -> str:
-    family, place = divmod(index, _FAMILY_SIZE)
-    return f"{_letters(family)}{place + 1}"
 
 
 def _letters(index: int) -> str:

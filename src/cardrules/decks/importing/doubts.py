@@ -27,7 +27,7 @@ _NEARLY_A_NUMBER: Final = re.compile(
 )
 _LONG_WORD: Final = re.compile(r"[^\W\d]{4,}")
 _ROW_ROLES: Final = words.ROLES["family"] | words.ROLES["code"] | {"name"}
-_USUAL_STATS: Final = 8  # at most
+_USUAL_STATS: Final = 8  # few packs have more
 # A spreadsheet counts days from 1900.
 _DAYS_1910_TO_2100: Final = (3_654, 73_051)
 _DAYS_2000_TO_2035: Final = (36_526, 49_310)
@@ -70,14 +70,14 @@ def _share_of_stats(headers: list[Header]) -> float:
 
 
 def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
-    """Whether there are few cards, and their numbers are of a size by row, not by column."""
+    """Whether there are few cards, and their numbers are alike in size by row, not by column."""
     is_wide = 1 < len(rows) < len(stats)
     is_small = 2 < len(rows) <= _USUAL_STATS and len(stats) > 2
     if not (is_wide or is_small) or all(re.search(r"\d", stat.title) for stat in stats):
         return False
     by_row = median(_spread((stat, row) for stat in stats) for row in rows)
     by_column = median(_spread((stat, row) for row in rows) for stat in stats)
-    if not is_wide:  # as many a correct sheet is, so the sign must be stronger
+    if not is_wide:  # many correct sheets are this small, so the sign must be stronger
         return by_column > max(3 * by_row, 1.5)
     return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(_USUAL_STATS, 2 * len(rows))
 
@@ -242,8 +242,9 @@ def _lost_stats(roles: Roles) -> Doubts:
 
 
 def _odd_stats(roles: Roles) -> Doubts:
-    """Stats whose numbers may be no amounts."""
-    named_by_make = roles.name in roles.guessed and roles.name.ends_in(words.MAKE)  # warned of
+    """Stats whose numbers may be dates or names."""
+    # `_names` warns of a model that stands beside a make.
+    named_by_make = roles.name in roles.guessed and roles.name.ends_in(words.MAKE)
     for column in roles.stats:
         if column not in roles.guessed:
             continue

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import Final, NamedTuple
+from typing import Final
 
 from cardrules.core.checks import counted, quote
 from cardrules.core.text import fold
-from cardrules.decks.importing import words
-from cardrules.decks.importing.header_rows import SAMPLE_ROWS, Row, is_mostly_numbers, read_titles
+from cardrules.decks.importing import header_rows, words
+from cardrules.decks.importing.header_rows import SAMPLE_ROWS, Layout, Row, is_mostly_numbers
 from cardrules.decks.importing.headers import direction, parse_header, role_hint
 from cardrules.decks.importing.table import Column, Table, numeral_of, text_of
 from cardrules.decks.options import Options
@@ -15,14 +15,6 @@ from cardrules.decks.report import Report, argument
 from cardrules.decks.spelling import tidy
 
 _TAKEN_FOR_A_TITLE: Final = "it was taken for a title, and left out"
-
-
-class _Layout(NamedTuple):
-    """The empty columns by position, the header's length, and the rows below it."""
-
-    columns: dict[int, Column]
-    length: int | None
-    body: list[Row]
 
 
 def table_from_grid(
@@ -63,7 +55,7 @@ def table_from_grid(
     return Table([columns[position] for position in sorted(columns)], places)
 
 
-def _own_header(rows: list[Row], options: Options, report: Report) -> _Layout:
+def _own_header(rows: list[Row], options: Options, report: Report) -> Layout:
     """The layout of a table that names its own columns."""
     sample = rows[:SAMPLE_ROWS]
     width = _usual_width(sample)
@@ -81,7 +73,7 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> _Layout:
         report.warn("it was taken for the header: if it is a card, pass columns=", header.place)
     _leave_out_rows_above(header, rows[:index], report)
     report.decide("row", "header", reason, header.place, "columns=")
-    return _Layout(*read_titles(header, body, report))
+    return header_rows.read_titles(header, body, report)
 
 
 def _stand_in_titles(cards: list[Row]) -> list[str]:
@@ -93,7 +85,7 @@ def _stand_in_titles(cards: list[Row]) -> list[str]:
     ]
 
 
-def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> _Layout:
+def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> Layout:
     """The layout of a table whose columns the caller has named."""
     first = _first_card_under(titles, rows, report)
     for row in rows[:first]:
@@ -104,7 +96,7 @@ def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> _
     if 0 < longest < len(titles):
         report.stop(f"it has {counted(longest, 'cell')} for {len(titles)} columns: mend columns=")
     columns = {n: Column.titled(tidy(title), n) for n, title in enumerate(titles, margin)}
-    return _Layout(columns, len(titles), body)
+    return Layout(columns, len(titles), body)
 
 
 def _first_card_under(titles: tuple[str, ...], rows: list[Row], report: Report) -> int:
@@ -143,11 +135,7 @@ def _find_header(rows: list[Row], width: int) -> tuple[int | None, str]:
             return named[0], "it is the first row with a word such as 'name'"
         full = [i for i in candidates if len(rows[i].cells) >= width]
         return (full or candidates or [0])[0], "it is the first full row, and no row has values"
-    candidates = [
-        index
-        for index, row in enumerate(rows[:first_card])
-        if (_is_wide(row, width) or _lacks_only_a_corner(row, width)) and _is_in_words(row)
-    ]
+    candidates = [i for i, row in enumerate(rows[:first_card]) if _may_be_the_header(row, width)]
     merits = {index: _merit(rows[index], rows[index + 1], rows[first_card]) for index in candidates}
     best = max(merits, key=lambda index: merits[index], default=None)
     return best, "it covers the columns best, of the rows above the first with values"
@@ -169,9 +157,10 @@ def _is_wide(row: Row, width: int) -> bool:
     return 2 * len(row.cells) > width and not _is_comment(row)
 
 
-def _lacks_only_a_corner(row: Row, width: int) -> bool:
-    """As `,Speed` does above `Gull,12`."""
-    return 0 not in row.cells and 2 * len(row.cells) == width and not _is_comment(row)
+def _may_be_the_header(row: Row, width: int) -> bool:
+    lacks_only_a_corner = 0 not in row.cells and 2 * len(row.cells) == width  # as `,Speed` does
+    is_wide = _is_wide(row, width) or (lacks_only_a_corner and not _is_comment(row))
+    return is_wide and _is_in_words(row)
 
 
 def _is_comment(row: Row) -> bool:

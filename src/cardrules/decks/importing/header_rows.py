@@ -39,10 +39,15 @@ class Row(NamedTuple):
         return any(map(numeral_of, self.cells.values()))
 
 
-def read_titles(
-    header: Row, below: list[Row], report: Report
-) -> tuple[dict[int, Column], int | None, list[Row]]:
+class Layout(NamedTuple):
     """The empty columns by position, the header's length, and the rows that are left for cards."""
+
+    columns: dict[int, Column]
+    length: int | None
+    body: list[Row]
+
+
+def read_titles(header: Row, below: list[Row], report: Report) -> Layout:
     header, body = _without_comment(header, below, report), list(below)
     titles = {position: text_of(cell) for position, cell in header.cells.items()}
     labels: dict[int, str] = {}
@@ -66,11 +71,11 @@ def read_titles(
         column.name = label.key
         column.header = attrs.evolve(column.header, unit=column.header.unit or label.unit)
         column.add_direction(label.better, "its label")
-    return columns, header.length, body
+    return Layout(columns, header.length, body)
 
 
 def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
-    """A comment in the last column, or after it, runs to the row's end. Another ends its cell."""
+    """A comment runs to the end of its cell, and from the last column on, to the end of the row."""
     last = max((max(row.cells) for row in below), default=0)
     texts = {position: text_of(cell) for position, cell in header.cells.items()}
     cells: dict[int, Cell] = {}
@@ -85,7 +90,7 @@ def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
         if title:
             cells[position] = title
         report.decide("row", "comment left out", f"it is {quote(comment)}", header.place)
-        # A remark on its own, or after a stat's name. In a longer sentence it may mean anything.
+        # As in "lower wins" or "mass: lower wins". A longer sentence may mean anything.
         if direction(comment.rpartition(":")[2]) == "low":
             cure = "remove it, and if a stat's lowest value wins, end its header in (lower wins)"
             report.warn(f"the comment {quote(comment)} was not read: {cure}", header.place)

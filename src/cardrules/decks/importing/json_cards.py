@@ -63,7 +63,10 @@ def direction_in(entry: Mapping[Any, Any], report: Report, place: str) -> Direct
             continue
         better = direction(str(key))
         if better and (isinstance(value, bool) or words.WINS.intersection(name)):
-            directions.append(_if_yes(better, text))  # "higherWins": false
+            if squash(text) in words.NO:  # "higherWins": false
+                directions.append("low" if better == "high" else "high")
+            else:
+                directions.append(better if squash(text) in words.YES else "unclear")
         elif words.UNCLEAR.intersection(name) - {"desc"}:  # "inverse": true, but not a description
             directions.append(None if squash(text) in words.NO else "unclear")
         elif words.DIRECTION.intersection(name):  # "better": "low"
@@ -74,13 +77,6 @@ def direction_in(entry: Mapping[Any, Any], report: Report, place: str) -> Direct
         else:
             directions.append(direction(text))  # "mode": "lowerWins"
     return agreed(directions)
-
-
-def _if_yes(better: Direction, answer: str) -> Direction:
-    """The direction for a yes, and its opposite for a no."""
-    if squash(answer) in words.NO:
-        return "low" if better == "high" else "high"
-    return better if squash(answer) in words.YES else "unclear"
 
 
 @attrs.define

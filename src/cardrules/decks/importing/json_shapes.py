@@ -5,16 +5,10 @@ from typing import Any
 
 import attrs
 
-from cardrules.core import checks
-from cardrules.core.checks import quote
-from cardrules.decks.importing import words
+from cardrules.core.checks import as_integer, listing, quote
+from cardrules.decks.importing import json_cards, words
 from cardrules.decks.importing.headers import direction, role_hint
-from cardrules.decks.importing.json_cards import (
-    direction_in,
-    refuse_shape,
-    table_from_cards,
-    text_in,
-)
+from cardrules.decks.importing.json_cards import refuse_shape, table_from_cards, text_in
 from cardrules.decks.importing.numerals import read_numeral
 from cardrules.decks.importing.table import Column, Table
 from cardrules.decks.options import columns_named
@@ -35,8 +29,8 @@ def table_from_json(data: Any, lang: str | None, report: Report) -> Table:
         refuse_shape(_why_no_cards(parts), report)
     cards = parts.pop(cards_key)
     report.limit_rows(len(cards))
-    stats_key = _stats_key(parts, cards)
-    stats = [] if stats_key is None else list(_listed_stats(parts.pop(stats_key), lang, report))
+    keys = [key for key in parts if _lists_stats(key, parts[key]) or _fit_cards(parts[key], cards)]
+    stats = list(_listed_stats(parts.pop(keys[0]), lang, report)) if keys else []
     table = table_from_cards(_cards(cards, lang, report), stats, lang, report)
     _read_leftovers(parts, table, lang, report)
     _read_deck_fields(data, table, lang, report)
@@ -63,8 +57,8 @@ def _read_deck_fields(data: dict[str, Any], table: Table, lang: str | None, repo
             report.warn(f"the field {quote(key)} was not read: use lower_wins= or super_trump=")
     table.name = text_in(field(data, words.LABEL), lang)
     table.source = text_in(field(data, {"source"}), lang)
-    table.yellow = checks.as_integer(field(data, {"yellow"})) or 0
-    table.red = checks.as_integer(field(data, {"red"})) or 0
+    table.yellow = as_integer(field(data, {"yellow"})) or 0
+    table.red = as_integer(field(data, {"red"})) or 0
 
 
 def _is_names(value: Any) -> bool:
@@ -91,7 +85,8 @@ def _cards_key(parts: dict[str, Any]) -> str | None:
     """The field with the cards: one that is called so, or else the only list that could be."""
     keys = [key for key, value in parts.items() if _is_objects(value) or _is_families(value)]
     called_cards = [key for key in keys if squash(key) in words.CARDS]
-    grouped = [key for key in keys if squash(key) in words.FAMILIES and _are_grouped(parts[key])]
+    families = [key for key in keys if squash(key) in words.FAMILIES]
+    grouped = [k for k in families if isinstance(parts[k], dict) or _family(parts[k][0], None)]
     if called_cards or grouped:
         return (called_cards or grouped)[0]
     keys = [key for key in keys if _is_objects(parts[key]) and not _lists_stats(key, parts[key])]
@@ -103,21 +98,10 @@ def _cards_key(parts: dict[str, Any]) -> str | None:
 def _why_no_cards(parts: dict[str, Any]) -> str:
     lists = [key for key, value in parts.items() if isinstance(value, list)]
     if len(objects := [key for key in lists if _is_objects(parts[key])]) > 1:
-        return f"it is not clear which of {checks.listing(objects)} has the cards"
+        return f"it is not clear which of {listing(objects)} has the cards"
     if rows := [key for key in lists if isinstance(parts[key][0], list)]:
-        return f"a card must have named fields, but there are lists in {checks.listing(rows)}"
+        return f"a card must have named fields, but there are lists in {listing(rows)}"
     return "no field at the top of this JSON is a list of cards, and it is not families of names"
-
-
-def _stats_key(parts: dict[str, Any], cards: Any) -> str | None:
-    for key, part in parts.items():
-        if _lists_stats(key, part) or _fit_cards(part, cards):
-            return key
-    return None
-
-
-def _are_grouped(cards: Any) -> bool:
-    return isinstance(cards, dict) or _family(cards[0], None) is not None
 
 
 def _fit_cards(stats: Any, cards: Any) -> bool:
@@ -163,7 +147,8 @@ def _listed_stats(stats: Any, lang: str | None, report: Report) -> Iterator[Colu
             column.header = attrs.evolve(column.header, unit=unit)
         column.name = None if label == title else label
         column.is_stat, column.is_stat_from = True, "the file's list of stats"
-        column.add_direction(direction_in(entry, report, column.place), column.is_stat_from)
+        better = json_cards.direction_in(entry, report, column.place)
+        column.add_direction(better, column.is_stat_from)
         yield column
 
 

@@ -32,7 +32,7 @@ def apply_options(
         for option, names in options.roles.items()
     }
     if any(options.roles.values()):
-        report.raise_faults()  # or the guess that stands in for a misspelt name adds false ones
+        report.raise_faults()  # a guess in place of a misspelt name would add untrue faults
     _refuse_two_roles(named, ignored, report)
     for column in ignored:
         report.decide("role", "left out", "ignore= says so", column.place)

@@ -36,9 +36,10 @@ _VERY: Final = words_in(
     "very extremely super ultra extra sehr très muy muito molto zeer heel bardzo velmi mycket "
     "erittäin nagyon çok πολύ очень"
 )
-_ADVERBS: Final = {*_VERY, "fairly", "quite", "slightly"} - {"super", "ultra", "extra"}  # Super Cub
+# "Super Cub" and "Extra 300" are names, and no degrees of anything.
+_ADVERBS: Final = {*_VERY, "fairly", "quite", "slightly"} - {"super", "ultra", "extra"}
 _GRADE: Final = re.compile(r"[A-FS][-+]?")
-MOST_RANKS: Final = 12  # that are guessed at: `ranks=` takes any number
+MOST_RANKS: Final = 12  # in a column that is offered as ranks. `ranks=` takes any number
 _MIDDLE: Final = 2
 _STARS: Final = "★⭐*"
 

@@ -72,11 +72,8 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     image = image or free.take_first(_is_unnamed_image, "most of its cells are paths of pictures")
     code = _take_code(free, has_name=name is not None)
     if family and code and not card_codes.is_same_within_families(family, code):
-        report.stop(
-            f"{code.place} has codes that put the cards in other families: "
-            f"pass {code.option('ignore')} too, to have codes made",
-            family.place,
-        )
+        cause = f"{code.place} has codes that put the cards in other families"
+        report.stop(f"{cause}: pass {code.option('ignore')} too, to have codes made", family.place)
     code_columns = _take_family(free, columns, code, family)
     if not (code or code_columns.family):
         code_columns = _guess_family(free, has_name=name is not None)
@@ -94,8 +91,7 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     roles = Roles(name, code_columns, image, super_trump, stats=[], info=[], guessed=set(guessed))
     for column in columns:
         held = taken | {"name": column} if column in name_parts else taken
-        role = " and ".join(role for role, holder in held.items() if holder is column)
-        if role:
+        if role := " and ".join(role for role, holder in held.items() if holder is column):
             reason = free.reasons[column]
         else:
             role, reason = _stat_or_info(column, column is columns[0], report)
@@ -152,9 +148,8 @@ def _take_family(
     def is_family(column: Column) -> bool:
         if code and not card_codes.is_same_within_families(column, code):
             return False
-        return bool(column.cells if code else column.filled) and (
-            column is given or _may_have_role(column)
-        )
+        has_cells = bool(column.cells if code else column.filled)
+        return has_cells and (column is given or _may_have_role(column))
 
     def is_key(column: Column) -> bool:
         agrees_with_codes = code is None or all(
@@ -201,8 +196,8 @@ def _guess_family(free: _FreeColumns, *, has_name: bool) -> CodeColumns:
         "its cells part the cards into families",
     )
     if family and card_codes.holds_family_keys(family):
-        return CodeColumns(None, family, None, None)
-    return CodeColumns(None, None, family, None)
+        return CodeColumns(family_key=family)
+    return CodeColumns(family_name=family)
 
 
 def _guess_name(
@@ -224,11 +219,8 @@ def _guess_name(
     if code:
         return free.take(code, "it has the codes, and no other column has names")
     if name := free.take_first(_has_some_text, "it is the first column that is not all numbers"):
-        report.warn(
-            f"it was taken for the cards' names. If they are, pass {name.option('name_column')}, "
-            f"and if not, add a column called 'name'",
-            name.place,
-        )
+        cure = f"pass {name.option('name_column')}, and if not, add a column called 'name'"
+        report.warn(f"it was taken for the cards' names. If they are, {cure}", name.place)
         return name
     report.stop(
         f"no column has the cards' names: add a column called 'name', and fill it in. "

@@ -13,7 +13,7 @@ from cardrules.decks.options import Options
 from cardrules.decks.report import Report, several
 
 _CHOOSE: Final = 'pass decimal="." or decimal=","'
-_MOST_ODD_CELLS: Final = 3  # more get one warning, so that they do not crowd out other columns'
+_MOST_ODD_CELLS: Final = 3  # more share one warning, to leave room for those of other columns
 
 
 class StatValues(NamedTuple):
@@ -120,11 +120,8 @@ def _stat(column: Column, unit: _Unit, report: Report) -> Stat:
                 column.place,
             )
     if header.unit and unit.text != header.unit:
-        report.warn(
-            f"the header has the unit {quote(header.unit)}, "
-            f"but {quote(unit.text)} in the cells was taken",
-            column.place,
-        )
+        taken = f"{quote(unit.text)} in the cells was taken"
+        report.warn(f"the header has the unit {quote(header.unit)}, but {taken}", column.place)
     better: Final = "low" if header.better == "low" else "high"
     reason = f"{column.arrow_from} says so" if header.better else "nothing says that low wins"
     change = column.option("lower_wins") if better == "high" else ""

@@ -81,7 +81,7 @@ DATE: Final = _words(
     "data nascimento nascita dátum päivä päivämäärä tarih tarihi ημερομηνία γέννηση дата 日付 日期 "
     "erstflug gegründet premier lancement fundado geboortedag opgericht γενέθλια ίδρυση"
 )
-PLACES: Final = _words("range area")  # as well as measures
+PLACES: Final = _words("range area")  # measures that may also head a column of places
 LEVEL: Final = _words("level rating rank grade score stufe niveau nivel livello επίπεδο уровень")
 # What cards are often compared on.
 MEASURES: Final = _words(

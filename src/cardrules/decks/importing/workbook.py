@@ -44,16 +44,12 @@ class _Sheet:
     view: View = attrs.Factory(View)
     rows: list[Row] = attrs.Factory(list)
     hidden_rows: list[str] = attrs.Factory(list)
-    formulas_without_result: list[str] = attrs.Factory(list)
+    without_result: list[str] = attrs.Factory(list)  # the places of formulas that have none
     results: defaultdict[int, dict[int, object]] = attrs.Factory(lambda: defaultdict(dict))
     rounded: set[int] = attrs.Factory(set)
     oddly_shown: set[int] = attrs.Factory(set)
     never_calculated: bool = False
     cost: int = 0
-
-    @property
-    def has_a_table(self) -> bool:
-        return sum(len(row.cells) > 1 for row in self.rows) > 1
 
 
 def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
@@ -64,7 +60,7 @@ def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
     if len(sheets) > 1:
         report.source += f", sheet {quote(title)}"
     sheet = sheets[title]
-    for place in sheet.formulas_without_result:
+    for place in sheet.without_result:
         message = "a formula has no saved result: open the file in a spreadsheet, and save it"
         report.fault(message, place)
     report.raise_faults()
@@ -112,7 +108,7 @@ def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
 
 
 def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> str:
-    tables = [title for title, sheet in sheets.items() if sheet.has_a_table]
+    tables = [t for t, sheet in sheets.items() if sum(len(row.cells) > 1 for row in sheet.rows) > 1]
     if len(tables) > 1:
         report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
     if tables:
@@ -193,17 +189,13 @@ def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Shee
             if typed.data_type == "f" and number not in read.view.hidden_rows:
                 read.results[position][number] = shown.value
                 if shown.value is None and shown.data_type != "str":
-                    read.formulas_without_result.append(
-                        f"row {number}, column {typed.column_letter}"
-                    )
-        cells = {
-            n: cell for n, c in enumerate(row) if c.value is not None and (cell := _cell(c, read))
-        }
-        if cells:
+                    read.without_result.append(f"row {number}, column {typed.column_letter}")
+        filled = ((n, held) for n, held in enumerate(row) if held.value is not None)
+        if cells := {n: cell for n, held in filled if (cell := _cell(held, read))}:
             report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
             read.rows.append(Row(number, cells))
         if len(read.rows) > MOST_ROWS:
-            if read.view.hidden_rows:  # or the rest would be lost, with too few rows left to refuse
+            if read.view.hidden_rows:  # without them the count may pass, and the end would be lost
                 report.limit_rows(len(read.rows))
             break
     for merge in read.view.merges:
