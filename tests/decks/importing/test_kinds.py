@@ -412,3 +412,8 @@ def test_a_misspelt_family_gets_a_warning(warned, cells, typed, meant):
 )
 def test_families_that_only_look_alike_get_no_warning(load, cells):
     assert set(load(table("Family", cells)).family_names.values()) == set(cells.split("/"))
+
+
+def test_rows_of_units_and_directions_may_have_a_note(load):
+    deck = load("name,mass,note\n,kg,weighed in May\n,lower,agreed\nNell,41,tall\nBo,12,shy")
+    assert deck.stats == (Stat("mass", unit="kg", better="low"),) and len(deck) == 2

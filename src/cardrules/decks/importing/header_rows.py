@@ -117,7 +117,9 @@ def _remarks(row: Row, titles: dict[int, str], below: list[Row]) -> dict[int, st
         remarks |= {n: others.pop(n) for n, text in list(others.items()) if direction(text)}
     beside = {position for card in below for position in card.cells} - remarks.keys()
     has_names_beside = any(not is_mostly_numbers(position, below) for position in beside)
-    return remarks if has_names_beside and (names_a_winner or not others) else {}
+    known = [direction(text) or is_usual_unit(unit_key(text)) for text in remarks.values()]
+    others_are_notes = names_a_winner or (any(known) and min(titles, default=0) not in row.cells)
+    return remarks if has_names_beside and (others_are_notes or not others) else {}
 
 
 def _bare(text: str) -> str:
