@@ -77,6 +77,7 @@ def test_a_row_of_units_is_not_taken_for_labels(load):
         {"ID": "4", "Label": "chill", "Value": "6"},
         {"trait_id": 4, "nome": "chill", "valore": 6},
         {"id": "0b9e6a52-77aa-4c1e-9d0f-3a2b1c4d5e6f", "name": "chill", "wert": 6},
+        {"id": 4, "trait": "chill", "value": 6},
         {"id": "chill", "name": "How cold", "value": 6},
     ],
 )
@@ -139,6 +140,10 @@ def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, heade
         ("Debt", "(95)/(70)/130-"),
         ("Rating", "A/C/B+"),
         ("Lap", "1:30/1:45/2:05"),
+        ("Marathon", "2:01:09/2:14:04"),
+        ("ΣΠΑΝΙΟΤΗΤΑ", "κοινή/σπάνια/θρυλική"),
+        ("zeldzaamheid", "gewoon/zeldzaam/gewoon"),
+        ("Danger category", "low/high/low/medium"),
         ("Index", "0.93/0.85/0.71"),
         ("Kategorie", "3/3/5/5"),
         ("Category", "1/1/2/3/3"),
@@ -167,6 +172,9 @@ def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, head
         ("Grip (text)", "low/high"),
         ("Price", "41250/38999/45101/39995"),
         ("Built", "1977/1980"),
+        ("Steps per day", "8000/12000/4500"),
+        ("Diet", "meat/plants/plants/meat/both"),
+        ("Category", "small/small/large/large"),
         ("How many?", "4/9"),
     ],
 )
@@ -200,6 +208,7 @@ def test_a_question_and_an_arrow_in_the_wrong_encoding_are_read(load):
     [
         ("Release date", "45123/31048"),
         ("GEBURTSDATUM", "25569/36526"),
+        ("Erstflug", "25569/18264"),
         ("Maiden voyage", "45123/44197/43466/45291"),
     ],
 )
@@ -212,6 +221,9 @@ def test_dates_that_were_saved_as_numbers_get_a_warning(warned, header, cells):
     [
         "Name,Gull,Tern\nTop speed,12,15\nWeight,80,95",
         "ΖΩΟ,Λέων,Τίγρη\nΤΑΧΥΤΗΤΑ,80,60\nΒΑΡΟΣ,190,220",
+        "Hero,Power Girl,Thor,Loki,Storm\nSpeed,9,6,7,4\nStrength,4,9,2,5",
+        ",Thor,Loki,Storm\nCourage,9,6,7\nCunning,4,10,2\nWit,5,7,9",
+        "Name,A,B,C,D,E,F,G,H,I\nWit,9,6,7,4,1,2,3,4,5\nLooks,4,9,2,5,8,7,6,5,4",
         "Merkmal;Möwe;Wespe\nKnoten;12;15\nKojen;8;9",
         ",Gull,Tern,Wasp,Kite\nBerths,2,4,3,6\nTonnage,800,950,400,1200",
         "Tier,Löwe,Pferd,Falke\nZähne,30,40,22\nHerzschlag,450,380,300\nJunge,3,1,4",
@@ -238,6 +250,7 @@ def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text)
         ("[Gull]\nv=1\nm=2\n[Tern]\nv=3\nm=4", "a line of its own"),
         ("Gull\n1,5\n2\nTern\n3\n4\nWasp\n5\n6", "a line of its own"),
         ('cards = [\n{name: "Gull", v: 1},\n{name: "Tern", v: 2},\n];', "code"),
+        ("INSERT INTO cards VALUES ('Gull',1,2);\n" * 4, "code"),
         (json.dumps({"head": ["name"], "rows": [["Gull"]]}), "lists in 'rows'"),
     ],
 )
@@ -252,10 +265,16 @@ def test_what_is_no_table_is_refused_for_the_true_cause(load, text, cause):
         ("Prénom,Nom", ["Prénom", "Nom"]),
         ("VORNAME,NAME", ["VORNAME", "NAME"]),
         ("Nombre,Apellidos", ["Nombre", "Apellidos"]),
+        ("First,Last", ["First", "Last"]),
+        ("Vorname,Familienname", ["Vorname", "Familienname"]),
+        ("Car make,Car model", ["Car make", "Car model"]),
+        ("BRAND NAME,MODEL NAME", ["BRAND NAME", "MODEL NAME"]),
+        ("Fabrikant,Type", ["Fabrikant", "Type"]),
+        ("genus,species", ["genus", "species"]),
         ("Όνομα,Επώνυμο", ["Όνομα", "Επώνυμο"]),
     ],
 )
-def test_half_of_a_persons_name_gets_a_warning_whose_cure_works(load, warned, header, both):
+def test_half_of_a_name_gets_a_warning_whose_cure_works(load, warned, header, both):
     text = f"{header},v\nAda,Roy,1\nBo,Lenz,5"
     assert f"name_column={both}" in warned(text)[1]
     assert [card.name for card in load(text, name_column=both)] == ["Ada Roy", "Bo Lenz"]
@@ -290,3 +309,111 @@ def test_a_pictures_path_keeps_its_accents_as_they_are(load):
 def test_a_line_of_millions_of_cells_is_refused_before_it_is_split(load):
     with pytest.raises(DeckError, match="separators in a line"):
         load("name,v\nGull,1\nTern,2\n" + "a," * 1_000_002)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "meer,minder",
+        "PLUS,MOINS",
+        "la plus grande,la plus petite",
+        "le plus élevé gagne,le plus faible gagne",
+        "Alta,Baja",
+        "máximo,mínimo",
+        "groß,klein",
+        "ΥΨΗΛΟ,ΧΑΜΗΛΟ",
+        "je höher desto besser,je niedriger desto besser",
+        "quanto maior melhor,quanto menor melhor",
+    ],
+)
+def test_a_row_of_directions_is_not_taken_for_units(load, row):
+    deck = load(f"name,loot,falls\n,{row}\nNell,41,2\nBo,12,7")
+    assert deck.stats == (Stat("loot"), Stat("falls", better="low"))
+
+
+@pytest.mark.parametrize("remark", ["basse", "máximo", "klein", "plus", "valor mínimo"])
+def test_an_adjective_alone_after_a_key_is_no_direction(load, remark):
+    assert load(table(f"Tide ({remark})", "4/9")).stats[0] == Stat("Tide", unit=remark)
+
+
+@pytest.mark.parametrize("row", ["+,-", ">,<", "H,L", "?,?", "TRUE,FALSE", "ja,nein"])
+def test_a_row_of_signs_that_may_be_directions_gets_a_warning(warned, row):
+    deck, said = warned(f"name,loot,falls\n,{row}\nNell,41,2\nBo,12,7")
+    assert deck.stats == (Stat("loot"), Stat("falls")) and "row 2" in said and "wins" in said
+
+
+@pytest.mark.parametrize(("row", "units"), [("J,N", ["J", "N"]), ("h,l", ["h", "l"])])
+def test_units_of_one_letter_are_not_taken_for_signs(load, row, units):
+    assert [stat.unit for stat in load(f"name,a,b\n,{row}\nNell,41,2\nBo,12,7").stats] == units
+
+
+def test_an_order_of_sorting_in_another_language_is_no_unit(load):
+    with pytest.raises(DeckError, match="which way"):
+        load("name,loot,falls\n,aufsteigend,absteigend\nNell,41,2\nBo,12,7")
+
+
+@pytest.mark.parametrize("name", ["lower wins", "higherIsBetter", "# Ivo"])
+def test_a_remark_with_numbers_is_not_made_a_card_in_silence(warned, name):
+    assert f"{name!r} was read as a card" in warned(f"name,a,b\n{name},0,1\nNell,41,2")[1]
+
+
+def test_a_header_that_starts_with_a_hash_has_its_names(load):
+    assert load("# Name,v\nGull,1\nTern,2")["A2"].name == "Tern"
+
+
+def test_a_word_for_a_question_inside_a_header_hides_no_lost_arrow(warned):
+    assert warned(table("Weight when born ?", "4/9"))[0].stats[0] == Stat("Weight when born")
+
+
+@pytest.mark.parametrize("header", ["Last name,First name", "ACHTERNAAM,VOORNAAM"])
+def test_a_first_name_after_the_surname_is_offered_before_it(warned, header):
+    said = warned(f"{header},v\nRoy,Ada,1\nLenz,Bo,5")[1]
+    assert f"name_column={header.split(',')[::-1]}" in said
+
+
+def test_names_that_repeat_beside_their_models_get_a_warning(warned):
+    said = warned("Name,Model,v\nKia,Rio,1\nKia,Ceed,2\nFiat,Uno,3\nFiat,Tipo,4")[1]
+    assert "name_column=['Name', 'Model']" in said
+
+
+def test_values_that_are_kept_by_their_ids_are_called_by_their_names():
+    traits = {"1": {"name": "chill", "value": 6}, "2": {"name": "glow", "value": 4}}
+    assert load_deck([{"name": "Imp", "traits": traits}])["A1"].values == {"chill": 6, "glow": 4}
+
+
+def test_another_programs_toml_is_told_to_become_csv(load):
+    with pytest.raises(DeckError, match="another program's, save the cards as CSV"):
+        load('[[boats]]\nname = "Gull"\nspeed = 12', "deck.toml")
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "meant"),
+    [
+        ("Mammals/Mamals/Mammals/Mammals", "Mamals", "Mammals"),
+        ("Vögle/Vögel/Vögel/Fische/Fische/Fische", "Vögle", "Vögel"),
+        ("ΠΟΥΛΙΑ/ΠΟΥΛΙΑ/ΠΟΥΛΥΑ/Ψάρια/Ψάρια/Ψάρια", "ΠΟΥΛΥΑ", "ΠΟΥΛΙΑ"),
+        ("Sea birds/" * 8 + "Fish/" * 20 + "Sea bird", "Sea bird", "Sea birds"),
+    ],
+)
+def test_a_misspelt_family_gets_a_warning(warned, cells, typed, meant):
+    deck, said = warned(table("Family", cells))
+    assert typed in deck.family_names.values() and repr(typed) in said and repr(meant) in said
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "Cats/Cats/Cats/Bats",
+        "Type I/Type I/Type I/Type II",
+        "Team1/Team1/Team1/Team2",
+        "Alkanes/Alkanes/Alkenes/Alkenes",
+        "Plants/Plants/Plants/Planets/Stars/Stars/Stars",
+    ],
+)
+def test_families_that_only_look_alike_get_no_warning(load, cells):
+    assert set(load(table("Family", cells)).family_names.values()) == set(cells.split("/"))
+
+
+def test_rows_of_units_and_directions_may_have_a_note(load):
+    deck = load("name,mass,note\n,kg,weighed in May\n,lower,agreed\nNell,41,tall\nBo,12,shy")
+    assert deck.stats == (Stat("mass", unit="kg", better="low"),) and len(deck) == 2

@@ -16,7 +16,7 @@ from cardrules.decks.spelling import squash, words_in
 
 SAMPLE_ROWS: Final = 60  # how many rows are looked at to find the separator and the header
 _ROW_NAMES: Final = words.UNIT | words.DIRECTION | words.LABEL | words.DESCRIPTION
-_MIN_AND_MAX: Final = {"min": "lowest wins", "max": "highest wins"}
+_SIGNS: Final = ({"+", "-"}, {"<", ">"}, {"H", "L"}, {"?"})  # the last is arrows that were lost
 
 
 class Row(NamedTuple):
@@ -39,33 +39,43 @@ class Row(NamedTuple):
         return any(map(numeral_of, self.cells.values()))
 
 
-def read_titles(
-    header: Row, below: list[Row], report: Report
-) -> tuple[dict[int, Column], int | None, list[Row]]:
+class Layout(NamedTuple):
     """The empty columns by position, the header's length, and the rows that are left for cards."""
+
+    columns: dict[int, Column]
+    length: int | None
+    body: list[Row]
+
+
+def read_titles(header: Row, below: list[Row], report: Report) -> Layout:
     header, body = _without_comment(header, below, report), list(below)
     titles = {position: text_of(cell) for position, cell in header.cells.items()}
     labels: dict[int, str] = {}
     while len(body) > 1 and (remarks := _remarks(body[0], titles, body[1:SAMPLE_ROWS])):
+        row = body.pop(0)
+        signs = {text_of(row.cells[position]) for position in remarks}
         remarks = {n: remark for n, remark in remarks.items() if remark and n in titles}
-        if _are_labels(remarks, titles):
+        reason = "it has units or directions, and no name"
+        if _may_be_directions(signs):
+            cure = "write 'higher wins' or 'lower wins' in its cells, or remove it"
+            report.warn(f"it may say which way each stat wins, and was not read: {cure}", row.place)
+        elif _are_labels(remarks, titles):
             labels |= remarks
             reason = "it has the stats' labels, and no values"
         else:
             _add_to_titles(remarks, titles)
-            reason = "it has units or directions, and no name"
-        report.decide("row", "part of the header", reason, body.pop(0).place)
+        report.decide("row", "part of the header", reason, row.place)
     columns = {position: Column.titled(title, position) for position, title in titles.items()}
     for position, text in labels.items():
         column, label = columns[position], parse_header(text)
         column.name = label.key
         column.header = attrs.evolve(column.header, unit=column.header.unit or label.unit)
         column.add_direction(label.better, "its label")
-    return columns, header.length, body
+    return Layout(columns, header.length, body)
 
 
 def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
-    """A comment in the last column, or after it, runs to the row's end. Another ends its cell."""
+    """A comment runs to the end of its cell, and from the last column on, to the end of the row."""
     last = max((max(row.cells) for row in below), default=0)
     texts = {position: text_of(cell) for position, cell in header.cells.items()}
     cells: dict[int, Cell] = {}
@@ -80,7 +90,7 @@ def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
         if title:
             cells[position] = title
         report.decide("row", "comment left out", f"it is {quote(comment)}", header.place)
-        # A remark on its own, or after a stat's name. In a longer sentence it may mean anything.
+        # As in "lower wins" or "mass: lower wins". A longer sentence may mean anything.
         if direction(comment.rpartition(":")[2]) == "low":
             cure = "remove it, and if a stat's lowest value wins, end its header in (lower wins)"
             report.warn(f"the comment {quote(comment)} was not read: {cure}", header.place)
@@ -107,12 +117,20 @@ def _remarks(row: Row, titles: dict[int, str], below: list[Row]) -> dict[int, st
         remarks |= {n: others.pop(n) for n, text in list(others.items()) if direction(text)}
     beside = {position for card in below for position in card.cells} - remarks.keys()
     has_names_beside = any(not is_mostly_numbers(position, below) for position in beside)
-    return remarks if has_names_beside and (names_a_winner or not others) else {}
+    known = [direction(text) or is_usual_unit(unit_key(text)) for text in remarks.values()]
+    others_are_notes = names_a_winner or (any(known) and min(titles, default=0) not in row.cells)
+    return remarks if has_names_beside and (others_are_notes or not others) else {}
 
 
 def _bare(text: str) -> str:
     """`kg` for `(kg)`, and nothing for the `:--` of a Markdown table."""
     return text.strip("()[]-:" if text.startswith(("(", "[")) else "-:")
+
+
+def _may_be_directions(texts: set[str]) -> bool:
+    """Whether a row has signs, or yes and no, and nothing says which of them is for the lowest."""
+    answers = {squash(text) for text in texts if len(text) > 1}  # J and N are units
+    return texts in _SIGNS or bool(answers & words.YES and answers & words.NO)
 
 
 def _are_labels(remarks: dict[int, str], titles: dict[int, str]) -> bool:
@@ -134,10 +152,10 @@ def _are_labels(remarks: dict[int, str], titles: dict[int, str]) -> bool:
 
 def _add_to_titles(remarks: dict[int, str], titles: dict[int, str]) -> None:
     all_directions = all(map(direction, remarks.values()))
-    min_is_lowest = all_directions and {fold(text) for text in remarks.values()} != {"min"}
+    may_be_minutes = set(map(fold, remarks.values())) == {"min"}
     for position, remark in remarks.items():
-        if min_is_lowest:  # and not minutes
-            remark = _MIN_AND_MAX.get(fold(remark).removesuffix("imum"), remark)
+        if all_directions and not may_be_minutes and squash(remark) in words.DIRECTION_OR_UNIT:
+            remark = f"{direction(remark)}est wins"
         if remark != parse_header(titles[position]).unit:
             titles[position] += f" ({remark})"
 

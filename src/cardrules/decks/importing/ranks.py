@@ -11,7 +11,7 @@ _STEPS: Final = (
     "never tiny minimal terrible xs winzig minuscule diminuto крошечный",
     "low slow small little weak light short poor bad easy cheap common cold soft quiet mild calm "
     "few rarely harmless beginner novice bronze s niedrig gering langsam klein schwach leicht "
-    "kurz schlecht häufig bas faible lent petit léger légère court facile commun bajo lento "
+    "kurz schlecht häufig bas basse faible lent petit léger légère court facile commun bajo lento "
     "pequeño débil ligero corto fácil común baixo fraco leve comum basso piccolo debole leggero "
     "laag langzaam traag zwak licht niski niska wolny mały słaby nízký pomalý malý slabý låg "
     "långsam liten svag matala hidas pieni alacsony lassú kicsi düşük yavaş küçük zayıf χαμηλός "
@@ -36,9 +36,10 @@ _VERY: Final = words_in(
     "very extremely super ultra extra sehr très muy muito molto zeer heel bardzo velmi mycket "
     "erittäin nagyon çok πολύ очень"
 )
-_ADVERBS: Final = {*_VERY, "fairly", "quite", "slightly"} - {"super", "ultra", "extra"}  # Super Cub
+# "Super Cub" and "Extra 300" are names, and no degrees of anything.
+_ADVERBS: Final = {*_VERY, "fairly", "quite", "slightly"} - {"super", "ultra", "extra"}
 _GRADE: Final = re.compile(r"[A-FS][-+]?")
-MOST_RANKS: Final = 12  # that are guessed at: `ranks=` takes any number
+MOST_RANKS: Final = 12  # in a column that is offered as ranks. `ranks=` takes any number
 _MIDDLE: Final = 2
 _STARS: Final = "★⭐*"
 

@@ -1,5 +1,6 @@
 """Excel workbooks, through openpyxl."""
 
+import datetime
 import io
 import re
 import warnings
@@ -43,16 +44,12 @@ class _Sheet:
     view: View = attrs.Factory(View)
     rows: list[Row] = attrs.Factory(list)
     hidden_rows: list[str] = attrs.Factory(list)
-    formulas_without_result: list[str] = attrs.Factory(list)
+    without_result: list[str] = attrs.Factory(list)  # the places of formulas that have none
     results: defaultdict[int, dict[int, object]] = attrs.Factory(lambda: defaultdict(dict))
     rounded: set[int] = attrs.Factory(set)
     oddly_shown: set[int] = attrs.Factory(set)
     never_calculated: bool = False
     cost: int = 0
-
-    @property
-    def has_a_table(self) -> bool:
-        return sum(len(row.cells) > 1 for row in self.rows) > 1
 
 
 def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
@@ -63,7 +60,7 @@ def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
     if len(sheets) > 1:
         report.source += f", sheet {quote(title)}"
     sheet = sheets[title]
-    for place in sheet.formulas_without_result:
+    for place in sheet.without_result:
         message = "a formula has no saved result: open the file in a spreadsheet, and save it"
         report.fault(message, place)
     report.raise_faults()
@@ -81,11 +78,9 @@ def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
     """Tell where a column may not hold what the sheet shows."""
     by_position = {column.position: column for column in table.columns}
     for position, column in by_position.items():
-        results = {
-            row: value for row, value in sheet.results[position].items() if row in table.rows
-        }
+        results = sheet.results[position]
         zeros = [
-            table.rows[row] for row, value in results.items() if value == 0 and value is not False
+            f"row {row}" for row, value in results.items() if value == 0 and value is not False
         ]
         if zeros and (sheet.never_calculated or len(zeros) == len(results)):
             column.doubts.append(
@@ -113,7 +108,7 @@ def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
 
 
 def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> str:
-    tables = [title for title, sheet in sheets.items() if sheet.has_a_table]
+    tables = [t for t, sheet in sheets.items() if sum(len(row.cells) > 1 for row in sheet.rows) > 1]
     if len(tables) > 1:
         report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
     if tables:
@@ -194,17 +189,13 @@ def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Shee
             if typed.data_type == "f" and number not in read.view.hidden_rows:
                 read.results[position][number] = shown.value
                 if shown.value is None and shown.data_type != "str":
-                    read.formulas_without_result.append(
-                        f"row {number}, column {typed.column_letter}"
-                    )
-        cells = {
-            n: cell for n, c in enumerate(row) if c.value is not None and (cell := _cell(c, read))
-        }
-        if cells:
+                    read.without_result.append(f"row {number}, column {typed.column_letter}")
+        filled = ((n, held) for n, held in enumerate(row) if held.value is not None)
+        if cells := {n: cell for n, held in filled if (cell := _cell(held, read))}:
             report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
             read.rows.append(Row(number, cells))
         if len(read.rows) > MOST_ROWS:
-            if read.view.hidden_rows:  # or the rest would be lost, with too few rows left to refuse
+            if read.view.hidden_rows:  # without them the count may pass, and the end would be lost
                 report.limit_rows(len(read.rows))
             break
     for merge in read.view.merges:
@@ -221,6 +212,8 @@ def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Shee
 
 
 def _cell(held: Any, sheet: _Sheet) -> Cell | None:
+    if isinstance(held.value, datetime.date) and held.number_format.lower() == "yyyy":
+        return to_cell(held.value.year)
     cell = to_cell(unescaped(held.value) if type(held.value) is str else held.value)
     if not isinstance(cell, Numeral) or held.number_format == "General":
         return cell
