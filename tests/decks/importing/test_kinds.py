@@ -336,6 +336,11 @@ def test_an_adjective_alone_after_a_key_is_no_direction(load, remark):
     assert load(table(f"Tide ({remark})", "4/9")).stats[0] == Stat("Tide", unit=remark)
 
 
+@pytest.mark.parametrize("remark", ["min value", "the minimum"])
+def test_a_phrase_with_min_still_means_that_the_lowest_wins(load, remark):
+    assert load(table(f"Tide ({remark})", "4/9")).stats[0] == Stat("Tide", better="low")
+
+
 @pytest.mark.parametrize("row", ["+,-", ">,<", "H,L", "?,?", "TRUE,FALSE", "ja,nein"])
 def test_a_row_of_signs_that_may_be_directions_gets_a_warning(warned, row):
     deck, said = warned(f"name,loot,falls\n,{row}\nNell,41,2\nBo,12,7")

@@ -23,6 +23,7 @@ _LOST_ARROW: Final = re.compile(
     r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
 )
 _COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+(?=\s|[^\W\d])")
+_MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
 _LONGEST: Final = 500  # a longer header is not taken apart
 
 
@@ -147,7 +148,8 @@ def _direction_in_remark(text: str) -> Direction | None:
     """The direction in a remark after a key, where `min` alone is minutes and `wins` a unit."""
     found = words_in(text)
     telling = set(found) - words.LINKS
-    if len(telling) == 1 and telling <= words.DIRECTION_OR_UNIT:
+    is_a_phrase = len(found) > 1 and telling <= _MIN_OR_MAX  # stored decks have "min value"
+    if len(telling) == 1 and telling <= words.DIRECTION_OR_UNIT and not is_a_phrase:
         return None
     if better := direction(text):
         return better
