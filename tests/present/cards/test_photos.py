@@ -115,6 +115,15 @@ def test_a_photo_is_scaled_to_300_dpi_and_loses_its_exif(tmp_path):
     assert whole.size == (664, 332)
 
 
+def test_a_small_photo_loses_the_place_where_it_was_taken(tmp_path):
+    exif = Image.Exif()
+    exif[0x8825] = {1: "N", 2: (48.0, 51.0, 30.0)}
+    Image.new("RGB", (40, 40)).save(tmp_path / "photo", "JPEG", exif=exif)
+    with Image.open(tmp_path / "photo") as photo:
+        assert photo.getexif().get_ifd(0x8825)
+    assert not embedded(card_svg(DECK, "A1", images=tmp_path)).getexif()
+
+
 def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path, phone_photo):
     photo = Image.open(io.BytesIO(phone_photo))
     (tmp_path / "0.jpg").write_bytes(phone_photo)

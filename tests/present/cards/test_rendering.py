@@ -9,7 +9,7 @@ import pytest
 import typst
 from PIL import Image, ImageChops
 
-from cardrules import Card, CardRulesError, Deck, DeckWarning, load_deck, trumps
+from cardrules import Card, CardRulesError, Deck, DeckWarning, Stat, load_deck, trumps
 from cardrules.present import Design, card_pngs, print_pdf
 from tests.present.awkward import MARKUP, png, saying
 from tests.present.measuring import MM, PAPERS, centres, paths
@@ -77,6 +77,7 @@ def test_borders_and_a_back_of_ones_own_are_printed_to_the_end_of_the_bleed(tmp_
         assert dark.getbbox() == pytest.approx((45, 105, 45 + 3 * 670, 105 + 3 * 920), abs=2)
 
 
+@pytest.mark.filterwarnings("ignore:text is cut short")  # as a unit, the text is tiny
 def test_greek_and_accents_are_set_in_our_own_font_where_none_is_installed(no_installed_fonts):
     name = "Ἀθῆναι Ώρα Łódź Crème Щука"
     design = Design(flavour=name)
@@ -92,6 +93,7 @@ def test_a_letter_that_no_font_has_gets_a_warning(no_installed_fonts):
     assert [warning.filename for warning in caught] == [__file__]
 
 
+@pytest.mark.filterwarnings("ignore:text is cut short")  # as a unit, the text is tiny
 def test_markup_and_typst_code_stay_text():
     assert print_pdf(saying(MARKUP)).startswith(b"%PDF")
     pdf = pypdf.PdfReader(io.BytesIO(print_pdf(saying('"]#panic()'))))
@@ -128,3 +130,27 @@ def test_a_png_is_the_same_drawing_as_that_card_in_the_pdf():
 def test_a_resolution_that_makes_no_sense_is_named():
     with pytest.raises(CardRulesError, match="dpi must be a whole number from 30 to 1200"):
         card_pngs(ELEVEN, dpi=5000)
+
+
+@pytest.mark.parametrize("draw", [print_pdf, partial(card_pngs, dpi=30)])
+def test_a_warning_names_the_cards_whose_text_is_tiny_or_cut_short(draw):
+    cards = [
+        Card("A1", "And so on…"),
+        Card("A2", "Ox", info={"Fact": "It is very strong. " * 30}),
+        Card("A3", "Long " * 40),
+    ]
+    with pytest.warns(DeckWarning, match="under 4 points on 'A2', 'A3': shorten"):
+        draw(Deck("d", cards))
+
+
+def test_a_warning_names_the_cards_with_no_room_for_their_picture(tmp_path):
+    (tmp_path / "a.png").write_bytes(png())
+    values, info = dict.fromkeys("abcdefgh", 1), {"Fact": "It is strong. " * 5, "Home": "Farms"}
+    cards = [
+        Card("A1", "Ox", values, image="a.png", info=info),
+        Card("A2", "Cow", values, image="a.png"),
+    ]
+    with pytest.warns(DeckWarning, match="under 12 mm high on 'A1': leave out"):
+        print_pdf(
+            Deck("d", cards, map(Stat, values)), images=tmp_path, design=Design(flavour="Fact")
+        )

@@ -34,7 +34,7 @@ class Layout:
         right, down = _checked_shift(shift, backs)
         to_read = self._painter.cards_to_read(rules)
         back = self._painter.card(None) if backs else None
-        to_play = self._painter.cards_to_play()
+        to_play = self._painter.cards_to_play
 
         places = [(x, y) for y in self._tops for x in self._lefts]
         behind = [(self.width - CARD.width - x + right, y + down) for x, y in places]

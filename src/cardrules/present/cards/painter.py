@@ -1,7 +1,7 @@
 """Every card of a pack is drawn here, once, whether it goes into SVG, a sheet, a PDF or a PNG."""
 
 from collections.abc import Hashable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from typing import Final, NamedTuple
 
 from cardrules.core import checks
@@ -63,6 +63,7 @@ class Painter:
             return Drawing(code, self.words.say(f"cards.{code}"), self._penalty(code))
         return self._family_card(card_in(self.deck, code))
 
+    @cached_property
     def cards_to_play(self) -> list[Drawing]:
         deck = self.deck
         codes = [card.code for card in deck] + [YELLOW] * deck.yellow + [RED] * deck.red

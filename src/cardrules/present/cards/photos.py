@@ -11,6 +11,7 @@ from cardrules.core.errors import CardRulesError
 
 _FORMATS: Final = ("PNG", "JPEG", "GIF", "WEBP")
 _ORIENTATION: Final = 0x0112  # the tag in EXIF. Its value is 1 for upright
+_PLACE: Final = 0x8825  # the tag of where it was taken, which should not be published
 # A frame is wide, and its subject's head is near the top of a tall photo.
 _CUT_FROM_TOP: Final = 0.2  # the share of what is cropped off a portrait
 _LEAST_SHOWN: Final = 1 / 2  # of a photo's height. A photo that would show less is too tall
@@ -26,8 +27,9 @@ def scaled(path: Path, size: tuple[int, int], *, crop: bool, if_needed: bool) ->
         # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             is_small = image.width <= size[0] and image.height <= size[1]
-            is_upright = image.getexif().get(_ORIENTATION, 1) == 1
-            if if_needed and is_small and is_upright and not (crop and _is_too_tall(image, size)):
+            fits = is_small and not (crop and _is_too_tall(image, size))
+            exif = image.getexif()
+            if if_needed and fits and exif.get(_ORIENTATION, 1) == 1 and _PLACE not in exif:
                 return None
             image.draft(None, (max(size), max(size)))  # a JPEG is decoded much faster when smaller
             image.info.pop("exif", None)  # or turning would write it again, and fail on an odd tag

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import typst
 
 _FONTS: Final = ("figbo", "figbi")  # FiraGO Bold and Bold Italic, as pymupdf-fonts calls them
+_SMALLEST_TYPE, _LOWEST_PICTURE = 14.0, 120  # in tenths of a millimetre
 
 # A page for each SVG, of that SVG's size. A deck's text comes in as data, and never as Typst code.
 _DOCUMENT: Final = b"""
@@ -54,11 +55,12 @@ def print_pdf(
         CardRulesError: The extra `print` is not installed, or an argument cannot be used.
 
     Warns:
-        DeckWarning: A picture cannot be used, or no font has some letter.
+        DeckWarning: A picture cannot be used, a card is too full, or no font has some letter.
     """
     _check_extra("a PDF")
     painter = Painter(deck, Pictures(picture_folder(images), for_browser=False), lang, design)
     (pdf,) = _rendered(Layout(painter, paper).pages(backs, shift, rules), deck.name, "pdf")
+    _warn_of_crowding(painter)
     return pdf
 
 
@@ -87,7 +89,7 @@ def card_pngs(
         CardRulesError: The extra `print` is not installed, or an argument cannot be used.
 
     Warns:
-        DeckWarning: A picture cannot be used, or no font has some letter.
+        DeckWarning: A picture cannot be used, a card is too full, or no font has some letter.
     """
     _check_extra("PNG files")
     dpi = checks.integer(dpi, "dpi", 30, 1200, CardRulesError)
@@ -95,9 +97,10 @@ def card_pngs(
     others = [painter.card(None), *painter.cards_to_read(rules)]
     svgs = {
         drawing.name: framed(drawing, painter.border, painter.bleed)
-        for drawing in painter.cards_to_play() + others
+        for drawing in painter.cards_to_play + others
     }
     pngs = _rendered(list(svgs.values()), deck.name, "png", dpi)
+    _warn_of_crowding(painter)
     return {name: _labelled(png, dpi) for name, png in zip(svgs, pngs, strict=True)}
 
 
@@ -108,6 +111,24 @@ def _check_extra(wanted: str) -> None:
     except ImportError as error:
         problem = f"to write {wanted}, {INSTALL}. The HTML sheet needs no extra"
         raise CardRulesError(problem) from error
+
+
+def _warn_of_crowding(painter: Painter) -> None:
+    hard_to_read, slivers = [], []
+    for card, drawing in zip(painter.deck, painter.cards_to_play, strict=False):
+        sizes = map(float, re.findall(r'<text [^>]*font-size="([^"]*)"', drawing.body))
+        is_cut = "…</text>" in drawing.body and "…" not in "".join([card.name, *card.info.values()])
+        if is_cut or min(sizes, default=_SMALLEST_TYPE) < _SMALLEST_TYPE:
+            hard_to_read.append(card.code)
+        picture = re.search(r'<image [^>]*?height="([^"]*)"', drawing.body)
+        if picture and float(picture[1]) < _LOWEST_PICTURE:
+            slivers.append(card.code)
+    if hard_to_read:
+        cure = "shorten the longest names, units and info, or leave some columns out"
+        warn(f"text is cut short or under 4 points on {checks.listing(hard_to_read, 8)}: {cure}")
+    if slivers:
+        cure = "leave out some stats or info"
+        warn(f"the picture is under 12 mm high on {checks.listing(slivers, 8)}: {cure}")
 
 
 def _rendered(
