@@ -77,7 +77,16 @@ def test_a_family_without_pictures_gives_way_to_a_second_quartet_with_them():
     whole = load_deck(
         [row | {"Image": "a.png" if n % 2 else None} for n, row in enumerate(rows(40, TEN[:2]))]
     )
-    assert list(trim(whole, 8)[0].family_names.values()) == ["Bog beasts 1", "Bog beasts 2"]
+    pack, said = trim(whole, 8)
+    assert list(pack.family_names.values()) == ["Bog beasts 1", "Bog beasts 2"]
+    assert "lack values or pictures, and were left out: 'Air beasts'" in said
+    assert "lack values" not in trim(whole, 8, keep="Beast 0")[1]
+
+
+def test_rows_with_no_family_are_not_named_after_a_letter_that_is_no_longer_theirs():
+    with pytest.warns(DeckWarning, match="no family"):
+        whole = table(16, ["Birds", "", "Cats", ""])
+    assert dict(trim(whole, 16)[0].family_names) == {"A": "Birds", "B": "B", "C": "C", "D": "Cats"}
 
 
 def test_unnamed_fours_stay_together_if_they_make_a_fair_pack():

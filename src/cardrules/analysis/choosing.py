@@ -92,6 +92,12 @@ class Choice:
         """How much each chosen row is wanted."""
         return sorted(self._rank[code] for one in self._chosen for code in self._rows(one))
 
+    def passed_over_for_gaps(self) -> list[str]:
+        """The families that are left out, and whose best rows lack more than any chosen ones do."""
+        most_gaps, used = max(self._quartet_rank(one)[1] for one in self._chosen), self.families()
+        unused = (k for k, line in self._lines.items() if k not in used and len(line) >= self._size)
+        return [key for key in unused if self._quartet_rank(Quartet(key, 0))[1] > most_gaps]
+
     def pack(self) -> Deck:
         """The chosen rows as a deck, with codes from A1 on and no family names."""
         rows = [code for codes in self.families().values() for code in codes]

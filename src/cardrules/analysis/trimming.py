@@ -10,7 +10,7 @@ import attrs
 
 from cardrules.analysis.advice import what_would_help
 from cardrules.analysis.balancing import balance
-from cardrules.analysis.choosing import Choice, Families, codes_in_families_of
+from cardrules.analysis.choosing import Choice, codes_in_families_of
 from cardrules.analysis.simulation import Progress, check_progress
 from cardrules.core import chance, checks
 from cardrules.core.checks import counted, listing, quote
@@ -150,18 +150,28 @@ def _obstacle(deck: Deck, quartets: int, size: int, kept: Collection[str]) -> st
 
 def _named(choice: Choice, deck: Deck, size: int) -> Deck:
     """The pack with the deck's family names. Several from one family are numbered."""
-    pack, titles = choice.pack(), []
+    pack, titles = choice.pack(), list[str | None]()
+    has_names = any(key != name for key, name in deck.family_names.items())
     for key, codes in choice.families().items():
         name, parts = deck.family_names[key], len(codes) // size
-        titles += [name] if parts == 1 else [f"{name} {part + 1}" for part in range(parts)]
-    return attrs.evolve(pack, family_names=dict(zip(pack.families, titles, strict=True)))
+        if has_names and name == key:  # its old key would look like a part of another card's code
+            titles += [None] * parts
+        else:
+            titles += [name] if parts == 1 else [f"{name} {part + 1}" for part in range(parts)]
+    named = {key: title or key for key, title in zip(pack.families, titles, strict=True)}
+    return attrs.evolve(pack, family_names=named)
 
 
 def _about_families(choice: Choice, deck: Deck, size: int) -> Iterator[str]:
-    def called(families: Families) -> str:
+    def called(families: Iterable[str]) -> str:
         return listing((deck.family_names[key] for key in families), 8)
 
     if small := {key: codes for key, codes in deck.families.items() if len(codes) < size}:
         yield f"families of fewer than {size} cards were left out: {called(small)}"
     if split := {key: codes for key, codes in choice.families().items() if len(codes) > size}:
         yield f"to fill the pack, these families were split and numbered: {called(split)}"
+        if gappy := choice.passed_over_for_gaps():
+            yield (
+                f"these families lack values or pictures, and were left out: {called(gappy)}. "
+                f"To get them, fill those in, or name a card of each to keep"
+            )
