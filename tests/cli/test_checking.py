@@ -99,3 +99,12 @@ def test_check_shows_the_words_of_a_ranked_stat(run):
 def test_ranks_without_a_column_is_a_wrong_flag(run):
     ran = check(run, ANIMALS, "--ranks slow,fast")
     assert ran.status == 2 and "Pace=slow,fast" in ran.err
+
+
+def test_check_tells_of_pictures_that_are_not_there(run):
+    table = "Name,Speed,Image\nLion,80,lion.png\nOx,40,ox.png\nOwl,60,https://example.org/owl.png\n"
+    Path("lion.png").touch()
+    said = " ".join(check(run, table).out.split())
+    assert "A2, 'ox.png', is not a file" in said and "2 pictures cannot be used" in said
+    Path("ox.png").touch()
+    assert "picture of" not in check(run, table.rpartition("Owl")[0]).out

@@ -71,6 +71,7 @@ def test_a_mistake_gets_a_short_message_and_a_status(run, command, status, messa
         ("pass ignore=['Code'] to", "pass --ignore 'Code' to"),
         ("the house rule max_rounds.", "the house rule --max-rounds."),
         ("So few games can miss: use games=100.", "So few games can miss: use --games 100."),
+        ("load it with name='Zoo'", "load it with --name 'Zoo'"),
         ("ignore the decimal columns", "ignore the decimal columns"),
     ],
 )

@@ -60,6 +60,15 @@ def test_each_flag_reaches_the_sheet(run):
     ("flags", "rules"),
     [
         ("--rules trumps --rules quartet", [trumps.Rules(), quartet.Rules()]),
+        (
+            "--rules trumps --rules quartet --preset 7-familles --preset supertrumpf "
+            "--ties everyone --no-lucky-draw",
+            [trumps.Rules(choose_from=3), quartet.Rules(after_miss="next", hand_size=6)],
+        ),
+        (
+            "--rules trumps --rules quartet --end first_out --bluff",
+            [trumps.Rules(end="first_out"), quartet.Rules(end="first_out", bluff=True)],
+        ),
         ("--rules quartet --players 2", [quartet.Rules(hand_size=7)]),
         ("--rules trumps --preset supertrumpf --ties everyone", [trumps.Rules(choose_from=3)]),
     ],
@@ -75,6 +84,7 @@ def test_the_rules_card_follows_the_flags(run, cars, flags, rules):
         ("-o a.html --ties tied", "--ties is for the rules card"),
         ("-o a.html --preset go-fish", "--preset is for the rules card"),
         ("-o a.html --rules quartet --ties tied", "not a house rule of Quartet"),
+        ("-o a.html --rules trumps --preset go-fish", "not for Trumps"),
         ("-o a.html --rules trumps --players 99", "99"),
         ("-o a.html --bleed nan", "bleed must be from 0 to 5"),
         ("-o a.html --dpi 600", "--dpi is the resolution of --png"),
@@ -108,6 +118,11 @@ def test_pngs_replace_earlier_ones_and_never_a_photo(run, cars):
         assert run(f"print cars -o new/cards --png --dpi {dpi}").status == 0
     written = {path.stem: path.read_bytes() for path in Path("new/cards").iterdir()}
     assert written == card_pngs(cars, dpi=40)
+
+    cardrules.save_deck(Deck("d", [Card("A1", "Ox")]), "small.toml")
+    Path("new/cards/mine.png").write_bytes(png())
+    said = run("print small.toml -o new/cards --png --dpi 30").err
+    assert "earlier pack: A2.png" in said and "mine.png" not in said
 
     Path("H4.png").write_bytes(png())
     ran = run("print cars -o . --png --dpi 30")

@@ -121,7 +121,10 @@ def test_a_picture_that_is_not_in_the_tables_folder_is_named_and_never_copied(ru
     assert "folder for A1, A2, A3." in out
     assert os.listdir("other/pack-pictures") == ["here.png"]
     kept = [card.image for card in load_deck("other/pack.toml")]
-    assert kept == [*images[:2], "../data/later.png", "pack-pictures/here.png"]
+    assert kept == [*images[:3], "pack-pictures/here.png"]
+    assert "check its spelling" in " ".join(run("print other/pack.toml -o a.html").err.split())
+    Path("other/later.png").write_bytes(PNG)
+    assert "later.png" not in run("print other/pack.toml -o a.html").err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")

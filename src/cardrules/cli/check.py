@@ -1,16 +1,18 @@
 """`cardrules check`."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 import attrs
 
 import cardrules
-from cardrules import Deck, DeckError, SetupError
+from cardrules import CardRulesError, Deck, DeckError, SetupError
 from cardrules.analysis import BalanceReport
 from cardrules.cli import flags, house_rules
 from cardrules.cli.terminal.display import ARROWS
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import format_value
+from cardrules.present.picture_files import find_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,6 +43,7 @@ def run(args: Namespace, out: Terminal) -> None:
         out.say()
         out.lines(flags.with_flags(str(attrs.evolve(explanation, warnings=()))))
         _show_verdict(doubts, obstacles, out)
+        _show_lost_pictures(deck, Path(args.deck).parent.resolve(), out)
     report = None if obstacles["trumps"] else _balance(deck, args)
     if args.json:
         out.json(
@@ -125,3 +128,16 @@ def _show_verdict(doubts: list[str], obstacles: dict[str, str | None], out: Term
             out.tell(f"{game.title()} can be played.")
         else:
             out.tell(f"{game.title()} cannot be played: {why}.", YELLOW)
+
+
+def _show_lost_pictures(deck: Deck, folder: Path, out: Terminal) -> None:
+    lost = []
+    for card in deck:
+        try:
+            if card.image is not None:
+                find_picture(folder, card.image)
+        except CardRulesError as error:
+            lost.append(f"The picture of {card.code}, {card.image!r}, {error}.")
+    if lost:
+        more = f" {len(lost):,} pictures cannot be used in all." if lost[1:] else ""
+        out.tell(lost[0] + more, YELLOW)

@@ -27,7 +27,8 @@ DECK_OPTIONS: Final = (
 # The library's keyword arguments that its messages give as a cure, and that have a flag.
 _TEXT: Final = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 _ARGUMENT: Final = re.compile(
-    rf"(?<![\w'\".-])({'|'.join(DECK_OPTIONS[1:])}|caller|games|hand_size|max_rounds)"
+    rf"(?<![\w'\".-])({'|'.join(DECK_OPTIONS[1:])}|(?<=with )name"
+    r"|caller|games|hand_size|max_rounds)"
     rf"(?:=(?P<value>[\[{{]*{_TEXT}(?:[\]]?[,:] \[?{_TEXT})*[\]}}]*)?"
     r"|(?<=_wins)|(?<=_rounds)|(?<=_column)(?!s)|(?<=_columns))"
 )

@@ -28,12 +28,16 @@ def add_table(parser: ArgumentParser, players: str) -> None:
     add_deck_options(parser)
 
 
-def add_flags(parser: ArgumentParser, games: Iterable[str]) -> None:
-    """`--preset`, and a flag for each house rule. Games that have the same rule share its flag."""
+def add_flags(parser: ArgumentParser, games: Iterable[str], *, at_once: bool = False) -> None:
+    """`--preset`, and a flag for each house rule. Games that have the same rule share its flag.
+
+    If the games can be asked for `at_once`, `--preset` can be repeated, and gives a list.
+    """
     kinds = [game_kind(game) for game in games]
     presets = [name for kind in kinds for name in kind.presets]
     text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
-    parser.add_argument("--preset", choices=presets, metavar="NAME", help=text)
+    action = "append" if at_once else "store"
+    parser.add_argument("--preset", action=action, choices=presets, metavar="NAME", help=text)
     games_with: dict[HouseRule, list[str]] = {}
     for kind in kinds:
         for rule in kind.house_rules:
@@ -92,6 +96,15 @@ def first_seat(args: Namespace, players: int) -> int | None:
     if first is not None and first >= players:
         raise mistake(UsageError, "first", last=players - 1, given=first)
     return first
+
+
+def meant_for(args: Namespace, game: str, games: Iterable[str]) -> Namespace:
+    """The arguments of several games at once, without the presets and flags of the others."""
+    others = [other for other in games if other != game]
+    theirs = {rule for other in others for rule in _given(args, other)} - {*_given(args, game)}
+    own = {name: it for name, it in vars(args).items() if name not in map(_dest, theirs)}
+    presets = [p for p in args.preset or () if not any(p in game_kind(o).presets for o in others)]
+    return Namespace(**own | {"preset": presets[-1] if presets else None})
 
 
 def chosen(args: Namespace, game: str, deck: Deck, players: int) -> dict[str, object]:

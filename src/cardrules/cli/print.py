@@ -1,8 +1,10 @@
 """`cardrules print`."""
 
 import os
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -41,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--bleed", type=float, default=0, metavar="MM", help="extend each card beyond its cuts")
     add("--rules", action="append", choices=GAMES, help="add this game's rules card (repeatable)")
     add("--players", type=flags.number(2), metavar="N", help="how many the rules card is for")
-    house_rules.add_flags(parser, GAMES)
+    house_rules.add_flags(parser, GAMES, at_once=True)
     flags.add_deck_options(parser)
 
 
@@ -114,9 +116,9 @@ def _rules(args: Namespace, deck: Deck) -> list[Hashable]:
         raise UsageError(f"{given[0]} is for the rules card: add --rules {' or '.join(GAMES)}")
     chosen = []
     for game in dict.fromkeys(args.rules or ()):
-        kind = game_kind(game)
+        kind, own = game_kind(game), house_rules.meant_for(args, game, args.rules)
         players = args.players or kind.usual_players
-        rules = kind.rules_for(deck, players, house_rules.chosen(args, game, deck, players))
+        rules = kind.rules_for(deck, players, house_rules.chosen(own, game, deck, players))
         cardrules.deal(game, deck, players, seed=0, rules=rules)  # fails if so many cannot play
         chosen.append(rules)
     return chosen
@@ -129,7 +131,7 @@ def _write_pngs(folder: Path, pngs: Mapping[str, bytes]) -> None:
     paths = {folder / f"{name}.png": png for name, png in pngs.items()}
     try:
         for path in filter(Path.exists, paths):
-            if not path.is_file() or _OUR_PNG not in path.read_bytes()[:200]:
+            if not _is_our_png(path):
                 shown = clean_text(str(path))
                 raise UsageError(f"{shown} is not a card that print wrote: give -o another folder")
         folder.mkdir(parents=True, exist_ok=True)
@@ -138,3 +140,12 @@ def _write_pngs(folder: Path, pngs: Mapping[str, bytes]) -> None:
         raise CardRulesError(f"{shown} cannot be written: {error.strerror}") from error
     for path, png in paths.items():
         files.replace(str(path), png)
+    if old := sorted(p.name for p in folder.glob("*.png") if p not in paths and _is_our_png(p)):
+        names = clean_text(", ".join(old))
+        warnings.warn(f"the folder still has cards of an earlier pack: {names}", stacklevel=1)
+
+
+def _is_our_png(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file() and _OUR_PNG in path.read_bytes()[:200]
+    return False

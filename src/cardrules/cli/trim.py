@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-import re
 import warnings
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -128,17 +127,8 @@ class _Pictures:
             return None
 
     def _new_name(self, name: str, file: Path | None) -> str:
-        """A picture that was not found still points where it did."""
-        if self._old == self._new:
-            return name
-        if file:
-            return file.relative_to(self._new).as_posix()
-        if re.match(r"[/\\]|[A-Za-z]+:", name):  # a whole path, or a web address
-            return name
-        path = self._old / name.replace("\\", "/")
-        with suppress(ValueError):  # Windows has no path from one drive to another
-            path = Path(os.path.relpath(path, self._new))
-        return path.as_posix()
+        """A picture that was not found keeps its name, so that it can be put beside the pack."""
+        return file.relative_to(self._new).as_posix() if file and self._old != self._new else name
 
 
 def _row(card: Card) -> Card:
