@@ -89,12 +89,12 @@ def test_a_family_is_asked_for_by_its_letter_or_its_place_in_the_list(run, save,
 
 
 def test_resigning_ends_the_game_and_is_saved_and_replayed(run, saved):
-    ending = "Ann resigns.\n\nThe game ends by forfeit. Ben wins."
+    ending = "Ann gives up.\n\nWhoever gives up or runs out of time loses. Ben wins."
     assert ending in run("play trumps --players Ann --seed 1 --save game.json", "resign").out
     assert saved().forfeited == (0,)
     assert ending in run("replay game.json").out
     resumed = run("play --resume game.json", "1").out
-    assert "by forfeit" in resumed and "your move" not in resumed and "To go on" not in resumed
+    assert "Ben wins." in resumed and "your move" not in resumed and "To go on" not in resumed
 
 
 def test_a_game_that_ran_out_of_time_is_replayed(run, cars, tmp_path):

@@ -103,7 +103,7 @@ def test_a_stop_is_put_into_words(cars, game):
         return present.describe(stopped.events[-1], cars, names=["Ann", "Ben", "Cleo"])
 
     assert say(game.stop()) == "Time is up. Ann and Ben share the win."
-    assert say(game.stop([0])) == "The game ends by forfeit. Ben wins."
+    assert say(game.stop([0])) == "Whoever gives up or runs out of time loses. Ben wins."
 
 
 def test_the_opening_tells_what_the_deal_did_and_the_events_do_not(cars):

@@ -218,7 +218,7 @@ def test_neither_leaving_nor_giving_up_happens_without_a_question(ann):
     for way_out, question in [("leave", "Leave this game?"), ("resign", "Give up?")]:
         ann.use("menu", way_out).sees("dialog", question)
         assert ann.use("no").screen.startswith("board")
-    ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann resigns.")
+    ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann gives up.")
     ann.sees(".result h2", "Bob wins!")
 
 
