@@ -198,6 +198,16 @@ def test_a_form_gets_the_rules_that_the_choices_promise_and_then_its_own_changes
     assert frame(changed, None)["rules"] == rules | {"hand_size": 3}
 
 
+def test_a_rule_about_cards_that_the_deck_lacks_is_accepted_and_not_told(menu):
+    unused = {"cars": [], "standard": ["super_trump", "rivals", "penalty_cards", "last_stand"]}
+    assert menu.choices("en")["unused_rules"] == unused
+    form = FORM | {"rules": {"super_trump": "wins", "last_stand": False}}
+    with_them, without = (frame(menu.table(form | {"deck": deck}), None) for deck in unused)
+    assert without["rules"] == with_them["rules"] and without["rules"]["super_trump"] == "wins"
+    assert len(with_them["rule_changes"]) == 2
+    assert without["rule_changes"] == ["The standard rules apply."]
+
+
 def test_every_refusal_in_the_source_has_words():
     files = [*Path(protocol.__file__).parent.glob("*.py")]
     files += Path(protocol.__file__).parent.glob("*/connection.js")

@@ -72,6 +72,9 @@ class Menu:
                 for game, kind in kinds.items()
             },
             "setups": self.setups,
+            "unused_rules": {
+                name: words.unused_rules(offer.decks["en"]) for name, offer in self.offers.items()
+            },
         }
 
     @cached_property

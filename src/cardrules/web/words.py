@@ -49,10 +49,27 @@ def rule_values(rules: Hashable) -> Data:
     return {rule.key: getattr(rules, rule.key) for rule in game_of(rules).house_rules}
 
 
+def unused_rules(deck: Deck) -> list[str]:
+    """The house rules about cards that a deck does not have."""
+    unused = []
+    if not any(card.super_trump for card in deck):
+        unused += ["super_trump", "rivals"]
+    if not (deck.yellow or deck.red):
+        unused += ["penalty_cards", "last_stand"]
+    return unused
+
+
+def _that_matter(rules: Hashable, deck: Deck) -> Hashable:
+    """The same rules, with the default for each one that the deck has no use for."""
+    unused = unused_rules(deck)
+    values = {key: value for key, value in rule_values(rules).items() if key not in unused}
+    return type(rules)(**values)
+
+
 @lru_cache(maxsize=256)
 def about_rules(rules: Hashable, deck: Deck, lang: str) -> Data:
     return {
         "rules": to_data(rules) | rule_values(rules),
         "how_to_play": how_to_play(rules, deck, lang=lang),
-        "rule_changes": rules_text(rules, lang=lang).splitlines(),
+        "rule_changes": rules_text(_that_matter(rules, deck), lang=lang).splitlines(),
     }

@@ -166,6 +166,14 @@ def test_a_game_begins_at_the_top_though_the_form_was_scrolled(tables, device):
     assert ann.page.evaluate("scrollY") == 0 and ann.faults() == []
 
 
+def test_the_form_offers_no_rule_about_cards_that_the_deck_lacks(tables, device):
+    ann = device().open(tables.url)
+    about_special_cards = {"super_trump", "rivals", "penalty_cards", "last_stand"}
+    controls = "[...document.forms[0].elements].map((control) => control.name)"
+    with_them = set(ann.use("deck cars").page.evaluate(controls))
+    assert with_them - set(ann.use("deck pets").page.evaluate(controls)) == about_special_cards
+
+
 def test_greek_stays_greek_and_a_new_table_keeps_the_choices(tables, device):
     eleni = device().open(tables.url)
     eleni.button("lang").select_option("el")

@@ -157,9 +157,9 @@ export async function home(enter, whenLoaded) {
         form.preset,
         (preset) => change({ preset, rules: {} }),
       ),
-      Object.entries(choices.rules[form.game]).map(([key, rule]) =>
-        ruleControl(key, rule, values[key], set(key)),
-      ),
+      Object.entries(choices.rules[form.game])
+        .filter(([key]) => !choices.unused_rules[form.deck].includes(key))
+        .map(([key, rule]) => ruleControl(key, rule, values[key], set(key))),
     ];
   }
 
