@@ -91,3 +91,16 @@ def test_a_game_outlasts_its_deck_when_the_site_is_written_anew(menu):
     page.worker = Worker(json.dumps(data | {"decks": {"cars": data["decks"]["standard"]}}))
     assert page.reload()["view"] == view
     assert page.ask(pack=True)["pack"]["deck"] == cardrules.to_data(cardrules.load_deck("cars"))
+
+
+def test_the_picks_of_five_bots_take_as_long_as_one_call(menu):
+    page = Page(menu, "Ann", players=6, rules={"choose_from": 9, "penalty_cards": False})
+    now = page.send(type="fill")
+    for _ in ("call", "pick"):
+        assert page.reply["bot"] is None
+        now = page.send(type="move", count=now["count"], move=now["view"]["legal_moves"][0])
+    shares = []
+    while now["view"]["called"]:
+        shares.append(page.reply["bot"])
+        now = page.ask(bot=True)
+    assert len(shares) == 5 and sum(shares) == pytest.approx(1)

@@ -10,7 +10,9 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cardrules import present, to_data
+from cardrules import present, to_data, trumps
+from cardrules.rooms import Room
+from cardrules.web.hosting import key_of
 from tests.web import crowd
 from tests.web.harness import FORM, ROOT, Server
 from tests.web.own_deck import write_deck
@@ -158,6 +160,28 @@ def test_a_bot_takes_over_only_from_a_player_who_has_left_and_gives_the_seat_bac
     assert bob.until(lambda table: table["count"])["seats"][0]["bot"]
     back = server.visit(ann.id, ann.token).table
     assert back["you"] == 0 and back["seats"][0] == {"name": "Ann", "bot": False, "here": True}
+
+
+def test_a_bot_waits_its_whole_delay_before_a_call_and_less_before_a_pick(tmp_path, cars):
+    note_pauses = """
+import asyncio, sys
+sleep = asyncio.sleep
+def noted(seconds):
+    print(seconds, file=sys.stderr, flush=True)
+    return sleep(0)
+hosting.asyncio = type("Noting", (), vars(asyncio) | {"sleep": noted})
+"""
+    stacks = [["A1", "A2"], ["B1", "B2"], ["C1", "C2"]]
+    state = trumps.start(cars, stacks, rules=trumps.Rules(choose_from=3))
+    server = Server(tmp_path, note_pauses)
+    id = server.prepare(Room.from_game(state).add_bot().add_bot().sit("Ann", key_of("Ann")))
+    server.start(bot_delay=10)
+    try:
+        server.visit(id, "Ann").until(my_turn)
+        assert server.take_log().split() == ["10.0", "2.0", "2.0"]
+    finally:
+        server.kill()
+        server.sockets.close()
 
 
 def test_playing_again_keeps_the_seats_and_rules_and_deals_anew(server):

@@ -82,8 +82,9 @@ class Worker:
 class Device:
     """A table whose people pass one device round. It shows the hand of whoever holds it.
 
-    Each method gives the `frames` for the page, and whether a `bot` is to move. After a change it
-    also gives what to keep: the one `move`, or else the whole table as `saved`.
+    Each method gives the `frames` for the page, and as `bot` the share of the bots' delay after
+    which one is to move, or `None`. After a change it also gives what to keep: the one `move`, or
+    else the whole table as `saved`.
     """
 
     def __init__(self, table: Table) -> None:
@@ -111,7 +112,7 @@ class Device:
             # Until the deal, any seat may be freed. Later nobody is away, to be replaced.
             table = self.table.after(message, key, () if room.phase == "waiting" else people)
         except CardRulesError as error:
-            return {"frames": [refusal(error, room=room)], "bot": self._bot_is_due()}
+            return {"frames": [refusal(error, room=room)], "bot": self._bot_wait()}
         return self._after(table)
 
     def let_a_bot_move(self) -> Data:
@@ -127,7 +128,7 @@ class Device:
         holder = self._holder()
         frame = table.frame(holder, before.room.version, self._people())
         cover = self._person_due() if holder is None else None
-        reply = {"frames": [frame | {"shared": True, "cover": cover}], "bot": self._bot_is_due()}
+        reply = {"frames": [frame | {"shared": True, "cover": cover}], "bot": self._bot_wait()}
         if move := saving.move_between(before, table):
             return reply | {"move": str(move)}
         changed = table.room.version != before.room.version
@@ -144,5 +145,6 @@ class Device:
         seat = self.table.room.to_move
         return seat if seat in self._people() else None
 
-    def _bot_is_due(self) -> bool:
-        return self.table.room.to_move is not None and self._person_due() is None
+    def _bot_wait(self) -> float | None:
+        is_due = self.table.room.to_move is not None and self._person_due() is None
+        return self.table.share_of_delay if is_due else None

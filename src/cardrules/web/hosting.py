@@ -93,7 +93,8 @@ class Host:
                 continue
             try:
                 thinking = asyncio.get_running_loop().run_in_executor(threads, task.think)
-                move, _ = await asyncio.gather(thinking, asyncio.sleep(delay))
+                pause = asyncio.sleep(delay * self.table.share_of_delay)
+                move, _ = await asyncio.gather(thinking, pause)
                 if self._still_due(task):
                     self._change(self.table.with_room(self.table.room.play(task.seat, move)))
             except Exception:

@@ -10,6 +10,7 @@ from typing import Final, cast
 
 import attrs
 
+from cardrules import trumps
 from cardrules.core.errors import RecordError
 from cardrules.core.moves import Move
 from cardrules.core.text import clean_text
@@ -27,6 +28,7 @@ HISTORY: Final = 40  # lines
 # A room remembers each of these, so without a limit a visitor could make it grow for ever.
 MAX_NOTICES = 200  # in one game
 MAX_DEALS = 1000
+PICK_SHARE: Final = 0.2  # of the bots' delay, so that five picks take as long as one move
 
 Here = Collection[int | None]  # the seat of each open page, with `None` for each watcher
 
@@ -94,6 +96,12 @@ class Table:
     def deal_number(self) -> int:
         """Which of the table's games this is, from 1."""
         return len(self.room.results) + (self.room.phase != "over")
+
+    @property
+    def share_of_delay(self) -> float:
+        """How much of its delay a bot takes for the next move. One round may need many picks."""
+        state = self.room.game.state
+        return PICK_SHARE if isinstance(state, trumps.State) and state.called is not None else 1
 
     def history(self, seat: int | None) -> Data:
         """The first frame of a connection: what has happened lately."""

@@ -155,6 +155,12 @@ class Player:
         self.page.evaluate("delete performance.now")
         return point
 
+    def stop_the_clock(self):
+        """From now on, time passes on the page only by `page.clock.run_for`."""
+        self.page.clock.install()
+        self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000 + 60"))
+        return self
+
     def press(self, *keys):
         for key in keys:
             if key in ("Enter", "Space"):

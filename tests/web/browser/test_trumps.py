@@ -67,9 +67,7 @@ def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(ann, sta
 
 
 def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables, ann):
-    ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1)
-    ann.page.clock.install()
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 60"))
+    ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1).stop_the_clock()
     bob = tables.client(ann.table, "Bob")
     for _ in range(5):
         move(bob, "call power")
@@ -92,6 +90,18 @@ def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables,
     assert ann.screen.startswith("board 1 1")
     ann.sees(".prompt", "Paused. It is Bob's turn.")
     ann.use("go on").on("moment 1 2").use("pause", "skip").on("board 1 5")
+
+
+def test_picks_that_come_at_once_hold_a_round_up_only_briefly(tables, device):
+    state = trumps.start(CARS, hands("A1 | B1 B2 | C1 C2"), rules=trumps.Rules(choose_from=3))
+    id = tables.at(state, "Ann", "Bob", "Cleo", moves=["call power"])
+    ann = device().open(tables.url, id, "Ann").stop_the_clock()
+    ann.use("pause")
+    move(tables.client(id, "Bob"), "pick B1")
+    move(tables.client(id, "Cleo"), "pick C1")
+    ann.use("go on").on("board 1 2").button("go on").wait_for()
+    ann.use("pause").page.clock.run_for(600)
+    ann.on("moment 1 3")
 
 
 def test_a_double_tap_on_a_stat_leaves_the_round_on_the_screen(ann):

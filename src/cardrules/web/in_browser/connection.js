@@ -121,10 +121,13 @@ export function openTable(id, { onFrame, onStatus }) {
     show(reply);
   }
 
-  function show({ frames, bot }) {
+  function show({ frames, bot: shareOfDelay }) {
     clearTimeout(botTimer);
     if (closed) return;
-    if (bot) botTimer = setTimeout(() => inTurn(() => change({ bot })), 1000 * site.bot_delay);
+    if (shareOfDelay) {
+      const letABotMove = () => inTurn(() => change({ bot: true }));
+      botTimer = setTimeout(letABotMove, 1000 * site.bot_delay * shareOfDelay);
+    }
     if (frames[0].type !== "table") answered = null; // a refusal, or a new start
     for (const frame of frames) onFrame(frame);
   }

@@ -30,6 +30,7 @@ export const facts = (view) => [
 ];
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
 export const othersTurn = (view, name) => say("turn", { name });
+export const secondsToLook = () => 0.5;
 export const leftOver = () => null;
 export const advice = () => null;
 

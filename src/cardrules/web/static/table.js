@@ -11,7 +11,6 @@ import * as trumps from "./trumps.js";
 import { refusal, say, speak } from "./words.js";
 
 const GAMES = { trumps, quartet };
-const SECONDS_BEFORE_A_MOVE = { trumps: 2, quartet: 0.5 }; // in Trumps, to look at my next card
 const LONGEST_LOG = 200;
 
 export class Table {
@@ -179,7 +178,7 @@ export class Table {
     const wasMine = hasMoved && before.to_move === before.you;
     if (hasMoved && !wasMine && this.#isActing) {
       const seen = (performance.now() - this.drawnAt) / 1000;
-      await this.#wait(Math.max(0, SECONDS_BEFORE_A_MOVE[next.settings.game] - seen));
+      await this.#wait(Math.max(0, this.game.secondsToLook(before.view) - seen));
     }
     if (this.#isClosed) return;
     this.#take(this.#queue.shift());

@@ -83,6 +83,9 @@ export function prompt(table) {
 
 export const othersTurn = (view, name) => say(view.called ? "picking" : "turn", { name });
 
+// How long a position stays before another player's move. Before a call, I look at my next card.
+export const secondsToLook = (view) => (view.called ? 0.5 : 2);
+
 // The moment after a round, in which everyone looks at the cards.
 export function moment(table, events) {
   const round = events.find((event) => event.type === "round_played");
