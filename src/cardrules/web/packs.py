@@ -14,6 +14,7 @@ from cardrules.present.cards.painter import Painter
 from cardrules.present.cards.pictures import Pictures
 from cardrules.present.cards.svg import framed
 from cardrules.present.words.language import format_value
+from cardrules.present.words.sentences import Narrator
 from cardrules.records.data import to_data
 from cardrules.web.refusals import Data
 
@@ -47,12 +48,14 @@ class Album(Pictures):
 
 def pack(deck: Deck, lang: str, album: Album) -> Data:
     painter = Painter(deck, album, lang, None)
+    narrator = Narrator(deck, lang=lang)
     codes = [*(card.code for card in deck), "yellow", "red"]
     faces = {code: framed(painter.card(code), painter.border) for code in codes}
     return {
         "deck": to_data(deck),
         "families": {key: [c.code for c in deck if c.family == key] for key in deck.families},
         "family_names": dict(deck.family_names),
+        "card_names": {card.code: narrator.card(card.code) for card in deck},
         "back": framed(painter.card(None), painter.border),
         "faces": faces,
         "pictures": sorted({link for face in faces.values() for link in _LINKED.findall(face)}),

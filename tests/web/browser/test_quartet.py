@@ -54,16 +54,30 @@ def test_on_a_phone_every_name_card_and_family_can_be_read(tables, device):
         ann.use("close")
 
 
-def test_a_hand_shows_whole_names_where_they_fit(tables, device):
-    deck = cardrules.load_deck("countries", lang="el")
-    state = quartet.start(
-        deck, hands("A1 B1 C1 D1 E1 | A2 A3 A4 B2 B3 B4 C2 C3 C4 D2 D3 D4 E2 E3 E4")
-    )
-    ann = device().open(
-        tables.url, tables.at(state, "Ann", "Bob", lang="el", deck="countries"), "Ann"
-    )
-    ann.sees("[data-key='card D2']", "Μαδαγασκάρη")
-    assert ann.faults("long-names") == []
+@pytest.mark.parametrize(("deck", "lang"), [("cars", "en"), ("cars", "el"), ("countries", "el")])
+def test_a_large_hand_names_every_card_of_its_eight_families(tables, device, deck, lang):
+    cards = cardrules.load_deck(deck, lang=lang)
+    mine = [card.code for card in cards if card.number < 3 or card.code in ("A3", "B3")]
+    state = quartet.start(cards, [mine, [card.code for card in cards if card.code not in mine]])
+    id = tables.at(state, "Ann", "Bob", lang=lang, deck=deck, moves=["ask 1 H3"])
+    ann = device().open(tables.url, id, "Ann").on("board")
+    for card, text in zip(cards, ann.find(".slot").all_inner_texts(), strict=True):
+        assert card.name in text
+    assert ann.faults(f"large-hand-{deck}-{lang}") == []
+
+
+def test_a_hand_of_thirteen_families_names_its_own_cards_and_shows_no_code(tables, device):
+    deck = cardrules.load_deck("standard")
+    mine = [card for card in deck if card.code[-1] in "CH"]
+    dealt = [[card.code for card in deck if (card in mine) == is_mine] for is_mine in (True, False)]
+    id = tables.at(quartet.start(deck, dealt), "Ann", "Bob", deck="standard")
+    ann = device().open(tables.url, id, "Ann").on("board")
+    assert [*filter(None, map(str.strip, ann.find(".slot").all_inner_texts()))] == [
+        card.name for card in mine
+    ]
+    assert ann.faults("thirteen-families") == []
+    ann.tap("card 11S")
+    assert ann.find(".members [aria-pressed=true]").inner_text() == "Jack of spades"
 
 
 def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(tables, device):

@@ -35,7 +35,7 @@ export function card(pack, code) {
 
 export const cardData = (pack, code) => pack.deck.cards.find((card) => card.code === code);
 export const nameOf = (pack, code) => cardData(pack, code).name;
-export const cardName = (pack, code) => say("words.card", { code, name: nameOf(pack, code) });
+export const cardName = (pack, code) => pack.card_names[code];
 export const cardCount = (count) => say("words.cards", { count });
 
 // A number beside a small picture, which a screen reader gets as words.

@@ -148,6 +148,8 @@ function slot(table, key, code, mark) {
   const { view } = table.frame;
   const isHeld = view.hand.includes(code);
   const canAsk = asksFor(table, code).length > 0;
+  const name = nameOf(pack, code);
+  const goesByCode = cardName(pack, code) !== name;
   const label = [
     `${cardName(pack, code)}.`,
     say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"),
@@ -160,10 +162,11 @@ function slot(table, key, code, mark) {
       onclick: () => openFamily(table, key, code),
       "data-key": `card ${code}`,
       "data-held": isHeld,
+      "--letters": name.length,
       "aria-label": label.filter(Boolean).join(" "),
     },
     h("span.face", {}, isHeld ? picture(pack, code) : icon("ask")),
-    h("span.label", {}, h("b", {}, code), " ", h("span", {}, nameOf(pack, code))),
+    h("span.label", {}, goesByCode && h("b", {}, code), " ", name),
     mark && h("small.mark", { "data-mark": mark }, say(mark)),
   );
   return canAsk ? legal(element) : element;
@@ -233,7 +236,7 @@ export function stage(table) {
     "section.hand",
     {
       "aria-label": say("your_cards"),
-      "data-fit": "large medium medium-small medium-small-wrapped named named-wrapped small tiny",
+      "data-fit": "large medium small names names-tight names-held",
       "data-whole": byFamily(view),
     },
     families.length
