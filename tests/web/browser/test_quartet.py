@@ -100,6 +100,27 @@ def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(ann):
     assert not ann.find("dialog").is_visible()
 
 
+def test_a_lucky_draw_is_not_called_bad_luck(ann):
+    ann = ann("A1 A2 | B1 B2", stock="A3 A4 B3 B4", rules=quartet.Rules(lucky_draw=True))
+    ann.use("pause", "card A3", "target 1").sees(".prompt[data-tone=good]", "A lucky draw!")
+
+
+def test_a_leader_without_cards_is_not_called_out_while_the_others_play_on(tables, device):
+    state = quartet.start(CARS, hands("A1 A2 | A3 A4 | "), quartets=hands(" | | B C"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", "Cleo"), "Ann")
+    assert state.out == (2,)
+    assert ann.find("[data-seat='2']").inner_text().split() == ["Cleo", "0", "2", "away"]
+
+
+def test_no_card_is_left_flying_over_the_next_screen(tables, device):
+    id = tables.at(quartet.start(CARS, hands("A1 A2 A3 | A4")), "Ann", "Bob")
+    ann = device(reduced_motion="no-preference").open(tables.url, id, "Ann")
+    tools = ann.page.context.new_cdp_session(ann.page)
+    tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    assert ann.use("pause", "card A4", "target 1").on("moment").find(".flying").count() == 1
+    assert ann.use("go on").on("result").find(".flying").count() == 0
+
+
 def test_i_am_told_when_i_lose_a_card(tables, ann):
     ann = ann("A1 A2 B1 | A3 A4 B2 B3 B4", to_move=1)
     ann.use("pause")

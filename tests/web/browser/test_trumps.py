@@ -136,6 +136,16 @@ def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
     ann.sees(".prompt", "You win the round!")
 
 
+def test_a_playing_card_has_one_thing_to_tap_and_keeps_its_face_in_the_round(tables, device):
+    state = trumps.start(cardrules.load_deck("standard"), hands("13S 2C | 12H 3C"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", deck="standard"), "Ann")
+    ann.sees(".prompt", "Tap Rank to compare the cards.")
+    fills = """() => [...document.querySelector("[data-card='13S']").querySelectorAll("rect")]
+        .map((shape) => getComputedStyle(shape).fill)"""
+    in_hand = ann.page.evaluate(fills)
+    assert in_hand and ann.use("pause", "call rank").on("moment").page.evaluate(fills) == in_hand
+
+
 def test_the_stats_of_a_crowded_card_are_listed_beside_it(tables, device):
     stats = [cardrules.Stat(f"s{n}", f"Measure {n}") for n in range(12)]
     cards = [cardrules.Card(f"A{n}", f"Thing {n}", {s.key: n for s in stats}) for n in (1, 2, 3, 4)]

@@ -1,6 +1,6 @@
 // What both games show in play: the players, what has just happened, and what I can do.
 import { $, announce, button, h, iconButton, primary, show } from "./dom.js";
-import { cardTally, heading, isAway, legal, picture, playerName, tag, tags } from "./parts.js";
+import { cardTally, heading, isAway, legal, picture, playerName, tags } from "./parts.js";
 import { offerSeats } from "./room.js";
 import { say } from "./words.js";
 
@@ -20,7 +20,6 @@ function seats({ frame, game, moment }) {
         cardTally(game.size(view, number)),
         game.standing(view, number),
         tags(frame, number),
-        view.out.includes(number) && tag(say("view.out")),
       ),
     );
   };
@@ -107,14 +106,16 @@ export function board(table) {
 }
 
 // Send a card across the table, from one player to another.
+// It gives the card's element, to be removed if the screen changes first.
 export function fly({ pack }, { card, from, to }) {
-  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  if (matchMedia("(prefers-reduced-motion)").matches) return null;
   const place = (seat) => {
     const { x, y, width, height } = $(`[data-seat="${seat}"]`).getBoundingClientRect();
     return { left: `${x + width / 2}px`, top: `${y + height / 2}px` };
   };
   const flying = h("div.flying", {}, picture(pack, card));
   document.body.append(flying);
-  flying.animate([place(from), place(to)], { duration: 800, easing: "ease-in-out", fill: "both" });
-  setTimeout(() => flying.remove(), 900); // a hidden tab never finishes an animation
+  const timing = { duration: 800, easing: "ease-in-out", fill: "both" };
+  flying.animate([place(from), place(to)], timing).onfinish = () => flying.remove();
+  return flying;
 }

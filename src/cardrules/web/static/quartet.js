@@ -80,29 +80,29 @@ export function news(table) {
 }
 
 // The moment after an ask, with what it means for me.
-export function moment({ frame: { view, you: seat, seats } }, events) {
-  const asked = events.find((event) => event.type === "asked");
-  const laid = events.find((event) => event.type === "laid");
+export function moment({ frame: { view, you, seats } }, events) {
+  const first = (type) => events.find((event) => event.type === type);
+  const asked = first("asked");
   if (!asked) return null;
-  const { cards, from, to } =
-    events.map((event) => handedOver(view, event)).find(({ cards }) => cards.length) ?? {};
-  const name = seats[asked.seat].name;
-  const count = cards?.length;
-  const headline =
-    asked.hit && asked.target === seat
-      ? say("you_lost", { name, count })
-      : laid?.seat === seat
-        ? say("your_quartet")
-        : asked.seat === seat
-          ? say(asked.hit ? "you_got" : "you_missed", { count })
-          : say(asked.hit ? "they_got" : "they_missed", { name, count });
-  const concernsMe = asked.hit ? asked.target === seat : asked.seat === seat;
-  const tone = asked.hit && (asked.target === seat ? "bad" : asked.seat === seat && "good");
+  const handed = events.map((event) => handedOver(view, event)).find(({ cards }) => cards.length);
+  const fields = { name: seats[asked.seat].name, count: handed?.cards.length };
+  const isMine = asked.seat === you;
+  const isLucky = Boolean(first("lucky_draw"));
+
+  function meaning() {
+    if (handed?.from === you) return { key: "you_lost", tone: "bad", isLong: true };
+    if (first("laid")?.seat === you) return { key: "your_quartet", tone: "good" };
+    if (isLucky) return { key: "lucky_draw", tone: isMine && "good", isLong: true };
+    if (!isMine) return { key: asked.hit ? "they_got" : "they_missed" };
+    return asked.hit ? { key: "you_got", tone: "good" } : { key: "you_missed", isLong: true };
+  }
+
+  const { key, tone, isLong } = meaning();
   return {
-    headline,
+    headline: say(key, fields),
     tone,
-    seconds: laid || concernsMe ? 4 : 2.5,
-    flight: cards && { card: cards[0], from, to },
+    seconds: isLong || first("laid") ? 4 : 2.5,
+    flight: handed && { card: handed.cards[0], from: handed.from, to: handed.to },
   };
 }
 

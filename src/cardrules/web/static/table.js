@@ -203,8 +203,9 @@ export class Table {
     this.moment = this.game.moment(this, events);
     if (!this.moment) return;
     const waited = this.#wait(this.moment.seconds);
-    if (this.moment.flight) fly(this, this.moment.flight);
+    const flying = this.moment.flight && fly(this, this.moment.flight);
     await waited;
+    flying?.remove();
     [this.moment, this.hasBeenTold] = [null, true];
   }
 

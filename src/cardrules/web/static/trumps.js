@@ -24,6 +24,7 @@ const lacks = (pack, code, stat) => (cardData(pack, code).values[stat] ?? null) 
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
 const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
 const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
+const hasRows = (pack) => pack.deck.stats.length > 1; // a playing card's one stat is its whole face
 const movesOf = ({ frame }, type) => frame.view.legal_moves.filter((move) => move.type === type);
 
 export const size = (view, seat) => view.stack_sizes[seat];
@@ -33,6 +34,7 @@ export const standing = (view, seat) => [
     h("span.penalty", { role: "img", "data-penalty": code, "aria-label": say(`cards.${code}`) }),
   ),
   view.playoff.includes(seat) && tag(say("playoff")),
+  view.out.includes(seat) && tag(say("view.out")),
 ];
 
 export const facts = (view) => [
@@ -77,7 +79,7 @@ export function prompt(table) {
     (type) => movesOf(table, type).length,
   );
   if (picks) return say("pick", { stat: statOf(pack, view.called).name });
-  if (!steals) return say("call");
+  if (!steals) return calls > 1 ? say("call") : say("call_only", { stat: pack.deck.stats[0].name });
   return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
 }
 
@@ -116,7 +118,9 @@ const room = (content, isAlone) => h("div.room", { "data-fit": isAlone && "cards
 
 function highlighted(pack, code, stat) {
   const face = picture(pack, code);
-  face.querySelector(`[data-stat="${placeOf(pack, stat)}"]`).classList.add("called");
+  if (hasRows(pack)) {
+    face.querySelector(`[data-stat="${placeOf(pack, stat)}"]`).classList.add("called");
+  }
   return face;
 }
 
@@ -146,9 +150,9 @@ function showdown({ frame, pack }, { cards, stat, best, contenders }) {
   );
 }
 
-// Where a stat's row lies, in parts of the card's height. A playing card has no rows.
+// Where a stat's row lies, in parts of the card's height.
 function rowOf(pack, code, place) {
-  if (pack.deck.stats.length === 1) return {};
+  if (!hasRows(pack)) return {};
   const svg = drawing(pack, code);
   const row = svg.querySelector(`[data-stat="${place}"] > rect`);
   const share = (length) => row.getAttribute(length) / svg.getAttribute("viewBox").split(" ")[3];
@@ -219,7 +223,7 @@ function ownCards(table) {
     ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
     ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
   ];
-  const looks = calls.length > 1 ? "rows listed" : "listed";
+  const looks = hasRows(table.pack) ? "rows listed" : "listed";
   return h(
     "section.own",
     {
