@@ -110,6 +110,26 @@ def test_a_round_says_why_a_lower_value_won(cars):
     assert frame(moved(table, trumps.Call("weight")), None)["last"][0]["why"] is None
 
 
+@pytest.mark.parametrize(
+    ("super_trump", "sentences"),
+    [
+        ("wins", []),
+        ("off", ["The lowest wins: 814 kg."]),
+        ("loses", ["The lowest wins: 814 kg."]),
+        (
+            "compare",
+            ["The super trump meets A1 and G1, so the values decide.", "The lowest wins: 814 kg."],
+        ),
+    ],
+)
+def test_a_round_says_how_the_values_decided_it(cars, super_trump, sentences):
+    state = trumps.start(
+        cars, [["H4"], ["A1"], ["G1"]], rules=trumps.Rules(super_trump=super_trump)
+    )
+    table = moved(at(Room.from_game(state), "Ann", "Bob", "Cleo"), trumps.Call("weight"))
+    assert frame(table, None)["last"][0]["comparison"] == sentences
+
+
 def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_move(cars):
     table = after(at(Room("trumps", cars, seed=1), "Ann", "Bob"), "Ann", type="resign")
     over = frame(table, 1)

@@ -21,7 +21,7 @@ from cardrules.rooms.errors import refused
 from cardrules.trumps.rules.events import RoundPlayed
 from cardrules.trumps.words import why_shut_out
 from cardrules.web.refusals import Data, Refused
-from cardrules.web.words import about_rules
+from cardrules.web.words import about_rules, comparison
 
 MAX_NAME: Final = 16
 HISTORY: Final = 40  # lines
@@ -143,7 +143,7 @@ class Table:
     def _events(self, seat: int | None, since: int) -> list[Data]:
         """The events with their sentences. The seat's own draws name their cards."""
         if since not in self._worded:
-            self._worded[since] = _worded(self.room.update(None, since=since))
+            self._worded[since] = _worded(self.room.update(None, since=since), self.room.game.state)
         cards = iter(self.room.update(seat, since=since).drawn)
         return [
             event | {"card": next(cards)}
@@ -185,11 +185,13 @@ class Table:
         return seat
 
 
-def _worded(update: Update) -> list[Data]:
+def _worded(update: Update, state: object) -> list[Data]:
     events = cast("list[Data]", update.to_data()["events"])
     for event, data in zip(update.events, events, strict=True):
-        if isinstance(event, RoundPlayed):
-            data["why"] = why_shut_out(event, Narrator(update.deck, lang=update.lang))
+        if isinstance(event, RoundPlayed) and isinstance(state, trumps.State):
+            narrator = Narrator(update.deck, lang=update.lang)
+            data["why"] = why_shut_out(event, narrator)
+            data["comparison"] = list(comparison(event, state.rules, narrator))
     return events
 
 

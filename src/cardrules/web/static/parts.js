@@ -33,8 +33,7 @@ export function card(pack, code) {
   );
 }
 
-export const cardData = (pack, code) => pack.deck.cards.find((card) => card.code === code);
-export const nameOf = (pack, code) => cardData(pack, code).name;
+export const nameOf = (pack, code) => pack.deck.cards.find((card) => card.code === code).name;
 export const cardName = (pack, code) => pack.card_names[code];
 export const cardCount = (count) => say("words.cards", { count });
 

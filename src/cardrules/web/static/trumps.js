@@ -3,7 +3,6 @@ import { button, h, icon } from "./dom.js";
 import {
   card,
   cardCount,
-  cardData,
   cardName,
   cardTally,
   drawing,
@@ -19,8 +18,6 @@ import {
 import { say } from "./words.js";
 
 const isPenalty = (code) => code === "yellow" || code === "red";
-const isSuperTrump = (pack, code) => cardData(pack, code).super_trump;
-const lacks = (pack, code, stat) => (cardData(pack, code).values[stat] ?? null) === null;
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
 const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
 const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
@@ -43,24 +40,9 @@ export const facts = (view) => [
 ];
 
 // Who called, and why the best card was the best.
-function reasons({ frame, pack }, round) {
-  const { name, better } = statOf(pack, round.stat);
-  const value = valueOf(pack, round.cards[round.best[0]], round.stat);
-  const compared = round.contenders.map((seat) => round.cards[seat]);
-  const ordinary = compared.filter((code) => !isSuperTrump(pack, code));
-  const hasMet =
-    frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
-  const blanks = compared.filter((code) => lacks(pack, code, round.stat)).length;
-  const comparison =
-    blanks === compared.length
-      ? [say("no_values")]
-      : [say(`best_${better}`, { value }), blanks > 0 && say("no_value_loses")];
-  return [
-    say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
-    round.why,
-    hasMet && say("super_trump_met", { codes: ordinary.join(", ") }),
-    ...(compared.length > 1 ? comparison : []),
-  ];
+function reasons({ frame, pack }, { caller, stat, why, comparison }) {
+  const called = { seat: frame.seats[caller].name, stat: statOf(pack, stat).name };
+  return [say("round.called", called), why, ...comparison];
 }
 
 export function news(table) {
