@@ -1,4 +1,5 @@
-// A static site's twin of static/connection.js. The table runs in a worker, and is kept in localStorage.
+// A static site's twin of static/connection.js.
+// The table runs in a worker, and is kept in localStorage.
 
 const HOME = new URL("..", import.meta.url);
 const KEY = `cardrules ${HOME.pathname}`; // one host may have several sites
@@ -9,7 +10,8 @@ export const homeLink = () => HOME.href;
 export const tableLink = (id) => `${HOME}?t=${encodeURIComponent(id)}`;
 export const tableId = () => new URLSearchParams(location.search).get("t");
 
-const refusal = (reason, text = null) => Object.assign(new Error(reason), { type: "refused", reason, text });
+const refusal = (reason, text = null) =>
+  Object.assign(new Error(reason), { type: "refused", reason, text });
 
 async function file(name) {
   try {
@@ -23,8 +25,10 @@ export const choices = (lang = "en") => file(`choices.${lang}`).catch(() => file
 export const words = (lang) => file(`words.${lang}`).catch(() => file("words.en"));
 export const pack = (deck, lang) => file(`pack.${deck}.${lang}`);
 
-let worker, started, progress = 0;
-const waiting = [], listeners = new Set();
+let worker, started;
+let progress = 0;
+const waiting = []; // for the worker's answers, which come in order
+const listeners = new Set();
 
 function ask(request) {
   worker.postMessage(request);
@@ -85,7 +89,11 @@ export async function makeTable(form) {
 
 export function openTable(id, { onFrame, onStatus }) {
   const key = `${KEY} ${id}`;
-  let site, kept, botTimer, answered, closed = false, queue = Promise.resolve();
+  let site, botTimer;
+  let kept; // the table's text in localStorage, as this tab last saw it
+  let answered; // the position in which this tab last moved
+  let closed = false;
+  let queue = Promise.resolve();
 
   // One thing at a time, so that each change is kept before the next is made.
   function inTurn(job) {
@@ -108,7 +116,8 @@ export function openTable(id, { onFrame, onStatus }) {
   }
 
   async function change(request) {
-    const reply = await ask(request), { saved, moves } = JSON.parse(kept);
+    const reply = await ask(request);
+    const { saved, moves } = JSON.parse(kept);
     if (localStorage.getItem(key) !== kept) return open(); // another tab has played meanwhile
     try {
       if (reply.saved) keep(id, { saved: reply.saved, moves: [] });
@@ -139,21 +148,25 @@ export function openTable(id, { onFrame, onStatus }) {
     answered = `${deal} ${count}`;
   }
 
-  const follow = (event) => event.key === key && inTurn(open);
+  const followOtherTabs = (event) => event.key === key && inTurn(open);
 
   function close() {
     closed = true;
     clearTimeout(botTimer);
-    removeEventListener("storage", follow);
+    removeEventListener("storage", followOtherTabs);
   }
 
-  addEventListener("storage", follow);
+  addEventListener("storage", followOtherTabs);
   inTurn(open);
   return {
     send,
     play,
     close,
-    pack: () => inTurn(() => ask({ pack: true })).then((which) => which.pack ?? pack(which.deck, which.lang)),
+    // The worker draws the deck only if the site no longer has it.
+    async pack() {
+      const reply = await inTurn(() => ask({ pack: true }));
+      return reply.pack ?? pack(reply.deck, reply.lang);
+    },
     invitation: async () => null,
   };
 }

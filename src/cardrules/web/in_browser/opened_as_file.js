@@ -1,4 +1,5 @@
-// A browser loads no module from a file, so the page would stay blank. This plain script still runs.
+// A browser loads no module from a file, so the page would stay blank.
+// This plain script still runs.
 if (location.protocol === "file:") {
   document.querySelector("main").innerHTML = `<div class="panel">
     <h2>This page needs a web host.</h2>

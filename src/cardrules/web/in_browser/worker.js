@@ -1,13 +1,16 @@
-// Runs cardrules/web/device.py in Pyodide, away from the page, so that a bot's thinking stops nothing.
+// Runs cardrules/web/device.py in Pyodide, away from the page, so that a bot's thinking
+// stops nothing.
 
 const HOME = new URL("..", import.meta.url);
 
-// Pyodide reports no progress, so the bytes are counted as it fetches them. They are most of the wait.
+// Pyodide reports no progress, so the bytes are counted as it fetches them.
+// They are most of the wait.
 function countBytes(total) {
   const plain = fetch;
   let loaded = 0;
   self.fetch = async (address, options) => {
-    const fail = (why) => postMessage({ failed: `${address}: ${why}` }); // or Pyodide would wait for ever
+    // Pyodide does not report a failed fetch, and would wait for ever.
+    const fail = (why) => postMessage({ failed: `${address}: ${why}` });
     const response = await plain(address, options).catch(() => Response.error());
     if (!response.ok) return new Promise(() => fail(response.status));
     const counter = new TransformStream({

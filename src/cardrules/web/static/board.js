@@ -53,8 +53,8 @@ function news(table) {
 // Whose turn it is and what I can do about it, as a text and some buttons.
 function situation(table) {
   const { frame, moment, game } = table;
-  const { you, to_move, view } = table.frame;
-  const goOn = primary(button("go on", table.goOn, say("go_on")));
+  const { you, to_move, view } = frame;
+  const goOn = legal(primary(button("go on", table.goOn, say("go_on"))));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
   if (moment) return { text: moment.headline, tone: moment.tone, buttons: [goOn, skip] };
   if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine" };
@@ -64,7 +64,7 @@ function situation(table) {
   const about = isWatching ? say("watching") : view.out.includes(you) ? say("you_are_out") : "";
   const turn = isAway(frame, to_move) ? say("turn_away", { name }) : game.othersTurn(view, name);
   const text = `${about} ${turn}`.trim();
-  if (table.isHeld) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
+  if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
   if (isWatching && frame.open_seats.length) {
     return { text, buttons: [primary(button("join", () => offerSeats(table), say("sit"))), skip] };
   }
@@ -82,10 +82,9 @@ export function board(table) {
   const { frame, moment, game } = table;
   const { text, buttons = [], tone } = situation(table);
   const told = news(table);
-  const goOn = (moment || table.isHeld) && buttons[0];
-  if (goOn) legal(goOn);
+  const hasNextButton = Boolean(moment) || table.waitsForNext;
   show(
-    `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${Boolean(goOn)}`,
+    `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${hasNextButton}`,
     h(
       "div.board",
       {
@@ -105,8 +104,7 @@ export function board(table) {
   announce(table.hasBeenTold && !moment ? [] : (moment?.spoken ?? told.textContent), text);
 }
 
-// Send a card across the table, from one player to another.
-// It gives the card's element, to be removed if the screen changes first.
+// Send a card from one player to another. It gives the element, for whoever ends the flight early.
 export function fly({ pack }, { card, from, to }) {
   if (matchMedia("(prefers-reduced-motion)").matches) return null;
   const place = (seat) => {

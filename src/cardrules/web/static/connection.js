@@ -2,7 +2,12 @@
 // with the same exports. docs/web-protocol.md describes both.
 
 const HOME = new URL("..", import.meta.url);
-const PING = 2000, SILENCE = 4000, CONNECTING = 10000; // milliseconds
+const PING_EVERY = 2000; // milliseconds
+const LONGEST_SILENCE = 4000;
+const LONGEST_CONNECTING = 10000;
+const FIRST_RETRY = 250;
+const LONGEST_RETRY = 4000;
+const MAY_NOT_ENTER = 4000; // the code with which the server then closes a socket
 
 export const shared = false;
 export const homeLink = () => HOME.href;
@@ -28,7 +33,8 @@ async function request(path, options) {
 export const choices = (lang = "en") => request(`api/choices?lang=${lang}`);
 export const words = (lang) => request(`api/words/${lang}`);
 export const pack = (deck, lang) => request(`api/packs/${deck}/${lang}`);
-export const makeTable = async (form) => (await request("api/tables", { method: "POST", body: JSON.stringify(form) })).id;
+export const makeTable = async (form) =>
+  (await request("api/tables", { method: "POST", body: JSON.stringify(form) })).id;
 
 // A tab keeps its own seat's token. The browser keeps all of them, for when a tab is closed.
 function tokens(id) {
@@ -45,68 +51,77 @@ function tokens(id) {
 }
 
 export function openTable(id, { onFrame, onStatus }) {
-  const path = `api/tables/${encodeURIComponent(id)}`, seat = tokens(id);
-  let socket, status, timer, heard, wait = 250, entered = false;
-  let move = null, sent = false; // this tab's last move, unless it was refused
+  const path = `api/tables/${encodeURIComponent(id)}`;
+  const seat = tokens(id);
+  let socket, status, timer, heardAt;
+  let retryAfter = FIRST_RETRY;
+  let hasEntered = false;
+  let move = null; // this tab's last move, unless it was refused
+  let wasSent = false;
 
   function setStatus(now, reason) {
-    if (status !== now) onStatus(status = now, reason);
+    if (status === now) return;
+    status = now;
+    onStatus(status, reason);
   }
 
+  const transmit = (message) => socket.send(JSON.stringify(message));
+
   function connect() {
-    drop();
+    dropSocket();
     socket = new WebSocket(new URL(path, HOME).href.replace("http", "ws"));
-    socket.onopen = () => socket.send(JSON.stringify({ token: seat.own(), spares: entered ? [] : seat.all() }));
+    socket.onopen = () => transmit({ token: seat.own(), spares: hasEntered ? [] : seat.all() });
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       // A seat's own dead sockets can fill its places for a few seconds.
-      if (code !== 4000 || (entered && reason !== "no_table")) return lost();
+      if (code !== MAY_NOT_ENTER || (hasEntered && reason !== "no_table")) return retryLater();
       close();
       setStatus("closed", reason);
     };
-    watch();
+    listenForSilence();
   }
 
   // A connection can go silent without closing, so a ping that gets no answer ends it.
-  function watch() {
-    const asked = Date.now();
-    if (status === "online") socket.send('{"type": "ping"}');
+  function listenForSilence() {
+    const askedAt = Date.now();
+    if (status === "online") transmit({ type: "ping" });
     timer = setTimeout(function check() {
-      if (heard >= asked && status === "online") watch();
-      else if (Date.now() - asked >= (status === "online" ? SILENCE : CONNECTING)) lost();
+      const patience = status === "online" ? LONGEST_SILENCE : LONGEST_CONNECTING;
+      if (heardAt >= askedAt && status === "online") listenForSilence();
+      else if (Date.now() - askedAt >= patience) retryLater();
       else timer = setTimeout(check, 500);
-    }, PING);
+    }, PING_EVERY);
   }
 
   function receive(frame) {
-    heard = Date.now();
+    heardAt = Date.now();
     if (frame.type === "pong") return;
     if (frame.type === "token") return seat.keep(frame.token);
     if (frame.type === "refused") move = null;
-    if (frame.type === "table") {
-      if (status !== "online") resume(frame);
-    }
+    if (frame.type === "table" && status !== "online") resume(frame);
     onFrame(frame);
   }
 
-  // A move that may have been lost is sent again. One that was never sent is refused if it is too late.
+  // A move that may have been lost is sent again.
+  // One that was never sent is refused if it is too late.
   function resume(frame) {
-    if (move && (!sent || (answers(frame) && frame.phase === "playing"))) socket.send(JSON.stringify(move));
-    sent = entered = true;
-    wait = 250;
+    const isStillDue = answers(frame) && frame.phase === "playing";
+    if (move && (!wasSent || isStillDue)) transmit(move);
+    wasSent = hasEntered = true;
+    retryAfter = FIRST_RETRY;
     setStatus("online");
   }
 
   const answers = ({ deal, count }) => move?.deal === deal && move.count === count;
 
-  function lost() {
-    drop();
+  function retryLater() {
+    dropSocket();
     setStatus("offline");
-    timer = setTimeout(connect, wait);
-    wait = Math.min(2 * wait, 4000);
+    timer = setTimeout(connect, retryAfter);
+    retryAfter = Math.min(2 * retryAfter, LONGEST_RETRY);
   }
 
-  function drop() {
+  function dropSocket() {
     clearTimeout(timer);
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
@@ -116,13 +131,13 @@ export function openTable(id, { onFrame, onStatus }) {
   const wake = () => status === "offline" && !document.hidden && connect();
 
   function close() {
-    drop();
+    dropSocket();
     removeEventListener("online", wake);
     document.removeEventListener("visibilitychange", wake);
   }
 
   function send(message) {
-    if (status === "online") socket.send(JSON.stringify(message));
+    if (status === "online") transmit(message);
     else onFrame({ type: "refused", reason: "unreachable", text: null });
   }
 
@@ -130,8 +145,8 @@ export function openTable(id, { onFrame, onStatus }) {
   function play(frame, chosen) {
     if (answers(frame)) return;
     move = { type: "move", deal: frame.deal, count: frame.count, move: chosen };
-    sent = status === "online";
-    if (sent) socket.send(JSON.stringify(move));
+    wasSent = status === "online";
+    if (wasSent) transmit(move);
   }
 
   addEventListener("online", wake);

@@ -46,6 +46,7 @@ function focusIn(part) {
 }
 
 // Replace only what differs, so that the rest keeps its focus, its scrolling and what was typed.
+// An element that stays keeps its old listeners too.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   const alike =
@@ -58,7 +59,7 @@ function patch(old, fresh) {
 // Draw a part of the page. Under the same name as before, it is the same screen brought up to date.
 export function draw(part, name, content) {
   const focused = document.activeElement;
-  const isNew = part.dataset.screen !== name;
+  const isNew = !part.firstChild || part.dataset.screen !== name;
   if (isNew) part.replaceChildren(content);
   else patch(part.firstChild, content);
   part.dataset.screen = name;
@@ -71,7 +72,8 @@ export function draw(part, name, content) {
 
 const hasLostTheFocus = () => [null, document.body].includes(document.activeElement);
 
-// A new screen takes the focus. One that is only to be watched leaves it in the bar, if it is there.
+// A new screen takes the focus.
+// One that is only to be watched leaves it in the bar, if it is there.
 export function show(name, content, isToWatch = false) {
   const isNew = draw($("main"), name, content);
   fit();
@@ -83,17 +85,16 @@ export function show(name, content, isToWatch = false) {
   if (hasLostTheFocus() || (isNew && !isToWatch)) focusIn($("main"));
 }
 
-// Give each element with `data-fit` the first of the looks listed there in which it does not overflow.
+const overflows = (element) =>
+  element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+
+// An element's `data-fit` lists looks of the style sheets, from the roomiest to the tightest.
+// The screen takes the first in which that element does not overflow, or else the last.
 function fit() {
   for (const element of document.querySelectorAll("[data-fit]")) {
     for (const look of element.dataset.fit.split(" ")) {
       $("main").dataset.look = look;
-      if (
-        element.scrollHeight <= element.clientHeight &&
-        element.scrollWidth <= element.clientWidth
-      ) {
-        break;
-      }
+      if (!overflows(element)) break;
     }
   }
 }

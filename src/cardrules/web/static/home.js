@@ -60,6 +60,9 @@ function radios(key, legend, options, chosen, choose) {
   return h("fieldset", {}, h("legend", {}, legend), h("div", {}, options.map(radio)));
 }
 
+// What is no whole number goes as it was typed, so that it is refused and not taken for "none".
+const typed = (text) => (/^\d+$/.test(text) ? Number(text) : text || null);
+
 function ruleControl(key, rule, value, choose) {
   if (rule.kind === "choice") {
     return radios(
@@ -73,12 +76,10 @@ function ruleControl(key, rule, value, choose) {
   const input =
     rule.kind === "switch"
       ? { type: "checkbox", checked: value, oninput: ({ target }) => choose(target.checked) }
-      : // What is no whole number goes as it was typed, so that it is refused and not taken for "none".
-        {
+      : {
           inputmode: "numeric",
           value,
-          oninput: ({ target: { value } }) =>
-            choose(/^\s*\d+\s*$/.test(value) ? Number(value) : value.trim() || null),
+          oninput: ({ target }) => choose(typed(target.value.trim())),
         };
   const hint = rule.optional && rule.none && h("small", {}, say("if_empty", { none: rule.none }));
   return h(
@@ -142,7 +143,8 @@ export async function home(enter, whenLoaded) {
     isSending = false;
   }
 
-  // Only the rules that the player has changed are sent, so the others suit the deck and the players.
+  // Only the rules that the player has changed are sent, so the others suit the deck and
+  // the players.
   function houseRules(setups) {
     const values = { ...setups[form.preset], ...form.rules };
     const set = (key) => (value) => {
@@ -195,6 +197,7 @@ export async function home(enter, whenLoaded) {
         h("div.welcome", {}, fan(), heading(say(`about_${form.game}`))),
         h(
           "form.panel",
+          // A changed form is drawn anew, since a `checked` attribute does not move a used control.
           { onsubmit: submit, novalidate: true, "data-form": JSON.stringify(form) },
           nameField(say("name"), recall().name, ({ target }) => remember({ name: target.value })),
           field(
@@ -202,7 +205,7 @@ export async function home(enter, whenLoaded) {
             choices.game.map((game) => [game, choices.games[game], !games[game]]),
           ),
           h(
-            "p.changes",
+            "p.note",
             { hidden: !unplayable },
             unplayable && say("not_for_game", { game: choices.games[unplayable] }),
           ),

@@ -1,39 +1,40 @@
 // Fingers and keys. No press may fall on something that the player has had no time to see.
 
-const DOUBLE_PRESS = 600;
+const DOUBLE_PRESS = 600; // milliseconds
 const TIME_TO_SEE = 300; // milliseconds
 const SAME_PLACE = 48; // pixels
+const KEYBOARD = { x: -SAME_PLACE, y: 0 }; // as a place, out of any finger's reach
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
-let last = null; // the last press: its time, its place, and whether the screen has changed since
+let lastPress = null; // its time, its place, and whether the screen has changed since
 let changedAt = -Infinity;
-let isAccident = false;
+let isAccident = false; // whether the click that is about to come must be ignored
 
 export function noteChange() {
   changedAt = performance.now();
-  if (last) last.hasChanged = true;
+  if (lastPress) lastPress.hasChanged = true;
 }
 
 // The second half of a double press, which would fall on whatever the first half brought up.
-function isSecondPress(x, y) {
+function isSecondPress({ x, y }) {
   const now = performance.now();
   if (
-    last?.hasChanged &&
-    now - last.time < DOUBLE_PRESS &&
-    Math.hypot(x - last.x, y - last.y) < SAME_PLACE
+    lastPress?.hasChanged &&
+    now - lastPress.time < DOUBLE_PRESS &&
+    Math.hypot(x - lastPress.x, y - lastPress.y) < SAME_PLACE
   ) {
     return true;
   }
-  last = { time: now, x, y };
+  lastPress = { time: now, x, y };
   return false;
 }
 
 // What the player last used. It outlasts a reload, and the style sheet reads it too.
-function use(input) {
+function noteInput(input) {
   document.documentElement.dataset.input = input;
   sessionStorage.setItem("input", input);
 }
-use(sessionStorage.getItem("input") ?? "pointer");
+noteInput(sessionStorage.getItem("input") ?? "pointer");
 
 export const usesKeys = () => document.documentElement.dataset.input === "keys";
 
@@ -49,22 +50,26 @@ function goToNextMove(event) {
 
 const listen = (type, listener) => addEventListener(type, listener, { capture: true });
 
-listen("pointerdown", ({ clientX, clientY }) => {
-  use("pointer");
-  isAccident = isSecondPress(clientX, clientY);
+listen("pointerdown", (event) => {
+  noteInput("pointer");
+  isAccident = isSecondPress(event);
 });
 
 listen("keydown", (event) => {
   const { key, repeat, target } = event;
   const isTyping = target.matches("input");
-  if (key === "Tab" || !isTyping) use("keys"); // a phone's keyboard only types
+  if (key === "Tab" || !isTyping) noteInput("keys"); // a phone's keyboard only types
   if (key in STEPS) goToNextMove(event);
-  // A key meant for "Next" may come just as the cards take its place. For a finger, games.css sees to that.
+  // A key meant for "Next" may come just as the cards take its place.
+  // For a finger, games.css sees to that.
   const isTooSoon =
     target.closest(".stage") !== null && performance.now() - changedAt < TIME_TO_SEE;
   if (key === "Enter" || (key === " " && !isTyping)) {
-    isAccident = isSecondPress(-SAME_PLACE, 0) || repeat || isTooSoon;
-  } else [last, isAccident] = [null, false];
+    isAccident = isSecondPress(KEYBOARD) || repeat || isTooSoon;
+  } else {
+    lastPress = null;
+    isAccident = false;
+  }
 });
 
 listen("click", (event) => {

@@ -93,7 +93,8 @@ async function learnWords() {
 await learnWords();
 document.title = say("title");
 
-// A static site loads Python while its form is being filled in. If that fails, `whenLoaded` tries again and says so.
+// A static site loads Python while its form is being filled in.
+// If that fails, `whenLoaded` tries again and says so.
 connection.ready(noteProgress).catch(() => {});
 addEventListener("popstate", () => open());
 open();

@@ -3,7 +3,7 @@
 export function recall() {
   try {
     return {
-      name: localStorage.getItem("name") ?? "",
+      name: localStorage.getItem("name") ?? "", // where version 0.1 kept it
       ...JSON.parse(localStorage.getItem("choices")),
     };
   } catch {

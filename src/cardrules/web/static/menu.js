@@ -33,7 +33,6 @@ export function log(table) {
   const { phase, watchers, shared } = table.frame;
   if (phase === "waiting") return;
   $("aside").ariaLabel = say("log");
-  if (!$("aside").firstChild) delete $("aside").dataset.screen;
   draw(
     $("aside"),
     "log",
@@ -48,15 +47,15 @@ export function log(table) {
 }
 
 export function invitation({ invitation: { link, qr } }) {
-  // The clipboard is there only under HTTPS and on this machine. Elsewhere the link is selected.
+  // The clipboard is there only under HTTPS and on this machine. Elsewhere the selection is copied.
   async function copy({ currentTarget }) {
     getSelection().selectAllChildren(currentTarget.parentElement.querySelector(".link"));
-    const isCopied =
-      (await navigator.clipboard?.writeText(link).then(
-        () => true,
-        () => false,
-      )) || document.execCommand("copy");
-    if (isCopied) notice(say("copied"), 3);
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      if (!document.execCommand("copy")) return;
+    }
+    notice(say("copied"), 3);
   }
   return h(
     "div.invitation",

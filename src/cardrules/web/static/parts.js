@@ -66,7 +66,12 @@ export function sheet(name, title, ...content) {
     h(
       "div.sheet",
       {},
-      h("div.top", {}, heading(title, "sheet-title"), iconButton("close", say("close"), closeSheet)),
+      h(
+        "div.top",
+        {},
+        heading(title, "sheet-title"),
+        iconButton("close", say("close"), closeSheet),
+      ),
       content,
     ),
   );

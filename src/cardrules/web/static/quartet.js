@@ -20,7 +20,6 @@ const asksFor = ({ frame }, wanted) =>
   frame.view.legal_moves.filter((move) => move.card === wanted);
 const byFamily = (view) => view.rules.ask === "family";
 const familyName = (pack, key) => pack.family_names[key] ?? key;
-const isFrom = (seat, type) => (event) => event.type === type && event.seat === seat;
 
 export const size = (view, seat) => view.hand_sizes[seat];
 export const score = (count) => tally("star", count, say("words.quartets", { count }));
@@ -44,12 +43,13 @@ function handedOver(view, event) {
 }
 
 // The cards that have come into my hand or left it, since I last asked.
-function changes({ frame: { view, you: seat, drawn }, events }) {
+function changes({ frame: { view, you, drawn }, events }) {
   const marks = new Map(drawn.map(({ card }) => [card, "new"]));
-  for (const event of events.slice(Math.max(events.findLastIndex(isFrom(seat, "asked")), 0))) {
+  const myLastAsk = events.findLastIndex(({ type, seat }) => type === "asked" && seat === you);
+  for (const event of events.slice(Math.max(myLastAsk, 0))) {
     const { from, to, cards } = handedOver(view, event);
-    if (seat === to || seat === from) {
-      cards.forEach((code) => marks.set(code, seat === to ? "new" : "lost"));
+    if (you === to || you === from) {
+      cards.forEach((code) => marks.set(code, you === to ? "new" : "lost"));
     }
   }
   return marks;
@@ -64,7 +64,8 @@ export function news(table) {
   const { you, drawn } = table.frame;
   const move = lastMove(events, ["asked"]);
   const asked = move.find((event) => event.type === "asked");
-  const myDraws = move.filter(isFrom(you, "drew"));
+  // My draws in this move are the last ones in `drawn`, whose sentences name the cards.
+  const myDraws = move.filter(({ type, seat }) => type === "drew" && seat === you);
   const named = (event) =>
     myDraws.includes(event) && drawn.at(myDraws.indexOf(event) - myDraws.length)?.text;
   const lines = move.map((event) => named(event) || event.text);
@@ -76,6 +77,7 @@ export function news(table) {
       picture(pack, askedCard(table, asked)),
       icon(asked.hit ? "yes" : "close"),
     );
+  // Several draws by another player are told once.
   return { lines: [...new Set(lines)], illustration };
 }
 
@@ -201,7 +203,7 @@ function wholeFamily(table, key, marks) {
 
 export function stage(table) {
   const { frame, pack } = table;
-  const { view } = table.frame;
+  const { view } = frame;
   const marks = changes(table);
   const concernsMe = (key) =>
     asksFor(table, key).length ||
@@ -229,8 +231,8 @@ export function stage(table) {
   const laid = view.quartets.flatMap((keys, seat) =>
     keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : [],
   );
-  // Whoever has no hand sees the card that was last asked for.
   const families = view.families.filter(concernsMe).map(family);
+  // Whoever has no hand sees the card that was last asked for.
   const asked = table.events.findLast(({ type }) => type === "asked");
   return h(
     "section.hand",

@@ -1,4 +1,4 @@
-// The screens round a game: the waiting room, the cover between two turns, and the result.
+// The screens before, between and after turns: the waiting room, the cover and the result.
 import { $, announce, button, closeSheet, h, icon, iconButton, primary, show } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { invitation } from "./menu.js";
@@ -34,8 +34,8 @@ function sitDown({ frame, send }, name) {
 
 // A form that seats its player. Each of its buttons may name a seat.
 function seatForm(table, ...buttons) {
-  const { shared } = table.frame;
-  const { send } = table;
+  const { frame, send } = table;
+  const { shared } = frame;
   function onsubmit(event) {
     event.preventDefault();
     const name = nameIn(event.target);
@@ -67,7 +67,7 @@ export function offerSeats(table) {
 
 export function waitingRoom(table) {
   const { frame, send } = table;
-  const { you, shared } = table.frame;
+  const { you, shared } = frame;
   const canSit = shared || you === null;
   function seat(_, number) {
     if (!frame.seats[number]) return h("li.seat.empty", {}, say("empty"));
@@ -112,7 +112,7 @@ export function waitingRoom(table) {
         ),
       table.invitation && invitation(table),
       (shared ? frame.seats.some(Boolean) : you !== null) && legal(start),
-      h("p.changes", {}, frame.rule_changes.join(" ")),
+      h("p.note", {}, frame.rule_changes.join(" ")),
     ),
   );
   announce(table.events.at(-1)?.text);
@@ -122,8 +122,7 @@ export function waitingRoom(table) {
 export function cover(table) {
   const { frame, pack } = table;
   const { name } = frame.seats[frame.cover];
-  const { lines } = table.game.news(table);
-  const told = lines.join(" ");
+  const told = table.game.news(table).lines.join(" ");
   const title = say("pass_to", { name });
   show(
     `cover ${frame.deal} ${frame.count}`,
@@ -149,7 +148,7 @@ export function result(table, ended) {
   const { outcome, wins, totals, deal, seats, you, shared } = ended;
   const { game } = table;
   const won = (seat) => outcome.winners.includes(seat);
-  const then = { ...table, frame: ended };
+  const asItEnded = { frame: ended, pack: table.pack };
   const ranking = [...seats.keys()].sort(
     (a, b) => won(b) - won(a) || outcome.scores[b] - outcome.scores[a],
   );
@@ -160,13 +159,13 @@ export function result(table, ended) {
       h(
         "div",
         {},
-        won(seat) && [icon("cup"), h("span.unseen", {}, say("has_won"))],
+        won(seat) && [icon("crown"), h("span.unseen", {}, say("has_won"))],
         playerName(ended, seat),
         seat === you && tag(say("you")),
         deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })),
         game.score(outcome.scores[seat]),
       ),
-      game.details(then, seat),
+      game.details(asItEnded, seat),
     );
   const why = ended.last
     .filter(({ what }) => ["resigned", "move_limit"].includes(what))
@@ -186,8 +185,8 @@ export function result(table, ended) {
       heading(verdict(ended)),
       h("p", {}, told),
       h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)),
-      game.leftOver(then),
-      h("p.next", { hidden: !next }, h("b", {}, next)),
+      game.leftOver(asItEnded),
+      h("p", { hidden: !next }, h("b", {}, next)),
       h("div.row", {}, again, button("home", table.goHome, say("new_table"))),
     ),
   );

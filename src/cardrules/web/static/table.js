@@ -22,15 +22,19 @@ export class Table {
   moment = null; // what the game shows just after a move, while it does
   hasBeenTold = false; // whether the latest news has had its moment
   isPaused = false;
-  #queue = [];
-  #history = null;
+  #queue = []; // frames that have come and are not yet shown
+  #history = null; // the past events, which come just before a connection's first frame
   #isBusy = false;
   #isSkipping = false;
   #isClosed = false;
   #isOffline = false;
   #answered = null; // the frame in which I last moved
   #waiting = null; // the wait in progress: its `end`, its `seconds` and its `timer`
+  #drawnAt = 0; // when the position came onto the screen
+  #myDeal = 0; // the game that this player has gone on to, which may be behind the table's
+  #photos = []; // kept, so that the browser does not fetch them again
 
+  // With a `name`, the player sits down at once.
   constructor(id, name, { goHome, showProblem }) {
     Object.assign(this, { id, name, goHome, showProblem });
     this.link = connection.openTable(id, {
@@ -77,7 +81,7 @@ export class Table {
 
   // Pace
 
-  get isHeld() {
+  get waitsForNext() {
     return this.isPaused && this.#waiting !== null;
   }
 
@@ -127,20 +131,24 @@ export class Table {
   // Frames
 
   #receive(frame) {
-    // Two players may press "Play again" at once, and the second is then told that the game is not over.
-    if (frame.type === "refused") return frame.reason === "not_over" || notice(refusal(frame));
-    if (frame.type === "history") return (this.#history = frame.events);
-    this.#queue.push({ ...frame, history: this.#history });
-    this.#history = null;
-    if (this.#isBusy) this.draw();
-    else this.#work();
+    if (frame.type === "refused") {
+      // If two players press "Play again" at once, the second is refused and need not be told.
+      if (frame.reason !== "not_over") notice(refusal(frame));
+    } else if (frame.type === "history") {
+      this.#history = frame.events;
+    } else {
+      this.#queue.push({ ...frame, history: this.#history });
+      this.#history = null;
+      if (this.#isBusy) this.draw();
+      else this.#showQueue();
+    }
   }
 
-  async #work() {
+  async #showQueue() {
     this.#isBusy = true;
     try {
       if (!this.pack) await this.#prepare(this.#queue[0]);
-      while (this.#queue.length && !this.#isClosed) await this.#advance();
+      while (this.#queue.length && !this.#isClosed) await this.#showNextFrame();
     } catch (error) {
       this.showProblem(error);
     } finally {
@@ -155,37 +163,37 @@ export class Table {
       speak(lang),
     ]);
     remember({ lang });
-    this.#follow(Number(sessionStorage.getItem(`deal ${this.id}`) ?? deal));
+    this.#goOnTo(Number(sessionStorage.getItem(`deal ${this.id}`) ?? deal));
     // Every photo is fetched now, so that no later request shows which card has come up.
-    this.photos = this.pack.pictures.map((src) => Object.assign(new Image(), { src }));
+    this.#photos = this.pack.pictures.map((src) => Object.assign(new Image(), { src }));
     if (this.name) this.send({ type: "sit", name: this.name });
   }
 
-  get #isActing() {
+  get #showsEachMove() {
     return (
       !this.#isSkipping &&
       !this.#isClosed &&
       !(document.hidden && !this.isPaused) &&
-      this.frame?.deal === this.followed
+      this.frame?.deal === this.#myDeal
     );
   }
 
-  async #advance() {
+  async #showNextFrame() {
     const before = this.frame;
     const next = this.#queue[0];
     const hasMoved =
       before?.phase === "playing" && next.deal === before.deal && next.count > before.count;
     const wasMine = hasMoved && before.to_move === before.you;
-    if (hasMoved && !wasMine && this.#isActing) {
-      const seen = (performance.now() - this.drawnAt) / 1000;
+    if (hasMoved && !wasMine && this.#showsEachMove) {
+      const seen = (performance.now() - this.#drawnAt) / 1000;
       await this.#wait(Math.max(0, this.game.secondsToLook(before.view) - seen));
     }
     if (this.#isClosed) return;
     this.#take(this.#queue.shift());
     if (wasMine || before?.phase !== next.phase || before?.you !== next.you) closeSheet();
-    if (hasMoved && this.#isActing) await this.#actOut(next.events);
+    if (hasMoved && this.#showsEachMove) await this.#showMoment(next.events);
     if (!this.#isSkipping || !this.#queue.length) this.draw();
-    if (hasMoved || before?.phase !== next.phase) this.drawnAt = performance.now();
+    if (hasMoved || before?.phase !== next.phase) this.#drawnAt = performance.now();
   }
 
   #take(frame) {
@@ -196,29 +204,30 @@ export class Table {
     this.frame = frame;
     this.events = [...this.events, ...news].slice(-LONGEST_LOG);
     this.lines = [...this.lines, ...sentences(news)].slice(-LONGEST_LOG);
-    if (frame.phase === "over" && frame.deal > this.followed) this.#follow(frame.deal);
+    if (frame.phase === "over" && frame.deal > this.#myDeal) this.#goOnTo(frame.deal);
   }
 
-  async #actOut(events) {
+  async #showMoment(events) {
     this.moment = this.game.moment(this, events);
     if (!this.moment) return;
     const waited = this.#wait(this.moment.seconds);
     const flying = this.moment.flight && fly(this, this.moment.flight);
     await waited;
     flying?.remove();
-    [this.moment, this.hasBeenTold] = [null, true];
+    this.moment = null;
+    this.hasBeenTold = true;
   }
 
   // Each player goes on to the next game when they have read the result, whoever dealt it.
 
-  #follow(deal) {
-    this.followed = deal;
+  #goOnTo(deal) {
+    this.#myDeal = deal;
     sessionStorage.setItem(`deal ${this.id}`, deal);
   }
 
   playAgain = () => {
     const { phase, deal } = this.frame;
-    this.#follow(phase === "over" ? deal + 1 : deal);
+    this.#goOnTo(phase === "over" ? deal + 1 : deal);
     if (phase === "over") this.send({ type: "again" });
     else this.draw();
   };
@@ -231,7 +240,7 @@ export class Table {
     if (frame.phase === "waiting") waitingRoom(this);
     else if (this.moment) board(this);
     else if (frame.phase === "over") result(this, frame);
-    else if (frame.previous && frame.deal > this.followed) {
+    else if (frame.previous && frame.deal > this.#myDeal) {
       result(this, { ...frame, ...frame.previous });
     } else if (frame.cover !== null) cover(this);
     else board(this);

@@ -56,13 +56,13 @@ export function news(table) {
 
 export function prompt(table) {
   const { pack } = table;
-  const { view, you: seat } = table.frame;
+  const { view, you } = table.frame;
   const [calls, steals, picks] = ["call", "steal", "pick"].map(
     (type) => movesOf(table, type).length,
   );
   if (picks) return say("pick", { stat: statOf(pack, view.called).name });
   if (!steals) return calls > 1 ? say("call") : say("call_only", { stat: pack.deck.stats[0].name });
-  return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
+  return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[you][0]}`) });
 }
 
 export const othersTurn = (view, name) => say(view.called ? "picking" : "turn", { name });
@@ -74,19 +74,19 @@ export const secondsToLook = (view) => (view.called ? 0.5 : 2);
 export function moment(table, events) {
   const round = events.find((event) => event.type === "round_played");
   if (!round) return null;
-  const [winner, tied] = round.best;
-  const { seats, you: seat } = table.frame;
-  const headline =
-    tied !== undefined
-      ? say("round.tied")
-      : winner === seat
-        ? say("round_won")
-        : say("round.won", { seat: seats[winner].name });
+  const [winner] = round.best;
+  const isTie = round.best.length > 1;
+  const { seats, you } = table.frame;
+  const headline = isTie
+    ? say("round.tied")
+    : winner === you
+      ? say("round_won")
+      : say("round.won", { seat: seats[winner].name });
   return {
     headline,
     spoken: sentences(events),
-    tone: tied === undefined && winner === seat && "good",
-    stage: room(showdown(table, round), true),
+    tone: !isTie && winner === you && "good",
+    stage: area(showdown(table, round), true),
     seconds: round.why ? 6 : 4,
   };
 }
@@ -96,7 +96,7 @@ const spread = (items) =>
   h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
 
 // Where a spread lies. If it is all that there is to see and does not fit, it becomes a list.
-const room = (content, isAlone) => h("div.room", { "data-fit": isAlone && "cards list" }, content);
+const area = (content, isAlone) => h("div.area", { "data-fit": isAlone && "cards list" }, content);
 
 function highlighted(pack, code, stat) {
   const face = picture(pack, code);
@@ -199,10 +199,10 @@ function stackButton({ pack }, code, place) {
 }
 
 function ownCards(table) {
-  const { view, you: seat } = table.frame;
+  const { view, you } = table.frame;
   const calls = movesOf(table, "call");
   const beside = [
-    ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
+    ...view.held[you].map((code, place) => penaltyButton(table, code, place)),
     ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
   ];
   const looks = hasRows(table.pack) ? "rows listed" : "listed";
@@ -220,14 +220,14 @@ function ownCards(table) {
 
 function picking(table) {
   const { pack, play } = table;
-  const { view, seats } = table.frame;
+  const { view } = table.frame;
   const shown = view.shown.map(
     (code, seat) =>
       code &&
       h(
         "li",
         {},
-        playerName({ seats }, seat),
+        playerName(table.frame, seat),
         h("span.unseen", {}, cardName(pack, code)),
         value(pack, code, view.called),
       ),
@@ -246,7 +246,7 @@ function picking(table) {
     "div.picking",
     {},
     shown.some(Boolean) && h("ul", {}, shown),
-    room(spread(movesOf(table, "pick").map(option)), true),
+    area(spread(movesOf(table, "pick").map(option)), true),
   );
 }
 
@@ -259,24 +259,25 @@ function backs({ frame, pack }) {
 }
 
 export function stage(table) {
-  const { view, you: seat } = table.frame;
+  const { view, you } = table.frame;
   const round = table.events.findLast((event) => event.type === "round_played");
   if (movesOf(table, "pick").length) return picking(table);
-  const hasCards = seat !== null && (view.top || movesOf(table, "steal").length);
+  const hasCards = you !== null && (view.top || movesOf(table, "steal").length);
   return [
     hasCards && ownCards(table),
     h(
       "section.last-round",
       {},
       round && h("h2", {}, say("last_round")),
-      room(round ? showdown(table, round) : backs(table), !hasCards),
+      area(round ? showdown(table, round) : backs(table), !hasCards),
     ),
   ];
 }
 
 export const score = cardTally;
 
-// A stack's height counts its hidden penalty cards and a final score does not, so the result says so.
+// A stack's height counts its hidden penalty cards and a final score does not.
+// The result explains the difference.
 export function details({ frame: { view, outcome } }, seat) {
   const count = view.stack_sizes[seat] - outcome.scores[seat];
   return count > 0 && h("small", {}, say("uncounted", { count }));
