@@ -62,6 +62,17 @@ def test_no_hand_is_shown_until_its_player_is_ready(menu, game, preset):
         assert texts and leaks(texts, page.game(), seat) == set()
 
 
+def test_whoever_misses_sees_the_card_that_they_drew_before_the_cover_comes(menu):
+    page = Page(menu, "Ann", "Bob", game="quartet", players=2)
+    now, state = page.send(type="ready"), page.game().state
+    miss = next(ask for ask in state.legal_moves() if ask.card in state.stock)
+    page.send(type="move", count=now["count"], move=cardrules.to_data(miss))
+    mine, covered = page.reply["frames"]
+    assert (mine["you"], mine["cover"], mine["drawn"][0]["card"]) == (0, None, state.stock[0])
+    assert (covered["you"], covered["cover"], covered["events"]) == (None, 1, [])
+    assert leaks([json.dumps(covered)], page.game(), None) == set()
+
+
 def test_a_reload_covers_the_hand_again_and_nobody_can_move_under_the_cover(menu):
     page = Page(menu, "Ann", "Bob", players=2)
     move = page.send(type="ready")["view"]["legal_moves"][0]

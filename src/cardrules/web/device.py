@@ -122,17 +122,25 @@ class Device:
         return self._after(self.table.with_room(room))
 
     def _after(self, table: Table) -> Data:
-        before, self.table = self.table, table
+        before, last_holder = self.table, self._holder()
+        self.table = table
         if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
             self._ready = None
-        holder = self._holder()
-        frame = table.frame(holder, before.room.version, self._people())
+        holder, since, frames = self._holder(), before.room.version, []
         cover = self._person_due() if holder is None else None
-        reply = {"frames": [frame | {"shared": True, "cover": cover}], "bot": self._bot_wait()}
+        has_moved = table.room.game.move_count > before.room.game.move_count
+        if has_moved and cover is not None and last_holder is not None:
+            # Whoever holds the device sees how the move ended, such as the card that they drew.
+            frames.append(self._frame(last_holder, since, cover=None))
+            since = table.room.version
+        reply = {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
         if move := saving.move_between(before, table):
             return reply | {"move": str(move)}
         changed = table.room.version != before.room.version
         return reply | {"saved": saving.saved(table)} if changed else reply
+
+    def _frame(self, seat: int | None, since: int, cover: int | None) -> Data:
+        return self.table.frame(seat, since, self._people()) | {"shared": True, "cover": cover}
 
     def _people(self) -> list[int]:
         return [seat for seat, key in enumerate(self.table.room.keys) if key is not None]

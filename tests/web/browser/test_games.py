@@ -117,6 +117,21 @@ def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload
     assert player.find(".top-card .card").get_attribute("data-card") == top
 
 
+def test_on_one_device_i_see_the_card_that_i_drew_before_i_pass_it_on(site, device):
+    player = device().open(site)
+    fill_in(player, "quartet", "standard", 2)
+    player.button("name").fill("Bob")
+    player.use("sit").on("cover").use("ready").on("board")
+    state = kept_game(player).state
+    miss = next(ask for ask in state.legal_moves() if ask.card in state.stock)
+    player.use("pause", f"card {miss.card}", "target 1").on("moment")
+    drawn = state.deck[state.stock[0]]
+    player.sees(".news", f"You drew {drawn.code} {drawn.name}.")
+    player.use("go on").on("cover").sees("main", "Pass the device to Bob.")
+    assert "You drew" not in player.find("body").text_content()
+    assert player.find("[data-card]").count() == 0
+
+
 def test_the_screens_of_a_shared_device_fit_a_phone_in_every_language(site, device):
     player = device().open(site)
     for lang in cardrules.present.languages():
