@@ -91,6 +91,7 @@ const overflows = (element) =>
 // An element's `data-fit` lists looks of the style sheets, from the roomiest to the tightest.
 // The screen takes the first in which that element does not overflow, or else the last.
 function fit() {
+  delete $("main").dataset.look;
   for (const element of document.querySelectorAll("[data-fit]")) {
     for (const look of element.dataset.fit.split(" ")) {
       $("main").dataset.look = look;
