@@ -110,6 +110,26 @@ def test_a_round_says_why_a_lower_value_won(cars):
     assert frame(moved(table, trumps.Call("weight")), None)["last"][0]["why"] is None
 
 
+@pytest.mark.parametrize(
+    ("super_trump", "sentences"),
+    [
+        ("wins", []),
+        ("off", ["The lowest wins: 814 kg."]),
+        ("loses", ["The lowest wins: 814 kg."]),
+        (
+            "compare",
+            ["The super trump meets A1 and G1, so the values decide.", "The lowest wins: 814 kg."],
+        ),
+    ],
+)
+def test_a_round_says_how_the_values_decided_it(cars, super_trump, sentences):
+    state = trumps.start(
+        cars, [["H4"], ["A1"], ["G1"]], rules=trumps.Rules(super_trump=super_trump)
+    )
+    table = moved(at(Room.from_game(state), "Ann", "Bob", "Cleo"), trumps.Call("weight"))
+    assert frame(table, None)["last"][0]["comparison"] == sentences
+
+
 def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_move(cars):
     table = after(at(Room("trumps", cars, seed=1), "Ann", "Bob"), "Ann", type="resign")
     over = frame(table, 1)
@@ -196,6 +216,16 @@ def test_a_form_gets_the_rules_that_the_choices_promise_and_then_its_own_changes
     assert rules == promised | {"type": rules["type"]} and rules["ask"] == "family"
     changed = menu.table(form | {"rules": {"hand_size": 3}})
     assert frame(changed, None)["rules"] == rules | {"hand_size": 3}
+
+
+def test_a_rule_about_cards_that_the_deck_lacks_is_accepted_and_not_told(menu):
+    unused = {"cars": [], "standard": ["super_trump", "rivals", "penalty_cards", "last_stand"]}
+    assert menu.choices("en")["unused_rules"] == unused
+    form = FORM | {"rules": {"super_trump": "wins", "last_stand": False}}
+    with_them, without = (frame(menu.table(form | {"deck": deck}), None) for deck in unused)
+    assert without["rules"] == with_them["rules"] and without["rules"]["super_trump"] == "wins"
+    assert len(with_them["rule_changes"]) == 2
+    assert without["rule_changes"] == ["The standard rules apply."]
 
 
 def test_every_refusal_in_the_source_has_words():

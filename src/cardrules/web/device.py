@@ -82,8 +82,9 @@ class Worker:
 class Device:
     """A table whose people pass one device round. It shows the hand of whoever holds it.
 
-    Each method gives the `frames` for the page, and whether a `bot` is to move. After a change it
-    also gives what to keep: the one `move`, or else the whole table as `saved`.
+    Each method gives the `frames` for the page, and as `bot` the share of the bots' delay after
+    which one is to move, or `None`. After a change it also gives what to keep: the one `move`, or
+    else the whole table as `saved`.
     """
 
     def __init__(self, table: Table) -> None:
@@ -111,7 +112,7 @@ class Device:
             # Until the deal, any seat may be freed. Later nobody is away, to be replaced.
             table = self.table.after(message, key, () if room.phase == "waiting" else people)
         except CardRulesError as error:
-            return {"frames": [refusal(error, room=room)], "bot": self._bot_is_due()}
+            return {"frames": [refusal(error, room=room)], "bot": self._bot_wait()}
         return self._after(table)
 
     def let_a_bot_move(self) -> Data:
@@ -121,17 +122,25 @@ class Device:
         return self._after(self.table.with_room(room))
 
     def _after(self, table: Table) -> Data:
-        before, self.table = self.table, table
+        before, last_holder = self.table, self._holder()
+        self.table = table
         if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
             self._ready = None
-        holder = self._holder()
-        frame = table.frame(holder, before.room.version, self._people())
+        holder, since, frames = self._holder(), before.room.version, []
         cover = self._person_due() if holder is None else None
-        reply = {"frames": [frame | {"shared": True, "cover": cover}], "bot": self._bot_is_due()}
+        has_moved = table.room.game.move_count > before.room.game.move_count
+        if has_moved and cover is not None and last_holder is not None:
+            # Whoever holds the device sees how the move ended, such as the card that they drew.
+            frames.append(self._frame(last_holder, since, cover=None))
+            since = table.room.version
+        reply = {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
         if move := saving.move_between(before, table):
             return reply | {"move": str(move)}
         changed = table.room.version != before.room.version
         return reply | {"saved": saving.saved(table)} if changed else reply
+
+    def _frame(self, seat: int | None, since: int, cover: int | None) -> Data:
+        return self.table.frame(seat, since, self._people()) | {"shared": True, "cover": cover}
 
     def _people(self) -> list[int]:
         return [seat for seat, key in enumerate(self.table.room.keys) if key is not None]
@@ -144,5 +153,6 @@ class Device:
         seat = self.table.room.to_move
         return seat if seat in self._people() else None
 
-    def _bot_is_due(self) -> bool:
-        return self.table.room.to_move is not None and self._person_due() is None
+    def _bot_wait(self) -> float | None:
+        is_due = self.table.room.to_move is not None and self._person_due() is None
+        return self.table.share_of_delay if is_due else None

@@ -10,6 +10,7 @@ from typing import Final, cast
 
 import attrs
 
+from cardrules import trumps
 from cardrules.core.errors import RecordError
 from cardrules.core.moves import Move
 from cardrules.core.text import clean_text
@@ -20,13 +21,14 @@ from cardrules.rooms.errors import refused
 from cardrules.trumps.rules.events import RoundPlayed
 from cardrules.trumps.words import why_shut_out
 from cardrules.web.refusals import Data, Refused
-from cardrules.web.words import about_rules
+from cardrules.web.words import about_rules, comparison
 
 MAX_NAME: Final = 16
 HISTORY: Final = 40  # lines
 # A room remembers each of these, so without a limit a visitor could make it grow for ever.
 MAX_NOTICES = 200  # in one game
 MAX_DEALS = 1000
+PICK_SHARE: Final = 0.2  # of the bots' delay, so that five picks take as long as one move
 
 Here = Collection[int | None]  # the seat of each open page, with `None` for each watcher
 
@@ -95,6 +97,12 @@ class Table:
         """Which of the table's games this is, from 1."""
         return len(self.room.results) + (self.room.phase != "over")
 
+    @property
+    def share_of_delay(self) -> float:
+        """How much of its delay a bot takes for the next move. One round may need many picks."""
+        state = self.room.game.state
+        return PICK_SHARE if isinstance(state, trumps.State) and state.called is not None else 1
+
     def history(self, seat: int | None) -> Data:
         """The first frame of a connection: what has happened lately."""
         latest = self._events(seat, max(0, self.room.version - HISTORY))[-HISTORY:]
@@ -135,7 +143,7 @@ class Table:
     def _events(self, seat: int | None, since: int) -> list[Data]:
         """The events with their sentences. The seat's own draws name their cards."""
         if since not in self._worded:
-            self._worded[since] = _worded(self.room.update(None, since=since))
+            self._worded[since] = _worded(self.room.update(None, since=since), self.room.game.state)
         cards = iter(self.room.update(seat, since=since).drawn)
         return [
             event | {"card": next(cards)}
@@ -177,11 +185,13 @@ class Table:
         return seat
 
 
-def _worded(update: Update) -> list[Data]:
+def _worded(update: Update, state: object) -> list[Data]:
     events = cast("list[Data]", update.to_data()["events"])
     for event, data in zip(update.events, events, strict=True):
-        if isinstance(event, RoundPlayed):
-            data["why"] = why_shut_out(event, Narrator(update.deck, lang=update.lang))
+        if isinstance(event, RoundPlayed) and isinstance(state, trumps.State):
+            narrator = Narrator(update.deck, lang=update.lang)
+            data["why"] = why_shut_out(event, narrator)
+            data["comparison"] = list(comparison(event, state.rules, narrator))
     return events
 
 

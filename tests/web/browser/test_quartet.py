@@ -54,16 +54,30 @@ def test_on_a_phone_every_name_card_and_family_can_be_read(tables, device):
         ann.use("close")
 
 
-def test_a_hand_shows_whole_names_where_they_fit(tables, device):
-    deck = cardrules.load_deck("countries", lang="el")
-    state = quartet.start(
-        deck, hands("A1 B1 C1 D1 E1 | A2 A3 A4 B2 B3 B4 C2 C3 C4 D2 D3 D4 E2 E3 E4")
-    )
-    ann = device().open(
-        tables.url, tables.at(state, "Ann", "Bob", lang="el", deck="countries"), "Ann"
-    )
-    ann.sees("[data-key='card D2']", "Μαδαγασκάρη")
-    assert ann.faults("long-names") == []
+@pytest.mark.parametrize(("deck", "lang"), [("cars", "en"), ("cars", "el"), ("countries", "el")])
+def test_a_large_hand_names_every_card_of_its_eight_families(tables, device, deck, lang):
+    cards = cardrules.load_deck(deck, lang=lang)
+    mine = [card.code for card in cards if card.number < 3 or card.code in ("A3", "B3")]
+    state = quartet.start(cards, [mine, [card.code for card in cards if card.code not in mine]])
+    id = tables.at(state, "Ann", "Bob", lang=lang, deck=deck, moves=["ask 1 H3"])
+    ann = device().open(tables.url, id, "Ann").on("board")
+    for card, text in zip(cards, ann.find(".slot").all_inner_texts(), strict=True):
+        assert card.name in text
+    assert ann.faults(f"large-hand-{deck}-{lang}") == []
+
+
+def test_a_hand_of_thirteen_families_names_its_own_cards_and_shows_no_code(tables, device):
+    deck = cardrules.load_deck("standard")
+    mine = [card for card in deck if card.code[-1] in "CH"]
+    dealt = [[card.code for card in deck if (card in mine) == is_mine] for is_mine in (True, False)]
+    id = tables.at(quartet.start(deck, dealt), "Ann", "Bob", deck="standard")
+    ann = device().open(tables.url, id, "Ann").on("board")
+    assert [*filter(None, map(str.strip, ann.find(".slot").all_inner_texts()))] == [
+        card.name for card in mine
+    ]
+    assert ann.faults("thirteen-families") == []
+    ann.tap("card 11S")
+    assert ann.find(".members [aria-pressed=true]").inner_text() == "Jack of spades"
 
 
 def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(tables, device):
@@ -84,6 +98,27 @@ def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(ann):
     ann.page.touchscreen.tap(*ann.middle("card B2"))
     ann.on("board 1 1")
     assert not ann.find("dialog").is_visible()
+
+
+def test_a_lucky_draw_is_not_called_bad_luck(ann):
+    ann = ann("A1 A2 | B1 B2", stock="A3 A4 B3 B4", rules=quartet.Rules(lucky_draw=True))
+    ann.use("pause", "card A3", "target 1").sees(".prompt[data-tone=good]", "A lucky draw!")
+
+
+def test_a_leader_without_cards_is_not_called_out_while_the_others_play_on(tables, device):
+    state = quartet.start(CARS, hands("A1 A2 | A3 A4 | "), quartets=hands(" | | B C"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", "Cleo"), "Ann")
+    assert state.out == (2,)
+    assert ann.find("[data-seat='2']").inner_text().split() == ["Cleo", "0", "2", "away"]
+
+
+def test_no_card_is_left_flying_over_the_next_screen(tables, device):
+    id = tables.at(quartet.start(CARS, hands("A1 A2 A3 | A4")), "Ann", "Bob")
+    ann = device(reduced_motion="no-preference").open(tables.url, id, "Ann")
+    tools = ann.page.context.new_cdp_session(ann.page)
+    tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    assert ann.use("pause", "card A4", "target 1").on("moment").find(".flying").count() == 1
+    assert ann.use("go on").on("result").find(".flying").count() == 0
 
 
 def test_i_am_told_when_i_lose_a_card(tables, ann):

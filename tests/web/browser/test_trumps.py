@@ -67,9 +67,7 @@ def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(ann, sta
 
 
 def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables, ann):
-    ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1)
-    ann.page.clock.install()
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 60"))
+    ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1).stop_the_clock()
     bob = tables.client(ann.table, "Bob")
     for _ in range(5):
         move(bob, "call power")
@@ -92,6 +90,18 @@ def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables,
     assert ann.screen.startswith("board 1 1")
     ann.sees(".prompt", "Paused. It is Bob's turn.")
     ann.use("go on").on("moment 1 2").use("pause", "skip").on("board 1 5")
+
+
+def test_picks_that_come_at_once_hold_a_round_up_only_briefly(tables, device):
+    state = trumps.start(CARS, hands("A1 | B1 B2 | C1 C2"), rules=trumps.Rules(choose_from=3))
+    id = tables.at(state, "Ann", "Bob", "Cleo", moves=["call power"])
+    ann = device().open(tables.url, id, "Ann").stop_the_clock()
+    ann.use("pause")
+    move(tables.client(id, "Bob"), "pick B1")
+    move(tables.client(id, "Cleo"), "pick C1")
+    ann.use("go on").on("board 1 2").button("go on").wait_for()
+    ann.use("pause").page.clock.run_for(600)
+    ann.on("moment 1 3")
 
 
 def test_a_double_tap_on_a_stat_leaves_the_round_on_the_screen(ann):
@@ -124,6 +134,16 @@ def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
     assert ann.find("[data-move] .value").all_inner_texts() == ["40 kW", "142 kW"]
     ann.tap("pick A1")
     ann.sees(".prompt", "You win the round!")
+
+
+def test_a_playing_card_has_one_thing_to_tap_and_keeps_its_face_in_the_round(tables, device):
+    state = trumps.start(cardrules.load_deck("standard"), hands("13S 2C | 12H 3C"))
+    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", deck="standard"), "Ann")
+    ann.sees(".prompt", "Tap Rank to compare the cards.")
+    fills = """() => [...document.querySelector("[data-card='13S']").querySelectorAll("rect")]
+        .map((shape) => getComputedStyle(shape).fill)"""
+    in_hand = ann.page.evaluate(fills)
+    assert in_hand and ann.use("pause", "call rank").on("moment").page.evaluate(fills) == in_hand
 
 
 def test_the_stats_of_a_crowded_card_are_listed_beside_it(tables, device):
@@ -164,6 +184,14 @@ def test_a_game_begins_at_the_top_though_the_form_was_scrolled(tables, device):
     assert ann.page.evaluate("scrollY") > 200
     ann.use("make", "fill").on("board")
     assert ann.page.evaluate("scrollY") == 0 and ann.faults() == []
+
+
+def test_the_form_offers_no_rule_about_cards_that_the_deck_lacks(tables, device):
+    ann = device().open(tables.url)
+    about_special_cards = {"super_trump", "rivals", "penalty_cards", "last_stand"}
+    controls = "[...document.forms[0].elements].map((control) => control.name)"
+    with_them = set(ann.use("deck cars").page.evaluate(controls))
+    assert with_them - set(ann.use("deck pets").page.evaluate(controls)) == about_special_cards
 
 
 def test_greek_stays_greek_and_a_new_table_keeps_the_choices(tables, device):
@@ -218,7 +246,7 @@ def test_neither_leaving_nor_giving_up_happens_without_a_question(ann):
     for way_out, question in [("leave", "Leave this game?"), ("resign", "Give up?")]:
         ann.use("menu", way_out).sees("dialog", question)
         assert ann.use("no").screen.startswith("board")
-    ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann resigns.")
+    ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann gives up.")
     ann.sees(".result h2", "Bob wins!")
 
 

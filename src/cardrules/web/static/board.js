@@ -1,6 +1,6 @@
 // What both games show in play: the players, what has just happened, and what I can do.
 import { $, announce, button, h, iconButton, primary, show } from "./dom.js";
-import { cardTally, heading, isAway, legal, picture, playerName, tag, tags } from "./parts.js";
+import { cardTally, heading, isAway, legal, picture, playerName, tags } from "./parts.js";
 import { offerSeats } from "./room.js";
 import { say } from "./words.js";
 
@@ -20,7 +20,6 @@ function seats({ frame, game, moment }) {
         cardTally(game.size(view, number)),
         game.standing(view, number),
         tags(frame, number),
-        view.out.includes(number) && tag(say("view.out")),
       ),
     );
   };
@@ -54,8 +53,8 @@ function news(table) {
 // Whose turn it is and what I can do about it, as a text and some buttons.
 function situation(table) {
   const { frame, moment, game } = table;
-  const { you, to_move, view } = table.frame;
-  const goOn = primary(button("go on", table.goOn, say("go_on")));
+  const { you, to_move, view } = frame;
+  const goOn = legal(primary(button("go on", table.goOn, say("go_on"))));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
   if (moment) return { text: moment.headline, tone: moment.tone, buttons: [goOn, skip] };
   if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine" };
@@ -65,7 +64,7 @@ function situation(table) {
   const about = isWatching ? say("watching") : view.out.includes(you) ? say("you_are_out") : "";
   const turn = isAway(frame, to_move) ? say("turn_away", { name }) : game.othersTurn(view, name);
   const text = `${about} ${turn}`.trim();
-  if (table.isHeld) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
+  if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
   if (isWatching && frame.open_seats.length) {
     return { text, buttons: [primary(button("join", () => offerSeats(table), say("sit"))), skip] };
   }
@@ -83,10 +82,9 @@ export function board(table) {
   const { frame, moment, game } = table;
   const { text, buttons = [], tone } = situation(table);
   const told = news(table);
-  const goOn = (moment || table.isHeld) && buttons[0];
-  if (goOn) legal(goOn);
+  const hasNextButton = Boolean(moment) || table.waitsForNext;
   show(
-    `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${Boolean(goOn)}`,
+    `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${hasNextButton}`,
     h(
       "div.board",
       {
@@ -106,15 +104,16 @@ export function board(table) {
   announce(table.hasBeenTold && !moment ? [] : (moment?.spoken ?? told.textContent), text);
 }
 
-// Send a card across the table, from one player to another.
+// Send a card from one player to another. It gives the element, for whoever ends the flight early.
 export function fly({ pack }, { card, from, to }) {
-  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  if (matchMedia("(prefers-reduced-motion)").matches) return null;
   const place = (seat) => {
     const { x, y, width, height } = $(`[data-seat="${seat}"]`).getBoundingClientRect();
     return { left: `${x + width / 2}px`, top: `${y + height / 2}px` };
   };
   const flying = h("div.flying", {}, picture(pack, card));
   document.body.append(flying);
-  flying.animate([place(from), place(to)], { duration: 800, easing: "ease-in-out", fill: "both" });
-  setTimeout(() => flying.remove(), 900); // a hidden tab never finishes an animation
+  const timing = { duration: 800, easing: "ease-in-out", fill: "both" };
+  flying.animate([place(from), place(to)], timing).onfinish = () => flying.remove();
+  return flying;
 }

@@ -33,9 +33,8 @@ export function card(pack, code) {
   );
 }
 
-export const cardData = (pack, code) => pack.deck.cards.find((card) => card.code === code);
-export const nameOf = (pack, code) => cardData(pack, code).name;
-export const cardName = (pack, code) => say("words.card", { code, name: nameOf(pack, code) });
+export const nameOf = (pack, code) => pack.deck.cards.find((card) => card.code === code).name;
+export const cardName = (pack, code) => pack.card_names[code];
 export const cardCount = (count) => say("words.cards", { count });
 
 // A number beside a small picture, which a screen reader gets as words.
@@ -67,7 +66,12 @@ export function sheet(name, title, ...content) {
     h(
       "div.sheet",
       {},
-      h("div.top", {}, heading(title, "sheet-title"), iconButton("close", say("close"), closeSheet)),
+      h(
+        "div.top",
+        {},
+        heading(title, "sheet-title"),
+        iconButton("close", say("close"), closeSheet),
+      ),
       content,
     ),
   );

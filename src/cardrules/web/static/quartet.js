@@ -20,7 +20,6 @@ const asksFor = ({ frame }, wanted) =>
   frame.view.legal_moves.filter((move) => move.card === wanted);
 const byFamily = (view) => view.rules.ask === "family";
 const familyName = (pack, key) => pack.family_names[key] ?? key;
-const isFrom = (seat, type) => (event) => event.type === type && event.seat === seat;
 
 export const size = (view, seat) => view.hand_sizes[seat];
 export const score = (count) => tally("star", count, say("words.quartets", { count }));
@@ -30,6 +29,7 @@ export const facts = (view) => [
 ];
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
 export const othersTurn = (view, name) => say("turn", { name });
+export const secondsToLook = () => 0.5;
 export const leftOver = () => null;
 export const advice = () => null;
 
@@ -43,12 +43,13 @@ function handedOver(view, event) {
 }
 
 // The cards that have come into my hand or left it, since I last asked.
-function changes({ frame: { view, you: seat, drawn }, events }) {
+function changes({ frame: { view, you, drawn }, events }) {
   const marks = new Map(drawn.map(({ card }) => [card, "new"]));
-  for (const event of events.slice(Math.max(events.findLastIndex(isFrom(seat, "asked")), 0))) {
+  const myLastAsk = events.findLastIndex(({ type, seat }) => type === "asked" && seat === you);
+  for (const event of events.slice(Math.max(myLastAsk, 0))) {
     const { from, to, cards } = handedOver(view, event);
-    if (seat === to || seat === from) {
-      cards.forEach((code) => marks.set(code, seat === to ? "new" : "lost"));
+    if (you === to || you === from) {
+      cards.forEach((code) => marks.set(code, you === to ? "new" : "lost"));
     }
   }
   return marks;
@@ -63,7 +64,8 @@ export function news(table) {
   const { you, drawn } = table.frame;
   const move = lastMove(events, ["asked"]);
   const asked = move.find((event) => event.type === "asked");
-  const myDraws = move.filter(isFrom(you, "drew"));
+  // My draws in this move are the last ones in `drawn`, whose sentences name the cards.
+  const myDraws = move.filter(({ type, seat }) => type === "drew" && seat === you);
   const named = (event) =>
     myDraws.includes(event) && drawn.at(myDraws.indexOf(event) - myDraws.length)?.text;
   const lines = move.map((event) => named(event) || event.text);
@@ -75,33 +77,34 @@ export function news(table) {
       picture(pack, askedCard(table, asked)),
       icon(asked.hit ? "yes" : "close"),
     );
+  // Several draws by another player are told once.
   return { lines: [...new Set(lines)], illustration };
 }
 
 // The moment after an ask, with what it means for me.
-export function moment({ frame: { view, you: seat, seats } }, events) {
-  const asked = events.find((event) => event.type === "asked");
-  const laid = events.find((event) => event.type === "laid");
+export function moment({ frame: { view, you, seats } }, events) {
+  const first = (type) => events.find((event) => event.type === type);
+  const asked = first("asked");
   if (!asked) return null;
-  const { cards, from, to } =
-    events.map((event) => handedOver(view, event)).find(({ cards }) => cards.length) ?? {};
-  const name = seats[asked.seat].name;
-  const count = cards?.length;
-  const headline =
-    asked.hit && asked.target === seat
-      ? say("you_lost", { name, count })
-      : laid?.seat === seat
-        ? say("your_quartet")
-        : asked.seat === seat
-          ? say(asked.hit ? "you_got" : "you_missed", { count })
-          : say(asked.hit ? "they_got" : "they_missed", { name, count });
-  const concernsMe = asked.hit ? asked.target === seat : asked.seat === seat;
-  const tone = asked.hit && (asked.target === seat ? "bad" : asked.seat === seat && "good");
+  const handed = events.map((event) => handedOver(view, event)).find(({ cards }) => cards.length);
+  const fields = { name: seats[asked.seat].name, count: handed?.cards.length };
+  const isMine = asked.seat === you;
+  const isLucky = Boolean(first("lucky_draw"));
+
+  function meaning() {
+    if (handed?.from === you) return { key: "you_lost", tone: "bad", isLong: true };
+    if (first("laid")?.seat === you) return { key: "your_quartet", tone: "good" };
+    if (isLucky) return { key: "lucky_draw", tone: isMine && "good", isLong: true };
+    if (!isMine) return { key: asked.hit ? "they_got" : "they_missed" };
+    return asked.hit ? { key: "you_got", tone: "good" } : { key: "you_missed", isLong: true };
+  }
+
+  const { key, tone, isLong } = meaning();
   return {
-    headline,
+    headline: say(key, fields),
     tone,
-    seconds: laid || concernsMe ? 4 : 2.5,
-    flight: cards && { card: cards[0], from, to },
+    seconds: isLong || first("laid") ? 4 : 2.5,
+    flight: handed && { card: handed.cards[0], from: handed.from, to: handed.to },
   };
 }
 
@@ -147,6 +150,8 @@ function slot(table, key, code, mark) {
   const { view } = table.frame;
   const isHeld = view.hand.includes(code);
   const canAsk = asksFor(table, code).length > 0;
+  const name = nameOf(pack, code);
+  const goesByCode = cardName(pack, code) !== name;
   const label = [
     `${cardName(pack, code)}.`,
     say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"),
@@ -159,10 +164,11 @@ function slot(table, key, code, mark) {
       onclick: () => openFamily(table, key, code),
       "data-key": `card ${code}`,
       "data-held": isHeld,
+      "--letters": name.length,
       "aria-label": label.filter(Boolean).join(" "),
     },
     h("span.face", {}, isHeld ? picture(pack, code) : icon("ask")),
-    h("span.label", {}, h("b", {}, code), " ", h("span", {}, nameOf(pack, code))),
+    h("span.label", {}, goesByCode && h("b", {}, code), " ", name),
     mark && h("small.mark", { "data-mark": mark }, say(mark)),
   );
   return canAsk ? legal(element) : element;
@@ -197,7 +203,7 @@ function wholeFamily(table, key, marks) {
 
 export function stage(table) {
   const { frame, pack } = table;
-  const { view } = table.frame;
+  const { view } = frame;
   const marks = changes(table);
   const concernsMe = (key) =>
     asksFor(table, key).length ||
@@ -225,14 +231,14 @@ export function stage(table) {
   const laid = view.quartets.flatMap((keys, seat) =>
     keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : [],
   );
-  // Whoever has no hand sees the card that was last asked for.
   const families = view.families.filter(concernsMe).map(family);
+  // Whoever has no hand sees the card that was last asked for.
   const asked = table.events.findLast(({ type }) => type === "asked");
   return h(
     "section.hand",
     {
       "aria-label": say("your_cards"),
-      "data-fit": "large medium medium-small medium-small-wrapped named named-wrapped small tiny",
+      "data-fit": "large medium small names names-tight names-held",
       "data-whole": byFamily(view),
     },
     families.length

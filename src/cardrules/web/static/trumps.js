@@ -3,7 +3,6 @@ import { button, h, icon } from "./dom.js";
 import {
   card,
   cardCount,
-  cardData,
   cardName,
   cardTally,
   drawing,
@@ -19,11 +18,10 @@ import {
 import { say } from "./words.js";
 
 const isPenalty = (code) => code === "yellow" || code === "red";
-const isSuperTrump = (pack, code) => cardData(pack, code).super_trump;
-const lacks = (pack, code, stat) => (cardData(pack, code).values[stat] ?? null) === null;
 const placeOf = (pack, stat) => pack.deck.stats.findIndex(({ key }) => key === stat);
 const statOf = (pack, stat) => pack.deck.stats[placeOf(pack, stat)];
 const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
+const hasRows = (pack) => pack.deck.stats.length > 1; // a playing card's one stat is its whole face
 const movesOf = ({ frame }, type) => frame.view.legal_moves.filter((move) => move.type === type);
 
 export const size = (view, seat) => view.stack_sizes[seat];
@@ -33,6 +31,7 @@ export const standing = (view, seat) => [
     h("span.penalty", { role: "img", "data-penalty": code, "aria-label": say(`cards.${code}`) }),
   ),
   view.playoff.includes(seat) && tag(say("playoff")),
+  view.out.includes(seat) && tag(say("view.out")),
 ];
 
 export const facts = (view) => [
@@ -41,24 +40,9 @@ export const facts = (view) => [
 ];
 
 // Who called, and why the best card was the best.
-function reasons({ frame, pack }, round) {
-  const { name, better } = statOf(pack, round.stat);
-  const value = valueOf(pack, round.cards[round.best[0]], round.stat);
-  const compared = round.contenders.map((seat) => round.cards[seat]);
-  const ordinary = compared.filter((code) => !isSuperTrump(pack, code));
-  const hasMet =
-    frame.rules.super_trump !== "off" && ordinary.length > 0 && ordinary.length < compared.length;
-  const blanks = compared.filter((code) => lacks(pack, code, round.stat)).length;
-  const comparison =
-    blanks === compared.length
-      ? [say("no_values")]
-      : [say(`best_${better}`, { value }), blanks > 0 && say("no_value_loses")];
-  return [
-    say("round.called", { seat: frame.seats[round.caller].name, stat: name }),
-    round.why,
-    hasMet && say("super_trump_met", { codes: ordinary.join(", ") }),
-    ...(compared.length > 1 ? comparison : []),
-  ];
+function reasons({ frame, pack }, { caller, stat, why, comparison }) {
+  const called = { seat: frame.seats[caller].name, stat: statOf(pack, stat).name };
+  return [say("round.called", called), why, ...comparison];
 }
 
 export function news(table) {
@@ -72,34 +56,37 @@ export function news(table) {
 
 export function prompt(table) {
   const { pack } = table;
-  const { view, you: seat } = table.frame;
+  const { view, you } = table.frame;
   const [calls, steals, picks] = ["call", "steal", "pick"].map(
     (type) => movesOf(table, type).length,
   );
   if (picks) return say("pick", { stat: statOf(pack, view.called).name });
-  if (!steals) return say("call");
-  return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[seat][0]}`) });
+  if (!steals) return calls > 1 ? say("call") : say("call_only", { stat: pack.deck.stats[0].name });
+  return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[you][0]}`) });
 }
 
 export const othersTurn = (view, name) => say(view.called ? "picking" : "turn", { name });
+
+// How long a position stays before another player's move. Before a call, I look at my next card.
+export const secondsToLook = (view) => (view.called ? 0.5 : 2);
 
 // The moment after a round, in which everyone looks at the cards.
 export function moment(table, events) {
   const round = events.find((event) => event.type === "round_played");
   if (!round) return null;
-  const [winner, tied] = round.best;
-  const { seats, you: seat } = table.frame;
-  const headline =
-    tied !== undefined
-      ? say("round.tied")
-      : winner === seat
-        ? say("round_won")
-        : say("round.won", { seat: seats[winner].name });
+  const [winner] = round.best;
+  const isTie = round.best.length > 1;
+  const { seats, you } = table.frame;
+  const headline = isTie
+    ? say("round.tied")
+    : winner === you
+      ? say("round_won")
+      : say("round.won", { seat: seats[winner].name });
   return {
     headline,
     spoken: sentences(events),
-    tone: tied === undefined && winner === seat && "good",
-    stage: room(showdown(table, round), true),
+    tone: !isTie && winner === you && "good",
+    stage: area(showdown(table, round), true),
     seconds: round.why ? 6 : 4,
   };
 }
@@ -109,11 +96,13 @@ const spread = (items) =>
   h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
 
 // Where a spread lies. If it is all that there is to see and does not fit, it becomes a list.
-const room = (content, isAlone) => h("div.room", { "data-fit": isAlone && "cards list" }, content);
+const area = (content, isAlone) => h("div.area", { "data-fit": isAlone && "cards list" }, content);
 
 function highlighted(pack, code, stat) {
   const face = picture(pack, code);
-  face.querySelector(`[data-stat="${placeOf(pack, stat)}"]`).classList.add("called");
+  if (hasRows(pack)) {
+    face.querySelector(`[data-stat="${placeOf(pack, stat)}"]`).classList.add("called");
+  }
   return face;
 }
 
@@ -143,9 +132,9 @@ function showdown({ frame, pack }, { cards, stat, best, contenders }) {
   );
 }
 
-// Where a stat's row lies, in parts of the card's height. A playing card has no rows.
+// Where a stat's row lies, in parts of the card's height.
 function rowOf(pack, code, place) {
-  if (pack.deck.stats.length === 1) return {};
+  if (!hasRows(pack)) return {};
   const svg = drawing(pack, code);
   const row = svg.querySelector(`[data-stat="${place}"] > rect`);
   const share = (length) => row.getAttribute(length) / svg.getAttribute("viewBox").split(" ")[3];
@@ -210,13 +199,13 @@ function stackButton({ pack }, code, place) {
 }
 
 function ownCards(table) {
-  const { view, you: seat } = table.frame;
+  const { view, you } = table.frame;
   const calls = movesOf(table, "call");
   const beside = [
-    ...view.held[seat].map((code, place) => penaltyButton(table, code, place)),
+    ...view.held[you].map((code, place) => penaltyButton(table, code, place)),
     ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
   ];
-  const looks = calls.length > 1 ? "rows listed" : "listed";
+  const looks = hasRows(table.pack) ? "rows listed" : "listed";
   return h(
     "section.own",
     {
@@ -231,14 +220,14 @@ function ownCards(table) {
 
 function picking(table) {
   const { pack, play } = table;
-  const { view, seats } = table.frame;
+  const { view } = table.frame;
   const shown = view.shown.map(
     (code, seat) =>
       code &&
       h(
         "li",
         {},
-        playerName({ seats }, seat),
+        playerName(table.frame, seat),
         h("span.unseen", {}, cardName(pack, code)),
         value(pack, code, view.called),
       ),
@@ -257,7 +246,7 @@ function picking(table) {
     "div.picking",
     {},
     shown.some(Boolean) && h("ul", {}, shown),
-    room(spread(movesOf(table, "pick").map(option)), true),
+    area(spread(movesOf(table, "pick").map(option)), true),
   );
 }
 
@@ -270,24 +259,25 @@ function backs({ frame, pack }) {
 }
 
 export function stage(table) {
-  const { view, you: seat } = table.frame;
+  const { view, you } = table.frame;
   const round = table.events.findLast((event) => event.type === "round_played");
   if (movesOf(table, "pick").length) return picking(table);
-  const hasCards = seat !== null && (view.top || movesOf(table, "steal").length);
+  const hasCards = you !== null && (view.top || movesOf(table, "steal").length);
   return [
     hasCards && ownCards(table),
     h(
       "section.last-round",
       {},
       round && h("h2", {}, say("last_round")),
-      room(round ? showdown(table, round) : backs(table), !hasCards),
+      area(round ? showdown(table, round) : backs(table), !hasCards),
     ),
   ];
 }
 
 export const score = cardTally;
 
-// A stack's height counts its hidden penalty cards and a final score does not, so the result says so.
+// A stack's height counts its hidden penalty cards and a final score does not.
+// The result explains the difference.
 export function details({ frame: { view, outcome } }, seat) {
   const count = view.stack_sizes[seat] - outcome.scores[seat];
   return count > 0 && h("small", {}, say("uncounted", { count }));
