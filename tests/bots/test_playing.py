@@ -2,6 +2,7 @@ import pickle
 import random
 from functools import partial
 
+import attrs
 import pytest
 
 from cardrules import Game, IllegalMoveError, SetupError, bots, play_out, quartet, trumps
@@ -97,3 +98,35 @@ def test_bad_arguments_say_what_would_be_right(cars):
     ]:
         with pytest.raises(SetupError, match=message):
             call()
+
+
+class Blindfolded:
+    """A game from outside that wraps Trumps, hides the top card, and has no spectators."""
+
+    def __init__(self, state):
+        self.state = state
+
+    def __getattr__(self, name):
+        return getattr(self.state, name)
+
+    def view(self, seat):
+        assert seat is not None
+        return attrs.evolve(self.state.view(seat), top=None)
+
+    def step(self, move, *, seat=None):
+        state, events = self.state.step(move, seat=seat)
+        return Blindfolded(state), events
+
+    def play(self, move, *, seat=None):
+        return self.step(move, seat=seat)[0]
+
+
+def test_a_bot_sees_only_what_a_game_that_wraps_ours_shows_it(cars):
+    tops = []
+
+    def peeking(turn):
+        tops.append(turn.view.top)
+        return turn.legal_moves()[0]
+
+    play_out(Blindfolded(trumps.deal(cars, seed=1)), [peeking] * 2, seed=1, max_moves=9)
+    assert tops == [None] * 9

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from cardrules.core.game import Game, recall, remember
 from cardrules.core.protocols import KeepsSecretsApart, State
@@ -11,11 +11,28 @@ from cardrules.deduction.witness import Events, Sight, Witness
 
 
 class _Position(NamedTuple):
-    """What could be seen after a move, or at the deal."""
+    """What could be seen after a move of one of our own games, or at its deal."""
 
-    earlier: _Position | None
+    earlier: _AnyPosition | None
     sight: Sight
     secrets: Sequence[object]  # what each seat alone saw
+
+    def seen_by(self, seat: int | None) -> tuple[Sight, object]:
+        return self.sight, None if seat is None else self.secrets[seat]
+
+
+class _OtherPosition(NamedTuple):
+    """The same in a game from outside, where only `view` can say what a seat sees."""
+
+    earlier: _AnyPosition | None
+    events: Events
+    state: State
+
+    def seen_by(self, seat: int | None) -> tuple[Sight, object]:
+        return Sight(self.events, self.state.view(seat)), None
+
+
+_AnyPosition: TypeAlias = _Position | _OtherPosition
 
 
 class Trail(NamedTuple):
@@ -23,7 +40,7 @@ class Trail(NamedTuple):
 
     move_count: int
     state: State
-    last: _Position
+    last: _AnyPosition
     witnesses: Mapping[int | None, tuple[int, Witness]]  # each with the move count that it is at
 
     @classmethod
@@ -47,8 +64,9 @@ class Trail(NamedTuple):
         count, seen = self.witnesses.get(seat, (-1, None))
         sights, secrets, position = [], [], self.last
         for _ in range(self.move_count - count):
-            sights.append(position.sight)
-            secrets.append(None if seat is None else position.secrets[seat])
+            sight, secret = position.seen_by(seat)
+            sights.append(sight)
+            secrets.append(secret)
             position = position.earlier or position
         if seen is None:
             seen = Witness.of(sights.pop().seen_by(seat, secrets.pop()))
@@ -57,11 +75,11 @@ class Trail(NamedTuple):
         return self._replace(witnesses={**self.witnesses, seat: (self.move_count, seen)}), seen
 
 
-def _position(earlier: _Position | None, events: Events, state: State) -> _Position:
-    if hasattr(state, "_secrets"):
-        secrets = cast("KeepsSecretsApart", state)._secrets()
-    else:
-        secrets = [state.view(seat) for seat in range(state.players)]
+def _position(earlier: _AnyPosition | None, events: Events, state: State) -> _AnyPosition:
+    # By its class, since a state that wraps one of ours has its members too, and may hide more.
+    if not type(state).__module__.startswith("cardrules."):
+        return _OtherPosition(earlier, events, state)
+    secrets = cast("KeepsSecretsApart", state)._secrets()
     return _Position(earlier, Sight(events, state.view(None)), secrets)
 
 

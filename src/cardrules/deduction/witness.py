@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from cardrules.core.events import Event
 from cardrules.core.kinds import part_of
@@ -23,17 +23,17 @@ Events: TypeAlias = tuple[Event, ...]
 
 
 class Sight(NamedTuple):
-    """What everyone saw of one move: its events, and a spectator's view after it."""
+    """One move's events, and a view after it. That is a spectator's, if a secret goes with it."""
 
     events: Events
-    public: View
+    view: View
 
     def seen_by(self, seat: int | None, secret: object) -> View:
-        """A seat's own view. A game that does not keep its secrets apart has that as the secret."""
-        if seat is None:
-            return self.public
-        with_secret = getattr(self.public, "_with_secret", None)
-        return cast("View", with_secret(seat, secret) if with_secret else secret)
+        """The seat's own view."""
+        if secret is None:
+            return self.view
+        own: View = cast("Any", self.view)._with_secret(seat, secret)
+        return own
 
 
 class _Link(NamedTuple, Generic[T]):
