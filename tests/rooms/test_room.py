@@ -112,6 +112,11 @@ def test_a_stand_ins_move_is_refused_once_the_person_is_back(duel):
     assert back.update(1, since=duel.version).lines == ("A bot now plays for Ann.", "Ann is back.")
 
 
+def test_a_task_that_is_tried_again_gives_the_same_move(cars):
+    task = Room("quartet", cars, seed=1).fill("beginner").bot_task()
+    assert len({task.think() for _ in range(5)}) == 1
+
+
 def test_the_bots_move_until_a_person_is_due(cars):
     room = Room("quartet", cars, seed=1).add_bot().add_bot().sit("Ann").fill().run_bots()
     assert room.to_move == 2 and room.game.move_count > 1 and room.run_bots() is room

@@ -1,10 +1,11 @@
 """A bot's move that is due, to be worked out anywhere."""
 
+from copy import copy
 from typing import final
 
 import attrs
 
-from cardrules.bots.turn import Bot, Turn
+from cardrules.bots.turn import Bot, Turn, turn_of
 from cardrules.core.moves import Move
 from cardrules.core.protocols import View
 
@@ -27,5 +28,5 @@ class BotTask:
     _turn: Turn[View] = attrs.field(repr=False)
 
     def think(self) -> Move:
-        """The bot's move. Any thread or process may call this."""
-        return self._bot(self._turn)
+        """The bot's move. Any thread or process may call this, and each gets the same."""
+        return self._bot(turn_of(self._turn._witness, copy(self._turn.rng)))
