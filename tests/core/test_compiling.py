@@ -32,6 +32,22 @@ def test_compiled_says_which_install_this_is():
     assert cardrules.COMPILED is not seats.__file__.endswith(".py")
 
 
+class Seat(Index):
+    def __eq__(self, other):
+        return other == 0
+
+    __hash__ = None
+
+
+def test_a_view_that_a_user_built_may_have_lists_and_other_integers(state):
+    view = state.view(0)
+    sizes = "hand_sizes" if isinstance(view, quartet.View) else "stack_sizes"
+    loose = {"seat": Seat(), sizes: list(getattr(view, sizes))}
+    if isinstance(view, trumps.View):
+        loose["held"] = [list(held) for held in view.held]
+    assert attrs.evolve(view, **loose).legal_moves() == view.legal_moves() != ()
+
+
 def test_a_state_is_frozen(state):
     for name in ("to_move", "deck", "anything"):
         with pytest.raises(AttributeError):

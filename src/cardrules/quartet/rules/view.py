@@ -54,7 +54,9 @@ class View:
         in_play = sum(lookups.families[key].cards for key in self.families)
         hand, families_held = lookups.card_set(self.hand), lookups.whole_families(self.hand)
         cards = askable(self.rules, hand, families_held, in_play)
-        return asks_of(lookups, self.seat, seats_with_cards(self.hand_sizes)).for_cards(cards)
+        # A view that a user built may have lists and NumPy's integers, which compiled rules refuse.
+        seat, sizes = int(self.seat), tuple(map(int, self.hand_sizes))
+        return asks_of(lookups, seat, seats_with_cards(sizes)).for_cards(cards)
 
     def _with_secret(self, seat: int, hand: int) -> "View":
         return attrs.evolve(

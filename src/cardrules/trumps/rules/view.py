@@ -85,8 +85,10 @@ class View:
         if seat is None or seat != self.to_move:
             return ()
         if self.called is not None:
-            return picks(self.stack)
-        return legality.legal_moves(lookups_for(self.deck), seat, self.stack_sizes, self.held[seat])
+            return picks(tuple(self.stack))
+        # A view that a user built may have lists and NumPy's integers, which compiled rules refuse.
+        sizes, held = tuple(map(int, self.stack_sizes)), tuple(self.held[seat])
+        return legality.legal_moves(lookups_for(self.deck), int(seat), sizes, held)
 
     def _with_secret(self, seat: int, secret: Secret) -> "View":
         return attrs.evolve(self, seat=seat, top=secret[0], stack=secret[1])
