@@ -96,7 +96,6 @@ def test_a_list_of_pictures_gives_the_first():
         ("CLASS", "a/a/a/b/b", "A1 A2 A3 B1 B2"),
         ("Klasse", "Rot/Blau/Rot/Blau/Rot/Blau", "A1 B1 A2 B2 A3 B3"),
         ("Τύπος", "Α/Α/Β/Β", "Α1 Α2 Β1 Β2"),
-        ("série", "1/1/1/2/2/2", "1A 1B 1C 2A 2B 2C"),
         ("Wing", "A/A/A/B/B/B", "A1 A2 A3 B1 B2 B3"),
         ("Group", "1/1/2/2", "1A 1B 2A 2B"),
         ("Family", "2/2/2/5", "2A 2B 2C 5A"),
@@ -422,3 +421,9 @@ def test_families_that_only_look_alike_get_no_warning(load, cells):
 def test_rows_of_units_and_directions_may_have_a_note(load):
     deck = load("name,mass,note\n,kg,weighed in May\n,lower,agreed\nNell,41,tall\nBo,12,shy")
     assert deck.stats == (Stat("mass", unit="kg", better="low"),) and len(deck) == 2
+
+
+@pytest.mark.parametrize("header", ["série", "Class", "TEAM"])
+def test_numbers_that_give_the_families_get_a_warning_since_they_may_be_a_stat(warned, header):
+    deck, said = warned(table(header, "1/1/1/2/2/2"))
+    assert list(deck.families) == ["1", "2"] and f"stat_columns=[{header!r}]" in said

@@ -157,7 +157,8 @@ def _families(roles: Roles, codes: Codes) -> Doubts:
         are_keys = family is roles.code_columns.family_key
         fewest = 2 if card_codes.is_in_runs(family.filled.values()) else 3
         even = len(families) == 1 or card_codes.group_size(family) >= fewest
-        if not (are_keys and (code or (from_one and even))):
+        may_be_a_stat = family.is_called(words.CLASS)  # as a "Class" from 1 to 8 may be
+        if not (are_keys and (code or (from_one and even and not may_be_a_stat))):
             cure = f"for a stat, {other}, and for families, {keep}"
             yield family, f"its numbers were taken for families: {cure}"
     elif family.mentions(words.MEASURES) and ranks.are_ranked(family.filled.values()):
