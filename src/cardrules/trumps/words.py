@@ -97,6 +97,25 @@ def why_shut_out(event: RoundPlayed, the: Narrator) -> str | None:
     return the.say("round.super_trump_lost_to_family", family=the.family(contenders[0].family))
 
 
+def comparison(event: RoundPlayed, rules: Rules, the: Narrator) -> Iterator[str]:
+    """How the values decided a round. They did not, if only one card's value counted."""
+    cards = {seat: the.deck[code] for seat, code in enumerate(event.cards) if code}
+    compared = [cards[seat] for seat in event.contenders]
+    if len(compared) == 1:
+        return
+    ordinary = [card.code for card in compared if not card.super_trump]
+    if rules.super_trump != "off" and 0 < len(ordinary) < len(compared):
+        yield the.say("web.super_trump_met", codes=the.listing(ordinary))
+    stat = next(stat for stat in the.deck.stats if stat.key == event.stat)
+    best = cards[event.best[0]].values[stat.key]
+    if best is None:
+        yield the.say("web.no_values")
+        return
+    yield the.say(f"web.best_{stat.better}", value=format_value(best, stat, lang=the.lang))
+    if any(card.values[stat.key] is None for card in compared):
+        yield the.say("web.no_value_loses")
+
+
 def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
     """A refusal that names the part of the move at fault. The move may hold anything at all."""
     match error.reason, error.move:

@@ -18,10 +18,9 @@ from cardrules.present.words.sentences import Narrator
 from cardrules.records.data import from_data
 from cardrules.rooms import Notice, Room, RoomRefusal, Update
 from cardrules.rooms.errors import refused
-from cardrules.trumps.rules.events import RoundPlayed
-from cardrules.trumps.words import why_shut_out
+from cardrules.trumps.words import comparison, why_shut_out
 from cardrules.web.refusals import Data, Refused
-from cardrules.web.words import about_rules, comparison
+from cardrules.web.words import about_rules
 
 MAX_NAME: Final = 16
 HISTORY: Final = 40  # lines
@@ -188,7 +187,7 @@ class Table:
 def _worded(update: Update, state: object) -> list[Data]:
     events = cast("list[Data]", update.to_data()["events"])
     for event, data in zip(update.events, events, strict=True):
-        if isinstance(event, RoundPlayed) and isinstance(state, trumps.State):
+        if isinstance(event, trumps.RoundPlayed) and isinstance(state, trumps.State):
             narrator = Narrator(update.deck, lang=update.lang)
             data["why"] = why_shut_out(event, narrator)
             data["comparison"] = list(comparison(event, state.rules, narrator))

@@ -1,16 +1,14 @@
-"""The words that a page is given: its own, the house rules, and how a round was decided."""
+"""The words that a page is given: its own, and those of the house rules."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Final
 
-from cardrules import trumps
 from cardrules.core.deck import Deck
 from cardrules.core.house_rules import HouseRule
 from cardrules.present.words.how_to_play import game_of, how_to_play
-from cardrules.present.words.language import built_in, format_value, language, phrase
+from cardrules.present.words.language import built_in, language, phrase
 from cardrules.present.words.rules_text import rules_text
-from cardrules.present.words.sentences import Narrator
 from cardrules.records.data import to_data
 from cardrules.web.refusals import Data
 
@@ -75,22 +73,3 @@ def about_rules(rules: Hashable, deck: Deck, lang: str) -> Data:
         "how_to_play": how_to_play(rules, deck, lang=lang),
         "rule_changes": rules_text(_that_matter(rules, deck), lang=lang).splitlines(),
     }
-
-
-def comparison(event: trumps.RoundPlayed, rules: trumps.Rules, the: Narrator) -> Iterator[str]:
-    """How the values decided a round. They did not, if only one card's value counted."""
-    cards = {seat: the.deck[code] for seat, code in enumerate(event.cards) if code}
-    compared = [cards[seat] for seat in event.contenders]
-    if len(compared) == 1:
-        return
-    ordinary = [card.code for card in compared if not card.super_trump]
-    if rules.super_trump != "off" and 0 < len(ordinary) < len(compared):
-        yield the.say("web.super_trump_met", codes=the.listing(ordinary))
-    stat = next(stat for stat in the.deck.stats if stat.key == event.stat)
-    best = cards[event.best[0]].values[stat.key]
-    if best is None:
-        yield the.say("web.no_values")
-        return
-    yield the.say(f"web.best_{stat.better}", value=format_value(best, stat, lang=the.lang))
-    if any(card.values[stat.key] is None for card in compared):
-        yield the.say("web.no_value_loses")
