@@ -75,8 +75,8 @@ class Game(Generic[S]):
     )  # fmt: skip
 
     def __init__(self, state: S, tags: Mapping[str, str] | None = None) -> None:
-        if not isinstance(state, State):
-            lacks = [name for name in dir(State) if name[0] != "_" and not hasattr(state, name)]
+        # From Python 3.12 on, `isinstance` would miss the members that `__getattr__` gives.
+        if lacks := [name for name in dir(State) if name[0] != "_" and not hasattr(state, name)]:
             raise SetupError(
                 f"a Game starts from a state, such as trumps.deal(deck), "
                 f"not from a {type(state).__name__!r} object, which lacks {', '.join(lacks[:3])}"
