@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from cardrules import CardRulesError, load_deck, present, rooms
 
@@ -14,6 +15,7 @@ class ChatBot:
     """It answers by `send(channel, text, user)`. Unless `user` is None, only they may see it."""
 
     def __init__(self, send: Callable[[str, str, str | None], object], path: str) -> None:
+        Path(path).touch(0o600)  # a room names every hand, so nobody else may read the file
         self.send, self.db = send, sqlite3.connect(path, isolation_level=None)
         self.db.execute("CREATE TABLE IF NOT EXISTS rooms (channel TEXT PRIMARY KEY, room TEXT)")
 
@@ -45,8 +47,6 @@ class ChatBot:
                     room = room.resign(room.seat_of(user))
                 case ["again"]:
                     room = room.rematch()
-                case _ if room.outcome:  # a view would not know that someone has resigned
-                    self.send(channel, room.describe(room.outcome), user)
                 case ["hand"]:
                     view = room.view(room.seat_of(user))
                     self.send(channel, present.view_text(view, names=room.names), user)

@@ -6,12 +6,14 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from cardrules import load_deck
 from cardrules.analysis import trim_deck
 from tests.analysis.tables import hurry, rows
+from tests.present.awkward import png
 
-PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+PNG = png()
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +35,7 @@ def write_with_photos(count, every=1):
     write("data/all.csv", data)
     Path("data/photos").mkdir()
     for n in range(0, count, every):
-        Path(f"data/photos/{n}.png").write_bytes(PNG + f"Beast {n}".encode())
+        Path(f"data/photos/{n}.png").write_bytes(png(width=n + 1))
 
 
 def files():
@@ -98,7 +100,8 @@ def test_the_pack_has_the_photos_that_exist_and_prints_them_from_any_folder(run,
     assert run(f"trim data/all.csv -o {output} --cards 8").status == 0
     for card in load_deck(output):
         assert card.image.rpartition("/")[0] == folder
-        assert (Path(output).parent / card.image).read_bytes() == PNG + card.name.encode()
+        with Image.open(Path(output).parent / card.image) as photo:
+            assert card.name == f"Beast {photo.width - 1}"
     assert run(f"print {output} -o cards.html").err == ""
 
 

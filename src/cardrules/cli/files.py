@@ -52,7 +52,7 @@ class SaveFile:
 
     def write(self, text: str) -> None:
         self.check_free()
-        replace(self.path, text.encode())
+        replace(self.path, text.encode(), private=True)
         self._seen = text.encode()
 
     def check_free(self) -> None:
@@ -82,8 +82,8 @@ def _read(path: str) -> bytes:
         return file.read(_MOST_READ)
 
 
-def replace(path: str, content: bytes) -> None:
+def replace(path: str, content: bytes, *, private: bool = False) -> None:
     try:
-        write_in_one_step(path, content)
+        write_in_one_step(path, content, private=private)
     except OSError as error:
         raise mistake(CardRulesError, "unwritable", path=path, why=error.strerror) from error

@@ -35,7 +35,7 @@ def run(args: Namespace, out: Terminal) -> None:
     display.narrate(game.events[:-1] if game.forfeited else game.events)
     display.tell_of_forfeit(game)
     if game.move_count:
-        display.table(game.state.view(None))
+        display.table(game.view(None))
     if game.outcome is None:
         out.say()
         out.tell(display.words("unfinished"))

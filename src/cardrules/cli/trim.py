@@ -1,6 +1,5 @@
 """`cardrules trim`."""
 
-import filecmp
 import os
 import warnings
 from argparse import ArgumentParser, Namespace
@@ -16,6 +15,7 @@ from cardrules.cli.check import summary
 from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import clean_text
+from cardrules.present.cards.pictures import NEEDS_PILLOW, has_pillow
 from cardrules.present.picture_files import find_picture
 
 
@@ -98,7 +98,7 @@ class _Pictures:
 
     def take_along(self, pack: Deck) -> tuple[Deck, list[str]]:
         """Copy the pictures that need it. The result is the pack with its new paths, and notes."""
-        cards, lacking, copies = [], [], {}
+        cards, lacking, copies, notes = [], [], {}, []
         for card in pack:
             name = card.image or self._lost.get(_row(card))
             file = self._files[name] if name else None
@@ -106,15 +106,18 @@ class _Pictures:
                 lacking.append(card)
             elif not file.is_relative_to(self._new):
                 copy = self._copies / file.relative_to(self._old)
-                copies[copy], file = file, copy
+                try:
+                    copies[copy], file = _without_metadata(file), copy
+                except CardRulesError as error:
+                    file = None
+                    notes.append(str(error))
             cards.append(attrs.evolve(card, image=name and self._new_name(name, file)))
         _copy(copies)
-        notes = (
-            [f"the pictures were copied to {self._copies.name}, beside the pack"] if copies else []
-        )
+        if copies:
+            notes.append(f"the pictures were copied to {self._copies.name}, beside the pack")
         if lacking and self._files:
             notes.append(f"there is no picture inside the table's folder for {_codes(lacking)}")
-        return attrs.evolve(pack, cards=cards), notes
+        return attrs.evolve(pack, cards=cards), list(dict.fromkeys(notes))
 
     def _is_lost(self, card: Card) -> bool:
         return card.image is not None and self._files[card.image] is None
@@ -136,22 +139,34 @@ def _row(card: Card) -> Card:
     return attrs.evolve(card, code="A1", image=None)
 
 
-def _copy(originals: dict[Path, Path]) -> None:
+def _without_metadata(picture: Path) -> bytes:
+    if not has_pillow():
+        raise CardRulesError(f"the pictures were not copied: {NEEDS_PILLOW}")
+    from cardrules.present.cards.photos import copied
+
+    try:
+        return copied(picture)
+    except (CardRulesError, OSError) as error:
+        problem = "cannot be read" if isinstance(error, OSError) else error
+        raise CardRulesError(f"{clean_text(picture.name)} was not copied: it {problem}") from None
+
+
+def _copy(pictures: dict[Path, bytes]) -> None:
     """Make each copy that is not there yet. No file is replaced."""
     try:
-        for copy, original in originals.items():
-            if os.path.lexists(copy) and not filecmp.cmp(copy, original, shallow=False):
+        for copy, content in pictures.items():
+            if os.path.lexists(copy) and copy.read_bytes() != content:
                 raise CardRulesError(
-                    f"{clean_text(str(copy))} is there already, and is another picture: move it "
-                    f"away, or give -o another name"
+                    f"{clean_text(str(copy))} is there already, and differs from the new copy: "
+                    f"move it away, or give -o another name"
                 )
-        for copy, original in originals.items():
-            if not copy.exists():
-                _make_folder(copy.parent)
-                files.replace(str(copy), original.read_bytes())
     except OSError as error:
         name = clean_text(str(error.filename))
         raise CardRulesError(f"{name} cannot be read: {error.strerror}") from error
+    for copy, content in pictures.items():
+        if not copy.exists():
+            _make_folder(copy.parent)
+            files.replace(str(copy), content)
 
 
 def _make_folder(folder: Path) -> None:

@@ -4,10 +4,16 @@ import errno
 import os
 import stat
 from contextlib import suppress
+from functools import partial
+from typing import Final
+
+OWNER_ONLY: Final = 0o600  # for a file that names hidden cards
 
 
-def write_in_one_step(path: str, content: bytes) -> None:
+def write_in_one_step(path: str, content: bytes, *, private: bool = False) -> None:
     """Write a file, or replace the one that is there. A failure leaves that one as it was.
+
+    Only its owner can read a `private` file. Any other keeps the permissions that it had.
 
     Raises:
         OSError: The file cannot be written. Its `strerror` says why.
@@ -20,8 +26,9 @@ def write_in_one_step(path: str, content: bytes) -> None:
         raise PermissionError(errno.EACCES, "it is read-only, so give another file to write")
     draft = os.path.join(os.path.dirname(real), f".cardrules-{os.urandom(8).hex()}.tmp")
     try:
-        with open(draft, "xb") as file:
-            if mode is not None:
+        opener = partial(os.open, mode=OWNER_ONLY if private else 0o666)
+        with open(draft, "xb", opener=opener) as file:
+            if mode is not None and not private:
                 os.chmod(draft, mode)
             file.write(content)
             file.flush()

@@ -12,7 +12,8 @@ from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome
 from cardrules.core.frozenmap import FrozenMap
 from cardrules.core.history import Stretch
 from cardrules.core.moves import Move
-from cardrules.core.protocols import State
+from cardrules.core.protocols import State, View
+from cardrules.core.stopping import stopped_view
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -24,6 +25,8 @@ else:  # `typing` has defaults from Python 3.13 on
 
     S = TypeVar("S", bound=State, covariant=True)
     E = TypeVar("E", bound=Event, covariant=True)
+
+V = TypeVar("V", bound=View, covariant=True)
 
 
 class _Emits(Protocol[E]):
@@ -37,6 +40,17 @@ class _GameOf(Protocol[S, E]):
     def initial(self) -> _Emits[E]: ...
 
     def undo(self) -> Game[S]: ...
+
+
+class _Shows(Protocol[V]):
+    def view(self, seat: int | None) -> V: ...
+
+
+class _GameShowing(Protocol[V]):
+    """Likewise, for its state's own type of view."""
+
+    @property
+    def state(self) -> _Shows[V]: ...
 
 
 class Step(NamedTuple, Generic[E]):
@@ -127,6 +141,14 @@ class Game(Generic[S]):
         """The seats that forfeited when the game was stopped, ascending."""
         return () if self._stop is None else self._stop.forfeit
 
+    def view(self: _GameShowing[V], seat: int | None) -> V:
+        """What a seat sees now, or for `None` a spectator.
+
+        After a stop the cards lie as they did, and the view has the outcome and no mover.
+        """
+        view, stop = self.state.view(seat), cast("Game[S]", self)._stop
+        return view if stop is None else stopped_view(view, stop.outcome)
+
     def play(self, move: Move, *, seat: int | None = None) -> Game[S]:
         """The game one move on. See [`State.play`][cardrules.State.play]."""
         if self._stop is not None:
@@ -146,7 +168,7 @@ class Game(Generic[S]):
     def stop(self, forfeit: Iterable[int] = ()) -> Game[S]:
         """End the game where it stands. Of the seats that do not forfeit, the highest score wins.
 
-        A stop is part of the game and not of its state, so go by `game.outcome` afterwards.
+        A stop is part of the game and not of its state, so go by `game.outcome` and `game.view`.
 
         Args:
             forfeit: The seats that resigned or ran out of time. With none, time is up for all.

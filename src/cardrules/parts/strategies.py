@@ -9,7 +9,6 @@ from cardrules.core.card import Card, Stat
 from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError
-from cardrules.core.fields import OnlyIfUsed, fields_of, marks_of
 from cardrules.core.game import Game
 from cardrules.core.house_rules import HouseRule, house_rules_of
 from cardrules.core.protocols import State
@@ -28,16 +27,6 @@ def house_rules(rules: type[R]) -> st.SearchStrategy[R]:
     """Any house rules of a game, given the class that declares them, such as `trumps.Rules`."""
     declared: type = rules
     return st.builds(rules, **{rule.key: _values(rule) for rule in house_rules_of(declared)})
-
-
-def original_rules(rules: type[R]) -> st.SearchStrategy[R]:
-    """The house rules of the first release. A user's tests of then must meet no newer move."""
-    declared: type = rules
-    newer = {
-        key for key, field in fields_of(declared).items() if OnlyIfUsed() in marks_of(field.hint)
-    }
-    chosen = [rule for rule in house_rules_of(declared) if rule.key not in newer]
-    return st.builds(rules, **{rule.key: _values(rule) for rule in chosen})
 
 
 def _values(rule: HouseRule) -> st.SearchStrategy[object]:

@@ -8,7 +8,7 @@ from cardrules.parts.strategies import (
     SEEDS,
     check_strategies,
     deck_and_players,
-    original_rules,
+    house_rules,
     played_on,
     small_decks,
 )
@@ -22,12 +22,8 @@ def quartet_decks() -> st.SearchStrategy[Deck]:
 
 
 def quartet_rules() -> st.SearchStrategy[Rules]:
-    """The house rules of Quartet but for `ask`, `lucky_draw`, `refill` and `end`.
-
-    [`house_rules(quartet.Rules)`][cardrules.testing.house_rules] generates all of them. With
-    either, the `hand_size` may be too large for a given deck.
-    """
-    return original_rules(Rules)
+    """Any house rules of Quartet. The `hand_size` may be too large for a given deck."""
+    return house_rules(Rules)
 
 
 def quartet_states(

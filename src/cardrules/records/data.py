@@ -14,6 +14,7 @@ from cardrules.core.kinds import SHARED_EVENTS, classes_of
 from cardrules.core.moves import Move
 from cardrules.core.protocols import State, View
 from cardrules.core.registry import all_kinds, owner_of_class, unknown
+from cardrules.core.stopping import Overlay
 from cardrules.decks.native import deck_to_native
 from cardrules.records import layouts
 from cardrules.records.decks import read_deck
@@ -39,7 +40,7 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
     """
     if isinstance(value, Deck):
         return {"type": "deck", **deck_to_native(value)}
-    if type(value) in _classes_with_data():
+    if type(value) in _classes_with_data() or isinstance(value, Overlay):
         data: dict[str, object] = layouts.write(value)
         return data
     if isinstance(value, State | Game):

@@ -28,7 +28,7 @@ from cardrules.core.fields import (
     marks_of,
 )
 from cardrules.core.house_rules import HouseRule, checked_value, house_rules_of
-from cardrules.core.kinds import GameKind
+from cardrules.core.kinds import GameKind, classes_of
 from cardrules.core.moves import Move
 from cardrules.core.protocols import View
 from cardrules.core.registry import BUILT_IN, all_kinds, built_in_kinds, owner_of_class, unknown
@@ -154,6 +154,14 @@ def layout_of(cls: type) -> Layout:
 
 @lru_cache(maxsize=256)
 def _layout_of(cls: type, kind: GameKind | None) -> Layout:
+    if kind is not None and issubclass(cls, kind.view):
+        cls = kind.view
+    if kind is not None and cls not in classes_of(kind):
+        base = next(base for base in cls.__mro__ if base in classes_of(kind))
+        raise RecordError(
+            f"{cls.__name__} is a subclass of {kind.name}'s {base.__name__}, and could not be "
+            f"read back: use {base.__name__} itself"
+        )
     if not has_fields(cls) and cls.__init__ is not object.__init__:  # type: ignore[misc]
         raise unsupported(cls)
     tag, hints = tag_of(cls, kind), {name: field.hint for name, field in fields_of(cls).items()}

@@ -185,7 +185,7 @@ class Room:
         """What a seat sees, or for `None` a watcher. While the room waits, it is a `RoomError`."""
         if self.phase == "waiting":
             raise refused(RoomRefusal.NOT_STARTED)
-        return self.game.state.view(seat)
+        return self.game.view(seat)
 
     def update(self, seat: int | None, *, since: int = 0) -> Update:
         """All that a seat may be told, or for `None` a watcher.

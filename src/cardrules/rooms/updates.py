@@ -25,8 +25,7 @@ class Update:
 
     Attributes:
         seat: Whom it is for. `None` is a watcher.
-        view: What that seat sees now, or `None` until every seat is taken. A view does not know
-            that a game was stopped, so go by the update's `to_move` and `outcome`.
+        view: What that seat sees now, or `None` until every seat is taken.
     """
 
     seat: int | None

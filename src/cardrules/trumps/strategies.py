@@ -7,7 +7,7 @@ from cardrules.parts.strategies import (
     SEEDS,
     check_strategies,
     deck_and_players,
-    original_rules,
+    house_rules,
     played_on,
     small_decks,
 )
@@ -21,11 +21,8 @@ def trumps_decks() -> st.SearchStrategy[Deck]:
 
 
 def trumps_rules() -> st.SearchStrategy[Rules]:
-    """The house rules of Trumps but for `end`, `rivals` and `choose_from`, so no move is a `Pick`.
-
-    [`house_rules(trumps.Rules)`][cardrules.testing.house_rules] generates all of them.
-    """
-    return original_rules(Rules)
+    """Any house rules of Trumps."""
+    return house_rules(Rules)
 
 
 def trumps_states(

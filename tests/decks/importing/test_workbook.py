@@ -125,7 +125,7 @@ def test_another_kind_of_workbook_says_what_to_save_it_as(load):
 def test_without_openpyxl_the_error_names_the_extra(load, monkeypatch):
     content = workbook(ROWS)
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(DeckError, match=r"cardrules\[xlsx\]"):
+    with pytest.raises(DeckError, match="'xlsx' extra"):
         load(content, "deck.xlsx")
 
 
@@ -146,11 +146,14 @@ def test_a_zero_among_calculated_results_gets_no_warning(load):
 
 
 @pytest.mark.parametrize("writer", WRITERS)
-def test_hidden_rows_are_left_out_and_a_hidden_column_is_read_each_with_a_warning(writer):
+def test_hidden_rows_and_a_hidden_column_are_left_out_each_with_a_warning(writer):
     read = explain_deck(FIXTURES / writer / "hidden.xlsx")
     assert [card.name for card in read.deck] == ["Gull", "Wasp", "Hornet"]
     rows, column = read.warnings
-    assert "row 3: hidden" in rows and "ignore=['Cost']" in column
+    assert "row 3: hidden" in rows and "'Cost': it is hidden" in column
+    assert "Cost" not in {**read.deck["A1"].values, **read.deck["A1"].info}
+    named = explain_deck(FIXTURES / writer / "hidden.xlsx", stat_columns=["Cost"])
+    assert "Cost" in named.deck["A1"].values and named.warnings == (rows,)
     assert explain_deck(FIXTURES / writer / "hidden.xlsx", ignore=["Cost"]).warnings == (rows,)
 
 
@@ -240,3 +243,54 @@ def test_a_date_that_is_shown_as_a_year_is_that_year(load):
 
     content = workbook([["Name", "Built"], ["Gull", datetime.date(1977, 5, 1)]], change=as_a_year)
     assert load(content, "deck.xlsx")["A1"].values == {"Built": 1977}
+
+
+@pytest.mark.parametrize("last", "AC")
+def test_a_sheet_that_hides_its_names_is_refused_for_that(load, last):
+    def hide(book):
+        book.active.column_dimensions.group("A", last, hidden=True)
+
+    with pytest.raises(DeckError, match="'Name': it is hidden"):
+        load(workbook(ROWS, change=hide), "deck.xlsx")
+
+
+KG, DOLLARS = ('0 "kg"', "4 kg"), ('"$"#,##0.00', "$4.00")
+
+
+@pytest.mark.parametrize(
+    ("usual", "value", "number_format", "shown"),
+    [  # the texts are those that LibreOffice saves as CSV
+        (KG, 20, '0 "g"', "20 g"),
+        (KG, 20, '0" kg"', "20 kg"),
+        (KG, 20.04, r"0.0\ \g", "20.0 g"),
+        (KG, 20, 'General" g"', "20 g"),
+        (KG, 20, "General", "20"),
+        (KG, -20, '0 "g";[Red]-0 "g"', "-20 g"),
+        (KG, 20, '"ca. "0 "kg"', "ca. 20 kg"),
+        (KG, 20, '"No. "0', "No. 20"),
+        (KG, 20, '"secret"', "secret"),
+        (KG, 0.2, "0%", "20%"),
+        (KG, 20, '0"%"', "20%"),
+        (DOLLARS, 1200.5, "#,##0.00\\ [$€-407]", "1,200.50 €"),
+        (DOLLARS, 20, "[$£-809]#,##0.00", "£20.00"),
+        (DOLLARS, 20, "[$-409]$0.00", "$20.00"),
+        (DOLLARS, 20, "[$CHF] 0.00", "CHF 20.00"),
+        (DOLLARS, -20, '"€"0.00', "-€20.00"),
+        (DOLLARS, 20, '_("€"* #,##0.00_);_("€"* \\(#,##0.00\\);_("€"* "-"??_);_(@_)', " € 20.00 "),
+    ],
+)
+def test_a_unit_in_a_format_is_read_as_in_that_sheet_saved_as_csv(
+    tmp_path, usual, value, number_format, shown
+):
+    def show(book):
+        book.active["B2"].number_format = number_format
+        book.active["B3"].number_format = book.active["B4"].number_format = usual[0]
+
+    def read(name, content):
+        (tmp_path / name).write_bytes(content)
+        found = explain_deck(tmp_path / name)
+        return found.deck, [warning.replace(name, "") for warning in found.warnings]
+
+    rows = [["Name", "Size"], ["Mouse", value], ["Cat", 4], ["Dog", 4]]
+    text = f'Name,Size\nMouse,"{shown}"\nCat,{usual[1]}\nDog,{usual[1]}'
+    assert read("pets.xlsx", workbook(rows, change=show)) == read("pets.csv", text.encode())

@@ -1,7 +1,6 @@
 import base64
 import io
 import re
-import sys
 
 import pypdf
 import pytest
@@ -115,15 +114,6 @@ def test_a_photo_is_scaled_to_300_dpi_and_loses_its_exif(tmp_path):
     assert whole.size == (664, 332)
 
 
-def test_a_small_photo_loses_the_place_where_it_was_taken(tmp_path):
-    exif = Image.Exif()
-    exif[0x8825] = {1: "N", 2: (48.0, 51.0, 30.0)}
-    Image.new("RGB", (40, 40)).save(tmp_path / "photo", "JPEG", exif=exif)
-    with Image.open(tmp_path / "photo") as photo:
-        assert photo.getexif().get_ifd(0x8825)
-    assert not embedded(card_svg(DECK, "A1", images=tmp_path)).getexif()
-
-
 def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path, phone_photo):
     photo = Image.open(io.BytesIO(phone_photo))
     (tmp_path / "0.jpg").write_bytes(phone_photo)
@@ -134,14 +124,6 @@ def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path, phone_photo):
     pages = pypdf.PdfReader(io.BytesIO(pdf)).pages
     assert len({image.data for page in pages for image in page.images}) == 32
     assert len(pdf) < 12_000_000
-
-
-def test_without_pillow_a_large_photo_gets_advice_to_install_it(tmp_path, monkeypatch, phone_photo):
-    (tmp_path / "photo").write_bytes(phone_photo)
-    monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "cardrules.present.cards.photos", raising=False)
-    with pytest.warns(DeckWarning, match=r"larger than 5 MB.*'print' extra"):
-        assert "<image" not in print_sheet(DECK, images=tmp_path)
 
 
 def test_a_damaged_photo_is_left_out_of_a_pdf(tmp_path, phone_photo):

@@ -43,7 +43,7 @@ def env(
     max_moves: int = 10_000,
     render_mode: RenderMode | None = None,
     *,
-    wait_when_out: bool = False,
+    wait_when_out: bool = True,
 ) -> Env:
     """Make an AEC environment with action masks. Call its `reset` before anything else.
 
@@ -55,7 +55,7 @@ def env(
         max_moves: An episode is truncated after so many moves, since neither game need end.
         render_mode: With `"ansi"`, `render` gives text. With `"human"`, each move is printed.
         wait_when_out: A seat that is out of Trumps waits for the end of the episode, so that all
-            agents end together, as most trainers need. Otherwise it is terminated at once.
+            agents end together, as most trainers need. With `False` it is terminated at once.
 
     Raises:
         SetupError: The game cannot be played so.

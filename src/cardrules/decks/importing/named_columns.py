@@ -13,7 +13,7 @@ from cardrules.decks.report import Report, argument
 def apply_options(
     columns: list[Column], options: Options, report: Report
 ) -> tuple[list[Column], dict[str, list[Column]]]:
-    """The columns that are neither ignored nor blank, and those that each role's option names."""
+    """The columns that are not ignored, hidden or blank, and those that each role's option names."""
     spellings = [(c, (c.title, c.header.key, c.name or c.title)) for c in columns if c.title]
 
     def find(name: str, option: str) -> list[Column]:
@@ -36,6 +36,14 @@ def apply_options(
     _refuse_two_roles(named, ignored, report)
     for column in ignored:
         report.decide("role", "left out", "ignore= says so", column.place)
+    wanted = [*low, *(column for some in named.values() for column in some)]
+    hidden = [c for c in columns if c.is_hidden and c.cells and c not in (*ignored, *wanted)]
+    ignored = [*ignored, *hidden]
+    has_names = named["name_column"] or any(not c.is_numeric for c in columns if c not in ignored)
+    for column in hidden:
+        report.decide("role", "left out", "it is hidden", column.place)
+        complain = report.warn if has_names else report.stop
+        complain("it is hidden, and was left out: unhide it to have it read", column.place)
     for column, words in zip(named["ranks"], options.ranks.values(), strict=True):
         column.ranks = words
     for column in low:

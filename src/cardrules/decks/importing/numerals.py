@@ -29,6 +29,7 @@ class Numeral(NamedTuple):
     by_point: float | None
     by_comma: float | None
     unit: str = ""
+    shown: str = ""  # in a workbook, the whole text that a format with a unit makes of it
 
     def value(self, mark: str | None) -> float | None:
         """With no mark, it is read in whichever way makes sense."""

@@ -10,10 +10,14 @@ from xml.parsers import expat
 import attrs
 
 from cardrules.decks.importing.header_rows import Row
-from cardrules.decks.importing.numerals import Numeral
+from cardrules.decks.importing.numerals import Numeral, read_numeral
+from cardrules.decks.importing.table import Cell
 from cardrules.decks.report import MOST_COLUMNS
+from cardrules.decks.spelling import tidy
 
-_LITERAL: Final = re.compile(r'"[^"]*"?|[\\_*].|\[(?![<>=])[^\]]*\]?')
+_PLACE_OF_A_NUMBER: Final = re.compile(r"(?i:general)|@|\.?[0#?](?:[0-9#?,./]|[eE][-+])*")
+_PART: Final = re.compile(rf'"[^"]*"?|[\\_*].|\[[^\]]*\]?|{_PLACE_OF_A_NUMBER.pattern}|.')
+_SIGNS: Final = " +-−()"  # by which a format shows what the number itself says
 _DIGITS: Final = re.compile(r"[0#?][0#?,]*(?:\.([0#?]*))?|\.([0#?]+)")
 _SCALED_OR_CHOSEN: Final = re.compile(r"[0#?],+(?![0#?,])|\[")  # `0.0,,` shows millions
 _ESCAPE: Final = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_", re.IGNORECASE)
@@ -88,26 +92,63 @@ def unescaped(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def as_shown(value: float, number_format: str) -> Numeral | None:
-    """A number as its format rounds it, or `None` if the format does more than can be followed."""
+def as_shown(value: float, number_format: str) -> Cell | None:
+    """A number as its format shows it, or `None` if the format does more than can be followed.
+
+    It is rounded, and the format's own text is read as it would be in a CSV file. So 20 under
+    `0 "g"` has the unit g, and under `"No. "0` it is the text `No. 20`.
+    """
     sections = _sections(number_format)
-    section = sections[1] if value < 0 and len(sections) > 1 else sections[0]
-    if not section or _SCALED_OR_CHOSEN.search(section):
+    codes, before, after = sections[1] if value < 0 and len(sections) > 1 else sections[0]
+    if not codes or _SCALED_OR_CHOSEN.search(codes):
         return None
-    unit = "%" if "%" in section else ""
-    if unit:
+    if not _PLACE_OF_A_NUMBER.search(codes):
+        return tidy(before) or None
+    if "%" in codes:
         value = float(f"{value * 100:.15g}")  # or 0.07 would give 7.000000000000001
-    if (digits := _DIGITS.search(section)) and "/" not in section:
-        exact, places = Decimal(f"{value:.15g}"), len(digits[1] or digits[2] or "")
-        if re.search("[eE][-+]", section):
+    figures = f"{value:.15g}"
+    if (digits := _DIGITS.search(codes)) and "/" not in codes:
+        exact, places = Decimal(figures), len(digits[1] or digits[2] or "")
+        if is_scientific := re.search("[eE][-+]", codes):
             places -= exact.adjusted()
         if exact.is_finite() and -places > int(exact.as_tuple().exponent):
             rounded = exact.quantize(Decimal(f"1e{-places}"), ROUND_HALF_UP, Context())
             value = value if rounded == exact else float(rounded) if places > 0 else int(rounded)
-    return Numeral(value, value, unit)
+        if not is_scientific:
+            figures = f"{value:{',' if ',' in digits[0] else ''}.{places}f}"
+    if not (before + after).strip(_SIGNS):
+        return Numeral(value, value)
+    before, after = before.lstrip(_SIGNS).rstrip("(-"), after.rstrip(_SIGNS).lstrip(")")
+    text = tidy(f"{'-' * (value < 0)}{before}{figures.removeprefix('-')}{after}")
+    read = read_numeral(tidy(f"{before}1{after}"))
+    return Numeral(value, value, read.unit, text) if read and read.by_point == 1 else text
 
 
 @lru_cache(maxsize=256)
-def _sections(number_format: str) -> list[str]:
-    """The formats of positive numbers, of negative ones and so on, without their fixed text."""
-    return _LITERAL.sub(" ", number_format[:300] or "General").split(";")
+def _sections(number_format: str) -> list[tuple[str, str, str]]:
+    """The formats of positive numbers, of negative ones and so on.
+
+    Each is its codes, and the text that it shows before and after the number. `"€ "0.0_)` gives
+    `0.0` with a space for each other part, `"€ "` and `" "`.
+    """
+    sections = [("", "", "")]
+    for part in _PART.findall(number_format[:300] or "General"):
+        codes, before, after = sections[-1]
+        if part == ";":
+            sections.append(("", "", ""))
+        elif _PLACE_OF_A_NUMBER.match(part) or part.startswith(("[<", "[>", "[=")):
+            sections[-1] = codes + part, before, ""
+        else:
+            is_after, text = _PLACE_OF_A_NUMBER.search(codes), _fixed_text(part)
+            codes += part if part == "%" else " "
+            sections[-1] = (codes, before, after + text) if is_after else (codes, before + text, "")
+    return sections
+
+
+def _fixed_text(part: str) -> str:
+    """What a part of a format shows: `"kg"` is kg, `[$€-407]` is €, and `[Red]` is nothing."""
+    if part.startswith("["):
+        return part[2:].rstrip("]").partition("-")[0] if part.startswith("[$") else ""
+    return (
+        " " if part[0] in "_*" else part.removeprefix("\\") if part[0] != '"' else part.strip('"')
+    )

@@ -48,7 +48,7 @@ def to_cell(value: object) -> Cell | None:
 def text_of(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
-    return f"{repr(cell.by_point).removesuffix('.0')} {cell.unit}".rstrip()
+    return cell.shown or f"{repr(cell.by_point).removesuffix('.0')} {cell.unit}".rstrip()
 
 
 def numeral_of(cell: Cell | None) -> Numeral | None:
@@ -68,6 +68,7 @@ class Column:
         is_stat_from: What settled `is_stat`, in the words that a decision's reason will use.
         arrow_from: Likewise, what gave the stat's direction.
         position: Where it is in a sheet or a text file, from 0.
+        is_hidden: Whether the sheet hides it, as a teacher may hide the pupils' marks.
         ranks: The words that the caller has ranked, if it is a stat of words.
         doubts: Warnings from the file's reader, which are given unless the column is ignored.
     """
@@ -82,6 +83,7 @@ class Column:
     is_stat_from: str = "its header"
     arrow_from: str = "its header"
     position: int = 0
+    is_hidden: bool = False
     ranks: tuple[str, ...] = ()
     doubts: list[str] = attrs.Factory(list)
 

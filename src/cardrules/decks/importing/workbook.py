@@ -70,6 +70,8 @@ def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
             report.stop(message)
         report.warn(message, several(sheet.hidden_rows))
     table = table_from_grid(sheet.rows, options, report)
+    for column in table.columns:
+        column.is_hidden = column.position in sheet.view.hidden_positions
     _note_what_differs(table, sheet, report)
     return table
 
@@ -87,9 +89,6 @@ def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
                 f"the formulas in {several(zeros)} hold 0, and may never have been calculated: "
                 f"recalculate the whole sheet in a spreadsheet and save it, or type the values in"
             )
-        if position in sheet.view.hidden_positions:
-            cure = f"unhide it, or pass {column.option('ignore')}"
-            column.doubts.append(f"it is hidden, but was read: {cure}")
         if position in sheet.oddly_shown:
             column.doubts.append(
                 "its format shows other numbers than its cells hold, and those that they hold "
@@ -124,7 +123,7 @@ def _visible_sheets(data: bytes, report: Report) -> dict[str, _Sheet]:
     try:
         import openpyxl
     except ImportError:
-        report.stop('to read a workbook, pip install "cardrules[xlsx]", or save the sheet as CSV')
+        report.stop("to read a workbook, install cardrules with its 'xlsx' extra, or use CSV")
     sheets, budget = {}, _BUDGET
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl's, about styles and charts
@@ -220,6 +219,6 @@ def _cell(held: Any, sheet: _Sheet) -> Cell | None:
     shown = as_shown(held.value, held.number_format)
     if shown is None:
         sheet.oddly_shown.add(held.column - 1)
-    elif shown != cell and not shown.unit:
+    elif isinstance(shown, Numeral) and shown.by_point != cell.by_point and shown.unit != "%":
         sheet.rounded.add(held.column - 1)
     return shown or cell

@@ -1,53 +1,84 @@
-"""Turning, cropping and scaling a picture. This module needs Pillow."""
+"""The one way out for a picture: Pillow decodes it, and its pixels alone are encoded anew.
+
+So nothing else in a file is passed on, such as where it was taken or who owns the camera.
+"""
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageCms, ImageFilter, ImageOps, UnidentifiedImageError
 
 from cardrules.core.errors import CardRulesError
 
+# SVG is left out: it is a document, which can hold scripts and links.
 _FORMATS: Final = ("PNG", "JPEG", "GIF", "WEBP")
-_ORIENTATION: Final = 0x0112  # the tag in EXIF. Its value is 1 for upright
-_PLACE: Final = 0x8825  # the tag of where it was taken, which should not be published
+_MOST_PIXELS: Final = 64_000_000  # once decoded, at four bytes each
+_SIZE_OF_A_COPY: Final = (3000, 3000)  # enough for a card at 1200 dpi
 # A frame is wide, and its subject's head is near the top of a tall photo.
 _CUT_FROM_TOP: Final = 0.2  # the share of what is cropped off a portrait
 _LEAST_SHOWN: Final = 1 / 2  # of a photo's height. A photo that would show less is too tall
 _SHOWN_IF_TOO_TALL: Final = 2 / 3
 
 
-def scaled(path: Path, size: tuple[int, int], *, crop: bool, if_needed: bool) -> bytes | None:
-    """A JPEG of at most `size` pixels, upright and without EXIF. It is a PNG if it is see-through.
+def scaled(path: Path, size: tuple[int, int], *, crop: bool) -> tuple[str, bytes]:
+    """A picture of at most `size` pixels, as `"png"` or `"jpeg"` and its bytes."""
+    with _opened(path, size) as original:
+        image = _redrawn(original, size, crop)
+        forms = ["jpeg"] if original.format in ("JPEG", "MPO") else ["png", "jpeg"]
+    files = [(form, _encoded(image, form)) for form in (["png"] if "A" in image.mode else forms)]
+    return min(files, key=lambda file: len(file[1]))  # a PNG for a flag, and a JPEG for a photo
 
-    With `if_needed` it is `None` for a picture that will do as it is, or cannot be decoded.
-    """
-    try:
-        # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            is_small = image.width <= size[0] and image.height <= size[1]
-            fits = is_small and not (crop and _is_too_tall(image, size))
-            exif = image.getexif()
-            if if_needed and fits and exif.get(_ORIENTATION, 1) == 1 and _PLACE not in exif:
-                return None
-            image.draft(None, (max(size), max(size)))  # a JPEG is decoded much faster when smaller
-            image.info.pop("exif", None)  # or turning would write it again, and fail on an odd tag
-            return _encoded(_fitted(_in_colour(ImageOps.exif_transpose(image)), size, crop))
-    except Image.DecompressionBombError:
-        raise CardRulesError("has too many pixels; scale it down") from None
-    except (OSError, ValueError, SyntaxError):  # Pillow raises each of them for a broken file
-        if if_needed:
-            return None
-        raise CardRulesError("is damaged; open it and save it again") from None
+
+def copied(path: Path) -> bytes:
+    """The whole picture in its own format, large enough for any card."""
+    with _opened(path, _SIZE_OF_A_COPY) as original:
+        form = "JPEG" if original.format == "MPO" else str(original.format)  # a phone's JPEG
+        return _encoded(_redrawn(original, _SIZE_OF_A_COPY, crop=False), form, quality=95)
+
+
+@contextmanager
+def _opened(path: Path, size: tuple[int, int]) -> Iterator[Image.Image]:
+    """An error's message goes on from the picture's name."""
+    # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        try:
+            image = Image.open(file, formats=_FORMATS)
+            image.draft(None, (max(size), max(size)))  # a JPEG can be decoded at a smaller size
+            if image.width * image.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
+        except UnidentifiedImageError:
+            raise CardRulesError("is not a PNG, JPEG, GIF or WebP image; save it as one") from None
+        except (Image.DecompressionBombError, MemoryError):
+            raise CardRulesError("has too many pixels; scale it down") from None
+        except Exception:  # a broken file can make Pillow raise nearly anything
+            raise CardRulesError("is damaged; open it and save it again") from None
+
+
+def _redrawn(image: Image.Image, size: tuple[int, int], crop: bool) -> Image.Image:
+    """A new image with the same pixels, upright and in sRGB, that knows nothing of the file."""
+    image.getexif()  # which keeps the orientation
+    image.info.pop("exif", None)  # or turning would write it again, and fail on an odd tag
+    ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA", "P") else None
+    image = _fitted(_in_colour(image), size, crop)
+    if profile:  # it can name a device or its owner, so it is applied and not passed on
+        with suppress(ImageCms.PyCMSError):
+            standard = ImageCms.createProfile("sRGB")
+            ImageCms.profileToProfile(image, io.BytesIO(profile), standard, inPlace=True)
+    mode = "RGBA" if _is_see_through(image) else "RGB"
+    return Image.frombytes(mode, image.size, image.convert(mode).tobytes())
 
 
 def _in_colour(image: Image.Image) -> Image.Image:
-    if image.mode not in ("RGB", "RGBA", "P"):
-        image.info.pop("icc_profile", None)  # it describes greys or inks, which are converted here
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
         image = image.point(lambda grey: grey / 256)
-    return image.convert("RGBA" if "A" in image.mode or "transparency" in image.info else "RGB")
+    mode = "RGBA" if "A" in image.mode or "transparency" in image.info else "RGB"
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _fitted(image: Image.Image, size: tuple[int, int], crop: bool) -> Image.Image:
@@ -87,11 +118,6 @@ def _is_see_through(image: Image.Image) -> bool:
     return image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
 
 
-def _encoded(image: Image.Image) -> bytes:
-    file, profile = io.BytesIO(), image.info.get("icc_profile")
-    image.info.clear()
-    if _is_see_through(image):
-        image.save(file, "PNG", icc_profile=profile)
-    else:
-        image.convert("RGB").save(file, "JPEG", quality=85, optimize=True, icc_profile=profile)
+def _encoded(image: Image.Image, form: str, quality: int = 85) -> bytes:
+    image.save(file := io.BytesIO(), form, quality=quality, optimize=form == "jpeg")
     return file.getvalue()

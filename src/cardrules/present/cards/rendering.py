@@ -18,7 +18,7 @@ from cardrules.core.text import clean_text
 from cardrules.present.cards.design import Design
 from cardrules.present.cards.layout import Layout, Paper
 from cardrules.present.cards.painter import Painter
-from cardrules.present.cards.pictures import INSTALL, Folder, Pictures, picture_folder, warn
+from cardrules.present.cards.pictures import Folder, Pictures, picture_folder, warn
 from cardrules.present.cards.svg import framed
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def print_pdf(
         DeckWarning: A picture cannot be used, a card is too full, or no font has some letter.
     """
     _check_extra("a PDF")
-    painter = Painter(deck, Pictures(picture_folder(images), for_browser=False), lang, design)
+    painter = Painter(deck, Pictures(picture_folder(images)), lang, design)
     (pdf,) = _rendered(Layout(painter, paper).pages(backs, shift, rules), deck.name, "pdf")
     _warn_of_crowding(painter)
     return pdf
@@ -93,7 +93,7 @@ def card_pngs(
     """
     _check_extra("PNG files")
     dpi = checks.integer(dpi, "dpi", 30, 1200, CardRulesError)
-    painter = Painter(deck, Pictures(picture_folder(images), dpi, for_browser=False), lang, design)
+    painter = Painter(deck, Pictures(picture_folder(images), dpi), lang, design)
     others = [painter.card(None), *painter.cards_to_read(rules)]
     svgs = {
         drawing.name: framed(drawing, painter.border, painter.bleed)
@@ -109,8 +109,8 @@ def _check_extra(wanted: str) -> None:
         for module in ("PIL.Image", "pymupdf_fonts", "typst"):
             import_module(module)
     except ImportError as error:
-        problem = f"to write {wanted}, {INSTALL}. The HTML sheet needs no extra"
-        raise CardRulesError(problem) from error
+        problem = f"to write {wanted}, install cardrules with its 'print' extra"
+        raise CardRulesError(f"{problem}. An HTML sheet without photos needs no extra") from error
 
 
 def _warn_of_crowding(painter: Painter) -> None:

@@ -24,8 +24,8 @@ def card_svg(
         deck: The deck that the card is from.
         code: A family card's code, `"yellow"`, `"red"`, or `None` for the back.
         images: The folder that `card.image` is relative to. Only a PNG, JPEG, GIF or WebP file
-            inside it is embedded, and without the extra `print` only one of up to 5 MB. Without
-            a folder no card's picture is read.
+            inside it is embedded, without its metadata. That needs the extra `print` or `web`.
+            Without a folder no card's picture is read.
         lang: The language of numbers and labels. Names come from the deck as it was loaded.
         design: The theme, and other choices of how it looks.
 

@@ -19,12 +19,14 @@ from cardrules.quartet.rules.table import Table
 
 
 def deal(
-    deck: Deck, players: int = 4, *, seed: int | None = None, rules: Rules = Rules(), first: int = 0
+    deck: Deck,
+    players: int = 4,
+    *,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    first: int = 0,
 ) -> State:
     """Shuffle a deck and deal a game of Quartet.
-
-    With two players and no stock every ask is a hit, so seat 1 never moves. Give two players a
-    stock, with `Rules(hand_size=7)` on 32 cards.
 
     Args:
         deck: A deck whose families all have the same size, two or more.
@@ -32,15 +34,17 @@ def deal(
         seed: An integer from 0 up, which gives the same deal everywhere and in every release.
             `None` takes the system's randomness: use that between people, because a player could
             find a small seed by trying seeds against their own hand.
-        rules: The house rules.
+        rules: The house rules. They default to `Rules.suggested(deck, players)`, which gives two
+            players a stock. `Rules()` is the leaflet's game, which deals every card.
         first: The seat that moves first. Each seat is dealt the same cards, whichever it is.
 
     Raises:
         SetupError: The game cannot be played so.
     """
-    setup.check_deck_and_rules(deck, rules, Rules, "quartet")
+    setup.check_deck_and_rules(deck, Rules() if rules is None else rules, Rules, "quartet")
     _check_families(deck)
     players = setup.player_count(deck, players)
+    rules = Rules.suggested(deck, players) if rules is None else rules
     first = setup.first_seat(first, players)
     return deal_with(deck, players, rules, Seeded(seed), first)
 

@@ -43,7 +43,7 @@ class Rules:
 
     @classmethod
     def suggested(cls, deck: Deck, players: int) -> Self:
-        """The rules for a front end to offer: the standard game, but with a stock for two players.
+        """The rules unless others are given: the standard game, but with a stock for two.
 
         Without a stock the second of two players never moves. Each gets 7 cards of 32, or of a
         larger deck, and fewer of a smaller one.
