@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from secrets import token_urlsafe
 from shutil import copy
+from socket import create_connection
 from tempfile import TemporaryDirectory
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -102,8 +103,11 @@ class Server:
         assert status == 201, answer
         return answer["id"]
 
-    def socket(self, id, **options):
-        address = f"ws://127.0.0.1:{self.port}/api/tables/{id}"
+    def socket(self, id, host=None, **options):
+        """It goes to loopback whatever the `host`, which is only what the request claims."""
+        address = f"ws://{host or f'127.0.0.1:{self.port}'}/api/tables/{id}"
+        if host:
+            options |= {"sock": create_connection(("127.0.0.1", self.port))}
         options = {"proxy": None, "close_timeout": 0.1, "max_queue": None} | options
         return self.sockets.enter_context(connect(address, **options))
 
@@ -123,8 +127,7 @@ class Server:
     def game(self, id):
         """The saved game, secrets and all. The server locks its file, so this reads a copy."""
         with TemporaryDirectory() as folder:
-            for file in self.folder.glob("tables.sqlite3*"):
-                copy(file, folder)
+            copy(self.folder / "tables.sqlite3", folder)
             with closing(Store(f"{folder}/tables.sqlite3")) as store:
                 return store.load(id).room.game
 

@@ -35,7 +35,9 @@ window.open_ = (id) => window.table = connection.openTable(id, {
 class Tab:
     def __init__(self, context, home):
         self.page = context.new_page()
-        self.page.goto(f"{home}static/connection.js")  # shown as text, so no script runs but ours
+        settings = context.request.get(f"{home}site.json")
+        static = settings.json()["static"] if settings.ok else "static/"
+        self.page.goto(f"{home}{static}connection.js")  # shown as text, so only our script runs
         self.js = self.page.evaluate
         self.js(DRIVER)
 
@@ -204,7 +206,7 @@ def test_two_tabs_of_a_static_site_play_one_game_and_a_full_store_loses_nothing(
 
 def test_a_site_can_load_pyodide_from_another_origin_and_says_if_that_fails(tmp_path, device):
     assert main(["site", "cars", "-o", str(tmp_path)]) == 0
-    settings = tmp_path / "data/site.json"
+    settings = tmp_path / "site.json"
     cors = {"Access-Control-Allow-Origin": "*"}
     broken = {"pyodide.asm.wasm"}
 

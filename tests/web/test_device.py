@@ -1,12 +1,16 @@
 """Several people at one device, as the worker of a static site is asked and answers."""
 
 import json
+from argparse import ArgumentParser
+from pathlib import Path
 
 import pytest
 
 import cardrules
+from cardrules.cli import web_table
 from cardrules.web import saving
 from cardrules.web.device import Worker, menu_as_data
+from tests.web.own_deck import write_deck
 from tests.web.secrecy import leaks
 
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 3}
@@ -38,7 +42,8 @@ class Page:
         return self.ask(open=self.kept)
 
     def game(self):
-        return saving.restored(saving.Saved(*self.kept["saved"]), self.kept["moves"]).room.game
+        table = saving.restored(saving.Saved(*self.kept["saved"]))
+        return saving.played_on(table, self.kept["moves"]).room.game
 
 
 @pytest.mark.parametrize(("game", "preset"), [("trumps", "supertrumpf"), ("quartet", "go-fish")])
@@ -91,17 +96,21 @@ def test_one_person_needs_no_cover_until_another_takes_a_bots_seat(menu):
     page.send(type="fill")
     assert (page.reload()["you"], page.frames[-1]["cover"]) == (0, None)
     assert page.send(type="replace", seat=0)["reason"] == "still_here"
-    assert page.send(type="sit", name="Bob", seat=2)["cover"] == 0
+    assert page.send(type="sit", name="Bob", seat=2)["you"] == 0
+    page.send(type="resign")
+    assert page.send(type="again")["you"] is None and not page.reload()["seats"][2]["bot"]
 
 
-def test_a_game_outlasts_its_deck_when_the_site_is_written_anew(menu):
+def test_a_game_outlasts_its_deck_and_the_next_one_has_the_sites_new_deck(menu):
     page = Page(menu, "Ann")
     view = page.send(type="fill")["view"]
-    assert page.ask(pack=True) == {"deck": "cars", "lang": "en"}
     data = menu_as_data(menu)
     page.worker = Worker(json.dumps(data | {"decks": {"cars": data["decks"]["standard"]}}))
     assert page.reload()["view"] == view
     assert page.ask(pack=True)["pack"]["deck"] == cardrules.to_data(cardrules.load_deck("cars"))
+    page.send(type="resign")
+    assert page.send(type="again")["previous"] is None
+    assert page.game().state.deck == cardrules.load_deck("standard")
 
 
 def test_the_picks_of_five_bots_take_as_long_as_one_call(menu):
@@ -115,3 +124,15 @@ def test_the_picks_of_five_bots_take_as_long_as_one_call(menu):
         shares.append(page.reply["bot"])
         now = page.ask(bot=True)
     assert len(shares) == 5 and sum(shares) == pytest.approx(1)
+
+
+def test_a_table_that_release_0_2_kept_in_a_browser_opens_with_its_photo(tmp_path):
+    web_table.add_arguments(parser := ArgumentParser())
+    page = Page(web_table.menu(parser.parse_args([str(write_deck(tmp_path))])), deck="pets")
+    stored = json.loads(Path(__file__).with_name("released").joinpath("site.json").read_bytes())
+    page.kept = stored["kept"]
+    assert page.reload()["view"] == stored["view"]
+    pack = page.ask(pack=True)["pack"]
+    assert len(pack["pictures"]) == 1 and "rex.png" not in json.dumps(pack)
+    page.send(type="resign")
+    assert page.send(type="again")["previous"]  # so the deck counts as the same

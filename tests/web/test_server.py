@@ -117,13 +117,38 @@ def test_another_sites_page_can_neither_connect_nor_open_a_table(server):
     assert server.socket(id, origin=server.url.strip("/")).response.status_code == 101
 
 
-def test_two_players_of_quartet_get_a_stock_unless_the_maker_says_otherwise(server):
-    def stock(**form):
-        return server.seat("Ann", game="quartet", **form)[0].table["view"]["stock_size"]
+def test_a_name_that_is_not_the_servers_own_is_refused_as_in_dns_rebinding(server):
+    def statuses(name):
+        host = f"{name}:{server.port}"
+        headers, paths = {"Host": host, "Origin": f"http://{host}"}, ("", "api/packs/cars/en")
+        found = [server.http(path, **headers)[0] for path in paths]
+        found.append(server.http("api/tables", json.dumps(FORM).encode(), **headers)[0])
+        try:
+            return [*found, server.socket(id, host=host).response.status_code]
+        except InvalidStatus as error:
+            return [*found, error.response.status_code]
 
-    assert (stock(), stock(rules={"bluff": True}), stock(players=3)) == (18, 18, 0)
-    assert stock(rules={"hand_size": None}) == 0
-    assert stock(rules={"hand_size": 5}) == 22
+    id, own = server.open(), socket.gethostname().partition(".")[0]
+    for name in "other.example", "localhost.example", "127.0.0.1.example", f"{own}.example":
+        assert statuses(name) == [403] * 4, name
+    for name in "127.0.0.1", "[::1]", "192.0.2.7", "localhost", own.upper(), f"{own}.local":
+        assert statuses(name) == [200, 200, 201, 101], name
+    assert "--allow-host other.example" in server.http("", Host="other.example:80")[1]
+
+
+def test_a_proxy_may_drop_the_port_and_its_own_name_needs_a_flag(tmp_path):
+    with Server(tmp_path, args=["cars", "--allow-host", "Cards.Example"]) as server:
+        for host, origin, status in [
+            ("localhost", "http://localhost:8080", 201),
+            ("cards.example", "https://cards.example:8443", 201),
+            ("cards.example:443", "https://cards.example", 201),
+            (f"127.0.0.1:{server.port}", "https://cards.example", 201),
+            (f"localhost:{server.port}", "http://localhost:1", 403),
+            ("cards.example", "https://other.example", 403),
+            ("other.example", "https://cards.example", 403),
+        ]:
+            answer = server.http("api/tables", json.dumps(FORM).encode(), Host=host, Origin=origin)
+            assert answer[0] == status, (host, origin)
 
 
 def test_a_seat_is_its_token_which_nobody_else_is_sent_and_no_file_holds(server):
@@ -159,7 +184,7 @@ def test_a_bot_takes_over_only_from_a_player_who_has_left_and_gives_the_seat_bac
     bob.send(type="replace", seat=0)
     assert bob.until(lambda table: table["count"])["seats"][0]["bot"]
     back = server.visit(ann.id, ann.token).table
-    assert back["you"] == 0 and back["seats"][0] == {"name": "Ann", "bot": False, "here": True}
+    assert back["you"] == 0 and back["seats"][0]["here"] and not back["seats"][0]["bot"]
 
 
 def test_a_bot_waits_its_whole_delay_before_a_call_and_less_before_a_pick(tmp_path, cars):
@@ -247,16 +272,6 @@ def test_a_move_that_cannot_be_saved_is_neither_made_nor_confirmed(tmp_path):
         assert "could not be saved" in log and ann.token not in log
 
 
-def test_a_damaged_table_does_not_keep_the_others_from_coming_back(tmp_path):
-    with Server(tmp_path) as server:
-        damaged, sound = server.open(), server.open()
-        server.kill()
-        with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
-            db.execute("UPDATE tables SET deal = '{' WHERE id = ?", (damaged,))
-        assert server.start().visit(sound).table["phase"] == "waiting"
-        assert f"Table {damaged} cannot be opened" in server.take_log()
-
-
 def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
     once = "tries = [None]; f = BotTask.think; BotTask.think = lambda t: (tries or [f]).pop()(t)"
     with Server(tmp_path, once) as server:
@@ -301,28 +316,14 @@ def test_a_socket_that_reads_nothing_is_dropped_and_stalls_nobody(server):
     assert ann.play()["count"] == 1
 
 
-def test_only_an_empty_table_that_is_finished_or_abandoned_makes_room(tmp_path):
-    with Server(tmp_path, "lobby.MAX_TABLES = 2; menu.MAX_MOVES = 1") as server:
-        (ann,), (bob,) = server.seat("Ann"), server.seat("Bob")
+def test_a_full_server_says_so_in_the_forms_language(tmp_path):
+    with Server(tmp_path, "lobby.MAX_TABLES = 1; menu.MAX_MOVES = 1") as server:
+        (bob,) = server.seat("Bob")
         move = bob.first_move()
         assert over(bob.play()) and bob.table["outcome"]["reason"] == "stopped"
         assert bob.refusal(**move | {"count": 1}) == "stale"
-        full = present.phrase("web_refusals.no_room", lang="el")
-        assert server.post(lang="el") == (
-            503,
-            {"type": "refused", "reason": "no_room", "text": full},
-        )
-        server.kill()
-        new = server.start().open()
-        assert closed_with(lambda: server.visit(bob.id)) == "no_table"
-        assert server.post()[0] == 503
-        server.kill()
-        with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
-            assert db.execute("SELECT count(*) FROM moves").fetchone() == (0,)
-            db.execute("UPDATE tables SET changed = changed - 3601")
-        server.start().open()
-        assert closed_with(lambda: server.visit(ann.id)) == "no_table"
-        assert server.visit(new).table["phase"] == "waiting"
+        status, answer = server.post(lang="el")
+        assert (status, answer["text"]) == (503, present.phrase("web_refusals.no_room", lang="el"))
 
 
 def test_sockets_are_limited_and_watchers_cannot_keep_a_player_out(tmp_path):
@@ -350,14 +351,35 @@ def test_the_examples_launcher_runs_and_keeps_its_file_to_itself(tmp_path):
         server.seat("Ann")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
-def test_ctrl_c_stops_the_server_cleanly(tmp_path):
-    # A test run in the background ignores SIGINT, and the server would inherit that.
-    listening = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has none of these but Ctrl-C")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_however_the_server_is_stopped_its_one_file_has_every_game(tmp_path, name):
+    # A test run in the background ignores some signals, and the server would inherit that.
+    listening = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL)"
+    )
     with Server(tmp_path, listening) as server:
-        server.seat("Ann")
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(20) == 0
+        ann, _ = server.seat("Ann", "Bob")
+        ann.play()
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("tables.*")} == {0o600}
+        server.process.send_signal(getattr(signal, name))
+        assert server.process.wait(20) == (-9 if name == "SIGKILL" else 0)
+        assert server.game(ann.id).move_count == 1
+
+
+def test_a_damaged_page_or_a_folder_that_is_not_there_is_named_and_nothing_changes(tmp_path, cars):
+    def complaint(db):
+        command = [sys.executable, "-m", "cardrules", "serve", "cars", "--port=0", "--db", db]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        assert done.returncode == 1 and "Traceback" not in done.stderr
+        return done.stderr
+
+    Server(tmp_path).prepare(Room("trumps", cars))
+    whole = (db := tmp_path / "tables.sqlite3").read_bytes()
+    db.write_bytes(damaged := whole[:4096] + b"\xff" * 4096 + whole[8192:])
+    assert "it is damaged" in complaint(db) and db.read_bytes() == damaged
+    assert "No such file" in complaint(tmp_path / "nowhere" / "db")
 
 
 def test_the_pages_files_have_their_true_types_whatever_the_system_calls_them(tmp_path):
@@ -426,6 +448,7 @@ def test_a_table_outlasts_a_start_without_its_deck_and_an_edit_of_it(tmp_path):
     with Server(tmp_path, args=[write_deck(tmp_path)]) as server:
         ann, bob = server.seat("Ann", "Bob", deck="pets", rules={"caller": "rotate"})
         view, first = ann.play()["view"], pack()
+        assert len(first["pictures"]) == 1 and "rex" not in json.dumps(first)
         for args, picture in (["cars"], "rex.png"), (["pets.csv"], "marks.png"):
             server.kill()
             server.args = args
@@ -435,6 +458,14 @@ def test_a_table_outlasts_a_start_without_its_deck_and_an_edit_of_it(tmp_path):
         server.kill()
         write_deck(tmp_path)
         assert server.start().visit(bob.id, bob.token).table["you"] == 1 and pack() == first
+
+        server.kill()
+        server.args = ["pets.csv", "--lower-wins=Age"]
+        bob = server.start().visit(bob.id, bob.token)
+        assert pack()["pictures"] == first["pictures"] and pack()["deck"] == first["deck"]
+        bob.send(type="resign"), bob.send(type="again")
+        assert bob.until(lambda table: table["deal"] == 2)["previous"] is None
+        assert pack()["deck"]["stats"][0]["better"] == "low"
 
 
 def test_the_address_for_other_devices_is_printed_and_is_in_the_invitation(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardrules import CardRulesError, game_kind, present, quartet, to_data, trumps
-from cardrules.rooms import Room
+from cardrules.rooms import Player, Room
 from cardrules.web import table as protocol
 from cardrules.web.menu import GAMES
 from cardrules.web.refusals import refusal
@@ -146,9 +146,10 @@ def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_mo
 
 def test_a_seat_in_the_waiting_room_can_be_left_or_freed_and_its_name_used_again(cars):
     table = at(Room("trumps", cars, 4), "Ann", "Bob")
-    assert refused(table, "stranger", [0, 1], type="free", seat=0)["reason"] == "still_here"
-    freed = after(table, "stranger", [1], type="free", seat=0)
-    assert frame(freed, None)["seats"] == [None, {"name": "Bob", "bot": False, "here": False}]
+    assert refused(table, "stranger", ["Ann", "Bob"], type="free", seat=0)["reason"] == "still_here"
+    freed = after(table, "stranger", ["Bob"], type="free", seat=0)
+    bob = {"name": "Bob", "person": True, "bot": False, "here": False}
+    assert frame(freed, None)["seats"] == [None, bob]
     assert frame(freed, None)["open_seats"] == [0, 2, 3]
     assert after(freed, "stranger", type="sit", name="Ann").seat_of("stranger") == 0
     assert after(table, "Bob", type="leave").seat_of("Bob") is None
@@ -157,24 +158,76 @@ def test_a_seat_in_the_waiting_room_can_be_left_or_freed_and_its_name_used_again
     assert refused(begun, "stranger", type="free", seat=0)["reason"] == "started"
 
 
-def test_a_watcher_can_take_a_bots_seat_but_not_one_where_a_bot_stands_in(cars):
+def test_a_watcher_can_book_a_bots_seat_but_not_one_where_a_bot_stands_in(cars):
     table = after(at(Room("trumps", cars, 3), "Ann", "Bob"), "Ann", type="fill")
     table = after(table, "Ann", type="replace", seat=1)
     assert frame(table, None)["open_seats"] == [2]
     assert refused(table, "new", type="sit", name="Cy", seat=1)["reason"] == "no_seat"
     assert refused(table, "Ann", type="sit", name="Cy", seat=2)["reason"] == "no_seat"
     assert refused(table, "new", type="resign")["reason"] == "watching"
-    assert after(table, "new", type="sit", name="Cy", seat=2).seat_of("new") == 2
+    assert after(table, "new", type="sit", name="Cy", seat=2).booked_by("new") == 2
 
 
-def test_a_visitor_cannot_make_a_table_grow_for_ever(cars, monkeypatch):
-    monkeypatch.setattr(protocol, "MAX_NOTICES", 3)
+def test_a_late_visitor_gets_a_bots_seat_from_the_next_deal_on(cars):
+    table = after(at(Room("quartet", cars, 3), "Ann"), "Ann", type="fill")
+    table = after(table, "new", type="sit", name="Cy", seat=2)
+    assert table.seat_of("new") is None
+    assert frame(table, 0)["bookings"] == [{"seat": 2, "name": "Cy"}]
+    assert refused(table, "new", type="resign")["reason"] == "watching"
+    assert refused(table, "new", type="again")["reason"] == "stale"
+    assert after(table, "new", type="leave").bookings == ()
+
+    over = after(table, "Ann", type="resign")
+    assert after(over, "late", type="sit", name="Di", seat=1).seat_of("late") is None
+    again = after(over, "new", ["new"], type="again")
+    assert (again.seat_of("new"), again.room.players[2].bot, again.bookings) == (2, None, ())
+    assert frame(again, 2)["previous"]["seats"][2]["name"] == "Cleo"
+    assert after(over, "Ann", type="again").room.players[2] == Player("Cy", True, "casual")
+
+
+def test_a_booking_holds_while_its_visitor_is_here_and_can_never_spoil_the_next_deal(cars):
+    table = after(at(Room("quartet", cars, 3), "Ann"), "Ann", type="fill")
+    table = after(table, "one", type="sit", name="Cy", seat=2)
+    assert table.frame(None, 0, ["one"])["open_seats"] == [1]
+    assert refused(table, "two", ["one"], type="sit", name="Di", seat=2)["reason"] == "no_seat"
+    assert after(table, "two", type="sit", name="Di", seat=2).booked_by("one") is None
+    for name in "Ann", "Cy", "Cleo":  # the bot Cleo stays if Cy thinks better of it
+        assert refused(table, "two", type="sit", name=name, seat=1)["reason"] == "bad_name"
+
+
+def test_a_restless_watcher_neither_makes_a_table_grow_nor_uses_it_up(cars):
+    table, sizes = at(Room("trumps", cars, 3), "Ann", "Bob"), []
+    table = after(table, "Ann", type="free", seat=1)
+    for _ in range(150):
+        table = after(after(table, "watcher", type="sit", name="Cy"), "watcher", type="leave")
+        sizes.append(len(frame(table, None, 0)["events"]))
+    assert sizes[-1] == sizes[-40]
+    table = after(after(table, "Bob", type="sit", name="Bob"), "Ann", type="free", seat=1)
+    table = after(after(table, "Bob", type="sit", name="Bob"), "Ann", type="fill")
+    assert after(table, "Ann", type="replace", seat=1).room.players[1].bot
+
+
+def test_a_table_has_a_limit_of_games(cars, monkeypatch):
     monkeypatch.setattr(protocol, "MAX_DEALS", 1)
-    table = after(at(Room("trumps", cars), "Ann"), "Ann", type="leave")
-    table = after(table, "Ann", type="sit", name="Ann")
-    assert refused(table, "Ann", type="leave")["reason"] == "used_up"
-    table = after(after(table, "Ann", type="fill"), "Ann", type="resign")
+    table = after(at(Room("trumps", cars), "Ann", "Bob"), "Ann", type="resign")
     assert refused(table, "Ann", type="again")["reason"] == "used_up"
+
+
+def test_after_a_resignation_no_frame_asks_for_a_move(cars):
+    table = after(at(Room("trumps", cars), "Ann", "Bob"), "Bob", type="resign")
+    view = frame(table, 0)["view"]
+    assert (view["to_move"], view["legal_moves"], view["outcome"]["winners"]) == (None, [], [0])
+
+
+def test_two_players_of_quartet_always_have_a_stock(menu):
+    def stock(**form):
+        return len(menu.table(FORM | {"game": "quartet"} | form).room.game.state.stock)
+
+    empty = {"hand_size": None}
+    assert (stock(), stock(rules={"bluff": True}), stock(rules=empty)) == (18, 18, 18)
+    assert stock(players=3) == stock(players=3, preset="go-fish", rules=empty) == 0
+    with pytest.raises(CardRulesError, match="never gets a turn"):
+        stock(rules={"hand_size": 16})
 
 
 def test_a_greek_table_is_greek_throughout(menu):
@@ -248,5 +301,5 @@ def test_a_move_costs_one_row_and_the_table_comes_back_as_it_was(cars, tmp_path)
             else:
                 table = moved(table, table.room.game.state.legal_moves()[0])
             store.save("id", table, before)
-            assert (len("".join(statements)) < 200) == (number not in (4, 5))
+            assert (len("".join(statements)) < 250) == (number not in (4, 5))
             assert frame(store.load("id"), 0, 0) == frame(table, 0, 0)

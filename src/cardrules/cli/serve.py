@@ -1,8 +1,10 @@
 """`cardrules serve`."""
 
 import os
+import re
 import warnings
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import Final
 
@@ -10,6 +12,7 @@ from cardrules import CardRulesError, deck_names
 from cardrules.cli import flags, web_table
 from cardrules.cli.files import shell_quoted
 from cardrules.cli.terminal.screen import Terminal
+from cardrules.core.checks import echo
 
 _INSTALL: Final = "install cardrules with its 'web' extra"
 
@@ -22,6 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--port", type=flags.number(0), default=8000, help="0 takes any free one (default: 8000)")
     text = "the file that keeps the games (default: tables.sqlite3)"
     add("--db", default="tables.sqlite3", metavar="FILE", help=text)
+    text = "another name that the server answers to, such as a proxy's (repeatable)"
+    add("--allow-host", action="append", type=_host_name, default=[], metavar="NAME", help=text)
     web_table.add_arguments(parser)
 
 
@@ -39,7 +44,17 @@ def run(args: Namespace, out: Terminal) -> None:
         out.lines(line)
         out.flush()
 
-    serve(web_table.menu(args), args.host, args.port, args.db, args.bot_delay, tell)
+    menu = web_table.menu(args)
+    notes = list(web_table.what_is_published(args, menu))
+    serve(menu, args.host, args.port, args.allow_host, args.db, args.bot_delay, tell, notes)
+
+
+def _host_name(text: str) -> str:
+    """As a browser sends it: in small letters, and in ASCII."""
+    with suppress(UnicodeError):
+        if re.fullmatch(r"[\w-]+(\.[\w-]+)*", name := text.encode("idna").decode().lower()):
+            return name
+    raise ArgumentTypeError(f"give a name alone, such as cards.example.org, not {echo(text)!r}")
 
 
 def _missing(*modules: str) -> str:

@@ -20,9 +20,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace, out: Terminal) -> None:
     from cardrules.web import site  # here, so that the other commands start faster
 
-    files = site.site_files(web_table.menu(args), bot_delay=args.bot_delay, pyodide=args.pyodide)
+    menu = web_table.menu(args)
+    files = site.site_files(menu, bot_delay=args.bot_delay, pyodide=args.pyodide)
     site.write_site(files, Path(args.output))
     out.tell(f"Wrote the site into {args.output}. Put that folder on any web host.")
+    for line in web_table.what_is_published(args, menu):
+        out.lines(line)
     if not args.pyodide:
         out.tell(f"It loads Python from {site.PYODIDE_ADDRESS}")
     folder = shell_quoted(args.output)

@@ -3,14 +3,15 @@
 import re
 import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardrules import CardRulesError, Deck, DeckError, deck_names
 from cardrules.cli import flags
-from cardrules.core.checks import echo
+from cardrules.cli.files import shell_quoted
+from cardrules.core.checks import counted, echo
 from cardrules.present import clean_text, languages
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def menu(args: Namespace) -> "Menu":
-    """Read each deck in each language, and draw it once, so that any warning comes now."""
+    """Read each deck in each language, and its pictures once, so that any warning comes now."""
     from cardrules.web import packs  # here, so that the other commands start faster
     from cardrules.web.menu import GAMES, Menu, Offer
 
@@ -35,9 +36,8 @@ def menu(args: Namespace) -> "Menu":
     for source in sources:
         one = Namespace(**vars(args), deck=source)
         deck, built_in = flags.read_deck(one), source in deck_names()
-        album = packs.Album(None if built_in else Path(source).parent.resolve())
-        packs.pack(deck, "en", album)
-        decks = {lang: _translated(one, lang) or deck for lang in languages()}
+        album = packs.NO_PICTURES if built_in else packs.album_of(deck, Path(source).parent)
+        decks = {lang: packs.without_paths(_translated(one, lang) or deck) for lang in languages()}
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
     made = Menu(offers, args.lang and flags.spoken(args.lang))
     for source, games in zip(sources, made.setups.values(), strict=True):
@@ -49,6 +49,20 @@ def menu(args: Namespace) -> "Menu":
                 text = f"{game.title()} cannot be played with {shown}: cardrules check says why"
                 warnings.warn(text, stacklevel=1)
     return made
+
+
+def what_is_published(args: Namespace, made: "Menu") -> Iterator[str]:
+    """For each deck of the user's own, a line on the text and the photos that visitors will get."""
+    for source, offer in zip(dict.fromkeys(args.decks), made.offers.values(), strict=False):
+        labels = dict.fromkeys(label for card in offer.decks["en"] for label in card.info)
+        if source not in deck_names():
+            photos = counted(len(offer.album.files), "picture")
+            told = f"Visitors can see the names and values of {source}, and {photos}."
+            if labels:
+                told += f" They can also read these text columns: {', '.join(map(repr, labels))}."
+            if labels and not source.lower().endswith(".toml"):
+                told += f" To leave one out: --ignore {shell_quoted(next(iter(labels)))}"
+            yield clean_text(told)
 
 
 def _translated(args: Namespace, lang: str) -> Deck | None:

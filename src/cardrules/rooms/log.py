@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from cardrules.core.events import Event, GameOver
 from cardrules.core.game import Game
@@ -11,6 +11,9 @@ from cardrules.core.moves import Move
 from cardrules.core.protocols import State
 from cardrules.core.registry import game_kind
 from cardrules.rooms.notices import ENDINGS, Notice
+
+_MOST_SEAT_CHANGES: Final = 200
+_SEAT_CHANGES: Final = ("sat", "left", "stood_in", "came_back")
 
 
 class Entry(NamedTuple):
@@ -60,6 +63,16 @@ def taken_back(log: Log, move_count: int) -> Log:
         for entry in log
         if entry.notice or entry.move_count <= move_count
     )
+
+
+def shortened(log: Log) -> Log:
+    """The log without its oldest change of seat, if it has many. Or a visitor could fill it.
+
+    A notice just before a move stays, since a saved room numbers its moves on from there.
+    """
+    changes = [n for n, one in enumerate(log) if one.notice and one.notice.what in _SEAT_CHANGES]
+    spare = [n for n in changes if n + 1 < len(log) and log[n + 1].notice]
+    return log[: spare[0]] + log[spare[0] + 1 :] if len(spare) > _MOST_SEAT_CHANGES else log
 
 
 def after(log: Log, version: int) -> Log:

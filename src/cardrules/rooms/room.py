@@ -241,7 +241,8 @@ class Room:
             name: What the others call them. It must differ from the other players' names.
             key: What you know them by, such as a chat's user id. It defaults to the name.
             seat: It defaults to the first free seat. A bot gives its seat up to a person who
-                names it, in mid-game too.
+                names it, in mid-game too. That person sees its cards, so among strangers wait
+                until just before a `rematch`.
         """
         key = seating.checked_name(name, ()) if key is None else seating.checked_key(key)
         if key in self.keys:
@@ -359,14 +360,22 @@ class Room:
         self._check_playing()
         return self._stopped("stopped", None)
 
-    def rematch(self) -> Room:
-        """Deal again for the same players. The next seat begins, and the totals are kept."""
+    def rematch(self, *, deck: Deck | None = None) -> Room:
+        """Deal again for the same players. The next seat begins, and the totals are kept.
+
+        Args:
+            deck: Another deck to play with from now on, under the same rules.
+
+        Raises:
+            SetupError: That deck does not suit the game, the players or the rules.
+        """
         if self.phase != "over":
             raise refused(RoomRefusal.NOT_OVER)
         kind, last, results = game_kind(self.game), self.game.state, self.results
         first = next_seat(self._first, last.players) if takes_first(kind) else 0
         seed = None if self._seed is None else derived_seed(self._seed, f"game {len(results)}")
-        state = deal(kind.name, last.deck, last.players, seed=seed, rules=last.rules, first=first)
+        deck = last.deck if deck is None else deck
+        state = deal(kind.name, deck, last.players, seed=seed, rules=last.rules, first=first)
         game = Game(state, self.game.tags)
         return self._with(game=game, _first=first, _earlier=results, _log=())._begun()
 
@@ -457,7 +466,8 @@ class Room:
     def _noted(self, what: What, seat: int | None) -> Room:
         notice = Notice(what, seat, None if seat is None else self.names[seat])
         moves_told = self._log[-1].move_count if self._log else 0
-        return self._logged((log.notice_entry(self.version + 1, moves_told, notice, self.game),))
+        room = self._logged((log.notice_entry(self.version + 1, moves_told, notice, self.game),))
+        return room._with(_log=log.shortened(room._log))
 
     def _logged(self, entries: log.Log) -> Room:
         return self._with(_log=self._log + entries, version=self.version + len(entries))

@@ -1,7 +1,9 @@
 """The addresses at which the server can be opened, and the invitation to a table."""
 
 import socket
+from collections.abc import Collection
 from contextlib import suppress
+from functools import cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -33,6 +35,47 @@ def addresses_for_others(listener: socket.socket) -> list[str]:
     # Docker and virtual machines add networks of their own, mostly in 172.16.0.0/12.
     usable.sort(key=lambda ip: (ip.version, str(ip).startswith("172."), not ip.is_private))
     return [_url(str(ip), port) for ip in usable]
+
+
+def is_our_name(host: str, allowed: Collection[str]) -> bool:
+    """Whether a `Host` header names this server.
+
+    Any site can point a name of its own at this machine, and a browser then lets that site's pages
+    read our answers. That is DNS rebinding. It cannot be done with an address, or with our names.
+    """
+    name, _ = _name_and_port(f"//{host}")
+    with suppress(ValueError):
+        ip_address(name)
+        return True
+    return name in allowed or name.rpartition(".")[2] == "localhost" or name in _own_names()
+
+
+def is_our_page(origin: str | None, host: str, allowed: Collection[str]) -> bool:
+    """A browser names the page that connects. Other clients name none, and may play too.
+
+    A proxy may leave the port out of `Host`, as Debian's nginx does, or put our own address there.
+    """
+    if origin is None:
+        return True
+    (page, page_port), (name, port) = _name_and_port(origin), _name_and_port(f"//{host}")
+    return page in allowed or (page == name != "" and port in (None, page_port))
+
+
+def _name_and_port(address: str) -> tuple[str, int | None]:
+    try:
+        parts = urlsplit(address)
+        usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+        return (parts.hostname or "").removesuffix("."), parts.port or usual_port
+    except ValueError:
+        return "", None
+
+
+@cache
+def _own_names() -> set[str]:
+    """It is put off until a request needs it, since the full name can take seconds to look up."""
+    name = socket.gethostname().lower()
+    short = name.partition(".")[0]
+    return {name, short, f"{short}.local", socket.getfqdn().lower()} - {""}
 
 
 def invitation(page: str, id: str, for_others: list[str]) -> Data:

@@ -27,6 +27,7 @@ def menu_as_data(menu: Menu) -> Data:
             name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
             for name, offer in menu.offers.items()
         },
+        "pictures": {name: offer.album.links for name, offer in menu.offers.items()},
     }
 
 
@@ -34,19 +35,23 @@ def _is_a_users(code: str) -> bool:
     return code not in built_in_codes() or language(code) is not built_in(code)
 
 
+def _menu_from(text: str) -> Menu:
+    """It comes as text, since JavaScript would round a deck's huge numbers."""
+    data = json.loads(text)
+    for tables in data["languages"]:
+        add_language(Language(tables, built_in(tables["language"].get("based_on", "en"))))
+    offers = {}
+    for name, decks in data["decks"].items():
+        album = packs.Album(links=data["pictures"][name])
+        offers[name] = Offer({lang: from_data(deck, Deck) for lang, deck in decks.items()}, album)
+    return Menu(offers)
+
+
 class Worker:
     """Answers the requests of in_browser/connection.js. Both ways they are JSON text."""
 
     def __init__(self, menu: str) -> None:
-        data = json.loads(menu)
-        for tables in data["languages"]:
-            add_language(Language(tables, built_in(tables["language"].get("based_on", "en"))))
-        self._menu = Menu(
-            {
-                name: Offer({lang: from_data(deck, Deck) for lang, deck in decks.items()})
-                for name, decks in data["decks"].items()
-            }
-        )
+        self._menu = _menu_from(menu)
         self._device: Device | None = None
 
     def answer(self, request: str) -> str:
@@ -54,29 +59,27 @@ class Worker:
 
     def _answer(self, request: Data) -> Data:
         match request, self._device:
+            case {"menu": text}, _:  # the site has been written anew
+                self._menu = _menu_from(text)
+                return {}
             case {"make": form}, _:
                 try:
-                    return {"saved": saving.saved(self._menu.table(form))}
+                    table = self._menu.table(form)
                 except CardRulesError as error:
                     return refusal(error, language_of(form))
+                return {"saved": saving.saved(table), "worth": table.worth}
             case {"open": {"saved": texts, "moves": moves}}, _:
-                self._device = Device(saving.restored(saving.Saved(*texts), moves))
+                table = saving.played_on(saving.restored(saving.Saved(*texts)), moves)
+                self._device = Device(table)
                 return self._device.opening()
             case {"message": message}, Device() as device:
-                return device.handle(message)
+                return device.handle(message, self._menu.edited_deck(device.table))
             case {"bot": _}, Device() as device:
                 return device.let_a_bot_move()
             case {"pack": _}, Device(table=table):
-                return self._pack(table)
+                deck, lang = table.room.game.state.deck, table.room.lang
+                return {"pack": packs.pack(deck, lang, self._menu.album(table))}
         return refusal(Refused("malformed"))
-
-    def _pack(self, table: Table) -> Data:
-        """The site has the deck drawn, unless it has been written anew since the table was made."""
-        deck, lang = table.room.game.state.deck, table.room.lang
-        offer = self._menu.offers.get(table.settings["deck"])
-        if offer and offer.decks[lang] == deck:
-            return {"deck": table.settings["deck"], "lang": lang}
-        return {"pack": packs.pack(deck, lang, packs.Album(None))}
 
 
 class Device:
@@ -84,7 +87,7 @@ class Device:
 
     Each method gives the `frames` for the page, and as `bot` the share of the bots' delay after
     which one is to move, or `None`. After a change it also gives what to keep: the one `move`, or
-    else the whole table as `saved`.
+    else the whole table as `saved`, and the table's `worth`.
     """
 
     def __init__(self, table: Table) -> None:
@@ -95,7 +98,7 @@ class Device:
         reply = self._after(self.table)
         return reply | {"frames": [self.table.history(self._holder()), *reply["frames"]]}
 
-    def handle(self, message: object) -> Data:
+    def handle(self, message: object, edited_deck: Deck | None) -> Data:
         room, people = self.table.room, self._people()
         match message:
             case {"type": "ready"}:
@@ -107,10 +110,12 @@ class Device:
                 seat = self._holder()
             case _:
                 seat = next(iter(people), None)
-        key = f"person {room.version}" if seat is None else str(room.keys[seat])
+        newcomer = f"person {room.version} {len(self.table.bookings)}"
+        key = newcomer if seat is None else str(room.keys[seat])
         try:
             # Until the deal, any seat may be freed. Later nobody is away, to be replaced.
-            table = self.table.after(message, key, () if room.phase == "waiting" else people)
+            here = () if room.phase == "waiting" else self._keys()
+            table = self.table.after(message, key, here, edited_deck)
         except CardRulesError as error:
             return {"frames": [refusal(error, room=room)], "bot": self._bot_wait()}
         return self._after(table)
@@ -134,13 +139,18 @@ class Device:
             frames.append(self._frame(last_holder, since, cover=None))
             since = table.room.version
         reply = {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
-        if move := saving.move_between(before, table):
-            return reply | {"move": str(move)}
-        changed = table.room.version != before.room.version
-        return reply | {"saved": saving.saved(table)} if changed else reply
+        if table is before:
+            return reply
+        move = saving.move_between(before, table)
+        change = {"move": str(move)} if move else {"saved": saving.saved(table)}
+        return reply | change | {"worth": table.worth}
 
     def _frame(self, seat: int | None, since: int, cover: int | None) -> Data:
-        return self.table.frame(seat, since, self._people()) | {"shared": True, "cover": cover}
+        return self.table.frame(seat, since, self._keys()) | {"shared": True, "cover": cover}
+
+    def _keys(self) -> list[str]:
+        seated = [str(key) for key in self.table.room.keys if key is not None]
+        return [*seated, *(booking.key for booking in self.table.bookings)]
 
     def _people(self) -> list[int]:
         return [seat for seat, key in enumerate(self.table.room.keys) if key is not None]

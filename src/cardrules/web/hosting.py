@@ -3,8 +3,11 @@
 import asyncio
 import hashlib
 import logging
+import math
 import secrets
 import sqlite3
+import time
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
@@ -12,6 +15,8 @@ import attrs
 
 from cardrules.core.errors import CardRulesError
 from cardrules.rooms import BotTask
+from cardrules.rooms.errors import RoomRefusal, refused
+from cardrules.web.menu import Menu
 from cardrules.web.refusals import Data, Refused, refusal
 from cardrules.web.store import Store
 from cardrules.web.table import Table
@@ -19,10 +24,16 @@ from cardrules.web.table import Table
 MAX_WATCHERS = 20
 MAX_TABS = 4  # for each seat, apart from the watchers, so that a crowd cannot keep a player out
 MAX_UNSENT = 100  # frames
+MAX_GUESSES, GUESSES_COUNT_FOR = 10, 600  # wrong codes at one table, and seconds
 
 
 def key_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def code_of(key: str) -> str:
+    """The six digits that give a person their seat on another device. No key leaves the server."""
+    return f"{int(key_of(f'code {key}'), 16) % 10**6:06}"
 
 
 @attrs.define(eq=False)
@@ -47,17 +58,19 @@ class Visitor:
 class Host:
     """Every change is saved first, then made in memory, and then announced."""
 
-    def __init__(self, store: Store, id: str, table: Table) -> None:
-        self.store, self.id, self.table = store, id, table
+    def __init__(self, store: Store, menu: Menu, id: str, table: Table) -> None:
+        self.store, self.menu, self.id, self.table = store, menu, id, table
         self.visitors: set[Visitor] = set()
         self._changed = asyncio.Event()
+        self._wrong_guesses = deque([-math.inf] * MAX_GUESSES, MAX_GUESSES)  # the latest times
 
     def enter(self, visitor: Visitor, token: str, spares: Sequence[str]) -> None:
         """Let a visitor in: to its tab's seat, or to one of its browser's, or to watch."""
-        owned = token if self._seat(token) is not None else self._spare(spares)
-        seat = None if owned is None else self._seat(owned)
-        if self._here().count(seat) >= (MAX_WATCHERS if seat is None else MAX_TABS):
+        owned, here = token if self._has_a_place(token) else self._spare(spares), self._here()
+        watchers = sum(not self.table.has_a_place(key) for key in here)
+        if here.count(self._key(owned)) >= MAX_TABS if owned else watchers >= MAX_WATCHERS:
             raise Refused("crowded")
+        seat = self.table.seat_of(self._key(owned)) if owned else None
         if seat is not None:
             self._change(self.table.with_room(self.table.room.come_back(seat)))
         visitor.token = owned or visitor.token
@@ -75,14 +88,40 @@ class Host:
     def handle(self, visitor: Visitor, message: object) -> None:
         if message == {"type": "ping"}:
             return visitor.send({"type": "pong"})
-        before = self.table
+        before, had_a_place = self.table, self._has_a_place(visitor.token)
         try:
-            self._save(before.after(message, key_of(visitor.token), self._here()))
+            self._save(self._after(message, self._key(visitor.token)))
         except CardRulesError as error:
             return visitor.send(refusal(error, room=before.room))
-        if before.seat_of(key_of(visitor.token)) is None and self._seat(visitor.token) is not None:
+        if self._has_a_place(visitor.token) and not had_a_place:
             visitor.send({"type": "token", "token": visitor.token})
         self._announce(before.room.version)
+
+    def _after(self, message: object, key: str) -> Table:
+        match message:
+            case {"type": "reclaim", "code": str(code)}:
+                return self._reclaimed("".join(code.split()), key)
+            case {"type": "again"}:
+                return self.table.after(
+                    message, key, self._here(), self.menu.edited_deck(self.table)
+                )
+        return self.table.after(message, key, self._here())
+
+    def _reclaimed(self, code: str, key: str) -> Table:
+        """Guesses are counted for the table, since a guesser can open any number of sockets."""
+        table = self.table
+        if table.has_a_place(key):
+            raise refused(RoomRefusal.SEATED)
+        if (wait := self._wrong_guesses[0] + GUESSES_COUNT_FOR - time.monotonic()) > 0:
+            raise Refused("too_many_guesses", minutes=math.ceil(wait / 60))
+        owners = [one for one in table.room.keys if isinstance(one, str) and code_of(one) == code]
+        if len(owners) != 1:
+            self._wrong_guesses.append(time.monotonic())
+            raise Refused("wrong_code")
+        if owners[0] in self._here():  # so a code that a neighbour has glimpsed is of little use
+            raise Refused("still_here")
+        table = table.with_room(table.room.come_back(table.room.seat_of(owners[0])))
+        return table.with_second_key(key, owners[0])
 
     async def run_bots(self, threads: Executor, delay: float) -> None:
         """Play the bots' turns for as long as the table stands."""
@@ -112,15 +151,19 @@ class Host:
         That is one whose tab was closed. A seat that is still open elsewhere is shared only once
         the game has begun, since until then the new tab may be meant for another player.
         """
-        owned = [token for token in tokens if self._seat(token) is not None]
-        closed = [token for token in owned if self._seat(token) not in self._here()]
+        owned = list(filter(self._has_a_place, tokens))
+        closed = [token for token in owned if self._key(token) not in self._here()]
         return next(iter(closed if self.table.room.phase == "waiting" else closed + owned), None)
 
-    def _seat(self, token: str) -> int | None:
-        return self.table.seat_of(key_of(token))
+    def _key(self, token: str) -> str:
+        """The key of the person who has this token."""
+        return self.table.second_keys.get(key := key_of(token), key)
 
-    def _here(self) -> list[int | None]:
-        return [self._seat(visitor.token) for visitor in self.visitors]
+    def _has_a_place(self, token: str) -> bool:
+        return self.table.has_a_place(self._key(token))
+
+    def _here(self) -> list[str]:
+        return [self._key(visitor.token) for visitor in self.visitors]
 
     def _change(self, table: Table) -> None:
         since = self.table.room.version
@@ -129,7 +172,7 @@ class Host:
             self._announce(since)
 
     def _save(self, table: Table) -> None:
-        if table.room.version == self.table.room.version:
+        if table is self.table:
             return
         try:
             self.store.save(self.id, table, self.table)
@@ -140,7 +183,9 @@ class Host:
         self._changed.set()
 
     def _announce(self, since: int) -> None:
-        here = self._here()
-        frames = {seat: self.table.frame(seat, since, here) for seat in set(here)}
-        for visitor, seat in zip(self.visitors, here, strict=True):
-            visitor.send(frames[seat])
+        table, here = self.table, self._here()
+        frames = {seat: table.frame(seat, since, here) for seat in set(map(table.seat_of, here))}
+        for visitor, key in zip(self.visitors, here, strict=True):
+            seat = table.seat_of(key)
+            own = {"booked": table.booked_by(key), "code": None if seat is None else code_of(key)}
+            visitor.send(frames[seat] | own)

@@ -6,18 +6,21 @@ import secrets
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
+from cardrules.core.errors import CardRulesError
 from cardrules.web.hosting import Host
+from cardrules.web.menu import Menu
 from cardrules.web.refusals import Refused
 from cardrules.web.store import Store
-from cardrules.web.table import Table
+from cardrules.web.table import UNDER_WAY, Table
 
 MAX_TABLES = 100
 ABANDONED = 3600  # seconds without a move
+_WHAT = "was never used", "was finished", "never began its game", "had a game under way"  # by worth
 
 
 class Lobby:
-    def __init__(self, store: Store, bot_delay: float) -> None:
-        self._store, self._bot_delay = store, bot_delay
+    def __init__(self, store: Store, menu: Menu, bot_delay: float) -> None:
+        self._store, self._menu, self._bot_delay = store, menu, bot_delay
         self._threads = ThreadPoolExecutor(MAX_TABLES)  # no table waits for another's bot
         self._hosts: dict[str, Host] = {}
         self._bots: dict[str, asyncio.Task[None]] = {}
@@ -26,8 +29,9 @@ class Lobby:
         for id, _ in self._store.idle():
             try:
                 self._add(id, self._store.load(id))
-            except (ValueError, LookupError, TypeError) as error:
-                logging.error("Table %s cannot be opened, and stays in the file: %s", id, error)
+            except Exception as error:  # damaged text can be anything
+                why = "it is damaged" if not isinstance(error, CardRulesError) else error
+                logging.error("Table %s cannot be opened, and stays in the file: %s", id, why)
 
     def host(self, id: str) -> Host:
         if id not in self._hosts:
@@ -47,16 +51,18 @@ class Lobby:
         return id
 
     def _add(self, id: str, table: Table) -> None:
-        host = self._hosts[id] = Host(self._store, id, table)
+        host = self._hosts[id] = Host(self._store, self._menu, id, table)
         self._bots[id] = asyncio.create_task(host.run_bots(self._threads, self._bot_delay))
 
     def _make_room(self) -> None:
-        """Delete the longest idle of the empty tables that are finished or abandoned."""
-        for id, idle in self._store.idle():
-            host = self._hosts.get(id)
-            if host and not host.visitors and (host.table.room.phase == "over" or idle > ABANDONED):
-                self._store.delete(id)
-                self._bots.pop(id).cancel()
-                del self._hosts[id]
-                return
-        raise Refused("no_room")
+        """Of the tables without a visitor, delete the longest idle of those of least worth."""
+        hosts = ((self._hosts.get(id), idle) for id, idle in self._store.idle())
+        empty = [(host, idle) for host, idle in hosts if host and not host.visitors]
+        host, idle = min(empty, key=lambda one: one[0].table.worth, default=(None, 0))
+        if host is None or (host.table.worth == UNDER_WAY and idle <= ABANDONED):
+            raise Refused("no_room")
+        self._store.delete(host.id)
+        self._bots.pop(host.id).cancel()
+        del self._hosts[host.id]
+        told = "Table %s is deleted to make room. It %s, and last changed %d minutes ago"
+        logging.warning(told, host.id, _WHAT[host.table.worth], idle // 60)

@@ -15,7 +15,7 @@ from cardrules.core.registry import BUILT_IN, deal, game_kind
 from cardrules.present.words.language import languages, phrase
 from cardrules.rooms import Room
 from cardrules.web import words
-from cardrules.web.packs import Album
+from cardrules.web.packs import NO_PICTURES, Album, without_paths
 from cardrules.web.refusals import Data, Refused
 from cardrules.web.table import Table
 
@@ -30,12 +30,13 @@ class Offer:
     """A deck that tables can be made with.
 
     Attributes:
-        decks: The deck for each of the languages. It is the same one where it has no translation.
+        decks: The deck for each of the languages, without paths. It is the same one where it has
+            no translation.
         album: Its pictures.
     """
 
     decks: Mapping[str, Deck]
-    album: Album = attrs.field(factory=lambda: Album(None))
+    album: Album = NO_PICTURES
 
 
 class Menu:
@@ -103,11 +104,30 @@ class Menu:
         if not isinstance(changes, dict):
             raise Refused("bad_form", field="rules")
         deck = self.offers[form["deck"]].decks[lang]
-        rules = words.rule_values(game_kind(game).rules_for(deck, players, _named(preset)))
-        rules |= {key: value for key, value in changes.items() if key != "type"}  # to_data's tag
+        suggested, rules = (
+            words.rule_values(game_kind(game).rules_for(deck, players, name))
+            for name in (None, _named(preset))
+        )
+        for key in changes.keys() - {"type"}:  # to_data's tag
+            is_empty = changes[key] is None and key in _optional_rules(game)
+            rules[key] = suggested[key] if is_empty else changes[key]
         _check_numbers(game, rules, lang)
         room = Room(game, deck, players, rules=rules, lang=lang, max_moves=MAX_MOVES)
+        if players == 2 and 2 * (changes.get("hand_size") or 0) == len(deck):
+            raise Refused("no_stock")  # every ask would be a hit, so seat 1 would never move
         return Table({field: form[field] for field in self._settings}, room)
+
+    def album(self, table: Table) -> Album:
+        """A table has its own copy of its deck, which may since have been edited or left out."""
+        offer = self.offers.get(table.settings["deck"])
+        return offer.album if offer else NO_PICTURES
+
+    def edited_deck(self, table: Table) -> Deck | None:
+        """A finished table's deck as it is now, if it has been edited since the deal."""
+        if table.room.phase != "over" or not (offer := self.offers.get(table.settings["deck"])):
+            return None
+        deck = offer.decks.get(table.room.lang)
+        return None if deck == without_paths(table.room.game.state.deck) else deck
 
 
 def language_of(form: object) -> str:
@@ -122,6 +142,10 @@ def _presets(game: str) -> tuple[str, ...]:
 
 def _named(preset: str) -> str | None:
     return None if preset == "standard" else preset
+
+
+def _optional_rules(game: str) -> list[str]:
+    return [rule.key for rule in game_kind(game).house_rules if rule.optional]
 
 
 def _check_numbers(game: str, rules: Data, lang: str) -> None:

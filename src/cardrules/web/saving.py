@@ -5,20 +5,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardrules import rooms
+from cardrules.core.errors import RecordError
 from cardrules.core.moves import Move
 from cardrules.present.words.language import phrase
 from cardrules.records.games import loads
 from cardrules.records.moves import parse_move
 from cardrules.rooms import Room, RoomError
 from cardrules.web.refusals import Data
-from cardrules.web.table import Table
+from cardrules.web.table import Booking, Table
 
 
 class Saved(NamedTuple):
     """Three JSON texts. They are the columns that the first release had.
 
     That release kept a list of the seats, and the record of a deal. Now `seats` is an object with
-    the previous result, and `deal` is a whole room.
+    what a table has beside its room, and `deal` is a whole room.
     """
 
     settings: str
@@ -27,8 +28,8 @@ class Saved(NamedTuple):
 
 
 def saved(table: Table) -> Saved:
-    previous = json.dumps({"previous": table.previous})
-    return Saved(json.dumps(table.settings), previous, rooms.dumps(table.room))
+    seats = {name: getattr(table, name) for name in ("previous", "bookings", "second_keys")}
+    return Saved(json.dumps(table.settings), json.dumps(seats), rooms.dumps(table.room))
 
 
 def move_between(before: Table, after: Table) -> Move | None:
@@ -37,12 +38,17 @@ def move_between(before: Table, after: Table) -> Move | None:
     return game.moves[-1] if game.move_count == before.room.game.move_count + 1 else None
 
 
-def restored(texts: Saved, moves: Iterable[str]) -> Table:
+def restored(texts: Saved) -> Table:
     settings, seats = json.loads(texts.settings), json.loads(texts.seats)
+    if not all(isinstance(settings.get(name), str) for name in ("game", "deck", "lang", "bot")):
+        raise RecordError("its settings are damaged")
     if isinstance(seats, list):
-        table = Table(settings, _of_the_first_release(settings, seats, texts.deal))
-    else:
-        table = Table(settings, rooms.loads(texts.deal), seats["previous"])
+        return Table(settings, _of_the_first_release(settings, seats, texts.deal))
+    room, bookings = rooms.loads(texts.deal), map(Booking._make, seats.get("bookings", ()))
+    return Table(settings, room, seats["previous"], (*bookings,), seats.get("second_keys", {}))
+
+
+def played_on(table: Table, moves: Iterable[str]) -> Table:
     room = table.room
     for move in moves:
         room = room.play(room.to_move or 0, parse_move(move))

@@ -2,10 +2,11 @@
 
 import asyncio
 import errno
+import signal
 import socket
 import sqlite3
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import closing, suppress
 from functools import lru_cache
 from ipaddress import ip_address
@@ -15,12 +16,13 @@ from urllib.parse import quote
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
 from cardrules.present.words.language import languages
@@ -43,7 +45,8 @@ _MEDIA_TYPES: Final = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
-    **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp")},
+    ".png": "image/png",
+    ".jpeg": "image/jpeg",
 }
 _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -51,6 +54,7 @@ _HEADERS: Final = {
 }
 _STATUS: Final = {
     "foreign": 403,
+    "unknown_host": 403,
     "no_deck": 404,
     "no_table": 404,
     "oversized": 413,
@@ -60,20 +64,32 @@ _STATUS: Final = {
 
 
 def serve(
-    menu: Menu, host: str, port: int, db: str, bot_delay: float, tell: Callable[[str], None]
+    menu: Menu,
+    host: str,
+    port: int,
+    names: Collection[str],
+    db: str,
+    bot_delay: float,
+    tell: Callable[[str], None],
+    notes: Iterable[str],
 ) -> None:
-    """Run the server until Ctrl-C. `tell` is given the addresses once it is listening."""
+    """Run the server until Ctrl-C, or until the system asks it to end.
+
+    It answers to `names` beside its own. Once it listens, `tell` gets the addresses and `notes`.
+    """
     with _listener(host, port) as listener, closing(_store(db)) as store:
         for_others = addresses.addresses_for_others(listener)
-        lobby = Lobby(store, bot_delay)
+        lobby = Lobby(store, menu, bot_delay)
         config = uvicorn.Config(
-            _Routes(menu, lobby, for_others).app(),
+            _Routes(menu, lobby, for_others, {*names, host.lower()} - {""}).app(),
             ws_max_size=MAX_BYTES,
             ws_ping_interval=PATIENCE / 2,
             ws_ping_timeout=PATIENCE,
             log_level="warning",
             timeout_graceful_shutdown=2,
         )
+        server = uvicorn.Server(config)
+        _end_in_good_order(server)
 
         async def run() -> None:
             lobby.restore()
@@ -82,12 +98,22 @@ def serve(
                 tell(f"Other devices on this network can open {address}")
             if not for_others and not ip_address(listener.getsockname()[0]).is_loopback:
                 tell("No address was found for other devices. Is this machine on a network?")
-            await uvicorn.Server(config).serve([listener])
+            for note in notes:
+                tell(note)
+            await server.serve([listener])
 
         # Bots think in threads. After each write, the loop would wait 5 ms for one to give way.
         sys.setswitchinterval(0.0002)
         with suppress(KeyboardInterrupt):
             asyncio.run(run())
+
+
+def _end_in_good_order(server: uvicorn.Server) -> None:
+    """A service manager sends SIGTERM, and a closed terminal SIGHUP, unless `nohup` ignores it."""
+    for name in "SIGTERM", "SIGHUP":
+        with suppress(AttributeError, ValueError):  # Windows has no SIGHUP, and a thread no signals
+            if signal.getsignal(number := getattr(signal, name)) is signal.SIG_DFL:
+                signal.signal(number, lambda *_: setattr(server, "should_exit", True))
 
 
 def _listener(host: str, port: int) -> socket.socket:
@@ -108,15 +134,37 @@ def _listener(host: str, port: int) -> socket.socket:
 def _store(path: str) -> Store:
     try:
         return Store(path)
+    except OSError as error:
+        why = str(error.strerror)
     except sqlite3.Error as error:
-        is_held = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-        why = "another server is using it. One server can offer many decks" if is_held else error
-        raise CardRulesError(f"cannot use {clean_text(path)}: {why}. Try another --db") from None
+        why = {
+            sqlite3.SQLITE_BUSY: "another server is using it. One server can offer many decks",
+            sqlite3.SQLITE_CORRUPT: "it is damaged, and is left as it is. The command .recover of "
+            "the program sqlite3 copies the games that are whole",
+        }.get(error.sqlite_errorcode & 0xFF, str(error))
+    raise CardRulesError(f"cannot use {clean_text(path)}: {why}. Try another --db")
+
+
+class _HostCheck:
+    """Refuses every request that calls the server by a name which is not its own."""
+
+    def __init__(self, app: ASGIApp, names: set[str]) -> None:
+        self.app, self.names = app, names
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        host = HTTPConnection(scope).headers.get("host") if scope["type"] != "lifespan" else None
+        if host is None or addresses.is_our_name(host, self.names):
+            await self.app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await WebSocket(scope, receive, send).close()
+        else:
+            name = clean_text(host.partition(":")[0])
+            await _refusal(Refused("unknown_host", name=name), "en")(scope, receive, send)
 
 
 class _Routes:
-    def __init__(self, menu: Menu, lobby: Lobby, for_others: list[str]) -> None:
-        self.menu, self.lobby, self.for_others = menu, lobby, for_others
+    def __init__(self, menu: Menu, lobby: Lobby, for_others: list[str], names: set[str]) -> None:
+        self.menu, self.lobby, self.for_others, self.names = menu, lobby, for_others, names
         self.visitors: set[Visitor] = set()
         self.drawn = lru_cache(maxsize=64)(packs.pack)
         self.static = {
@@ -139,7 +187,8 @@ class _Routes:
             Route("/api/tables/{id}/invitation", self.invitation),
             WebSocketRoute("/api/tables/{id}", self.visit),
         ]
-        return Starlette(routes=routes, exception_handlers={Refused: _refuse})
+        checks = [Middleware(_HostCheck, self.names)]
+        return Starlette(routes=routes, middleware=checks, exception_handlers={Refused: _refuse})
 
     async def file(self, request: Request) -> Response:
         if (path := self.static.get(request.path_params.get("name", "index.html"))) is None:
@@ -171,13 +220,9 @@ class _Routes:
         return JSONResponse(self.drawn(offer.decks[lang], lang, offer.album))
 
     def tables_pack(self, request: Request) -> Response:
-        """A table has its own copy of its deck, which may since have been edited or left out."""
         table = self.lobby.host(request.path_params["id"]).table
         deck, lang = table.room.game.state.deck, table.room.lang
-        offer, album = self.menu.offers.get(table.settings["deck"]), packs.Album(None)
-        if offer and _pictures(deck) <= _pictures(offer.decks[lang]):
-            album = offer.album
-        return JSONResponse(self.drawn(deck, lang, album))
+        return JSONResponse(self.drawn(deck, lang, self.menu.album(table)))
 
     async def invitation(self, request: Request) -> Response:
         id = self.lobby.host(request.path_params["id"]).id
@@ -185,7 +230,7 @@ class _Routes:
         return JSONResponse(addresses.invitation(page, id, self.for_others))
 
     async def open_table(self, request: Request) -> Response:
-        if not _from_our_page(request):
+        if not self.is_from_our_page(request):
             raise Refused("foreign")
         form = parse(await _body(request))
         try:
@@ -195,7 +240,7 @@ class _Routes:
 
     async def visit(self, websocket: WebSocket) -> None:
         """One socket's life. The token is in its first frame, since addresses end up in logs."""
-        if not _from_our_page(websocket) or len(self.visitors) >= MAX_SOCKETS:
+        if not self.is_from_our_page(websocket) or len(self.visitors) >= MAX_SOCKETS:
             return await websocket.close()
         visitor, host, tasks = Visitor(), None, []
         self.visitors.add(visitor)
@@ -219,9 +264,9 @@ class _Routes:
             if host:
                 host.leave(visitor)
 
-
-def _pictures(deck: Deck) -> set[str]:
-    return {card.image for card in deck if card.image}
+    def is_from_our_page(self, connection: HTTPConnection) -> bool:
+        headers = connection.headers
+        return addresses.is_our_page(headers.get("origin"), headers.get("host", ""), self.names)
 
 
 def _file(content: bytes, suffix: str, caching: str) -> Response:
@@ -237,12 +282,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def _refusal(error: CardRulesError, lang: str) -> Response:
     frame = refusal(error, lang)
     return JSONResponse(frame, _STATUS.get(frame["reason"], 400))
-
-
-def _from_our_page(connection: HTTPConnection) -> bool:
-    """A browser names the page that connects. Other clients name none, and may play too."""
-    host = connection.headers.get("host")
-    return connection.headers.get("origin") in (None, f"http://{host}", f"https://{host}")
 
 
 async def _body(request: Request) -> bytes:

@@ -1,9 +1,17 @@
-"""A static site: the page, the library for Pyodide to run, and the decks."""
+"""A static site: the page, the library for Pyodide to run, and the decks.
 
+Only three small files keep their names when a site is written again. Every other is named, or lies
+in a folder that is named, after a hash of its content. So no cache can mix two editions, and the
+old one works until `site.json` names the new.
+"""
+
+import hashlib
 import io
 import json
+import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from importlib import import_module, metadata
 from pathlib import Path
 from typing import Final
@@ -27,34 +35,44 @@ _PYODIDE_FILES: Final = (
 )  # fmt: skip
 _PYODIDE_BYTES: Final = 12_300_000  # of the last three, for the progress bar
 _NOT_IN_A_BROWSER: Final = ("adapters", "analysis", "cli", "testing")
-_LAST_LINES: Final = b'<script src="static/opened_as_file.js"></script>\n</html>'
+_FRONT: Final = ("site.json", "start.js", "index.html")  # which keep their names
+_LINKS: Final = re.compile(rb'(?:<(?:link|script) [^>]*"static/.*\r?\n)+')
 _HEADING: Final = "cardrules site wrote these files, and may replace them:"
 
 
 def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> dict[str, bytes]:
     """Each file's content by its address from the page. `pyodide` is a folder to copy that from."""
-    files = _pyodide(pyodide) if pyodide else {}
+    code, data = {"library.zip": _library()}, {"menu.json": _json(menu_as_data(menu))}
+    files: dict[str, bytes] = {}
     for folder in _HERE / "static", _HERE / "in_browser":  # whose connection.js takes the place
-        for path in sorted(filter(Path.is_file, folder.rglob("[!.]*"))):
-            files[f"static/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
-    files["index.html"] = files.pop("static/index.html").replace(b"</html>", _LAST_LINES)
+        code |= {path.name: path.read_bytes() for path in sorted(folder.glob("[!._]*"))}
     for lang in languages():
-        files[f"data/choices.{lang}.json"] = _json(menu.choices(lang))
-        files[f"data/words.{lang}.json"] = _json(page_words(lang))
+        data[f"choices.{lang}.json"] = _json(menu.choices(lang))
+        data[f"words.{lang}.json"] = _json(page_words(lang))
         for name, offer in menu.offers.items():
             drawn = packs.pack(offer.decks[lang], lang, offer.album)
-            files[f"data/pack.{name}.{lang}.json"] = _json(drawn)
+            data[f"pack.{name}.{lang}.json"] = _json(drawn)
             files |= offer.album.files
-    files["data/menu.json"] = decks = _json(menu_as_data(menu))
-    files["data/library.zip"] = library = _library()
-    files["data/site.json"] = _json(
-        {
-            "pyodide": "pyodide/" if pyodide else PYODIDE_ADDRESS,
-            "bytes": _PYODIDE_BYTES + len(decks) + len(library),
-            "bot_delay": bot_delay,
-        }
+    files["index.html"] = _LINKS.sub(
+        b'<script defer src="start.js"></script>\n', code.pop("index.html")
     )
-    return files
+    files["start.js"] = code.pop("start.js")
+    settings = {
+        "static": _add_folder(files, "static", code),
+        "data": _add_folder(files, "data", data),
+        "pyodide": _add_folder(files, "pyodide", _pyodide(pyodide)) if pyodide else PYODIDE_ADDRESS,
+        "bytes": _PYODIDE_BYTES + len(data["menu.json"]) + len(code["library.zip"]),
+        "bot_delay": bot_delay,
+    }
+    return files | {"site.json": _json(settings)}
+
+
+def _add_folder(files: dict[str, bytes], name: str, contents: Mapping[str, bytes]) -> str:
+    """Add a folder whose name changes with its contents, and give its address."""
+    parts = (hashlib.sha256(part).digest() for k, v in contents.items() for part in (k.encode(), v))
+    address = f"{name}-{hashlib.sha256(b''.join(parts)).hexdigest()[:12]}/"
+    files |= {address + inside: content for inside, content in contents.items()}
+    return address
 
 
 def write_site(files: Mapping[str, bytes], folder: Path) -> None:
@@ -72,14 +90,34 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
                 )
         folder.mkdir(parents=True, exist_ok=True)
         _write_list(folder, {*ours, *files})  # first, so that a run that is cut short can be redone
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-        for name in ours - files.keys():
-            (folder / name).unlink(missing_ok=True)
+        new = {name for name in files if not (folder / name).exists()}
+        try:
+            _write(files, [*(files.keys() - _FRONT), "site.json"], folder)
+        except OSError:
+            _remove(new, folder)  # which frees the disk again
+            raise
+        _write(files, _FRONT, folder)
+        # Nothing is kept for open tabs, since it may be what the teacher wants taken down.
+        _remove(ours - files.keys(), folder)
         _write_list(folder, set(files))
     except OSError as error:
         raise CardRulesError(f"{shown} cannot be written: {error.strerror}") from error
+
+
+def _write(files: Mapping[str, bytes], names: Iterable[str], folder: Path) -> None:
+    for name in names:
+        path = folder / name
+        if not path.is_file() or path.read_bytes() != files[name]:
+            path.parent.mkdir(exist_ok=True)
+            write_in_one_step(str(path), files[name])
+
+
+def _remove(names: set[str], folder: Path) -> None:
+    for name in names:
+        (folder / name).unlink(missing_ok=True)
+    for parent in {(folder / name).parent for name in names} - {folder}:
+        with suppress(OSError):  # it is not empty
+            parent.rmdir()
 
 
 def _written_before(folder: Path, shown: str) -> set[str]:
@@ -104,7 +142,7 @@ def _json(data: object) -> bytes:
 
 def _pyodide(folder: Path) -> dict[str, bytes]:
     try:
-        return {f"pyodide/{name}": (folder / name).read_bytes() for name in _PYODIDE_FILES}
+        return {name: (folder / name).read_bytes() for name in _PYODIDE_FILES}
     except OSError as error:
         raise CardRulesError(
             f"{clean_text(str(error.filename))} cannot be read: {error.strerror}. Run npm install "

@@ -3,30 +3,50 @@
 It runs on the event loop, so nothing can come between checking a move, saving it and announcing it.
 """
 
+import os
 import sqlite3
 import time
-from typing import Final
+from contextlib import suppress
+from typing import Any, Final
 
+from cardrules.core.errors import RecordError
+from cardrules.core.files import OWNER_ONLY
 from cardrules.web import saving
 from cardrules.web.table import Table
 
+# There is no write-ahead log, so the one file has every game however the server has stopped.
 _SCHEMA: Final = """
-PRAGMA locking_mode = EXCLUSIVE;  -- a second server on this file would play different games
-PRAGMA journal_mode = WAL;
+PRAGMA journal_mode = DELETE;
 PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
+BEGIN EXCLUSIVE;
 CREATE TABLE IF NOT EXISTS tables (
     id TEXT PRIMARY KEY, settings TEXT, seats TEXT, deal TEXT, changed REAL);
 CREATE TABLE IF NOT EXISTS moves (
     id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, move TEXT,
     PRIMARY KEY (id, number));
+CREATE TABLE IF NOT EXISTS last_moves (  -- so that the loss of a table's last move is noticed
+    id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, number INTEGER);
+COMMIT;
 """
 
 
 class Store:
-    def __init__(self, path: str) -> None:
+    """The file names every hand, so only its owner can read it."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        if path not in ("", ":memory:"):  # SQLite's names for no file
+            os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
         self.db = sqlite3.connect(path, timeout=1)
+        self.db.text_factory = bytes  # or one bad byte would raise an error that quotes the row
         try:
+            self.db.execute("PRAGMA locking_mode = EXCLUSIVE")  # two servers would play two games
+            if self.db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
+                error = sqlite3.DatabaseError("it is damaged")
+                error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+                raise error
+            with suppress(OSError):  # an earlier release made it, or the disk has no permissions
+                os.chmod(path, OWNER_ONLY)
             self.db.executescript(_SCHEMA)
         except sqlite3.Error:
             self.db.close()
@@ -39,8 +59,9 @@ class Store:
         """A move adds one short row. Any other change writes the whole table."""
         with self.db:
             if before and (move := saving.move_between(before, table)):
-                row = id, table.room.game.move_count, str(move)
-                self.db.execute("INSERT INTO moves VALUES (?, ?, ?)", row)
+                number = table.room.game.move_count
+                self.db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, number, str(move)))
+                self.db.execute("REPLACE INTO last_moves VALUES (?, ?)", (id, number))
                 self.db.execute("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), id))
             else:
                 whole = id, *saving.saved(table), time.time()
@@ -48,9 +69,17 @@ class Store:
                 self.db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", whole)
 
     def load(self, id: str) -> Table:
-        texts = self.db.execute("SELECT settings, seats, deal FROM tables WHERE id = ?", (id,))
-        moves = self.db.execute("SELECT move FROM moves WHERE id = ? ORDER BY number", (id,))
-        return saving.restored(saving.Saved(*texts.fetchone()), [move for (move,) in moves])
+        def rows(query: str) -> list[Any]:
+            return self.db.execute(query, (id,)).fetchall()
+
+        (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
+        moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
+        last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
+        table = saving.restored(saving.Saved(*(text.decode() for text in texts)))
+        numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
+        if lost := next((number for number in numbers if number not in moves), None):
+            raise RecordError(f"it is damaged, and lacks move {lost}")
+        return saving.played_on(table, [moves[number].decode() for number in numbers])
 
     def delete(self, id: str) -> None:
         with self.db:
@@ -58,5 +87,6 @@ class Store:
 
     def idle(self) -> list[tuple[str, float]]:
         """Each table's id and the seconds since it last changed, the longest first."""
-        query = "SELECT id, ? - changed FROM tables ORDER BY changed"
-        return self.db.execute(query, (time.time(),)).fetchall()
+        query = "SELECT id, ifnull(? - changed, 0) FROM tables WHERE id NOT NULL ORDER BY changed"
+        rows = self.db.execute(query, (time.time(),))
+        return [(id.decode(errors="replace"), seconds) for id, seconds in rows]

@@ -5,18 +5,19 @@ The server and the static site both run this module. docs/web-protocol.md descri
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import Final, cast
+from collections.abc import Collection, Iterable, Mapping
+from typing import Final, NamedTuple, cast
 
 import attrs
 
 from cardrules import trumps
+from cardrules.core.deck import Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.moves import Move
 from cardrules.core.text import clean_text
 from cardrules.present.words.sentences import Narrator
 from cardrules.records.data import from_data
-from cardrules.rooms import Notice, Room, RoomRefusal, Update
+from cardrules.rooms import Room, RoomRefusal, Update
 from cardrules.rooms.errors import refused
 from cardrules.trumps.words import comparison, why_shut_out
 from cardrules.web.refusals import Data, Refused
@@ -24,49 +25,81 @@ from cardrules.web.words import about_rules
 
 MAX_NAME: Final = 16
 HISTORY: Final = 40  # lines
-# A room remembers each of these, so without a limit a visitor could make it grow for ever.
-MAX_NOTICES = 200  # in one game
-MAX_DEALS = 1000
+MAX_DEALS = 1000  # a room remembers each result
 PICK_SHARE: Final = 0.2  # of the bots' delay, so that five picks take as long as one move
+UNDER_WAY: Final = 3  # the worth of a table whose game has not ended
 
-Here = Collection[int | None]  # the seat of each open page, with `None` for each watcher
+Here = Collection[str]  # the key of each open page's person
+
+
+class Booking(NamedTuple):
+    """A late visitor who takes a bot's seat from the next deal on."""
+
+    seat: int
+    name: str
+    key: str
 
 
 @attrs.frozen
 class Table:
     """A room, with what its maker chose.
 
+    In one deal, a seat's cards go to one person. So once they are dealt no seat changes its key:
+    whoever could look at a bot's hand and leave again would know far too much.
+
     Attributes:
         settings: The `game`, `deck`, `lang` and `bot` of the form.
         previous: The result of the game before, for those who are still reading it.
+        second_keys: A person's key, by the key of a second device on which they gave their code.
     """
 
     settings: Data
     room: Room
     previous: Data | None = None
+    bookings: tuple[Booking, ...] = ()
+    second_keys: Mapping[str, str] = attrs.Factory(dict)
     # The events since a version. They are the same for every seat, and are slow to word.
     _worded: dict[int, list[Data]] = attrs.field(init=False, factory=dict, eq=False, repr=False)
 
     def seat_of(self, key: str) -> int | None:
         return self.room.keys.index(key) if key in self.room.keys else None
 
-    def with_room(self, room: Room) -> Table:
-        return attrs.evolve(self, room=room)
+    def booked_by(self, key: str) -> int | None:
+        return next((booking.seat for booking in self.bookings if booking.key == key), None)
 
-    def after(self, message: object, key: str, here: Here) -> Table:
-        """Do what a visitor asks. The seat comes from their key, and never from the message."""
+    def has_a_place(self, key: str) -> bool:
+        return key in self.room.keys or self.booked_by(key) is not None
+
+    def with_room(self, room: Room) -> Table:
+        if room is self.room:
+            return self
+        keys = {second: key for second, key in self.second_keys.items() if key in room.keys}
+        return attrs.evolve(self, room=room, second_keys=keys)
+
+    def with_second_key(self, second: str, key: str) -> Table:
+        """A person's first device keeps its seat, and so does the latest other one."""
+        others = {one: owner for one, owner in self.second_keys.items() if owner != key}
+        return attrs.evolve(self, second_keys=others | {second: key})
+
+    def after(self, message: object, key: str, here: Here, deck: Deck | None = None) -> Table:
+        """Do what a visitor asks. The seat comes from their key, and never from the message.
+
+        With a `deck`, that is the one to play again with.
+        """
         room, seat, bot = self.room, self.seat_of(key), self.settings["bot"]
         match message, seat:
-            case {"type": "leave" | "free" | "replace"}, _ if self._notices() >= MAX_NOTICES:
-                raise Refused("used_up")
-            case {"type": "again"}, _ if self.deal_number >= MAX_DEALS:
-                raise Refused("used_up")
+            case {"type": "sit", "name": str(name), "seat": other}, _ if room.phase != "waiting":
+                return self._booked(Booking(self._seat(other), _shortened(name), key), here)
             case {"type": "sit", "name": str(name), "seat": other}, _:
                 room = room.sit(_shortened(name), key, seat=self._seat(other))
             case {"type": "sit", "name": str(name)}, _:
                 room = room.sit(_shortened(name), key)
             case {"type": "free", "seat": other}, _:
                 room = room.leave(self._away(other, here))
+            case {"type": "leave"}, None if self.has_a_place(key):
+                return attrs.evolve(self, bookings=tuple(b for b in self.bookings if b.key != key))
+            case {"type": "again"}, _ if self.has_a_place(key):
+                return self._dealt_again(here, deck)
             case {"type": "move" | "fill" | "replace" | "again" | "leave" | "resign"}, None:
                 raise Refused("watching")
             case {"type": "move", "count": int(count), "move": move, **rest}, int(seat):
@@ -79,17 +112,37 @@ class Table:
                     raise refused(RoomRefusal.STALE)
                 room = room.fill(bot)
             case {"type": "replace", "seat": other}, _:
-                if (away := self._away(other, here)) not in self._open_seats():
+                if room.keys[away := self._away(other, here)] is not None:
                     room = room.stand_in(away, bot)
             case {"type": "leave"}, int(seat):
                 room = room.leave(seat)
             case {"type": "resign"}, int(seat):
                 room = room.resign(seat)
-            case {"type": "again"}, _:
-                return Table(self.settings, room.rematch(), self._result())
             case _:
                 raise Refused("malformed")
         return self.with_room(room)
+
+    def _booked(self, new: Booking, here: Here) -> Table:
+        """It takes the place of the visitor's own booking, and of an absent one for that seat."""
+        kept = [
+            old
+            for old in self.bookings
+            if old.key != new.key and (old.seat != new.seat or old.key in here)
+        ]
+        for bookings in [new], [*kept, new]:  # so that it holds whether or not the others stay
+            _seated(self.room, bookings)
+        return attrs.evolve(self, bookings=(*kept, new))
+
+    def _dealt_again(self, here: Here, deck: Deck | None) -> Table:
+        if self.deal_number >= MAX_DEALS:
+            raise Refused("used_up")
+        room = _seated(self.room, self.bookings).rematch(deck=deck)
+        for seat, _, key in self.bookings:
+            if key not in here:
+                room = room.stand_in(seat, self.settings["bot"])
+        # A page could not draw the last result with another deck.
+        previous = self._result() if deck is None else None
+        return attrs.evolve(self, room=room, previous=previous, bookings=())
 
     @property
     def deal_number(self) -> int:
@@ -102,6 +155,13 @@ class Table:
         state = self.room.game.state
         return PICK_SHARE if isinstance(state, trumps.State) and state.called is not None else 1
 
+    @property
+    def worth(self) -> int:
+        """What deleting it would lose, from 0 up. Where room is needed, the lowest goes first."""
+        if not any(self.room.players):
+            return 0
+        return {"over": 1, "waiting": 2, "playing": UNDER_WAY}[self.room.phase]
+
     def history(self, seat: int | None) -> Data:
         """The first frame of a connection: what has happened lately."""
         latest = self._events(seat, max(0, self.room.version - HISTORY))[-HISTORY:]
@@ -112,11 +172,12 @@ class Table:
         room = self.room
         update: Data = room.update(seat, since=room.version).to_data()
         seats = [
-            player and {"name": player.name, "bot": player.bot is not None, "here": number in here}
-            for number, player in enumerate(room.players)
+            player and {**attrs.asdict(player), "bot": player.bot is not None, "here": key in here}
+            for player, key in zip(room.players, room.keys, strict=True)
         ]
         while seats and seats[-1] is None:
             seats.pop()
+        taken = [booking.seat for booking in self.bookings if booking.key in here]
         return {
             "type": "table",
             "settings": self.settings,
@@ -126,9 +187,12 @@ class Table:
             "events": self._events(seat, since),
             "players": len(room.players),
             "seats": seats,
-            "open_seats": self._open_seats(),
-            "watchers": sum(other is None for other in here),
+            "open_seats": [n for n, key in enumerate(room.keys) if key is None and n not in taken],
+            "bookings": [{"seat": one.seat, "name": one.name} for one in self.bookings],
+            "watchers": sum(key not in room.keys for key in here),
             "you": seat,
+            "booked": None,
+            "code": None,
             "deal": self.deal_number,
             "count": room.game.move_count,
             "last": self._events(seat, room.version_before_move()),
@@ -167,21 +231,21 @@ class Table:
         names = "deal", "seats", "view", "outcome", "result", "last", "wins", "totals"
         return {name: frame[name] for name in names}
 
-    def _notices(self) -> int:
-        return sum(isinstance(event, Notice) for event in self.room.update(None).events)
-
-    def _open_seats(self) -> list[int]:
-        return [n for n, player in enumerate(self.room.players) if not (player and player.person)]
-
     def _seat(self, given: object) -> int:
         if type(given) is not int or not 0 <= given < len(self.room.players):
             raise Refused("malformed")
         return given
 
     def _away(self, given: object, here: Here) -> int:
-        if (seat := self._seat(given)) in here:
+        if self.room.keys[seat := self._seat(given)] in here:
             raise Refused("still_here")
         return seat
+
+
+def _seated(room: Room, bookings: Iterable[Booking]) -> Room:
+    for seat, name, key in bookings:
+        room = room.sit(name, key, seat=seat)
+    return room
 
 
 def _worded(update: Update, state: object) -> list[Data]:

@@ -106,15 +106,38 @@ def test_two_tabs_of_one_browser_each_keep_their_seat(tables, device):
         assert player.find(".top-card .card").get_attribute("data-card") == stack[0]
 
 
-def test_a_latecomer_is_told_that_they_watch_and_can_take_a_bots_seat(tables, device):
+def test_a_latecomer_is_told_that_they_watch_and_gets_a_bots_seat_in_the_next_game(tables, device):
     id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", None)
     cleo = device().open(tables.url, id)
     cleo.sees(".prompt", "You are watching.")
     cleo.use("join", "seat 1").sees("dialog", "Type a name first.")
     cleo.button("name").fill("Cleo")
     cleo.tap("seat 1")
-    cleo.sees(".seat:has(.tag:text('you'))", "Cleo")
-    assert cleo.find(".own [data-card=G1]").is_visible()
+    cleo.sees(".prompt", "You play from the next game on.")
+    cleo.reload().sees(".prompt", "You play from the next game on.")
+    assert cleo.faults("booked") == [] and not cleo.find("[data-card=G1]").count()
+    tables.client(id, "Ann").send(type="resign")
+    cleo.sees(".result", "Cleo plays from the next game on.")
+    cleo.use("again").on("board 2").sees(".seat:has(.tag:text('you'))", "Cleo")
+
+
+def test_a_player_whose_battery_died_comes_back_on_another_device_with_their_code(tables, device):
+    id = tables.at(trumps.start(CARS, hands(LONG_GAME)), "Ann", "Bob", lang="de")
+    phone = device().open(tables.url, id, "Ann")
+    phone.sees("#notice", "Dein Code")
+    code = phone.use("menu").find("dialog .note").inner_text().partition(": ")[2]
+    assert phone.faults("code") == []
+    phone.page.close()
+
+    tablet = device().open(tables.url, id).use("join")
+    tablet.button("code").fill("1" + code)
+    tablet.tap("reclaim")
+    tablet.sees("dialog", "Niemand an diesem Tisch hat diesen Code.")
+    assert tablet.faults("wrong code") == []
+    tablet.button("code").fill(code)
+    tablet.tap("reclaim")
+    tablet.sees(".seat:has(.tag:text('du'))", "Ann")
+    assert tablet.reload().find(".top-card .card").get_attribute("data-card") == "A1"
 
 
 def test_a_seat_that_was_left_can_be_freed_and_its_name_taken_again(tables, device):

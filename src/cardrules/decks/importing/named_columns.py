@@ -13,7 +13,7 @@ from cardrules.decks.report import Report, argument
 def apply_options(
     columns: list[Column], options: Options, report: Report
 ) -> tuple[list[Column], dict[str, list[Column]]]:
-    """The columns that are not ignored, hidden or blank, and those that each role's option names."""
+    """The columns that are not ignored, hidden or blank, and those that each option names."""
     spellings = [(c, (c.title, c.header.key, c.name or c.title)) for c in columns if c.title]
 
     def find(name: str, option: str) -> list[Column]:

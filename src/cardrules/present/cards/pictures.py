@@ -37,7 +37,7 @@ def picture_folder(images: Folder | None) -> Path | None:
     return Path(images).resolve()
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Pictures:
     """Gives pictures as `<image>` elements.
 
@@ -48,7 +48,7 @@ class Pictures:
 
     folder: Path | None
     dpi: int = 300
-    _warned: set[str] = attrs.field(init=False, factory=set, eq=False)
+    _warned: set[str] = attrs.field(init=False, factory=set)
 
     def of_card(self, card: Card, box: Box, *, crop: bool) -> str:
         """No text, if the card has no picture. One that cannot be used gets a warning too."""

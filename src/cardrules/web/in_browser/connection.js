@@ -13,12 +13,33 @@ export const tableId = () => new URLSearchParams(location.search).get("t");
 const refusal = (reason, text = null) =>
   Object.assign(new Error(reason), { type: "refused", reason, text });
 
-async function file(name) {
+async function fetched(address, options) {
   try {
-    return await (await fetch(new URL(`data/${name}.json`, HOME), { cache: "no-cache" })).json();
+    const text = await (await fetch(new URL(address, HOME), options)).text();
+    return { text, json: JSON.parse(text) };
   } catch {
     throw refusal("unreachable");
   }
+}
+
+let site; // the latest that is known of site.json
+
+// The site may have been written anew while this tab was open. New decks are simply used.
+// New scripts need a reload, and every table outlasts that.
+async function lookAgain() {
+  const options = { cache: "no-store", signal: site && AbortSignal.timeout(3000) };
+  site = await fetched(`site.json?${Date.now()}`, options).then(
+    ({ json }) => json,
+    (error) => site ?? Promise.reject(error), // without a connection, the game goes on
+  );
+  if (import.meta.url.startsWith(HOME + site.static)) return site;
+  location.reload();
+  return new Promise(() => {});
+}
+
+async function file(name) {
+  const from = async ({ data }) => (await fetched(`${data}${name}.json`)).json;
+  return from(site ?? (await lookAgain())).catch(async () => from(await lookAgain()));
 }
 
 export const choices = (lang = "en") => file(`choices.${lang}`).catch(() => file("choices.en"));
@@ -26,6 +47,7 @@ export const words = (lang) => file(`words.${lang}`).catch(() => file("words.en"
 export const pack = (deck, lang) => file(`pack.${deck}.${lang}`);
 
 let worker, started;
+let workersData; // the folder that the worker's decks are from
 let progress = 0;
 const waiting = []; // for the worker's answers, which come in order
 const listeners = new Set();
@@ -41,7 +63,7 @@ function report(now) {
 }
 
 async function start() {
-  const site = await file("site");
+  const settings = await lookAgain();
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = () => waiting.shift()?.reject(refusal("not_loaded"));
   worker.onmessage = ({ data }) => {
@@ -50,9 +72,17 @@ async function start() {
     console.error(data.failed);
     waiting.shift()?.reject(refusal(progress < 1 ? "not_loaded" : "malformed"));
   };
-  await ask(site);
+  await ask(settings);
+  workersData = settings.data;
   report(1);
-  return site;
+}
+
+async function bringDecksUpToDate() {
+  const { data } = await lookAgain();
+  const menu = data !== workersData && (await fetched(`${data}menu.json`).catch(() => null));
+  if (!menu) return;
+  await ask({ menu: menu.text });
+  workersData = data;
 }
 
 export function ready(onProgress) {
@@ -67,11 +97,18 @@ export function ready(onProgress) {
   return started.finally(() => listeners.delete(onProgress));
 }
 
+// Of the tables that are worth least, such as unused ones, the oldest makes room.
+function makeRoom(ids) {
+  const worths = ids.map((id) => JSON.parse(localStorage.getItem(`${KEY} ${id}`))?.worth ?? 3);
+  const [old] = ids.splice(worths.lastIndexOf(Math.min(...worths)), 1);
+  localStorage.removeItem(`${KEY} ${old}`);
+}
+
 function keep(id, table) {
   try {
-    const ids = [...new Set([id, ...(localStorage.getItem(KEY)?.split(" ") ?? [])])];
-    for (const old of ids.splice(MOST_TABLES)) localStorage.removeItem(`${KEY} ${old}`);
-    localStorage.setItem(KEY, ids.join(" "));
+    const others = (localStorage.getItem(KEY)?.split(" ") ?? []).filter((other) => other !== id);
+    if (others.length >= MOST_TABLES) makeRoom(others);
+    localStorage.setItem(KEY, [id, ...others].join(" "));
     localStorage.setItem(`${KEY} ${id}`, JSON.stringify(table));
   } catch {
     throw refusal("not_saved");
@@ -80,16 +117,17 @@ function keep(id, table) {
 
 export async function makeTable(form) {
   await ready();
-  const { saved, reason, text } = await ask({ make: form });
+  await bringDecksUpToDate();
+  const { saved, worth, reason, text } = await ask({ make: form });
   if (reason) throw refusal(reason, text);
   const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-  keep(id, { saved, moves: [] });
+  keep(id, { saved, worth, moves: [] });
   return id;
 }
 
 export function openTable(id, { onFrame, onStatus }) {
   const key = `${KEY} ${id}`;
-  let site, botTimer;
+  let botTimer;
   let kept; // the table's text in localStorage, as this tab last saw it
   let answered; // the position in which this tab last moved
   let closed = false;
@@ -106,8 +144,8 @@ export function openTable(id, { onFrame, onStatus }) {
   }
 
   async function open() {
-    const first = !site;
-    site = await ready();
+    const first = kept === undefined;
+    await ready();
     kept = localStorage.getItem(key);
     const reply = kept && (await ask({ open: JSON.parse(kept) }).catch(() => null));
     if (!reply?.frames) throw refusal("no_table");
@@ -116,12 +154,14 @@ export function openTable(id, { onFrame, onStatus }) {
   }
 
   async function change(request) {
+    if (request.message?.type === "again") await bringDecksUpToDate();
     const reply = await ask(request);
+    const { worth } = reply;
     const { saved, moves } = JSON.parse(kept);
     if (localStorage.getItem(key) !== kept) return open(); // another tab has played meanwhile
     try {
-      if (reply.saved) keep(id, { saved: reply.saved, moves: [] });
-      if (reply.move) keep(id, { saved, moves: [...moves, reply.move] });
+      if (reply.saved) keep(id, { saved: reply.saved, worth, moves: [] });
+      if (reply.move) keep(id, { saved, worth, moves: [...moves, reply.move] });
     } catch ({ reason }) {
       await open();
       return onFrame({ type: "refused", reason, text: null });
@@ -162,10 +202,10 @@ export function openTable(id, { onFrame, onStatus }) {
     send,
     play,
     close,
-    // The worker draws the deck only if the site no longer has it.
+    // The worker draws the table's own deck, so the faces always have the values that are played.
     async pack() {
-      const reply = await inTurn(() => ask({ pack: true }));
-      return reply.pack ?? pack(reply.deck, reply.lang);
+      await bringDecksUpToDate();
+      return (await inTurn(() => ask({ pack: true }))).pack;
     },
     invitation: async () => null,
   };

@@ -28,12 +28,11 @@ function countBytes(total) {
 
 async function start(site) {
   countBytes(site.bytes);
-  const ours = (name) => fetch(new URL(`data/${name}`, HOME), { cache: "no-cache" });
   const indexURL = new URL(site.pyodide, HOME).href;
   const [pyodide, library, menu] = await Promise.all([
     import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
-    ours("library.zip").then((response) => response.arrayBuffer()),
-    ours("menu.json").then((response) => response.text()),
+    fetch(new URL(`${site.static}library.zip`, HOME)).then((response) => response.arrayBuffer()),
+    fetch(new URL(`${site.data}menu.json`, HOME)).then((response) => response.text()),
   ]);
   postMessage({ progress: 0.9 });
   pyodide.unpackArchive(library, "zip");

@@ -1,7 +1,7 @@
 // What both games show in play: the players, what has just happened, and what I can do.
 import { $, announce, button, h, iconButton, primary, show } from "./dom.js";
 import { cardTally, heading, isAway, legal, picture, playerName, tags } from "./parts.js";
-import { offerSeats } from "./room.js";
+import { joinButton } from "./room.js";
 import { say } from "./words.js";
 
 function seats({ frame, game, moment }) {
@@ -61,13 +61,12 @@ function situation(table) {
 
   const { name } = frame.seats[to_move];
   const isWatching = you === null && !frame.shared;
-  const about = isWatching ? say("watching") : view.out.includes(you) ? say("you_are_out") : "";
+  const watching = say(frame.booked === null ? "watching" : "you_join_next");
+  const about = isWatching ? watching : view.out.includes(you) ? say("you_are_out") : "";
   const turn = isAway(frame, to_move) ? say("turn_away", { name }) : game.othersTurn(view, name);
   const text = `${about} ${turn}`.trim();
   if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
-  if (isWatching && frame.open_seats.length) {
-    return { text, buttons: [primary(button("join", () => offerSeats(table), say("sit"))), skip] };
-  }
+  if (isWatching) return { text, buttons: [joinButton(table), skip] };
   const replace = () => table.send({ type: "replace", seat: to_move });
   return {
     text,

@@ -63,7 +63,8 @@ function radios(key, legend, options, chosen, choose) {
 // What is no whole number goes as it was typed, so that it is refused and not taken for "none".
 const typed = (text) => (/^\d+$/.test(text) ? Number(text) : text || null);
 
-function ruleControl(key, rule, value, choose) {
+// An empty field stands for the rule's `usual` value, which suits the deck and the players.
+function ruleControl(key, rule, value, usual, choose) {
   if (rule.kind === "choice") {
     return radios(
       key,
@@ -81,7 +82,8 @@ function ruleControl(key, rule, value, choose) {
           value,
           oninput: ({ target }) => choose(typed(target.value.trim())),
         };
-  const hint = rule.optional && rule.none && h("small", {}, say("if_empty", { none: rule.none }));
+  const none = rule.optional && (usual ?? rule.none);
+  const hint = none && h("small", {}, say("if_empty", { none }));
   return h(
     "label.rule",
     { title: rule.help },
@@ -161,7 +163,7 @@ export async function home(enter, whenLoaded) {
       ),
       Object.entries(choices.rules[form.game])
         .filter(([key]) => !choices.unused_rules[form.deck].includes(key))
-        .map(([key, rule]) => ruleControl(key, rule, values[key], set(key))),
+        .map(([key, rule]) => ruleControl(key, rule, values[key], setups.standard?.[key], set(key))),
     ];
   }
 

@@ -1,6 +1,6 @@
 // The bar over a table, and what it opens: how to play, the log, the invitation and the ways out.
 import { $, button, draw, h, iconButton, notice } from "./dom.js";
-import { choice, confirm, sheet } from "./parts.js";
+import { choice, confirm, newcomers, ownCode, sheet } from "./parts.js";
 import { say } from "./words.js";
 
 function howToPlay(table) {
@@ -41,6 +41,7 @@ export function log(table) {
       {},
       h("h2", {}, say("log")),
       logList(table),
+      h("p", {}, newcomers(table.frame)),
       h("p", {}, !shared && watchers > 0 && say("watchers", { count: watchers })),
     ),
   );
@@ -72,7 +73,7 @@ export function invitation({ invitation: { link, qr } }) {
 }
 
 function openMenu(table) {
-  const { phase, you, view } = table.frame;
+  const { phase, you, booked, view } = table.frame;
   const isPlaying = phase === "playing" && you !== null;
   const resign = () =>
     confirm(say("really_resign"), say("resign"), () => {
@@ -80,7 +81,7 @@ function openMenu(table) {
       table.skip();
     });
   const leave = () => {
-    if (phase === "waiting" && you !== null) table.send({ type: "leave" });
+    if ((phase === "waiting" && you !== null) || booked !== null) table.send({ type: "leave" });
     table.goHome();
   };
   sheet(
@@ -101,6 +102,7 @@ function openMenu(table) {
           )
         : choice("leave", leave, say("new_table")),
     ),
+    ownCode(table.frame),
   );
 }
 

@@ -55,6 +55,15 @@ export function tags(frame, seat) {
   return keys.filter(Boolean).map((key) => tag(say(key)));
 }
 
+// "123 456", which is easier to remember, and is never parted at the end of a line.
+export const spaced = (code) => `${code.slice(0, 3)}\u00a0${code.slice(3)}`;
+
+export const ownCode = ({ code }) =>
+  h("p.note", { hidden: !code }, code && say("your_code", { code: spaced(code) }));
+
+export const newcomers = ({ bookings }) =>
+  bookings.map(({ name }) => say("joins_next", { name })).join(" ");
+
 export const isAway = ({ seats, shared }, seat) => !shared && !seats[seat].bot && !seats[seat].here;
 
 export const playerName = ({ seats }, seat) =>

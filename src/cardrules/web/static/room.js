@@ -9,6 +9,8 @@ import {
   legal,
   nameField,
   nameIn,
+  newcomers,
+  ownCode,
   picture,
   playerName,
   sheet,
@@ -55,14 +57,54 @@ function seatForm(table, ...buttons) {
   );
 }
 
-export function offerSeats(table) {
+// Whether a player is away, though a bot may be standing in.
+const isSomeoneAway = ({ seats }) => seats.some((seat) => seat?.person && !seat.here);
+
+// The button for a watcher who could have a bot's seat, or their own again.
+export function joinButton(table) {
+  const { you, booked, shared, open_seats } = table.frame;
+  const isWatcher = you === null && booked === null && !shared;
+  const hasAWay = open_seats.length > 0 || isSomeoneAway(table.frame);
+  return isWatcher && hasAWay && primary(button("join", () => offerSeats(table), say("sit")));
+}
+
+function offerSeats(table) {
   const take = (seat) =>
     h(
       "button.primary",
       { value: seat, "data-key": `seat ${seat}` },
       say("take_over", { name: table.frame.seats[seat].name }),
     );
-  sheet("join", say("sit"), seatForm(table, table.frame.open_seats.map(take)));
+  const { open_seats } = table.frame;
+  sheet(
+    "join",
+    say("sit"),
+    open_seats.length > 0 && [
+      h("p.note", {}, say("from_next_game")),
+      seatForm(table, open_seats.map(take)),
+    ],
+    isSomeoneAway(table.frame) && codeForm(table),
+  );
+}
+
+// A player who is away comes back on another device with the code that they were shown.
+function codeForm({ send }) {
+  function onsubmit(event) {
+    event.preventDefault();
+    send({ type: "reclaim", code: event.target.elements.code.value });
+  }
+  const field = { name: "code", inputmode: "numeric", maxlength: 8, autocomplete: "off" };
+  return h(
+    "form.choices",
+    { onsubmit },
+    h(
+      "label.field",
+      {},
+      h("span", {}, say("have_code")),
+      h("input", { ...field, required: true, "data-key": "code" }),
+    ),
+    h("button", { "data-key": "reclaim" }, say("reclaim")),
+  );
 }
 
 export function waitingRoom(table) {
@@ -112,6 +154,7 @@ export function waitingRoom(table) {
         ),
       table.invitation && invitation(table),
       (shared ? frame.seats.some(Boolean) : you !== null) && legal(start),
+      ownCode(frame),
       h("p.note", {}, frame.rule_changes.join(" ")),
     ),
   );
@@ -172,10 +215,12 @@ export function result(table, ended) {
     .map(({ text }) => text);
   const isDealt = table.frame.phase !== "over";
   const isMyTurn = isDealt && table.frame.view.legal_moves.length > 0 && !shared;
-  const next = isDealt && [say("is_dealt"), isMyTurn && say("your_turn")].filter(Boolean).join(" ");
+  const next = isDealt
+    ? [say("is_dealt"), isMyTurn && say("your_turn")].filter(Boolean).join(" ")
+    : newcomers(table.frame);
   const told = [...why, outcome.text].join(" ");
   const again =
-    (isDealt || you !== null || shared) &&
+    (isDealt || you !== null || ended.booked !== null || shared) &&
     legal(primary(button("again", table.playAgain, say(isDealt ? "next_game" : "again"))));
   show(
     `result ${deal}`,
@@ -187,7 +232,7 @@ export function result(table, ended) {
       h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)),
       game.leftOver(asItEnded),
       h("p", { hidden: !next }, h("b", {}, next)),
-      h("div.row", {}, again, button("home", table.goHome, say("new_table"))),
+      h("div.row", {}, again || joinButton(table), button("home", table.goHome, say("new_table"))),
     ),
   );
   announce(verdict(ended), told, next);

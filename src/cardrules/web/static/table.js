@@ -4,7 +4,7 @@ import * as connection from "./connection.js";
 import { $, closeSheet, notice } from "./dom.js";
 import { remember } from "./memory.js";
 import { header, log } from "./menu.js";
-import { sentences } from "./parts.js";
+import { sentences, spaced } from "./parts.js";
 import * as quartet from "./quartet.js";
 import { cover, result, waitingRoom } from "./room.js";
 import * as trumps from "./trumps.js";
@@ -157,16 +157,22 @@ export class Table {
   }
 
   async #prepare({ settings: { lang }, deal }) {
-    [this.pack, this.invitation] = await Promise.all([
+    const [pack, invitation] = await Promise.all([
       this.link.pack(),
       this.link.invitation(),
       speak(lang),
     ]);
+    this.invitation = invitation;
+    this.#use(pack);
     remember({ lang });
     this.#goOnTo(Number(sessionStorage.getItem(`deal ${this.id}`) ?? deal));
-    // Every photo is fetched now, so that no later request shows which card has come up.
-    this.#photos = this.pack.pictures.map((src) => Object.assign(new Image(), { src }));
     if (this.name) this.send({ type: "sit", name: this.name });
+  }
+
+  // Every photo is fetched now, so that no later request shows which card has come up.
+  #use(pack) {
+    this.pack = pack;
+    this.#photos = pack?.pictures.map((src) => Object.assign(new Image(), { src }));
   }
 
   get #showsEachMove() {
@@ -188,9 +194,15 @@ export class Table {
       const seen = (performance.now() - this.#drawnAt) / 1000;
       await this.#wait(Math.max(0, this.game.secondsToLook(before.view) - seen));
     }
+    // A deal that does not follow on from the one on the screen may be of an edited deck.
+    if (before && next.deal !== before.deal && next.previous?.deal !== before.deal) {
+      this.#use(await this.link.pack());
+    }
     if (this.#isClosed) return;
     this.#take(this.#queue.shift());
-    if (wasMine || before?.phase !== next.phase || before?.you !== next.you) closeSheet();
+    const hasChanged = ["phase", "you", "booked"].some((key) => before?.[key] !== next[key]);
+    if (wasMine || hasChanged) closeSheet();
+    this.#tellTheCode();
     if (hasMoved && this.#showsEachMove) await this.#showMoment(next.events);
     if (!this.#isSkipping || !this.#queue.length) this.draw();
     if (hasMoved || before?.phase !== next.phase) this.#drawnAt = performance.now();
@@ -204,7 +216,16 @@ export class Table {
     this.frame = frame;
     this.events = [...this.events, ...news].slice(-LONGEST_LOG);
     this.lines = [...this.lines, ...sentences(news)].slice(-LONGEST_LOG);
-    if (frame.phase === "over" && frame.deal > this.#myDeal) this.#goOnTo(frame.deal);
+    const hasNoResult = frame.phase === "over" || !frame.previous; // of the game before, to read
+    if (hasNoResult && frame.deal > this.#myDeal) this.#goOnTo(frame.deal);
+  }
+
+  // The waiting room shows the code. Whoever takes the last seat never sees that room.
+  #tellTheCode() {
+    const { code, phase } = this.frame;
+    if (!code || sessionStorage.getItem(`code ${this.id}`) === code) return;
+    sessionStorage.setItem(`code ${this.id}`, code);
+    if (phase !== "waiting") notice(say("your_code", { code: spaced(code) }), 12);
   }
 
   async #showMoment(events) {
@@ -241,7 +262,8 @@ export class Table {
     else if (this.moment) board(this);
     else if (frame.phase === "over") result(this, frame);
     else if (frame.previous && frame.deal > this.#myDeal) {
-      result(this, { ...frame, ...frame.previous });
+      const wasMine = frame.previous.seats[frame.you]?.name === frame.seats[frame.you]?.name;
+      result(this, { ...frame, ...frame.previous, you: wasMine ? frame.you : null });
     } else if (frame.cover !== null) cover(this);
     else board(this);
   }

@@ -1,0 +1,248 @@
+"""Visitors at the server's tables, with queues in place of sockets."""
+
+import asyncio
+import shutil
+import sqlite3
+import sys
+from collections import defaultdict
+from contextlib import closing, suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules.rooms import Room
+from cardrules.web import hosting, lobby
+from cardrules.web.hosting import Host, Visitor, key_of
+from cardrules.web.refusals import Refused
+from cardrules.web.store import Store
+from cardrules.web.table import Table
+
+SETTINGS = {"game": "quartet", "deck": "cars", "lang": "en", "bot": "beginner"}
+
+
+class Person:
+    """Somebody who has any number of sockets and devices, and knows only what they were sent."""
+
+    def __init__(self, host, token=""):
+        self.host, self.sockets, self.tokens, self.codes, self.frames = host, [], [token], [], []
+
+    def connect(self, *, remembered=True):
+        token, *spares = self.tokens[::-1] if remembered else [""]
+        self.host.enter(visitor := Visitor(), token, spares)
+        self.sockets.append(visitor)
+        return self
+
+    def disconnect(self):
+        self.read()
+        self.host.leave(self.sockets.pop())
+
+    def read(self):
+        new = [s.outbox.get_nowait() for s in self.sockets for _ in range(s.outbox.qsize())]
+        self.tokens += [frame["token"] for frame in new if frame["type"] == "token"]
+        self.codes += [frame["code"] for frame in new if frame.get("code")]
+        self.frames += new
+        return new
+
+    def send(self, **message):
+        """From the newest socket. It gives the last frame that has come."""
+        self.host.handle(self.sockets[-1], message)
+        return self.read()[-1]
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "tables.sqlite3")) as opened:
+        yield opened
+
+
+def hosted(store, menu, room):
+    store.save("id", table := Table(SETTINGS, room))
+    return Host(store, menu, "id", table)
+
+
+def restarted(host):
+    return Host(host.store, host.menu, "id", host.store.load("id"))
+
+
+def game_of(cars, *names):
+    room = Room("quartet", cars, 4, seed=1)
+    for name in names:
+        room = room.sit(name, key_of(name))
+    return room.fill("beginner")
+
+
+SEATS = st.integers(0, 3)
+ACTIONS = st.one_of(
+    st.sampled_from(["tab", "device", "close", "own code", "move", "restart"]),
+    st.fixed_dictionaries({"type": st.sampled_from(["fill", "leave", "resign", "again"])}),
+    st.fixed_dictionaries({"type": st.sampled_from(["free", "replace"]), "seat": SEATS}),
+    st.fixed_dictionaries(
+        {"type": st.just("sit"), "name": st.sampled_from(["Ann", "Bo", "Cy", "Di"])},
+        optional={"seat": SEATS},
+    ),
+    st.fixed_dictionaries({"type": st.just("reclaim"), "code": st.sampled_from(["", "code"])}),
+)
+
+
+@given(st.booleans(), st.lists(st.tuples(st.integers(0, 2), ACTIONS), min_size=15, max_size=40))
+def test_no_order_of_messages_gives_a_hand_a_second_reader(menu, cars, has_begun, steps):
+    with closing(Store(":memory:")) as store:
+        room = game_of(cars, "Ann", "Bo") if has_begun else Room("quartet", cars, 4)
+        host = hosted(store, menu, room)
+        people = [Person(host, token).connect() for token in ("Ann", "Bo", "")]
+        readers = defaultdict(set)  # by deal and seat
+        for who, action in steps:
+            with suppress(Refused):  # too many tabs
+                host = act(people[who], action, people)
+            table = host.table
+            for seat, key in enumerate(table.room.keys):
+                if key is None and table.room.phase != "waiting":
+                    readers[table.deal_number, seat].add("a bot")
+            for number, person in enumerate(people):
+                person.read()
+                for frame in person.frames:
+                    if frame.get("view") and frame["view"]["seat"] is not None:
+                        readers[frame["deal"], frame["view"]["seat"]].add(number)
+                    assert not frame.get("previous") or not frame["previous"]["view"]["hand"]
+                person.frames.clear()
+        assert [place for place, some in readers.items() if len(some) > 1] == []
+        assert not has_begun or readers[1, 0] == {0}
+
+
+def act(person, action, people):
+    if action == "restart":
+        host = restarted(person.host)
+        for one in people:
+            one.host, one.sockets = host, []
+    elif action in ("tab", "device") or not person.sockets:
+        person.connect(remembered=action != "device")
+    elif action == "close":
+        person.disconnect()
+    elif action == "own code":
+        while person.sockets:
+            person.disconnect()
+        person.connect(remembered=False).send(type="reclaim", code=["", *person.codes][-1])
+    elif action == "move":
+        count = person.host.table.room.game.move_count
+        person.send(type="move", count=count, move={"type": "ask", "target": 1, "card": "A1"})
+    else:
+        person.send(**action)
+    return person.host
+
+
+def test_a_second_socket_cannot_read_a_bots_hand_or_end_the_game(store, menu, cars):
+    second = Person(hosted(store, menu, game_of(cars, "Ann", "Bo"))).connect()
+    frame = second.send(type="sit", name="Spy", seat=2)
+    assert (frame["you"], frame["booked"], frame["view"]["hand"]) == (None, 2, [])
+    assert second.send(type="resign")["reason"] == "watching"
+
+
+def test_a_code_gives_an_absent_player_their_seat_and_their_first_device_keeps_it(
+    store, menu, cars
+):
+    host = hosted(store, menu, game_of(cars, "Ann", "Bo"))
+    ann, bo = Person(host, "Ann").connect(), Person(host, "Bo").connect()
+    tablet = Person(host).connect()
+    mine = ann.read()[-1]
+    code = mine["code"]
+    assert code not in str([bo.read(), tablet.read()])
+    assert tablet.send(type="reclaim", code=code)["reason"] == "still_here"
+    ann.disconnect()
+    assert bo.send(type="reclaim", code=code)["reason"] == "no_seat"
+    assert bo.send(type="replace", seat=0)["seats"][0]["bot"]
+    back = tablet.send(type="reclaim", code=f" {code[:3]} {code[3:]}")
+    assert (back["view"], back["code"], back["seats"][0]["bot"]) == (mine["view"], code, False)
+    for token in "Ann", tablet.tokens[-1]:
+        assert Person(restarted(host), token).connect().read()[-1]["you"] == 0
+
+
+def test_wrong_codes_are_limited_over_all_sockets_for_a_while(store, menu, cars, monkeypatch):
+    def guess(code):
+        guesser = Person(host).connect()
+        answer = guesser.send(type="reclaim", code=code)
+        guesser.disconnect()
+        return answer.get("reason") or answer["you"]
+
+    host = hosted(store, menu, game_of(cars, "Ann"))
+    (ann := Person(host, "Ann").connect()).disconnect()
+    assert [guess(str(n)) for n in range(10)] == ["wrong_code"] * 10
+    assert guess("10") == guess(ann.codes[0]) == "too_many_guesses"
+    later = hosting.time.monotonic() + 601
+    monkeypatch.setattr(hosting.time, "monotonic", lambda: later)
+    assert guess(ann.codes[0]) == 0
+
+
+def in_a_lobby(store, menu, work=lambda _: None):
+    """The ids of the tables that are open after a restart and some work."""
+
+    async def run():
+        (tables := lobby.Lobby(store, menu, 600)).restore()
+        work(tables)
+        opened = set()
+        for id, _ in store.idle():
+            with suppress(Refused):
+                opened.add(tables.host(id).id)
+        return opened
+
+    return asyncio.run(run())
+
+
+def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
+    store, menu, cars, monkeypatch, caplog
+):
+    monkeypatch.setattr(lobby, "MAX_TABLES", 4)
+    empty, game = Room("quartet", cars), game_of(cars, "Ann")
+    rooms = {"paused": game, "waiting": empty.sit("Ann"), "over": game.stop(), "unused": empty}
+    for id, room in rooms.items():
+        store.save(id, Table(SETTINGS, room))
+    with store.db:
+        store.db.execute("UPDATE tables SET changed = changed - 86400 WHERE id = 'paused'")
+    for id in "unused", "over", "waiting", "paused":
+        left = in_a_lobby(store, menu, lambda tables: tables.open(Table(SETTINGS, game)))
+        del rooms[id]
+        assert left > rooms.keys() and id not in left and f"Table {id} is deleted" in caplog.text
+    with pytest.raises(Refused, match="in use"):
+        in_a_lobby(store, menu, lambda tables: tables.open(Table(SETTINGS, empty)))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ("UPDATE tables SET deal = '{'", "damaged"),
+        ("UPDATE tables SET deal = replace(deal, 'Ann', CAST(x'41ff' AS TEXT))", "damaged"),
+        ("UPDATE tables SET seats = NULL", "damaged"),
+        ("UPDATE tables SET settings = '{}'", "damaged"),
+        ("UPDATE tables SET id = CAST(x'ff' AS TEXT)", "damaged"),
+        ("UPDATE moves SET move = CAST(x'ff' AS TEXT)", "damaged"),
+        *[(f"DELETE FROM moves WHERE number = {n} AND", f"lacks move {n}") for n in (1, 2, 3)],
+    ],
+)
+def test_a_damaged_table_is_set_aside_with_a_log_line(tmp_path, menu, cars, caplog, damage, cause):
+    path = tmp_path / "tables.sqlite3"
+    with closing(Store(path)) as store:
+        for id in "damaged", "sound":
+            store.save(id, table := Table(SETTINGS, game_of(cars, "Ann")))
+            for _ in range(3):
+                room = table.room.play(table.room.to_move, table.room.game.state.legal_moves()[0])
+                before, table = table, table.with_room(room)
+                store.save(id, table, before)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(f"{damage} {'' if damage.endswith('AND') else 'WHERE'} id = 'damaged'")
+    with closing(Store(path)) as store:
+        assert in_a_lobby(store, menu) == {"sound"} and len(store.idle()) == 2
+    (line,) = caplog.messages
+    assert cause in line.partition("stays in the file")[2] and key_of("Ann") not in line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_database_with_a_write_ahead_log_becomes_one_private_file(tmp_path, cars):
+    with closing(Store(tmp_path / "old")) as old:  # as release 0.2 left it when it was killed
+        old.db.executescript("DROP TABLE last_moves; PRAGMA journal_mode = WAL")
+        old.save("id", Table(SETTINGS, room := game_of(cars, "Ann")))
+        for ending in "", "-wal":
+            shutil.copy(tmp_path / f"old{ending}", copy := tmp_path / f"db{ending}")
+            copy.chmod(0o644)
+    with closing(Store(tmp_path / "db")) as store:
+        assert store.load("id").room == room
+    assert [(p.name, p.stat().st_mode & 0o777) for p in tmp_path.glob("db*")] == [("db", 0o600)]
