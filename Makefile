@@ -15,13 +15,17 @@ PYTHON ?= python3
 BIN := $(VENV)/bin
 endif
 
+# The tests start the command some hundreds of times, and it should not be compiled each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 # More options go in PYTEST_FLAGS. For one process: make test PYTEST_FLAGS=-n0
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PYTEST_FLAGS)
-LIBRARY_ONLY := $(addprefix --ignore=tests/,adapters/test_wrappers.py course docs examples interface packaging typing \
-	web/browser $(patsubst %,web/test_%.py,addresses connection released server))
+QUICK := -m "not heavy and not release"
+RULES := tests/core tests/trumps/rules tests/quartet/rules
+INSTALLS := $(BIN)/python -m pytest $(PYTEST_FLAGS) --noconftest tests/packaging/check_installs.py
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
-.PHONY: demo web test test-all test-long test-library test-compiled oldest-attrs coverage mutate
+.PHONY: demo web test test-all test-long release-check test-compiled oldest-attrs coverage mutate
 .PHONY: lint docs dist bench bench-compiled compiled clean always
 .PRECIOUS: $(VENV)/pyvenv.cfg $(VENV)/.with-%
 
@@ -32,35 +36,36 @@ web: $(VENV)/.with-web
 	$(BIN)/python -m cardrules serve
 
 test: $(VENV)/.with-test
-	$(PYTEST) -m "not heavy"
+	$(PYTEST) $(QUICK)
 
 test-all: $(VENV)/.with-test-all
-	$(PYTEST)
+	$(PYTEST) -m "not release"
 
 test-long: $(VENV)/.with-test-all
-	$(PYTEST) --hypothesis-profile=long
+	$(PYTEST) -m "not release" --hypothesis-profile=long
 
-# For another Python: make test-library PYTHON=python3.13 VENV=build/venv-3.13
-test-library: $(VENV)/.with-library-test
-	$(PYTEST) $(LIBRARY_ONLY)
+# What is too slow for each change. The other Pythons come from conda-forge if they are not there.
+release-check: dist coverage $(VENV)/.with-release
+	$(INSTALLS) -m release
+	.ci/release-check $(PYTEST) -m release
 
 test-compiled: compiled
-	$(PYTEST) $(filter-out %interface,$(LIBRARY_ONLY))
+	$(PYTEST) $(RULES) tests/trumps/test_contract.py tests/quartet/test_contract.py
 
-bench-compiled: compiled
+bench-compiled: $(VENV)/.with-release $(VENV)/.with-bench compiled
 	$(BIN)/python -m tests.benchmarks.$(B)
 
 # Puts the compiled rules in place of the source. Any other target installs the source again.
-compiled: $(VENV)/.with-library-test
+compiled: $(VENV)/.with-coverage
 	@rm $(VENV)/.installed
 	CARDRULES_COMPILE=1 $(BIN)/python -m pip install --quiet --force-reinstall --no-deps .
 	$(BIN)/python -c "import cardrules; assert cardrules.COMPILED"
 
-oldest-attrs: $(VENV)/.with-library-test
+oldest-attrs: $(VENV)/.with-test
 	$(BIN)/python -m pip install --quiet "attrs==$(OLDEST_ATTRS)"
 
 coverage: $(VENV)/.with-coverage
-	$(BIN)/coverage run -m pytest $(PYTEST_FLAGS) tests/core tests/trumps/rules tests/quartet/rules
+	$(BIN)/coverage run -m pytest $(PYTEST_FLAGS) $(RULES)
 	$(BIN)/coverage report
 
 # All of the engine, or a part: make mutate M=trumps.rules.round
@@ -80,11 +85,11 @@ dist: $(VENV)/.with-dist
 	rm -rf dist
 	$(BIN)/python -m build
 	$(BIN)/twine check --strict dist/*
-	$(BIN)/python -m pytest $(PYTEST_FLAGS) --noconftest tests/packaging/check_installs.py
+	$(INSTALLS) -m "not release"
 
 # One of tests/benchmarks/, by its name: make bench B=records
 B ?= speed
-bench: $(VENV)/.with-test-all $(VENV)/.with-bench
+bench: $(VENV)/.with-release $(VENV)/.with-bench
 	$(BIN)/python -m tests.benchmarks.$(B)
 
 clean:

@@ -29,7 +29,9 @@ import json, pathlib, typing
 from cardrules.records import SchemaName, schema, schemas
 for name in typing.get_args(SchemaName):
     path = pathlib.Path(schemas.__file__).with_name(f"{name}.json")
-    path.write_bytes(json.dumps(schema(name), indent=2).encode() + b"\\n")
+    text = json.dumps(schema(name), indent=2).encode() + b"\\n"
+    if not path.exists() or path.read_bytes() != text:  # another install may be reading it
+        path.write_bytes(text)
 """
 
 COMPILE = """

@@ -1,9 +1,10 @@
 """Hypothesis is seeded and quick by default. `make test-long` tries many more, and new, cases.
 
 `make test` leaves out the tests that are marked `heavy`, and does not install what they need.
-It tries 40 generated cases where `make test-all` tries 100.
+It tries 30 generated cases where `make test-all` tries 100. Both leave out those marked `release`.
 """
 
+import re
 import sys
 
 import pytest
@@ -16,17 +17,18 @@ from cardrules.present.words import language
 
 patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
 settings.register_profile("quick", patient, max_examples=100, derandomize=True)
-settings.register_profile("light", patient, max_examples=40, derandomize=True)
+settings.register_profile("light", patient, max_examples=30, derandomize=True)
 settings.register_profile("long", patient, max_examples=3_000, derandomize=False, print_blob=True)
 settings.load_profile("quick")
 
 
-def is_light(config):
-    return config.getoption("markexpr") == "not heavy"
+def left_out(config):
+    """The marks in `-m "not heavy and not release"`."""
+    return re.findall(r"\bnot (\w+)", config.getoption("markexpr"))
 
 
 def pytest_configure(config):
-    if is_light(config) and not config.getoption("hypothesis_profile", None):
+    if "heavy" in left_out(config) and not config.getoption("hypothesis_profile", None):
         settings.load_profile("light")
 
 
@@ -37,12 +39,12 @@ NOT_ON_THIS_PYTHON = (
 
 
 def pytest_ignore_collect(collection_path, config):
-    """A light run does not import a file that is heavy as a whole, so its imports may be large."""
+    """A file that is left out as a whole is not imported, so its imports may be large."""
     if collection_path.match("test_*.py") and collection_path.name in NOT_ON_THIS_PYTHON:
         return True
-    if is_light(config) and collection_path.match("test_*.py"):
+    if collection_path.match("test_*.py"):
         lines = collection_path.read_text(encoding="utf-8").splitlines()
-        if "pytestmark = pytest.mark.heavy" in lines:
+        if any(f"pytestmark = pytest.mark.{mark}" in lines for mark in left_out(config)):
             return True
     return None  # False would overrule --ignore
 

@@ -11,8 +11,21 @@ jobs:
   tests:
     uses: ./.github/workflows/tests.yml
 
+  release-check:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm # Debian has the browsers as plain packages
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: git config --global --add safe.directory '*'
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: make release-check PYTEST_FLAGS="-p tests.no_skips"
+
   build:
-    needs: tests
+    needs: [tests, release-check]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
@@ -30,7 +43,7 @@ jobs:
           }
       - name: The tag is the version
         run: test -f "dist/cardrules-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist
@@ -42,7 +55,7 @@ jobs:
     permissions:
       id-token: write # trusted publishing, so there is no stored token
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist

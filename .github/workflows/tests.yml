@@ -13,41 +13,15 @@ jobs:
   everything:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # Debian has Chromium as a plain package
-    env:
-      PYTEST_FLAGS: -p tests.no_skips
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory '*'
-      - run: apt-get update && apt-get install -y chromium fonts-dejavu-core fonts-liberation npm
-      - run: apt-get install -y firefox-esr webkit2gtk-driver xvfb
-      - name: geckodriver, which Debian lacks
-        run: curl -fsSL "$RELEASES/v0.36.0/geckodriver-v0.36.0-linux64.tar.gz" | tar -xzC /usr/local/bin
-        env:
-          RELEASES: https://github.com/mozilla/geckodriver/releases/download
-      - run: make test # first, while the large packages are missing
-      - run: make lint test-all dist
-
-  library:
-    runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.12", "3.13", "3.14", "3.15"]
-        before: [""]
-        include:
-          - python: "3.11"
-            before: oldest-attrs
-    container: python:${{ matrix.python }}
-    env:
-      PYTEST_FLAGS: -p tests.no_skips
-    steps:
-      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v3
         with:
-          persist-credentials: false
-      - run: apt-get update && apt-get install -y chromium fonts-dejavu-core fonts-liberation
-      - run: make ${{ matrix.before }} test-library
+          init-shell: none
+      - run: .ci/run
 
   macos:
     runs-on: macos-latest
@@ -80,6 +54,6 @@ jobs:
       - run: .venv\Scripts\python -m pip install --upgrade pip
       - run: .venv\Scripts\python -m pip install --editable . --group test
       - run: .venv\Scripts\python examples\demo.py
-      - run: .venv\Scripts\python -m pytest -n auto -m "not heavy"
+      - run: .venv\Scripts\python -m pytest -n auto -m "not heavy and not release"
       - run: .venv\Scripts\python -m pip install --group test-all
-      - run: .venv\Scripts\python -m pytest -n auto
+      - run: .venv\Scripts\python -m pytest -n auto -m "not release"

@@ -11,7 +11,7 @@ from ray.rllib.env.wrappers.pettingzoo_env import PettingZooEnv
 from cardrules import trumps
 from cardrules.adapters.pettingzoo import env
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.release
 
 TABLES = [("trumps", 3), ("trumps", 5), ("quartet", 4)]
 
@@ -71,7 +71,7 @@ def under_supersuit(table):
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_supersuit_plays_whole_games_when_seats_wait(game, players):
-    table = env(game, players=players, wait_when_out=True)
+    table = env(game, players=players)
     played, rewards, terminated, truncated = under_supersuit(table)
     assert terminated.all() and not truncated.any()
     assert tuple((rewards == rewards.max()).nonzero()[0]) == played.outcome.winners
@@ -79,7 +79,7 @@ def test_supersuit_plays_whole_games_when_seats_wait(game, players):
 
 
 def test_supersuit_sees_the_move_limit_while_seats_wait():
-    table = env("trumps", players=8, max_moves=15, wait_when_out=True)
+    table = env("trumps", players=8, max_moves=15)
     played, rewards, terminated, truncated = under_supersuit(table)
     assert truncated.all() and played.state.out
     assert tuple(rewards.nonzero()[0]) == tuple(terminated.nonzero()[0]) == played.state.out
@@ -87,4 +87,4 @@ def test_supersuit_sees_the_move_limit_while_seats_wait():
 
 def test_supersuit_refuses_a_seat_that_does_not_wait():
     with pytest.raises(AssertionError, match="varying numbers of active agents"):
-        under_supersuit(env("trumps", players=3))
+        under_supersuit(env("trumps", players=3, wait_when_out=False))

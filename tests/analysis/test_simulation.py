@@ -96,7 +96,7 @@ def test_threads_give_the_same_results(in_one_process):
 
 
 @pytest.mark.filterwarnings("ignore")  # Dask's own, on start and on close
-@pytest.mark.heavy
+@pytest.mark.release
 def test_a_dask_cluster_gives_the_same_results(in_one_process):
     from distributed import Client, LocalCluster
 

@@ -3,8 +3,8 @@
 - `python` is executed, and `pycon` is a doctest. The blocks of one page share their names.
 - A block with `title="name"` is written to that file, which a later block of the page must use.
 - `console` has `$ commands` and their output, in which `...` stands for anything.
-- `sh` sets up a clone. `pip` runs for real, in a new environment. `make` is only asked what it
-  would do, since `.ci/run` runs its targets. `cardrules serve` is started, and asked for its page.
+- `sh` sets up a clone. `make` is only asked what it would do. `cardrules serve` is started, and
+  asked for its page. Before a release, `pip` runs for real, in a new environment.
 - `bat` is typed on Windows. Each line must be a step of the GitHub workflow, which has Windows.
 """
 
@@ -29,6 +29,8 @@ pytestmark = pytest.mark.heavy
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
+INSTALLS = sorted(set(re.findall(r"(?m)^pip install .*", "".join(TEXTS.values()))))
 BLOCK = re.compile(r'^ *```(\w*)(?: title="(.+?)")?\n(.*?)^ *```$', re.DOTALL | re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -62,6 +64,11 @@ def run_set_up(line):
     if words[:2] == ["cardrules", "serve"]:
         return run_server(words)
     assert words[:2] == ["pip", "install"], f"there is no way to test: {line}"
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("line", INSTALLS)
+def test_an_install_command_works(line):
     with TemporaryDirectory() as folder:
         venv.create(folder, with_pip=True)
         shell(f"{shlex.quote(folder)}/bin/{line}", cwd=ROOT)
@@ -95,7 +102,11 @@ def shell(command, **options):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if "```" in page.read_text(encoding="utf-8")],
+    [
+        pytest.param(page, marks=[pytest.mark.release] if "from mendeleev" in text else [])
+        for page, text in TEXTS.items()
+        if "```" in text
+    ],
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_every_code_block_runs(page, tmp_path, monkeypatch):
@@ -103,7 +114,7 @@ def test_every_code_block_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     script = types.ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", script)
-    text = page.read_text(encoding="utf-8")
+    text = TEXTS[page]
     if sys.platform == "win32" and re.search(r"```(sh|console)\b", text):
         pytest.skip("its commands are for a POSIX shell")
     blocks = BLOCK.findall(text)

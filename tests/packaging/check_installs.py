@@ -1,6 +1,6 @@
 """What a user gets from the built wheel and from a git URL, outside the checkout.
 
-`make dist` runs this after the build. `make test-all` does not collect it.
+`make dist` runs this after the build, and `make release-check` its slow parts too.
 """
 
 import json
@@ -27,7 +27,7 @@ def built(pattern):
     return path
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module", params=["wheel", pytest.param("git", marks=pytest.mark.release)])
 def run(request, tmp_path_factory):
     """Runs a program of a clean environment, in an empty folder."""
     folder = tmp_path_factory.mktemp(request.param)
@@ -76,6 +76,13 @@ def test_the_command_runs(run):
     assert "No flaw was found" in run("python", "-m", "cardrules", "check", "cars")
 
 
+@pytest.mark.parametrize("game", ["trumps", "quartet"])
+def test_a_game_is_played_to_its_end_with_a_spreadsheet(run, game):
+    flags = "--deck", ROOT / "examples/monsters.csv", "--players", "casual,expert", "--seed=1"
+    run("cardrules", "play", game, *flags, "--save", f"{game}.json")
+    assert "the game" in run("cardrules", "replay", f"{game}.json").rpartition(" wins ")[2]
+
+
 def test_a_site_needs_no_extra_and_the_server_says_which_it_needs(run):
     assert "Wrote the site" in run("cardrules", "site", "cars", "-o", "cards")
     assert "'web' extra" in run("cardrules", "serve", fails=True)
@@ -115,6 +122,7 @@ def description_built(folder, repository):
         return wheel.read(name).decode()
 
 
+@pytest.mark.release
 def test_the_readmes_links_are_made_absolute_from_the_repositorys_address(tmp_path):
     repository = "https://forge.invalid/cards"
     tag = "v" + tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
@@ -125,6 +133,7 @@ def test_the_readmes_links_are_made_absolute_from_the_repositorys_address(tmp_pa
     assert not re.findall(r"\]\((?!https://|#).*", metadata)
 
 
+@pytest.mark.release
 def test_without_the_address_the_readme_is_as_it_was_written(tmp_path):
     metadata = description_built(tmp_path, None)
     assert "Project-URL: Repository" not in metadata
@@ -137,6 +146,7 @@ def install_compiled(folder, source, **variables):
     return subprocess.run(command, env=env, capture_output=True, encoding="utf-8")
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("source", ["sdist", "git"])
 def test_the_rules_are_compiled_on_request(source, tmp_path):
     done = install_compiled(
@@ -147,6 +157,7 @@ def test_the_rules_are_compiled_on_request(source, tmp_path):
     subprocess.run([sys.executable, "-c", check], cwd=tmp_path, check=True)
 
 
+@pytest.mark.release
 @pytest.mark.parametrize(
     ("variables", "why"),
     [({"CC": "false"}, "It needs a C compiler"), ({"CARDRULES_COMPILE": "yes"}, "must be 1")],

@@ -8,7 +8,7 @@ import pytest
 
 import cardrules
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.release
 
 KW_PER_HORSEPOWER = 0.745699872
 CM3_PER_CUBIC_INCH = 2.54**3

@@ -8,7 +8,7 @@ import pytest
 
 import cardrules
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.release
 
 # A card's name, and its profile's file. The Factbook's country codes are not ISO's.
 PROFILES = {

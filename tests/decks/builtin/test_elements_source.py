@@ -10,7 +10,7 @@ import pytest
 import cardrules
 from cardrules.present import languages
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.release
 
 KELVINS_AT_ZERO_CELSIUS = 273.15
 

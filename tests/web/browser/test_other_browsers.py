@@ -16,7 +16,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.web.browser.games import STEP
 from tests.web.browser.players import FAULTS, SETTLED
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.release
 
 
 def program(*names):
