@@ -88,7 +88,7 @@ def main() -> None:
         parser.error(f"{error}: run pip install sb3-contrib")
 
     deck = load_deck("cars")
-    table = env("trumps", deck, PLAYERS, RULES, wait_when_out=True)
+    table = env("trumps", deck, PLAYERS, RULES)
     seat = OneSeat(table, bots.beginner)
     untrained = MaskablePPO("MlpPolicy", seat, seed=1)
     trained = MaskablePPO("MlpPolicy", seat, seed=1).learn(options.steps)

@@ -17,8 +17,10 @@ patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 def my_bot(turn: bots.Turn[trumps.View]) -> trumps.Move:
     """Rob the highest stack if it can. Otherwise call the stat on which its card beats most."""
     view = turn.view
+    if view.called is not None:  # without this, the tests find a house rule under which it picks
+        return turn.legal_moves()[0]
     steals = [move for move in turn.legal_moves() if isinstance(move, trumps.Steal)]
-    if steals:  # without this, the tests find a last stand, in which there is no top card
+    if steals:  # without this, a last stand, in which there is no top card
         return max(steals, key=lambda steal: view.stack_sizes[steal.target])
 
     def cards_beaten(stat: cardrules.Stat) -> int:

@@ -31,8 +31,8 @@ def endings(table):
     ]
 
 
-def test_a_seat_that_is_out_of_trumps_gets_its_loss_at_once_and_only_once():
-    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]))
+def test_a_seat_that_does_not_wait_gets_its_loss_at_once_and_only_once():
+    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]), wait_when_out=False)
     assert endings(table) == [
         ("player_1", -0.5, "terminated", 1),
         ("player_0", 1, "terminated", 2),
@@ -41,7 +41,7 @@ def test_a_seat_that_is_out_of_trumps_gets_its_loss_at_once_and_only_once():
 
 
 def test_a_seat_that_waits_gets_its_loss_with_the_others():
-    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]), wait_when_out=True)
+    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]))
     assert endings(table) == [
         ("player_0", 1, "terminated", 2),
         ("player_1", -0.5, "terminated", 2),
@@ -81,7 +81,8 @@ def test_a_shared_win_is_split():
 
 
 def test_the_move_limit_does_not_truncate_a_seat_that_ended_before_it():
-    table = env_at(trumps.start(DECK, [["C1", "C2"], [], ["A2", "B1"]]), max_moves=1)
+    state = trumps.start(DECK, [["C1", "C2"], [], ["A2", "B1"]])
+    table = env_at(state, max_moves=1, wait_when_out=False)
     assert endings(table) == [
         ("player_1", -0.5, "terminated", 0),
         ("player_0", 0, "truncated", 1),
@@ -129,8 +130,9 @@ def test_a_seed_gives_the_deal_of_that_seed_and_fixes_the_next_ones(cars):
 
 def test_a_game_that_is_over_at_the_deal_is_dealt_again():
     deck = Deck("Four", DECK.cards[:4], DECK.stats)
-    seed = next(seed for seed in range(50) if quartet.deal(deck, 2, seed=seed).outcome)
-    table = env("quartet", deck, 2, quartet.Rules())
+    rules = quartet.Rules()
+    seed = next(n for n in range(50) if quartet.deal(deck, 2, seed=n, rules=rules).outcome)
+    table = env("quartet", deck, 2, rules)
     table.reset(seed=seed)
     assert table.game.state.outcome is None and not any(table.terminations.values())
 

@@ -34,8 +34,8 @@ TABLES = [
         for rule in ({"any_family": True}, {"bluff": True}, {"after_miss": "next", "hand_size": 4})
     ],
     ("trumps", {"players": 32}),
-    ("trumps", {"players": 4, "wait_when_out": True}),
-    ("trumps", {"players": 5, "max_moves": 30, "wait_when_out": True}),
+    ("trumps", {"players": 4, "wait_when_out": False}),
+    ("trumps", {"players": 5, "max_moves": 30, "wait_when_out": False}),
     ("trumps", {"players": 5, "max_moves": 30}),
     ("quartet", {"max_moves": 1}),
     ("quartet", {"deck": TINY, "players": 2, "rules": quartet.Rules()}),

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from cardrules import IllegalMoveError
 from cardrules.adapters.pettingzoo import env
 
 pytestmark = pytest.mark.heavy
@@ -29,19 +28,13 @@ def until_one_ends(table, seed):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_with_waiting_tianshou_sees_whole_games_and_their_winners(game, players):
-    table = env(game, players=players, wait_when_out=True)
+def test_tianshou_sees_whole_games_and_their_winners(game, players):
+    table = env(game, players=players)
     for seed in range(10):
         rewards = until_one_ends(table, seed)
         winners = tuple(seat for seat, reward in enumerate(rewards) if reward == max(rewards))
         assert winners == table.game.outcome.winners
         assert sum(rewards) == pytest.approx(0)
-
-
-def test_without_waiting_tianshou_stops_at_the_first_seat_that_is_out():
-    table = env("trumps", players=3)
-    assert sorted(until_one_ends(table, seed=1)) == [-0.5, 0, 0]
-    assert table.game.outcome is None
 
 
 def until_the_mover_ends(table, seed):
@@ -57,12 +50,6 @@ def until_the_mover_ends(table, seed):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_with_waiting_the_sb3_tutorial_plays_whole_games(game, players):
-    table = env(game, players=players, wait_when_out=True)
+def test_the_sb3_tutorial_plays_whole_games(game, players):
+    table = env(game, players=players)
     assert all(until_the_mover_ends(table, seed) for seed in range(10))
-
-
-def test_without_waiting_the_sb3_tutorial_moves_for_a_seat_that_is_out():
-    table = env("trumps", players=5)
-    with pytest.raises(IllegalMoveError, match="its action must be None"):
-        [until_the_mover_ends(table, seed) for seed in range(10)]

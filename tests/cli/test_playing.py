@@ -1,5 +1,6 @@
 import os
 import re
+import sys
 from pathlib import Path
 
 import attrs
@@ -307,3 +308,12 @@ def test_nobody_is_told_of_the_cards_that_another_drew_to_refill(run, cars, save
     public, _, private = bos.partition("Only Bo may look")
     assert re.findall("You drew (..)", private) == ["C1"]
     assert "C1" not in codes(anns + public) and "B1" not in codes(bos)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_only_its_owner_can_read_a_saved_game_also_one_of_an_earlier_release(run):
+    run("play quartet --save game.json")
+    assert Path("game.json").stat().st_mode & 0o777 == 0o600
+    Path("game.json").chmod(0o644)
+    run("play --resume game.json")
+    assert Path("game.json").stat().st_mode & 0o777 == 0o600

@@ -1,4 +1,3 @@
-import base64
 import shutil
 import sys
 from pathlib import Path
@@ -9,8 +8,6 @@ import cardrules
 from cardrules import Card, Deck, quartet, trumps
 from cardrules.present import Design, card_pngs, print_pdf, print_sheet
 from tests.present.awkward import png
-
-PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
 def test_print_writes_the_sheet_and_replaces_an_earlier_one(run):
@@ -24,14 +21,13 @@ def test_print_writes_the_sheet_and_replaces_an_earlier_one(run):
 
 def test_pictures_come_from_the_deck_files_folder_alone(run):
     Path("pack").mkdir()
-    Path("pack/in.png").write_bytes(PNG + b"inside")
-    Path("out.png").write_bytes(PNG + b"outside")
+    Path("pack/in.png").write_bytes(png())
+    Path("out.png").write_bytes(png())
     cards = [Card("A1", "In", image="in.png"), Card("A2", "Out", image="../out.png")]
     cardrules.save_deck(Deck("d", cards), "pack/deck.toml")
     ran = run("print pack/deck.toml -o cards.html")
     sheet = Path("cards.html").read_bytes()
-    assert base64.b64encode(PNG + b"inside") in sheet
-    assert base64.b64encode(PNG + b"outside") not in sheet
+    assert sheet.count(b"<image") == 1
     assert ran.err.startswith("cardrules: warning: card A2 is drawn without its picture")
 
 

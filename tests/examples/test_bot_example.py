@@ -1,4 +1,4 @@
-"""The example's tests pass both ways, and catch the two slips that its comments name."""
+"""The example's tests pass both ways, and catch the slips that its comments name."""
 
 import subprocess
 import sys
@@ -23,7 +23,11 @@ def test_it_runs_as_a_script_and_with_pytest(runner, said, tmp_path):
 
 @pytest.mark.parametrize(
     ("guard", "error", "message"),
-    [("if steals:", ValueError, "has no top card"), ("if mine is None:", TypeError, "NoneType")],
+    [
+        ("if view.called is not None:", AssertionError, None),
+        ("if steals:", ValueError, "has no top card"),
+        ("if mine is None:", TypeError, "NoneType"),
+    ],
 )
 def test_a_bot_without_one_of_its_guards_is_caught(guard, error, message):
     source, names = EXAMPLE.read_text(encoding="utf-8"), {"__name__": "careless"}

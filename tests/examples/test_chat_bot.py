@@ -77,7 +77,7 @@ def test_a_game_cannot_be_replaced_but_can_be_resigned_and_played_again(chat):
     assert list(chat.say("eve", "!new quartet")) == ["eve"] and chat.room.names == ("ann", "bob")
     assert "no seat" in chat.say("eve", "!resign")["eve"]
     assert "bob wins" in chat.say("ann", "!resign")[None]
-    assert "bob wins" in chat.say("ann", "!hand")["ann"] and "wins" in chat.say("bob", "!1")["bob"]
+    assert "bob wins" in chat.say("ann", "!hand")["ann"] and "over" in chat.say("bob", "!1")["bob"]
     assert "bob begins" in chat.say("ann", "!again")[None]
     assert "A bot now plays for ann" in chat.say("ann", "!away")[None]
     assert "ann is back" in chat.say("ann", "!back")[None]

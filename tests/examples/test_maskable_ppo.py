@@ -15,7 +15,7 @@ pytestmark = pytest.mark.heavy
 
 @pytest.mark.parametrize("players", [3, 8])
 def test_one_seat_has_a_move_at_every_step_and_is_rewarded_at_the_end(players):
-    table = env("trumps", players=players, rules=maskable_ppo.RULES, wait_when_out=True)
+    table = env("trumps", players=players, rules=maskable_ppo.RULES)
     seat, agents, won = maskable_ppo.OneSeat(table, bots.beginner), set(), set()
     for seed in range(30):
         features, _ = seat.reset(seed=seed)

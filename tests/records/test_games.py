@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import validate
 
+import cardrules
 from cardrules import Game, RecordError, dumps, from_data, loads, quartet, records, to_data, trumps
 from tests.records.samples import (
     DECK,
@@ -144,3 +145,18 @@ def test_a_damaged_stop_is_refused(stop, message):
     record = json.loads(dumps(SAVED["trumps"].initial)) | {"stop": stop}
     with pytest.raises(RecordError, match=message):
         loads(json.dumps(record))
+
+
+@pytest.mark.parametrize("game", ["trumps", "quartet"])
+def test_rules_of_a_subclass_are_refused_since_they_could_not_be_loaded(cars, game):
+    class Ours(cardrules.game_kind(game).rules):
+        pass
+
+    state = cardrules.deal(game, cars, 3, rules=Ours())
+    for write, value in [
+        (cardrules.dumps, state),
+        (cardrules.to_data, state.view(0)),
+        (cardrules.rooms.dumps, cardrules.rooms.Room.from_game(state)),
+    ]:
+        with pytest.raises(RecordError, match=f"Ours is a subclass of {game}'s Rules"):
+            write(value)

@@ -253,3 +253,10 @@ def test_the_version_before_a_move_gives_that_move_again(cars):
     room = rooms.loads(rooms.dumps(first.play(1, POWER).stand_in(0)))
     assert room.version_before_move() == room.version_before_move(1) == first.version
     assert room.version_before_move(0) == dealt.version
+
+
+def test_a_rematch_can_be_played_with_another_deck(cars):
+    room, other = Room("trumps", cars).sit("Ann").fill().stop(), cardrules.load_deck("countries")
+    assert room.rematch(deck=other).stop().rematch().view(0).deck == other
+    with pytest.raises(SetupError, match="must be a Deck"):
+        room.rematch(deck="countries")

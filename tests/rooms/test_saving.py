@@ -65,3 +65,14 @@ def test_a_game_and_a_room_are_each_sent_to_their_own_reader():
         cardrules.loads(SAVED)
     with pytest.raises(RecordError, match="saves a Room, not a 'Game'"):
         rooms.dumps(game)
+
+
+def test_endless_changes_of_seat_do_not_fill_a_room_and_it_loads_as_it_was(cars):
+    room = rooms.Room("quartet", cars, 2, seed=1).sit("Ann").sit("Bo")
+    for number in range(300):
+        room = room.stand_in(1).come_back(1)
+        if number % 100 == 0:
+            room = room.play(room.to_move, room.game.state.legal_moves()[0])
+    events = room.update(None).events
+    assert len(events) < 220 and rooms.Notice("dealt", 0, "Ann") in events
+    assert rooms.loads(rooms.dumps(room)) == room

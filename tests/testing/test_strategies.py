@@ -2,7 +2,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from cardrules import game_kind, load_deck, quartet, testing
+from cardrules import game_kind, load_deck, quartet, testing, trumps
 
 
 @given(testing.trumps_states(players=st.just(5)) | testing.quartet_states(players=st.just(5)))
@@ -21,20 +21,27 @@ def test_a_turn_can_have_a_past():
     assert isinstance(turn.events[0], quartet.Asked)
 
 
-NEWER = {"end", "rivals", "choose_from", "ask", "lucky_draw", "refill"}
-
-
-@given(testing.trumps_states(max_moves=0) | testing.quartet_states(max_moves=0))
-def test_unless_asked_the_states_are_such_as_the_first_release_made(state):
-    standard = type(state.rules)()
-    assert all(getattr(state.rules, key, 0) == getattr(standard, key, 0) for key in NEWER)
+def some(strategy, wanted):
+    """One that is wanted, among as many cases as a user's test tries."""
+    return find(strategy, wanted, settings=settings(max_examples=100, phases=[Phase.generate]))
 
 
 @pytest.mark.parametrize("game", ["trumps", "quartet"])
-def test_every_rule_and_any_first_seat_can_be_asked_for(game):
-    kind, states = game_kind(game), getattr(testing, f"{game}_states")
-    for rule in kind.house_rules:
-        find(testing.house_rules(kind.rules), lambda r, it=rule: getattr(r, it.key) != it.default)
+def test_by_default_every_house_rule_comes_up(game):
+    rules, states = getattr(testing, f"{game}_rules")(), getattr(testing, f"{game}_states")()
+    for rule in game_kind(game).house_rules:
+        for made in rules, states.map(lambda state: state.rules):
+            found = some(made, lambda rules, it=rule: getattr(rules, it.key) != it.default)
+            assert getattr(found, rule.key) != rule.default
+
+
+def test_by_default_a_bot_meets_a_pick():
+    turn = some(testing.turns(testing.trumps_states()), lambda turn: turn.view.called is not None)
+    assert isinstance(turn.legal_moves()[0], trumps.Pick)
+
+
+@pytest.mark.parametrize("game", ["trumps", "quartet"])
+def test_any_first_seat_can_be_asked_for(game):
     three = {"decks": st.just(load_deck("cars")), "players": st.just(3), "max_moves": 0}
-    standard = st.just(kind.rules())
-    assert find(states(**three, rules=standard, first=st.just(5)), bool).to_move == 2
+    states, standard = getattr(testing, f"{game}_states"), st.just(game_kind(game).rules())
+    assert some(states(**three, rules=standard, first=st.just(5)), bool).to_move == 2

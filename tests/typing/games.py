@@ -25,12 +25,14 @@ later, happened = game.step(table.legal_moves()[0])
 assert_type(later, Game[trumps.State])
 assert_type(later.undo().play(table.legal_moves()[0]).states, tuple[trumps.State, ...])
 assert_type(happened, tuple[trumps.Event, ...])
+assert_type(later.stop().view(0), trumps.View)
 assert_type(later.events, tuple[trumps.Event, ...])
 assert_type(later.steps[0].events, tuple[trumps.Event, ...])
 
 
 def without_a_type_argument(game: Game) -> None:
     assert_type(game.state, cardrules.State)
+    assert_type(game.view(None), cardrules.View)
     assert_type(game.events, tuple[cardrules.Event, ...])
 
 

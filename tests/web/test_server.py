@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
 
 import pytest
@@ -484,3 +485,44 @@ def test_it_runs_with_just_the_packages_that_the_first_release_asked_for(tmp_pat
         path = f"api/tables/{ann.id}/invitation?page=http://classroom.example/"
         assert json.loads(server.http(path)[1])["qr"] is None
         assert "'web' extra" in server.take_log()
+
+
+NGINX = """
+daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}
+http {{
+    access_log off; {temporary}
+    server {{
+        listen 127.0.0.1:{port};
+        location / {{
+            proxy_pass {url};
+            proxy_http_version 1.1;
+            proxy_set_header Host $host;  # as Debian's proxy_params has it, without the port
+            proxy_set_header Upgrade $http_upgrade;
+            proxy_set_header Connection upgrade;
+        }}
+    }}
+}}
+"""
+
+
+def test_behind_nginx_a_table_is_made_and_visited(server, tmp_path):
+    if (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")) is None:
+        pytest.skip("nginx is not installed")
+    proxy = Server(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        proxy.port = port = free.getsockname()[1]
+    proxy.url, origin = f"http://127.0.0.1:{port}/", f"http://127.0.0.1:{port}"
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    temporary = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+    text = NGINX.format(folder=tmp_path, port=port, url=server.url, temporary=temporary)
+    (tmp_path / "conf").write_text(text)
+    with subprocess.Popen([nginx, "-c", tmp_path / "conf"]) as process, proxy.sockets:
+        try:
+            while not (tmp_path / "pid").exists():  # which it writes once it listens
+                assert process.poll() is None
+                time.sleep(0.02)
+            status, answer = proxy.http("api/tables", json.dumps(FORM).encode(), Origin=origin)
+            assert status == 201
+            assert proxy.socket(json.loads(answer)["id"], origin=origin).response.status_code == 101
+        finally:
+            process.terminate()

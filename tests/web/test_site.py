@@ -144,7 +144,7 @@ def test_no_path_is_published_and_the_text_columns_are_named(write, tmp_path, ca
         return capsys.readouterr().out, b"".join(files[n] for n in files if n.endswith(".json"))
 
     told, data = published()
-    assert "1 picture" in told and "text columns: 'Email'." in told and "--ignore Email" in told
+    assert "and pictures" in told and "text columns: 'Email'." in told and "--ignore Email" in told
     assert b"alice" not in data and b"rex" not in data and b"kid@school" in data
     told, data = published("--ignore", "Email")
     assert "text columns" not in told and b"school" not in data

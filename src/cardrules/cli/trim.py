@@ -15,8 +15,7 @@ from cardrules.cli.check import summary
 from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import clean_text
-from cardrules.present.cards.pictures import NEEDS_PILLOW, has_pillow
-from cardrules.present.picture_files import find_picture
+from cardrules.present.picture_files import find_picture, without_metadata
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -107,7 +106,7 @@ class _Pictures:
             elif not file.is_relative_to(self._new):
                 copy = self._copies / file.relative_to(self._old)
                 try:
-                    copies[copy], file = _without_metadata(file), copy
+                    copies[copy], file = without_metadata(file), copy
                 except CardRulesError as error:
                     file = None
                     notes.append(str(error))
@@ -137,18 +136,6 @@ class _Pictures:
 def _row(card: Card) -> Card:
     """What is the same about a card in the table and in the pack."""
     return attrs.evolve(card, code="A1", image=None)
-
-
-def _without_metadata(picture: Path) -> bytes:
-    if not has_pillow():
-        raise CardRulesError(f"the pictures were not copied: {NEEDS_PILLOW}")
-    from cardrules.present.cards.photos import copied
-
-    try:
-        return copied(picture)
-    except (CardRulesError, OSError) as error:
-        problem = "cannot be read" if isinstance(error, OSError) else error
-        raise CardRulesError(f"{clean_text(picture.name)} was not copied: it {problem}") from None
 
 
 def _copy(pictures: dict[Path, bytes]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from cardrules import CardRulesError, Deck, DeckError, deck_names
 from cardrules.cli import flags
 from cardrules.cli.files import shell_quoted
-from cardrules.core.checks import counted, echo
+from cardrules.core.checks import echo
 from cardrules.present import clean_text, languages
 
 if TYPE_CHECKING:
@@ -56,8 +56,8 @@ def what_is_published(args: Namespace, made: "Menu") -> Iterator[str]:
     for source, offer in zip(dict.fromkeys(args.decks), made.offers.values(), strict=False):
         labels = dict.fromkeys(label for card in offer.decks["en"] for label in card.info)
         if source not in deck_names():
-            photos = counted(len(offer.album.files), "picture")
-            told = f"Visitors can see the names and values of {source}, and {photos}."
+            what = "names, values and pictures" if offer.album.files else "names and values"
+            told = f"Visitors can see the {what} of {source}."
             if labels:
                 told += f" They can also read these text columns: {', '.join(map(repr, labels))}."
             if labels and not source.lower().endswith(".toml"):

@@ -3,14 +3,18 @@
 import dataclasses
 from contextlib import suppress
 from functools import cache
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, TypeGuard, TypeVar, cast
 
 import attrs
 
-from cardrules.core.events import Outcome
+from cardrules.core.events import EarlyEnding, Outcome
 from cardrules.core.protocols import View
 
 V = TypeVar("V", bound=View)
+
+
+def is_stop(outcome: Outcome | None) -> TypeGuard[Outcome]:
+    return outcome is not None and isinstance(outcome.reason, EarlyEnding)
 
 
 def stopped_view(view: V, outcome: Outcome) -> V:

@@ -1,19 +1,22 @@
-"""Finding a picture's file. A deck may come from anyone, so its paths are not trusted."""
+"""Finding and copying pictures. A deck may come from anyone, so its paths are not trusted."""
 
 import os
 import re
 import unicodedata
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 
 WEB_ADDRESS: Final = re.compile(r"\s*(?:https?|ftp):/", re.IGNORECASE)
 NOT_DOWNLOADED: Final = (
     "is a web address, and nothing is downloaded; "
     "save the picture in the deck's folder, and give its file's name instead"
 )
+NEEDS_PILLOW: Final = "install cardrules with its 'print' or 'web' extra"
 _OUTSIDE: Final = "is outside the folder of images; move it inside"
 
 
@@ -55,3 +58,21 @@ def _as_on_disk(path: Path) -> Path:
             if unicodedata.normalize("NFC", name) == wanted:
                 return parent / name
     return parent / path.name
+
+
+def has_pillow() -> bool:
+    """Without it no picture is written, since a file as it is can tell where it was taken."""
+    return find_spec("PIL") is not None
+
+
+def without_metadata(picture: Path) -> bytes:
+    """The content for a copy. An error says why there is none."""
+    if not has_pillow():
+        raise CardRulesError(f"the pictures were not copied: {NEEDS_PILLOW}")
+    from cardrules.present.cards.photos import copied
+
+    try:
+        return copied(picture)
+    except (CardRulesError, OSError) as error:
+        problem = "cannot be read" if isinstance(error, OSError) else error
+        raise CardRulesError(f"{clean_text(picture.name)} was not copied: it {problem}") from None

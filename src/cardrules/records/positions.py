@@ -17,7 +17,7 @@ from cardrules.core.fields import annotations_of, fields_of, marks_of
 from cardrules.core.game import Game
 from cardrules.core.kinds import GameKind, part_of
 from cardrules.core.protocols import State, View
-from cardrules.core.stopping import stopped_view
+from cardrules.core.stopping import is_stop, stopped_view
 from cardrules.records import layouts
 from cardrules.records.layouts import Layout
 from cardrules.records.nodes import Node, excerpt
@@ -76,14 +76,13 @@ def read_view(node: Node, kind: GameKind, deck: Deck) -> View:
             **{name: members[name] for name in fields_of(kind.view) if name in members}
         )
         outcome = seen["outcome"]
-        is_stopped = outcome is not None and isinstance(outcome.reason, EarlyEnding)
         if kind.state_from_view is not None:
             game = Game(part_of(kind, "state_from_view", "checking a view")(view))
-            if is_stopped:  # any of the losers may have forfeited, so all of them will do
+            if is_stop(outcome):  # any of the losers may have forfeited, so all of them will do
                 losers = [seat for seat in range(view.players) if seat not in outcome.winners]
                 game = game.stop(losers if outcome.reason is EarlyEnding.FORFEIT else ())
             view = game.view(view.seat)
-        elif is_stopped:
+        elif is_stop(outcome):
             view = stopped_view(view, outcome)
     for name in dict.fromkeys([*seen, *layout.in_use(view)]):
         _check_same(node[name], seen[name], layouts.member(view, name))

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import cardrules
 from cardrules import Game, SetupError, quartet, trumps
 from cardrules.core.chance import Seeded
 from cardrules.quartet import Rules
@@ -18,7 +19,7 @@ DECK = pack("ABC")
 )
 def test_q1_all_family_cards_are_dealt_and_the_lowest_seats_get_the_odd_ones(sizes):
     deck = pack()
-    state = quartet.deal(deck, len(sizes), seed=1)
+    state = quartet.deal(deck, len(sizes), seed=1, rules=quartet.Rules())
     dealt = [
         [*hand, *(card.code for card in deck if card.family in laid)]
         for hand, laid in zip(state.hands, state.quartets, strict=True)
@@ -27,12 +28,18 @@ def test_q1_all_family_cards_are_dealt_and_the_lowest_seats_get_the_odd_ones(siz
     assert sorted(card for cards in dealt for card in cards) == [card.code for card in deck]
 
 
+@pytest.mark.parametrize(("players", "stock"), [(2, 18), (3, 0)])
+def test_without_rules_two_players_get_the_stock_that_dealing_by_name_gives(players, stock):
+    state = quartet.deal(pack(), players, seed=1)
+    assert len(state.stock) == stock and state == cardrules.deal("quartet", pack(), players, seed=1)
+
+
 def test_q3_seat_0_asks_first():
     assert {quartet.deal(pack(), seed=seed).to_move for seed in range(20)} == {0}
 
 
 def test_q6_a_family_that_is_dealt_complete_is_laid():
-    assert quartet.deal(DECK, 2, seed=0).quartets == (("A",), ("B",))
+    assert quartet.deal(DECK, 2, seed=0, rules=quartet.Rules()).quartets == (("A",), ("B",))
 
 
 def test_quartet_is_for_four_unless_told_otherwise():

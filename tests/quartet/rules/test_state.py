@@ -48,7 +48,7 @@ def test_a_state_prints_its_position_and_not_its_deck():
 
 
 def test_with_two_players_and_no_stock_seat_1_never_moves():
-    state = quartet.deal(pack(), 2, seed=1)
+    state = quartet.deal(pack(), 2, seed=1, rules=quartet.Rules())
     for _ in range(len(state.hands[1])):
         assert state.to_move == 0
         state = state.play(state.legal_moves()[0])

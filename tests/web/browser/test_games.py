@@ -55,7 +55,7 @@ def kept_game(player):
     texts = player.page.evaluate("Object.entries(localStorage)")
     id = player.page.url.rpartition("=")[2]
     (kept,) = (json.loads(text) for key, text in texts if key.startswith("cardrules") and id in key)
-    return saving.restored(saving.Saved(*kept["saved"]), kept["moves"]).room.game
+    return saving.played_on(saving.restored(saving.Saved(*kept["saved"])), kept["moves"]).room.game
 
 
 def fill_in(player, game, preset, players, lang="en"):

@@ -133,7 +133,7 @@ def test_a_player_whose_battery_died_comes_back_on_another_device_with_their_cod
     tablet.button("code").fill("1" + code)
     tablet.tap("reclaim")
     tablet.sees("dialog", "Niemand an diesem Tisch hat diesen Code.")
-    assert tablet.faults("wrong code") == []
+    assert tablet.faults("wrong code") == tablet.barriers() == []
     tablet.button("code").fill(code)
     tablet.tap("reclaim")
     tablet.sees(".seat:has(.tag:text('du'))", "Ann")

@@ -4,7 +4,6 @@ import base64
 import os
 import sys
 import warnings
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Final, TypeAlias
 
@@ -14,17 +13,17 @@ from cardrules.core.card import Card
 from cardrules.core.checks import quote
 from cardrules.core.errors import CardRulesError
 from cardrules.present.cards.lettering import Box
-from cardrules.present.picture_files import NOT_DOWNLOADED, WEB_ADDRESS, find_picture
+from cardrules.present.picture_files import (
+    NEEDS_PILLOW,
+    NOT_DOWNLOADED,
+    WEB_ADDRESS,
+    find_picture,
+    has_pillow,
+)
 
 Folder: TypeAlias = str | os.PathLike[str]
 
 TENTHS_IN_AN_INCH: Final = 254
-NEEDS_PILLOW: Final = "install cardrules with its 'print' or 'web' extra"
-
-
-def has_pillow() -> bool:
-    """Without it no picture is written, since a file as it is can tell where it was taken."""
-    return find_spec("PIL") is not None
 
 
 def picture_folder(images: Folder | None) -> Path | None:

@@ -13,7 +13,8 @@ from cardrules import quartet
 from cardrules.core import checks
 from cardrules.core.chance import check_rng, shuffled
 from cardrules.core.errors import CardRulesError
-from cardrules.core.events import Event
+from cardrules.core.events import Event, TurnPassed
+from cardrules.core.stopping import is_stop, stopped_view
 from cardrules.quartet.knowledge.clues import Clues
 from cardrules.quartet.knowledge.family import Contradiction
 from cardrules.quartet.knowledge.following import follow
@@ -58,6 +59,9 @@ class QuartetKnowledge:
         """
         _check_view(view)
         events = checks.sequence(events, "events", CardRulesError)
+        if is_stop(view.outcome):  # knowledge is of a state, which knows of no stop
+            passed = (event.seat for event in events if isinstance(event, TurnPassed))
+            view = attrs.evolve(view, outcome=None, to_move=next(passed, self.view.to_move))
         return QuartetKnowledge(view, follow(self._clues, self.view, events, view))
 
     @property
@@ -115,7 +119,8 @@ class QuartetKnowledge:
         """Whether the game could be in this state, given all that the seat has seen."""
         if not isinstance(state, quartet.State) or state.players != self.view.players:
             return False
-        if state.view(self.view.seat) != self.view:
+        seen, outcome = state.view(self.view.seat), self.view.outcome
+        if (stopped_view(seen, outcome) if is_stop(outcome) else seen) != self.view:
             return False
         try:
             search(pose(self._clues, self.view, state.hands), Random(0))

@@ -13,6 +13,7 @@ from cardrules.core import events as core
 from cardrules.core.chance import check_rng
 from cardrules.core.errors import CardRulesError
 from cardrules.core.seats import seats_with_cards
+from cardrules.core.stopping import is_stop
 from cardrules.trumps.knowledge import places
 from cardrules.trumps.knowledge.following import followed
 from cardrules.trumps.knowledge.odds import own_choices, round_odds
@@ -21,6 +22,7 @@ from cardrules.trumps.rules.lookups import lookups_for
 from cardrules.trumps.rules.state import State
 from cardrules.trumps.rules.table import Table
 from cardrules.trumps.rules.view import View
+from cardrules.trumps.saving import state_from_view
 
 
 @final
@@ -68,7 +70,7 @@ class TrumpsKnowledge:
         Raises:
             CardRulesError: They do not follow from what was known, as when a move is left out.
         """
-        _check_view(view)
+        view = _checked(view)
         events = checks.sequence(events, "events", CardRulesError)
         try:
             return TrumpsKnowledge(view, followed(self._places, self.view, events, view))
@@ -163,7 +165,7 @@ class TrumpsKnowledge:
 
 def begin(view: View) -> TrumpsKnowledge:
     """What one view tells, at the deal or at any later point of a game."""
-    _check_view(view)
+    view = _checked(view)
     stacks = [[ANY_CARD] * size for size in view.stack_sizes]
     try:
         return TrumpsKnowledge(view, places.seen_from(stacks, view))
@@ -173,9 +175,11 @@ def begin(view: View) -> TrumpsKnowledge:
         ) from None
 
 
-def _check_view(view: object) -> None:
+def _checked(view: object) -> View:
+    """Knowledge is of a state, which knows of no stop. So a stop is taken off the view."""
     if not isinstance(view, View):
         raise CardRulesError(
             f"the view must be a trumps.View, from state.view(seat), "
             f"not a {type(view).__name__!r} object"
         )
+    return state_from_view(view).view(view.seat) if is_stop(view.outcome) else view
