@@ -13,6 +13,8 @@ from cardrules.trumps.matchups import matchups
 from cardrules.trumps.rules.lookups import lookups_for
 from tests import any_rules
 
+pytestmark = pytest.mark.heavy
+
 CARS = load_deck("cars")
 
 
@@ -92,7 +94,6 @@ def test_a_large_deck_gets_a_full_report_when_games_are_asked_for():
     assert report.skill.games == 1 and "not tried" not in str(report)
 
 
-@pytest.mark.heavy
 def test_only_a_quick_look_cuts_games_short():
     deck, rules = table(*([n, -n] for n in range(321))), trumps.Rules(max_rounds=2)
     assert balance(deck, rules=rules).casual.max_moves == 4_000

@@ -10,6 +10,8 @@ from cardrules import Card, Deck, DeckError, DeckWarning, SetupError, balance, d
 from cardrules.analysis import trim_deck
 from tests.analysis.tables import hurry, rows, table
 
+pytestmark = pytest.mark.heavy
+
 PLACES = ("Air", "Bog", "Cave", "Dune", "Elm", "Fen", "Glen", "Hill", "Ice", "Jungle")
 TEN = [f"{place} beasts" for place in PLACES]
 
@@ -116,7 +118,6 @@ def test_the_super_trump_stays_or_its_loss_is_told():
     assert "1 super trump had no place" in trim(whole, 8, keep=["Beast 0", "Beast 1"])[1]
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("families", [TEN, ()])
 def test_a_fair_pack_is_found_where_the_table_has_a_flaw(families):
     whole, told = correlated(families), []

@@ -116,6 +116,7 @@ def test_a_table_that_cannot_be_set_up_is_refused_before_any_question(run, flags
 @pytest.mark.parametrize(
     ("flags", "hand"), [("", HAND), ("--preset go-fish", "2h 2s 3c 4d 14s")], ids=["cars", "fish"]
 )
+@pytest.mark.heavy
 def test_the_example_can_be_typed_in_every_language(run, lang, flags, hand):
     command = f"advise --players me Ben Cleo Dot --first 1 --lang {lang} {flags}"
     yes = phrase("notes_typed.yes", lang=lang).split()[0]

@@ -109,6 +109,7 @@ def test_a_spare_enter_does_not_show_the_next_persons_card(pty):
     ],
     ids=["Ctrl-C as they start", "Ctrl-C as they work", "killed"],
 )
+@pytest.mark.heavy
 def test_a_simulation_that_is_stopped_leaves_no_workers(pty, moment, stop, status):
     ours, theirs = pty
     command = "simulate trumps --players casual casual --max-moves 9 --games 100000000 --jobs 2"

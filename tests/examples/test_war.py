@@ -22,6 +22,7 @@ def check(kind):
     testing.check_contract(deals, cards=war.cards, rearrange=war.rearrange, max_moves=6)
 
 
+@pytest.mark.heavy
 def test_the_example_runs(tmp_path):
     run = subprocess.run([sys.executable, war.__file__], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0 and b"War keeps the contract." in run.stdout, run.stderr

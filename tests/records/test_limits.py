@@ -26,6 +26,7 @@ def test_a_game_of_100_000_moves_comes_back():
     assert loads(dumps(game)) == game
 
 
+@pytest.mark.heavy
 def test_the_limit_of_64_mb_counts_bytes():
     full = TEXT.encode().ljust(64 * 2**20)
     assert loads(full) == SAVED["trumps"]

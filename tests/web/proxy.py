@@ -13,7 +13,7 @@ class Proxy:
         self.port, self.prefix, self.silences = port, prefix.encode(), 0
         self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         trustme.CA().issue_cert("127.0.0.1").configure_cert(self.tls)
-        self.listening, self.tasks = threading.Event(), set()
+        self.listening, self.tasks, self.writers = threading.Event(), [], []
         self.thread = threading.Thread(target=lambda: asyncio.run(self.run()))
 
     def __enter__(self):
@@ -31,14 +31,24 @@ class Proxy:
 
     async def run(self):
         self.loop, self.done = asyncio.get_running_loop(), asyncio.Event()
-        server = await asyncio.start_server(self.forward, "127.0.0.1", 0, ssl=self.tls)
+        server = await asyncio.start_server(self.accept, "127.0.0.1", 0, ssl=self.tls)
         self.url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}{self.prefix.decode()}"
         self.listening.set()
         await self.done.wait()
         server.close()
+        await asyncio.sleep(0.01)  # a page that connects again may just have been accepted
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others)
+        for writer in self.writers:
+            writer.transport.abort()
+
+    def accept(self, reader, writer):
+        self.writers.append(writer)  # its task may be cancelled before it begins
+        self.tasks.append(asyncio.create_task(self.forward(reader, writer)))
 
     async def forward(self, reader, writer):
-        self.tasks.add(asyncio.current_task())  # or a silent one may be collected as garbage
         writers, silences = [writer], self.silences
 
         async def copy(source, sink):

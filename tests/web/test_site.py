@@ -102,6 +102,7 @@ def test_its_own_folder_is_brought_up_to_date_and_keeps_what_others_added(write,
     assert contents(tmp_path / "out") == files | {f"pictures/{photo.name}": b"mine"}
 
 
+@pytest.mark.heavy
 def test_whichever_write_fills_the_disk_a_whole_site_is_left(write, tmp_path, monkeypatch):
     def edition():
         settings = json.loads((tmp_path / "out/site.json").read_bytes())

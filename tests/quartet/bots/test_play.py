@@ -61,6 +61,7 @@ def test_the_same_chance_gives_the_same_ask_and_other_chance_another(bot):
 
 
 @pytest.mark.parametrize(("bot", "rival"), [(expert, reference), (casual, bots.beginner)])
+@pytest.mark.heavy
 def test_a_bot_wins_far_more_than_its_share_against_three_lesser_players(bot, rival):
     results = cardrules.simulate(
         partial(quartet.deal, pack()), [bot, *[rival] * 3], games=60, seed=1

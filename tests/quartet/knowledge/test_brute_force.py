@@ -11,6 +11,8 @@ from cardrules.quartet.knowledge import begin, knowledge
 from tests.quartet.knowledge.histories import look_alikes, play, shares, survivors
 from tests.quartet.positions import mixes, pack
 
+pytestmark = pytest.mark.heavy
+
 # families, their size, players, hand size
 TABLES = [
     ("AB", 4, 3, None),
@@ -68,7 +70,6 @@ def test_the_odds_are_the_shares_of_the_deals_that_fit(table):
         assert_exact(known, worlds)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize(
     "table", [("AB", 3, 3, None), ("AB", 3, 2, 1), ("ABC", 2, 2, 1), ("ABC", 2, 3, 1)], ids=str
 )
@@ -98,7 +99,6 @@ def test_estimates_claim_no_false_certainty_and_their_samples_fit(table, monkeyp
     assert_estimated(histories(table, games=6))
 
 
-@pytest.mark.heavy
 def test_estimates_are_as_sound_under_every_mix_of_rules(monkeypatch):
     monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
     table, games = ("AB", 3, 2, 1), enumerate(mixes(hand_size=1, bluff=False, after_miss="next"))

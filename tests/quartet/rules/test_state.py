@@ -73,6 +73,7 @@ WITH_STOCK = (["A1 A2", "A3 B1", "B2 C1"], "C2 B3 C3")
         (WITH_STOCK, {"any_family": True}, [14, 186, 2366, 28468], 0),
     ],
 )
+@pytest.mark.heavy
 def test_the_positions_at_each_depth_are_as_many_as_the_rules_give(
     position, rules, counts, finished
 ):

@@ -122,6 +122,7 @@ VALUES = {
         ({"last_stand": False}, [2, 8, 24, 60, 122, 200, 410, 854, 1752, 2264, 2368], 2970),
     ],
 )
+@pytest.mark.heavy
 def test_the_positions_at_each_depth_are_as_many_as_the_rules_give(rules, counts, finished):
     cards = [
         Card(code, code, {"speed": speed, "weight": weight}, super_trump=code == "C3")

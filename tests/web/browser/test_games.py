@@ -108,7 +108,7 @@ def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload
     top = player.on("board").find(".top-card .card").get_attribute("data-card")
 
     held = []
-    player.page.route("**/data/site.json", lambda route: held.append(route))
+    player.page.route("**/worker.js", lambda route: held.append(route))
     player.reload().on("loading")
     expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0")
     assert player.barriers() == player.faults() == []
