@@ -105,6 +105,7 @@ def test_a_dask_cluster_gives_the_same_results(in_one_process):
         assert both_games(client.get_executor()) == in_one_process
 
 
+@pytest.mark.heavy
 def test_work_goes_out_in_batches_of_which_only_some_wait_at_a_time(monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     sent, ahead, reports = [], [], []

@@ -30,6 +30,7 @@ def test_without_flags_one_person_plays_against_bots(run, game, seats):
 
 @pytest.mark.parametrize("lang", languages())
 @pytest.mark.parametrize("game", ["trumps --max-rounds 20", "quartet --players 2"])
+@pytest.mark.heavy
 def test_a_person_can_play_to_the_end_by_numbers_alone(run, saved, game, lang):
     word = phrase("typed.help", lang=lang).split()[0]
     ran = run(f"play {game} --lang {lang} --seed 4 --save game.json", word, *["1"] * 300)

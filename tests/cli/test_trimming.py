@@ -50,6 +50,7 @@ def test_the_command_writes_the_librarys_pack_and_lists_it(run):
     assert f"B (Fish): {pack['B1'].name}, " in ran.out and "No flaw was found." in ran.out
 
 
+@pytest.mark.heavy
 def test_the_flags_that_it_suggests_mend_the_flaw(run):
     write("all.csv", [row | {"Top pace": row["Speed"], "Legs": 4} for row in rows(60)])
     out = run("trim all.csv -o pack.toml --cards 16").out

@@ -17,6 +17,16 @@ def test_a_file_is_written_and_then_replaced_with_its_mode_kept(tmp_path):
     assert os.listdir(tmp_path) == ["game.json"]
 
 
+@pytest.mark.parametrize(("private", "mode"), [(True, 0o600), (False, 0o666)])
+def test_only_its_owner_can_read_a_private_file(tmp_path, private, mode):
+    path, umask = tmp_path / "game.json", os.umask(0)
+    try:
+        write_in_one_step(str(path), b"first", private=private)
+    finally:
+        os.umask(umask)
+    assert stat.S_IMODE(path.stat().st_mode) == (mode if os.name == "posix" else 0o666)
+
+
 def test_a_read_only_file_is_left_alone(tmp_path):
     path = tmp_path / "game.json"
     path.write_bytes(b"first")

@@ -121,3 +121,9 @@ def test_a_tag_may_be_blank(endless):
 def test_a_game_and_its_states_can_be_keys_of_a_weak_cache(cars):
     for key in (trumps.deal(cars), quartet.deal(cars), Game(trumps.deal(cars))):
         assert weakref.WeakKeyDictionary({key: "known"})[key] == "known"
+
+
+def test_undo_to_the_deal_leaves_one_state_though_all_were_worked_out(cars):
+    first = trumps.deal(cars, seed=1)
+    game = Game(first).play(first.legal_moves()[0])
+    assert len(game.states) == 2 and game.undo().states == (first,)

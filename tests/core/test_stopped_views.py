@@ -84,15 +84,57 @@ class ComputingView:
         return (war.Flip(),) if self.seat == self.to_move else ()
 
 
-@pytest.mark.parametrize("computes", [False, True])
-def test_so_has_that_of_a_game_from_outside(own_registry, monkeypatch, computes):
+@dataclass(frozen=True)
+class ListingView:
+    """Its legal moves do not follow from its mover."""
+
+    seat: int | None
+    deck: cardrules.Deck
+    rules: war.Rules
+    to_move: int | None
+    scores: tuple[int, ...] = (3, 3)
+    outcome: cardrules.Outcome | None = None
+    players, out = 2, ()
+
+    def legal_moves(self):
+        return (war.Flip(),) if self.seat == 0 else ()
+
+
+@pytest.mark.parametrize("own_view", [None, ComputingView, ListingView])
+def test_so_has_that_of_a_game_from_outside(own_registry, monkeypatch, own_view):
     def view(state, seat):
-        return ComputingView(seat, state.deck, state.rules, state.to_move)
+        return own_view(seat, state.deck, state.rules, state.to_move)
 
     kind = cardrules.game_kind("war")
-    if computes:
+    if own_view:
         monkeypatch.setattr(war.War, "view", view)
-        kind = cardrules.register(attrs.evolve(kind, view=ComputingView, view_text=None))
+        kind = cardrules.register(attrs.evolve(kind, view=own_view, view_text=None))
     game = Game(cardrules.deal("war", war.DECK, seed=1)).stop([1])
     data = assert_ended(game.view(0), game, kind)
+    assert game.view(0) != game.view(1) and hash(game.view(0)) != hash(game.view(1))
+    assert own_view or type(game.view(0)) is kind.view
     Draft202012Validator(records.schema("view", game="war")).validate(data)
+
+
+class PlainView:
+    def __init__(self, seat, to_move):
+        self.seat, self.to_move = seat, to_move
+
+    def __eq__(self, other):
+        return vars(self) == vars(other)
+
+
+@attrs.frozen
+class CheckingView:
+    seat: int
+    to_move: int = attrs.field(validator=attrs.validators.in_([0, 1]))
+    scores: tuple[int, ...] = ()
+    outcome: None = None
+
+
+@pytest.mark.parametrize("view", [PlainView, CheckingView])
+def test_a_view_that_cannot_be_copied_with_no_mover_is_shown_without_one(monkeypatch, view):
+    monkeypatch.setattr(war.War, "view", lambda state, seat: view(seat, state.to_move))
+    game = Game(war.deal(war.DECK, seed=1)).stop()
+    assert (game.view(1).seat, game.view(1).to_move) == (1, None)
+    assert game.view(0) == game.view(0) != game.view(1)

@@ -74,6 +74,7 @@ print(ask(message={{"type": "sit", "name": "Ann"}})["frames"][0]["events"][0]["t
     assert (tmp_path / "unpacked/attrs/LICENSE").exists()
 
 
+@pytest.mark.heavy
 def test_a_folder_that_it_did_not_write_is_left_alone(write, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/index.html").write_text("mine")
@@ -84,6 +85,7 @@ def test_a_folder_that_it_did_not_write_is_left_alone(write, tmp_path):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.heavy
 def test_its_own_folder_is_brought_up_to_date_and_keeps_what_others_added(write, tmp_path):
     write("pets.csv", "-o", "out")
     (tmp_path / "out/CNAME").write_text("mine")

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeGuard, TypeVar, cast
 import attrs
 
 from cardrules.core.events import EarlyEnding, Outcome
+from cardrules.core.fields import fields_of, has_fields
 from cardrules.core.protocols import View
 
 V = TypeVar("V", bound=View)
@@ -50,16 +51,23 @@ class Overlay:
         return ()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Overlay) and vars(self) == vars(other)
+        return type(other) is type(self) and _shown(self) == _shown(other)
 
     def __hash__(self) -> int:
-        return hash((self._beneath, self.outcome))
+        return hash(_shown(self))
 
     def __reduce__(self) -> tuple[object, ...]:
         return stopped_view, (self._beneath, self.outcome)
 
 
 _OVERLAID: Final = ("to_move", "scores", "outcome", "legal_moves", "_beneath")
+
+
+def _shown(overlay: Overlay) -> tuple[object, ...]:
+    """What counts for equality. A mover beneath does not, since it is lost when a view is sent."""
+    cls = type(overlay._beneath)
+    names = fields_of(cls) if has_fields(cls) else ["_beneath"]
+    return overlay.outcome, *(getattr(overlay, name) for name in names)
 
 
 @cache

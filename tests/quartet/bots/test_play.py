@@ -28,6 +28,7 @@ def test_a_bot_finishes_a_game_from_any_position(bot, state, seed):
 
 
 @both
+@pytest.mark.heavy
 def test_a_bot_finishes_under_every_house_rule(bot):
     choices = product([False, True], [False, True], ["asked", "next"], [None, 3])
     for seed, (any_family, bluff, after_miss, hand_size) in enumerate(choices):

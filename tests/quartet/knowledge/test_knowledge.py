@@ -193,6 +193,7 @@ def test_32_cards_among_8_players_are_counted_exactly(ask):
 
 
 @pytest.mark.parametrize(("players", "hand_size"), [(8, None), (50, None), (200, None), (5, 7)])
+@pytest.mark.heavy
 def test_200_cards_get_estimates(players, hand_size):
     state = quartet.deal(large_pack(), players, seed=1, rules=quartet.Rules(hand_size=hand_size))
     known = begin(state.view(0))

@@ -95,6 +95,7 @@ WORDS = [
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=5), max_size=4))
+@pytest.mark.heavy
 def test_any_line_is_one_report_or_an_error_of_the_library(lines):
     for notes in (CARS, FISH, FISH.read("ben 2 no"), FISH.read("ben 2 yes")):
         for words in lines:
