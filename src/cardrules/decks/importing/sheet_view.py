@@ -149,6 +149,8 @@ def _fixed_text(part: str) -> str:
     """What a part of a format shows: `"kg"` is kg, `[$€-407]` is €, and `[Red]` is nothing."""
     if part.startswith("["):
         return part[2:].rstrip("]").partition("-")[0] if part.startswith("[$") else ""
-    return (
-        " " if part[0] in "_*" else part.removeprefix("\\") if part[0] != '"' else part.strip('"')
-    )
+    if part.startswith('"'):
+        return part.strip('"')
+    if part.startswith("*"):  # fills whatever room the cell has left
+        return ""
+    return " " if part.startswith("_") else part.removeprefix("\\")
