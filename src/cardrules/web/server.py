@@ -139,7 +139,7 @@ def _store(path: str) -> Store:
     except sqlite3.Error as error:
         why = {
             sqlite3.SQLITE_BUSY: "another server is using it. One server can offer many decks",
-            sqlite3.SQLITE_CORRUPT: "it is damaged, and is left as it is. The command .recover of "
+            sqlite3.SQLITE_CORRUPT: "it is damaged, and is left as it is. The command .clone of "
             "the program sqlite3 copies the games that are whole",
         }.get(error.sqlite_errorcode & 0xFF, str(error))
     raise CardRulesError(f"cannot use {clean_text(path)}: {why}. Try another --db")
