@@ -54,7 +54,10 @@ def test_a_rule_needs_a_default():
 
 
 def test_a_plain_class_has_no_fields():
-    assert fields_of(object) == {}
+    class Plain:
+        jokers: "Nowhere"  # noqa: F821
+
+    assert fields_of(object) == fields_of(Plain) == {}
 
 
 def test_a_default_must_be_a_value_that_could_be_typed():

@@ -129,7 +129,7 @@ class CheckingView:
     seat: int
     to_move: int = attrs.field(validator=attrs.validators.in_([0, 1]))
     scores: tuple[int, ...] = ()
-    outcome: None = None
+    outcome: "OnlyForTypeCheckers | None" = None  # noqa: F821
 
 
 @pytest.mark.parametrize("view", [PlainView, CheckingView])

@@ -80,16 +80,19 @@ def annotations_of(declared: object) -> dict[str, object]:
     raise SetupError(f"the annotations of {name} cannot be read, since {why}")
 
 
-def fields_of(cls: type) -> dict[str, Field]:
+def defaults_of(cls: type) -> dict[str, object]:
     """The arguments that build an attrs class or a dataclass. Any other class has none."""
     if attrs.has(cls):
-        defaults = {f.name: f.default for f in attrs.fields(cls) if f.init}
-    elif dataclasses.is_dataclass(cls):
-        defaults = {f.name: f.default for f in dataclasses.fields(cls) if f.init}
-    else:
-        return {}
-    hints = annotations_of(cls)
+        return {f.name: f.default for f in attrs.fields(cls) if f.init}
+    if dataclasses.is_dataclass(cls):
+        return {f.name: f.default for f in dataclasses.fields(cls) if f.init}
+    return {}
+
+
+def fields_of(cls: type) -> dict[str, Field]:
+    """Those arguments with their annotations, which are slow to read."""
+    hints = annotations_of(cls) if has_fields(cls) else {}
     return {
         name: Field(hints.get(name), NO_DEFAULT if default is attrs.NOTHING else default)
-        for name, default in defaults.items()
+        for name, default in defaults_of(cls).items()
     }

@@ -8,7 +8,7 @@ from typing import Any, Final, TypeGuard, TypeVar, cast
 import attrs
 
 from cardrules.core.events import EarlyEnding, Outcome
-from cardrules.core.fields import fields_of, has_fields
+from cardrules.core.fields import defaults_of
 from cardrules.core.protocols import View
 
 V = TypeVar("V", bound=View)
@@ -65,8 +65,7 @@ _OVERLAID: Final = ("to_move", "scores", "outcome", "legal_moves", "_beneath")
 
 def _shown(overlay: Overlay) -> tuple[object, ...]:
     """What counts for equality. A mover beneath does not, since it is lost when a view is sent."""
-    cls = type(overlay._beneath)
-    names = fields_of(cls) if has_fields(cls) else ["_beneath"]
+    names = defaults_of(type(overlay._beneath)) or ["_beneath"]
     return overlay.outcome, *(getattr(overlay, name) for name in names)
 
 
