@@ -4,43 +4,32 @@ site_description: The rules of the card games Quartet and Trumps, as a Python li
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.sections, navigation.footer]
+  features: [content.code.copy, navigation.tabs, navigation.footer]
   palette:
     primary: teal
 
 nav:
-  - Getting started: index.md
-  - Play now: play/index.html
-  - The games:
+  - Home: index.md
+  - Library:
+      - states.md
       - trumps.md
       - quartet.md
       - house-rules.md
-      - notes.md
+      - bots.md
+      - research.md
+      - own-game.md
+  - Front ends:
+      - front-end.md
+      - formats.md
+      - languages.md
   - Decks:
       - decks.md
-      - balance.md
-      - printing.md
-      - decks-in-python.md
       - deck-files.md
-  - Front ends:
-      - command.md
+  - Play:
       - web.md
-      - web-page.md
-      - states.md
-      - front-end.md
-      - rooms.md
-      - present.md
-      - languages.md
-      - formats.md
-      - web-protocol.md
-  - Bots and research:
-      - bots.md
-      - deduction.md
-      - pettingzoo.md
-      - openspiel.md
-      - testing.md
-      - own-game.md
-  - Teaching: course.md
+      - command.md
+      - Play now: play/index.html
+  - Teach: course.md
   - Reference:
       - reference/cardrules.md
       - reference/trumps.md
@@ -54,8 +43,12 @@ nav:
       - reference/pettingzoo.md
       - reference/openspiel.md
       - reference/testing.md
+  - About:
+      - how-it-is-built.md
       - performance.md
       - stability.md
+
+exclude_docs: images/draw.py
 
 hooks: [mkdocs_hook.py]
 
