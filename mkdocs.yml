@@ -48,6 +48,7 @@ nav:
       - performance.md
       - stability.md
 
+extra_css: [style.css]
 exclude_docs: images/draw.py
 
 hooks: [mkdocs_hook.py]
