@@ -11,8 +11,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import cardrules
-from cardrules.core import registry
-from cardrules.decks import translations
+from cardrules.core import kinds as registry
+from cardrules.decks import native as translations
 from cardrules.present.words import language
 
 patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)

@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from cardrules import quartet, trumps
-from cardrules.core.card import Card, Stat
 from cardrules.core.compiling import COMPILED
-from cardrules.core.deck import Deck
+from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import (
     CardRulesError,
     DeckError,
@@ -14,19 +13,26 @@ from cardrules.core.errors import (
     Refusal,
     SetupError,
 )
-from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome, SeatOut, TurnPassed
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.lazy import on_first_use as _on_first_use
-from cardrules.core.moves import Move
-from cardrules.core.protocols import State, View
+from cardrules.core.protocols import (
+    EarlyEnding,
+    Event,
+    GameOver,
+    Move,
+    Outcome,
+    SeatOut,
+    State,
+    TurnPassed,
+    View,
+)
 
 if TYPE_CHECKING:
     from cardrules import adapters, analysis, bots, deduction, present, records, rooms
     from cardrules.analysis import balance, simulate, tournament, trim_deck
     from cardrules.bots import play_out
     from cardrules.core.game import Game, Step
-    from cardrules.core.kinds import GameKind
-    from cardrules.core.registry import deal, game_kind, game_names, register
+    from cardrules.core.kinds import GameKind, deal, game_kind, game_names, register
     from cardrules.decks import (
         DeckDecision,
         DeckExplanation,
@@ -43,10 +49,10 @@ _LAZY = {
     "Game": "core.game",
     "Step": "core.game",
     "GameKind": "core.kinds",
-    "deal": "core.registry",
-    "game_kind": "core.registry",
-    "game_names": "core.registry",
-    "register": "core.registry",
+    "deal": "core.kinds",
+    "game_kind": "core.kinds",
+    "game_names": "core.kinds",
+    "register": "core.kinds",
     "DeckDecision": "decks",
     "DeckExplanation": "decks",
     "DeckWarning": "decks",

@@ -4,7 +4,8 @@ from functools import partial
 from random import Random
 
 from cardrules import balance, load_deck
-from cardrules.analysis import choosing, trimming
+from cardrules.analysis import trimming
+from cardrules.analysis import trimming as choosing
 
 
 def rows(count, families=(), seed=0):

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 
 from cardrules import Card, Deck, SetupError, Stat, balance, deck_names, load_deck, testing, trumps
-from cardrules.analysis import merits
-from cardrules.trumps.matchups import matchups
-from cardrules.trumps.rules.lookups import lookups_for
+from cardrules.analysis import balancing as merits
+from cardrules.analysis.balancing import matchups
+from cardrules.trumps.lookups import lookups_for
 from tests import any_rules
 
 pytestmark = pytest.mark.heavy

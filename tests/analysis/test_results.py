@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from cardrules.analysis import Results, Share
-from cardrules.analysis.results import share, share_by_deal
+from cardrules.analysis.matches import share, share_by_deal
 
 RESULTS = Results(
     bots=("expert", "my_bot"),

@@ -10,8 +10,9 @@ import pytest
 
 import cardrules
 from cardrules import Card, Deck, SetupError, Stat, bots, load_deck, play_out, quartet, trumps
-from cardrules.analysis import tournament, tournaments
-from cardrules.analysis.simulation import with_replay
+from cardrules.analysis import matches as tournaments
+from cardrules.analysis import tournament
+from cardrules.analysis.matches import with_replay
 
 CARS = load_deck("cars")
 TRUMPS = partial(trumps.deal, CARS, players=2)

@@ -13,8 +13,7 @@ from itertools import product
 
 import numpy as np
 
-from cardrules.quartet.bots.hunches import Tells
-from cardrules.quartet.bots.standard import Figures
+from cardrules.quartet.bots import Figures, Tells
 
 SEED = 1
 DECKS = (7, 9)  # families

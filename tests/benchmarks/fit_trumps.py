@@ -10,7 +10,8 @@ from unittest.mock import patch
 
 import cardrules
 from cardrules import trumps
-from cardrules.trumps.bots import expert, trials
+from cardrules.trumps import bots as expert
+from cardrules.trumps import bots as trials
 from tests.benchmarks.trumps_bots import tracker
 
 DECKS = [cardrules.load_deck(name) for name in ("countries", "elements")]  # results are on others

@@ -14,10 +14,10 @@ PLUMBING = (
     "cardrules.cli",
     "cardrules.core.checks.echo",
     "cardrules.core.errors.worded",
-    "cardrules.core.files",
-    "cardrules.core.text",
-    "cardrules.present.picture_files",
-    "cardrules.present.words.matching",
+    "cardrules.decks.saving",
+    "cardrules.core.checks",
+    "cardrules.present.cards.pictures",
+    "cardrules.present.words.reading",
     "cardrules.web",  # not plumbing, but the rest of the commands `serve` and `site`
 )
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cardrules import SetupError
-from cardrules.core.chance import check_rng, generator
+from cardrules.core.dealing import check_rng, generator
 
 
 def test_a_seed_in_place_of_a_generator_is_refused():

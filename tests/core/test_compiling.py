@@ -13,7 +13,7 @@ import pytest
 import cardrules
 from cardrules import IllegalMoveError, SetupError, quartet, trumps
 from cardrules.core import seats
-from cardrules.quartet.rules.lookups import lookups_for
+from cardrules.quartet.lookups import lookups_for
 
 
 class Index:

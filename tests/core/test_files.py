@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from cardrules.core.files import write_in_one_step
+from cardrules.decks.saving import write_in_one_step
 
 
 def test_a_file_is_written_and_then_replaced_with_its_mode_kept(tmp_path):

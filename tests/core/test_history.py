@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Game, trumps
-from cardrules.core.game import recall, remember, was_stopped
-from cardrules.core.history import Stretch
+from cardrules.core.game import Stretch, recall, remember, was_stopped
 from examples import war
 from tests.trumps.positions import pack
 

@@ -3,7 +3,7 @@ import pytest
 
 import cardrules
 from cardrules import Game, GameKind, SetupError, game_kind, game_names, quartet, trumps
-from cardrules.core.registry import unknown
+from cardrules.core.kinds import unknown
 from examples import war
 
 pytestmark = pytest.mark.usefixtures("own_registry")

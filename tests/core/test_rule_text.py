@@ -6,8 +6,7 @@ import pytest
 
 import cardrules
 from cardrules import SetupError, game_kind, quartet, trumps
-from cardrules.core.house_rules import HouseRule
-from cardrules.core.rule_text import read_rules
+from cardrules.core.house_rules import HouseRule, read_rules
 
 GO_FISH = {"ask": "family", "after_miss": "next", "lucky_draw": True, "hand_size": 7}
 

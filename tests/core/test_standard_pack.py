@@ -1,7 +1,7 @@
 import attrs
 
 from cardrules import load_deck
-from cardrules.core.standard_pack import is_standard
+from cardrules.core.deck import is_standard
 
 
 def test_only_all_52_codes_make_the_standard_pack():

@@ -23,7 +23,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from cardrules.core import registry
+from cardrules.core import kinds as registry
 
 pytestmark = pytest.mark.heavy
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from cardrules import Game, RecordError, dumps, loads
-from cardrules.records import jsontext
+from cardrules.records import json_text as jsontext
 from tests.records.samples import SAVED, TEXTS
 
 TEXT, GAME = TEXTS["trumps"], SAVED["trumps"]

@@ -19,7 +19,7 @@ from cardrules import (
     rooms,
     trumps,
 )
-from cardrules.core import registry
+from cardrules.core import kinds as registry
 from cardrules.rooms import Notice, Player, Room, RoomError
 
 POWER = trumps.Call("power")

@@ -3,7 +3,7 @@
 from hypothesis import given
 
 from cardrules import testing, trumps
-from cardrules.trumps.matchups import matchups
+from cardrules.analysis.balancing import matchups
 from tests import any_rules
 from tests.trumps.positions import start
 

@@ -15,7 +15,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.sync.client import connect
 
 import cardrules
-from cardrules.web.store import Store
+from cardrules.web.hosting import Store
 from cardrules.web.table import Table
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ import pytest
 import segno
 
 from cardrules import CardRulesError
-from cardrules.web.addresses import addresses_for_others, invitation, own_address
+from cardrules.web.server import addresses_for_others, invitation, own_address
 
 pytestmark = pytest.mark.heavy
 

@@ -8,7 +8,7 @@ import pytest
 
 import cardrules
 from cardrules.cli import web_table
-from cardrules.web import saving
+from cardrules.web import table as saving
 from cardrules.web.device import Worker, menu_as_data
 from tests.web.own_deck import write_deck
 from tests.web.secrecy import leaks

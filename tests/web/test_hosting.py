@@ -12,11 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules.rooms import Room
-from cardrules.web import hosting, lobby
-from cardrules.web.hosting import Host, Visitor, key_of
-from cardrules.web.refusals import Refused
-from cardrules.web.store import Store
-from cardrules.web.table import Table
+from cardrules.web import hosting
+from cardrules.web import hosting as lobby
+from cardrules.web.hosting import Host, Store, Visitor, key_of
+from cardrules.web.table import Refused, Table
 
 SETTINGS = {"game": "quartet", "deck": "cars", "lang": "en", "bot": "beginner"}
 

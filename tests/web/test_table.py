@@ -11,11 +11,9 @@ import pytest
 from cardrules import CardRulesError, game_kind, present, quartet, to_data, trumps
 from cardrules.rooms import Player, Room
 from cardrules.web import table as protocol
+from cardrules.web.hosting import Store
 from cardrules.web.menu import GAMES
-from cardrules.web.refusals import refusal
-from cardrules.web.store import Store
-from cardrules.web.table import Table
-from cardrules.web.words import page_words
+from cardrules.web.table import Table, page_words, refusal
 from tests.web.secrecy import leaks
 
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}

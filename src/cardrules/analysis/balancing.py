@@ -1,23 +1,375 @@
 """`balance`: measuring a deck for the report."""
 
-from collections import Counter
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any, Final
+from itertools import combinations
+from operator import mul
+from textwrap import fill
+from typing import Any, Final, NamedTuple
+
+import attrs
 
 from cardrules import bots, trumps
-from cardrules.analysis import merits
-from cardrules.analysis.report import BalanceReport
-from cardrules.analysis.simulation import Match, Progress, check_progress, run
-from cardrules.bots.playing import checked_seed, derived_seed
+from cardrules.analysis.matches import (
+    Match,
+    Printer,
+    Progress,
+    Results,
+    Share,
+    check_progress,
+    run,
+    share,
+)
+from cardrules.bots import checked_seed, derived_seed
 from cardrules.core import checks
+from cardrules.core.checks import clean_text, quote
 from cardrules.core.deck import Deck
 from cardrules.core.game import Game
-from cardrules.core.moves import Move
-from cardrules.core.protocols import State
-from cardrules.trumps.bots.expert import expert as full_expert
-from cardrules.trumps.matchups import matchups
-from cardrules.trumps.rules.lookups import lookups_for
+from cardrules.core.protocols import Move, State
+from cardrules.trumps.bots import expert as full_expert
+from cardrules.trumps.house_rules import Rules
+from cardrules.trumps.lookups import lookups_for
+from cardrules.trumps.rules import contenders
+
+# --- What a deck's values say about its cards and stats, without playing a game.
+
+ALIKE_FROM: Final = 0.9
+
+
+@attrs.frozen
+class CardStrength:
+    """How a card does against each other card of the deck, one against one.
+
+    Attributes:
+        code: The card's code.
+        best_stat: The key of the stat on which it beats most cards.
+        strength: The share of the other cards that it beats on that stat: its chance as the caller.
+        average: The same share over all stats: its chance when another seat calls at random.
+    """
+
+    code: str
+    best_stat: str
+    strength: float
+    average: float
+
+
+@attrs.frozen
+class AlikeStats:
+    """Two stats that put the cards in nearly the same order, or nearly the reverse.
+
+    Attributes:
+        first: One stat's key.
+        second: The other's.
+        correlation: Spearman's rank correlation, with each stat taken by its arrow. Near 1 the same
+            cards win on both. Near -1 a card that wins on one loses on the other.
+    """
+
+    first: str
+    second: str
+    correlation: float
+
+
+class Record(NamedTuple):
+    """One card's results against all the others, on one stat."""
+
+    wins: int
+    losses: int
+    wins_by_value: int  # those that it does not owe to being a super trump
+
+    def merit(self) -> tuple[int, int]:
+        return self.wins, -self.losses
+
+
+Records = dict[str, dict[str, Record]]  # by code, and then by stat
+
+
+class Merits(NamedTuple):
+    """What the functions below find in one deck."""
+
+    records: Records
+    cannot_lose: tuple[str, ...]
+    cannot_win: tuple[str, ...]
+    idle_stats: tuple[str, ...]
+    alike_stats: tuple[AlikeStats, ...]
+
+    @property
+    def twins(self) -> list[AlikeStats]:
+        """The pairs of stats that say the same."""
+        return [pair for pair in self.alike_stats if pair.correlation > 0]
+
+    @property
+    def flaw_count(self) -> int:
+        return sum(map(len, (self.cannot_lose, self.cannot_win, self.idle_stats, self.twins)))
+
+    @property
+    def tie_chance(self) -> float:
+        """The chance of a tie between two cards, when one calls its best stat."""
+        others = len(self.records) - 1
+        calls = [max(by_stat.values(), key=Record.merit) for by_stat in self.records.values()]
+        return sum(others - call.wins - call.losses for call in calls) / (others * len(calls))
+
+
+def card_records(counts: Mapping[str, Mapping[str, tuple[int, int, int]]]) -> Records:
+    return {code: {key: Record(*n) for key, n in by.items()} for code, by in counts.items()}
+
+
+def strengths(found: Records) -> tuple[CardStrength, ...]:
+    others, cards = len(found) - 1, []
+    for code, by_stat in found.items():
+        key, best = max(by_stat.items(), key=lambda item: item[1].merit())
+        average = sum(record.wins for record in by_stat.values()) / len(by_stat)
+        cards.append(CardStrength(code, key, best.wins / others, average / others))
+    return tuple(cards)
+
+
+def cannot_lose(found: Records) -> tuple[str, ...]:
+    return tuple(code for code, by in found.items() if not any(r.losses for r in by.values()))
+
+
+def cannot_win(found: Records) -> tuple[str, ...]:
+    return tuple(code for code, by in found.items() if not any(r.wins for r in by.values()))
+
+
+def idle_stats(deck: Deck, found: Records) -> tuple[str, ...]:
+    """The stats that are no card's best call. One that beats nothing is nobody's."""
+    useful: set[str] = set()
+    for by_stat in found.values():
+        most = max(record.wins_by_value for record in by_stat.values())
+        useful.update(key for key, record in by_stat.items() if 0 < record.wins_by_value == most)
+    return tuple(stat.key for stat in deck.stats if stat.key not in useful)
+
+
+def alike_stats(ranks: Mapping[str, Mapping[str, int]]) -> tuple[AlikeStats, ...]:
+    spreads = {key: _spread(list(by_code.values())) for key, by_code in ranks.items()}
+    pairs = (
+        AlikeStats(first, second, round(sum(map(mul, spreads[first], spreads[second])), 9))
+        for first, second in combinations(spreads, 2)
+    )
+    return tuple(pair for pair in pairs if abs(pair.correlation) >= ALIKE_FROM)
+
+
+def _spread(ranks: list[int]) -> list[float]:
+    """Mid-ranks, centred and scaled so that the product of two such lists is their correlation."""
+    ladder = sorted(ranks)
+    centred = [bisect_left(ladder, r) + bisect_right(ladder, r) - len(ladder) for r in ranks]
+    length = math.hypot(*centred) or 1.0
+    return [place / length for place in centred]
+
+
+# --- The balance report: its data, and the same in sentences.
+
+# Where a figure becomes a flaw. The docs list these.
+_MOST_TIES: Final = 0.15
+_FIRST_PLAYER_FACTOR: Final = 1.2
+_MOST_UNFINISHED: Final = 0.05
+_LEAST_SKILL: Final = 0.2  # of the way from a fair share to winning every game
+
+_ENOUGH_GAMES: Final = 100
+_LISTED: Final = 6
+
+
+@attrs.frozen(kw_only=True)
+class BalanceReport:
+    """Whether a deck makes a good game of Trumps. Print it, or use `attrs.asdict` for plain data.
+
+    Attributes:
+        deck_name: The deck's name.
+        card_names: The name of each card in `cards`.
+        players: The number of seats in the games that were played.
+        cards: Each card's strength and best stat, in deck order.
+        cannot_lose: The codes of the cards that no card beats on any stat.
+        cannot_win: The codes of the cards that beat no card on any stat.
+        idle_stats: The keys of the stats that are never worth calling, being no card's best.
+        alike_stats: The pairs of stats whose correlation is 0.9 or more in size.
+        tie_rate: The share of the rounds in `casual` that were ties.
+        casual: Games among casual bots. They show the seats' shares, the lengths of games, and how
+            many did not end.
+        skill: Games of one expert, the first bot, against beginners. A quick look has none.
+    """
+
+    deck_name: str
+    card_names: tuple[str, ...] = attrs.field(repr=False)
+    players: int
+    cards: tuple[CardStrength, ...] = attrs.field(repr=False)
+    cannot_lose: tuple[str, ...]
+    cannot_win: tuple[str, ...]
+    idle_stats: tuple[str, ...]
+    alike_stats: tuple[AlikeStats, ...]
+    tie_rate: float
+    casual: Results
+    skill: Results
+
+    @property
+    def first_player(self) -> Share:
+        """Seat 0's share of the wins among equal players. A fair one is `1 / players`."""
+        return self.casual.seat_shares[0]
+
+    @property
+    def expert(self) -> Share:
+        """The share of the wins that an expert takes from beginners."""
+        return self.skill.shares[0]
+
+    @property
+    def flaws(self) -> tuple[str, ...]:
+        """What the deck's author should mend, a sentence or two for each. A good deck has none."""
+        return (*self._flaws_of_values(), *self._flaws_in_play())
+
+    def _flaws_of_values(self) -> Iterator[str]:
+        tying = set(self.cannot_lose) & set(self.cannot_win)
+        if level := [code for code in self.cannot_lose if code in tying]:
+            yield f"{self._named(level)} can only tie. Give the cards values that differ."
+        if unbeaten := [code for code in self.cannot_lose if code not in tying]:
+            yield (
+                f"{self._named(unbeaten)} cannot lose a round, so whoever is dealt such a "
+                f"card can hardly lose the game. Give each card a weak stat."
+            )
+        if hopeless := [code for code in self.cannot_win if code not in tying]:
+            yield f"{self._named(hopeless)} cannot win a round. Give each card a strong stat."
+        if self.idle_stats:
+            idle = _joined([quote(key) for key in self.idle_stats], "or")
+            yield (
+                f"It is never worth calling {idle}: no card does best there. Let some card shine "
+                f"on each stat, or drop the stat."
+            )
+        twins = [pair for pair in self.alike_stats if pair.correlation > 0]
+        if twins:
+            yield (
+                f"These stats say the same, since the same cards win on both: {_pairs(twins)}. "
+                f"Replace one of a pair, or turn its arrow round."
+            )
+
+    def _flaws_in_play(self) -> Iterator[str]:
+        fair = 1 / self.players
+        if self.tie_rate > _MOST_TIES:
+            yield f"{self.tie_rate:.0%} of rounds tie. Give the cards more varied values."
+        if self.first_player.low > fair * _FIRST_PLAYER_FACTOR:
+            yield (
+                f"The first player wins {self.first_player.value:.0%} of games, where {fair:.0%} "
+                f"is fair. Add cards, or play with the house rule caller='rotate'."
+            )
+        if share(self.casual.unfinished, self.casual.games).low > _MOST_UNFINISHED:
+            yield (
+                f"{self.casual.unfinished:,} of {self.casual.games:,} games go on and on, past "
+                f"{_moves(self.casual.max_moves)}. Play with the house rule max_rounds."
+            )
+        if self.expert.high < fair + (1 - fair) * _LEAST_SKILL:
+            yield "Skill hardly matters. Give each card both strong and weak stats to choose from."
+
+    def _facts(self) -> Iterator[str]:
+        casual, fair = self.casual, f"{1 / self.players:.0%}"
+        yield f"{self.tie_rate:.1%} of rounds tie."
+        if (median := casual.median_length) is not None:
+            yield f"The first player wins {self.first_player} of games. A fair share is {fair}."
+            yield (
+                f"Half of the games that end take at most {_moves(median)}, and the longest took "
+                f"{casual.lengths[-1][0]:,}."
+            )
+        yield (
+            f"Games still going after {_moves(casual.max_moves)}: {casual.unfinished:,} of "
+            f"{casual.games:,}."
+        )
+        if self.skill.finished:
+            yield f"An expert wins {self.expert} of games against beginners."
+        elif not self.skill.games:
+            yield "Whether skill matters was not tried, since an expert is slow on so many cards."
+        if mirrors := [pair for pair in self.alike_stats if pair.correlation < 0]:
+            yield f"These stats mirror each other, which evens the cards out: {_pairs(mirrors)}."
+        if casual.games < _ENOUGH_GAMES:
+            yield f"So few games can miss a flaw. For a surer report, use games={_ENOUGH_GAMES}."
+
+    def _table(self) -> Iterator[str]:
+        rows = [("Card", "Best stat", "On that", "On any")]
+        named = zip(self.cards, self.card_names, strict=True)
+        for card, name in sorted(named, key=lambda row: (-row[0].strength, -row[0].average)):
+            shares = f"{card.strength:.0%}", f"{card.average:.0%}"
+            best = _plain(card.best_stat) if card.strength else "-"
+            rows.append((f"{card.code} {_plain(name)}", best, *shares))
+        first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+        for label, stat, strength, average in rows:
+            yield f"{label:<{first}}  {stat:<{second}}  {strength:>7}  {average:>6}"
+
+    def _named(self, codes: Sequence[str]) -> str:
+        names = {card.code: name for card, name in zip(self.cards, self.card_names, strict=True)}
+        return _joined([f"{code} {quote(names[code])}" for code in codes], "and")
+
+    def __str__(self) -> str:
+        title = f"The balance of {quote(self.deck_name)} in Trumps for {self.players} players"
+        flaws = ["To mend:", *map(_bullet, self.flaws)] if self.flaws else ["No flaw was found."]
+        facts = ["In play, with 95% intervals in brackets:", *map(_bullet, self._facts())]
+        table = ["The share of the other cards that each card beats:", *self._table()]
+        return "\n\n".join("\n".join(part) for part in ([title], flaws, facts, table))
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def _bullet(sentence: str) -> str:
+    return fill(sentence, 80, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _moves(count: int) -> str:
+    return f"{count:,} move{'s' * (count != 1)}"
+
+
+def _joined(items: list[str], word: str) -> str:
+    if len(items) > _LISTED:
+        items = [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"]
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def _pairs(pairs: list[AlikeStats]) -> str:
+    return _joined(
+        [f"{quote(p.first)} with {quote(p.second)} ({p.correlation:.2f})" for p in pairs], "and"
+    )
+
+
+def _plain(text: str) -> str:
+    """A deck's text as a table's cell: short, and with no control code for a terminal to obey."""
+    shown = clean_text(text)
+    return shown if len(shown) <= 36 else f"{shown[:33]}..."
+
+
+# --- How each card does against each other card, one against one, for the balance report.
+
+
+def matchups(deck: Deck, rules: Rules) -> dict[str, dict[str, tuple[int, int, int]]]:
+    """By code and then by stat: the wins, the losses, and the wins that came from comparing values.
+
+    Cards that the super trump rule treats alike are counted together, since there are many pairs.
+    """
+    lookups = lookups_for(deck)
+    by_kind: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
+    rivals = lookups.ordinary_rivals[rules.rivals]
+    for card in deck:
+        by_kind[card.super_trump, card.code in rivals].append(card.code)
+    kinds = list(by_kind.values())
+
+    found: dict[str, dict[str, tuple[int, int, int]]] = {card.code: {} for card in deck}
+    for kind in kinds:
+        compared: list[str] = []
+        shuts_out = shut_out_by = 0
+        for other in kinds:
+            contending = contenders(lookups, [kind[0], other[0]], rules)
+            if len(contending) == 2:
+                compared += other
+            elif contending[0] == kind[0]:
+                shuts_out += len(other)
+            else:
+                shut_out_by += len(other)
+        for key, ranks in lookups.ranks.items():
+            ladder = sorted(ranks[code] for code in compared)
+            for code in kind:
+                worse = bisect_left(ladder, ranks[code])
+                better = len(ladder) - bisect_right(ladder, ranks[code])
+                found[code][key] = shuts_out + worse, shut_out_by + better, worse
+    return found
+
+
+# --- `balance`: measuring a deck for the report.
 
 _GAMES: Final = 400  # for up to 32 cards
 _CASUAL_PER_SKILL_GAME: Final = 4  # an expert thinks for longer
@@ -80,7 +432,7 @@ def balance(
         deck_name=deck.name,
         card_names=tuple(card.name for card in deck),
         players=players,
-        cards=merits.strengths(found.records),
+        cards=strengths(found.records),
         cannot_lose=found.cannot_lose,
         cannot_win=found.cannot_win,
         idle_stats=found.idle_stats,
@@ -96,15 +448,15 @@ def expert(turn: bots.Turn[Any]) -> Move:
     return full_expert(turn, trials=False)
 
 
-def merits_of(deck: Deck, rules: trumps.Rules = trumps.Rules()) -> merits.Merits:
+def merits_of(deck: Deck, rules: trumps.Rules = trumps.Rules()) -> Merits:
     """The part of the report that needs no games."""
-    records = merits.records(matchups(deck, rules))
-    return merits.Merits(
+    records = card_records(matchups(deck, rules))
+    return Merits(
         records,
-        merits.cannot_lose(records),
-        merits.cannot_win(records),
-        merits.idle_stats(deck, records),
-        merits.alike_stats(lookups_for(deck).ranks),
+        cannot_lose(records),
+        cannot_win(records),
+        idle_stats(deck, records),
+        alike_stats(lookups_for(deck).ranks),
     )
 
 

@@ -15,7 +15,7 @@ from cardrules.cli.flags import DECK_HELP, UsageError
 from cardrules.cli.messages import translated_errors
 from cardrules.cli.terminal.screen import Terminal
 from cardrules.core.checks import echo
-from cardrules.present.words.matching import folded, only_match
+from cardrules.present.words.reading import folded, only_match
 
 T = TypeVar("T")
 

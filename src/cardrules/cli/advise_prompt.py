@@ -10,7 +10,7 @@ from cardrules import CardRulesError, Deck, deduction
 from cardrules.cli.files import SaveFile, shell_quoted
 from cardrules.cli.terminal.screen import BOLD, DIM, GREEN, YELLOW, Terminal
 from cardrules.present import Narrator, describe, phrase
-from cardrules.present.words.matching import folded, nearest, typed_words
+from cardrules.present.words.reading import folded, nearest, typed_words
 
 _COMMANDS: Final = (
     "notes_typed.grid", "notes_typed.list", "typed.hint", "typed.undo", "notes_typed.save",

@@ -12,7 +12,7 @@ from cardrules.cli import flags, house_rules
 from cardrules.cli.terminal.display import ARROWS
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import format_value
-from cardrules.present.picture_files import find_picture
+from cardrules.present.cards.pictures import find_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from typing import Final, TypeVar
 import cardrules
 from cardrules import CardRulesError, Game, RecordError
 from cardrules.cli.messages import mistake
-from cardrules.core.files import write_in_one_step
+from cardrules.decks.saving import write_in_one_step
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from cardrules.cli.check import summary
 from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal.screen import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import clean_text
-from cardrules.present.picture_files import find_picture, without_metadata
+from cardrules.present.cards.pictures import find_picture, without_metadata
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -28,16 +28,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def menu(args: Namespace) -> "Menu":
     """Read each deck in each language, and its pictures once, so that any warning comes now."""
-    from cardrules.web import packs  # here, so that the other commands start faster
-    from cardrules.web.menu import GAMES, Menu, Offer
+    from cardrules.web.menu import (
+        GAMES,
+        NO_PICTURES,
+        Menu,
+        Offer,
+        album_of,
+        without_paths,  # here, so that the other commands start faster
+    )
 
     offers: dict[str, Offer] = {}
     sources = dict.fromkeys(args.decks or deck_names())
     for source in sources:
         one = Namespace(**vars(args), deck=source)
         deck, built_in = flags.read_deck(one), source in deck_names()
-        album = packs.NO_PICTURES if built_in else packs.album_of(deck, Path(source).parent)
-        decks = {lang: packs.without_paths(_translated(one, lang) or deck) for lang in languages()}
+        album = NO_PICTURES if built_in else album_of(deck, Path(source).parent)
+        decks = {lang: without_paths(_translated(one, lang) or deck) for lang in languages()}
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
     made = Menu(offers, args.lang and flags.spoken(args.lang))
     for source, games in zip(sources, made.setups.values(), strict=True):

@@ -1,15 +1,241 @@
-"""A deck: its family cards, its stats and its penalty cards."""
+"""Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import difflib
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
-from typing import Final, Self, TypeVar
+from typing import Final, Literal, Self, SupportsFloat, TypeVar
 
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.card import Card, Stat
+from cardrules.core.checks import fold, fold_to_latin, quote
 from cardrules.core.errors import DeckError
-from cardrules.core.frozenmap import FrozenMap
+from cardrules.core.fields import Code, FrozenMap, IfUsed
+
+# --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards.
+
+YELLOW: Final = "yellow"
+RED: Final = "red"
+PENALTIES: Final = (YELLOW, RED)
+CARDS_STOLEN: Final = {YELLOW: 1, RED: 2}  # as printed on each penalty card
+
+_DIGITS: Final = "0123456789"
+_ALPHABETS: Final = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")
+_PLACE: Final = {letter: n for letters in _ALPHABETS for n, letter in enumerate(letters, 1)}
+_LONGEST: Final = 16
+
+
+def split_code(code: str) -> tuple[str, int]:
+    """The family and the number in a code: `"B3"` gives `("B", 3)` and `"6D"` gives `("6", 4)`."""
+    if len(code) <= _LONGEST:
+        letters = code.rstrip(_DIGITS)
+        if letters.isalpha() and letters != code and (number := int(code[len(letters) :])):
+            return letters, number
+        letter = code.lstrip(_DIGITS)
+        if letter != code and letter.upper() in _PLACE:
+            return code[:-1], _PLACE[letter.upper()]
+    raise DeckError(
+        f"{quote(code)} is not a card code: write the family's letters and then a number from 1 "
+        f"up, as in 'B3', or the family's digits and then one letter, as in '6D'"
+    )
+
+
+# --- A family card, and the stats that it has values for.
+
+
+@attrs.frozen(init=False, repr=False)
+class Stat:
+    """Something that a caller can call, such as weight.
+
+    Attributes:
+        key: Any text. It names the stat in `card.values` and in a call, in every language.
+        name: What a card shows. It defaults to the key.
+        unit: Such as `"kg"`, or empty.
+        better: The stat's arrow: `"high"` if the highest value wins, `"low"` if the lowest.
+        ranks: The words that a card shows for the values 1, 2 and so on, such as
+            `("slow", "fast")`. It is empty in a stat of plain numbers.
+    """
+
+    key: str
+    name: str
+    unit: str
+    better: Literal["high", "low"]
+    ranks: IfUsed[tuple[str, ...]] = attrs.field(default=(), kw_only=True)
+
+    def __init__(
+        self,
+        key: str,
+        name: str | None = None,
+        unit: str = "",
+        better: Literal["high", "low"] = "high",
+        *,
+        ranks: Iterable[str] = (),
+    ) -> None:
+        key = checks.text(key, "a stat's key")
+        where = f"stat {checks.quote(key)}"
+        self.__attrs_init__(
+            key,
+            key if name is None else checks.text(name, f"{where}: the name"),
+            checks.text(unit, f"{where}: the unit", blank=True),
+            checks.one_of(better, f"{where}: better", ("high", "low"), DeckError),
+            ranks=_ranks(ranks, where),
+        )
+
+    def __repr__(self) -> str:
+        usual = f"key={self.key!r}, name={self.name!r}, unit={self.unit!r}, better={self.better!r}"
+        ranks = f", ranks={self.ranks!r}" if self.ranks else ""
+        return f"{type(self).__name__}({usual}{ranks})"
+
+
+def _ranks(given: Iterable[str], where: str) -> tuple[str, ...]:
+    words = checks.sequence(given, f"{where}: the ranks", DeckError)
+    ranks = tuple(checks.text(word, f"{where}: a rank") for word in words)
+    if len(set(ranks)) < len(ranks):
+        raise DeckError(f"{where}: a rank is repeated in {checks.listing(ranks)}: give each once")
+    return ranks
+
+
+def _present(values: Mapping[str, float | None]) -> frozenset[tuple[str, float]]:
+    """A key left out and a key with `None` mean the same, so cards compare by this."""
+    return frozenset((key, value) for key, value in values.items() if value is not None)
+
+
+@attrs.frozen(init=False)
+class Card:
+    """A family card.
+
+    Attributes:
+        code: Such as `"B3"`, `"Γ1"` or `"6D"`. States, moves and events hold codes, not cards.
+        name: What the card is called. Two cards may have one name.
+        values: A finite number for each stat's key, or `None` where the card has none. A key may
+            be left out: the deck fills it with `None`.
+        super_trump: Whether the card is a super trump.
+        image: The path of a picture, or `None`.
+        info: Text to show, by its label, such as a country.
+        family: The family's key, from the code: `"B"`, `"Γ"` or `"6"`.
+        number: The place in the family, from the code: 3, 1 or 4.
+    """
+
+    code: Code
+    name: str
+    values: Mapping[str, float | None] = attrs.field(eq=_present)
+    super_trump: bool
+    image: str | None
+    info: Mapping[str, str]
+    family: str = attrs.field(init=False, eq=False, repr=False)
+    number: int = attrs.field(init=False, eq=False, repr=False)
+
+    def __init__(
+        self,
+        code: str,
+        name: str,
+        values: Mapping[str, SupportsFloat | None] | None = None,
+        *,
+        super_trump: bool = False,
+        image: str | None = None,
+        info: Mapping[str, str] | None = None,
+    ) -> None:
+        code = checks.text(code, "a card's code")
+        family, number = split_code(code)
+        where = f"card {code}"
+        numbers = {
+            key: _number(value, where, key)
+            for key, value in checks.mapping(values, f"{where}: values").items()
+        }
+        texts = {
+            label: checks.text(value, f"{where}: info {checks.quote(label)}", blank=True)
+            for label, value in checks.mapping(info, f"{where}: info").items()
+        }
+        self.__attrs_init__(
+            code,
+            checks.text(name, f"{where}: the name"),
+            FrozenMap(numbers),
+            checks.one_of(super_trump, f"{where}: super_trump", (True, False), DeckError),
+            None if image is None else checks.text(image, f"{where}: the image's path"),
+            FrozenMap(texts),
+        )
+        object.__setattr__(self, "family", family)
+        object.__setattr__(self, "number", number)
+
+    def _repr_html_(self) -> str:
+        from cardrules.present.notebook import card_html  # a higher layer, so only when called
+
+        return card_html(self)
+
+
+def _number(value: SupportsFloat | None, where: str, key: str) -> float | None:
+    """A real number as a plain `int` or `float`."""
+    if value is None:
+        return None
+    try:
+        if (type(value) in (int, float) or _is_real(value)) and math.isfinite(value):
+            whole = None if type(value) is float else checks.as_integer(value)
+            return float(value) if whole is None else whole
+    except (OverflowError, ValueError):  # too large for a float, or a signalling NaN
+        pass
+    raise DeckError(
+        f"{where}, stat {checks.quote(key)}: {checks.quote(value)} is not a finite number; "
+        f"give a number, or None where the card has no value"
+    )
+
+
+def _is_real(value: object) -> bool:
+    from decimal import Decimal  # here, so that `import cardrules` does not pay for them
+    from numbers import Real
+
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+
+
+# --- Finding a card from what a person typed.
+
+# A Greek capital is typed as the Latin one that looks like it, or else as the one on its key.
+_BY_LOOK: Final = str.maketrans("αβεζηικμνορτυχ", "abezhikmnoptyx")
+_BY_KEY: Final = str.maketrans("αβγδεζηθικλμνξοπρστυφχψω", "abgdezhuiklmnjoprstyfxcv")
+_NEAREST: Final = 5
+
+
+def spellings() -> list[Callable[[str], str]]:
+    """Ways to compare text, from the strictest to the most forgiving."""
+    return [
+        str,
+        fold,
+        lambda text: fold(text).translate(_BY_LOOK),
+        lambda text: fold(text).translate(_BY_KEY),
+        fold_to_latin,
+    ]
+
+
+def find_card(cards: Sequence[Card], text: str) -> Card:
+    """The one card whose code, or else whose name, is spelt most like the text."""
+    for labels in ([card.code for card in cards], [card.name for card in cards]):
+        for spell in spellings():
+            wanted = spell(text)
+            found = [c for c, label in zip(cards, labels, strict=True) if spell(label) == wanted]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                raise DeckError(f"{quote(text)} could be {_either(found)}: give the exact code")
+    if nearest := _nearest(cards, fold(text)):
+        raise DeckError(f"no card is called {quote(text)}: did you mean {_either(nearest)}?")
+    raise DeckError(
+        f"no card is called {quote(text)}: give a code or a name, such as {_either(cards[:1])}"
+    )
+
+
+def _nearest(cards: Sequence[Card], typed: str) -> list[Card]:
+    by_label = {fold(label): card for card in reversed(cards) for label in (card.name, card.code)}
+    close = difflib.get_close_matches(typed[:100], by_label, n=_NEAREST, cutoff=0.5)
+    named = [card for card in cards if len(typed) > 2 and typed in fold(card.name)]
+    return named or list(dict.fromkeys(by_label[label] for label in close))
+
+
+def _either(cards: Sequence[Card]) -> str:
+    shown = " or ".join(f"{card.code} ({quote(card.name)})" for card in cards[:_NEAREST])
+    return shown + (f" or {len(cards) - _NEAREST} more" if len(cards) > _NEAREST else "")
+
+
+# --- A deck: its family cards, its stats and its penalty cards.
 
 T = TypeVar("T")
 
@@ -93,7 +319,7 @@ class Deck:
         Raises:
             DeckError: No card fits, or several do. The message has the nearest matches.
         """
-        from cardrules.core.finding import find_card  # most programs never need it
+        # most programs never need it
 
         return find_card(self.cards, checks.text(text, "the card to find", blank=True))
 
@@ -254,3 +480,14 @@ def _family_names(given: Mapping[str, str] | None, keys: Iterable[str]) -> dict[
             )
         names[key] = checks.text(name, f"the name of family {key}")
     return names
+
+
+# --- The 52 playing cards, which go by rank and suit where other cards go by their codes.
+
+# A code is the rank, from 2 up to 14 for the ace, and then the suit's first letter.
+_CODES: Final = frozenset(f"{rank}{suit}" for rank in range(2, 15) for suit in "CDHS")
+
+
+def is_standard(deck: Deck) -> bool:
+    """It goes by the codes, since a saved game holds its own copy of the deck."""
+    return len(deck) == len(_CODES) and all(card.code in _CODES for card in deck)

@@ -2,27 +2,152 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, cast, final
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Final,
+    Generic,
+    NamedTuple,
+    Protocol,
+    Self,
+    TypeGuard,
+    TypeVar,
+    cast,
+    final,
+)
 from weakref import ref
 
+import attrs
+
 from cardrules.core import checks
+from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
-from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome
-from cardrules.core.frozenmap import FrozenMap
-from cardrules.core.history import Stretch
-from cardrules.core.moves import Move
-from cardrules.core.protocols import State, View
-from cardrules.core.stopping import stopped_view
+from cardrules.core.fields import FrozenMap, defaults_of
+from cardrules.core.protocols import EarlyEnding, Event, GameOver, Move, Outcome, State, View
+
+# --- The moves of a game, with a position kept only now and then. Any other position is found by
+# playing on from the last one that was kept. So a move costs a few bytes however large the deck
+# is, and games that grew from one game share what they have in common.
+
+_SHORTEST: Final = 16  # moves between two kept positions
+_CARDS_FOR_A_MOVE: Final = 16  # with a larger deck a position is larger, so fewer are kept
+
+
+class Stretch(NamedTuple):
+    """A position, the moves played from it, and the stretch that led to it."""
+
+    earlier: Stretch | None
+    state: State
+    moves: tuple[Move, ...]
+    room: int  # how many moves it takes before the next stretch begins
+
+    @classmethod
+    def first(cls, state: State) -> Stretch:
+        deck = state.deck
+        cards = len(deck) + deck.yellow + deck.red if isinstance(deck, Deck) else 0
+        return cls(None, state, (), max(_SHORTEST, cards // _CARDS_FOR_A_MOVE))
+
+    def followed_by(self, move: Move, played_on: State) -> Stretch:
+        earlier, state, moves, room = self
+        if len(moves) < room:
+            return Stretch(earlier, state, (*moves, move), room)
+        return Stretch(self, played_on, (move,), room)
+
+    def last_moves(self, count: int) -> list[Move]:
+        """The last so many moves of the game, oldest first."""
+        newest_first: list[Move] = []
+        stretch: Stretch | None = self
+        while stretch is not None and len(newest_first) < count:
+            newest_first += reversed(stretch.moves)
+            stretch = stretch.earlier
+        return newest_first[:count][::-1]
+
+    def shorter(self) -> Iterator[tuple[Stretch, State]]:
+        """The history and the position before each move of this stretch, oldest first."""
+        state = self.state
+        yield self.earlier or self._replace(moves=()), state
+        for count, move in enumerate(self.moves[:-1], 1):
+            state = state.play(move)
+            yield self._replace(moves=self.moves[:count]), state
+
+
+# --- The view of a game that was stopped, for any game. A state knows of no stop.
+
+W = TypeVar("W", bound=View)
+
+
+def is_stop(outcome: Outcome | None) -> TypeGuard[Outcome]:
+    return outcome is not None and isinstance(outcome.reason, EarlyEnding)
+
+
+def stopped_view(view: W, outcome: Outcome) -> W:
+    """The same cards, with the outcome and its scores, and with no mover and no legal moves."""
+    replace: Any = attrs.evolve if attrs.has(type(view)) else dataclasses.replace
+    with suppress(TypeError, ValueError):  # one of the three is no field
+        changed: W = replace(view, to_move=None, scores=outcome.scores, outcome=outcome)
+        if not changed.legal_moves():
+            return changed
+    return cast("W", _overlay_for(type(view))(view, outcome))
+
+
+class Overlay:
+    """Lies over a view that works out its own mover, as one of a game from outside may.
+
+    It is mixed into the view's class, so that the result is still a view of that game.
+    """
+
+    to_move = None
+    scores: tuple[int, ...] = ()  # these two hide the properties of the view's class
+    outcome: Outcome | None = None
+    _beneath: View
+
+    def __init__(self, view: View, outcome: Outcome) -> None:
+        vars(self).update(_beneath=view, scores=outcome.scores, outcome=outcome)
+
+    def __getattribute__(self, name: str) -> object:
+        if name in _OVERLAID or name.startswith("__"):
+            return object.__getattribute__(self, name)
+        return getattr(self._beneath, name)
+
+    def legal_moves(self) -> tuple[()]:
+        return ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _shown(self) == _shown(other)
+
+    def __hash__(self) -> int:
+        return hash(_shown(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return stopped_view, (self._beneath, self.outcome)
+
+
+_OVERLAID: Final = ("to_move", "scores", "outcome", "legal_moves", "_beneath")
+
+
+def _shown(overlay: Overlay) -> tuple[object, ...]:
+    """What counts for equality. A mover beneath does not, since it is lost when a view is sent."""
+    names = defaults_of(type(overlay._beneath)) or ["_beneath"]
+    return overlay.outcome, *(getattr(overlay, name) for name in names)
+
+
+@cache
+def _overlay_for(cls: type) -> type:
+    return type(cls.__name__, (Overlay, cls), {})
+
+
+# --- A game from its first position on, with undo and with an early stop.
 
 if TYPE_CHECKING:
-    from typing_extensions import TypeVar
+    import typing_extensions
 
-    S = TypeVar("S", bound=State, covariant=True, default=State)
-    E = TypeVar("E", bound=Event, covariant=True, default=Event)
+    S = typing_extensions.TypeVar("S", bound=State, covariant=True, default=State)
+    E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Event)
 else:  # `typing` has defaults from Python 3.13 on
-    from typing import TypeVar
-
     S = TypeVar("S", bound=State, covariant=True)
     E = TypeVar("E", bound=Event, covariant=True)
 
@@ -307,8 +432,10 @@ def _stopped(move: object) -> IllegalMoveError:
 
 def _from_part(name: str, state: State, otherwise: Iterable[Any]) -> Iterable[Any]:
     """What a part of the state's `GameKind` gives for it, if there is such a part."""
-    from cardrules.core.kinds import part_of  # here, since the table of kinds imports this module
-    from cardrules.core.registry import owner_of
+    from cardrules.core.kinds import (
+        owner_of,
+        part_of,  # here, since the table of kinds imports this module
+    )
 
     kind = owner_of(state)
     return part_of(kind, name, name)(state) if kind and getattr(kind, name) else otherwise

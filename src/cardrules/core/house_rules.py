@@ -1,14 +1,20 @@
 """A house rule is a field of a game's `Rules`. All else that is known of it is read from there."""
 
+import re
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin
+from typing import Final, Literal, Union, get_args, get_origin
 
 import attrs
 
 from cardrules.core import checks
+from cardrules.core.checks import fold
 from cardrules.core.errors import SetupError, worded
 from cardrules.core.fields import Field, fields_of, marks_of, unmarked
+
+# --- A house rule is a field of a game's `Rules`. All else that is known of it is read from
+# there.
 
 
 @attrs.frozen
@@ -80,3 +86,91 @@ def check_values(rules: object) -> None:
     declared: type = type(rules)
     for rule in house_rules_of(declared):
         object.__setattr__(rules, rule.key, checked_value(rule, getattr(rules, rule.key)))
+
+
+# --- House rules as a player types them: `go-fish refill=2`, or `bluff, hand_size=all`.
+
+_YES: Final = ("yes", "on", "true", "1")
+_NO: Final = ("no", "off", "false", "0")
+_NO_NUMBER: Final = ("all", "none", "no", "off")  # each stands for `None`
+
+
+def read_rules(
+    text: str, game: str, rules: Sequence[HouseRule], presets: Collection[str]
+) -> tuple[str | None, dict[str, object]]:
+    """The preset that the text names, if any, and its changes. The values are not checked yet."""
+    if text in presets:
+        return text, {}
+    by_key = {rule.key: rule for rule in rules}
+    switches = [rule.key for rule in rules if isinstance(rule.default, bool)]
+    negations = {f"no_{key}": key for key in switches}
+    choices = [choice for rule in rules for choice in rule.choices if isinstance(choice, str)]
+    preset: str | None = None
+    changes: dict[str, object] = {}
+    for item in _items(text, [*presets, *by_key, *negations, *choices]):
+        name, equals, typed = item.partition("=")
+        value: object
+        if not equals and (named := _find(name, presets)):
+            if preset not in (None, named):
+                error = SetupError(f"give one preset, not both {preset!r} and {named!r}")
+                raise worded(error, "setup.two_presets", first=preset, second=named)
+            preset = named
+            continue
+        if key := _find(name, by_key):
+            value = True if key in switches and not equals else _value(by_key[key], typed)
+        elif not equals and (negation := _find(name, negations)):
+            key, value = negations[negation], False
+        else:
+            raise no_such_rule(game, name, by_key, () if equals else presets)
+        if changes.setdefault(key, value) != value:
+            error = SetupError(f"the house rule {key!r} is given twice: give it one value")
+            raise worded(error, "setup.rule_twice", rule=key)
+    return preset, changes
+
+
+def no_such_rule(
+    game: str, name: object, keys: Collection[str], presets: Collection[str] = ()
+) -> SetupError:
+    known = checks.listing(keys) or "none"
+    if presets:
+        problem = f"preset {checks.quote(name)}: it has {checks.listing(presets)}"
+        problem += f". Nor is it one of the house rules, which are {known}"
+    else:
+        problem = f"house rule {checks.quote(name)}: it has {known}"
+    key = "setup.no_such_rule" if keys or presets else "setup.no_rules"
+    error = SetupError(f"{game} has no {problem}")
+    return worded(error, key, text=checks.echo(name), known=", ".join([*presets, *keys]))
+
+
+def _items(text: str, names: Iterable[str]) -> list[str]:
+    """The text cut at spaces and commas, but not inside `go fish` or `ties = tied`."""
+    text = re.sub(" ?[=:] ?", "=", " ".join(text.split()))
+    for name in sorted(names, key=len, reverse=True):
+        spaced = "[-_ ]".join(map(re.escape, re.split("[-_ ]", name)))
+        # In `max_rounds=no last_stand`, the "no" is a value.
+        start = r"(?<![\w=])" if name.startswith("no_") else r"\b"
+        text = re.sub(
+            rf"{start}{spaced}\b", lambda found: found[0].replace(" ", "_"), text, flags=re.I
+        )
+    return re.findall("[^ ,;]+", text)
+
+
+def _find(typed: str, names: Iterable[str]) -> str | None:
+    return next((name for name in names if _plain(name) == _plain(typed)), None)
+
+
+def _plain(text: str) -> str:
+    return re.sub("[-_]", "", fold(text))
+
+
+def _value(rule: HouseRule, typed: str) -> object:
+    """What some text means for a rule. Text that means nothing stays text, to be refused."""
+    word = fold(typed)
+    if isinstance(rule.default, bool) and word in _YES + _NO:
+        return word in _YES
+    by_name = {str(choice): choice for choice in rule.choices}
+    if choice := _find(typed, by_name):
+        return by_name[choice]
+    if rule.optional and word in _NO_NUMBER:
+        return None
+    return int(word) if re.fullmatch("[0-9]{1,100}", word) else typed

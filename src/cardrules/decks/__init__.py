@@ -1,8 +1,7 @@
 """The built-in decks, and reading and writing deck files."""
 
-from cardrules.decks.explanation import DeckExplanation
 from cardrules.decks.loading import deck_names, explain_deck, load_deck
-from cardrules.decks.report import DeckDecision, DeckWarning
+from cardrules.decks.report import DeckDecision, DeckExplanation, DeckWarning
 from cardrules.decks.saving import save_deck
 
 __all__ = [

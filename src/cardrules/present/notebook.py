@@ -3,18 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
-from cardrules.core.card import Card, Stat
 from cardrules.core.checks import counted
-from cardrules.core.codes import RED, YELLOW, split_code
-from cardrules.core.deck import Deck
+from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat, split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.protocols import View
-from cardrules.present.cards.artwork import Look
+from cardrules.present.cards.artwork import THEMES, Look, markup
 from cardrules.present.cards.faces import Face
-from cardrules.present.cards.lettering import markup
-from cardrules.present.cards.painter import Drawing
-from cardrules.present.cards.svg import card_svg, framed
-from cardrules.present.cards.themes import THEMES
+from cardrules.present.cards.painter import Drawing, card_svg, framed
 from cardrules.present.words.language import language
 from cardrules.present.words.sentences import describe
 

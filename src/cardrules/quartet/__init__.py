@@ -1,11 +1,8 @@
 """Quartet: collect families by asking the other seats for cards."""
 
-from cardrules.quartet.rules.dealing import deal, start
-from cardrules.quartet.rules.events import Asked, Drew, Ending, Event, Gave, Laid, LuckyDraw
-from cardrules.quartet.rules.house_rules import Rules
-from cardrules.quartet.rules.moves import Ask, Move
-from cardrules.quartet.rules.state import State
-from cardrules.quartet.rules.view import View
+from cardrules.quartet.house_rules import Rules
+from cardrules.quartet.moves import Ask, Asked, Drew, Ending, Event, Gave, Laid, LuckyDraw, Move
+from cardrules.quartet.state import State, View, deal, start
 
 __all__ = [
     "Ask",

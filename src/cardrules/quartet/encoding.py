@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from cardrules.core.deck import Deck
-from cardrules.core.events import Event
+from cardrules.core.encoding import Observation, size_of, starts_of, steps_to
+from cardrules.core.protocols import Event
 from cardrules.core.seats import seats_from, seats_with_cards
-from cardrules.parts.encoding import Observation, size_of, starts_of, steps_to
 from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
-from cardrules.quartet.rules.asking import askable, targets
-from cardrules.quartet.rules.card_sets import CardSet, has_any, without
-from cardrules.quartet.rules.lookups import lookups_for
+from cardrules.quartet.lookups import CardSet, has_any, lookups_for, without
+from cardrules.quartet.rules import askable, targets
 
 
 class QuartetEncoder:

@@ -1,14 +1,23 @@
 """Quartet as the rest of the library knows it. A part named by a text is imported on first use."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Final, get_args
 
+from cardrules.core.checks import counted
+from cardrules.core.deck import Deck
+from cardrules.core.errors import RecordError
+from cardrules.core.fields import AnyOrder, BySeat, Code, FamilyKey, Seat
 from cardrules.core.kinds import GameKind
-from cardrules.quartet.rules.dealing import deal, deal_with, opening
-from cardrules.quartet.rules.events import Ending, Event
-from cardrules.quartet.rules.house_rules import Rules, go_fish, sept_familles
-from cardrules.quartet.rules.moves import Move
-from cardrules.quartet.rules.state import State
-from cardrules.quartet.rules.view import View
+from cardrules.core.protocols import Event as CoreEvent
+from cardrules.core.protocols import Outcome
+from cardrules.quartet.house_rules import Rules, go_fish, sept_familles
+from cardrules.quartet.moves import Drew, Ending, Event, Move
+from cardrules.quartet.state import State, View, deal, deal_with, opening, start
+from cardrules.records.games import fill_piles
+
+# --- Quartet as the rest of the library knows it. A part named by a text is imported on first
+# use.
 
 KIND: Final = GameKind(
     "quartet",
@@ -22,19 +31,68 @@ KIND: Final = GameKind(
     events=get_args(Event),
     ending=Ending,
     opening=opening,
-    drawn="cardrules.quartet.draws:drawn",
-    start="cardrules.quartet.saving:restore",
-    state_from_view="cardrules.quartet.saving:state_from_view",
+    drawn="cardrules.quartet.kind:drawn",
+    start="cardrules.quartet.kind:restore",
+    state_from_view="cardrules.quartet.kind:state_from_view",
     words="cardrules.quartet.words:describe",
     how_to_play="cardrules.quartet.words:how_to_play",
-    view_text="cardrules.quartet.text:view_text",
-    read_move="cardrules.quartet.text:read_move",
+    view_text="cardrules.quartet.words:view_text",
+    read_move="cardrules.quartet.words:read_move",
     knowledge="cardrules.quartet.knowledge:begin",
     bots={
-        "casual": "cardrules.quartet.bots.casual:casual",
-        "expert": "cardrules.quartet.bots.expert:expert",
+        "casual": "cardrules.quartet.bots:casual",
+        "expert": "cardrules.quartet.bots:expert",
     },
     encoding="cardrules.quartet.encoding:QuartetEncoder",
     deal_with=deal_with,
-    redeal="cardrules.quartet.redealing:redeal",
+    redeal="cardrules.quartet.knowledge:redeal",
 )
+
+
+# --- Building a state of Quartet again, from a saved position or from a view.
+
+
+def restore(
+    deck: Deck,
+    rules: Rules,
+    hands: BySeat[AnyOrder[Code]],
+    stock: tuple[Code, ...],
+    quartets: BySeat[AnyOrder[FamilyKey]],
+    to_move: Seat | None,
+    outcome: Outcome | None,
+) -> State:
+    """Like `start`, which works out the outcome again. The arguments are a record's fields."""
+    due = to_move or 0  # in a finished game, any seat will do
+    return start(deck, hands, stock=stock, quartets=quartets, to_move=due, rules=rules)
+
+
+def state_from_view(view: View) -> State:
+    """A state in which the cards that the seat cannot see lie in some way that fits."""
+    size = 0 if view.seat is None else view.hand_sizes[view.seat]
+    if len(view.hand) != size:
+        raise RecordError(f"hand: expected {counted(size, 'card')}, by seat and hand_sizes")
+    hand = set(view.hand)
+    families = [view.deck.families[key] for key in dict.fromkeys(view.families)]
+    shared = [[c for c in codes if c not in hand] for codes in families if hand.intersection(codes)]
+    others = [codes for codes in families if hand.isdisjoint(codes)]
+
+    # The first and the last card of a family lie as far apart as can be, so that no hand gets a
+    # complete family unless the sizes leave no other way.
+    spare = [card for layer in zip_longest(*others) for card in layer if card is not None]
+    spare[len(others) : len(others)] = [card for cards in shared for card in cards]
+    hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.players)]
+    fill_piles(hands, view.hand_sizes, spare, "hand_sizes")
+    held = tuple(map(tuple, hands))
+    return restore(view.deck, view.rules, held, tuple(spare), view.quartets, view.to_move, None)
+
+
+# --- Which cards a move took from the stock. The events say only who drew.
+
+
+def drawn(before: State, events: Sequence[CoreEvent]) -> Sequence[tuple[str, ...]]:
+    """The cards that each seat drew, or nothing at all if nobody drew."""
+    drawers = [event.seat for event in events if isinstance(event, Drew)]
+    if not drawers:
+        return ()
+    draws = list(zip(drawers, before.stock, strict=False))
+    return [tuple(code for who, code in draws if who == seat) for seat in range(before.players)]

@@ -1,18 +1,30 @@
 """Quartet in words: its sentences, how to play it, and its view in a notebook."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from cardrules.core.checks import LONGEST_ECHO, counted
-from cardrules.core.errors import IllegalMoveError, Refusal
-from cardrules.core.events import Outcome
-from cardrules.core.standard_pack import is_standard
-from cardrules.present.arguments import card_in
+from cardrules.core.deck import is_standard
+from cardrules.core.errors import IllegalMoveError, RecordError, Refusal
+from cardrules.core.protocols import Move, Outcome
 from cardrules.present.notebook import table_html
-from cardrules.present.words.sentences import Narrator, Sayable
-from cardrules.quartet.rules.events import Asked, Drew, Gave, Laid, LuckyDraw
-from cardrules.quartet.rules.house_rules import Rules
-from cardrules.quartet.rules.moves import Ask
-from cardrules.quartet.rules.view import View
+from cardrules.present.words.reading import (
+    cards_called,
+    families_called,
+    folded,
+    halves,
+    matches,
+    numbered,
+    seats_called,
+)
+from cardrules.present.words.sentences import Narrator, Sayable, card_in, labelled, seat_line
+from cardrules.quartet.house_rules import Rules
+from cardrules.quartet.moves import Ask, Asked, Drew, Gave, Laid, LuckyDraw
+from cardrules.quartet.state import View
+from cardrules.records.layouts import parse_move
+
+# --- Quartet in words: its sentences, how to play it, and its view in a notebook.
 
 
 def describe(thing: Sayable, the: Narrator) -> str | None:
@@ -105,3 +117,111 @@ def view_html(view: View) -> str:
     columns = {"Hand": map(str, view.hand_sizes), "Quartets": map(", ".join, view.quartets)}
     facts = {"Stock": counted(view.stock_size, "card") if view.stock_size else ""}
     return table_html("Quartet", view, columns, facts, view.hand)
+
+
+# --- Quartet in a chat: a view as text, and the moves that typed text could mean. The asks are
+# numbered a target at a time. With two cards to ask for, and Ben and Cleo to ask: A2: 1 Ben, 3
+# Cleo A3: 2 Ben, 4 Cleo So a number alone is a whole move, and the first numbers also stand for
+# the cards, as in "2 cleo".
+
+
+def view_text(view: View, the: Narrator) -> Iterator[str]:
+    for seat, laid in enumerate(view.quartets):
+        keys = ", ".join(_short_name(key, the) for key in laid)
+        beside = [f"{the.say('words.quartets', len(laid))} ({keys})"] if laid else []
+        yield seat_line(view, seat, the.cards(view.hand_sizes[seat]), beside, the)
+    if view.stock_size:
+        yield the.say("view.stock", cards=the.cards(view.stock_size))
+    if view.hand and view.outcome is None:
+        yield from ("", the.say("view.your_hand"), *map(the.card, view.hand))
+    if view.legal_moves():
+        yield from _Asks(view, the).lines()
+
+
+def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
+    if re.match(r"ask \d+ ", text, re.IGNORECASE):  # the text form, where the seat comes first
+        with suppress(RecordError):
+            return {parse_move(text, view.deck): text}
+    asks = _Asks(view, the)
+    return {ask: asks.name(ask.card) for ask in asks.meant_by(text)}
+
+
+def _short_name(key: str, the: Narrator) -> str:
+    """A family's key, unless it goes by its name alone, as a rank of the standard pack does."""
+    return the.family(key) if is_standard(the.deck) else key
+
+
+class _Asks:
+    """What the seat to move can ask for: cards by their codes, or else families by their keys."""
+
+    def __init__(self, view: View, the: Narrator) -> None:
+        self._the, self._by_family = the, view.rules.ask == "family"
+        self._names = [the.seat(seat) for seat in range(view.players)]
+        self.name = the.family if self._by_family else the.card
+        legal, families = view.legal_moves(), view.deck.families
+        codes = [code for codes in families.values() for code in codes]
+        self._all = list(families) if self._by_family else codes
+        askable = {ask.card for ask in legal}
+        self._wanted = [each for each in self._all if each in askable]
+        self._targets = sorted({ask.target for ask in legal})
+        # If "7" is the sevens, it cannot also be a place in a list.
+        self._has_numbers = not (self._by_family and any(map(str.isdecimal, families)))
+        self._list = [Ask(seat, each) for seat in self._targets for each in self._wanted]
+
+    def lines(self) -> Iterator[str]:
+        the, names = self._the, self._names
+        yield from ("", the.say("view.askable"))
+        for number, each in enumerate(self._wanted, 1):
+            if not self._has_numbers:
+                yield self.name(each)
+            elif len(self._targets) == 1:
+                yield f"{number}. {self.name(each)}"
+            else:
+                numbers = range(number, len(self._list) + 1, len(self._wanted))
+                entries = (f"{n} {names[self._list[n - 1].target]}" for n in numbers)
+                yield labelled(self.name(each), ", ".join(entries), the)
+        first = self._list[0]
+        example = self.name(first.card) if is_standard(the.deck) else first.card
+        how = "view.family_how" if self._by_family else "view.quartet_how"
+        yield from ("", the.say(how, example=f"{example} {names[first.target]}"))
+
+    def meant_by(self, text: str) -> list[Ask]:
+        """If the text names no player, there is an ask for each."""
+        if found := self._entry(text):
+            return found
+        cuts = [(part, self._seats(player)) for part, player in halves(text.split())]
+        for find in (self._in_full, self._in_part):
+            for part, seats in [(text, self._targets), *cuts]:
+                if seats and (wanted := find(part)):
+                    return [Ask(seat, each) for each in wanted for seat in seats]
+        return [  # an entry as the list has it: "4 Cleo"
+            ask
+            for number, player in halves(text.split())
+            for ask in self._entry(number)
+            if not player.isdecimal() and ask.target in self._seats(player)
+        ]
+
+    def _entry(self, text: str) -> list[Ask]:
+        return numbered(text, self._list) if self._has_numbers else []
+
+    def _seats(self, text: str) -> list[int]:
+        return seats_called(text, self._names, self._targets)
+
+    def _in_full(self, text: str) -> list[str]:
+        if self._has_numbers and (found := numbered(text, self._wanted)):
+            return found
+        return (families_called if self._by_family else cards_called)(text, self._the)
+
+    def _in_part(self, text: str) -> list[str]:
+        # A slip must not cost a turn, so a number, a letter or two, or a player is no card.
+        too_short = len(text) < 3 and not self._by_family
+        if too_short or text.isdecimal() or folded(text) in map(folded, self._names):
+            return []
+        deck = self._the.deck
+        name = deck.family_names.__getitem__ if self._by_family else self._the.card
+        for among in (self._wanted, self._all):
+            if found := matches(text, {each: name(each) for each in among}):
+                return found
+        if not self._by_family and (keys := families_called(text, self._the)):
+            return list(deck.families[keys[0]])  # "kings", where one must ask for a card
+        return []

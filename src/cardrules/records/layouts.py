@@ -4,22 +4,38 @@ The tag is the class's name in small letters, such as `round_played`. A game fro
 own name in front, as in `war.flipped`, so that no two games can clash.
 """
 
+from __future__ import annotations
+
 import inspect
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
-from typing import Any, Final, TypeAlias, cast
+from types import NoneType, UnionType
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Final,
+    Literal,
+    NamedTuple,
+    TypeAlias,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+)
 
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.errors import RecordError
-from cardrules.core.events import EarlyEnding, Event, Outcome
+from cardrules.core.deck import PENALTIES, Deck, spellings
+from cardrules.core.errors import DeckError, RecordError
 from cardrules.core.fields import (
     BySeat,
     Count,
+    FrozenMap,
     OnlyIfUsed,
     Seat,
     Seats,
@@ -27,18 +43,184 @@ from cardrules.core.fields import (
     has_fields,
     marks_of,
 )
-from cardrules.core.house_rules import HouseRule, checked_value, house_rules_of
-from cardrules.core.kinds import GameKind, classes_of
-from cardrules.core.moves import Move
-from cardrules.core.protocols import View
-from cardrules.core.registry import BUILT_IN, all_kinds, built_in_kinds, owner_of_class, unknown
-from cardrules.records import limits
-from cardrules.records.nodes import Node, plain_number
-from cardrules.records.shapes import Schema, Shape, many, shape_of, unsupported
+from cardrules.core.house_rules import AtLeast, HouseRule, checked_value, house_rules_of
+from cardrules.core.kinds import (
+    BUILT_IN,
+    GameKind,
+    all_kinds,
+    built_in_kinds,
+    classes_of,
+    owner_of_class,
+    unknown,
+)
+from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, State, View
+from cardrules.records.json_text import (
+    MOST_DIGITS,
+    MOST_SEATS,
+    Node,
+    at_most,
+    describe,
+    plain_number,
+)
+
+if TYPE_CHECKING:
+    from cardrules import quartet, trumps
+
+
+# --- From a field's annotation to its shape as data: how it is read, and its JSON Schema. Both
+# come from the one annotation, so a schema cannot drift from what is written.
+
+Schema: TypeAlias = dict[str, Any]  # one with a "$name" goes into "$defs" under that name
+
+
+class Shape(NamedTuple):
+    read: Callable[[Node], Any]
+    schema: Schema
+
+
+def _card(node: Node) -> str:
+    code = node.text()
+    if node.deck is not None and code not in node.deck:
+        raise node.expected(f"the code of a card in the deck, such as {node.deck.cards[0].code!r}")
+    return code
+
+
+def _any_card(node: Node) -> str:
+    return node.text() if node.text() in PENALTIES else _card(node)
+
+
+def _stat(node: Node) -> str:
+    return node.text() if node.deck is None else node.one_of([s.key for s in node.deck.stats])
+
+
+def _family(node: Node) -> str:
+    return node.text() if node.deck is None else node.one_of(node.deck.families)
+
+
+def _card_or_family(node: Node) -> str:
+    return _family(node) if node.deck and node.text() in node.deck.families else _card(node)
+
+
+def _text(description: str) -> Schema:
+    return {"type": "string", "description": description}
+
+
+_COUNT: Final = {"type": "integer", "minimum": 0}
+_SEAT: Final = {"$name": "Seat", **_COUNT, "description": "Seats are numbered from 0."}
+_CODE: Final = {"$name": "CardCode", **_text("A family card's code, such as B3.")}
+_PENALTY: Final = {"$name": "Penalty", "type": "string", "enum": list(PENALTIES)}
+
+# By a plain type, or by the mark of an annotation in `core.fields`.
+_SIMPLE: Final[Mapping[object, Shape]] = {
+    NoneType: Shape(Node.nothing, {"type": "null"}),
+    bool: Shape(Node.flag, {"type": "boolean"}),
+    int: Shape(Node.integer, {"type": "integer"}),
+    float: Shape(Node.number, {"type": "number"}),
+    str: Shape(Node.text, {"type": "string"}),
+    "seat": Shape(Node.whole, _SEAT),
+    "count": Shape(Node.whole, _COUNT),
+    "family card": Shape(_card, _CODE),
+    "penalty card": Shape(partial(Node.one_of, options=PENALTIES), _PENALTY),
+    "any card": Shape(_any_card, {"anyOf": [_CODE, _PENALTY]}),
+    "stat": Shape(_stat, _text("A stat's key.")),
+    "family": Shape(_family, _text("A family's key.")),
+    "family card or family": Shape(_card_or_family, {"anyOf": [_CODE, _text("A family's key.")]}),
+}
+
+
+def shape_of(hint: Any, of_classes: Callable[[tuple[Any, ...]], Shape]) -> Shape:
+    """The shape for an annotation. `of_classes` gives it for a class, or for a union of them."""
+    inner = partial(shape_of, of_classes=of_classes)
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _marked(inner(args[0]), args[1:])
+    if origin in (Union, UnionType):
+        some = tuple(arg for arg in args if arg is not NoneType)
+        shape = inner(some[0]) if len(some) == 1 else of_classes(some)
+        return _optional(shape) if NoneType in args else shape
+    if origin is Literal:
+        return _choice(args)
+    if origin is tuple and args:
+        return many(inner(args[0])) if args[-1] is ... else _row([inner(arg) for arg in args])
+    if origin in (Mapping, dict) and args[0] is str:
+        return _by_key(inner(args[1]))
+    if hint in _SIMPLE:
+        return _SIMPLE[hint]
+    if isinstance(hint, type) and issubclass(hint, StrEnum) and len(hint):
+        return _choice(tuple(hint))
+    return of_classes((hint,))
+
+
+def unsupported(hint: object) -> RecordError:
+    return RecordError(
+        f"the type {getattr(hint, '__qualname__', hint)} cannot be written as data: use "
+        f"str, int, float, bool, a Literal, a StrEnum, a dataclass, tuple[X, ...] or `X | None`"
+    )
+
+
+def _marked(shape: Shape, marks: tuple[object, ...]) -> Shape:
+    for mark in marks:
+        if isinstance(mark, AtLeast):
+            shape = Shape(shape.read, shape.schema | {"minimum": mark.least})
+        elif mark in ("some seats", "one for each seat"):
+            shape = Shape(partial(_within_seats, shape), shape.schema)
+        elif isinstance(mark, str):
+            shape = _SIMPLE.get(mark, shape)
+    return shape
+
+
+def _within_seats(shape: Shape, node: Node) -> object:
+    at_most(MOST_SEATS, len(node.sequence()), "seats", node.where)
+    return shape.read(node)
+
+
+def _optional(shape: Shape) -> Shape:
+    schema = {"anyOf": [shape.schema, {"type": "null"}]}
+    return Shape(lambda node: None if node.value is None else shape.read(node), schema)
+
+
+def _choice(options: tuple[object, ...]) -> Shape:
+    if all(isinstance(option, str) for option in options):
+        texts = {str(option): option for option in options}
+        return Shape(lambda node: texts[node.one_of(texts)], {"type": "string", "enum": [*texts]})
+
+    def read(node: Node) -> object:
+        if node.value not in options:
+            raise node.expected(f"one of {list(options)}")
+        return options[options.index(node.value)]
+
+    return Shape(read, {"enum": list(options)})
+
+
+def many(item: Shape) -> Shape:
+    schema = {"type": "array", "items": item.schema}
+    return Shape(lambda node: tuple(map(item.read, node.items())), schema)
+
+
+def _row(items: list[Shape]) -> Shape:
+    def read(node: Node) -> tuple[object, ...]:
+        if len(node.sequence()) != len(items):
+            raise node.error(f"expected a list of {len(items)}")
+        return tuple(item.read(child) for item, child in zip(items, node.items(), strict=True))
+
+    size = {"minItems": len(items), "maxItems": len(items)}
+    return Shape(read, {"type": "array", "prefixItems": [item.schema for item in items], **size})
+
+
+def _by_key(item: Shape) -> Shape:
+    def read(node: Node) -> Mapping[str, object]:
+        return FrozenMap({key: item.read(node[key]) for key in node.mapping()})
+
+    return Shape(read, {"type": "object", "additionalProperties": item.schema})
+
+
+# --- A move, an event, an outcome, rules or a view as an object with a `type` tag and its fields.
+# The tag is the class's name in small letters, such as `round_played`. A game from outside puts
+# its own name in front, as in `war.flipped`, so that no two games can clash.
 
 Fields: TypeAlias = dict[str, Any]
 
-_TOO_LARGE: Final = 10**limits.MOST_DIGITS
+_TOO_LARGE: Final = 10**MOST_DIGITS
 _IN_EVERY_VIEW: Final[Mapping[str, object]] = {
     "seat": Seat | None,
     "players": Count,
@@ -266,7 +448,7 @@ def write(value: object) -> Any:
     if number is None:
         raise RecordError(f"a {type(value).__name__!r} object cannot be written as a field")
     if abs(number) >= _TOO_LARGE:
-        raise RecordError(f"a number can have at most {limits.MOST_DIGITS} digits")
+        raise RecordError(f"a number can have at most {MOST_DIGITS} digits")
     return number
 
 
@@ -277,3 +459,144 @@ def _ending_text(reason: object) -> str:
     if kind is None or not isinstance(reason, StrEnum):
         raise unknown(reason, "an outcome's reason must be a game's ending", RecordError)
     return _prefix(kind) + reason
+
+
+# --- The text form of a move: its tag, and then each of its fields.
+
+_LONGEST_TYPED: Final = 1_000  # forgiving is slow, and nobody types so much
+
+
+def parse_move(text: str, deck: Deck | None = None) -> trumps.Move | quartet.Move:
+    """The move that a text stands for: `call weight`, `steal red 2`, `pick B3` or `ask 1 B3`.
+
+    `parse_move(str(move)) == move`. Whether the move is legal is for `play` to say.
+
+    Args:
+        text: The move. Without a deck, all that follows `call` and one space is the stat's key.
+        deck: With it, a card, a family or a stat may be given by its name too, and is found as
+            forgivingly as [`Deck.find`][cardrules.Deck.find] finds a card.
+
+    Raises:
+        RecordError: The text is no move, or the deck has no such card or stat.
+    """
+    if not isinstance(deck, Deck | None):
+        raise RecordError(f"deck must be a Deck, such as state.deck, not {describe(deck)}")
+    if not isinstance(text, str):
+        raise RecordError(f"a move's text is needed, such as 'ask 1 B3', not {describe(text)}")
+    text = checks.text(text, "a move", blank=True, error=RecordError)
+    for cls in _built_in_moves():
+        words = _words_of(cls)
+        if found := re.fullmatch(_typed_form(cls), text, re.IGNORECASE | re.DOTALL):
+            typed = zip(words, found.groups(), strict=True)
+            move: trumps.Move | quartet.Move = cls(*(word.read(t, deck) for word, t in typed))
+            return move
+    forms = [
+        " ".join([str(layout_of(cls).tag), *(word.shown for word in _words_of(cls))])
+        for cls in _built_in_moves()
+    ]
+    raise RecordError(
+        f"{checks.quote(text)} is not a move: write one of {checks.listing(forms)}, "
+        f"where a seat is a number"
+    )
+
+
+def legal_move_called(text: str, state: State) -> Move:
+    """For a game from outside, which needs no parser: the legal move whose `str` is the text."""
+    found = [move for move in state.legal_moves() if str(move) == text]
+    if len(found) > 1:
+        raise RecordError(f"several moves are written {checks.quote(text)}: each needs its own str")
+    if not found:
+        legal = checks.listing(map(str, state.legal_moves()), 8) or "none"
+        raise RecordError(f"{checks.quote(text)} is not legal here: the legal moves are {legal}")
+    return found[0]
+
+
+def saved_form(cls: type) -> str:
+    """A regular expression for a built-in move as a record holds it, for the schema."""
+    return " ".join([str(layout_of(cls).tag), *(word.saved for word in _words_of(cls))])
+
+
+def _built_in_moves() -> list[type[Any]]:
+    return [cls for kind in built_in_kinds()[::-1] for cls in kind.moves]
+
+
+def _words_of(cls: type) -> list[_Word]:
+    return [_WORDS[marks_of(hint)[0]] for hint in layout_of(cls).hints.values()]
+
+
+def _typed_form(cls: type) -> str:
+    return rf"(?>\s*){layout_of(cls).tag}{''.join(word.typed for word in _words_of(cls))}(?>\s*)"
+
+
+def _find_card(text: str, deck: Deck | None) -> str:
+    text = text.strip()
+    if deck is None:
+        return text
+    if len(text) > _LONGEST_TYPED:
+        raise RecordError(f"{checks.quote(text)} is too long for a card: give its code")
+    try:
+        return deck.find(text).code
+    except DeckError as error:
+        raise RecordError(str(error)) from error
+
+
+def _find_card_or_family(text: str, deck: Deck | None) -> str:
+    try:
+        return _find_card(text, deck)
+    except RecordError:
+        assert deck is not None
+        if (key := _find_key(text, dict(deck.family_names))) is None:
+            raise
+        return key
+
+
+def _find_stat(text: str, deck: Deck | None) -> str:
+    if deck is None:
+        return text
+    names = {stat.key: stat.name for stat in deck.stats}
+    if (key := _find_key(text, names)) is None:
+        advice = f"call one of {checks.listing(names)}" if names else "the deck has no stats"
+        raise RecordError(f"no stat is called {checks.quote(text)}: {advice}")
+    return key
+
+
+def _find_key(text: str, names: dict[str, str]) -> str | None:
+    """The one key that is spelt most like the text, or else whose name is."""
+    if text in names:
+        return text
+    for labels in (names.keys(), names.values()) if len(text) <= _LONGEST_TYPED else ():
+        for spell in (str.strip, *spellings()):
+            wanted = spell(text)
+            found = [
+                key for key, label in zip(names, labels, strict=True) if spell(label) == wanted
+            ]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                raise RecordError(
+                    f"{checks.quote(text)} could be any of {checks.listing(found)}: "
+                    f"give the exact key"
+                )
+    return None
+
+
+class _Word(NamedTuple):
+    """One field in a move's text."""
+
+    shown: str  # in an error
+    saved: str  # a regular expression for what `str(move)` gives
+    typed: str  # one for all that is accepted, with the spaces before it
+    read: Callable[[str, Deck | None], object]
+
+
+# By the mark of the field's annotation. A card or a stat takes the rest of the text, and all spaces
+# but the first are part of a stat's key.
+_WORDS: Final[Mapping[object, _Word]] = {
+    "seat": _Word("SEAT", "[0-9]+", r"(?>\s+)(-?[0-9]{1,18})", lambda text, _: int(text)),
+    "penalty card": _Word(
+        "yellow|red", "(yellow|red)", r"(?>\s+)(yellow|red)", lambda text, _: text.lower()
+    ),
+    "family card": _Word("CARD", r"\S+", r"(?>\s+)(.+)", _find_card),
+    "family card or family": _Word("CARD", r"\S+", r"(?>\s+)(.+)", _find_card_or_family),
+    "stat": _Word("STAT", r"[\s\S]*", r"\s((?>\s*).+)", _find_stat),
+}

@@ -9,11 +9,18 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-from cardrules.parts.strategies import house_rules
-from cardrules.quartet.strategies import quartet_decks, quartet_rules, quartet_states
 from cardrules.testing.contract import check_contract
-from cardrules.testing.strategies import games, turns
-from cardrules.trumps.strategies import trumps_decks, trumps_rules, trumps_states
+from cardrules.testing.strategies import (
+    games,
+    house_rules,
+    quartet_decks,
+    quartet_rules,
+    quartet_states,
+    trumps_decks,
+    trumps_rules,
+    trumps_states,
+    turns,
+)
 
 __all__ = [
     "check_contract",

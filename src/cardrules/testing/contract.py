@@ -2,7 +2,10 @@
 
 import dataclasses
 import gc
+import os
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, StrEnum
@@ -16,11 +19,50 @@ from hypothesis import strategies as st
 
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
-from cardrules.core.events import Event, GameOver, SeatOut, TurnPassed
-from cardrules.core.moves import Move
-from cardrules.core.protocols import State, View
-from cardrules.parts.strategies import SEEDS
-from cardrules.testing.other_process import check_in_another_process
+from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
+from cardrules.testing.strategies import SEEDS
+
+# --- The part of the contract that needs a second process, where strings hash differently.
+
+# It hashes each state, so that any cache is filled, and sends it back with the one after it.
+_PROGRAM = """
+import pickle, sys
+sys.path[:] = pickle.load(sys.stdin.buffer)
+pairs = [(state, state.play(move)) for state, move in pickle.load(sys.stdin.buffer)]
+hash(tuple(pairs))
+pickle.dump(pairs, sys.stdout.buffer)
+"""
+
+
+def check_in_another_process(samples: list[tuple[State, Move]]) -> None:
+    """Play each move in another process. What comes back must be equal here, and hash alike."""
+    samples = [(state, move) for state, move in samples if _importable(state) and _importable(move)]
+    if not samples:
+        return
+    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    run = subprocess.run(
+        [sys.executable, "-c", _PROGRAM],
+        input=pickle.dumps(sys.path) + pickle.dumps(samples),
+        env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        capture_output=True,
+        check=False,
+    )
+    if run.returncode:
+        problem = run.stderr.decode(errors="replace")
+        raise AssertionError(f"another process cannot unpickle a state and play on:\n{problem}")
+    for (state, move), there in zip(samples, pickle.loads(run.stdout), strict=True):
+        here = state, state.play(move)
+        if here != there or hash(here) != hash(there):
+            raise AssertionError(
+                f"a state is unequal, or hashes otherwise, in another process: {state!r}"
+            )
+
+
+def _importable(value: object) -> bool:
+    return type(value).__module__ != "__main__"
+
+
+# --- The contract that every game keeps, checked over random games.
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)

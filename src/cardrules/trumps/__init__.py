@@ -1,21 +1,22 @@
 """Trumps: call a stat, and the best card wins the round."""
 
-from cardrules.trumps.rules.dealing import deal, start
-from cardrules.trumps.rules.events import (
+from cardrules.trumps.house_rules import Rules
+from cardrules.trumps.moves import (
+    Call,
     Called,
     CardsWon,
     Ending,
     Event,
+    Move,
     PenaltyTurnedUp,
+    Pick,
     RoundPlayed,
     Shown,
+    Steal,
     Stole,
     Tied,
 )
-from cardrules.trumps.rules.house_rules import Rules
-from cardrules.trumps.rules.moves import Call, Move, Pick, Steal
-from cardrules.trumps.rules.state import State
-from cardrules.trumps.rules.view import View
+from cardrules.trumps.state import State, View, deal, start
 
 __all__ = [
     "Call",

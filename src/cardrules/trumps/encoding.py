@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cardrules.core.codes import PENALTIES
-from cardrules.core.deck import Deck
-from cardrules.core.events import Event
+from cardrules.core.deck import PENALTIES, Deck
+from cardrules.core.encoding import Features, Observation, size_of, starts_of, steps_to
+from cardrules.core.protocols import Event
 from cardrules.core.seats import seats_from
-from cardrules.parts.encoding import Features, Observation, size_of, starts_of, steps_to
 from cardrules.trumps import (
     Call,
     CardsWon,
@@ -24,7 +23,7 @@ from cardrules.trumps import (
     Stole,
     View,
 )
-from cardrules.trumps.rules.lookups import lookups_for
+from cardrules.trumps.lookups import lookups_for
 
 
 class TrumpsEncoder:

@@ -1,15 +1,32 @@
 """Trumps as the rest of the library knows it. A part named by a text is imported on first use."""
 
+from collections import Counter
+from itertools import pairwise
 from typing import Final, get_args
 
+from cardrules.core.deck import RED, YELLOW, Deck
+from cardrules.core.errors import RecordError, SetupError
+from cardrules.core.fields import (
+    AnyCard,
+    AnyOrder,
+    BySeat,
+    Code,
+    Count,
+    Penalty,
+    Seat,
+    Seats,
+    StatKey,
+)
 from cardrules.core.kinds import GameKind
-from cardrules.trumps.rules.dealing import deal, deal_with, opening
-from cardrules.trumps.rules.events import Ending, Event
-from cardrules.trumps.rules.house_rules import Rules
-from cardrules.trumps.rules.moves import Move
-from cardrules.trumps.rules.settling import final_scores
-from cardrules.trumps.rules.state import State
-from cardrules.trumps.rules.view import View
+from cardrules.core.protocols import Outcome
+from cardrules.core.seats import seats_from
+from cardrules.records.games import fill_piles
+from cardrules.trumps.house_rules import IfPicking, Rules
+from cardrules.trumps.moves import Ending, Event, Move
+from cardrules.trumps.rules import Table, best_cards, contenders, final_scores, settle
+from cardrules.trumps.state import State, View, deal, deal_with, opening, start
+
+# --- Trumps as the rest of the library knows it. A part named by a text is imported on first use.
 
 KIND: Final = GameKind(
     "trumps",
@@ -27,18 +44,135 @@ KIND: Final = GameKind(
     ending=Ending,
     opening=opening,
     final_scores=lambda state: final_scores(state._table),
-    start="cardrules.trumps.saving:restore",
-    state_from_view="cardrules.trumps.saving:state_from_view",
+    start="cardrules.trumps.kind:restore",
+    state_from_view="cardrules.trumps.kind:state_from_view",
     words="cardrules.trumps.words:describe",
     how_to_play="cardrules.trumps.words:how_to_play",
-    view_text="cardrules.trumps.text:view_text",
-    read_move="cardrules.trumps.text:read_move",
+    view_text="cardrules.trumps.words:view_text",
+    read_move="cardrules.trumps.words:read_move",
     knowledge="cardrules.trumps.knowledge:begin",
     bots={
-        "casual": "cardrules.trumps.bots.casual:casual",
-        "expert": "cardrules.trumps.bots.expert:expert",
+        "casual": "cardrules.trumps.bots:casual",
+        "expert": "cardrules.trumps.bots:expert",
     },
     encoding="cardrules.trumps.encoding:TrumpsEncoder",
     deal_with=deal_with,
-    redeal="cardrules.trumps.redealing:redeal",
+    redeal="cardrules.trumps.knowledge:redeal",
 )
+
+
+# --- Building a state of Trumps again, from a saved position or from a view.
+
+
+def restore(
+    deck: Deck,
+    rules: Rules,
+    stacks: BySeat[tuple[AnyCard, ...]],
+    held: BySeat[AnyOrder[Penalty]],
+    pot: tuple[Code, ...],
+    set_aside: AnyOrder[AnyCard],
+    spent: AnyOrder[Penalty],
+    caller: Seat,
+    playoff: AnyOrder[Seat],
+    rounds_left: Count | None,
+    outcome: Outcome | None,
+    called: IfPicking[StatKey | None] = None,
+    picker: IfPicking[Seat | None] = None,
+) -> State:
+    """Like `start`, and a drawn game will do too. The arguments are a record's fields."""
+    drawn = outcome is not None and bool(pot) and not any(stacks)
+    state = start(
+        deck,
+        (pot, *stacks[1:]) if drawn else stacks,  # `start` needs a stack to check the rest
+        held=held,
+        pot=() if drawn else pot,
+        set_aside=set_aside,
+        spent=spent,
+        caller=caller,
+        playoff=playoff,
+        rounds_left=rounds_left,
+        rules=rules,
+        called=called,
+        picker=picker,
+    )
+    if outcome is None or not drawn:
+        return state
+    table = state._table.copy()
+    table.stacks, table.with_stack, table.pot = [()] * state.players, (), pot
+    table.caller, table.playoff = caller, ()
+    _check_draw(table, outcome.winners)
+    settle(table, outcome.winners, None)
+    return State(table)
+
+
+def _check_draw(table: Table, tied: Seats) -> None:
+    if table.rules.max_rounds is not None and table.rounds_left == table.rules.max_rounds:
+        raise SetupError("a draw comes after a call, so rounds_left must be below max_rounds")
+    if not _could_have_tied(table, tied):
+        raise SetupError(
+            f"the outcome's winners, {list(tied[:50])}, cannot have tied with the cards at the "
+            f"front of the pot, and only those who did share a draw"
+        )
+
+
+def _could_have_tied(table: Table, tied: Seats) -> bool:
+    """T8: the last round lies at the front of the pot, in order from the caller.
+
+    The position tells neither the stat nor which seats were still in, so any will do.
+    """
+    players = len(table.stacks)
+    seats = [place for place, seat in enumerate(seats_from(table.caller, players)) if seat in tied]
+    if len(tied) < 2 or len(seats) != len(tied):
+        return False
+    place_of = {card: place for place, card in enumerate(table.pot)}
+    for count in range(len(tied), min(players, len(table.pot)) + 1):
+        rivals = contenders(table.lookups, list(table.pot[:count]), table.rules)
+        for ranks in table.lookups.ranks.values():
+            best = best_cards(rivals, ranks)
+            if len(best) == len(tied) and (best[0] == table.pot[0]) == (seats[0] == 0):
+                # How many seats had dropped out before each tied one, which can only grow.
+                gone = [seat - place_of[card] for seat, card in zip(seats, best, strict=True)]
+                if all(a <= b for a, b in pairwise([0, *gone, players - count])):
+                    return True
+    return False
+
+
+def state_from_view(view: View) -> State:
+    """A state in which the cards that the seat cannot see lie in some way that fits."""
+    deck, sizes = view.deck, view.stack_sizes
+    if (view.top is not None) != (view.seat is not None and sizes[view.seat] > 0):
+        wanted = "the top of the seat's stack" if view.top is None else "null without a stack"
+        raise RecordError(f"top: expected {wanted}")
+    shown = dict(enumerate(view.shown))
+    stacks = [[card] if (card := shown.get(seat)) else [] for seat in range(view.players)]
+    if view.seat is not None and view.top is not None:
+        stacks[view.seat] = list(view.stack or [view.top])
+
+    unseen = Counter({card.code: 1 for card in deck} | {YELLOW: deck.yellow, RED: deck.red})
+    for cards in (*stacks, view.pot, view.spent, view.out_of_play, *view.held):
+        unseen.subtract(cards)
+    for card, count in unseen.items():
+        if count < 0:
+            raise SetupError(f"{card} is listed too often: a card can be in one place only")
+
+    # A family card lies on top of each stack. A final score counts all that are in it.
+    family_cards = view.scores if view.outcome else [min(size, 1) for size in sizes]
+    spare = [card for card in unseen.elements() if card in deck]
+    fill_piles(stacks, family_cards, spare, "stack_sizes")
+    spare += [card for card in unseen.elements() if card not in deck]
+    fill_piles(stacks, sizes, spare, "stack_sizes")
+    return restore(
+        deck,
+        view.rules,
+        tuple(map(tuple, stacks)),
+        view.held,
+        view.pot,
+        tuple(spare),
+        view.spent,
+        view.caller,
+        view.playoff,
+        view.rounds_left,
+        view.outcome,
+        view.called,
+        view.picker,
+    )

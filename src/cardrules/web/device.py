@@ -12,11 +12,19 @@ from cardrules.present.words.language import (
     language,
     languages,
 )
-from cardrules.records.data import from_data, to_data
-from cardrules.web import packs, saving
-from cardrules.web.menu import Menu, Offer, language_of
-from cardrules.web.refusals import Data, Refused, refusal
-from cardrules.web.table import Table
+from cardrules.records.games import from_data, to_data
+from cardrules.web.menu import Album, Menu, Offer, language_of, pack
+from cardrules.web.table import (
+    Data,
+    Refused,
+    Saved,
+    Table,
+    move_between,
+    played_on,
+    refusal,
+    restored,
+    saved,
+)
 
 
 def menu_as_data(menu: Menu) -> Data:
@@ -42,7 +50,7 @@ def _menu_from(text: str) -> Menu:
         add_language(Language(tables, built_in(tables["language"].get("based_on", "en"))))
     offers = {}
     for name, decks in data["decks"].items():
-        album = packs.Album(links=data["pictures"][name])
+        album = Album(links=data["pictures"][name])
         offers[name] = Offer({lang: from_data(deck, Deck) for lang, deck in decks.items()}, album)
     return Menu(offers)
 
@@ -67,9 +75,9 @@ class Worker:
                     table = self._menu.table(form)
                 except CardRulesError as error:
                     return refusal(error, language_of(form))
-                return {"saved": saving.saved(table), "worth": table.worth}
+                return {"saved": saved(table), "worth": table.worth}
             case {"open": {"saved": texts, "moves": moves}}, _:
-                table = saving.played_on(saving.restored(saving.Saved(*texts)), moves)
+                table = played_on(restored(Saved(*texts)), moves)
                 self._device = Device(table)
                 return self._device.opening()
             case {"message": message}, Device() as device:
@@ -78,7 +86,7 @@ class Worker:
                 return device.let_a_bot_move()
             case {"pack": _}, Device(table=table):
                 deck, lang = table.room.game.state.deck, table.room.lang
-                return {"pack": packs.pack(deck, lang, self._menu.album(table))}
+                return {"pack": pack(deck, lang, self._menu.album(table))}
         return refusal(Refused("malformed"))
 
 
@@ -141,8 +149,8 @@ class Device:
         reply = {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
         if table is before:
             return reply
-        move = saving.move_between(before, table)
-        change = {"move": str(move)} if move else {"saved": saving.saved(table)}
+        move = move_between(before, table)
+        change = {"move": str(move)} if move else {"saved": saved(table)}
         return reply | change | {"worth": table.worth}
 
     def _frame(self, seat: int | None, since: int, cover: int | None) -> Data:

@@ -4,22 +4,117 @@ import asyncio
 import hashlib
 import logging
 import math
+import os
 import secrets
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Final
 
 import attrs
 
-from cardrules.core.errors import CardRulesError
-from cardrules.rooms import BotTask
-from cardrules.rooms.errors import RoomRefusal, refused
+from cardrules.core.errors import CardRulesError, RecordError
+from cardrules.decks.saving import OWNER_ONLY
+from cardrules.rooms import BotTask, RoomRefusal, refused
 from cardrules.web.menu import Menu
-from cardrules.web.refusals import Data, Refused, refusal
-from cardrules.web.store import Store
-from cardrules.web.table import Table
+from cardrules.web.table import (
+    UNDER_WAY,
+    Data,
+    Refused,
+    Saved,
+    Table,
+    move_between,
+    played_on,
+    refusal,
+    restored,
+    saved,
+)
+
+# --- Tables in SQLite. Each method has committed by the time it returns. It runs on the event
+# loop, so nothing can come between checking a move, saving it and announcing it.
+
+# There is no write-ahead log, so the one file has every game however the server has stopped.
+_SCHEMA: Final = """
+PRAGMA journal_mode = DELETE;
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+BEGIN EXCLUSIVE;
+CREATE TABLE IF NOT EXISTS tables (
+    id TEXT PRIMARY KEY, settings TEXT, seats TEXT, deal TEXT, changed REAL);
+CREATE TABLE IF NOT EXISTS moves (
+    id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, move TEXT,
+    PRIMARY KEY (id, number));
+CREATE TABLE IF NOT EXISTS last_moves (  -- so that the loss of a table's last move is noticed
+    id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, number INTEGER);
+COMMIT;
+"""
+
+
+class Store:
+    """The file names every hand, so only its owner can read it."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        if path not in ("", ":memory:"):  # SQLite's names for no file
+            os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
+        self.db = sqlite3.connect(path, timeout=1)
+        self.db.text_factory = bytes  # or one bad byte would raise an error that quotes the row
+        try:
+            self.db.execute("PRAGMA locking_mode = EXCLUSIVE")  # two servers would play two games
+            if self.db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
+                error = sqlite3.DatabaseError("it is damaged")
+                error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+                raise error
+            with suppress(OSError):  # an earlier release made it, or the disk has no permissions
+                os.chmod(path, OWNER_ONLY)
+            self.db.executescript(_SCHEMA)
+        except sqlite3.Error:
+            self.db.close()
+            raise
+
+    def close(self) -> None:
+        self.db.close()
+
+    def save(self, id: str, table: Table, before: Table | None = None) -> None:
+        """A move adds one short row. Any other change writes the whole table."""
+        with self.db:
+            if before and (move := move_between(before, table)):
+                number = table.room.game.move_count
+                self.db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, number, str(move)))
+                self.db.execute("REPLACE INTO last_moves VALUES (?, ?)", (id, number))
+                self.db.execute("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), id))
+            else:
+                whole = id, *saved(table), time.time()
+                self.db.execute("DELETE FROM tables WHERE id = ?", (id,))  # and so its moves
+                self.db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", whole)
+
+    def load(self, id: str) -> Table:
+        def rows(query: str) -> list[Any]:
+            return self.db.execute(query, (id,)).fetchall()
+
+        (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
+        moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
+        last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
+        table = restored(Saved(*(text.decode() for text in texts)))
+        numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
+        if lost := next((number for number in numbers if number not in moves), None):
+            raise RecordError(f"it is damaged, and lacks move {lost}")
+        return played_on(table, [moves[number].decode() for number in numbers])
+
+    def delete(self, id: str) -> None:
+        with self.db:
+            self.db.execute("DELETE FROM tables WHERE id = ?", (id,))
+
+    def idle(self) -> list[tuple[str, float]]:
+        """Each table's id and the seconds since it last changed, the longest first."""
+        query = "SELECT id, ifnull(? - changed, 0) FROM tables WHERE id NOT NULL ORDER BY changed"
+        rows = self.db.execute(query, (time.time(),))
+        return [(id.decode(errors="replace"), seconds) for id, seconds in rows]
+
+
+# --- One table on the server: its visitors, their tokens, and its bots.
 
 MAX_WATCHERS = 20
 MAX_TABS = 4  # for each seat, apart from the watchers, so that a crowd cannot keep a player out
@@ -189,3 +284,60 @@ class Host:
             seat = table.seat_of(key)
             own = {"booked": table.booked_by(key), "code": None if seat is None else code_of(key)}
             visitor.send(frames[seat] | own)
+
+
+# --- All the tables: opening them, bringing them back after a restart, and making room.
+
+MAX_TABLES = 100
+ABANDONED = 3600  # seconds without a move
+_WHAT = "was never used", "was finished", "never began its game", "had a game under way"  # by worth
+
+
+class Lobby:
+    def __init__(self, store: Store, menu: Menu, bot_delay: float) -> None:
+        self._store, self._menu, self._bot_delay = store, menu, bot_delay
+        self._threads = ThreadPoolExecutor(MAX_TABLES)  # no table waits for another's bot
+        self._hosts: dict[str, Host] = {}
+        self._bots: dict[str, asyncio.Task[None]] = {}
+
+    def restore(self) -> None:
+        for id, _ in self._store.idle():
+            try:
+                self._add(id, self._store.load(id))
+            except Exception as error:  # damaged text can be anything
+                why = "it is damaged" if not isinstance(error, CardRulesError) else error
+                logging.error("Table %s cannot be opened, and stays in the file: %s", id, why)
+
+    def host(self, id: str) -> Host:
+        if id not in self._hosts:
+            raise Refused("no_table")
+        return self._hosts[id]
+
+    def open(self, table: Table) -> str:
+        id = secrets.token_urlsafe(9)
+        try:
+            if len(self._hosts) >= MAX_TABLES:
+                self._make_room()
+            self._store.save(id, table)
+        except sqlite3.Error as error:
+            logging.error("A new table could not be saved: %s", error)
+            raise Refused("not_saved") from error
+        self._add(id, table)
+        return id
+
+    def _add(self, id: str, table: Table) -> None:
+        host = self._hosts[id] = Host(self._store, self._menu, id, table)
+        self._bots[id] = asyncio.create_task(host.run_bots(self._threads, self._bot_delay))
+
+    def _make_room(self) -> None:
+        """Of the tables without a visitor, delete the longest idle of those of least worth."""
+        hosts = ((self._hosts.get(id), idle) for id, idle in self._store.idle())
+        empty = [(host, idle) for host, idle in hosts if host and not host.visitors]
+        host, idle = min(empty, key=lambda one: one[0].table.worth, default=(None, 0))
+        if host is None or (host.table.worth == UNDER_WAY and idle <= ABANDONED):
+            raise Refused("no_room")
+        self._store.delete(host.id)
+        self._bots.pop(host.id).cancel()
+        del self._hosts[host.id]
+        told = "Table %s is deleted to make room. It %s, and last changed %d minutes ago"
+        logging.warning(told, host.id, _WHAT[host.table.worth], idle // 60)

@@ -1,5 +1,7 @@
 """What a table's maker can choose, and the table that a choice gives."""
 
+import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -8,16 +10,115 @@ from typing import Final
 
 import attrs
 
-from cardrules.bots.levels import LEVELS
-from cardrules.core.deck import Deck
+from cardrules.bots import LEVELS
+from cardrules.core.deck import Card, Deck
 from cardrules.core.errors import SetupError
-from cardrules.core.registry import BUILT_IN, deal, game_kind
-from cardrules.present.words.language import languages, phrase
+from cardrules.core.kinds import BUILT_IN, deal, game_kind
+from cardrules.present.cards.artwork import Box
+from cardrules.present.cards.painter import Painter, framed
+from cardrules.present.cards.pictures import Folder, Pictures, image_element, picture_folder
+from cardrules.present.words.language import format_value, languages, phrase
+from cardrules.present.words.sentences import Narrator
+from cardrules.records.games import to_data
 from cardrules.rooms import Room
-from cardrules.web import words
-from cardrules.web.packs import NO_PICTURES, Album, without_paths
-from cardrules.web.refusals import Data, Refused
-from cardrules.web.table import Table
+from cardrules.web.table import Data, Refused, Table, control, rule_values, unused_rules
+
+# --- A whole deck, drawn. A page fetches it once, so no frame needs to hold a picture.
+
+_KEY: Final = re.compile(r"picture [0-9a-f]{12}")
+_PATH: Final = re.compile(r"(?:~?/|\\\\|[A-Za-z]:[\\/]|file:)\S.*\.\w{2,4}")
+
+
+@attrs.frozen(eq=False)
+class Album(Pictures):
+    """Links to a deck's pictures and does not embed them, so that all languages share them.
+
+    It knows a picture by its key, so it also serves an earlier edition of the deck.
+
+    Attributes:
+        links: Each picture's address from the page, by its key.
+        files: The content at each of those addresses. A browser's worker has none.
+    """
+
+    folder: None = None
+    links: dict[str, str] = attrs.Factory(dict)
+    files: dict[str, bytes] = attrs.Factory(dict)
+
+    def of_card(self, card: Card, box: Box, *, crop: bool) -> str:
+        address = card.image and self.links.get(card.image)
+        return image_element(address, box, crop) if address else ""
+
+
+NO_PICTURES: Final = Album()
+
+
+def album_of(deck: Deck, folder: Folder) -> Album:
+    """Read a deck's pictures. This is the only time that the web table looks at their files."""
+    album, addresses = Album(), list[str]()
+
+    class Reader(Pictures):
+        def of_card(self, card: Card, box: Box, *, crop: bool) -> str:
+            key = _key(card.image)
+            if key and key not in album.links and super().of_card(card, box, crop=crop):
+                album.links[key] = addresses[-1]
+            return ""
+
+        def address(self, form: str, content: bytes) -> str:
+            addresses.append(f"pictures/{hashlib.sha256(content).hexdigest()[:20]}.{form}")
+            album.files[addresses[-1]] = content
+            return addresses[-1]
+
+    painter = Painter(deck, Reader(picture_folder(folder)), "en", None)
+    for card in deck:
+        if card.image:
+            painter.card(card.code)
+    return album
+
+
+def without_paths(deck: Deck) -> Deck:
+    """The deck as it may be published. A picture's path becomes a key, and any other is left out.
+
+    A path tells of its owner, as /home/alice/3b/kid.jpg does.
+    """
+    cards = [
+        attrs.evolve(
+            card,
+            image=_key(card.image),
+            info={label: text for label, text in card.info.items() if not _PATH.fullmatch(text)},
+        )
+        for card in deck
+    ]
+    return deck if cards == list(deck) else attrs.evolve(deck, cards=cards)
+
+
+def _key(path: str | None) -> str | None:
+    if path is None or _KEY.fullmatch(path):
+        return path
+    return f"picture {hashlib.sha256(path.encode()).hexdigest()[:12]}"
+
+
+def pack(deck: Deck, lang: str, album: Album) -> Data:
+    deck = without_paths(deck)  # a table of an earlier release has them still
+    painter = Painter(deck, album, lang, None)
+    narrator = Narrator(deck, lang=lang)
+    codes = [*(card.code for card in deck), "yellow", "red"]
+    faces = {code: framed(painter.card(code), painter.border) for code in codes}
+    return {
+        "deck": to_data(deck),
+        "families": {key: [c.code for c in deck if c.family == key] for key in deck.families},
+        "family_names": dict(deck.family_names),
+        "card_names": {card.code: narrator.card(card.code) for card in deck},
+        "back": framed(painter.card(None), painter.border),
+        "faces": faces,
+        "pictures": sorted({album.links[c.image] for c in deck if c.image in album.links}),
+        "values": {
+            card.code: [format_value(card.values[s.key], s, lang=lang) for s in deck.stats]
+            for card in deck
+        },
+    }
+
+
+# --- What a table's maker can choose, and the table that a choice gives.
 
 GAMES: Final = tuple(sorted(BUILT_IN, reverse=True))  # Trumps first
 PLAYERS: Final = (2, 3, 4, 5, 6)
@@ -69,12 +170,12 @@ class Menu:
                 for game in GAMES
             },
             "rules": {
-                game: {rule.key: words.control(game, rule, lang) for rule in kind.house_rules}
+                game: {rule.key: control(game, rule, lang) for rule in kind.house_rules}
                 for game, kind in kinds.items()
             },
             "setups": self.setups,
             "unused_rules": {
-                name: words.unused_rules(offer.decks["en"]) for name, offer in self.offers.items()
+                name: unused_rules(offer.decks["en"]) for name, offer in self.offers.items()
             },
         }
 
@@ -87,7 +188,7 @@ class Menu:
                 with suppress(SetupError):
                     state = deal(game, offer.decks["en"], players, seed=0, rules=_named(preset))
                     by_preset = found[name].setdefault(game, {}).setdefault(players, {})
-                    by_preset[preset] = words.rule_values(state.rules)
+                    by_preset[preset] = rule_values(state.rules)
         return found
 
     def table(self, form: object) -> Table:
@@ -105,7 +206,7 @@ class Menu:
             raise Refused("bad_form", field="rules")
         deck = self.offers[form["deck"]].decks[lang]
         suggested, rules = (
-            words.rule_values(game_kind(game).rules_for(deck, players, name))
+            rule_values(game_kind(game).rules_for(deck, players, name))
             for name in (None, _named(preset))
         )
         for key in changes.keys() - {"type"}:  # to_data's tag
@@ -155,5 +256,5 @@ def _check_numbers(game: str, rules: Data, lang: str) -> None:
         if rule.choices or (value is None and rule.optional):
             continue
         if type(value) is not int or value < rule.least:
-            label = words.control(game, rule, lang)["label"]
+            label = control(game, rule, lang)["label"]
             raise Refused("bad_number", rule=label, least=rule.least, most=ADVISED_MOST)

@@ -8,11 +8,11 @@ import sqlite3
 import sys
 from collections.abc import Callable, Collection, Iterable
 from contextlib import closing, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Final
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
@@ -23,16 +23,121 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardrules.core.checks import clean_text
 from cardrules.core.errors import CardRulesError
-from cardrules.core.text import clean_text
 from cardrules.present.words.language import languages
-from cardrules.web import addresses, packs
-from cardrules.web.hosting import Host, Visitor
-from cardrules.web.lobby import Lobby
-from cardrules.web.menu import Menu, language_of
-from cardrules.web.refusals import Refused, parse, refusal
-from cardrules.web.store import Store
-from cardrules.web.words import page_words
+from cardrules.web.hosting import Host, Lobby, Store, Visitor
+from cardrules.web.menu import Menu, language_of, pack
+from cardrules.web.table import Data, Refused, page_words, parse, refusal
+
+# --- The addresses at which the server can be opened, and the invitation to a table.
+
+
+def own_address(listener: socket.socket) -> str:
+    """The address to open on this machine."""
+    host, port = listener.getsockname()[:2]
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def addresses_for_others(listener: socket.socket) -> list[str]:
+    """The addresses that other devices can open, the likeliest first."""
+    host, port = listener.getsockname()[:2]
+    hosts = [host]
+    if ip_address(host).is_unspecified:
+        with suppress(ImportError):  # the command has warned of it
+            import ifaddr
+
+            found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+            hosts = [ip if isinstance(ip, str) else ip[0] for ip in found]
+    usable = [
+        ip
+        for ip in map(ip_address, hosts)
+        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+        and (ip.version == 4 or ":" in host)
+    ]
+    # Docker and virtual machines add networks of their own, mostly in 172.16.0.0/12.
+    usable.sort(key=lambda ip: (ip.version, str(ip).startswith("172."), not ip.is_private))
+    return [_url(str(ip), port) for ip in usable]
+
+
+def is_our_name(host: str, allowed: Collection[str]) -> bool:
+    """Whether a `Host` header names this server.
+
+    Any site can point a name of its own at this machine, and a browser then lets that site's pages
+    read our answers. That is DNS rebinding. It cannot be done with an address, or with our names.
+    """
+    name, _ = _name_and_port(f"//{host}")
+    with suppress(ValueError):
+        ip_address(name)
+        return True
+    return name in allowed or name.rpartition(".")[2] == "localhost" or name in _own_names()
+
+
+def is_our_page(origin: str | None, host: str, allowed: Collection[str]) -> bool:
+    """A browser names the page that connects. Other clients name none, and may play too.
+
+    A proxy may leave the port out of `Host`, as Debian's nginx does, or put our own address there.
+    """
+    if origin is None:
+        return True
+    (page, page_port), (name, port) = _name_and_port(origin), _name_and_port(f"//{host}")
+    return page in allowed or (page == name != "" and port in (None, page_port))
+
+
+def _name_and_port(address: str) -> tuple[str, int | None]:
+    try:
+        parts = urlsplit(address)
+        usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+        return (parts.hostname or "").removesuffix("."), parts.port or usual_port
+    except ValueError:
+        return "", None
+
+
+@cache
+def _own_names() -> set[str]:
+    """It is put off until a request needs it, since the full name can take seconds to look up."""
+    name = socket.gethostname().lower()
+    short = name.partition(".")[0]
+    return {name, short, f"{short}.local", socket.getfqdn().lower()} - {""}
+
+
+def invitation(page: str, id: str, for_others: list[str]) -> Data:
+    """A table's link, and its QR code if another device can open it.
+
+    Only the page knows its address behind a proxy. But a teacher who has opened it as `localhost`
+    needs a link that works for the class.
+    """
+    try:
+        parts = urlsplit(page)
+    except ValueError:
+        raise Refused("malformed") from None
+    if parts.scheme not in ("http", "https") or not parts.hostname or len(page.encode()) > 500:
+        raise Refused("malformed")
+    is_local = _is_this_machine(parts.hostname)
+    link = f"{for_others[0] if is_local and for_others else page}?t={id}"
+    return {"link": link, "qr": _qr_code(link) if for_others or not is_local else None}
+
+
+def _qr_code(link: str) -> str | None:
+    try:
+        import segno
+    except ImportError:  # the command has warned of it
+        return None
+    return segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+# --- The HTTP routes and the websockets. This module needs the extra `web`.
 
 MAX_BYTES = 1024  # of a frame or a request's body
 MAX_SOCKETS = 500
@@ -78,7 +183,7 @@ def serve(
     It answers to `names` beside its own. Once it listens, `tell` gets the addresses and `notes`.
     """
     with _listener(host, port) as listener, closing(_store(db)) as store:
-        for_others = addresses.addresses_for_others(listener)
+        for_others = addresses_for_others(listener)
         lobby = Lobby(store, menu, bot_delay)
         config = uvicorn.Config(
             _Routes(menu, lobby, for_others, {*names, host.lower()} - {""}).app(),
@@ -93,7 +198,7 @@ def serve(
 
         async def run() -> None:
             lobby.restore()
-            tell(f"Play at {addresses.own_address(listener)}")
+            tell(f"Play at {own_address(listener)}")
             for address in for_others:
                 tell(f"Other devices on this network can open {address}")
             if not for_others and not ip_address(listener.getsockname()[0]).is_loopback:
@@ -153,7 +258,7 @@ class _HostCheck:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         host = HTTPConnection(scope).headers.get("host") if scope["type"] != "lifespan" else None
-        if host is None or addresses.is_our_name(host, self.names):
+        if host is None or is_our_name(host, self.names):
             await self.app(scope, receive, send)
         elif scope["type"] == "websocket":
             await WebSocket(scope, receive, send).close()
@@ -166,7 +271,7 @@ class _Routes:
     def __init__(self, menu: Menu, lobby: Lobby, for_others: list[str], names: set[str]) -> None:
         self.menu, self.lobby, self.for_others, self.names = menu, lobby, for_others, names
         self.visitors: set[Visitor] = set()
-        self.drawn = lru_cache(maxsize=64)(packs.pack)
+        self.drawn = lru_cache(maxsize=64)(pack)
         self.static = {
             path.relative_to(_STATIC).as_posix(): path
             for path in _STATIC.rglob("*")
@@ -227,7 +332,7 @@ class _Routes:
     async def invitation(self, request: Request) -> Response:
         id = self.lobby.host(request.path_params["id"]).id
         page = request.query_params.get("page", "")
-        return JSONResponse(addresses.invitation(page, id, self.for_others))
+        return JSONResponse(invitation(page, id, self.for_others))
 
     async def open_table(self, request: Request) -> Response:
         if not self.is_from_our_page(request):
@@ -266,7 +371,7 @@ class _Routes:
 
     def is_from_our_page(self, connection: HTTPConnection) -> bool:
         headers = connection.headers
-        return addresses.is_our_page(headers.get("origin"), headers.get("host", ""), self.names)
+        return is_our_page(headers.get("origin"), headers.get("host", ""), self.names)
 
 
 def _file(content: bytes, suffix: str, caching: str) -> Response:

@@ -16,14 +16,13 @@ from importlib import import_module, metadata
 from pathlib import Path
 from typing import Final
 
+from cardrules.core.checks import clean_text
 from cardrules.core.errors import CardRulesError
-from cardrules.core.files import write_in_one_step
-from cardrules.core.text import clean_text
+from cardrules.decks.saving import write_in_one_step
 from cardrules.present.words.language import languages
-from cardrules.web import packs
 from cardrules.web.device import menu_as_data
-from cardrules.web.menu import Menu
-from cardrules.web.words import page_words
+from cardrules.web.menu import Menu, pack
+from cardrules.web.table import page_words
 
 PYODIDE_VERSION: Final = "314.0.8"
 PYODIDE_ADDRESS: Final = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -50,7 +49,7 @@ def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> 
         data[f"choices.{lang}.json"] = _json(menu.choices(lang))
         data[f"words.{lang}.json"] = _json(page_words(lang))
         for name, offer in menu.offers.items():
-            drawn = packs.pack(offer.decks[lang], lang, offer.album)
+            drawn = pack(offer.decks[lang], lang, offer.album)
             data[f"pack.{name}.{lang}.json"] = _json(drawn)
             files |= offer.album.files
     files["index.html"] = _LINKS.sub(

@@ -5,23 +5,136 @@ The server and the static site both run this module. docs/web-protocol.md descri
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Final, NamedTuple, cast
+import json
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Final, NamedTuple, TypeAlias, cast
 
 import attrs
 
-from cardrules import trumps
+from cardrules import rooms, trumps
+from cardrules.core.checks import clean_text
 from cardrules.core.deck import Deck
-from cardrules.core.errors import RecordError
-from cardrules.core.moves import Move
-from cardrules.core.text import clean_text
-from cardrules.present.words.sentences import Narrator
-from cardrules.records.data import from_data
-from cardrules.rooms import Room, RoomRefusal, Update
-from cardrules.rooms.errors import refused
+from cardrules.core.errors import CardRulesError, IllegalMoveError, RecordError, worded
+from cardrules.core.house_rules import HouseRule
+from cardrules.core.protocols import Move
+from cardrules.present.words.language import built_in, language, phrase
+from cardrules.present.words.sentences import Narrator, describe, game_of, how_to_play, rules_text
+from cardrules.records.games import from_data, loads, to_data
+from cardrules.records.layouts import parse_move
+from cardrules.rooms import Room, RoomError, RoomRefusal, Update, refused
 from cardrules.trumps.words import comparison, why_shut_out
-from cardrules.web.refusals import Data, Refused
-from cardrules.web.words import about_rules
+
+# --- What the table refuses, and how a player is told.
+
+Data: TypeAlias = dict[str, Any]  # a JSON object
+
+# The protocol is older than rooms, and has fewer codes.
+_CODES: Final = {
+    "bad_number": "bad_form",
+    "name_taken": "bad_name",
+    "seated": "no_seat",
+    "not_started": "stale",
+    "game_over": "stale",
+    "not_over": "stale",
+}
+
+
+class Refused(CardRulesError):
+    """A request was refused. Its `reason` is a key of `[web_refusals]` in the language files."""
+
+    def __init__(self, reason: str, **fields: object) -> None:
+        key = f"web_refusals.{reason}"
+        super().__init__(phrase(key, None, lang="en", **fields))
+        self.reason = reason
+        worded(self, key, None, **fields)
+
+
+def refusal(error: CardRulesError, lang: str = "en", room: Room | None = None) -> Data:
+    """The frame that tells of an error, in the room's language if there is a room."""
+    has_code = isinstance(error, Refused | RoomError | IllegalMoveError)
+    reason = str(error.reason) if has_code else "bad_form"  # type: ignore[attr-defined]
+    reason = _CODES.get(reason, reason)
+    text = room.describe(error) if room else describe(error, lang=lang)
+    return {"type": "refused", "reason": reason, "text": text}
+
+
+def parse(text: str | bytes) -> object:
+    """What a page sent. Text that is no JSON gives `None`, which is refused like any bad value."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+# --- The words that a page is given: its own, and those of the house rules.
+
+_TABLES: Final = ("web", "web_refusals", "words", "cards", "round", "view", "command")
+
+
+def page_words(lang: str) -> Data:
+    """The page's tables of a language file. What the file lacks comes from its base."""
+    words = language(lang)
+    layers = built_in("en"), words.base, words
+    tables = {
+        name: {key: text for layer in layers for key, text in layer.tables.get(name, {}).items()}
+        for name in _TABLES
+    }
+    return {"lang": lang, "forms": [words.plurals.form(count) for count in range(200)], **tables}
+
+
+def control(game: str, rule: HouseRule, lang: str) -> Data:
+    """All that a form needs to offer one house rule."""
+    key = f"{game}_labels.{rule.key}"
+    values = rule.choices if isinstance(rule.default, str) else None
+    has_none = language(lang).fields(f"{key}_none") is not None
+    return {
+        "kind": "choice" if values else "switch" if rule.choices else "number",
+        "default": rule.default,
+        "values": values,
+        "least": rule.least,
+        "optional": rule.optional,
+        "label": phrase(key, lang=lang),
+        "help": phrase(f"{game}_rules.{rule.key}", lang=lang),
+        "labels": {value: phrase(f"{key}_{value}", lang=lang) for value in values or ()},
+        "none": phrase(f"{key}_none", lang=lang) if has_none else None,
+    }
+
+
+def rule_values(rules: Hashable) -> Data:
+    """Every house rule's value. `to_data` leaves out the newer rules while they are not used."""
+    return {rule.key: getattr(rules, rule.key) for rule in game_of(rules).house_rules}
+
+
+def unused_rules(deck: Deck) -> list[str]:
+    """The house rules about cards that a deck does not have."""
+    unused = []
+    if not any(card.super_trump for card in deck):
+        unused += ["super_trump", "rivals"]
+    if not (deck.yellow or deck.red):
+        unused += ["penalty_cards", "last_stand"]
+    return unused
+
+
+def _that_matter(rules: Hashable, deck: Deck) -> Hashable:
+    """The same rules, with the default for each one that the deck has no use for."""
+    unused = unused_rules(deck)
+    values = {key: value for key, value in rule_values(rules).items() if key not in unused}
+    return type(rules)(**values)
+
+
+@lru_cache(maxsize=256)
+def about_rules(rules: Hashable, deck: Deck, lang: str) -> Data:
+    return {
+        "rules": to_data(rules) | rule_values(rules),
+        "how_to_play": how_to_play(rules, deck, lang=lang),
+        "rule_changes": rules_text(_that_matter(rules, deck), lang=lang).splitlines(),
+    }
+
+
+# --- Messages become a room's actions, and a room becomes frames. There is no input or output
+# here. The server and the static site both run this module. docs/web-protocol.md describes the
+# messages.
 
 MAX_NAME: Final = 16
 HISTORY: Final = 40  # lines
@@ -267,3 +380,63 @@ def _move(data: object) -> Move:
         return from_data(data, Move)
     except RecordError:
         raise Refused("malformed") from None
+
+
+# --- A table as text. The moves that follow are saved one by one, so a long game costs no more.
+
+
+class Saved(NamedTuple):
+    """Three JSON texts. They are the columns that the first release had.
+
+    That release kept a list of the seats, and the record of a deal. Now `seats` is an object with
+    what a table has beside its room, and `deal` is a whole room.
+    """
+
+    settings: str
+    seats: str
+    deal: str
+
+
+def saved(table: Table) -> Saved:
+    seats = {name: getattr(table, name) for name in ("previous", "bookings", "second_keys")}
+    return Saved(json.dumps(table.settings), json.dumps(seats), rooms.dumps(table.room))
+
+
+def move_between(before: Table, after: Table) -> Move | None:
+    """The one move that leads from a table to the next, if that is what happened."""
+    game = after.room.game
+    return game.moves[-1] if game.move_count == before.room.game.move_count + 1 else None
+
+
+def restored(texts: Saved) -> Table:
+    settings, seats = json.loads(texts.settings), json.loads(texts.seats)
+    if not all(isinstance(settings.get(name), str) for name in ("game", "deck", "lang", "bot")):
+        raise RecordError("its settings are damaged")
+    if isinstance(seats, list):
+        return Table(settings, _of_the_first_release(settings, seats, texts.deal))
+    room, bookings = rooms.loads(texts.deal), map(Booking._make, seats.get("bookings", ()))
+    return Table(settings, room, seats["previous"], (*bookings,), seats.get("second_keys", {}))
+
+
+def played_on(table: Table, moves: Iterable[str]) -> Table:
+    room = table.room
+    for move in moves:
+        room = room.play(room.to_move or 0, parse_move(move))
+    return table.with_room(room)
+
+
+def _of_the_first_release(settings: Data, seats: list[Data], deal: str) -> Room:
+    room = Room.from_game(loads(deal), lang=settings["lang"])
+    for number, seat in enumerate(seats):
+        try:
+            room = _saving_seated(room, seat["name"], seat["key"], settings["bot"])
+        except RoomError:  # that release took a number for a name, and "ann" beside "Ann"
+            label = phrase("words.seat", lang=room.lang, seat=number + 1)
+            room = _saving_seated(room, f"{seat['name']} ({label})", seat["key"], settings["bot"])
+        if seat["key"] and seat["bot"]:
+            room = room.stand_in(number, settings["bot"])
+    return room
+
+
+def _saving_seated(room: Room, name: str, key: str | None, bot: str) -> Room:
+    return room.sit(name, key) if key else room.add_bot(bot, name=name)

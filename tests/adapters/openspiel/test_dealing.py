@@ -8,7 +8,8 @@ import pytest
 import cardrules
 from cardrules import IllegalMoveError, SetupError
 from cardrules.adapters import openspiel
-from cardrules.core import chance, registry
+from cardrules.core import dealing as chance
+from cardrules.core import kinds as registry
 from tests.adapters.openspiel.walking import deals, tiny
 
 pytestmark = pytest.mark.heavy

@@ -11,7 +11,7 @@ import pytest
 import cardrules
 from cardrules import EarlyEnding, Game, IllegalMoveError, SetupError, quartet, trumps
 from cardrules.adapters import openspiel
-from cardrules.core import registry
+from cardrules.core import kinds as registry
 from tests.adapters.openspiel.walking import MIXES, random_game, tiny
 
 pytestmark = pytest.mark.heavy

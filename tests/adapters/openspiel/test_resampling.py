@@ -7,7 +7,7 @@ import pytest
 import cardrules
 from cardrules import CardRulesError, SetupError
 from cardrules.adapters import openspiel
-from cardrules.core import registry
+from cardrules.core import kinds as registry
 from tests.adapters.openspiel.walking import MIXES, deals, random_game, seen_by, tiny
 
 pytestmark = pytest.mark.heavy

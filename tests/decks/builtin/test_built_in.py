@@ -10,7 +10,7 @@ from importlib import resources
 import pytest
 
 from cardrules import load_deck
-from cardrules.core.standard_pack import is_standard
+from cardrules.core.deck import is_standard
 from cardrules.present import languages
 
 FILES = (resources.files("cardrules.decks") / "builtin").iterdir()

@@ -6,8 +6,7 @@ import json
 import pytest
 
 from cardrules.decks.loading import read_deck
-from cardrules.decks.options import Options
-from cardrules.decks.report import Report
+from cardrules.decks.report import Options, Report
 from tests.decks.importing.test_workbook import ROWS, workbook
 
 BOATS = "Name,Speed\nGull,12\nTern,15\n"

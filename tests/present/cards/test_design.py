@@ -5,8 +5,7 @@ import pytest
 
 from cardrules import Card, CardRulesError, Deck, load_deck, quartet, trumps
 from cardrules.present import Design, card_svg, how_to_play, languages, phrase, print_sheet, themes
-from cardrules.present.cards.artwork import COLOURS, Look
-from cardrules.present.cards.themes import THEMES
+from cardrules.present.cards.artwork import COLOURS, THEMES, Look
 
 PETS = Deck("d", [Card("A1", "Cat", info={"Fact": "It purrs.", "From": "Egypt"}), Card("B1", "Ox")])
 

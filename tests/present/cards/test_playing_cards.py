@@ -7,7 +7,7 @@ import pytest
 from cardrules import load_deck
 from cardrules.present import card_svg, print_sheet
 from cardrules.present.cards.artwork import INK
-from cardrules.present.cards.playing_cards import RED
+from cardrules.present.cards.faces import RED
 
 PACK = load_deck("standard")
 

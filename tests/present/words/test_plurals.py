@@ -1,7 +1,7 @@
 import pytest
 
 from cardrules import CardRulesError
-from cardrules.present.words.plurals import Plurals
+from cardrules.present.words.language import Plurals
 
 RULES = {
     "ar": {"zero": "0", "one": "1", "two": "2", "few": "*03-10", "many": "*11-99"},

@@ -7,8 +7,7 @@ import pytest
 import cardrules
 from cardrules import bots
 from cardrules.quartet import Ask
-from cardrules.quartet.bots.casual import casual
-from cardrules.quartet.bots.expert import expert
+from cardrules.quartet.bots import casual, expert
 from tests.quartet.knowledge.histories import watch
 from tests.quartet.positions import start
 

@@ -4,8 +4,10 @@ import pytest
 
 import cardrules
 from cardrules import quartet
-from cardrules.quartet.bots import hunches, prospects, standard
-from cardrules.quartet.bots.expert import expert
+from cardrules.quartet import bots as hunches
+from cardrules.quartet import bots as prospects
+from cardrules.quartet import bots as standard
+from cardrules.quartet.bots import expert
 from tests.quartet.positions import pack
 
 pytestmark = pytest.mark.heavy

@@ -5,7 +5,7 @@ import pytest
 import cardrules
 from cardrules import bots
 from cardrules.quartet import Ask
-from cardrules.quartet.bots.prospects import read
+from cardrules.quartet.bots import read
 from tests.quartet.positions import start
 
 HANDS = "A1 B1 C1 D1", "A2 A3 B2 C2", "A4 B3 C3 D2", "B4 C4 D3 D4"

@@ -9,9 +9,8 @@ from hypothesis import given, settings
 
 import cardrules
 from cardrules import bots, quartet
-from cardrules.parts.strategies import SEEDS
-from cardrules.quartet.bots.casual import casual
-from cardrules.quartet.bots.expert import expert
+from cardrules.quartet.bots import casual, expert
+from cardrules.testing.strategies import SEEDS
 from tests import any_rules
 from tests.benchmarks.quartet_bots import reference
 from tests.quartet.knowledge.histories import large_pack

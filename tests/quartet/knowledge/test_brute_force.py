@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from cardrules import quartet
-from cardrules.quartet.knowledge import begin, knowledge
+from cardrules.quartet import knowledge
+from cardrules.quartet.knowledge import begin
 from tests.quartet.knowledge.histories import look_alikes, play, shares, survivors
 from tests.quartet.positions import mixes, pack
 

@@ -6,8 +6,8 @@ import attrs
 import pytest
 
 from cardrules import CardRulesError, TurnPassed, quartet
-from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw
-from cardrules.quartet.knowledge import begin, knowledge
+from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw, knowledge
+from cardrules.quartet.knowledge import begin
 from tests.quartet.knowledge.histories import watch
 from tests.quartet.positions import start
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError, quartet
-from cardrules.parts.strategies import SEEDS
 from cardrules.quartet import Ask
 from cardrules.quartet.knowledge import begin
+from cardrules.testing.strategies import SEEDS
 from tests import any_rules
 from tests.quartet.knowledge.histories import large_pack, play, watch
 from tests.quartet.positions import pack, start

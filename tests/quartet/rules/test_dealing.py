@@ -6,9 +6,9 @@ import pytest
 
 import cardrules
 from cardrules import Game, SetupError, quartet, trumps
-from cardrules.core.chance import Seeded
+from cardrules.core.dealing import Seeded
 from cardrules.quartet import Rules
-from cardrules.quartet.rules.dealing import deal_with
+from cardrules.quartet.state import deal_with
 from tests.quartet.positions import deck_of, pack
 
 DECK = pack("ABC")

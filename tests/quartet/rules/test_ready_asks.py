@@ -1,5 +1,5 @@
 from cardrules import quartet
-from cardrules.quartet.rules.ready_asks import Budget, ReadyAsks
+from cardrules.quartet.lookups import Budget, ReadyAsks
 from tests.quartet.positions import pack
 
 NAMES = [f"{family}{number}" for family in "ABCD" for number in "1234"]

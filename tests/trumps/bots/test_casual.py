@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 from cardrules import Game, bots, trumps
-from cardrules.trumps.bots.casual import casual
+from cardrules.trumps.bots import casual
 from tests.trumps.positions import SPEED, WEIGHT, start
 
 

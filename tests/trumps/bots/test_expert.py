@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import Card, Deck, Stat, bots, deduction, trumps
-from cardrules.trumps.bots import expert as expert_module
-from cardrules.trumps.bots.casual import casual
-from cardrules.trumps.bots.expert import expert
-from cardrules.trumps.bots.rivals import sharpness
+from cardrules.trumps import bots as expert_module
+from cardrules.trumps.bots import casual, expert, sharpness
 from tests.any_rules import trumps_states
 from tests.benchmarks.trumps_bots import made_up_deck, reference, tracker
 from tests.trumps.positions import SPEED, WEIGHT, start

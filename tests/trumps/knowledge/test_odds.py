@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from cardrules import CardRulesError, trumps
 from cardrules.testing import games
-from cardrules.trumps.knowledge import begin
-from cardrules.trumps.knowledge.odds import round_odds
+from cardrules.trumps.knowledge import begin, round_odds
 from tests.any_rules import trumps_states
 from tests.trumps.knowledge.test_knowledge import every_step, follow
 from tests.trumps.positions import SPEED, start

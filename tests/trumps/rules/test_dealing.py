@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from cardrules import Card, Deck, SetupError, quartet, trumps
-from cardrules.core.chance import Seeded
+from cardrules.core.dealing import Seeded
 from cardrules.trumps import Rules
-from cardrules.trumps.rules.dealing import deal_with
+from cardrules.trumps.state import deal_with
 from tests.trumps.positions import PENALTIES, STATS, pack, stacks, start
 
 DECK = pack("ABC")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardrules
-from cardrules.web import saving
+from cardrules.web import table as saving
 from tests.web.browser.games import RECORDER, play_to_the_end, secrets_shown
 from tests.web.browser.players import DESKTOP, PHONE
 from tests.web.secrecy import leaks

@@ -3,7 +3,7 @@
 from cardrules import Event, quartet
 from cardrules.cli.terminal.display import Display
 from cardrules.cli.terminal.screen import BOLD, GREEN, Styled
-from cardrules.present.words.matching import halves, matches, numbered, plainer
+from cardrules.present.words.reading import halves, matches, numbered, plainer
 
 
 def menu(view: quartet.View) -> dict[str, str]:

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple, TextIO, TypeAlias
 
 from cardrules.cli.terminal.spelling import spelt_for
-from cardrules.core.text import columns
+from cardrules.core.checks import columns
 from cardrules.present import clean_text
 
 BOLD, DIM, GREEN, YELLOW = "1", "2", "32", "33"

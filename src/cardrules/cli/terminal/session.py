@@ -11,7 +11,7 @@ from cardrules.cli.terminal.display import Display
 from cardrules.cli.terminal.screen import DIM, YELLOW
 from cardrules.core.checks import echo
 from cardrules.present import UnclearMoveError, read_move
-from cardrules.present.words.matching import folded, seats_called, typed_words
+from cardrules.present.words.reading import folded, seats_called, typed_words
 from cardrules.rooms import Room, RoomError
 
 

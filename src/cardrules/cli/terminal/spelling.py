@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from cardrules.present.words.matching import latin
+from cardrules.present.words.reading import latin
 
 _RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 

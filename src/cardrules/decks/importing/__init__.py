@@ -9,3 +9,343 @@
 
 The steps share `table`, `headers`, `numerals`, `ranks` and `words`.
 """
+
+import re
+from collections import Counter
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from cardrules.core.checks import counted, fold, quote
+from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat
+from cardrules.core.errors import DeckError
+from cardrules.decks.importing import words
+from cardrules.decks.importing.card_codes import Codes, assign_codes, parse_code
+from cardrules.decks.importing.json_cards import table_from_cards, table_from_json
+from cardrules.decks.importing.roles import Roles, assign_roles
+from cardrules.decks.importing.sheets import table_from_text
+from cardrules.decks.importing.table import (
+    Column,
+    Table,
+    direction,
+    is_currency,
+    is_usual_unit,
+    parse_header,
+    unit_key,
+)
+from cardrules.decks.importing.warnings import warn_of_doubts
+from cardrules.decks.loading import Document
+from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several, squash, words_in
+
+# --- Which rows are family cards, penalty cards and super trumps.
+
+_SUPER_TRUMP: Final = re.compile(r"super.?trump", re.IGNORECASE)
+
+
+class CardRows(NamedTuple):
+    """The place of each row that is a family card, and the number of penalty cards by colour."""
+
+    cards: dict[int, str]
+    penalties: Counter[str]
+
+
+def find_card_rows(table: Table, roles: Roles, report: Report) -> CardRows:
+    """Every row is a family card, except penalty cards and a last row of totals."""
+    with_values = {row for column in roles.stats for row in column.filled}
+    not_blank = {row for column in roles.stats for row in column.cells}  # even if it says "n/a"
+    codes, family = roles.code_columns.code, roles.code_columns.family
+    last = next(reversed(table.rows))
+    rows = CardRows({}, Counter())
+    for row, place in table.rows.items():
+        name = roles.name.texts.get(row, "")
+        code = codes.texts.get(row, "") if codes else ""
+        in_a_family = parse_code(code) or (family and row in family.cells and not roles.stats)
+        may_be_penalty = not in_a_family and row not in with_values
+        if may_be_penalty and (colour := _penalty_colour(name, code, bool(with_values))):
+            rows.penalties[colour] += 1
+            report.decide("row", f"{colour} card", "it is called that, and has no values", place)
+        elif not in_a_family and row == last and _is_totals(table, row):
+            report.warn("it was taken for a row of totals, and left out", place)
+            report.decide("row", "left out", "it is the last row, and is called a total", place)
+        else:
+            rows.cards[row] = place
+            if not name:
+                report.fault("the card has no name: fill it in", place, roles.name.place)
+            elif not in_a_family and _is_a_remark(name, is_first=len(rows.cards) == 1):
+                report.warn(f"{quote(name)} was read as a card: if it is none, remove it", place)
+            elif with_values and not in_a_family and row not in not_blank:
+                report.warn(f"{quote(name)} has no values: if it is no card, remove it", place)
+    report.limit(len(rows.cards), MOST_CARDS, "cards")
+    for are_cards, run in groupby(table.rows, rows.cards.__contains__):
+        if are_cards:
+            first, *rest = (table.rows[row] for row in run)
+            place = f"{first} to {rest[-1]}" if rest else first
+            choice = counted(1 + len(rest), "card")
+            report.decide("cards", choice, "each has a name, and is no penalty card", place)
+    return rows
+
+
+def _is_a_remark(name: str, *, is_first: bool) -> bool:
+    """Whether a row is commented out, or is one such as `lower wins,0,1` below the header."""
+    of_winning = is_first and direction(name) and words.WINS.intersection(words_in(name))
+    return name.startswith(("# ", "// ")) or bool(of_winning)
+
+
+def _penalty_colour(name: str, code: str, deck_has_values: bool) -> str | None:
+    """In a deck with no values, a card that is called just `Red` is an ordinary card."""
+    name, code = squash(name), squash(code)
+    for colour, phrases in ((YELLOW, words.YELLOW_CARD), (RED, words.RED_CARD)):
+        if name in phrases or code == colour or (deck_has_values and name == colour):
+            return colour
+    return None
+
+
+def _is_totals(table: Table, row: int) -> bool:
+    texts = [c.texts[row] for c in table.columns if row in c.cells and row not in c.numerals]
+    has_numbers = any(row in column.numerals for column in table.columns)
+    return has_numbers and len(texts) == 1 and squash(texts[0]) in words.TOTALS
+
+
+def find_super_trumps(
+    table: Table, roles: Roles, rows: CardRows, options: Options, report: Report
+) -> set[int]:
+    """The rows that the super trump column marks."""
+    if roles.super_trump:
+        return _marked_yes(roles.super_trump, rows.cards, report)
+    if options.super_trump is None:
+        for column in roles.info:
+            for row, text in column.texts.items():
+                if column.is_stat is None and _SUPER_TRUMP.fullmatch(text):
+                    cure = argument("super_trump", roles.name.texts.get(row, ""))
+                    message = f"it is only info: for a super trump, pass {cure}"
+                    report.warn(message, table.rows[row], column.place)
+    return set()
+
+
+def _marked_yes(column: Column, rows: dict[int, str], report: Report) -> set[int]:
+    marks = {row: squash(text) for row, text in column.filled.items() if row in rows}
+    words_for_yes = words.YES | words.ROLES["super trump"]
+    yes = {row for row, mark in marks.items() if mark in words_for_yes}
+    unknown = [row for row, mark in marks.items() if row not in yes and mark not in words.NO]
+    for row in unknown:
+        text = quote(column.texts[row])
+        if len(marks) == 1 and marks[row].isalpha():  # probably yes, in another language
+            report.warn(f"{text} was read as yes", rows[row], column.place)
+            yes.add(row)
+        else:
+            message = f"{text} is neither yes nor no: write x, or leave it empty"
+            if column.is_numeric:
+                message += f". For a stat, pass {column.option('stat_columns')}"
+            report.fault(message, rows[row], column.place)
+    return yes
+
+
+# --- Columns of numbers: the file's decimal mark, and each stat's unit, arrow and values.
+
+_CHOOSE: Final = 'pass decimal="." or decimal=","'
+_MOST_ODD_CELLS: Final = 3  # more share one warning, to leave room for those of other columns
+
+
+class StatValues(NamedTuple):
+    stat: Stat
+    column: Column
+    values: dict[int, float]
+
+
+class _Unit(NamedTuple):
+    """A stat's unit, and the units that its cells may have. `""` stands for a bare number."""
+
+    text: str
+    accepted: set[str]
+    reason: str
+
+
+def read_stats(
+    table: Table, columns: list[Column], options: Options, report: Report
+) -> list[StatValues]:
+    units = {column: _choose_unit(column) for column in columns}
+    mark: str | None = options.decimal
+    reason = "decimal= says so"
+    if mark is None:
+        mark, reason = _choose_decimal_mark(table, units, report)
+    report.decide("mark", mark or "either", reason, option="decimal=")
+    return [
+        StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
+        for column, unit in units.items()
+    ]
+
+
+def _choose_unit(column: Column) -> _Unit:
+    """The header's unit, or else the commonest in the cells. Nothing is ever converted."""
+    stated = column.header.unit
+    typed = [numeral.unit for numeral in column.numerals.values() if numeral.unit]
+    if not typed or column.ranks:
+        return _Unit(stated, {""}, "its header says so" if stated else "it names no unit")
+    key, count = Counter(map(unit_key, typed)).most_common(1)[0]
+    commonest = Counter(unit for unit in typed if unit_key(unit) == key).most_common(1)[0][0]
+    if not stated:
+        if is_usual_unit(key):
+            return _Unit(commonest, {key, ""}, "it is the commonest unit in its cells")
+        if 2 * count > len(column.numerals):
+            return _Unit(commonest, {key}, "most of its cells have this unit")
+        return _Unit("", {""}, "no unit is in most of its cells")
+    accepted = {unit_key(stated), ""}
+    if is_currency(commonest) and (commonest in stated or not any(map(is_currency, stated))):
+        accepted.add(key)  # as with `$3` under `Price (USD)`
+    elif count == len(column.numerals) and key != unit_key(stated):
+        return _Unit(commonest, {key}, "every number has this unit, and not the header's")
+    return _Unit(stated, accepted, "its header says so")
+
+
+def _choose_decimal_mark(
+    table: Table, units: dict[Column, _Unit], report: Report
+) -> tuple[str | None, str]:
+    """The mark that the numbers show, and why. It is `None` if they show both."""
+    examples = _examples_of_marks(table, units)
+    point, comma = examples.get("1.5"), examples.get("1,5")
+    in_doubt = examples.get("1.200") or examples.get("1,200")
+    if point and comma:
+        complain = report.fault if in_doubt else report.warn
+        complain(f"{point} and {comma} have different decimal marks: mend one, or {_CHOOSE}")
+        return None, f"{point} and {comma} have different marks"
+    if point or comma:
+        return "." if point else ",", f"{point or comma} can be read in no other way"
+    if not in_doubt:
+        return ".", "no number depends on it"
+    if not table.separated_by_commas:
+        report.fault(f"nothing shows whether {in_doubt} has decimals or thousands: {_CHOOSE}")
+    elif "1.200" in examples:
+        message = f"{in_doubt} was read as having decimals, not thousands: {_CHOOSE} to settle it"
+        report.warn(message)
+    return ".", "no number shows it, and commas separate the cells"
+
+
+def _examples_of_marks(table: Table, units: dict[Column, _Unit]) -> dict[str, str]:
+    """The first cell, with its place, that is like each of `1.5`, `1,5`, `1.200` and `1,200`."""
+    examples: dict[str, str] = {}
+    for column, unit in units.items():
+        for row, numeral in () if column.ranks else column.numerals.items():
+            if numeral.by_point == numeral.by_comma or unit_key(numeral.unit) not in unit.accepted:
+                continue
+            if numeral.by_comma is None:
+                like = "1.5"
+            elif numeral.by_point is None:
+                like = "1,5"
+            else:
+                like = "1.200" if "." in column.texts[row] else "1,200"
+            if like not in examples:
+                examples[like] = f"{quote(column.texts[row])} ({table.rows[row]}, {column.place})"
+    return examples
+
+
+def _stat(column: Column, unit: _Unit, report: Report) -> Stat:
+    header = column.header
+    if header.lost_arrow and not header.better:
+        if set(column.filled.values()) <= {"0", "1"}:  # the answers to a question
+            header = parse_header(column.title)
+        else:
+            report.warn(
+                f"the ? may be an arrow that was lost in saving, and the highest value wins for "
+                f"now. If the lowest should, pass {column.option('lower_wins')}. If not, remove it",
+                column.place,
+            )
+    if header.unit and unit.text != header.unit:
+        taken = f"{quote(unit.text)} in the cells was taken"
+        report.warn(f"the header has the unit {quote(header.unit)}, but {taken}", column.place)
+    better: Final = "low" if header.better == "low" else "high"
+    reason = f"{column.arrow_from} says so" if header.better else "nothing says that low wins"
+    change = column.option("lower_wins") if better == "high" else ""
+    report.decide("arrow", better, reason, column.place, change)
+    report.decide("unit", unit.text, unit.reason, column.place)
+    return Stat(header.key, column.name, unit.text, better, ranks=column.ranks)
+
+
+def _values(
+    table: Table, column: Column, unit: _Unit, mark: str | None, report: Report
+) -> dict[int, float]:
+    values: dict[int, float] = {}
+    odd: list[tuple[str, str]] = []
+    ranks = {word: value for value, word in enumerate(column.ranks, 1)}
+    ranks = {fold(word): value for word, value in ranks.items()} | ranks
+    for row, text in column.texts.items():
+        numeral = column.numerals.get(row)
+        if ranks and (rank := ranks.get(text) or ranks.get(fold(text))):
+            values[row] = rank
+            continue
+        if row not in column.filled:
+            continue
+        if ranks:
+            why = "is not among the words in ranks="
+        elif numeral is None:
+            why = "is not a number"
+        elif unit_key(numeral.unit) not in unit.accepted:
+            why = f"is not a number in {quote(unit.text)}" if unit.text else "is not a plain number"
+        elif (value := numeral.value(mark)) is None:
+            why = f"is not a number with the decimal mark {mark!r}"
+        else:
+            values[row] = value
+            continue
+        odd.append((table.rows[row], f"{quote(text)} {why}"))
+    shown = odd if len(odd) <= _MOST_ODD_CELLS else odd[:1]
+    for place, cause in shown:
+        message = f"{cause}, so the card has no value here. The text is in its info"
+        if len(shown) < len(odd):
+            message += f". Other cells give no value either: {several([at for at, _ in odd[1:]])}"
+        report.warn(message, place, column.place)
+    return values
+
+
+# --- From a document to a table, to the role of each column, to values, to a deck.
+
+
+def import_deck(document: Document, options: Options, report: Report) -> Deck:
+    """Each step notes in the report what it decided, and why."""
+    table = _read_table(document, options, report)
+    roles = assign_roles(table, options, report)
+    rows = find_card_rows(table, roles, report)
+    codes = assign_codes(roles.code_columns, rows.cards, report)
+    warn_of_doubts(roles, codes, report)
+    super_trumps = find_super_trumps(table, roles, rows, options, report)
+    stats = read_stats(table, roles.stats, options, report)
+    report.raise_faults()
+    try:
+        return Deck(
+            table.name or document.name,
+            [_card(row, roles, codes, stats, row in super_trumps) for row in rows.cards],
+            [each.stat for each in stats],
+            family_names=codes.family_names,
+            yellow=table.yellow + rows.penalties[YELLOW],
+            red=table.red + rows.penalties[RED],
+            source=table.source,
+        )
+    except DeckError as error:
+        report.stop(str(error))
+
+
+def _read_table(document: Document, options: Options, report: Report) -> Table:
+    if document.kind == "delimited":
+        return table_from_text(document.content, options, report)
+    if document.kind == "workbook":
+        from cardrules.decks.importing.workbook import table_from_workbook  # it imports zipfile
+
+        return table_from_workbook(document.content, options, report)
+    if options.columns is not None:
+        report.stop("columns= is for a table that lacks a header: these cards name their fields")
+    if document.kind == "json":
+        return table_from_json(document.content, options.lang, report)
+    cards = ((f"row {number}", row) for number, row in enumerate(document.content, 1))
+    return table_from_cards(cards, [], options.lang, report)
+
+
+def _card(row: int, roles: Roles, codes: Codes, stats: list[StatValues], super_trump: bool) -> Card:
+    info = {column.title: column.texts[row] for column in roles.info if row in column.cells}
+    for stat, column, values in stats:
+        if row in column.filled and row not in values:  # the text of a cell that gave no value
+            info[column.title if stat.key in info else stat.key] = column.texts[row]
+    return Card(
+        codes.by_row[row],
+        roles.name.texts[row],
+        {stat.key: values.get(row) for stat, _, values in stats},
+        super_trump=super_trump,
+        image=roles.image.filled.get(row) if roles.image else None,
+        info=info,
+    )

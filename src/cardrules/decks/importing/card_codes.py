@@ -6,14 +6,13 @@ from itertools import count, groupby, pairwise
 from string import ascii_uppercase
 from typing import Final, NamedTuple
 
-from cardrules.core.checks import quote
-from cardrules.core.codes import _ALPHABETS, split_code
+from cardrules.core.checks import fold, quote
+from cardrules.core.deck import _ALPHABETS, split_code
 from cardrules.core.errors import DeckError
-from cardrules.core.text import fold
-from cardrules.decks.importing import ranks, words
+from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Column
-from cardrules.decks.report import Report, several
-from cardrules.decks.spelling import tidy_code, words_in
+from cardrules.decks.importing.words import are_ranked
+from cardrules.decks.report import Report, several, tidy_code, words_in
 
 _FAMILY_SIZE: Final = 4
 _LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
@@ -145,7 +144,7 @@ def holds_families(column: Column) -> bool:
     """Whether a column that is not called a family has the families anyway."""
     texts = [text.upper() for text in column.filled.values()]
     keys, size = sorted(set(texts)), group_size(column)
-    if not 1 < len(keys) <= len(texts) / 2 or ranks.are_ranked(texts):
+    if not 1 < len(keys) <= len(texts) / 2 or are_ranked(texts):
         return False
     from_a = "".join(keys) in (letters[: len(keys)] for letters in _ALPHABETS)
     if column.is_numeric:

@@ -5,9 +5,148 @@ Nothing here is a gradient, a pattern or a clip path: those need ids, which clas
 
 import colorsys
 import math
-from typing import Final, NamedTuple
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from html import escape
+from typing import Final, Literal, NamedTuple
 
-from cardrules.present.cards.lettering import Box
+import attrs
+
+from cardrules.core import checks
+from cardrules.core.checks import clean_text
+from cardrules.core.errors import CardRulesError
+
+# --- SVG text that fits its box in any font. SVG does not wrap text, and the viewer's fonts are
+# unknown. So a line is measured as if it were in bold Arial, and `textLength` then holds it to
+# that width in whatever font the viewer has.
+
+FONT: Final = (
+    'font-family="FiraGO,Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" '
+    'font-weight="700" font-style="normal" direction="ltr" text-rendering="geometricPrecision"'
+)
+LEADING: Final = 1.15
+
+_BY_WIDTH: Final = {  # in ems, near enough
+    0.28: " \u00a0\u202fijlI,./\\|ιΙ·’'",
+    0.33: "ft!()-:;[]`²³¹⁻⁰⁴⁵⁶⁷⁸⁹",
+    0.41: "r*{}°ζξτ",
+    0.5: 'z"ες',
+    0.56: "aceksvxyJ0123456789#$_γθκλνυχ–«»€",
+    0.61: "bdghnopquFLTZ+<=>?^~αβδημορΓΖΣΤ×",
+    0.67: "EPSVXYσΕΛΞΡΥΧ",
+    0.72: "ABCDHKNRU&φΑΒΔΗΚΝΠ",
+    0.78: "wGOQπψΘΟΩ",
+    0.83: "MωΜΦΨ",
+    0.92: "mW%",
+    1.0: "@…—",
+}
+_WIDTH: Final = {letter: em for em, letters in _BY_WIDTH.items() for letter in letters}
+_WORD: Final = re.compile(r"[\S\u00a0\u202f]+")  # French holds "?" to its word by a no-break space
+_MOST_LETTERS: Final = 1_000  # more than any box on a card can hold
+
+Anchor = Literal["start", "middle", "end"]
+
+
+class Box(NamedTuple):
+    """A rectangle on a card, in tenths of a millimetre."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def grown(self, by: float) -> "Box":
+        """Larger on every side."""
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def attributes(self) -> str:
+        return f'x="{self.x:g}" y="{self.y:g}" width="{self.width:g}" height="{self.height:g}"'
+
+    def rect(self, fill: str, radius: float = 0, more: str = "") -> str:
+        return f'<rect {self.attributes()} rx="{radius:g}" fill="{fill}"{more and " "}{more}/>'
+
+
+def markup(text: str) -> str:
+    """Text that stays text in an element or an attribute."""
+    return escape(clean_text(text))
+
+
+def ems(text: str) -> float:
+    """The width of some text at a font size of 1."""
+    return sum(_WIDTH.get(c) or _guess(c) for c in unicodedata.normalize("NFD", text))
+
+
+def _guess(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf") or "\u1160" <= letter <= "\u11ff":
+        return 0  # an accent, or the rest of a Korean syllable
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    return 0.72 if letter.isupper() else 0.6
+
+
+def wrap(text: str, room: float) -> Iterator[str]:
+    """Lines of at most `room` ems. Only a word that is longer than a line is broken."""
+    current, used = "", 0.0
+    for word in _WORD.findall(clean_text(text).strip()):
+        pieces = [f" {word}"] if ems(word) <= room else [f" {word[0]}", *word[1:]]
+        for piece in pieces:
+            if current and used + ems(piece) > room:
+                yield current
+                current, used = "", 0.0
+            piece = piece if current else piece.lstrip()
+            current, used = current + piece, used + ems(piece)
+    if current:
+        yield current
+
+
+def line(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
+    """One line, whole, in the middle of the box's height. It shrinks as far as it must."""
+    if not (width := ems(text := " ".join(clean_text(text).split()))):
+        return ""
+    size = min(size, 1.15 * box.width / width)  # a little narrowing reads better than smaller type
+    length = min(box.width, size * width)
+    x = box.x + (box.width - length) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    return (
+        f'<text x="{x:.1f}" y="{box.y + box.height / 2 + 0.35 * size:.1f}" font-size="{size:.1f}" '
+        f'fill="{fill}" textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs">'
+        f"{escape(text)}</text>"
+    )
+
+
+def block(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
+    """Text wrapped into a box. It shrinks to half its size, and after that it is cut short."""
+    text = clean_text(text)[:_MOST_LETTERS]
+    longest_word = max(map(ems, _WORD.findall(text)), default=0)
+    for percent in range(100, 49, -5):
+        small = size * percent / 100
+        room, most = 1.06 * box.width / small, max(1, int(box.height / (small * LEADING)))
+        if percent > 50 and (longest_word > room or ems(text) > (room + 1) * most):
+            continue
+        if len(lines := list(wrap(text, room))) <= most:
+            break
+    else:
+        lines[most - 1 :] = [lines[most - 1][:-1].rstrip() + "…"]
+    if len(lines) == 2:  # even them out, so that no word is left by itself
+        even = list(wrap(" ".join(lines), max(longest_word, min(room, 0.68 * ems(text)))))
+        lines = even if len(even) == 2 and longest_word <= room else lines
+    return _stack(lines, box, small, fill, anchor)
+
+
+def _stack(lines: list[str], box: Box, size: float, fill: str, anchor: Anchor) -> str:
+    """Lines one under another, in the middle of the box's height."""
+    step = size * LEADING
+    top = box.y + (box.height - step * len(lines)) / 2
+    return "".join(
+        line(text, Box(box.x, top + n * step, box.width, step), size, fill, anchor)
+        for n, text in enumerate(lines)
+    )
+
+
+# --- The colours and shapes of the cards. Each family has a colour, and a mascot of its own
+# shape. Nothing here is a gradient, a pattern or a clip path: those need ids, which clash in one
+# page.
 
 INK: Final = "#232139"
 WHITE: Final = "#ffffff"
@@ -153,3 +292,146 @@ def scene(box: Box, shape: str, fills: tuple[str, str], number: int, crown: str)
     if crown:
         y, size = y + 0.16 * size, 0.94 * size
     return "".join(parts) + placed(large, x, y, size, 6 if number % 2 else -6)
+
+
+# --- The themes. Each gives the colours of a card from the colour of its family.
+
+PANEL: Final = Box(22, 22, 586, 836)  # inside a plain border, which forgives a crooked cut
+
+
+class Palette(NamedTuple):
+    """The colours of one card. The defaults are those of the classic theme."""
+
+    frame: str
+    accent: str  # of arrows, and of a card's own row in the list of its family
+    row: str
+    sky: tuple[str, str]  # behind the picture, and its rays
+    mascots: tuple[str, str]  # the large one, and its companions
+    outline: str = ""  # around the frame and the rows, if any
+    border: str = WHITE  # the same for every family, or a card's edge would give it away
+    paper: str = WHITE
+    on_frame: str = WHITE
+    ink: str = INK
+    faint_ink: str = "#55536b"
+    gold: str = GOLD
+    golden_sky: tuple[str, str] = ("#ffe27a", "#fff1b8")
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the colours are left for a child to add."""
+        return self.frame == WHITE
+
+    def rect(self, box: Box, fill: str, radius: float, pen: float = 2) -> str:
+        """A rectangle, with the theme's outline if it has one."""
+        return box.rect(
+            fill, radius, self.outline and f'stroke="{self.outline}" stroke-width="{pen}"'
+        )
+
+    def panel(self) -> str:
+        """The frame, over the whole card but for its border."""
+        return self.rect(PANEL, self.frame, 26, 5)
+
+
+def _classic(look: Look) -> Palette:
+    return Palette(
+        frame=look.colour,
+        accent=look.colour,
+        row=look.tint(0.12),
+        sky=(look.tint(0.26), look.tint(0.15)),
+        mascots=(look.bright(0.72), look.bright(0.83)),
+    )
+
+
+def _night(look: Look) -> Palette:
+    return Palette(
+        frame=look.bright(0.2),
+        accent=look.bright(0.68),
+        row=look.bright(0.14),
+        sky=(look.bright(0.3), look.bright(0.37)),
+        mascots=(look.bright(0.72), look.bright(0.83)),
+        outline=look.bright(0.62),
+        border="#0e0d1c",
+        paper="#0e0d1c",
+        ink=WHITE,
+        faint_ink="#cfcde3",
+        golden_sky=("#b97a00", "#dc9a0a"),
+    )
+
+
+def _vintage(look: Look) -> Palette:
+    cream, brown = "#fbf1d9", "#3d2b1c"
+    return Palette(
+        frame=look.tint(0.66, brown),
+        accent=look.tint(0.66, brown),
+        row=look.tint(0.06, "#f3e3bd"),
+        sky=(look.tint(0.26, cream), look.tint(0.12, cream)),
+        mascots=(look.tint(0.62, cream), look.tint(0.4, cream)),
+        outline="#b08d4f",
+        border="#efdfb8",
+        paper=cream,
+        on_frame=cream,
+        ink=brown,
+        faint_ink="#6a533c",
+        gold="#eebb4d",
+    )
+
+
+def _outline(look: Look) -> Palette:
+    """Black lines on white, for little ink and for colouring in. Shapes tell the families apart."""
+    blank = (WHITE, WHITE)
+    return Palette(WHITE, INK, WHITE, blank, blank, INK, on_frame=INK, gold=WHITE, golden_sky=blank)
+
+
+THEMES: Final[Mapping[str, Callable[[Look], Palette]]] = {
+    "classic": _classic,
+    "night": _night,
+    "vintage": _vintage,
+    "outline": _outline,
+}
+
+
+# --- What a user may choose about the look of the cards.
+
+
+@attrs.frozen(kw_only=True)
+class Design:
+    """How cards look, in every form: SVG, a sheet, a PDF or PNG.
+
+    Attributes:
+        theme: One of [`themes()`][cardrules.present.themes].
+        flavour: The label of an info field to show as a line in italics, without that label.
+        back: The path of a picture that covers the back, in place of the theme's own back.
+        crop: Whether a card's picture is cropped to fill its frame. If not, it is shown whole.
+        bleed: How many millimetres, up to 5, a card's border reaches beyond each cut.
+
+    Raises:
+        CardRulesError: One of them has a value that it cannot have.
+    """
+
+    theme: str = "classic"
+    flavour: str | None = None
+    back: str | os.PathLike[str] | None = None
+    crop: bool = True
+    bleed: float = 0
+
+    def __attrs_post_init__(self) -> None:
+        checks.one_of(self.theme, "theme", themes(), CardRulesError)
+        if self.flavour is not None:
+            checks.text(self.flavour, "flavour, an info field's label,", error=CardRulesError)
+        if not isinstance(self.back, str | os.PathLike | None):
+            raise CardRulesError(f"back must be a picture's path, not {checks.quote(self.back)}")
+        checks.one_of(self.crop, "crop", (True, False), CardRulesError)
+        tenths(self.bleed, "bleed", 0, 5)
+
+
+def themes() -> tuple[str, ...]:
+    """The names that a [`Design`][cardrules.present.Design] takes as its theme."""
+    return tuple(THEMES)
+
+
+def tenths(length: object, what: str, least: int, most: int) -> float:
+    """A length that was given in millimetres, in tenths of one, as every length on a card is."""
+    if isinstance(length, int | float) and not isinstance(length, bool) and least <= length <= most:
+        return 10 * length
+    span = f"from {least} to {most}"
+    raise CardRulesError(f"{what} must be {span} millimetres, not {checks.quote(length)}")

@@ -1,18 +1,159 @@
 """From what a person types to a legal move."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
-from typing import Any, Final, cast
+from itertools import pairwise
+from typing import Any, Final, TypeVar, cast
 
 from cardrules.core import checks
-from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, worded
+from cardrules.core.checks import GREEK_SOUNDS, fold, without_accents
+from cardrules.core.deck import is_standard
+from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal, worded
 from cardrules.core.kinds import GameKind, part_of
-from cardrules.core.moves import Move
-from cardrules.core.protocols import View
+from cardrules.core.protocols import Move, View
 from cardrules.present.words.language import phrase
-from cardrules.present.words.matching import folded, matches, numbered, options_text, plainer
-from cardrules.present.words.sentences import Narrator, describe
-from cardrules.present.words.view_text import kind_of_view, move_text, view_text
+from cardrules.present.words.sentences import Narrator, describe, kind_of_view, move_text, view_text
+
+# --- Finding the name that a person meant, whatever the case and accents, from a part of it.
+
+T = TypeVar("T")
+
+_MOST_OPTIONS: Final = 6
+_ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
+_UMLAUTS: Final = str.maketrans({u: f"{without_accents(u)}e" for u in "äöüÄÖÜ"})  # as in "Koenig"
+_STAND_INS: Final = str.maketrans(
+    GREEK_SOUNDS
+    | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
+    | dict(zip("↑↓★●·─│╭╮╰╯█░–—−×«»‘’“”", '^v**.-|++++#.---x""\'\'""', strict=True))
+    | {"…": "~", "°": "deg", "€": "EUR", "£": "GBP", "ß": "ss", "⁄": "/"}
+    | {"„": '"', "¿": "", "¡": "", "œ": "oe", "Œ": "Oe"}
+)
+
+
+class AmbiguousError(CardRulesError):
+    """Some text fits several names. `describe` words it."""
+
+    things: Sequence[object] = ()
+
+
+def latin(text: str) -> str:
+    """Text without accents, and with a plain stand-in for each Greek letter and each symbol."""
+    return without_accents(text).translate(_STAND_INS)
+
+
+def folded(text: str) -> str:
+    """What a person typed, so that it equals a name however a screen may have shown it."""
+    return fold(latin(text))
+
+
+def halves(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each way to cut the words in two: in the order typed, and then the other way round."""
+    cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+    yield from cuts
+    yield from ((second, first) for first, second in cuts)
+
+
+def matches(text: str, names: Mapping[T, str]) -> list[T]:
+    """The things that the text names. It tries four ways, and stops at the first that finds any.
+
+    For "Ford Mustang GT" they are: the whole name, its start ("ford m"), the start of a later word
+    ("must"), and the starts of several words ("fo gt").
+    """
+    if not (typed := folded(text)):
+        return []
+    parts = [folded(part) for part in text.split()]
+
+    def whole(name: str) -> bool:
+        return folded(name) == typed
+
+    def from_the_start(name: str) -> bool:
+        return folded(name).startswith(typed)
+
+    def from_a_later_word(name: str) -> bool:
+        words = name.split()
+        return any(from_the_start("".join(words[n:])) for n in range(1, len(words)))
+
+    def word_by_word(name: str) -> bool:
+        words = map(folded, name.split())  # each part goes on from where the last one was found
+        return all(len(part) > 1 and any(w.startswith(part) for w in words) for part in parts)
+
+    spellings = {thing: {name, name.translate(_UMLAUTS)} for thing, name in names.items()}
+    for fits in (whole, from_the_start, from_a_later_word, word_by_word):
+        if found := [thing for thing, spelt in spellings.items() if any(map(fits, spelt))]:
+            return found
+    return []
+
+
+def only_match(text: str, names: Mapping[T, str]) -> T | None:
+    """The one thing that the text names, or `None` if it names none.
+
+    Raises:
+        AmbiguousError: It names several.
+    """
+    found = matches(text, names)
+    if len(found) > 1:
+        options = options_text([names[thing] for thing in found])
+        error = AmbiguousError(f"{text!r} could be: {options}")
+        error.things = found
+        raise worded(error, "reading.ambiguous", text=text, options=options)
+    return found[0] if found else None
+
+
+def nearest(text: str, names: Iterable[str]) -> list[str]:
+    """The names that have the words which those of a mistyped text are most like."""
+    words = {name: set(map(folded, name.split())) for name in names}
+    known = set().union(*words.values())
+    meant = {w for typed in text.split() for w in get_close_matches(folded(typed), known, 1, 0.65)}
+    return [name for name in words if meant and meant <= words[name]]
+
+
+def options_text(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_MOST_OPTIONS], "…"] if names[_MOST_OPTIONS:] else names)
+
+
+def numbered(text: str, entries: Sequence[T]) -> list[T]:
+    """The entry that has this number, counting from 1, if there is one."""
+    return [entries[int(text) - 1]] if text.isdecimal() and 0 < int(text) <= len(entries) else []
+
+
+def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> list[int]:
+    """Any seat by its whole name or its number, or else the targets that a part of a name fits."""
+    named = [seat for seat, name in enumerate(names) if folded(name) == folded(text)]
+    if named or text.isdecimal():
+        return named or [int(text)]
+    return matches(text, {seat: names[seat] for seat in targets})
+
+
+def typed_words(key: str, lang: str) -> set[str]:
+    """The words for something, in a language and in English. The table defaults to `typed`."""
+    key = key if "." in key else f"typed.{key}"
+    return set(map(folded, f"{phrase(key, lang=lang)} {phrase(key)}".split()))
+
+
+def plainer(text: str, lang: str) -> Iterator[str]:
+    """The text with more and more left out. The whole is first, since a name may hold anything."""
+    yield " ".join(text.split())
+    words = text.replace(",", " ").split()
+    for spare in (set(), typed_words("fillers", lang), typed_words("chatter", lang)):
+        words = _without(spare, words)
+        yield " ".join(words)
+        unmarked = (word.lstrip("@¿¡").rstrip("?!.:;") for word in words)
+        bare = " ".join(word for word in unmarked if word and folded(word) not in spare)
+        yield bare
+    yield _ELIDED.sub("", bare)
+
+
+def _without(spare: set[str], words: list[str]) -> list[str]:
+    """A spare word with a hyphen, such as "tu-as", is also left out when it is typed as two."""
+    pairs = [at for at, pair in enumerate(pairwise(words)) if folded("-".join(pair)) in spare]
+    paired = {*pairs, *(at + 1 for at in pairs)}
+    return [word for at, word in enumerate(words) if at not in paired and folded(word) not in spare]
+
+
+# --- From what a person types to a legal move.
 
 _LONGEST_TYPED: Final = 200  # forgiving is slow, and nobody types so much
 
@@ -140,3 +281,61 @@ def _several(
 
 def _how(view: View, names: Sequence[str | None] | None, lang: str) -> str:
     return view_text(view, names=names, lang=lang).rpartition("\n")[2]
+
+
+# --- The card or the family that a person typed in full.
+
+_COURT_CARDS: Final = ("11", "12", "13", "14")
+_SUITS: Final = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")  # a phone adds the last to a suit's sign
+
+
+def cards_called(text: str, the: Narrator) -> list[str]:
+    """The card with this code or this whole name, if any.
+
+    A playing card may also be typed as `KS`, `K♠`, `10 of hearts` or `Herz 10`.
+    """
+    if is_standard(the.deck) and " " not in text:
+        text = text.translate(_SUITS)
+        text = _ranks_by_letter(the).get(folded(text[:-1]), text[:-1]) + text[-1:]
+    with suppress(DeckError):
+        return [the.deck.find(text).code]
+    return _by_rank_and_suit(text, the) if is_standard(the.deck) else []
+
+
+def _by_rank_and_suit(text: str, the: Narrator) -> list[str]:
+    deck, letters = the.deck, _ranks_by_letter(the)
+    for rank, suit in halves(text.split()):
+        codes = deck.families.get(letters.get(folded(rank), rank), ())
+        if len(found := matches(suit, {code: deck[code].name for code in codes})) == 1:
+            return found
+    return []
+
+
+def families_called(text: str, the: Narrator) -> list[str]:
+    """The families with this key or this whole name, or else that of a card that is so called."""
+    deck, typed = the.deck, folded(text)
+    if text in deck.families:
+        return [text]
+    found = [key for key, name in deck.family_names.items() if folded(name) == typed != folded(key)]
+    if " " not in text:  # "1 2" is a family and a seat, and not the family 12
+        if is_standard(deck) and (rank := _rank_called(typed, the)):
+            return [rank]
+        found = [key for key in deck.families if folded(key) == typed] or found
+        found = found or [deck[code].family for code in cards_called(text, the)]
+    return found or [card.family for card in deck if folded(card.name) == typed][:1]
+
+
+def _rank_called(typed: str, the: Narrator) -> str | None:
+    """By its letter, or by the word on its cards, which the plural may not begin with ("Aas")."""
+    ranks = {card.family for card in the.deck if typed in map(folded, card.name.split())}
+    return ranks.pop() if len(ranks) == 1 else _ranks_by_letter(the).get(typed)
+
+
+def _ranks_by_letter(the: Narrator) -> dict[str, str]:
+    return {
+        folded(letter): rank
+        for lang in ("en", the.lang)
+        for letter, rank in zip(
+            phrase("cards.indices", lang=lang).split(), _COURT_CARDS, strict=False
+        )
+    }

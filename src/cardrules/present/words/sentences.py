@@ -1,20 +1,54 @@
 """Events, moves, outcomes and refusals as sentences. Each game has the words for its own."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Final, TypeAlias, cast, final
 
 from cardrules.core import checks
-from cardrules.core.deck import Deck
+from cardrules.core.checks import clean_text, listing, quote
+from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Card, Deck, Stat, is_standard
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal
-from cardrules.core.events import EarlyEnding, Event, GameOver, Outcome, SeatOut, TurnPassed
-from cardrules.core.kinds import part_of
-from cardrules.core.moves import Move
-from cardrules.core.registry import owner_of, unknown
-from cardrules.core.standard_pack import is_standard
-from cardrules.core.text import clean_text
-from cardrules.present.arguments import card_in, check_deck
-from cardrules.present.words.language import language, phrase
+from cardrules.core.house_rules import HouseRule
+from cardrules.core.kinds import BUILT_IN, GameKind, owner_of, part_of, unknown
+from cardrules.core.protocols import (
+    EarlyEnding,
+    Event,
+    GameOver,
+    Move,
+    Outcome,
+    SeatOut,
+    TurnPassed,
+    View,
+)
+from cardrules.present.words.language import format_value, language, phrase
+
+# --- Checks that a deck is one, and that it has what a card, a move or an event names.
+
+
+def check_deck(deck: object) -> None:
+    if not isinstance(deck, Deck):
+        raise DeckError(f"deck must be a Deck, as load_deck gives, not {quote(deck)}")
+
+
+def card_in(deck: Deck, code: object) -> Card:
+    if isinstance(code, str) and code in deck:
+        return deck[code]
+    if isinstance(code, Card):
+        raise DeckError(f"give the card's code, {quote(code.code)}, and not the card itself")
+    codes = listing((card.code for card in deck), 8)
+    raise DeckError(f"the deck {quote(deck.name)} has no card {quote(code)}: it has {codes}")
+
+
+def stat_in(deck: Deck, key: str) -> Stat:
+    try:
+        return deck.stat(key)
+    except KeyError:
+        keys = listing(stat.key for stat in deck.stats) or "none"
+        problem = f"the deck {quote(deck.name)} has no stat {quote(key)}: it has {keys}"
+        raise DeckError(problem) from None
+
+
+# --- Events, moves, outcomes and refusals as sentences. Each game has the words for its own.
 
 Sayable: TypeAlias = Event | Move | Outcome | IllegalMoveError
 
@@ -170,3 +204,176 @@ class Narrator:
         if name == key or is_standard(self.deck):
             return name
         return self._words.say("words.family", key=key, name=name)
+
+
+# --- The rules of a game in a few sentences.
+
+
+def how_to_play(rules: Hashable, deck: Deck, *, lang: str = "en") -> tuple[str, ...]:
+    """Tell how a game is played under some house rules, for people who hold real cards.
+
+    It leaves out what does not concern the deck, such as a super trump where there is none.
+
+    Args:
+        rules: A game's `Rules`, such as `state.rules`.
+        deck: The deck to play with.
+        lang: One of [`languages()`][cardrules.present.languages].
+
+    Returns:
+        Short steps in plain text, from the deal to the end of the game.
+
+    Raises:
+        CardRulesError: The game has no such words, or the deck cannot play it.
+    """
+    kind, narrator = game_of(rules), Narrator(deck, lang=lang)
+    steps = part_of(kind, "how_to_play", "telling the rules", CardRulesError)
+    # Dealing says why, if the deck cannot play the game.
+    kind.deal(deck, 2 if kind.name in BUILT_IN else kind.usual_players, seed=0, rules=rules)
+    return tuple(steps(rules, narrator))
+
+
+def game_of(rules: object) -> GameKind:
+    kind = owner_of(rules)
+    if kind is None or type(rules) is not kind.rules:
+        wanted = "rules must be a trumps.Rules or a quartet.Rules, as GameKind.rules_for gives"
+        raise unknown(rules, wanted, CardRulesError)
+    return kind
+
+
+# --- House rules in words, for the players.
+
+
+def rules_text(rules: Hashable, *, lang: str = "en") -> str:
+    """Tell the players how some house rules differ from the standard game.
+
+    Args:
+        rules: A game's `Rules`, such as `view.rules`. It is `None` in a game without house rules.
+        lang: One of [`languages()`][cardrules.present.languages].
+
+    Returns:
+        Plain text with a sentence on each line. If nothing differs, it says so.
+
+    Raises:
+        CardRulesError: The rules are not those of a known game, or there is no such language.
+    """
+    lines = []
+    if rules is not None:
+        kind = game_of(rules)
+        for rule in kind.house_rules:
+            if (value := getattr(rules, rule.key)) != rule.default:
+                lines.append(_sentence(kind.name, rule, value, lang))
+    return "\n".join(lines) or phrase("house_rules.standard", lang=lang)
+
+
+def _sentence(game: str, rule: HouseRule, value: str | int | None, lang: str) -> str:
+    key = f"{game}_changes.{rule.key}" + (f"_{value}" if isinstance(value, str) else "")
+    if language(lang).fields(key) is not None:
+        return phrase(key, value if type(value) is int else None, lang=lang)
+    if isinstance(value, bool | None):
+        return phrase("house_rules.on" if value else "house_rules.off", lang=lang, rule=rule.key)
+    return phrase("house_rules.value", lang=lang, rule=rule.key, value=value)
+
+
+# --- A view and a card as plain text for a chat: short lines, no columns and no colours.
+
+ARROWS: Final = {"high": "↑", "low": "↓"}
+
+
+def view_text(view: View, *, names: Sequence[str | None] | None = None, lang: str = "en") -> str:
+    """What a seat or a spectator sees, as a message.
+
+    The first paragraph has a line for each seat, and then what else lies on the table. The seat's
+    own cards follow. The seat to move gets its moves, with the numbers that
+    [`read_move`][cardrules.present.read_move] takes. The last line says what to type, or else whose
+    turn it is or who has won.
+
+    Args:
+        view: A view of any registered game. A seat's has its secrets, so send it privately.
+        names: A name for each seat, as for [`describe`][cardrules.present.describe].
+        lang: One of [`languages()`][cardrules.present.languages].
+
+    Returns:
+        Lines of plain text, each cleaned by [`clean_text`][cardrules.present.clean_text].
+
+    Raises:
+        CardRulesError: It is no view, a name is missing, or there is no such language.
+    """
+    kind = kind_of_view(view)
+    the = Narrator(view.deck, names=names, lang=lang)
+    write = _any_game if kind.view_text is None else part_of(kind, "view_text", "view_text")
+    lines = list(write(view, the))
+    if view.outcome is not None:
+        lines += ["", describe(view.outcome, view.deck, names=names, lang=lang)]
+    elif view.to_move is not None and view.to_move != view.seat:
+        lines += ["", the.say("events.turn_passed", seat=the.seat(view.to_move))]
+    return "\n".join(map(clean_text, lines))
+
+
+def card_text(deck: Deck, code: str, *, lang: str = "en") -> str:
+    """A card as a few lines of plain text: its name, its family, and each stat with its arrow.
+
+    Args:
+        deck: The deck, loaded in the same language.
+        code: A family card's code, `"yellow"` or `"red"`.
+        lang: One of [`languages()`][cardrules.present.languages].
+
+    Raises:
+        CardRulesError: There is no such card or language.
+    """
+    the = Narrator(deck, lang=lang)
+    if code in PENALTIES:
+        return f"{the.say(f'cards.{code}')}\n{the.say('cards.steal', CARDS_STOLEN[code])}"
+    card = card_in(deck, code)
+    lines = [*headings(card, the), *(stat_line(card, stat, the) for stat in deck.stats)]
+    return "\n".join(map(clean_text, lines))
+
+
+def kind_of_view(view: object) -> GameKind:
+    kind = owner_of(view)
+    if kind is None or not isinstance(view, kind.view):
+        raise unknown(view, "a view is needed, as state.view(seat) gives", CardRulesError)
+    return kind
+
+
+def headings(card: Card, the: Narrator) -> Iterator[str]:
+    """What stands above a card's stats."""
+    yield the.card(card.code)
+    family = the.deck.family_names[card.family]
+    if family != card.family and not is_standard(the.deck):
+        yield family
+    if card.super_trump:
+        yield f"★ {the.say('cards.super_trump')}"
+    yield from (labelled(label, text, the) for label, text in card.info.items() if text)
+
+
+def stat_line(card: Card, stat: Stat, the: Narrator) -> str:
+    value = format_value(card.values[stat.key], stat, lang=the.lang)
+    return labelled(stat.name, f"{value} {ARROWS[stat.better]}", the)
+
+
+def labelled(label: str, text: str, the: Narrator) -> str:
+    return the.say("view.labelled", label=label, text=text)
+
+
+def seat_line(view: View, seat: int, size: str, beside: Iterable[str], the: Narrator) -> str:
+    """`"Ben: 3 cards, red card"`."""
+    is_out = seat in view.out and view.outcome is None
+    return labelled(
+        the.seat(seat), ", ".join([the.say("view.out") if is_out else size, *beside]), the
+    )
+
+
+def move_text(move: Move, the: Narrator) -> str:
+    """A move in its game's words, or in its text form if the game has no words for it."""
+    return sentence(own_words(move, move, the) or str(move))
+
+
+def _any_game(view: View, the: Narrator) -> Iterator[str]:
+    """All that every game's view has: the scores and the legal moves."""
+    for seat, score in enumerate(view.scores):
+        yield seat_line(view, seat, the.say("view.score", score=score), (), the)
+    if moves := view.legal_moves():
+        yield ""
+        yield from (f"{number}. {move_text(move, the)}" for number, move in enumerate(moves, 1))
+        yield ""
+        yield the.say("view.number_how")

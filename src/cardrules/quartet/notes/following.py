@@ -6,17 +6,22 @@ it is read as if nothing more had happened. Where no deal fits that reading, som
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
-from typing import Final, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache, partial
+from itertools import count, islice, product
+from random import Random
+from string import ascii_uppercase
+from typing import Final, NamedTuple, TypeAlias
 
+import attrs
+
+from cardrules.core.deck import Card, Deck
+from cardrules.core.protocols import closing_events
 from cardrules.core.seats import seats_from, seats_with_cards
 from cardrules.present.words.sentences import Narrator
-from cardrules.quartet import Ask, Asked, Event, Gave, Laid, View
+from cardrules.quartet import Ask, Asked, Event, Gave, Laid, State, View
 from cardrules.quartet.knowledge import QuartetKnowledge, begin
-from cardrules.quartet.knowledge.clues import Clues, handed_over, laid_by
-from cardrules.quartet.knowledge.family import Clause, Family, Places, members
-from cardrules.quartet.notes.evidence import Claim, Evidence
 from cardrules.quartet.notes.reports import (
     Awaited,
     Drawn,
@@ -26,8 +31,247 @@ from cardrules.quartet.notes.reports import (
     question,
     refusal,
 )
-from cardrules.quartet.notes.stand_in import StandIn
-from cardrules.quartet.rules.asking import targets
+from cardrules.quartet.rules import after_move, targets
+from cardrules.quartet.solver import (
+    Clause,
+    Clues,
+    Contradiction,
+    Family,
+    Group,
+    Places,
+    Puzzle,
+    any_deal,
+    handed_over,
+    laid_by,
+    members,
+)
+from cardrules.quartet.state import first_table
+
+# --- Whether any deal fits the reports, and if none does, which of them are to blame. A seat's
+# knowledge merges its clues, and forgets where each came from. Here each is also kept apart, with
+# a sentence. The places are those of the deal: each seat's hand, and each card of the stock.
+
+Clue: TypeAlias = Callable[[Family], Family]
+Families: TypeAlias = Mapping[str, Family]
+
+
+class Claim(NamedTuple):
+    """One thing that a report says about one family."""
+
+    report: int  # its number, or 0 for the deal
+    sentence: Sentence
+    key: str
+    clue: Clue
+    on_whole_family: bool = False  # if so, it depends on where the family's shown cards are
+
+
+class _Fact(NamedTuple):
+    claim: Claim
+    told: Family | None  # its clues alone, or `None` if they contradict a card that was shown
+    leans_on: Sequence[Claim]  # those that showed the cards that it depends on
+    earlier: _Fact | None
+
+
+class Evidence(NamedTuple):
+    room: tuple[int, ...]  # how many cards each place had
+    shown: Families  # no clues, but who was last seen with each card
+    shown_by: Mapping[str, Claim]
+    merged: Families | None  # all the clues, or `None` if they plainly clash
+    last: _Fact | None
+
+    @classmethod
+    def at(cls, deal: Clues) -> Evidence:
+        families = dict(zip(deal.keys, deal.families, strict=True))
+        return cls((*deal.dealt, *[1] * deal.stock.bit_count()), families, {}, families, None)
+
+    def given(self, *claims: Claim) -> Evidence:
+        for claim in claims:
+            self = self._given(claim)
+        return self
+
+    def _given(self, claim: Claim) -> Evidence:
+        family, shown, shown_by = self.shown[claim.key], self.shown, self.shown_by
+        told = _tried(claim.clue, family)
+        if told == family:
+            return self
+        fact = _Fact(claim, told, self._leaned_on(claim, told), self.last)
+        if told is not None and told.holders != family.holders:
+            shown = {**shown, claim.key: family._replace(holders=told.holders)}
+            moves = zip(family.codes, family.holders, told.holders, strict=True)
+            shown_by = {**shown_by, **{code: claim for code, was, now in moves if was != now}}
+        merged = None if self.merged is None else _merged(self.merged, [fact])
+        return Evidence(self.room, shown, shown_by, merged, fact)
+
+    def _leaned_on(self, claim: Claim, told: Family | None) -> list[Claim]:
+        family = self.shown[claim.key]
+        seen = [code for code in family.codes if code in self.shown_by]
+        if told is None:
+            for code in seen:
+                pairs = zip(family.codes, family.holders, strict=True)
+                alone = tuple([holder if other == code else None for other, holder in pairs])
+                if _tried(claim.clue, family._replace(holders=alone)) is None:
+                    return [self.shown_by[code]]
+        elif not claim.on_whole_family:
+            return []
+        return [self.shown_by[code] for code in seen]
+
+    def fits(self) -> bool:
+        """Whether there is a deal of which every claim is true."""
+        return self._has_deal(self.merged)
+
+    def blame(self, report: int) -> tuple[list[Claim], bool]:
+        """Some claims of a report and before it that clash, and whether it takes a count to see so.
+
+        None of them can be spared, but for those that say where a card was last seen.
+        """
+        facts = [*self._newest_first()]
+        new = [fact for fact in facts if fact.claim.report == report]
+        old = [fact for fact in facts if fact.claim.report != report]
+        old.sort(key=lambda fact: not fact.claim.sentence.key.startswith("dealt"))
+        near = [fact for fact in old if any(fact.claim.key == other.claim.key for other in new)]
+        # The shortest explanations are tried first: one fact, then one family, and then all.
+        pairs = (
+            some
+            for some in [new, *[[*new, fact] for fact in near]]
+            if _merged(self.shown, some) is None
+        )
+        suspects = next(pairs, None) or new + (old if self._possible(new + near) else near)
+        core = self._needed([], suspects)
+        claims = [claim for fact in core for claim in (fact.claim, *fact.leans_on)]
+        claims = sorted(dict.fromkeys(claims), key=lambda claim: claim.report)
+        return claims, _merged(self.shown, core) is not None
+
+    def _needed(self, kept: list[_Fact], suspects: list[_Fact]) -> list[_Fact]:
+        """The suspects without which `kept` would be possible, found by halving (QuickXplain)."""
+        if not self._possible(kept):
+            return []
+        if len(suspects) == 1:
+            return suspects
+        first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+        second = self._needed(kept + first, second)
+        return self._needed(kept + second, first) + second
+
+    def _newest_first(self) -> Iterator[_Fact]:
+        fact = self.last
+        while fact is not None:
+            yield fact
+            fact = fact.earlier
+
+    def _possible(self, facts: Sequence[_Fact]) -> bool:
+        return self._has_deal(_merged(self.shown, facts))
+
+    def _has_deal(self, families: Families | None) -> bool:
+        if families is not None:
+            groups = tuple(Group(f.codes, f.origins, f.clauses) for f in families.values())
+            with suppress(Contradiction):
+                any_deal(Puzzle(groups, self.room, (), {}, {}), Random(0))
+                return True
+        return False
+
+
+def _tried(clue: Clue, family: Family) -> Family | None:
+    try:
+        return clue(family)
+    except Contradiction:
+        return None
+
+
+def _merged(families: Families, facts: Sequence[_Fact]) -> Families | None:
+    merged = dict(families)
+    for claim, told, _, _ in facts:
+        if told is None:
+            return None
+        family = merged[claim.key]
+        origins = [a & b for a, b in zip(family.origins, told.origins, strict=True)]
+        try:
+            merged[claim.key] = family.narrowed(origins, told.clauses)
+        except Contradiction:
+            return None
+    return merged
+
+
+# --- Playing one move by the real rules, with blanks in place of the cards that were not seen.
+# The blanks are one family, which is too large to be completed. So the rules move them about,
+# pass the turn and end the game just as they would at the real table, as long as nobody lays a
+# quartet. To report one is to write its cards on some of that seat's blanks, and to play the move
+# again.
+
+
+@lru_cache(maxsize=8)
+def _with_blanks(deck: Deck) -> Deck:
+    """The deck's codes, and after them one blank more than it has cards."""
+    keys = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    key = next(key for key in keys if key not in deck.families)
+    codes = [card.code for card in deck] + [f"{key}{n + 1}" for n in range(len(deck) + 1)]
+    return Deck(deck.name, [Card(code, code) for code in codes])
+
+
+@attrs.frozen
+class StandIn:
+    """The cards before a move, or before the deal is settled if there is no `ask`."""
+
+    before: View
+    ask: Ask | None
+    hands: Sequence[Sequence[str]]
+    stock: Sequence[str]
+
+    @classmethod
+    def at(cls, view: View, ask: Ask | None) -> StandIn:
+        blanks = (card.code for card in _with_blanks(view.deck).cards[len(view.deck) :])
+        hands = [
+            view.hand if seat == view.seat else [*islice(blanks, size)]
+            for seat, size in enumerate(view.hand_sizes)
+        ]
+        return cls(view, ask, hands, [*islice(blanks, view.stock_size)])
+
+    def blanks(self, cards: Iterable[str]) -> list[str]:
+        return [code for code in cards if code not in self.before.deck]
+
+    def with_cards(self, blanks: Iterable[str], cards: Iterable[str]) -> StandIn:
+        """With cards written on the first of some blanks."""
+        written = dict(zip(blanks, cards, strict=False))
+        *hands, stock = [[written.get(c, c) for c in pile] for pile in (*self.hands, self.stock)]
+        return StandIn(self.before, self.ask, hands, stock)
+
+    @cached_property
+    def _played(self) -> tuple[State, tuple[Event, ...]]:
+        was, deck = self.before, _with_blanks(self.before.deck)
+        table = first_table(deck, was.rules, self.hands, self.stock, was.quartets, was.to_move or 0)
+        if self.ask is None:
+            return State(table), ()
+        events: list[Event] = []
+        after = State(after_move(table, self.ask, events))
+        return after, (*events, *closing_events(State(table), after))
+
+    @property
+    def after(self) -> State:
+        return self._played[0]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self._played[1]
+
+    def laid(self, seat: int) -> list[str]:
+        """The families that a seat lays in this move."""
+        return [key for key in self.after.quartets[seat] if key in self.before.families]
+
+    def drawn(self, seat: int) -> list[int]:
+        """How deep in the stock each card lay that a seat draws in this move."""
+        families = self.before.deck.families
+        got = set(self.after.hands[seat]).union(*[families[key] for key in self.laid(seat)])
+        return [depth for depth, code in enumerate(self.stock) if code in got]
+
+    def view(self) -> View:
+        """The view after the move. Its hand must have no blanks."""
+        view, deck = self.after.view(self.before.seat), self.before.deck
+        laid = {key for keys in view.quartets for key in keys}
+        families = tuple(key for key in deck.families if key not in laid)
+        return attrs.evolve(view, deck=deck, families=families)
+
+
+# --- Following one move, or the deal, from its reports. Nobody says "and that was all" at a
+# table. So a move stays open until the next ask, and until then it is read as if nothing more had
+# happened. Where no deal fits that reading, something is awaited.
 
 _MOST_REASONS: Final = 8
 

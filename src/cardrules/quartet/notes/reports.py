@@ -2,16 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, Literal, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, final
 
 import attrs
 
-from cardrules.core.deck import Deck
+from cardrules.core import checks
+from cardrules.core.deck import Deck, is_standard
 from cardrules.core.errors import CardRulesError, worded
+from cardrules.present.words.reading import (
+    AmbiguousError,
+    cards_called,
+    families_called,
+    folded,
+    matches,
+    nearest,
+    only_match,
+    options_text,
+    typed_words,
+)
 from cardrules.present.words.sentences import Narrator, describe
 from cardrules.quartet import Asked, Gave, Laid
+
+if TYPE_CHECKING:
+    from cardrules.quartet.notes import Notes
+
+
+# --- What can be reported, what may be awaited, and the sentences about both.
 
 
 @attrs.frozen
@@ -102,3 +120,195 @@ def question(awaited: Awaited, own_seat: int) -> Sentence:
         case Awaited("laid", int(seat)):
             return Sentence("awaits_some_quartet", seat=seat)
     return Sentence("awaits_something")
+
+
+# --- From what a player types to cards, families, seats and reports.
+
+_MOST_WORDS: Final = 6  # for one card in a list without commas, or for one player
+_MARKS: Final = "¿¡?!.:;"
+_VERBS: Final = ("laid", "drew", "gave")
+
+
+class Reader:
+    def __init__(self, the: Narrator, own_seat: int, players: int) -> None:
+        self._the, self._deck, self._own, self._players = the, the.deck, own_seat, players
+
+    def card(self, text: str) -> str:
+        text = checks.text(text, "a card", blank=True, error=CardRulesError)
+        if (code := self._card(text)) is None:
+            raise self._unknown("card", text)
+        return code
+
+    def cards(self, listed: Iterable[str] | str, family: str | None = None) -> tuple[str, ...]:
+        """The codes of different cards, from a list or a line. A family narrows what is meant."""
+        if isinstance(listed, str):
+            codes = [c for part in listed.split(",") for c in self._each_card(part.split(), family)]
+        else:
+            codes = [self.card(text) for text in checks.collection(listed, "the cards")]
+        for at, code in enumerate(codes):
+            if code in codes[:at]:
+                raise refusal(self._the, Sentence("listed_twice", card=code))
+        return tuple(codes)
+
+    def family(self, text: str) -> str:
+        text = checks.text(text, "a family", blank=True, error=CardRulesError)
+        if (key := self._family(text)) is None:
+            raise self._unknown("family", text)
+        return key
+
+    def report(self, text: str, notes: Notes, last: Asked | None) -> Notes:
+        """The notes after a typed line. It may leave out what is awaited or was just asked."""
+        words = checks.text(text, "a report", blank=True, error=CardRulesError).split()
+        verbs = {at: v for at, word in enumerate(words) if (v := self._keyword(word, *_VERBS))}
+        names = " ".join(self._names().values()).split()  # somebody may be called Drew
+        plain = [at for at in verbs if folded(words[at]) not in map(folded, names)]
+        for cut in () if plain else (-2, -1):  # "go fish" is an answer too
+            if answer := self._keyword("".join(words[cut:]), "yes", "no"):
+                return notes.asked(*self._ask(words[:cut], notes, last), hit=answer == "yes")
+        awaited = notes.awaited or Awaited(None)
+        if verbs:
+            at = min(plain, default=max(verbs))
+            who, what = " ".join(words[:at]), " ".join(words[at + 1 :])
+            due = awaited if awaited.report == verbs[at] else Awaited(None)
+            seat = self._seat_called(who) if who else due.seat
+            if seat is None:
+                seat = self._seat_called("") if last is None else last.seat
+            return self._sequel(verbs[at], seat, what, due.family, notes, last)
+        if awaited.report is None or awaited.seat is None:
+            raise refusal(self._the, Sentence("not_a_report"))
+        if not words and not (awaited.report == "laid" and awaited.family):
+            raise self._unknown("family" if awaited.report == "laid" else "card", "")
+        return self._sequel(awaited.report, awaited.seat, text.strip(), awaited.family, notes, last)
+
+    def _sequel(
+        self, verb: str, seat: int, what: str, due: str | None, notes: Notes, last: Asked | None
+    ) -> Notes:
+        """The notes after something that follows an ask or the deal."""
+        by_card = notes.rules.ask == "card"
+        asked = None if last is None else self._deck[last.card].family if by_card else last.card
+        if verb == "laid":
+            return notes.laid(seat, what or due or asked or "")
+        if verb == "gave":
+            return notes.gave(*self.cards(what, asked))
+        if seat == self._own or last is None:
+            return notes.drew(seat, *self.cards(what))
+        return notes.drew(seat, *self.cards(what or (last.card if by_card else ""), asked))
+
+    def _ask(self, typed: Sequence[str], notes: Notes, last: Asked | None) -> tuple[int, int, str]:
+        """The asker, the target and the thing, from "ben b3" or "Ann asks Ben for B3"."""
+        mover = notes.to_move
+        if mover is None:  # it will be refused, whoever asks
+            mover = last.seat if last else 0
+        lang, thing = self._the.lang, notes.rules.ask
+        find = self._family if thing == "family" else self._card
+        spare = typed_words("fillers", lang) | typed_words("chatter", lang)
+        spare -= typed_words("notes_typed.me", lang)
+        whole = " ".join(typed).replace(",", " ").split()
+        bare: Sequence[str] = [word.strip(_MARKS) for word in whole]
+        bare = [word for word in bare if word and folded(word) not in spare]
+        for words in (whole, bare):  # a name may hold any word
+            for seat, target, rest in self._readings(words, mover):
+                if wanted := find(" ".join(rest)):
+                    return seat, target, wanted
+        # Blame the first word that is not understood.
+        for _ in ("asker", "target"):
+            bare = next((rest for _, rest in self._seats_opening(bare, ())), bare)
+        if len(bare) > 1 and any(find(" ".join(bare[cut:])) for cut in range(1, min(len(bare), 3))):
+            self._seat_called(bare[0])
+        if bare and find(" ".join(bare)):
+            raise self._unknown("player", "")
+        raise self._unknown(thing, " ".join(bare))
+
+    def _readings(self, words: Sequence[str], mover: int) -> list[tuple[int, int, Sequence[str]]]:
+        """Each asker and target that the words may open with, the likeliest first, and the rest.
+
+        The mover may be left out, and so may the only rival.
+        """
+        readings = [
+            (seat, target, rest)
+            for seat, after in self._seats_opening(words, [mover])
+            for target, rest in self._seats_opening(after, self._others(seat))
+        ]
+        readings.sort(key=lambda reading: reading[0] != mover)
+        named = [*self._seats_opening(words, self._others(mover))]
+        readings += [(mover, target, rest) for target, rest in named if target != mover]
+        if self._players == 2:
+            readings += [(mover, 1 - mover, rest) for seat, rest in named if seat == mover]
+            readings.append((mover, 1 - mover, words))
+        return readings
+
+    def _others(self, seat: int) -> list[int]:
+        return [other for other in range(self._players) if other != seat]
+
+    def _seats_opening(
+        self, words: Sequence[str], likely: Sequence[int]
+    ) -> Iterator[tuple[int, Sequence[str]]]:
+        """Each seat that the first few words can name, with the words that are left."""
+        for cut in reversed(range(1, min(len(words), _MOST_WORDS) + 1)):
+            found = self._seats(" ".join(words[:cut]))
+            if len(found) > 1:
+                found = [seat for seat in found if seat in likely]
+            if len(found) == 1:
+                yield found[0], words[cut:]
+
+    def _seats(self, text: str) -> list[int]:
+        return [self._own] if self._keyword(text, "me") else matches(text, self._names())
+
+    def _seat_called(self, text: str) -> int:
+        seat = self._own if self._keyword(text, "me") else only_match(text, self._names())
+        if seat is None:
+            raise self._unknown("player", text)
+        return seat
+
+    def _names(self) -> dict[int, str]:
+        return {seat: self._the.seat(seat) for seat in range(self._players)}
+
+    def _keyword(self, word: str, *keys: str) -> str | None:
+        typed, lang = folded(word.strip(_MARKS)), self._the.lang
+        return next((key for key in keys if typed in typed_words(f"notes_typed.{key}", lang)), None)
+
+    def _each_card(self, words: Sequence[str], family: str | None) -> Iterator[str]:
+        """Each card takes as many words as it can."""
+        while words:
+            doubt: CardRulesError | None = None
+            for cut in range(min(len(words), _MOST_WORDS), 0, -1):
+                try:
+                    if code := self._card(" ".join(words[:cut]), family):
+                        break
+                except AmbiguousError as error:
+                    doubt = doubt or error
+            else:
+                raise doubt or self._unknown("card", words[0])
+            yield code
+            words = words[cut:]
+
+    def _card(self, text: str, family: str | None = None) -> str | None:
+        deck = self._deck
+        by_suit = f"{family}{text}" if family and is_standard(deck) and len(text) == 1 else text
+        if found := cards_called(by_suit, self._the):  # among the kings, "h" is enough
+            return found[0]
+        likely = deck.families[family] if family else ()
+        for codes in (likely, [card.code for card in deck]):
+            if code := only_match(text, {code: self._the.card(code) for code in codes}):
+                return code
+        return None
+
+    def _family(self, text: str) -> str | None:
+        names, found = self._deck.family_names, families_called(text, self._the)
+        if len(found) == 1:
+            return found[0]
+        return only_match(text, {key: names[key] for key in found or names})
+
+    def _unknown(self, thing: str, text: str) -> ReportError:
+        if not text.strip():
+            return refusal(self._the, Sentence(f"which_{thing}"))
+        the, typed = self._the, checks.echo(text)
+        names = {
+            "player": self._names().values(),
+            "card": [the.card(card.code) for card in self._deck],
+            "family": map(the.family, self._deck.families),
+        }
+        sentences = [Sentence(f"no_such_{thing}", text=typed)]
+        if near := nearest(typed, names[thing]):
+            sentences.append(Sentence("reading.ambiguous", text=typed, options=options_text(near)))
+        return refusal(the, *sentences)

@@ -10,15 +10,11 @@ from cardrules.core import checks
 from cardrules.core.deck import MOST_PENALTY_CARDS, Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import Seats, fields_of
-from cardrules.core.kinds import SHARED_EVENTS, GameKind
-from cardrules.core.registry import BUILT_IN, built_in_kinds, game_kind
+from cardrules.core.kinds import BUILT_IN, SHARED_EVENTS, GameKind, built_in_kinds, game_kind
 from cardrules.decks.native import FORMATS
 from cardrules.records import layouts
-from cardrules.records.games import FORMAT
-from cardrules.records.layouts import Layout, object_schema
-from cardrules.records.moves import saved_form
-from cardrules.records.positions import position_layout
-from cardrules.records.shapes import Schema, Shape, shape_of
+from cardrules.records.games import FORMAT, position_layout
+from cardrules.records.layouts import Layout, Schema, Shape, object_schema, saved_form, shape_of
 
 SchemaName: TypeAlias = Literal["record", "deck", "view", "move", "event"]
 """What there is a schema for."""

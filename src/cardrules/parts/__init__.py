@@ -1,1 +1,0 @@
-"""What the games' encodings and strategies share. Each module needs an extra."""

@@ -1,5 +1,0 @@
-"""What a seat can know in a game of Quartet."""
-
-from cardrules.quartet.knowledge.knowledge import QuartetKnowledge, begin
-
-__all__ = ["QuartetKnowledge", "begin"]

@@ -1,0 +1,91 @@
+"""The move of Quartet."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+import attrs
+
+from cardrules.core import protocols as core
+from cardrules.core.fields import Code, CodeOrFamilyKey, FamilyKey, Seat
+from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
+
+# --- The move of Quartet.
+
+
+@attrs.frozen
+class Ask(core.Move):
+    """Ask a seat for a card, by its code. The text form is `ask 1 B3`.
+
+    Under `ask="family"`, `card` is a family's key, as in `ask 1 B`.
+    """
+
+    target: Seat = attrs.field(converter=plain_seat, eq=exact_seat)
+    card: CodeOrFamilyKey
+
+    def __str__(self) -> str:
+        return f"ask {self.target} {self.card}"
+
+
+Move: TypeAlias = Ask
+"""Any move of Quartet."""
+
+
+# --- What happens at a table of Quartet. Every seat may see every event.
+
+
+class Ending(StrEnum):
+    """Why a game of Quartet ended: an outcome's `reason`."""
+
+    ALL_LAID = "all_laid"
+    """Every family is on the table."""
+    FIRST_OUT = "first_out"
+    """A seat has no cards, under `end="first_out"`."""
+
+
+@attrs.frozen
+class Asked(core.Event):
+    """A seat asked the target for a card. On a `hit` the card was handed over.
+
+    Under `ask="family"`, `card` is a family's key, and a hit is followed by `Gave`.
+    """
+
+    seat: Seat
+    target: Seat
+    card: CodeOrFamilyKey
+    hit: bool
+
+
+@attrs.frozen
+class Gave(core.Event):
+    """A seat handed over all its cards of the family that was asked for, listed in deck order."""
+
+    seat: Seat
+    to: Seat
+    cards: tuple[Code, ...]
+
+
+@attrs.frozen
+class Drew(core.Event):
+    """A seat drew the top card of the stock. Only its own view shows which."""
+
+    seat: Seat
+
+
+@attrs.frozen
+class LuckyDraw(core.Event):
+    """The card that a seat has just drawn is what it asked for, so it shows it and moves again."""
+
+    seat: Seat
+    card: Code
+
+
+@attrs.frozen
+class Laid(core.Event):
+    """A seat put a complete family, named by its key, on the table."""
+
+    seat: Seat
+    family: FamilyKey
+
+
+Event: TypeAlias = Asked | Drew | Laid | Gave | LuckyDraw | SeatOut | TurnPassed | GameOver
+"""Any event of Quartet."""

@@ -1,1 +1,0 @@
-"""The casual and the expert player of Trumps."""

@@ -1,0 +1,159 @@
+"""The moves of Trumps."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+import attrs
+
+from cardrules.core import protocols as core
+from cardrules.core.fields import BySeat, Code, Count, Penalty, Seat, Seats, StatKey
+from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
+
+# --- The moves of Trumps.
+
+
+@attrs.frozen
+class Call(core.Move):
+    """Call a stat, by its key, and so play a round. The text form is `call weight`."""
+
+    stat: StatKey
+
+    def __str__(self) -> str:
+        return f"call {self.stat}"
+
+
+@attrs.frozen
+class Steal(core.Move):
+    """Play a penalty card against a seat. The text form is `steal red 2`.
+
+    Attributes:
+        penalty: `"yellow"`, which takes one card, or `"red"`, which takes two.
+        target: The seat to take them from.
+    """
+
+    penalty: Penalty
+    target: Seat = attrs.field(converter=plain_seat, eq=exact_seat)
+
+    def __str__(self) -> str:
+        return f"steal {self.penalty} {self.target}"
+
+
+@attrs.frozen
+class Pick(core.Move):
+    """Choose a card of a short stack, under `choose_from`. The text form is `pick B3`."""
+
+    card: Code
+
+    def __str__(self) -> str:
+        return f"pick {self.card}"
+
+
+Move: TypeAlias = Call | Steal | Pick
+"""Any move of Trumps."""
+
+
+# --- What happens at a table of Trumps. Every seat may see every event.
+
+
+class Ending(StrEnum):
+    """Why a game of Trumps ended: an outcome's `reason`."""
+
+    ALL_CARDS = "all_cards"
+    """One seat alone has a stack."""
+    DRAW = "draw"
+    """No seat has a stack, and those that tied last share the win."""
+    ROUND_LIMIT = "round_limit"
+    """`max_rounds` calls have been made."""
+    FIRST_OUT = "first_out"
+    """A seat has no stack, under `end="first_out"`."""
+
+
+@attrs.frozen
+class Called(core.Event):
+    """A stat was called, and some seat will pick its card. The cards are then shown one by one."""
+
+    seat: Seat
+    stat: StatKey
+
+
+@attrs.frozen
+class Shown(core.Event):
+    """A seat showed its card in a round with a pick.
+
+    Attributes:
+        seat: The seat.
+        card: The card, which is now on top of the seat's stack.
+        depth: How many cards lay above it, penalty cards included.
+    """
+
+    seat: Seat
+    card: Code
+    depth: Count
+
+
+@attrs.frozen
+class RoundPlayed(core.Event):
+    """A stat was called and the top cards were shown.
+
+    Attributes:
+        caller: The seat that called.
+        stat: The stat's key.
+        cards: The code that each seat showed, or `None` for a seat that did not play.
+        contenders: The seats whose values counted, ascending. A super trump shuts others out.
+        best: The winner, or the seats that tied, ascending.
+    """
+
+    caller: Seat
+    stat: StatKey
+    cards: BySeat[Code | None]
+    contenders: Seats
+    best: Seats
+
+
+@attrs.frozen
+class CardsWon(core.Event):
+    """A seat put these cards, the pot's included, under its stack in this order."""
+
+    seat: Seat
+    cards: tuple[Code, ...]
+
+
+@attrs.frozen
+class Tied(core.Event):
+    """These seats tied, and the round's cards went in front of the pot in this order."""
+
+    seats: Seats
+    cards: tuple[Code, ...]
+
+
+@attrs.frozen
+class PenaltyTurnedUp(core.Event):
+    """A penalty card came to the top of a seat's stack, and the seat now holds it."""
+
+    seat: Seat
+    penalty: Penalty
+
+
+@attrs.frozen
+class Stole(core.Event):
+    """A seat spent a penalty card and took `count` cards, face down, from the target's stack."""
+
+    seat: Seat
+    penalty: Penalty
+    target: Seat
+    count: Count
+
+
+Event: TypeAlias = (
+    RoundPlayed
+    | CardsWon
+    | Tied
+    | PenaltyTurnedUp
+    | Stole
+    | Called
+    | Shown
+    | SeatOut
+    | TurnPassed
+    | GameOver
+)
+"""Any event of Trumps."""
