@@ -53,7 +53,7 @@ test-compiled: compiled
 	$(PYTEST) $(RULES) tests/trumps/test_contract.py tests/quartet/test_contract.py
 
 bench-compiled: $(VENV)/.with-release $(VENV)/.with-bench compiled
-	$(BIN)/python -m tests.benchmarks.$(B)
+	$(BIN)/python -m benchmarks.$(B)
 
 # Puts the compiled rules in place of the source. Any other target installs the source again.
 compiled: $(VENV)/.with-coverage
@@ -87,10 +87,10 @@ dist: $(VENV)/.with-dist
 	$(BIN)/twine check --strict dist/*
 	$(INSTALLS) -m "not release"
 
-# One of tests/benchmarks/, by its name: make bench B=records
+# One of benchmarks/, by its name: make bench B=records
 B ?= speed
 bench: $(VENV)/.with-release $(VENV)/.with-bench
-	$(BIN)/python -m tests.benchmarks.$(B)
+	$(BIN)/python -m benchmarks.$(B)
 
 clean:
 	rm -rf build dist site

@@ -76,7 +76,7 @@ def _flaw_count(pack: Deck) -> int:
 
 T = TypeVar("T")
 
-# tests/benchmarks/trimming.py shows what these give.
+# benchmarks/trimming.py shows what these give.
 _SWAPS: Final = 2_000
 _VALUES_WEIGHED: Final = _SWAPS * 32 * 6  # a larger pack gets fewer swaps, and no more time
 _FEW_TIES: Final = 0.08  # well under the report's limit, since it is only a guess at real play

@@ -95,7 +95,7 @@ class Tells(NamedTuple):
     passed: float  # it missed elsewhere, when any holder could have taken a card of the family
 
 
-TELLS: Final = Tells(asked=4, opened=2, passed=0.05)  # from tests/benchmarks/fit_quartet.py
+TELLS: Final = Tells(asked=4, opened=2, passed=0.05)  # from benchmarks/fit_quartet.py
 _COLLECTOR_BIAS: Final = 2.5  # a rule of thumb, in place of the tells, for variants.py
 _HUNCHES_MEMORY: Final = 2_000  # events, so that a decision takes no longer as a game drags on
 
@@ -292,7 +292,7 @@ class Figures(NamedTuple):
     handed_over: float  # the quartets that the target may lay
 
 
-# From tests/benchmarks/fit_quartet.py.
+# From benchmarks/fit_quartet.py.
 WEIGHTS: Final = Figures(
     sure=-9.6,
     hit=-16.9,

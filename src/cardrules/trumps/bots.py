@@ -405,7 +405,7 @@ def steals_of(table: Table, seat: int) -> list[Steal]:
 TRIALS_BUDGET: Final = 3500  # moves played for one decision
 LONGEST_TRIAL: Final = 80  # in moves, after which the worth of the cards decides
 
-# tests/benchmarks/fit_trumps.py compares these with other values.
+# benchmarks/fit_trumps.py compares these with other values.
 LEAST_GAIN: Final = 0.1  # in games won for each guess: a move that gains less is dropped
 BAD_LUCK: Final = 2.5  # in games won: how far short of that it may fall first
 PROOF: Final = 1.8  # standard errors by which a move must beat the usual one
@@ -470,7 +470,7 @@ BUDGET: Final = 600  # positions searched for one decision
 SAMPLES: Final = 4  # orders of the unseen cards among which that budget is shared
 NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
 
-# tests/benchmarks/fit_trumps.py compares these with other values.
+# benchmarks/fit_trumps.py compares these with other values.
 TIE_WORTH: Final = 0.7  # of a win: the caller keeps the call, but the cards are still at stake
 SUPER_TRUMP_PRIZE: Final = 8.0  # in wins: what it adds to a round to take a super trump in it
 FEW_UNSEEN: Final = 8  # cards, among which a super trump is worth looking for

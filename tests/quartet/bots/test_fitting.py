@@ -17,7 +17,7 @@ pytestmark = pytest.mark.heavy
 def test_the_fitting_script_has_the_same_odds_and_figures_as_the_expert(seed):
     import numpy as np
 
-    from tests.benchmarks import fit_quartet
+    from benchmarks import fit_quartet
 
     deck, at = pack("ABCDEFG"), np.array([0])
     codes = np.array(list(deck.families.values()))

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 
 import cardrules
+from benchmarks.quartet_bots import reference
 from cardrules import bots, quartet
 from cardrules.quartet.bots import casual, expert
 from cardrules.testing.strategies import SEEDS
 from tests import any_rules
-from tests.benchmarks.quartet_bots import reference
 from tests.quartet.knowledge.histories import large_pack
 from tests.quartet.positions import mixes, pack
 

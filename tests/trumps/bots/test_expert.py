@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardrules
+from benchmarks.trumps_bots import made_up_deck, reference, tracker
 from cardrules import Card, Deck, Stat, bots, deduction, trumps
 from cardrules.trumps import bots as expert_module
 from cardrules.trumps.bots import casual, expert, sharpness
 from tests.any_rules import trumps_states
-from tests.benchmarks.trumps_bots import made_up_deck, reference, tracker
 from tests.trumps.positions import SPEED, WEIGHT, start
 
 

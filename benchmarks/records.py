@@ -1,11 +1,11 @@
-"""How saving and loading grow with a game's length. Run: python -m tests.benchmarks.records"""
+"""How saving and loading grow with a game's length. Run: python -m benchmarks.records"""
 
 import gc
 import time
 import tracemalloc
 
+from benchmarks.timing import hardware, in_turns, report
 from cardrules import Card, Deck, Game, Stat, dumps, loads, trumps
-from tests.benchmarks.timing import hardware, in_turns, report
 
 SHORT, LONG, TURNS = 10_000, 100_000, 5
 

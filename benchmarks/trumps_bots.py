@@ -12,8 +12,8 @@ from functools import cache, partial
 from random import Random
 
 import cardrules
+from benchmarks.timing import hardware
 from cardrules import Card, Deck, Stat, bots, deduction, trumps
-from tests.benchmarks.timing import hardware
 
 CARS = cardrules.load_deck("cars")
 GAMES = 2_000

@@ -22,9 +22,9 @@ from tempfile import TemporaryDirectory
 
 import attrs
 
+from benchmarks.timing import hardware
 from cardrules import DeckWarning, balance, cli, load_deck
 from cardrules.analysis import trim_deck
-from tests.benchmarks.timing import hardware
 
 PACKS = 20
 CAR_STATS = "Miles_per_Gallon Cylinders Displacement Horsepower Weight_in_lbs Acceleration"

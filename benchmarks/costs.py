@@ -1,11 +1,11 @@
-"""Costs that must stay in step with the work. Run: python -m tests.benchmarks.costs"""
+"""Costs that must stay in step with the work. Run: python -m benchmarks.costs"""
 
 import pickle
 
+from benchmarks.records import peak, played, timed
+from benchmarks.speed import CARS, large_deck
+from benchmarks.timing import hardware, in_turns, report
 from cardrules import Card, Deck, Game, Stat, bots, dumps, loads, play_out, quartet, trumps
-from tests.benchmarks.records import peak, played, timed
-from tests.benchmarks.speed import CARS, large_deck
-from tests.benchmarks.timing import hardware, in_turns, report
 
 
 def many_ties(cards, calls):

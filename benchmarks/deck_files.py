@@ -1,6 +1,6 @@
 """Loading 10,000 cards against 1,000, in each format. Growing in step gives a ratio of 10.
 
-Run it with `python -m tests.benchmarks.deck_files`.
+Run it with `python -m benchmarks.deck_files`.
 """
 
 import csv
@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 import openpyxl
 
+from benchmarks.timing import hardware, in_turns, report
 from cardrules import load_deck, save_deck
-from tests.benchmarks.timing import hardware, in_turns, report
 
 FILES = ("table.csv", "table.xlsx", "flat.json", "saved.json", "saved.toml")
 

@@ -9,10 +9,10 @@ import sys
 from unittest.mock import patch
 
 import cardrules
+from benchmarks.trumps_bots import tracker
 from cardrules import trumps
 from cardrules.trumps import bots as expert
 from cardrules.trumps import bots as trials
-from tests.benchmarks.trumps_bots import tracker
 
 DECKS = [cardrules.load_deck(name) for name in ("countries", "elements")]  # results are on others
 WEIGHTS = {

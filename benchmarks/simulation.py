@@ -5,8 +5,8 @@ import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from benchmarks.timing import hardware, in_turns, report
 from cardrules import Game, bots, load_deck, quartet, simulate, trumps
-from tests.benchmarks.timing import hardware, in_turns, report
 
 CARS = load_deck("cars")
 run = partial(simulate, partial(trumps.deal, CARS, players=2), [bots.casual] * 2, seed=1)

@@ -11,8 +11,8 @@ from functools import partial
 
 from pettingzoo.classic.rlcard_envs import leduc_holdem
 
+from benchmarks.timing import hardware, in_turns, report
 from cardrules.adapters.pettingzoo import env
-from tests.benchmarks.timing import hardware, in_turns, report
 
 STEPS = 1_000  # in one turn of one side
 

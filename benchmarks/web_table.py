@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.timing import hardware
+from benchmarks.timing import hardware
 from tests.web import crowd
 from tests.web.harness import Server
 

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import product
 
 import cardrules
+from benchmarks.timing import hardware
 from cardrules import Card, Deck, bots, quartet
-from tests.benchmarks.timing import hardware
 
 CARS = cardrules.load_deck("cars")
 STANDARD = cardrules.load_deck("standard")

@@ -12,8 +12,8 @@ from functools import partial
 import pyspiel
 
 import cardrules
+from benchmarks.timing import hardware, in_turns, report
 from cardrules import Card, Deck, quartet, trumps
-from tests.benchmarks.timing import hardware, in_turns, report
 
 CARS = cardrules.load_deck("cars")
 GO_FISH = pyspiel.load_game("go_fish(players=4,ranks=8,suits=4,initial_cards=8)")
