@@ -8,8 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardrules.cli import files, running
-from cardrules.cli.terminal import screen
+from cardrules import cli as running
+from cardrules.cli import flags as files
+from cardrules.cli import terminal as screen
 
 
 @pytest.fixture

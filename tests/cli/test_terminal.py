@@ -5,7 +5,7 @@ import pytest
 
 import cardrules
 from cardrules import Card, Deck, Stat
-from cardrules.cli.terminal.spelling import spelt_for
+from cardrules.cli.terminal import spelt_for
 
 NASTY = "\x1b]0;x\x07\x9b2J\r\u202e"
 

@@ -10,7 +10,7 @@ import types
 from pathlib import Path
 
 from cardrules import cli
-from cardrules.cli.parsing import _COMMANDS
+from cardrules.cli import _COMMANDS
 
 PINNED = Path(__file__).with_name("public_names.txt")
 REFERENCE = Path(__file__).parents[2] / "docs/reference"

@@ -14,7 +14,7 @@ def menu():
     """Two built-in decks, as the commands offer them."""
     from argparse import ArgumentParser
 
-    from cardrules.cli import web_table
+    from cardrules.cli.web import add_table_flags, make_menu
 
-    web_table.add_arguments(parser := ArgumentParser())
-    return web_table.menu(parser.parse_args(["cars", "standard"]))
+    add_table_flags(parser := ArgumentParser())
+    return make_menu(parser.parse_args(["cars", "standard"]))

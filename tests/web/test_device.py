@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import cardrules
-from cardrules.cli import web_table
+from cardrules.cli.web import add_table_flags, make_menu
 from cardrules.web import table as saving
 from cardrules.web.device import Worker, menu_as_data
 from tests.web.own_deck import write_deck
@@ -127,8 +127,8 @@ def test_the_picks_of_five_bots_take_as_long_as_one_call(menu):
 
 
 def test_a_table_that_release_0_2_kept_in_a_browser_opens_with_its_photo(tmp_path):
-    web_table.add_arguments(parser := ArgumentParser())
-    page = Page(web_table.menu(parser.parse_args([str(write_deck(tmp_path))])), deck="pets")
+    add_table_flags(parser := ArgumentParser())
+    page = Page(make_menu(parser.parse_args([str(write_deck(tmp_path))])), deck="pets")
     stored = json.loads(Path(__file__).with_name("released").joinpath("site.json").read_bytes())
     page.kept = stored["kept"]
     assert page.reload()["view"] == stored["view"]

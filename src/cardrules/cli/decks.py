@@ -1,21 +1,53 @@
-"""`cardrules decks`."""
+"""decks."""
 
+from __future__ import annotations
+
+import os
+import warnings
 from argparse import ArgumentParser, Namespace
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
 
 import attrs
 
 import cardrules
+from cardrules import (
+    Card,
+    CardRulesError,
+    Deck,
+    DeckError,
+    DeckWarning,
+    SetupError,
+    deck_names,
+    game_kind,
+    save_deck,
+)
+from cardrules.analysis import BalanceReport, trim_deck
 from cardrules.cli import flags
-from cardrules.cli.check import summary
-from cardrules.cli.terminal.display import ARROWS
-from cardrules.cli.terminal.screen import BOLD, Terminal
+from cardrules.cli.flags import GAMES, UsageError
+from cardrules.cli.play import ARROWS
+from cardrules.cli.terminal import BOLD, YELLOW, Terminal, progress_bar
+from cardrules.present import (
+    Design,
+    card_pngs,
+    clean_text,
+    format_value,
+    print_pdf,
+    print_sheet,
+    themes,
+)
+from cardrules.present.cards.pictures import find_picture, without_metadata
+
+# --- `cardrules decks`.
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_decks_flags(parser: ArgumentParser) -> None:
     flags.add_json(parser)
 
 
-def run(args: Namespace, out: Terminal) -> None:
+def run_decks(args: Namespace, out: Terminal) -> None:
     built_in = {key: cardrules.load_deck(key) for key in cardrules.deck_names()}
     if args.json:
         out.json(
@@ -36,3 +68,424 @@ def run(args: Namespace, out: Terminal) -> None:
         out.tell(", ".join(f"{stat.name} {ARROWS[stat.better]}" for stat in deck.stats))
         out.say()
     out.tell(f"To play one: cardrules play trumps --deck {next(iter(built_in))}")
+
+
+# --- `cardrules check`.
+
+
+def add_check_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s DECK [options]"
+    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    add(
+        "--players",
+        type=flags.number(2),
+        default=2,
+        metavar="N",
+        help="how many seats (default: 2)",
+    )
+    add(
+        "--games", type=flags.number(1), metavar="N", help="how many games the balance report plays"
+    )
+    flags.add_json(parser)
+    flags.add_flags(parser, ["trumps"])
+    flags.add_deck_options(parser)
+
+
+def run_check(args: Namespace, out: Terminal) -> None:
+    explanation = flags.explain_deck(args)
+    deck, doubts = explanation.deck, list(map(flags.with_flags, explanation.warnings))
+    obstacles = _obstacles(deck, args.players)
+    if not args.json:  # first, since the report takes a while
+        _show_deck(deck, out)
+        out.say()
+        out.lines(flags.with_flags(str(attrs.evolve(explanation, warnings=()))))
+        _show_verdict(doubts, obstacles, out)
+        _show_lost_pictures(deck, Path(args.deck).parent.resolve(), out)
+    report = None if obstacles["trumps"] else _balance(deck, args)
+    if args.json:
+        out.json(
+            {
+                "deck": cardrules.to_data(deck),
+                "decisions": [
+                    attrs.asdict(each)
+                    | {key: flags.with_flags(getattr(each, key)) for key in ("reason", "option")}
+                    for each in explanation.decisions
+                ],
+                "warnings": doubts,
+                "games": {
+                    game: {"playable": why is None, "reason": why}
+                    for game, why in obstacles.items()
+                },
+                "balance": report and attrs.asdict(report) | {"flaws": report.flaws},
+            }
+        )
+    elif report:
+        out.say()
+        out.lines(flags.with_flags(str(report)))
+        if doubts:  # a large deck's report has pushed them off the screen
+            out.say()
+            out.tell("See also the warnings above, on how the file was read.", YELLOW)
+    if all(obstacles.values()):
+        raise DeckError(f"neither game can be played with this deck and {args.players} players")
+
+
+def _obstacles(deck: Deck, players: int) -> dict[str, str | None]:
+    """Why each game cannot be played, or `None` if it can."""
+
+    def obstacle(game: str) -> str | None:
+        try:
+            cardrules.deal(game, deck, players)
+        except SetupError as error:
+            return str(error)
+        return None
+
+    return {game: obstacle(game) for game in flags.GAMES}
+
+
+def _balance(deck: Deck, args: Namespace) -> BalanceReport:
+    changes = flags.chosen(args, "trumps", deck, args.players)
+    rules = cardrules.deal("trumps", deck, args.players, rules=changes).rules
+    with progress_bar() as bar:
+        return cardrules.balance(deck, args.players, rules=rules, games=args.games, progress=bar)
+
+
+def summary(deck: Deck) -> str:
+    cards, families = len(deck), len(deck.families)
+    counts = ["1 card" if cards == 1 else f"{cards:,} cards"]
+    counts[0] += " in 1 family" if families == 1 else f" in {families:,} families"
+    counts += [f"{n:,} {colour}" for colour, n in (("yellow", deck.yellow), ("red", deck.red)) if n]
+    return ", ".join(counts)
+
+
+def _show_deck(deck: Deck, out: Terminal) -> None:
+    out.tell(f"{deck.name}: {summary(deck)}", BOLD)
+    if deck.stats:
+        out.say()
+        wins = {"high": "highest wins", "low": "lowest wins"}
+        out.table([[ARROWS[s.better], s.name, s.unit, wins[s.better]] for s in deck.stats])
+    keys = {stat.key for stat in deck.stats}  # a cell that gave no value is in the info too
+    if labels := dict.fromkeys(label for card in deck for label in card.info if label not in keys):
+        out.say()
+        out.tell(f"Shown as text, and never called: {', '.join(labels)}")
+    bare = [attrs.evolve(stat, unit="") for stat in deck.stats]
+    rows = [["", "Card", *(out.fit(stat.name, 12).rstrip() for stat in bare), ""]]
+    for card in deck:
+        values = (format_value(card.values[stat.key], stat) for stat in bare)
+        rows.append([card.code, card.name, *values, "★ super trump" if card.super_trump else ""])
+    out.say()
+    out.table(rows, right=range(2, 2 + len(bare)), styles=[BOLD] + [""] * len(deck))
+
+
+def _show_verdict(doubts: list[str], obstacles: dict[str, str | None], out: Terminal) -> None:
+    out.say()
+    for doubt in doubts:
+        out.tell(f"Warning: {doubt}", YELLOW)
+    for game, why in obstacles.items():
+        if why is None:
+            out.tell(f"{game.title()} can be played.")
+        else:
+            out.tell(f"{game.title()} cannot be played: {why}.", YELLOW)
+
+
+def _show_lost_pictures(deck: Deck, folder: Path, out: Terminal) -> None:
+    lost = []
+    for card in deck:
+        try:
+            if card.image is not None:
+                find_picture(folder, card.image)
+        except CardRulesError as error:
+            lost.append(f"The picture of {card.code}, {card.image!r}, {error}.")
+    if lost:
+        more = f" {len(lost):,} pictures cannot be used in all." if lost[1:] else ""
+        out.tell(lost[0] + more, YELLOW)
+
+
+# --- `cardrules trim`.
+
+
+def add_trim_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s DECK -o FILE [options]"
+    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    add("-o", "--output", required=True, metavar="FILE", help="the .toml, .json or .csv to write")
+    add("--force", action="store_true", help="replace that file if it is there")
+    add("--cards", type=flags.number(2), metavar="N", help="in the pack (default: 8 families)")
+    add("--family-size", type=flags.number(2), default=4, metavar="N", help="(default: 4)")
+    add("--keep", action="append", metavar="CARD", help="it must stay: a code or name (repeatable)")
+    add("--seed", type=flags.number(0), default=0, metavar="N", help="another gives another pack")
+    flags.add_deck_options(parser)
+
+
+def run_trim(args: Namespace, out: Terminal) -> None:
+    _check_output(args)
+    table = flags.read_deck(args)
+    pictures = _Pictures(table, args.deck, args.output)
+    with warnings.catch_warnings(record=True) as caught, progress_bar() as bar:
+        warnings.simplefilter("always", DeckWarning)
+        pack = trim_deck(
+            pictures.without_the_lost(table),
+            args.cards or 8 * args.family_size,
+            family_size=args.family_size,
+            seed=args.seed,
+            keep=args.keep or (),
+            progress=bar,
+        )
+    notes = [flags.with_flags(str(w.message)) for w in caught if w.category is DeckWarning]
+    _check_output(args)  # again, since that took a while
+    pack, moves = pictures.take_along(pack)
+    _make_folder(Path(args.output).parent)
+    save_deck(pack, args.output)
+
+    out.tell(f"Wrote {args.output}: {summary(pack)}, chosen from {len(table):,}.", BOLD)
+    out.say()
+    for key, codes in pack.families.items():
+        family = key if pack.family_names[key] == key else f"{key} ({pack.family_names[key]})"
+        out.tell(f"{family}: {', '.join(pack[code].name for code in codes)}")
+    out.say()
+    if gaps := [card for card in pack if None in card.values.values()]:
+        notes.append(f"a value is missing on {_codes(gaps)}")
+    for note in notes + moves:
+        out.tell(f"Note: {note.rstrip('.')}.", YELLOW)
+    if pack.stats and not any(note.startswith("a flaw remains") for note in notes):
+        out.tell("No flaw was found.")
+    out.tell(f"For the whole report: cardrules check {flags.shell_quoted(args.output)}")
+
+
+def _check_output(args: Namespace) -> None:
+    if not args.output.lower().endswith((".toml", ".json", ".csv")):
+        raise UsageError("give -o a name that ends in .toml, .json or .csv, such as pack.toml")
+    with suppress(OSError):  # one of them is not there
+        if args.deck not in deck_names() and os.path.samefile(args.deck, args.output):
+            raise UsageError("-o names the table itself: give another file, such as pack.toml")
+    if os.path.lexists(args.output) and not args.force:
+        raise UsageError(
+            f"{clean_text(args.output)} is there already: give -o a new file, or add --force to "
+            f"replace it"
+        )
+
+
+class _Pictures:
+    """The table's pictures. A pack can be printed only with those inside its own folder."""
+
+    def __init__(self, table: Deck, source: str, output: str) -> None:
+        self._old, self._new = (Path(os.path.realpath(Path(f).parent)) for f in (source, output))
+        self._copies = self._new / f"{Path(output).stem}-pictures"
+        self._files = {name: self._find(name) for card in table if (name := card.image)}
+        self._lost = {_row(card): card.image for card in table if self._is_lost(card)}
+
+    def without_the_lost(self, table: Deck) -> Deck:
+        """So that a row whose picture is there is preferred to one that only names a picture."""
+        if not any(self._files.values()):
+            return table
+        cards = (attrs.evolve(card, image=None) if self._is_lost(card) else card for card in table)
+        return attrs.evolve(table, cards=cards)
+
+    def take_along(self, pack: Deck) -> tuple[Deck, list[str]]:
+        """Copy the pictures that need it. The result is the pack with its new paths, and notes."""
+        cards, lacking, copies, notes = [], [], {}, []
+        for card in pack:
+            name = card.image or self._lost.get(_row(card))
+            file = self._files[name] if name else None
+            if not file:
+                lacking.append(card)
+            elif not file.is_relative_to(self._new):
+                copy = self._copies / file.relative_to(self._old)
+                try:
+                    copies[copy], file = without_metadata(file), copy
+                except CardRulesError as error:
+                    file = None
+                    notes.append(str(error))
+            cards.append(attrs.evolve(card, image=name and self._new_name(name, file)))
+        _copy(copies)
+        if copies:
+            notes.append(f"the pictures were copied to {self._copies.name}, beside the pack")
+        if lacking and self._files:
+            notes.append(f"there is no picture inside the table's folder for {_codes(lacking)}")
+        return attrs.evolve(pack, cards=cards), list(dict.fromkeys(notes))
+
+    def _is_lost(self, card: Card) -> bool:
+        return card.image is not None and self._files[card.image] is None
+
+    def _find(self, name: str) -> Path | None:
+        """A table may come from anyone, so a file outside the two folders does not count."""
+        try:
+            return find_picture(self._old, name, self._new)
+        except (CardRulesError, OSError, ValueError):
+            return None
+
+    def _new_name(self, name: str, file: Path | None) -> str:
+        """A picture that was not found keeps its name, so that it can be put beside the pack."""
+        return file.relative_to(self._new).as_posix() if file and self._old != self._new else name
+
+
+def _row(card: Card) -> Card:
+    """What is the same about a card in the table and in the pack."""
+    return attrs.evolve(card, code="A1", image=None)
+
+
+def _copy(pictures: dict[Path, bytes]) -> None:
+    """Make each copy that is not there yet. No file is replaced."""
+    try:
+        for copy, content in pictures.items():
+            if os.path.lexists(copy) and copy.read_bytes() != content:
+                raise CardRulesError(
+                    f"{clean_text(str(copy))} is there already, and differs from the new copy: "
+                    f"move it away, or give -o another name"
+                )
+    except OSError as error:
+        name = clean_text(str(error.filename))
+        raise CardRulesError(f"{name} cannot be read: {error.strerror}") from error
+    for copy, content in pictures.items():
+        if not copy.exists():
+            _make_folder(copy.parent)
+            flags.replace(str(copy), content)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        name = clean_text(str(folder))
+        raise CardRulesError(f"the folder {name} cannot be made: {error.strerror}") from error
+
+
+def _codes(cards: list[Card]) -> str:
+    return ", ".join(card.code for card in cards)
+
+
+# --- `cardrules print`.
+
+_OUR_PNG: Final = b"tEXtSoftware\0cardrules"  # near the start of each file of `card_pngs`
+
+
+def add_print_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.usage = "%(prog)s DECK -o FILE [options]"
+    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    add("-o", "--output", required=True, metavar="FILE", help="the .pdf or .html file to write")
+    add(
+        "--png", action="store_true", help="write a PNG of each card, into the folder that -o names"
+    )
+    add("--dpi", type=flags.number(1), metavar="N", help="the resolution of --png (default: 300)")
+
+    add = parser.add_argument_group("the pages").add_argument
+    add("--paper", type=str.title, choices=("A4", "Letter"), help="(default: A4)")
+    add("--backs", action="store_true", help="add the backs, for printing on both sides")
+    text = "move the backs by so many mm, for a printer that misaligns them"
+    add("--shift", type=float, nargs=2, metavar=("RIGHT", "DOWN"), help=text)
+
+    add = parser.add_argument_group("the cards").add_argument
+    add("--theme", choices=themes(), default="classic", help="(default: classic)")
+    add("--flavour", metavar="COLUMN", help="show this text in italics, without its name")
+    add("--back-picture", metavar="FILE", help="a picture that covers the back")
+    add("--no-crop", action="store_true", help="show pictures whole, and do not fill their frames")
+    add("--bleed", type=float, default=0, metavar="MM", help="extend each card beyond its cuts")
+    add("--rules", action="append", choices=GAMES, help="add this game's rules card (repeatable)")
+    add("--players", type=flags.number(2), metavar="N", help="how many the rules card is for")
+    flags.add_flags(parser, GAMES, at_once=True)
+    flags.add_deck_options(parser)
+
+
+def run_print(args: Namespace, out: Terminal) -> None:
+    deck, built_in = flags.read_deck(args), args.deck in deck_names()
+    if not built_in and os.path.exists(args.output) and os.path.samefile(args.deck, args.output):
+        raise UsageError("-o names the deck itself: give another file, such as cards.pdf")
+    form, rules, lang = _form(args), _rules(args, deck), flags.spoken(args.lang)
+    images = None if built_in else os.path.dirname(args.deck) or os.curdir
+    design = Design(
+        theme=args.theme,
+        flavour=args.flavour,
+        back=args.back_picture,
+        crop=not args.no_crop,
+        bleed=args.bleed,
+    )
+    if form == "png":
+        dpi = args.dpi or 300
+        pngs = card_pngs(deck, images=images, lang=lang, design=design, rules=rules, dpi=dpi)
+        _write_pngs(Path(args.output), pngs)
+        out.tell(f"Wrote {len(pngs)} PNG files into {args.output}.")
+        return
+
+    backs = bool(args.backs or args.back_picture or args.shift)
+    pages = (print_pdf if form == "pdf" else print_sheet)(
+        deck,
+        images=images,
+        lang=lang,
+        paper=args.paper or "A4",
+        backs=backs,
+        design=design,
+        shift=args.shift or (0, 0),
+        rules=rules,
+    )
+    flags.replace(args.output, pages.encode() if isinstance(pages, str) else pages)
+    if form == "pdf":
+        sides = ", on both sides, flipped on the long edge" if backs else ""
+        out.tell(f"Wrote {args.output}. Print it at 100% (actual size){sides}.")
+    else:
+        out.tell(
+            f"Wrote {args.output}. Open it in a browser, and print it at 100% with no margins."
+        )
+
+
+def _form(args: Namespace) -> str:
+    """What to write. Asking for an ending also keeps a slip from replacing a deck or a picture."""
+    ending = os.path.splitext(os.path.realpath(args.output))[1].lower()
+    if args.png:
+        if ending in (".pdf", ".html", ".htm", ".png") or os.path.isfile(args.output):
+            raise UsageError(
+                "--png writes a file for each card, so give -o a folder, such as cards"
+            )
+        if args.paper or args.shift:
+            raise UsageError("--paper and --shift are for pages, so leave them out with --png")
+        return "png"
+    if ending not in (".pdf", ".html", ".htm"):
+        raise UsageError(
+            "give -o a name that ends in .pdf or .html, or a folder and --png for each card's PNG"
+        )
+    if args.dpi:
+        raise UsageError("--dpi is the resolution of --png, so leave it out for pages")
+    return "pdf" if ending == ".pdf" else "html"
+
+
+def _rules(args: Namespace, deck: Deck) -> list[Hashable]:
+    """The house rules for each rules card."""
+    given = flags.flags_given(args, GAMES)
+    given += [f"--{name}" for name in ("preset", "players") if getattr(args, name)]
+    if given and not args.rules:
+        raise UsageError(f"{given[0]} is for the rules card: add --rules {' or '.join(GAMES)}")
+    chosen = []
+    for game in dict.fromkeys(args.rules or ()):
+        kind, own = game_kind(game), flags.meant_for(args, game, args.rules)
+        players = args.players or kind.usual_players
+        rules = kind.rules_for(deck, players, flags.chosen(own, game, deck, players))
+        cardrules.deal(game, deck, players, seed=0, rules=rules)  # fails if so many cannot play
+        chosen.append(rules)
+    return chosen
+
+
+def _write_pngs(folder: Path, pngs: Mapping[str, bytes]) -> None:
+    """Only our own files are replaced, since A1.png may well be the photo for card A1."""
+    if len({name.casefold() for name in pngs}) < len(pngs):
+        raise CardRulesError("two codes differ only in letter case, so their files would be one")
+    paths = {folder / f"{name}.png": png for name, png in pngs.items()}
+    try:
+        for path in filter(Path.exists, paths):
+            if not _is_our_png(path):
+                shown = clean_text(str(path))
+                raise UsageError(f"{shown} is not a card that print wrote: give -o another folder")
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        shown = clean_text(str(folder))
+        raise CardRulesError(f"{shown} cannot be written: {error.strerror}") from error
+    for path, png in paths.items():
+        flags.replace(str(path), png)
+    if old := sorted(p.name for p in folder.glob("*.png") if p not in paths and _is_our_png(p)):
+        names = clean_text(", ".join(old))
+        warnings.warn(f"the folder still has cards of an earlier pack: {names}", stacklevel=1)
+
+
+def _is_our_png(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file() and _OUR_PNG in path.read_bytes()[:200]
+    return False

@@ -1,8 +1,11 @@
-"""The screen and the keyboard. All text goes out through `Terminal`, which cleans it."""
+"""terminal."""
+
+from __future__ import annotations
 
 import io
 import json
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -11,9 +14,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple, TextIO, TypeAlias
 
-from cardrules.cli.terminal.spelling import spelt_for
 from cardrules.core.checks import columns
 from cardrules.present import clean_text
+from cardrules.present.words.reading import latin
+
+# --- The screen and the keyboard. All text goes out through `Terminal`, which cleans it.
 
 BOLD, DIM, GREEN, YELLOW = "1", "2", "32", "33"
 
@@ -171,3 +176,23 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         draw(" " * screen.width)
         if screen.live:
             screen.say(end="\r")
+
+
+# --- Plain ASCII for a terminal that can show no more.
+
+_RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+
+
+def spelt_for(encoding: str, text: str) -> str:
+    """Text with a stand-in for each character that the encoding lacks."""
+
+    def fits(part: str) -> bool:
+        return part.encode(encoding, "ignore").decode(encoding) == part
+
+    def power(run: re.Match[str]) -> str:  # without the caret, 10²⁷ would read as 1027
+        return run[0] if fits(run[0]) else f"^{latin(run[0])}"
+
+    if fits(text):
+        return text
+    text = "".join(c if fits(c) else latin(c) for c in _RAISED.sub(power, text))
+    return text.encode(encoding, "replace").decode(encoding)
