@@ -12,7 +12,7 @@ from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError
 from cardrules.core.fields import FrozenMap
 from cardrules.core.game import Game, remember
-from cardrules.core.kinds import owner_of, part_of, unknown
+from cardrules.core.kinds import lacks, owner_of, unknown
 from cardrules.core.protocols import Move, State, View
 from cardrules.core.turn import Bot, Trail, Turn, Witness, turn_of, witness
 
@@ -46,8 +46,8 @@ def _by_the_games_own_bot(level: str, turn: Turn[View]) -> Move:
     kind = owner_of(turn.view)
     if kind is None:
         raise unknown(turn.view, f"bots.beginner plays any game, but bots.{level} needs a view")
-    move: Move = part_of(kind, level, f"bots.{level}")(turn)
-    return move
+    bot = kind.bots.get(level) or lacks(kind, f"bots={{{level!r}: ...}}", f"bots.{level}")
+    return bot(turn)
 
 
 def _check_turn(turn: object) -> None:

@@ -14,17 +14,16 @@ import attrs
 
 from cardrules.bots import LEVELS, check_bot, choose, derived_seed, turn_in
 from cardrules.core import checks
-from cardrules.core.checks import clean_text
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, RecordError, Refusal, SetupError, worded
 from cardrules.core.fields import FrozenMap
 from cardrules.core.game import Game, was_stopped
-from cardrules.core.kinds import Changes, deal, game_kind, part_of, takes_first
+from cardrules.core.kinds import Changes, deal, game_kind, takes_first
 from cardrules.core.protocols import Event, GameOver, Move, Outcome, State, TurnPassed, View
 from cardrules.core.seats import next_seat, with_seat
+from cardrules.core.text import clean_text, folded
 from cardrules.core.turn import Bot, Turn, turn_of
 from cardrules.present.words.language import language, phrase
-from cardrules.present.words.reading import folded
 from cardrules.present.words.sentences import Narrator, describe
 from cardrules.records import layouts
 from cardrules.records.games import check_heading, read_record, record_of, to_data
@@ -185,7 +184,7 @@ def played(
     kind, entries = game_kind(game), list[Entry]()
     for move in moves:
         before, (game, events) = game.state, game.step(move, seat=seat)
-        drawn = part_of(kind, "drawn", "a room")(before, events) if kind.drawn else ()
+        drawn = kind.drawn(before, events) if kind.drawn else ()
         version += 1
         entries.append(Entry(version, game.move_count, events, tuple(drawn), before.to_move))
     return game, tuple(entries)

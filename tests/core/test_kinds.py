@@ -1,3 +1,4 @@
+import inspect
 from dataclasses import make_dataclass
 from importlib.util import find_spec
 
@@ -5,7 +6,6 @@ import attrs
 import pytest
 
 from cardrules import GameKind, SetupError, game_kind, quartet, trumps
-from cardrules.core.kinds import part_of
 from examples import war
 
 BARE = GameKind("bare", deal=war.deal, state=war.War, view=war.WarView)
@@ -13,9 +13,10 @@ BARE = GameKind("bare", deal=war.deal, state=war.War, view=war.WarView)
 
 @pytest.mark.parametrize("name", ["quartet", "trumps"])
 def test_every_part_of_a_built_in_game_can_be_imported(name):
-    for part in ("start", "state_from_view", "words", "knowledge", "encoding", "casual", "expert"):
-        if part != "encoding" or find_spec("numpy"):
-            assert part_of(game_kind(name), part, "").__module__.startswith(f"cardrules.{name}.")
+    kind = game_kind(name)
+    parts = [kind.start, kind.state_from_view, kind.words, kind.knowledge, *kind.bots.values()]
+    for part in parts + ([kind.encoding] if find_spec("numpy") else []):
+        assert inspect.unwrap(part).__module__.startswith(f"cardrules.{name}.")
 
 
 @pytest.mark.parametrize(
@@ -52,13 +53,6 @@ def test_every_part_of_a_built_in_game_can_be_imported(name):
 def test_a_part_that_is_not_what_it_should_be_is_named(change, message):
     with pytest.raises(SetupError, match=message):
         attrs.evolve(BARE, **change)
-
-
-def test_a_feature_that_lacks_a_part_says_which():
-    with pytest.raises(SetupError, match=r"deduction needs a part that bare lacks.* knowledge="):
-        part_of(BARE, "knowledge", "deduction")
-    with pytest.raises(SetupError, match=r"bots=\{'expert': \.\.\.\}"):
-        part_of(BARE, "expert", "bots.expert")
 
 
 def test_changes_are_made_to_the_suggested_rules(cars):
@@ -111,7 +105,7 @@ def test_a_bad_part_is_quoted(part):
 
 
 def test_a_bot_is_found_by_its_level():
-    assert part_of(attrs.evolve(BARE, bots={"casual": print}), "casual", "") is print
+    assert attrs.evolve(BARE, bots={"casual": print}).bots["casual"] is print
 
 
 def test_the_number_of_players_is_checked_before_a_preset_computes_with_it(cars):

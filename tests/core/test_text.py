@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError
-from cardrules.core.checks import columns, fold
+from cardrules.core.text import columns, fold
 from cardrules.present import clean_text
 
 

@@ -30,7 +30,7 @@ from cardrules.core.encoding import Encoder, Features, reward, size_of, unpacked
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import fields_of, has_fields
 from cardrules.core.game import Game
-from cardrules.core.kinds import Changes, GameKind, deal, game_kind, part_of
+from cardrules.core.kinds import Changes, GameKind, deal, game_kind, lacks
 from cardrules.core.protocols import Event, Move, State, View
 from cardrules.decks import deck_names, load_deck
 from cardrules.records import from_data, to_data
@@ -60,7 +60,8 @@ class Dealer:
     """Makes the deals that have the deck, the players and the rules of one state."""
 
     def __init__(self, like: State) -> None:
-        self._deal_with = part_of(game_kind(like), "deal_with", "the OpenSpiel adapter")
+        kind = game_kind(like)
+        self._deal_with = kind.deal_with or lacks(kind, "deal_with=", "the OpenSpiel adapter")
         self._arguments = like.deck, like.players, like.rules
         self._deal_with(*self._arguments, script := _Script())
         self._questions = script.questions
@@ -133,7 +134,7 @@ class Tree:
         self.root = self.dealt(())
 
     def new_encoder(self) -> Encoder[Any]:
-        make = part_of(self.kind, "encoding", "the OpenSpiel adapter")
+        make = self.kind.encoding or lacks(self.kind, "encoding=", "the OpenSpiel adapter")
         return cast("Encoder[Any]", make(self.like.deck, self.like.players, self.like.rules))
 
     def dealt(self, actions: tuple[int, ...]) -> Dealing | Playing:
@@ -219,7 +220,9 @@ class Playing(_Shared):
     def redeal(self, seat: int, rng: Random) -> list[int]:
         """The actions of a random deal that is likely to fit what the seat has seen."""
         if seat not in self._redeals:
-            prepare = part_of(self.tree.kind, "redeal", "resample_from_infostate")
+            prepare = self.tree.kind.redeal or lacks(
+                self.tree.kind, "redeal=", "resample_from_infostate"
+            )
             self._redeals[seat] = prepare(self.seen_by(seat))
         return self.tree.dealer.actions(self._redeals[seat](rng))
 

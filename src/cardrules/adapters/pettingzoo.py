@@ -44,7 +44,7 @@ from cardrules.core.encoding import (
 )
 from cardrules.core.errors import IllegalMoveError, Refusal, SetupError
 from cardrules.core.game import Game, was_stopped
-from cardrules.core.kinds import deal, game_kind, game_names, part_of
+from cardrules.core.kinds import deal, game_kind, game_names, lacks
 from cardrules.core.protocols import Event, Move, State, View
 from cardrules.decks import load_deck
 
@@ -62,7 +62,8 @@ class Dealer:
         self._seeds = Random()
 
     def encoder(self) -> Encoder[Any]:
-        make = part_of(game_kind(self.name), "encoding", "the PettingZoo adapter")
+        kind = game_kind(self.name)
+        make = kind.encoding or lacks(kind, "encoding=", "the PettingZoo adapter")
         return cast("Encoder[Any]", make(self._sample.deck, self.players, self._sample.rules))
 
     def start(self, seed: int | None, chosen: object) -> Game:

@@ -26,10 +26,11 @@ from cardrules.analysis.matches import (
 )
 from cardrules.bots import checked_seed, derived_seed
 from cardrules.core import checks
-from cardrules.core.checks import clean_text, quote
+from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
 from cardrules.core.game import Game
 from cardrules.core.protocols import Move, State
+from cardrules.core.text import clean_text
 from cardrules.trumps.bots import expert as full_expert
 from cardrules.trumps.house_rules import Rules
 from cardrules.trumps.lookups import lookups_for

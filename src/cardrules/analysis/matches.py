@@ -31,11 +31,11 @@ from cardrules.bots import (
     play_until_failure,
 )
 from cardrules.core import checks
-from cardrules.core.checks import clean_text
 from cardrules.core.dealing import shuffled
 from cardrules.core.errors import CardRulesError, SetupError
 from cardrules.core.game import Game
 from cardrules.core.protocols import Move, State, View
+from cardrules.core.text import clean_text
 
 # --- What a simulation found.
 

@@ -14,8 +14,9 @@ from cardrules.cli import flags
 from cardrules.cli.flags import DECK_HELP, SaveFile, UsageError, shell_quoted, translated_errors
 from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Terminal
 from cardrules.core.checks import echo
+from cardrules.core.text import folded, nearest
 from cardrules.present import Narrator, describe, phrase
-from cardrules.present.words.reading import folded, nearest, only_match, typed_words
+from cardrules.present.words.reading import only_match, typed_words
 
 # --- `cardrules advise`.
 

@@ -43,6 +43,7 @@ from cardrules.cli.flags import (
 )
 from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Part, Styled, Terminal
 from cardrules.core.checks import echo
+from cardrules.core.text import folded, matches
 from cardrules.present import (
     Narrator,
     UnclearMoveError,
@@ -54,15 +55,7 @@ from cardrules.present import (
     read_move,
     view_text,
 )
-from cardrules.present.words.reading import (
-    folded,
-    halves,
-    matches,
-    numbered,
-    plainer,
-    seats_called,
-    typed_words,
-)
+from cardrules.present.words.reading import halves, numbered, plainer, seats_called, typed_words
 from cardrules.rooms import Room, RoomError, RoomRefusal
 
 # --- `cardrules play`.

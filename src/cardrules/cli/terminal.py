@@ -14,9 +14,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple, TextIO, TypeAlias
 
-from cardrules.core.checks import columns
+from cardrules.core.text import columns, latin
 from cardrules.present import clean_text
-from cardrules.present.words.reading import latin
 
 # --- The screen and the keyboard. All text goes out through `Terminal`, which cleans it.
 

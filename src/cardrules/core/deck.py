@@ -1,17 +1,18 @@
 """Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards."""
 
-import difflib
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import count
 from typing import Final, Literal, Self, SupportsFloat, TypeVar
 
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.checks import fold, fold_to_latin, quote
+from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
 from cardrules.core.fields import Code, FrozenMap, IfUsed
+from cardrules.core.text import matches, named, nearest
 
 # --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards.
 
@@ -24,6 +25,7 @@ _DIGITS: Final = "0123456789"
 _ALPHABETS: Final = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")
 _PLACE: Final = {letter: n for letters in _ALPHABETS for n, letter in enumerate(letters, 1)}
 _LONGEST: Final = 16
+_MOST_SUGGESTED: Final = 5
 
 
 def split_code(code: str) -> tuple[str, int]:
@@ -187,54 +189,6 @@ def _is_real(value: object) -> bool:
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
-# --- Finding a card from what a person typed.
-
-# A Greek capital is typed as the Latin one that looks like it, or else as the one on its key.
-_BY_LOOK: Final = str.maketrans("αβεζηικμνορτυχ", "abezhikmnoptyx")
-_BY_KEY: Final = str.maketrans("αβγδεζηθικλμνξοπρστυφχψω", "abgdezhuiklmnjoprstyfxcv")
-_NEAREST: Final = 5
-
-
-def spellings() -> list[Callable[[str], str]]:
-    """Ways to compare text, from the strictest to the most forgiving."""
-    return [
-        str,
-        fold,
-        lambda text: fold(text).translate(_BY_LOOK),
-        lambda text: fold(text).translate(_BY_KEY),
-        fold_to_latin,
-    ]
-
-
-def find_card(cards: Sequence[Card], text: str) -> Card:
-    """The one card whose code, or else whose name, is spelt most like the text."""
-    for labels in ([card.code for card in cards], [card.name for card in cards]):
-        for spell in spellings():
-            wanted = spell(text)
-            found = [c for c, label in zip(cards, labels, strict=True) if spell(label) == wanted]
-            if len(found) == 1:
-                return found[0]
-            if found:
-                raise DeckError(f"{quote(text)} could be {_either(found)}: give the exact code")
-    if nearest := _nearest(cards, fold(text)):
-        raise DeckError(f"no card is called {quote(text)}: did you mean {_either(nearest)}?")
-    raise DeckError(
-        f"no card is called {quote(text)}: give a code or a name, such as {_either(cards[:1])}"
-    )
-
-
-def _nearest(cards: Sequence[Card], typed: str) -> list[Card]:
-    by_label = {fold(label): card for card in reversed(cards) for label in (card.name, card.code)}
-    close = difflib.get_close_matches(typed[:100], by_label, n=_NEAREST, cutoff=0.5)
-    named = [card for card in cards if len(typed) > 2 and typed in fold(card.name)]
-    return named or list(dict.fromkeys(by_label[label] for label in close))
-
-
-def _either(cards: Sequence[Card]) -> str:
-    shown = " or ".join(f"{card.code} ({quote(card.name)})" for card in cards[:_NEAREST])
-    return shown + (f" or {len(cards) - _NEAREST} more" if len(cards) > _NEAREST else "")
-
-
 # --- A deck: its family cards, its stats and its penalty cards.
 
 T = TypeVar("T")
@@ -319,9 +273,20 @@ class Deck:
         Raises:
             DeckError: No card fits, or several do. The message has the nearest matches.
         """
-        # most programs never need it
-
-        return find_card(self.cards, checks.text(text, "the card to find", blank=True))
+        text = checks.text(text, "the card to find", blank=True)
+        codes, names = {c.code: c.code for c in self}, {c.code: c.name for c in self}
+        found = named(text, codes) or named(text, names)
+        if len(found) == 1:
+            return self[found[0]]
+        if found:
+            raise DeckError(f"{quote(text)} could be {_either(self, found)}: give the exact code")
+        typed = text[:100]  # suggesting is slow
+        alike = set(nearest(typed, names.values()))
+        near = matches(typed, names) or [code for code in codes if names[code] in alike]
+        near = near or get_close_matches(typed.upper(), codes, _MOST_SUGGESTED, 0.5)
+        advice = f"give a code or a name, such as {_either(self, [self.cards[0].code])}"
+        advice = f"did you mean {_either(self, near)}?" if near else advice
+        raise DeckError(f"no card is called {quote(text)}: {advice}")
 
     def stat(self, key: str) -> Stat:
         """The stat with exactly this key.
@@ -394,6 +359,12 @@ class Deck:
     def _fields(self) -> tuple[object, ...]:
         penalties = self.yellow, self.red
         return self.name, self.cards, self.stats, self.family_names, penalties, self.source
+
+
+def _either(deck: Deck, codes: Sequence[str]) -> str:
+    shown = " or ".join(f"{code} ({quote(deck[code].name)})" for code in codes[:_MOST_SUGGESTED])
+    more = len(codes) - _MOST_SUGGESTED
+    return f"{shown} or {more} more" if more > 0 else shown
 
 
 def _restore(

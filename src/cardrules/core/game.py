@@ -434,11 +434,10 @@ def _from_part(name: str, state: State, otherwise: Iterable[Any]) -> Iterable[An
     """What a part of the state's `GameKind` gives for it, if there is such a part."""
     from cardrules.core.kinds import (
         owner_of,
-        part_of,  # here, since the table of kinds imports this module
     )
 
     kind = owner_of(state)
-    return part_of(kind, name, name)(state) if kind and getattr(kind, name) else otherwise
+    return getattr(kind, name)(state) if kind and getattr(kind, name) else otherwise
 
 
 def was_stopped(game: Game[State]) -> bool:

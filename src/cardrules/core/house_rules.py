@@ -9,9 +9,9 @@ from typing import Final, Literal, Union, get_args, get_origin
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.checks import fold
 from cardrules.core.errors import SetupError, worded
 from cardrules.core.fields import Field, fields_of, marks_of, unmarked
+from cardrules.core.text import fold
 
 # --- A house rule is a field of a game's `Rules`. All else that is known of it is read from
 # there.

@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 import inspect
+import pkgutil
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, cast, final, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Final,
+    Literal,
+    NoReturn,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
 
 import attrs
 
@@ -33,9 +44,11 @@ if TYPE_CHECKING:
 
 # --- `GameKind`: what a game gives the rest of the library.
 
+T = TypeVar("T")
+
 Changes: TypeAlias = Mapping[str, object]
 Preset: TypeAlias = Changes | Callable[[Deck, int], Changes]
-Part: TypeAlias = Callable[..., object] | str
+Part: TypeAlias = Callable[..., T] | None
 
 _STATE_METHODS: Final = ("legal_moves", "is_legal", "play", "step", "view")
 SHARED_EVENTS: Final = (SeatOut, TurnPassed, GameOver)
@@ -46,8 +59,28 @@ def _presets(given: Mapping[str, Preset]) -> Mapping[str, Preset]:
     return FrozenMap({k: FrozenMap(v) if isinstance(v, Mapping) else v for k, v in presets.items()})
 
 
-def _bots(given: Mapping[str, Part]) -> Mapping[str, Part]:
-    return FrozenMap(checks.mapping(given, "bots", SetupError))
+class _ImportedOnFirstUse:
+    """The function at a place such as `"cardrules.trumps.bots:expert"`."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    @cached_property
+    def __wrapped__(self) -> Any:  # the name that `inspect.unwrap` looks for
+        return pkgutil.resolve_name(self._place)
+
+    def __call__(self, *args: object, **options: object) -> Any:
+        return self.__wrapped__(*args, **options)
+
+
+def _part(given: Callable[..., object] | str | None) -> Any:
+    is_place = isinstance(given, str) and re.fullmatch(r"[\w.]+:\w+", given)
+    return _ImportedOnFirstUse(str(given)) if is_place else given
+
+
+def _bots(given: Mapping[str, Callable[..., object] | str]) -> Mapping[str, Part[Move]]:
+    bots = checks.mapping(given, "bots", SetupError)
+    return FrozenMap({level: _part(bot) for level, bot in bots.items()})
 
 
 def _moves(given: Iterable[type[Move]]) -> tuple[type[Move], ...]:
@@ -109,20 +142,20 @@ class GameKind:
     moves: tuple[type[Move], ...] = attrs.field(kw_only=True, default=(), converter=_moves)
     events: tuple[type[Event], ...] = attrs.field(kw_only=True, default=(), converter=_events)
     ending: type[StrEnum] | None = attrs.field(kw_only=True, default=None)
-    opening: Part | None = attrs.field(kw_only=True, default=None)
-    final_scores: Part | None = attrs.field(kw_only=True, default=None)
-    drawn: Part | None = attrs.field(kw_only=True, default=None)
-    start: Part | None = attrs.field(kw_only=True, default=None)
-    state_from_view: Part | None = attrs.field(kw_only=True, default=None)
-    words: Part | None = attrs.field(kw_only=True, default=None)
-    how_to_play: Part | None = attrs.field(kw_only=True, default=None)
-    view_text: Part | None = attrs.field(kw_only=True, default=None)
-    read_move: Part | None = attrs.field(kw_only=True, default=None)
-    knowledge: Part | None = attrs.field(kw_only=True, default=None)
-    bots: Mapping[str, Part] = attrs.field(kw_only=True, factory=dict, converter=_bots)
-    encoding: Part | None = attrs.field(kw_only=True, default=None)
-    deal_with: Part | None = attrs.field(kw_only=True, default=None)
-    redeal: Part | None = attrs.field(kw_only=True, default=None)
+    opening: Part[Sequence[Event]] = attrs.field(kw_only=True, default=None, converter=_part)
+    final_scores: Part[Sequence[int]] = attrs.field(kw_only=True, default=None, converter=_part)
+    drawn: Part[Sequence[Any]] = attrs.field(kw_only=True, default=None, converter=_part)
+    start: Part[State] = attrs.field(kw_only=True, default=None, converter=_part)
+    state_from_view: Part[State] = attrs.field(kw_only=True, default=None, converter=_part)
+    words: Part[str | None] = attrs.field(kw_only=True, default=None, converter=_part)
+    how_to_play: Part[Iterable[str]] = attrs.field(kw_only=True, default=None, converter=_part)
+    view_text: Part[Iterable[str]] = attrs.field(kw_only=True, default=None, converter=_part)
+    read_move: Part[Any] = attrs.field(kw_only=True, default=None, converter=_part)
+    knowledge: Part[Any] = attrs.field(kw_only=True, default=None, converter=_part)
+    bots: Mapping[str, Part[Move]] = attrs.field(kw_only=True, factory=dict, converter=_bots)
+    encoding: Part[Any] = attrs.field(kw_only=True, default=None, converter=_part)
+    deal_with: Part[State] = attrs.field(kw_only=True, default=None, converter=_part)
+    redeal: Part[Any] = attrs.field(kw_only=True, default=None, converter=_part)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not re.fullmatch("[a-z][a-z0-9_]*", self.name):
@@ -130,8 +163,13 @@ class GameKind:
         checks.integer(self.usual_players, "usual_players", 1)
         if not callable(self.deal):
             raise _bad("deal", "a function", self.deal)
-        for name, part in {**_parts(self), **self.bots}.items():
-            if not (part is None or callable(part) or re.fullmatch(r"[\w.]+:\w+", str(part))):
+        parts = {
+            f.name: getattr(self, f.name)
+            for f in attrs.fields(GameKind)
+            if str(f.type).startswith("Part[")
+        }
+        for name, part in {**parts, **self.bots}.items():
+            if not (part is None or callable(part)):
                 raise _bad(name, "a function, or its place as 'module:name'", part)
         for name, classes, base in (
             ("state", [self.state], object),
@@ -199,33 +237,17 @@ def _bad(name: str, wanted: str, given: object) -> SetupError:
     return SetupError(f"{name} must be {wanted}, not {checks.quote(given)}")
 
 
-def _parts(kind: GameKind) -> dict[str, Part | None]:
-    names = [field.name for field in attrs.fields(GameKind) if str(field.type) == "Part | None"]
-    return {name: getattr(kind, name) for name in names}
-
-
 def classes_of(kind: GameKind) -> list[type]:
     """The classes by which a value is known to be of this game."""
     classes = kind.state, kind.view, kind.rules, *kind.moves, *kind.events, kind.ending
     return [cls for cls in classes if cls is not None]
 
 
-def part_of(
-    kind: GameKind, name: str, feature: str, error: type[CardRulesError] = SetupError
-) -> Callable[..., Any]:
-    """A part, or a bot by its level. The error for a missing one names the feature."""
-    is_bot = not hasattr(kind, name)
-    part = kind.bots.get(name) if is_bot else getattr(kind, name)
-    if part is None:
-        missing = f"bots={{{name!r}: ...}}" if is_bot else f"{name}="
-        raise error(f"{feature} needs a part that {kind.name} lacks: give its GameKind {missing}")
-    return _imported(part) if isinstance(part, str) else part
-
-
-@cache
-def _imported(place: str) -> Callable[..., Any]:
-    module, _, name = place.partition(":")
-    return cast("Callable[..., Any]", getattr(import_module(module), name))
+def lacks(
+    kind: GameKind, part: str, feature: str, error: type[CardRulesError] = SetupError
+) -> NoReturn:
+    """Refuse a feature for want of a part, as in `kind.words or lacks(kind, "words=", ...)`."""
+    raise error(f"{feature} needs a part that {kind.name} lacks: give its GameKind {part}")
 
 
 # --- The table of kinds: a game by its name, or by one of its values.

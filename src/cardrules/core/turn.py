@@ -27,7 +27,7 @@ from cardrules.core import checks
 from cardrules.core.dealing import check_rng
 from cardrules.core.errors import SetupError
 from cardrules.core.game import Game, recall, remember
-from cardrules.core.kinds import owner_of, part_of, unknown
+from cardrules.core.kinds import lacks, owner_of, unknown
 from cardrules.core.protocols import Event, KeepsSecretsApart, Move, State, View
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ def first_knowledge(view: View) -> Knowledge:
     kind = owner_of(view)
     if kind is None or not isinstance(view, kind.view):
         raise unknown(view, "deduction starts from state.view(seat)")
-    known: Knowledge = part_of(kind, "knowledge", "deduction")(view)
+    known: Knowledge = (kind.knowledge or lacks(kind, "knowledge=", "deduction"))(view)
     return known
 
 

@@ -11,9 +11,10 @@ from importlib import resources
 from typing import Any, Final, TypeVar
 
 from cardrules.core import checks
-from cardrules.core.checks import fold, listing, quote
+from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold
 from cardrules.decks.report import MOST_CARDS, MOST_STATS, Report, field, tidy, tidy_code
 
 # --- The names of a deck in another language.

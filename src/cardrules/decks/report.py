@@ -9,9 +9,10 @@ from typing import Any, Final, Literal, NoReturn, TypeVar
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.checks import clean_text, fold, quote
+from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
+from cardrules.core.text import clean_text, fold
 
 # --- What happened while a deck was read: its faults, warnings and decisions. Also the limits.
 

@@ -1,6 +1,6 @@
 """Words and pictures: sentences in each language, and cards for the screen and for paper."""
 
-from cardrules.core.checks import clean_text
+from cardrules.core.text import clean_text
 from cardrules.present.cards.artwork import Design, themes
 from cardrules.present.cards.painter import card_svg
 from cardrules.present.cards.printing import card_pngs, print_pdf, print_sheet

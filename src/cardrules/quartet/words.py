@@ -8,13 +8,12 @@ from cardrules.core.checks import LONGEST_ECHO, counted
 from cardrules.core.deck import is_standard
 from cardrules.core.errors import IllegalMoveError, RecordError, Refusal
 from cardrules.core.protocols import Move, Outcome
+from cardrules.core.text import folded, matches
 from cardrules.present.notebook import table_html
 from cardrules.present.words.reading import (
     cards_called,
     families_called,
-    folded,
     halves,
-    matches,
     numbered,
     seats_called,
 )

@@ -22,9 +22,9 @@ from cardrules.core.kinds import (
     classes_of,
     game_kind,
     game_names,
+    lacks,
     owner_of,
     owner_of_class,
-    part_of,
     unknown,
 )
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, State, View
@@ -82,7 +82,7 @@ def _count(items: object) -> int:
 @lru_cache(maxsize=16)
 def position_layout(kind: GameKind) -> Layout:
     """The members of a state that are saved, which are the arguments of the game's `start`."""
-    start = part_of(kind, "start", "saving a game", RecordError)
+    start = inspect.unwrap(kind.start or lacks(kind, "start=", "saving a game", RecordError))
     declared = fields_of(start) if isinstance(start, type) else None
     found = (
         annotations_of(start)
@@ -109,7 +109,9 @@ def read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> State
     given = layout.read(node)
     options = {} if kind.rules is None else {"rules": rules}
     with node.blamed():
-        state: State = part_of(kind, "start", "loading a game")(deck=deck, **given, **options)
+        state: State = (kind.start or lacks(kind, "start=", "loading a game"))(
+            deck=deck, **given, **options
+        )
     for name in dict.fromkeys([*given, *layout.in_use(state)]):
         hint, field = layout.hints[name], node[name]
         _check_same(field, _in_order(given[name], hint), _in_order(getattr(state, name), hint))
@@ -133,7 +135,7 @@ def read_view(node: Node, kind: GameKind, deck: Deck) -> View:
         )
         outcome = seen["outcome"]
         if kind.state_from_view is not None:
-            game = Game(part_of(kind, "state_from_view", "checking a view")(view))
+            game = Game(kind.state_from_view(view))
             if is_stop(outcome):  # any of the losers may have forfeited, so all of them will do
                 losers = [seat for seat in range(view.players) if seat not in outcome.winners]
                 game = game.stop(losers if outcome.reason is EarlyEnding.FORFEIT else ())

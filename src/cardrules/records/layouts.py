@@ -30,7 +30,7 @@ from typing import (
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.deck import PENALTIES, Deck, spellings
+from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import DeckError, RecordError
 from cardrules.core.fields import (
     BySeat,
@@ -54,6 +54,7 @@ from cardrules.core.kinds import (
     unknown,
 )
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, State, View
+from cardrules.core.text import named
 from cardrules.records.json_text import (
     MOST_DIGITS,
     MOST_SEATS,
@@ -564,20 +565,13 @@ def _find_key(text: str, names: dict[str, str]) -> str | None:
     """The one key that is spelt most like the text, or else whose name is."""
     if text in names:
         return text
-    for labels in (names.keys(), names.values()) if len(text) <= _LONGEST_TYPED else ():
-        for spell in (str.strip, *spellings()):
-            wanted = spell(text)
-            found = [
-                key for key, label in zip(names, labels, strict=True) if spell(label) == wanted
-            ]
-            if len(found) == 1:
-                return found[0]
-            if found:
-                raise RecordError(
-                    f"{checks.quote(text)} could be any of {checks.listing(found)}: "
-                    f"give the exact key"
-                )
-    return None
+    if len(text) > _LONGEST_TYPED:
+        return None
+    found = named(text, {key: key for key in names}) or named(text, names)
+    if len(found) > 1:
+        options = checks.listing(found)
+        raise RecordError(f"{checks.quote(text)} could be any of {options}: give the exact key")
+    return found[0] if found else None
 
 
 class _Word(NamedTuple):

@@ -23,8 +23,8 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardrules.core.checks import clean_text
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.present.words.language import languages
 from cardrules.web.hosting import Host, Lobby, Store, Visitor
 from cardrules.web.menu import Menu, language_of, pack

@@ -16,8 +16,8 @@ from importlib import import_module, metadata
 from pathlib import Path
 from typing import Final
 
-from cardrules.core.checks import clean_text
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.decks.saving import write_in_one_step
 from cardrules.present.words.language import languages
 from cardrules.web.device import menu_as_data

@@ -13,11 +13,11 @@ from typing import Any, Final, NamedTuple, TypeAlias, cast
 import attrs
 
 from cardrules import rooms, trumps
-from cardrules.core.checks import clean_text
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, IllegalMoveError, RecordError, worded
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.protocols import Move
+from cardrules.core.text import clean_text
 from cardrules.present.words.language import built_in, language, phrase
 from cardrules.present.words.sentences import Narrator, describe, game_of, how_to_play, rules_text
 from cardrules.records.games import from_data, loads, to_data

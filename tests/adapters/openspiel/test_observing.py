@@ -5,7 +5,6 @@ import pytest
 
 from cardrules import SetupError, game_kind
 from cardrules.adapters import openspiel
-from cardrules.core.kinds import part_of
 from tests.adapters.openspiel.walking import MIXES, deals, random_game, seen_by, tiny
 
 pytestmark = pytest.mark.heavy
@@ -54,7 +53,7 @@ def test_the_tensor_is_the_games_encoding_in_whatever_order_it_is_asked_for(name
     states = random_game(openspiel.game(name, players=3, rules=rules, max_moves=25), 2)
     for state in states + states[::-1]:
         view = state.played.state.view(1)
-        encoder = part_of(game_kind(name), "encoding", "a test")(view.deck, 3, view.rules)
+        encoder = game_kind(name).encoding(view.deck, 3, view.rules)
         encoder.begin(view, state.played.events)
         assert state.observation_tensor(1) == encoder.observe(view, 1)["observation"].tolist()
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from cardrules import CardRulesError, Stat
-from cardrules.core.checks import fold
+from cardrules.core.text import fold
 from cardrules.present import format_value, languages, phrase
 from cardrules.present.cards.artwork import wrap
 from cardrules.present.words.language import built_in, check, lacking

@@ -1,7 +1,7 @@
 import pytest
 
 from cardrules import load_deck
-from cardrules.core.checks import columns
+from cardrules.core.text import columns
 from cardrules.deduction import Notes
 from tests.quartet.notes.tables import notes_of, told
 

@@ -15,9 +15,10 @@ from collections import Counter
 from itertools import groupby
 from typing import Final, NamedTuple
 
-from cardrules.core.checks import counted, fold, quote
+from cardrules.core.checks import counted, quote
 from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.card_codes import Codes, assign_codes, parse_code
 from cardrules.decks.importing.json_cards import table_from_cards, table_from_json

@@ -6,9 +6,10 @@ from itertools import count, groupby, pairwise
 from string import ascii_uppercase
 from typing import Final, NamedTuple
 
-from cardrules.core.checks import fold, quote
+from cardrules.core.checks import quote
 from cardrules.core.deck import _ALPHABETS, split_code
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Column
 from cardrules.decks.importing.words import are_ranked

@@ -13,8 +13,9 @@ from typing import Final, NamedTuple
 
 import attrs
 
-from cardrules.core.checks import counted, fold, quote
+from cardrules.core.checks import counted, quote
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.card_codes import parse_code
 from cardrules.decks.importing.table import (

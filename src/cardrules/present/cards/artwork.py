@@ -15,8 +15,8 @@ from typing import Final, Literal, NamedTuple
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.checks import clean_text
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 
 # --- SVG text that fits its box in any font. SVG does not wrap text, and the viewer's fonts are
 # unknown. So a line is measured as if it were in bold Arial, and `textLength` then holds it to

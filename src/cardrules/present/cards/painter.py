@@ -5,9 +5,9 @@ from functools import cached_property, partial
 from typing import Final, NamedTuple
 
 from cardrules.core import checks
-from cardrules.core.checks import fold
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, RED, YELLOW, Card, Deck, is_standard
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import fold
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import (
     FONT,

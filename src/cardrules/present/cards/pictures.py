@@ -13,9 +13,10 @@ from typing import Final, TypeAlias
 
 import attrs
 
-from cardrules.core.checks import clean_text, quote
+from cardrules.core.checks import quote
 from cardrules.core.deck import Card
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.present.cards.artwork import Box
 
 # --- Finding and copying pictures. A deck may come from anyone, so its paths are not trusted.

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from cardrules.core import checks
-from cardrules.core.checks import clean_text
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.present.cards.artwork import FONT, WHITE, Box, Design, markup, tenths
 from cardrules.present.cards.painter import CARD, Drawing, Painter, framed
 from cardrules.present.cards.pictures import Folder, Pictures, picture_folder, warn

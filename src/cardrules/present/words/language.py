@@ -13,9 +13,9 @@ from string import Formatter
 from typing import Any, Final, SupportsFloat
 
 from cardrules.core import checks
-from cardrules.core.checks import clean_text
 from cardrules.core.deck import Stat, _number
 from cardrules.core.errors import CardRulesError
+from cardrules.core.text import clean_text
 from cardrules.decks.native import BORROWS_FROM
 
 # --- Which form of a message a count takes, by the patterns in a language file's `[plurals]`.

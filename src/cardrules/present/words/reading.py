@@ -1,19 +1,18 @@
 """From what a person types to a legal move."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import partial
 from itertools import pairwise
 from typing import Any, Final, TypeVar, cast
 
 from cardrules.core import checks
-from cardrules.core.checks import GREEK_SOUNDS, fold, without_accents
 from cardrules.core.deck import is_standard
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal, worded
-from cardrules.core.kinds import GameKind, part_of
+from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import Move, View
+from cardrules.core.text import folded, matches
 from cardrules.present.words.language import phrase
 from cardrules.present.words.sentences import Narrator, describe, kind_of_view, move_text, view_text
 
@@ -23,14 +22,6 @@ T = TypeVar("T")
 
 _MOST_OPTIONS: Final = 6
 _ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
-_UMLAUTS: Final = str.maketrans({u: f"{without_accents(u)}e" for u in "äöüÄÖÜ"})  # as in "Koenig"
-_STAND_INS: Final = str.maketrans(
-    GREEK_SOUNDS
-    | {greek.upper(): latin.capitalize() for greek, latin in GREEK_SOUNDS.items()}
-    | dict(zip("↑↓★●·─│╭╮╰╯█░–—−×«»‘’“”", '^v**.-|++++#.---x""\'\'""', strict=True))
-    | {"…": "~", "°": "deg", "€": "EUR", "£": "GBP", "ß": "ss", "⁄": "/"}
-    | {"„": '"', "¿": "", "¡": "", "œ": "oe", "Œ": "Oe"}
-)
 
 
 class AmbiguousError(CardRulesError):
@@ -39,52 +30,11 @@ class AmbiguousError(CardRulesError):
     things: Sequence[object] = ()
 
 
-def latin(text: str) -> str:
-    """Text without accents, and with a plain stand-in for each Greek letter and each symbol."""
-    return without_accents(text).translate(_STAND_INS)
-
-
-def folded(text: str) -> str:
-    """What a person typed, so that it equals a name however a screen may have shown it."""
-    return fold(latin(text))
-
-
 def halves(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each way to cut the words in two: in the order typed, and then the other way round."""
     cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
     yield from cuts
     yield from ((second, first) for first, second in cuts)
-
-
-def matches(text: str, names: Mapping[T, str]) -> list[T]:
-    """The things that the text names. It tries four ways, and stops at the first that finds any.
-
-    For "Ford Mustang GT" they are: the whole name, its start ("ford m"), the start of a later word
-    ("must"), and the starts of several words ("fo gt").
-    """
-    if not (typed := folded(text)):
-        return []
-    parts = [folded(part) for part in text.split()]
-
-    def whole(name: str) -> bool:
-        return folded(name) == typed
-
-    def from_the_start(name: str) -> bool:
-        return folded(name).startswith(typed)
-
-    def from_a_later_word(name: str) -> bool:
-        words = name.split()
-        return any(from_the_start("".join(words[n:])) for n in range(1, len(words)))
-
-    def word_by_word(name: str) -> bool:
-        words = map(folded, name.split())  # each part goes on from where the last one was found
-        return all(len(part) > 1 and any(w.startswith(part) for w in words) for part in parts)
-
-    spellings = {thing: {name, name.translate(_UMLAUTS)} for thing, name in names.items()}
-    for fits in (whole, from_the_start, from_a_later_word, word_by_word):
-        if found := [thing for thing, spelt in spellings.items() if any(map(fits, spelt))]:
-            return found
-    return []
 
 
 def only_match(text: str, names: Mapping[T, str]) -> T | None:
@@ -100,14 +50,6 @@ def only_match(text: str, names: Mapping[T, str]) -> T | None:
         error.things = found
         raise worded(error, "reading.ambiguous", text=text, options=options)
     return found[0] if found else None
-
-
-def nearest(text: str, names: Iterable[str]) -> list[str]:
-    """The names that have the words which those of a mistyped text are most like."""
-    words = {name: set(map(folded, name.split())) for name in names}
-    known = set().union(*words.values())
-    meant = {w for typed in text.split() for w in get_close_matches(folded(typed), known, 1, 0.65)}
-    return [name for name in words if meant and meant <= words[name]]
 
 
 def options_text(names: Sequence[str]) -> str:
@@ -236,7 +178,7 @@ def _written_out(text: str, legal: Sequence[Move], the: Narrator) -> dict[Move, 
 
 def _meant(text: str, kind: GameKind, view: View, the: Narrator) -> Mapping[Move, str]:
     """The moves that the text could mean, legal or not, each with the name that was matched."""
-    read = _any_game if kind.read_move is None else part_of(kind, "read_move", "read_move")
+    read = kind.read_move or _any_game
     for attempt in dict.fromkeys(plainer(text, the.lang) if len(text) <= _LONGEST_TYPED else ()):
         if attempt and (meant := read(attempt, view, the)):
             return dict(meant)
@@ -256,7 +198,7 @@ def _refusals(moves: Collection[Move], kind: GameKind, view: View) -> dict[str, 
     """The game's refusals of some moves, by their sentences. All four aces may have the same."""
     found: dict[str, IllegalMoveError] = {}
     if moves and kind.state_from_view is not None:
-        state = part_of(kind, "state_from_view", "read_move")(view)
+        state = kind.state_from_view(view)
         for move in moves:
             try:
                 state.play(move)

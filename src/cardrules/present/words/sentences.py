@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Final, TypeAlias, cast, final
 
 from cardrules.core import checks
-from cardrules.core.checks import clean_text, listing, quote
+from cardrules.core.checks import listing, quote
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Card, Deck, Stat, is_standard
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal
 from cardrules.core.house_rules import HouseRule
-from cardrules.core.kinds import BUILT_IN, GameKind, owner_of, part_of, unknown
+from cardrules.core.kinds import BUILT_IN, GameKind, lacks, owner_of, unknown
 from cardrules.core.protocols import (
     EarlyEnding,
     Event,
@@ -20,6 +20,7 @@ from cardrules.core.protocols import (
     TurnPassed,
     View,
 )
+from cardrules.core.text import clean_text
 from cardrules.present.words.language import format_value, language, phrase
 
 # --- Checks that a deck is one, and that it has what a card, a move or an event names.
@@ -108,7 +109,9 @@ def _move_or_event(thing: Move | Event, narrator: "Narrator") -> str:
     kind = owner_of(thing)
     if kind is None or not isinstance(thing, Move | Event):
         raise unknown(thing, "describe takes one event, move, outcome or refusal", CardRulesError)
-    text: str | None = part_of(kind, "words", "describe", CardRulesError)(thing, narrator)
+    text: str | None = (kind.words or lacks(kind, "words=", "describe", CardRulesError))(
+        thing, narrator
+    )
     if text is None:
         raise CardRulesError(f"{kind.name} has no words for a {type(thing).__name__!r} object")
     return text
@@ -119,7 +122,7 @@ def own_words(thing: Sayable, telltale: object, narrator: "Narrator") -> str | N
     kind = owner_of(telltale)
     if kind is None or kind.words is None:
         return None
-    text: str | None = part_of(kind, "words", "describe")(thing, narrator)
+    text: str | None = kind.words(thing, narrator)
     return text
 
 
@@ -226,7 +229,7 @@ def how_to_play(rules: Hashable, deck: Deck, *, lang: str = "en") -> tuple[str, 
         CardRulesError: The game has no such words, or the deck cannot play it.
     """
     kind, narrator = game_of(rules), Narrator(deck, lang=lang)
-    steps = part_of(kind, "how_to_play", "telling the rules", CardRulesError)
+    steps = kind.how_to_play or lacks(kind, "how_to_play=", "telling the rules", CardRulesError)
     # Dealing says why, if the deck cannot play the game.
     kind.deal(deck, 2 if kind.name in BUILT_IN else kind.usual_players, seed=0, rules=rules)
     return tuple(steps(rules, narrator))
@@ -300,7 +303,7 @@ def view_text(view: View, *, names: Sequence[str | None] | None = None, lang: st
     """
     kind = kind_of_view(view)
     the = Narrator(view.deck, names=names, lang=lang)
-    write = _any_game if kind.view_text is None else part_of(kind, "view_text", "view_text")
+    write = kind.view_text or _any_game
     lines = list(write(view, the))
     if view.outcome is not None:
         lines += ["", describe(view.outcome, view.deck, names=names, lang=lang)]

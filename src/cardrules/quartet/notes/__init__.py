@@ -13,10 +13,10 @@ from typing import Any, Final, NamedTuple, Self, final
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.checks import clean_text, columns
 from cardrules.core.deck import Deck
 from cardrules.core.errors import SetupError, worded
 from cardrules.core.protocols import Outcome, TurnPassed
+from cardrules.core.text import clean_text, columns
 from cardrules.core.turn import Turn
 from cardrules.decks.native import deck_to_native
 from cardrules.present.words.language import language

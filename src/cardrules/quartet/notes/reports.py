@@ -11,13 +11,11 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.deck import Deck, is_standard
 from cardrules.core.errors import CardRulesError, worded
+from cardrules.core.text import folded, matches, nearest
 from cardrules.present.words.reading import (
     AmbiguousError,
     cards_called,
     families_called,
-    folded,
-    matches,
-    nearest,
     only_match,
     options_text,
     typed_words,
