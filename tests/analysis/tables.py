@@ -5,7 +5,6 @@ from random import Random
 
 from cardrules import balance, load_deck
 from cardrules.analysis import trimming
-from cardrules.analysis import trimming as choosing
 
 
 def rows(count, families=(), seed=0):
@@ -25,5 +24,5 @@ def table(count, families=(), **options):
 
 def hurry(monkeypatch):
     """The real search and the real report, with fewer swaps and games."""
-    monkeypatch.setattr(choosing, "_SWAPS", 150)
+    monkeypatch.setattr(trimming, "_SWAPS", 150)
     monkeypatch.setattr(trimming, "balance", partial(balance, games=4))

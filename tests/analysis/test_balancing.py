@@ -8,10 +8,6 @@ import pytest
 from hypothesis import given
 
 from cardrules import Card, Deck, SetupError, Stat, balance, deck_names, load_deck, testing, trumps
-from cardrules.analysis import balancing as merits
-from cardrules.analysis.balancing import matchups
-from cardrules.trumps.lookups import lookups_for
-from tests import any_rules
 
 pytestmark = pytest.mark.heavy
 
@@ -41,17 +37,21 @@ def said(report):
     return " ".join(report.flaws)
 
 
-@given(testing.trumps_decks(), any_rules.trumps_rules())
-def test_the_counts_are_what_playing_every_pair_of_cards_gives(deck, rules):
-    for code, by_stat in merits.records(matchups(deck, rules)).items():
-        for key, record in by_stat.items():
-            rounds = [
-                trumps.start(deck, [[code], [other.code]], rules=rules).step(trumps.Call(key))[1][0]
-                for other in deck
-                if other.code != code
-            ]
-            best = [played.best for played in rounds]
-            assert (record.wins, record.losses) == (best.count((0,)), best.count((1,)))
+@given(testing.trumps_decks(), testing.trumps_rules())
+def test_the_cards_strengths_are_what_playing_every_pair_of_cards_gives(deck, rules):
+    def winners(code, key):
+        others = (card.code for card in deck if card.code != code)
+        duels = (trumps.start(deck, [[code], [other]], rules=rules) for other in others)
+        return [duel.step(trumps.Call(key))[1][0].best for duel in duels]
+
+    report = balance(deck, rules=rules, games=1, max_moves=1)
+    for card in report.cards:
+        rounds = {stat.key: winners(card.code, stat.key) for stat in deck.stats}
+        shares = {key: won.count((0,)) / len(won) for key, won in rounds.items()}
+        assert card.strength == shares[card.best_stat] == max(shares.values())
+        assert card.average == pytest.approx(statistics.mean(shares.values()))
+        assert (card.code in report.cannot_win) == (card.strength == 0)
+        assert (card.code in report.cannot_lose) == all((1,) not in won for won in rounds.values())
 
 
 def test_a_super_trump_that_no_number_1_card_beats_cannot_lose():
@@ -90,14 +90,10 @@ def test_a_large_deck_gets_a_quick_look_that_says_what_it_left_out():
 
 
 def test_a_large_deck_gets_a_full_report_when_games_are_asked_for():
-    report = balance(table(*([n, -n] for n in range(321))), games=4, max_moves=5)
-    assert report.skill.games == 1 and "not tried" not in str(report)
-
-
-def test_only_a_quick_look_cuts_games_short():
     deck, rules = table(*([n, -n] for n in range(321))), trumps.Rules(max_rounds=2)
-    assert balance(deck, rules=rules).casual.max_moves == 4_000
-    assert balance(deck, rules=rules, games=4).casual.max_moves == 50 * 321
+    quick, full = balance(deck, rules=rules), balance(deck, rules=rules, games=4)
+    assert (quick.casual.max_moves, full.casual.max_moves) == (4_000, 50 * 321)
+    assert full.skill.games == 1 and "not tried" not in str(full)
 
 
 def test_each_card_has_a_strength_and_a_best_stat():
@@ -124,9 +120,7 @@ def test_a_stat_in_other_units_says_the_same():
 
 
 def test_the_correlation_gives_tied_values_their_middle_rank():
-    (pair,) = merits.alike_stats(
-        lookups_for(table([1, 10], [2, 20], [2, 30], [5, 40], [9, 50])).ranks
-    )
+    (pair,) = balance(table([1, 10], [2, 20], [2, 30], [5, 40], [9, 50]), games=1).alike_stats
     assert pair.correlation == pytest.approx(statistics.correlation([1, 2.5, 2.5, 4, 5], range(5)))
 
 

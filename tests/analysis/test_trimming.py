@@ -8,18 +8,12 @@ from hypothesis import strategies as st
 
 from cardrules import Card, Deck, DeckError, DeckWarning, SetupError, balance, deal, load_deck
 from cardrules.analysis import trim_deck
-from tests.analysis.tables import hurry, rows, table
+from tests.analysis.tables import rows, table
 
 pytestmark = pytest.mark.heavy
 
 PLACES = ("Air", "Bog", "Cave", "Dune", "Elm", "Fen", "Glen", "Hill", "Ice", "Jungle")
 TEN = [f"{place} beasts" for place in PLACES]
-
-
-@pytest.fixture(autouse=True)
-def _few_games(monkeypatch, request):
-    if not request.node.get_closest_marker("heavy"):
-        hurry(monkeypatch)
 
 
 def trim(deck, *args, **options):
@@ -173,7 +167,6 @@ def test_a_pack_of_more_than_26_families_can_be_dealt():
         ({"cards": 30}, SetupError, "28 or 32"),
         ({"family_size": 1}, SetupError, "family_size"),
         ({"seed": -1}, SetupError, "seed"),
-        ({"progress": 1}, SetupError, "progress"),
         ({"cards": 64}, DeckError, "only 35 cards"),
         ({}, DeckError, "ask for 20 cards"),
         ({"cards": 10, "family_size": 5}, DeckError, "smaller families"),

@@ -1,9 +1,14 @@
-"""`balance`: measuring a deck for the report."""
+"""`balance`: whether a deck makes a good game of Trumps, and what to mend if it does not.
+
+Some flaws show in the values alone, and `Matchups` finds those. The rest show in games among bots.
+"""
+
+from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
@@ -16,29 +21,105 @@ import attrs
 from cardrules import bots, trumps
 from cardrules.analysis.matches import (
     Match,
-    Printer,
     Progress,
     Results,
     Share,
-    check_progress,
-    run,
+    run_simulation,
     share,
+    text_table,
 )
 from cardrules.bots import checked_seed, derived_seed
 from cardrules.core import checks
 from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
-from cardrules.core.game import Game
-from cardrules.core.protocols import Move, State
 from cardrules.core.text import clean_text
 from cardrules.trumps.bots import expert as full_expert
-from cardrules.trumps.house_rules import Rules
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.rules import contenders
 
-# --- What a deck's values say about its cards and stats, without playing a game.
-
+# Where a figure becomes a flaw. The docs list these.
 ALIKE_FROM: Final = 0.9
+_MOST_TIES: Final = 0.15
+_FIRST_PLAYER_FACTOR: Final = 1.2
+_MOST_UNFINISHED: Final = 0.05
+_LEAST_SKILL: Final = 0.2  # of the way from a fair share to winning every game
+
+_GAMES: Final = 400  # for up to 32 cards
+_ENOUGH_GAMES: Final = 100
+_LARGE_DECK: Final = 320  # past this, even a few games take too long to play to the end
+_MOST_LISTED: Final = 6
+
+
+def balance(
+    deck: Deck,
+    players: int = 2,
+    *,
+    rules: trumps.Rules = trumps.Rules(),
+    games: int | None = None,
+    seed: int | None = 0,
+    max_moves: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> BalanceReport:
+    """Find out whether a deck makes a good game of Trumps.
+
+    Quartet needs no report: it plays alike on any deck with the same number and size of families.
+
+    Args:
+        deck: A deck with stats.
+        players: The number of seats.
+        rules: The house rules.
+        games: How many games casual bots play. An expert plays a quarter as many against beginners.
+            It defaults to 400, and to fewer for a deck of more than 32 cards, whose games are long.
+            Past 320 cards the default is a quick look: 4 games of 4,000 moves, and no expert.
+        seed: The same seed gives the same report. `None` picks one.
+        max_moves: Where a game is cut off. Except in a quick look, it defaults to 50 for each
+            card, from 2,000 to 20,000.
+        executor: As for [`simulate`][cardrules.simulate].
+        progress: As for [`simulate`][cardrules.simulate].
+
+    Raises:
+        SetupError: Trumps cannot be played so.
+    """
+    players = trumps.deal(deck, players, seed=0, rules=rules).players  # which checks all three
+    quick_look = games is None and len(deck) > _LARGE_DECK
+    if games is None:
+        games = min(max(4, _GAMES * 32**2 // len(deck) ** 2), _GAMES)
+    if max_moves is None:
+        max_moves = 4_000 if quick_look else min(max(2_000, 50 * len(deck)), 20_000)
+    games, max_moves = checks.integer(games, "games", 1), checks.integer(max_moves, "max_moves", 1)
+    # In a quick look the expert's one game would take most of the time, and could show no flaw.
+    skill_games = 0 if quick_look else max(1, games // 4)
+    seed, deal = checked_seed(seed), partial(trumps.deal, deck, players, rules=rules)
+
+    def progress_after(earlier: int) -> Progress:
+        return lambda done, _: progress and progress(earlier + done, games + skill_games)
+
+    match = Match(deal, [bots.casual] * players, seed, max_moves, count_events=True)
+    casual, events = run_simulation(match, games, executor, progress_after(0))
+    # Against beginners, the expert does not need its slowest search.
+    expert: bots.Bot[Any] = partial(full_expert, trials=False)
+    one_expert = [expert, *[bots.beginner] * (players - 1)]
+    match = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
+    skill, _ = run_simulation(match, skill_games, executor, progress_after(games))
+
+    matchups = Matchups(deck, rules)
+    return BalanceReport(
+        deck_name=deck.name,
+        card_names=tuple(card.name for card in deck),
+        players=players,
+        cards=tuple(matchups.strength(card.code) for card in deck),
+        cannot_lose=matchups.cannot_lose,
+        cannot_win=matchups.cannot_win,
+        idle_stats=matchups.idle_stats,
+        alike_stats=matchups.alike_stats,
+        tie_rate=events[trumps.Tied] / max(1, events[trumps.RoundPlayed]),
+        casual=casual,
+        skill=skill,
+    )
+
+
+# --- The report
 
 
 @attrs.frozen
@@ -72,105 +153,6 @@ class AlikeStats:
     first: str
     second: str
     correlation: float
-
-
-class Record(NamedTuple):
-    """One card's results against all the others, on one stat."""
-
-    wins: int
-    losses: int
-    wins_by_value: int  # those that it does not owe to being a super trump
-
-    def merit(self) -> tuple[int, int]:
-        return self.wins, -self.losses
-
-
-Records = dict[str, dict[str, Record]]  # by code, and then by stat
-
-
-class Merits(NamedTuple):
-    """What the functions below find in one deck."""
-
-    records: Records
-    cannot_lose: tuple[str, ...]
-    cannot_win: tuple[str, ...]
-    idle_stats: tuple[str, ...]
-    alike_stats: tuple[AlikeStats, ...]
-
-    @property
-    def twins(self) -> list[AlikeStats]:
-        """The pairs of stats that say the same."""
-        return [pair for pair in self.alike_stats if pair.correlation > 0]
-
-    @property
-    def flaw_count(self) -> int:
-        return sum(map(len, (self.cannot_lose, self.cannot_win, self.idle_stats, self.twins)))
-
-    @property
-    def tie_chance(self) -> float:
-        """The chance of a tie between two cards, when one calls its best stat."""
-        others = len(self.records) - 1
-        calls = [max(by_stat.values(), key=Record.merit) for by_stat in self.records.values()]
-        return sum(others - call.wins - call.losses for call in calls) / (others * len(calls))
-
-
-def card_records(counts: Mapping[str, Mapping[str, tuple[int, int, int]]]) -> Records:
-    return {code: {key: Record(*n) for key, n in by.items()} for code, by in counts.items()}
-
-
-def strengths(found: Records) -> tuple[CardStrength, ...]:
-    others, cards = len(found) - 1, []
-    for code, by_stat in found.items():
-        key, best = max(by_stat.items(), key=lambda item: item[1].merit())
-        average = sum(record.wins for record in by_stat.values()) / len(by_stat)
-        cards.append(CardStrength(code, key, best.wins / others, average / others))
-    return tuple(cards)
-
-
-def cannot_lose(found: Records) -> tuple[str, ...]:
-    return tuple(code for code, by in found.items() if not any(r.losses for r in by.values()))
-
-
-def cannot_win(found: Records) -> tuple[str, ...]:
-    return tuple(code for code, by in found.items() if not any(r.wins for r in by.values()))
-
-
-def idle_stats(deck: Deck, found: Records) -> tuple[str, ...]:
-    """The stats that are no card's best call. One that beats nothing is nobody's."""
-    useful: set[str] = set()
-    for by_stat in found.values():
-        most = max(record.wins_by_value for record in by_stat.values())
-        useful.update(key for key, record in by_stat.items() if 0 < record.wins_by_value == most)
-    return tuple(stat.key for stat in deck.stats if stat.key not in useful)
-
-
-def alike_stats(ranks: Mapping[str, Mapping[str, int]]) -> tuple[AlikeStats, ...]:
-    spreads = {key: _spread(list(by_code.values())) for key, by_code in ranks.items()}
-    pairs = (
-        AlikeStats(first, second, round(sum(map(mul, spreads[first], spreads[second])), 9))
-        for first, second in combinations(spreads, 2)
-    )
-    return tuple(pair for pair in pairs if abs(pair.correlation) >= ALIKE_FROM)
-
-
-def _spread(ranks: list[int]) -> list[float]:
-    """Mid-ranks, centred and scaled so that the product of two such lists is their correlation."""
-    ladder = sorted(ranks)
-    centred = [bisect_left(ladder, r) + bisect_right(ladder, r) - len(ladder) for r in ranks]
-    length = math.hypot(*centred) or 1.0
-    return [place / length for place in centred]
-
-
-# --- The balance report: its data, and the same in sentences.
-
-# Where a figure becomes a flaw. The docs list these.
-_MOST_TIES: Final = 0.15
-_FIRST_PLAYER_FACTOR: Final = 1.2
-_MOST_UNFINISHED: Final = 0.05
-_LEAST_SKILL: Final = 0.2  # of the way from a fair share to winning every game
-
-_ENOUGH_GAMES: Final = 100
-_LISTED: Final = 6
 
 
 @attrs.frozen(kw_only=True)
@@ -219,6 +201,16 @@ class BalanceReport:
         """What the deck's author should mend, a sentence or two for each. A good deck has none."""
         return (*self._flaws_of_values(), *self._flaws_in_play())
 
+    def __str__(self) -> str:
+        title = f"The balance of {quote(self.deck_name)} in Trumps for {self.players} players"
+        flaws = ["To mend:", *map(_bullet, self.flaws)] if self.flaws else ["No flaw was found."]
+        facts = ["In play, with 95% intervals in brackets:", *map(_bullet, self._facts())]
+        table = ["The share of the other cards that each card beats:", self._table()]
+        return "\n\n".join("\n".join(part) for part in ([title], flaws, facts, table))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def _flaws_of_values(self) -> Iterator[str]:
         tying = set(self.cannot_lose) & set(self.cannot_win)
         if level := [code for code in self.cannot_lose if code in tying]:
@@ -236,10 +228,9 @@ class BalanceReport:
                 f"It is never worth calling {idle}: no card does best there. Let some card shine "
                 f"on each stat, or drop the stat."
             )
-        twins = [pair for pair in self.alike_stats if pair.correlation > 0]
-        if twins:
+        if same := [pair for pair in self.alike_stats if pair.correlation > 0]:
             yield (
-                f"These stats say the same, since the same cards win on both: {_pairs(twins)}. "
+                f"These stats say the same, since the same cards win on both: {_pairs(same)}. "
                 f"Replace one of a pair, or turn its arrow round."
             )
 
@@ -282,30 +273,18 @@ class BalanceReport:
         if casual.games < _ENOUGH_GAMES:
             yield f"So few games can miss a flaw. For a surer report, use games={_ENOUGH_GAMES}."
 
-    def _table(self) -> Iterator[str]:
+    def _table(self) -> str:
         rows = [("Card", "Best stat", "On that", "On any")]
         named = zip(self.cards, self.card_names, strict=True)
         for card, name in sorted(named, key=lambda row: (-row[0].strength, -row[0].average)):
             shares = f"{card.strength:.0%}", f"{card.average:.0%}"
-            best = _plain(card.best_stat) if card.strength else "-"
-            rows.append((f"{card.code} {_plain(name)}", best, *shares))
-        first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
-        for label, stat, strength, average in rows:
-            yield f"{label:<{first}}  {stat:<{second}}  {strength:>7}  {average:>6}"
+            best = _cell(card.best_stat) if card.strength else "-"
+            rows.append((f"{card.code} {_cell(name)}", best, *shares))
+        return text_table(rows, left=(0, 1))
 
     def _named(self, codes: Sequence[str]) -> str:
         names = {card.code: name for card, name in zip(self.cards, self.card_names, strict=True)}
         return _joined([f"{code} {quote(names[code])}" for code in codes], "and")
-
-    def __str__(self) -> str:
-        title = f"The balance of {quote(self.deck_name)} in Trumps for {self.players} players"
-        flaws = ["To mend:", *map(_bullet, self.flaws)] if self.flaws else ["No flaw was found."]
-        facts = ["In play, with 95% intervals in brackets:", *map(_bullet, self._facts())]
-        table = ["The share of the other cards that each card beats:", *self._table()]
-        return "\n\n".join("\n".join(part) for part in ([title], flaws, facts, table))
-
-    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
-        printer.text(str(self))
 
 
 def _bullet(sentence: str) -> str:
@@ -317,8 +296,8 @@ def _moves(count: int) -> str:
 
 
 def _joined(items: list[str], word: str) -> str:
-    if len(items) > _LISTED:
-        items = [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"]
+    if len(items) > _MOST_LISTED:
+        items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1} more"]
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else items[0]
 
 
@@ -328,139 +307,104 @@ def _pairs(pairs: list[AlikeStats]) -> str:
     )
 
 
-def _plain(text: str) -> str:
+def _cell(text: str) -> str:
     """A deck's text as a table's cell: short, and with no control code for a terminal to obey."""
     shown = clean_text(text)
     return shown if len(shown) <= 36 else f"{shown[:33]}..."
 
 
-# --- How each card does against each other card, one against one, for the balance report.
+# --- What the values show, without a game
 
 
-def matchups(deck: Deck, rules: Rules) -> dict[str, dict[str, tuple[int, int, int]]]:
-    """By code and then by stat: the wins, the losses, and the wins that came from comparing values.
+class _Duels(NamedTuple):
+    """How one card does on one stat, one against one with each other card."""
 
-    Cards that the super trump rule treats alike are counted together, since there are many pairs.
+    wins: int
+    losses: int
+    wins_by_value: int  # those that it does not owe to being a super trump
+
+
+class Matchups:
+    """Each card against each other card on each stat, and the flaws that this shows."""
+
+    def __init__(self, deck: Deck, rules: trumps.Rules = trumps.Rules()) -> None:
+        self._duels = duels = _count_duels(deck, rules)
+        self._others = len(deck) - 1
+        self.cannot_lose = tuple(c for c in duels if not any(d.losses for d in duels[c].values()))
+        self.cannot_win = tuple(c for c in duels if not any(d.wins for d in duels[c].values()))
+        worth_calling: set[str] = set()
+        for by_stat in duels.values():
+            if most := max(stat.wins_by_value for stat in by_stat.values()):
+                worth_calling.update(key for key in by_stat if by_stat[key].wins_by_value == most)
+        self.idle_stats = tuple(stat.key for stat in deck.stats if stat.key not in worth_calling)
+        self.alike_stats = _alike_stats(deck)
+        self.same_stats = [pair for pair in self.alike_stats if pair.correlation > 0]
+        flaws = self.cannot_lose, self.cannot_win, self.idle_stats, self.same_stats
+        self.flaw_count = sum(map(len, flaws))
+
+    def best_stat(self, code: str) -> str:
+        """The stat with the card's most wins, and of several the one with its fewest losses."""
+        by_stat = self._duels[code]
+        return max(by_stat, key=lambda key: (by_stat[key].wins, -by_stat[key].losses))
+
+    def strength(self, code: str) -> CardStrength:
+        by_stat, best = self._duels[code], self.best_stat(code)
+        average = sum(stat.wins for stat in by_stat.values()) / len(by_stat)
+        return CardStrength(code, best, by_stat[best].wins / self._others, average / self._others)
+
+    def tie_chance(self) -> float:
+        """The chance of a tie between two cards, when one calls its best stat."""
+        calls = [by_stat[self.best_stat(code)] for code, by_stat in self._duels.items()]
+        ties = sum(self._others - call.wins - call.losses for call in calls)
+        return ties / (self._others * len(calls))
+
+
+def _count_duels(deck: Deck, rules: trumps.Rules) -> dict[str, dict[str, _Duels]]:
+    """By code and then by stat. A large deck has too many pairs of cards to compare each.
+
+    So cards that the super trump rule treats alike form a group, and the rule is asked once for
+    two groups. Where values decide, a card's wins are its place among the sorted values.
     """
     lookups = lookups_for(deck)
-    by_kind: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
+    groups: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
     rivals = lookups.ordinary_rivals[rules.rivals]
     for card in deck:
-        by_kind[card.super_trump, card.code in rivals].append(card.code)
-    kinds = list(by_kind.values())
+        groups[card.super_trump, card.code in rivals].append(card.code)
 
-    found: dict[str, dict[str, tuple[int, int, int]]] = {card.code: {} for card in deck}
-    for kind in kinds:
+    duels: dict[str, dict[str, _Duels]] = {card.code: {} for card in deck}
+    for group in groups.values():
         compared: list[str] = []
         shuts_out = shut_out_by = 0
-        for other in kinds:
-            contending = contenders(lookups, [kind[0], other[0]], rules)
+        for other in groups.values():
+            contending = contenders(lookups, [group[0], other[0]], rules)
             if len(contending) == 2:
                 compared += other
-            elif contending[0] == kind[0]:
+            elif contending[0] == group[0]:
                 shuts_out += len(other)
             else:
                 shut_out_by += len(other)
         for key, ranks in lookups.ranks.items():
             ladder = sorted(ranks[code] for code in compared)
-            for code in kind:
+            for code in group:
                 worse = bisect_left(ladder, ranks[code])
                 better = len(ladder) - bisect_right(ladder, ranks[code])
-                found[code][key] = shuts_out + worse, shut_out_by + better, worse
-    return found
+                duels[code][key] = _Duels(shuts_out + worse, shut_out_by + better, worse)
+    return duels
 
 
-# --- `balance`: measuring a deck for the report.
-
-_GAMES: Final = 400  # for up to 32 cards
-_CASUAL_PER_SKILL_GAME: Final = 4  # an expert thinks for longer
-_FEWEST_GAMES: Final = 4
-_LARGE_DECK: Final = 320  # past this, even the fewest games take too long to play to the end
-_LARGE_DECK_MOVES: Final = 4_000
-
-
-def balance(
-    deck: Deck,
-    players: int = 2,
-    *,
-    rules: trumps.Rules = trumps.Rules(),
-    games: int | None = None,
-    seed: int | None = 0,
-    max_moves: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> BalanceReport:
-    """Find out whether a deck makes a good game of Trumps.
-
-    Quartet needs no report: it plays alike on any deck with the same number and size of families.
-
-    Args:
-        deck: A deck with stats.
-        players: The number of seats.
-        rules: The house rules.
-        games: How many games casual bots play. An expert plays a quarter as many against beginners.
-            It defaults to 400, and to fewer for a deck of more than 32 cards, whose games are long.
-            Past 320 cards the default is a quick look: 4 games of 4,000 moves, and no expert.
-        seed: The same seed gives the same report. `None` picks one.
-        max_moves: Where a game is cut off. Except in a quick look, it defaults to 50 for each
-            card, from 2,000 to 20,000.
-        executor: As for [`simulate`][cardrules.simulate].
-        progress: As for [`simulate`][cardrules.simulate].
-
-    Raises:
-        SetupError: Trumps cannot be played so.
-    """
-    players = trumps.deal(deck, players, seed=0, rules=rules).players  # which checks all three
-    quick_look = games is None and len(deck) > _LARGE_DECK
-    if games is None:
-        games = min(_GAMES, max(_FEWEST_GAMES, _GAMES * 32**2 // len(deck) ** 2))
-    if max_moves is None:
-        max_moves = _LARGE_DECK_MOVES if quick_look else min(max(2_000, 50 * len(deck)), 20_000)
-    games, max_moves = checks.integer(games, "games", 1), checks.integer(max_moves, "max_moves", 1)
-    # The expert's one game would take most of the time, and one game cannot show a flaw.
-    skill_games = 0 if quick_look else max(1, games // _CASUAL_PER_SKILL_GAME)
-    seed, tell, total = checked_seed(seed), check_progress(progress), games + skill_games
-
-    deal = partial(trumps.deal, deck, players, rules=rules)
-    casual = Match(deal, (bots.casual,) * players, seed, max_moves, _count_rounds)
-    casual_tally = run(casual, games, executor, lambda done, _: tell(done, total))
-    one_expert = (expert, *[bots.beginner] * (players - 1))
-    skill = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
-    skill_tally = run(skill, skill_games, executor, lambda done, _: tell(games + done, total))
-
-    found = merits_of(deck, rules)
-    return BalanceReport(
-        deck_name=deck.name,
-        card_names=tuple(card.name for card in deck),
-        players=players,
-        cards=strengths(found.records),
-        cannot_lose=found.cannot_lose,
-        cannot_win=found.cannot_win,
-        idle_stats=found.idle_stats,
-        alike_stats=found.alike_stats,
-        tie_rate=casual_tally.observed["ties"] / max(1, casual_tally.observed["rounds"]),
-        casual=casual.results(casual_tally),
-        skill=skill.results(skill_tally),
+def _alike_stats(deck: Deck) -> tuple[AlikeStats, ...]:
+    ranks = lookups_for(deck).ranks
+    scaled = {key: _scaled(list(by_code.values())) for key, by_code in ranks.items()}
+    pairs = (
+        AlikeStats(first, second, round(sum(map(mul, scaled[first], scaled[second])), 9))
+        for first, second in combinations(scaled, 2)
     )
+    return tuple(pair for pair in pairs if abs(pair.correlation) >= ALIKE_FROM)
 
 
-def expert(turn: bots.Turn[Any]) -> Move:
-    """The expert without its slowest search, which it does not need against beginners."""
-    return full_expert(turn, trials=False)
-
-
-def merits_of(deck: Deck, rules: trumps.Rules = trumps.Rules()) -> Merits:
-    """The part of the report that needs no games."""
-    records = card_records(matchups(deck, rules))
-    return Merits(
-        records,
-        cannot_lose(records),
-        cannot_win(records),
-        idle_stats(deck, records),
-        alike_stats(lookups_for(deck).ranks),
-    )
-
-
-def _count_rounds(game: Game[State]) -> Counter[str]:
-    kinds = Counter(map(type, game.events))
-    return Counter(rounds=kinds[trumps.RoundPlayed], ties=kinds[trumps.Tied])
+def _scaled(ranks: list[int]) -> list[float]:
+    """Mid-ranks, centred and scaled so that the product of two such lists is their correlation."""
+    ladder = sorted(ranks)
+    centred = [bisect_left(ladder, r) + bisect_right(ladder, r) - len(ladder) for r in ranks]
+    length = math.hypot(*centred) or 1.0
+    return [place / length for place in centred]

@@ -1,4 +1,8 @@
-"""Playing many games, in this process or on an executor."""
+"""Many games among bots: `simulate` and `tournament`, and the tables that they give.
+
+A `Match` plays any one game or deal by its number, and `_run` does that for all the numbers, in
+this process or on an executor. The games are added up as they come, and none is kept.
+"""
 
 from __future__ import annotations
 
@@ -6,100 +10,114 @@ import math
 import os
 from bisect import bisect_left
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import closing
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from pickle import PicklingError
 from random import Random
-from typing import Final, NamedTuple, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 import attrs
 
 from cardrules.bots import (
     MAX_MOVES,
     Bot,
-    BotError,
     StateOf,
     Turn,
     check_bot,
     checked_seed,
     derived_seed,
     name_of,
-    play_out,
     play_until_failure,
 )
 from cardrules.core import checks
+from cardrules.core.checks import quote
 from cardrules.core.dealing import shuffled
 from cardrules.core.errors import CardRulesError, SetupError
 from cardrules.core.game import Game
 from cardrules.core.protocols import Move, State, View
 from cardrules.core.text import clean_text
 
-# --- What a simulation found.
+T = TypeVar("T")
+V = TypeVar("V", bound=View, covariant=True)
 
+Progress: TypeAlias = Callable[[int, int], object]
+
+_BATCHES: Final = 64  # a small run is still cut up, so that every worker gets a part
+_LARGEST_BATCH: Final = 100
 _Z: Final = 1.959964  # the normal distribution's two-sided 95% point
 
 
-class Printer(Protocol):
-    """What IPython hands to `_repr_pretty_`."""
-
-    def text(self, text: str) -> None: ...
+class Deal(Protocol[V]):
+    def __call__(self, *, seed: int) -> StateOf[State, V]: ...
 
 
-@attrs.frozen
-class Share:
-    """A share from 0 to 1, with its 95% confidence interval by Wilson's method.
+# --- Simulations
 
-    Attributes:
-        value: The share that was seen. It is 0 if nothing was counted.
-        low: The interval's lower end.
-        high: The interval's upper end.
+
+def simulate(
+    deal: Deal[V],
+    bots: Iterable[Bot[V]],
+    *,
+    games: int = 1_000,
+    seed: int | None = None,
+    max_moves: int = MAX_MOVES,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Results:
+    """Let bots play many games, and move them one seat on after each.
+
+    The results for a seed are the same on any executor, as long as each bot depends on its turn
+    alone. Memory does not grow with the number of games.
+
+    Args:
+        deal: Called with `seed=` for each game, such as `partial(trumps.deal, deck, players=2)`.
+        bots: One bot for each seat.
+        games: How many games to play.
+        seed: The same seed gives the same results. `None` picks one, which the results name.
+        max_moves: A game is cut off after so many moves, and reported as unfinished.
+        executor: Any `concurrent.futures.Executor`. For a process pool, `deal` and the bots must
+            be picklable: functions at the top of a module, or `partial`s of those.
+        progress: Called in this process with the games done and the games in all, after each batch.
+
+    Raises:
+        BotError: A bot failed. The message says how to play that game again.
+        SetupError: The arguments do not make a game, or `deal` raised.
     """
-
-    value: float
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
-
-
-def share(count: float, total: int) -> Share:
-    return _wilson(count / total, total) if total else Share(0.0, 0.0, 1.0)
+    seated = checks.sequence(bots, "bots")
+    for place, bot in enumerate(seated):
+        check_bot(bot, f"bots[{place}]")
+    match = Match(deal, seated, checked_seed(seed), checks.integer(max_moves, "max_moves", 1))
+    results, _ = run_simulation(match, checks.integer(games, "games", 1), executor, progress)
+    return results
 
 
-def _wilson(value: float, games: float) -> Share:
-    centre = (value * games + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * math.sqrt(value * (1 - value) * games + _Z**2 / 4) / (games + _Z**2)
-    return Share(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
-
-
-def share_by_deal(deals: Mapping[tuple[float, int], int]) -> Share:
-    """A share of games that came in deals, given how many deals had each (wins, games).
-
-    Deals are independent, but the games on one deal are not. So the spread between the deals tells
-    how many independent games they are worth, and the interval is Wilson's for that many.
-
-    Take 100 deals of two games. If each was won twice or not at all, they are worth 100 games. If
-    the wins fell as coins do, they are worth about 200. If most were won just once, the luck of
-    the deal has cancelled out, and they are worth more.
-    """
-    seen = [(wins, games, times) for (wins, games), times in sorted(deals.items()) if games]
-    if not seen:
-        return share(0, 0)
-    count = sum(times for *_, times in seen)
-    won = sum(wins * times for wins, _, times in seen)
-    played = sum(games * times for _, games, times in seen)
-    # A few deals that happen to agree prove little, so the spread is taken with about two more that
-    # were all won and two that were all lost, as Wilson's centre is.
-    size, more = played / count, _Z**2 / 2
-    padded = [*seen, (size, size, more), (0, size, more)]
-    centre = (won + more * size) / (played + 2 * more * size)
-    squares = sum(((wins - centre * games) / size) ** 2 * times for wins, games, times in padded)
-    worth = count * centre * (1 - centre) / (squares / (count + 2 * more))
-    return _wilson(won / played, worth)
+def run_simulation(
+    match: Match, games: int, executor: Executor | None, progress: Progress | None
+) -> tuple[Results, Counter[type]]:
+    """The results, and how many events there were of each class if the match counts them."""
+    wins, seat_wins = [Fraction()] * len(match.bots), [Fraction()] * len(match.bots)
+    lengths, events = Counter[int](), Counter[type]()
+    for game in _run(match.play_once, games, 1, executor, progress):
+        events.update(game.events)
+        if game.winners is not None:
+            lengths[game.moves] += 1
+            for seat in game.winners:
+                wins[game.seating[seat]] += Fraction(1, len(game.winners))
+                seat_wins[seat] += Fraction(1, len(game.winners))
+    results = Results(
+        bots=tuple(map(name_of, match.bots)),
+        seed=match.seed,
+        games=games,
+        unfinished=games - lengths.total(),
+        max_moves=match.max_moves,
+        wins=tuple(map(float, wins)),
+        seat_wins=tuple(map(float, seat_wins)),
+        lengths=tuple(sorted(lengths.items())),
+    )
+    return results, events
 
 
 @attrs.frozen(kw_only=True)
@@ -156,249 +174,103 @@ class Results:
         return self.lengths[bisect_left(so_far, self.finished / 2)][0] if so_far else None
 
     def __str__(self) -> str:
-        games = f"{self.games:,} game{'' if self.games == 1 else 's'} with seed {self.seed}"
+        heading = f"{self.games:,} game{'s' * (self.games != 1)} with seed {self.seed}"
         if self.unfinished:
-            games += f", of which {self.unfinished:,} did not end within {self.max_moves:,} moves"
+            heading += f", of which {self.unfinished:,} did not end within {self.max_moves:,} moves"
         if not self.finished:
-            return f"{games}."
-        seats = [f"seat {seat}" for seat in range(len(self.seat_wins))]
-        width = max(map(len, (*self.bots, *seats)))
-        return "\n".join(
-            [
-                f"{games}.",
-                "",
-                f"{'':<{width}}  {'wins':>9}  {'share':>6}  95% interval",
-                *_rows(self.bots, self.wins, self.shares, width),
-                "",
-                *_rows(seats, self.seat_wins, self.seat_shares, width),
-                "",
-                f"Moves in a game: median {self.median_length:,}, mean {self.mean_length:,.1f}, "
-                f"from {self.lengths[0][0]:,} to {self.lengths[-1][0]:,}.",
-            ]
+            return f"{heading}."
+
+        def row(name: str, wins: float) -> list[str]:
+            won = share(wins, self.finished)
+            return [name, f"{wins:9,.1f}", f"{won.value:6.1%}", f"{won.low:.1%} to {won.high:.1%}"]
+
+        rows = [
+            ["", "wins", "share", "95% interval"],
+            *map(row, self.bots, self.wins),
+            [""] * 4,
+            *(row(f"seat {seat}", wins) for seat, wins in enumerate(self.seat_wins)),
+        ]
+        return (
+            f"{heading}.\n\n{text_table(rows, left=(0, 3))}\n\n"
+            f"Moves in a game: median {self.median_length:,}, mean {self.mean_length:,.1f}, "
+            f"from {self.lengths[0][0]:,} to {self.lengths[-1][0]:,}."
         )
 
-    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
 
-def _rows(
-    names: Sequence[str], wins: Sequence[float], shares: Sequence[Share], width: int
-) -> list[str]:
-    return [
-        f"{name:<{width}}  {won:>9,.1f}  {part.value:>6.1%}  {part.low:.1%} to {part.high:.1%}"
-        for name, won, part in zip(names, wins, shares, strict=True)
-    ]
+# --- Tournaments
 
 
-# --- Playing many games, in this process or on an executor.
-
-T = TypeVar("T")
-V = TypeVar("V", bound=View, covariant=True)
-
-Progress: TypeAlias = Callable[[int, int], object]
-
-_LARGEST_BATCH: Final = 100
-_BATCHES: Final = 64  # a small run is still cut up, so that every worker gets a part
-
-
-class Deal(Protocol[V]):
-    def __call__(self, *, seed: int) -> StateOf[State, V]: ...
-
-
-@attrs.define
-class Tally:
-    """Whole numbers only, so that the sum does not depend on how the games were batched."""
-
-    games: int = 0
-    wins: Counter[tuple[int, int, int]] = attrs.Factory(Counter)  # by bot, seat, and winners
-    lengths: Counter[int] = attrs.Factory(Counter)
-    observed: Counter[str] = attrs.Factory(Counter)
-
-    def add(self, other: Tally) -> None:
-        self.games += other.games
-        self.wins.update(other.wins)
-        self.lengths.update(other.lengths)
-        self.observed.update(other.observed)
-
-
-@attrs.frozen
-class Match:
-    """All that a worker needs to play any game of a simulation, by the game's number."""
-
-    deal: Deal[View]
-    bots: tuple[Bot[View], ...]
-    seed: int
-    max_moves: int
-    observe: Callable[[Game[State]], Counter[str]] | None = None
-
-    def play(self, numbers: range) -> Tally:
-        tally, players = Tally(len(numbers)), len(self.bots)
-        for number in numbers:
-            seating = [(seat - number) % players for seat in range(players)]
-            game = self._play_one(derived_seed(self.seed, f"game {number}"), seating)
-            if outcome := game.state.outcome:
-                tally.wins.update((seating[s], s, len(outcome.winners)) for s in outcome.winners)
-                tally.lengths[game.move_count] += 1
-            if self.observe:
-                tally.observed.update(self.observe(game))
-        return tally
-
-    def _play_one(self, seed: int, seating: list[int]) -> Game[State]:
-        seated = [self.bots[place] for place in seating]
-        try:
-            return play_out(dealt(self.deal, seed), seated, seed=seed, max_moves=self.max_moves)
-        except BotError as error:
-            error.args = (with_replay(error, seated),)
-            raise
-
-    def results(self, tally: Tally) -> Results:
-        by_bot, by_seat = [Fraction()] * len(self.bots), [Fraction()] * len(self.bots)
-        for (bot, seat, winners), games in tally.wins.items():
-            by_bot[bot] += Fraction(games, winners)
-            by_seat[seat] += Fraction(games, winners)
-        return Results(
-            bots=tuple(map(name_of, self.bots)),
-            seed=self.seed,
-            games=tally.games,
-            unfinished=tally.games - tally.lengths.total(),
-            max_moves=self.max_moves,
-            wins=tuple(map(float, by_bot)),
-            seat_wins=tuple(map(float, by_seat)),
-            lengths=tuple(sorted(tally.lengths.items())),
-        )
-
-
-def simulate(
+def tournament(
     deal: Deal[V],
-    bots: Iterable[Bot[V]],
+    bots: Mapping[str, Bot[V]],
     *,
     games: int = 1_000,
     seed: int | None = None,
     max_moves: int = MAX_MOVES,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> Results:
-    """Let bots play many games, and move them one seat on after each.
+) -> Standings:
+    """Find out which bot is better. Each plays every deal once from every seat.
 
-    The results for a seed are the same on any executor, as long as each bot depends on its turn
-    alone. Memory does not grow with the number of games.
+    A bot that raises an error or returns an illegal move forfeits that game, and the other games
+    go on. The table for a seed is the same on any executor, as long as each bot depends on its
+    turn alone.
 
     Args:
-        deal: Called with `seed=` for each game, such as `partial(trumps.deal, deck, players=2)`.
-        bots: One bot for each seat.
-        games: How many games to play.
-        seed: The same seed gives the same results. `None` picks one, which the results name.
+        deal: As for [`simulate`][cardrules.simulate].
+        bots: Two or more bots by name. With more bots than seats, some sit out each game. With
+            fewer, a bot takes several seats.
+        games: How many games to play in all. A deal takes as many games as there are bots, and
+            this is rounded up to whole deals.
+        seed: The same seed gives the same table. `None` picks one, which the table names.
         max_moves: A game is cut off after so many moves, and reported as unfinished.
-        executor: Any `concurrent.futures.Executor`. For a process pool, `deal` and the bots must
-            be picklable: functions at the top of a module, or `partial`s of those.
-        progress: Called in this process with the games done and the games in all, after each batch.
+        executor: As for [`simulate`][cardrules.simulate].
+        progress: As for [`simulate`][cardrules.simulate].
 
     Raises:
-        BotError: A bot failed. The message says how to play that game again.
-        SetupError: The arguments do not make a game, or `deal` raised.
+        SetupError: The arguments do not make a tournament, or `deal` raised.
     """
-    check_deal(deal)
-    seated = cast("tuple[Bot[View], ...]", checks.sequence(bots, "bots"))
-    for place, bot in enumerate(seated):
-        check_bot(bot, f"bots[{place}]")
-    match = Match(deal, seated, checked_seed(seed), checks.integer(max_moves, "max_moves", 1))
-    games = checks.integer(games, "games", 1)
-    return match.results(run(match, games, executor, check_progress(progress)))
-
-
-def check_deal(deal: object) -> None:
-    if not callable(deal):
+    if not isinstance(bots, Mapping) or len(bots) < 2:
         raise SetupError(
-            f"deal must be a function that takes seed=, such as partial(trumps.deal, deck, "
-            f"players=2), not a {type(deal).__name__!r} object"
+            f'bots must be a dict of two or more bots by name, such as {{"mine": my_bot, '
+            f'"expert": bots.expert}}, not {quote(bots)}'
         )
+    named = [_NamedBot(name, bot) for name, bot in bots.items()]
+    match = Match(deal, named, checked_seed(seed), checks.integer(max_moves, "max_moves", 1))
+    deals = math.ceil(checks.integer(games, "games", 1) / len(named))
 
+    # For each bot: how many deals gave it so many wins, out of so many finished games.
+    by_deal = [Counter[tuple[float, int]]() for _ in named]
+    played, unfinished, forfeits = Counter[int](), 0, list[Forfeit]()
+    for deal_games in _run(match.play_from_every_seat, deals, len(named), executor, progress):
+        unfinished += sum(game.winners is None for game in deal_games)
+        forfeits += [game.forfeit for game in deal_games if game.forfeit]
+        for bot, counts in enumerate(by_deal):
+            own = [game for game in deal_games if bot in game.seating]
+            finished = [game for game in own if game.winners is not None]
+            played[bot] += len(own)
+            counts[float(sum(game.won_by(bot) for game in finished)), len(finished)] += 1
 
-def dealt(deal: Deal[View], seed: int) -> StateOf[State, View]:
-    """The deal for a seed, or an error that names the seed."""
-    try:
-        return deal(seed=seed)
-    except CardRulesError as error:
-        error.add_note(f"It came from deal(seed={seed}).")
-        raise
-    except Exception as error:  # a StopIteration let through would end the run in silence
-        raise SetupError(
-            f"deal(seed={seed}) raised {error!r}: deal must give a state for any seed=, as "
-            f"partial(trumps.deal, deck, players=2) does"
-        ) from error
+    def standing(bot: int) -> Standing:
+        name, counts = name_of(named[bot]), by_deal[bot]
+        wins = math.fsum(won * times for (won, _), times in counts.items())
+        cut_off = played[bot] - sum(ended * times for (_, ended), times in counts.items())
+        lost = sum(forfeit.bot == name for forfeit in forfeits)
+        won = share_by_deal(counts)
+        return Standing(name, played[bot], wins, won.value, won.low, won.high, cut_off, lost)
 
-
-def with_replay(error: BotError, seated: Iterable[Bot[View]]) -> str:
-    """The error's message, and the call that plays its game again."""
-    names, seed = ", ".join(map(name_of, seated)), f"seed={error.seed}"
-    limit = f", max_moves={error.move_number}" if error.move_number > MAX_MOVES else ""
-    return f"{error}\nTo see it again: play_out(deal({seed}), [{names}], {seed}{limit})"
-
-
-def check_progress(progress: Progress | None) -> Progress:
-    """The callback, or one that does nothing."""
-    if progress is not None and not callable(progress):
-        raise SetupError(
-            f"progress must be a function of (done, total), not {checks.quote(progress)}"
-        )
-    return (lambda done, total: None) if progress is None else progress
-
-
-def run(match: Match, games: int, executor: Executor | None, progress: Progress) -> Tally:
-    """Play a match's games in batches, and add them up."""
-    total = Tally()
-    with closing(in_batches(match.play, games, executor)) as tallies:
-        for tally in tallies:
-            total.add(tally)
-            progress(total.games, games)
-    return total
-
-
-def in_batches(
-    play: Callable[[range], T], count: int, executor: Executor | None
-) -> Generator[T, None, None]:
-    """What `play` gives for each batch of the numbers below `count`, in order.
-
-    Only some batches wait at a time, where `executor.map` would send them all out at once.
-    Closing the generator cancels those.
-    """
-    if executor is not None and not isinstance(executor, Executor):
-        raise SetupError(
-            f"executor must be a concurrent.futures.Executor, such as ProcessPoolExecutor() or "
-            f"Dask's client.get_executor(), not {checks.quote(executor)}"
-        )
-    size = min(max(1, count // _BATCHES), _LARGEST_BATCH)
-    batches = (range(first, min(first + size, count)) for first in range(0, count, size))
-    if executor is None:
-        yield from map(play, batches)
-        return
-    most_waiting = max(_BATCHES, 4 * (os.cpu_count() or 1))
-    waiting: deque[Future[T]] = deque()
-    try:
-        for batch in batches:
-            waiting.append(executor.submit(play, batch))
-            if len(waiting) >= most_waiting:
-                yield _result(waiting.popleft())
-        while waiting:
-            yield _result(waiting.popleft())
-    finally:
-        for future in waiting:
-            future.cancel()
-
-
-def _result(future: Future[T]) -> T:
-    try:
-        return future.result()
-    except (PicklingError, AttributeError, TypeError) as error:
-        if "pickle" not in str(error) and "local object" not in str(error):
-            raise
-        raise SetupError(
-            f"the deal and the bots cannot be sent to another process ({error}): use functions "
-            f"defined at the top of a module, or partials of those"
-        ) from error
-
-
-# --- The table of a tournament, as data, as text and in a notebook.
+    return Standings(
+        rows=tuple(sorted(map(standing, range(len(named))), key=lambda row: -row.share)),
+        seed=match.seed,
+        deals=deals,
+        games=deals * len(named),
+        unfinished=unfinished,
+        max_moves=match.max_moves,
+        forfeits=tuple(forfeits),
+    )
 
 
 class Standing(NamedTuple):
@@ -476,18 +348,12 @@ class Standings:
             if row.bot == bot:
                 return row
         names = checks.listing(row.bot for row in self.rows)
-        raise KeyError(f"there is no bot {checks.quote(bot)}: the bots are {names}")
+        raise KeyError(f"there is no bot {quote(bot)}: the bots are {names}")
 
     def __str__(self) -> str:
-        cells = self._cells()
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        table = [
-            "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
-            for name, *numbers in cells
-        ]
-        return "\n".join([self._heading(), "", *table, "", *self._remarks()])
+        return "\n".join([self._heading(), "", text_table(self._cells()), "", *self._remarks()])
 
-    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
@@ -503,7 +369,7 @@ class Standings:
         )
 
     def _heading(self) -> str:
-        deals = f"{self.deals:,} deal{'' if self.deals == 1 else 's'}"
+        deals = f"{self.deals:,} deal{'s' * (self.deals != 1)}"
         return f"{self.games:,} games on {deals} with seed {self.seed}."
 
     def _cells(self) -> list[list[str]]:
@@ -542,170 +408,209 @@ class Standings:
         return f"{best.bot} is ahead{where}: its interval lies above every other."
 
 
-# --- Comparing bots on the same deals, with each bot in every seat.
-
-W = TypeVar("W", bound=View, covariant=True)
-
-
-def tournament(
-    deal: Deal[W],
-    bots: Mapping[str, Bot[W]],
-    *,
-    games: int = 1_000,
-    seed: int | None = None,
-    max_moves: int = MAX_MOVES,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> Standings:
-    """Find out which bot is better. Each plays every deal once from every seat.
-
-    A bot that raises an error or returns an illegal move forfeits that game, and the other games
-    go on. The table for a seed is the same on any executor, as long as each bot depends on its
-    turn alone.
-
-    Args:
-        deal: As for [`simulate`][cardrules.simulate].
-        bots: Two or more bots by name. With more bots than seats, some sit out each game. With
-            fewer, a bot takes several seats.
-        games: How many games to play in all. A deal takes as many games as there are bots, and
-            this is rounded up to whole deals.
-        seed: The same seed gives the same table. `None` picks one, which the table names.
-        max_moves: A game is cut off after so many moves, and reported as unfinished.
-        executor: As for [`simulate`][cardrules.simulate].
-        progress: As for [`simulate`][cardrules.simulate].
-
-    Raises:
-        SetupError: The arguments do not make a tournament, or `deal` raised.
-    """
-    check_deal(deal)
-    named, seed, tell = _entrants(bots), checked_seed(seed), check_progress(progress)
-    deals = math.ceil(checks.integer(games, "games", 1) / len(named))
-    schedule = _Schedule(deal, named, seed, checks.integer(max_moves, "max_moves", 1))
-    total, games = _Tally(), deals * len(named)
-    with closing(in_batches(schedule.play, deals, executor)) as tallies:
-        for tally in tallies:
-            total.add(tally)
-            tell(total.games, games)
-    rows = sorted(map(total.standing, named), key=lambda row: -row.share)
-    return Standings(
-        rows=tuple(rows),
-        seed=seed,
-        deals=deals,
-        games=games,
-        unfinished=total.unfinished,
-        max_moves=schedule.max_moves,
-        forfeits=tuple(total.forfeits),
-    )
-
-
-def _entrants(bots: Mapping[str, Bot[W]]) -> dict[str, Bot[View]]:
-    if not isinstance(bots, Mapping) or len(bots) < 2:
-        raise SetupError(
-            f'bots must be a dict of two or more bots by name, such as {{"mine": my_bot, '
-            f'"expert": bots.expert}}, not {checks.quote(bots)}'
-        )
-    entrants: dict[str, Bot[View]] = {}
-    for name, bot in checks.mapping(bots, "bots", SetupError).items():
-        check_bot(bot, f"bots[{checks.quote(name)}]")
-        entrants[name] = _Entrant(name, cast("Bot[View]", bot))
-    return entrants
-
-
-class _Entrant:
+class _NamedBot:
     """A bot that errors call by its name in the table.
 
     A `partial` would not do, since a process pool sends one without its `__name__`.
     """
 
-    def __init__(self, name: str, bot: Bot[View]) -> None:
-        self.__name__, self._bot = name, bot
+    def __init__(self, name: str, bot: Bot[Any]) -> None:
+        check_bot(bot, f"bots[{quote(name)}]")
+        self.__name__, self._bot = str(name), bot
 
     def __call__(self, turn: Turn[View]) -> Move:
         return self._bot(turn)
 
 
-@attrs.define
-class _Tally:
-    """Counts only, so that the sum does not depend on how the deals were batched."""
+# --- Playing the games
 
-    games: int = 0
-    unfinished: int = 0
-    played: Counter[str] = attrs.Factory(Counter)
-    deals: Counter[tuple[str, float, int]] = attrs.Factory(Counter)  # by bot, wins, games finished
-    forfeits: list[Forfeit] = attrs.Factory(list)
 
-    def add(self, other: _Tally) -> None:
-        self.games += other.games
-        self.unfinished += other.unfinished
-        self.played.update(other.played)
-        self.deals.update(other.deals)
-        self.forfeits += other.forfeits
+class _Played(NamedTuple):
+    """What a worker reports of one game. A bot is known by its place in `Match.bots`."""
 
-    def standing(self, name: str) -> Standing:
-        deals = {(wins, games): n for (bot, wins, games), n in self.deals.items() if bot == name}
-        share = share_by_deal(deals)
-        return Standing(
-            bot=name,
-            games=self.played[name],
-            wins=math.fsum(wins * n for (wins, _), n in deals.items()),
-            share=share.value,
-            low=share.low,
-            high=share.high,
-            unfinished=self.played[name] - sum(games * n for (_, games), n in deals.items()),
-            forfeits=sum(forfeit.bot == name for forfeit in self.forfeits),
-        )
+    seating: list[int]  # the bot in each seat
+    winners: tuple[int, ...] | None  # seats, or None if the game was cut off
+    moves: int
+    forfeit: Forfeit | None
+    events: Counter[type] | None
+
+    def won_by(self, bot: int) -> Fraction:
+        """The bot's part of the win, from all its seats."""
+        winners = [self.seating[seat] for seat in self.winners or ()]
+        return Fraction(winners.count(bot), len(winners) or 1)
 
 
 @attrs.frozen
-class _Schedule:
-    """All that a worker needs to play any deal of a tournament, by the deal's number."""
+class Match:
+    """All that a worker needs to play any game of a simulation or a tournament."""
 
     deal: Deal[View]
-    bots: Mapping[str, Bot[View]]
+    bots: Sequence[Bot[Any]]
     seed: int
     max_moves: int
+    count_events: bool = False
 
-    def play(self, numbers: range) -> _Tally:
-        tally = _Tally()
-        for number in numbers:
-            self._play_deal(derived_seed(self.seed, f"deal {number}"), tally)
-        return tally
+    def play_once(self, number: int) -> _Played:
+        """A game of a simulation. The bots sit one seat further on than in the game before."""
+        seed, players = derived_seed(self.seed, f"game {number}"), len(self.bots)
+        seating = [(seat - number) % players for seat in range(players)]
+        return self._play(self._dealt(seed), seating, seed, may_forfeit=False)
 
-    def _play_deal(self, seed: int, tally: _Tally) -> None:
-        start = dealt(self.deal, seed)
-        game = start if isinstance(start, Game) else Game(cast("State", start))
-        wins = dict.fromkeys(self.bots, Fraction())
-        finished: Counter[str] = Counter()
-        for seating in self._seatings(game.state.players, seed):
-            outcome = self._play_game(game, seating, seed, tally.forfeits).outcome
-            tally.games += 1
-            tally.played.update(set(seating))
-            if outcome is None:
-                tally.unfinished += 1
-                continue
-            finished.update(set(seating))
-            for seat in outcome.winners:
-                wins[seating[seat]] += Fraction(1, len(outcome.winners))
-        tally.deals.update((name, float(wins[name]), finished[name]) for name in self.bots)
-
-    def _seatings(self, players: int, seed: int) -> Iterator[tuple[str, ...]]:
-        """The bots stand in a ring, which turns past the seats one step for each game.
+    def play_from_every_seat(self, number: int) -> list[_Played]:
+        """A deal of a tournament. The bots form a ring, which turns one step for each game.
 
         Bots A, B and C sit as AB, BC and CA at two seats, and as ABCA, BCAB and CABC at four.
         Each deal has a new ring, so that no bot always has the same neighbours.
         """
-        if players < 2:
+        seed, count = derived_seed(self.seed, f"deal {number}"), len(self.bots)
+        start = self._dealt(seed)
+        if (players := start.state.players) < 2:
             raise SetupError(f"a tournament needs a game of two or more seats, not {players}")
-        ring = shuffled(sorted(self.bots), Random(derived_seed(seed, "ring")))
-        for step in range(len(ring)):
-            yield tuple(ring[(step + seat) % len(ring)] for seat in range(players))
+        by_name = sorted(range(count), key=lambda bot: name_of(self.bots[bot]))
+        ring = shuffled(by_name, Random(derived_seed(seed, "ring")))
+        seatings = [[ring[(step + s) % count] for s in range(players)] for step in range(count)]
+        return [self._play(start, seating, seed, may_forfeit=True) for seating in seatings]
 
-    def _play_game(
-        self, start: Game[State], seating: tuple[str, ...], seed: int, forfeits: list[Forfeit]
-    ) -> Game[State]:
-        seated = [self.bots[name] for name in seating]
+    def _dealt(self, seed: int) -> Game[State]:
+        try:
+            start = self.deal(seed=seed)
+        except CardRulesError as error:
+            error.add_note(f"It came from deal(seed={seed}).")
+            raise
+        except Exception as error:  # a StopIteration let through would end the run in silence
+            raise SetupError(
+                f"deal(seed={seed}) raised {error!r}: deal must be a function that gives a state "
+                f"for any seed=, such as partial(trumps.deal, deck, players=2)"
+            ) from error
+        return start if isinstance(start, Game) else Game(cast("State", start))
+
+    def _play(
+        self, start: Game[State], seating: list[int], seed: int, *, may_forfeit: bool
+    ) -> _Played:
+        seated, forfeit = [self.bots[bot] for bot in seating], None
         game, error = play_until_failure(start, seated, seed, self.max_moves)
-        if error is None:
-            return game
-        forfeits.append(Forfeit(error.bot, seed, seating, with_replay(error, seated)))
-        return game.stop(forfeit=[seat for seat, name in enumerate(seating) if name == error.bot])
+        if error is not None:
+            names = tuple(map(name_of, seated))
+            limit = f", max_moves={error.move_number}" if error.move_number > MAX_MOVES else ""
+            again = f"play_out(deal(seed={seed}), [{', '.join(names)}], seed={seed}{limit})"
+            error.args = (f"{error}\nTo see it again: {again}",)
+            if not may_forfeit:
+                raise error
+            forfeit = Forfeit(error.bot, seed, names, str(error))
+            game = game.stop(forfeit=[s for s, name in enumerate(names) if name == error.bot])
+        winners = game.outcome.winners if game.outcome else None
+        events = Counter[type](map(type, game.events)) if self.count_events else None
+        return _Played(seating, winners, game.move_count, forfeit, events)
+
+
+def _run(
+    play: Callable[[int], T],
+    deals: int,
+    games_per_deal: int,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Iterator[T]:
+    """What `play` gives for each number below `deals`, in order. The work is done in batches."""
+    size = min(max(1, deals // _BATCHES), _LARGEST_BATCH)
+    batches = (range(first, min(first + size, deals)) for first in range(0, deals, size))
+    work, done = partial(_play_batch, play), 0
+    for batch in map(work, batches) if executor is None else _map_on(executor, work, batches):
+        yield from batch
+        done += len(batch)
+        if progress is not None:
+            progress(done * games_per_deal, deals * games_per_deal)
+
+
+def _play_batch(play: Callable[[int], T], numbers: range) -> list[T]:
+    return [play(number) for number in numbers]
+
+
+def _map_on(
+    executor: Executor, work: Callable[[range], T], batches: Iterable[range]
+) -> Iterator[T]:
+    """Like `executor.map`, which would send out all the batches at once and fill the memory."""
+    waiting: deque[Future[T]] = deque()
+    try:
+        for batch in batches:
+            waiting.append(executor.submit(work, batch))
+            if len(waiting) >= max(_BATCHES, 4 * (os.cpu_count() or 1)):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except (PicklingError, AttributeError, TypeError) as error:
+        if "pickle" not in str(error) and "local object" not in str(error):
+            raise
+        raise SetupError(
+            f"the deal and the bots cannot be sent to another process ({error}): use functions "
+            f"defined at the top of a module, or partials of those"
+        ) from error
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+# --- Shares and tables
+
+
+@attrs.frozen
+class Share:
+    """A share from 0 to 1, with its 95% confidence interval by Wilson's method.
+
+    Attributes:
+        value: The share that was seen. It is 0 if nothing was counted.
+        low: The interval's lower end.
+        high: The interval's upper end.
+    """
+
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+def share(count: float, total: int) -> Share:
+    """A share of independent games."""
+    return _wilson(count / total, total) if total else Share(0.0, 0.0, 1.0)
+
+
+def share_by_deal(deals: Mapping[tuple[float, int], int]) -> Share:
+    """A share of games that came in deals, given how many deals had each (wins, games).
+
+    Deals are independent, but the games on one deal are not. So the spread between the deals tells
+    how many independent games they are worth, and the interval is Wilson's for that many.
+
+    Take 100 deals of two games. If each was won twice or not at all, they are worth 100 games. If
+    the wins fell as coins do, they are worth about 200. If most were won just once, the luck of
+    the deal has cancelled out, and they are worth more.
+    """
+    seen = [(wins, games, times) for (wins, games), times in sorted(deals.items()) if games]
+    if not seen:
+        return share(0, 0)
+    count = sum(times for *_, times in seen)
+    won = sum(wins * times for wins, _, times in seen)
+    played = sum(games * times for _, games, times in seen)
+    # A few deals that happen to agree prove little, so the spread is taken with about two more that
+    # were all won and two that were all lost, as Wilson's centre is.
+    size, more = played / count, _Z**2 / 2
+    padded = [*seen, (size, size, more), (0, size, more)]
+    centre = (won + more * size) / (played + 2 * more * size)
+    squares = sum(((wins - centre * games) / size) ** 2 * times for wins, games, times in padded)
+    worth = count * centre * (1 - centre) / (squares / (count + 2 * more))
+    return _wilson(won / played, worth)
+
+
+def _wilson(value: float, games: float) -> Share:
+    centre = (value * games + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * math.sqrt(value * (1 - value) * games + _Z**2 / 4) / (games + _Z**2)
+    return Share(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+
+
+def text_table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
+    """Rows as lines of text. A column is aligned on the right, unless `left` has its number."""
+    columns = []
+    for number, cells in enumerate(zip(*rows, strict=True)):
+        pad, width = str.ljust if number in left else str.rjust, max(map(len, cells))
+        columns.append([pad(cell, width) for cell in cells])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))

@@ -1,78 +1,31 @@
-"""`trim_deck`: a fair pack from a large table, and what to tell its maker."""
+"""`trim_deck`: choosing a fair pack from a large deck, and saying what would make it fairer.
+
+In this file a quartet is a family of the pack, whatever its size. A family is one of the large
+deck's, and may be cut into several quartets.
+"""
+
+from __future__ import annotations
 
 import warnings
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import count, product
 from math import ceil, fsum
 from random import Random
 from string import ascii_uppercase
-from typing import Final, NamedTuple, TypeAlias, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 import attrs
 
-from cardrules.analysis.balancing import ALIKE_FROM, balance, merits_of
-from cardrules.analysis.matches import Progress, check_progress
+from cardrules.analysis.balancing import ALIKE_FROM, Matchups, balance
+from cardrules.analysis.matches import Progress
 from cardrules.core import checks
 from cardrules.core.checks import counted, listing, quote
 from cardrules.core.dealing import below, generator, shuffled
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import DeckError, SetupError
-from cardrules.decks.report import DeckWarning, Options, Report, names, with_columns_changed
-
-# --- What would rid a pack of the flaws that choosing other cards did not.
-
-_MOST_CHANGES: Final = 4
-_MOST_STATS_TRIED: Final = 20
-
-
-def what_would_help(pack: Deck, some_kept: bool) -> str:
-    """Changes to the stats, each of which was tried on this pack, or else more to choose from."""
-    steps: list[str] = []
-    flaws = _flaw_count(pack)
-    untouched = {stat.key for stat in pack.stats[:_MOST_STATS_TRIED]}
-    while flaws and untouched and len(steps) < _MOST_CHANGES:
-        stats = [stat for stat in pack.stats if stat.key in untouched]
-        key, step, changed = min(_changes(pack, stats), key=lambda change: _flaw_count(change[2]))
-        if (left := _flaw_count(changed)) >= flaws:
-            break
-        steps.append(step)
-        untouched.remove(key)
-        pack, flaws = changed, left
-    if steps:
-        result = "fewer flaws" if flaws else "no flaw"
-        return f"these cards would have {result} in their values if you {', and '.join(steps)}"
-    fewer = "fewer cards that must stay, " if some_kept else ""
-    return (
-        f"what may help is {fewer}another seed, another stat, or more rows that have all their "
-        f"values and any picture"
-    )
-
-
-def _changes(pack: Deck, stats: list[Stat]) -> Iterator[tuple[str, str, Deck]]:
-    """A stat's key, a change to it in words, and the changed pack. The gentler ones come first."""
-    for stat in stats:
-        turned = attrs.evolve(stat, better="low" if stat.better == "high" else "high")
-        words = f"let the {turned.better}est {quote(stat.name)} win"
-        if turned.better == "low":
-            words += f" (lower_wins=[{quote(stat.key)}])"
-        others = [turned if other is stat else other for other in pack.stats]
-        yield stat.key, words, attrs.evolve(pack, stats=others)
-    for stat in stats if len(pack.stats) > 2 else ():  # with one stat there is nothing to choose
-        without = with_columns_changed(pack, Options(ignore=(stat.key,)), Report())
-        yield stat.key, f"left out {quote(stat.name)} (ignore=[{quote(stat.key)}])", without
-
-
-def _flaw_count(pack: Deck) -> int:
-    return merits_of(pack).flaw_count
-
-
-# --- The search for a fair pack among the rows of a table. Each family's rows are lined up with
-# the most wanted first, and cut into quartets. The most wanted quartets make the first pack. Then
-# a card, or a whole quartet, is swapped for one that is wanted just as much, and the swap is
-# undone if the pack gets less fair. So fairness never costs a picture. A quartet here is a family
-# of the pack, whatever its size.
+from cardrules.decks.report import DeckWarning
 
 T = TypeVar("T")
 
@@ -83,160 +36,8 @@ _FEW_TIES: Final = 0.08  # well under the report's limit, since it is only a gue
 _STEEPNESS: Final = 10  # 0.1 too much correlation, or chance of a tie, weighs as much as a flaw
 _REPEATED_NAME: Final = 0.25  # of a flaw
 
-_KEPT, _SUPER_TRUMP, _ORDINARY = range(3)
-
-Families: TypeAlias = Mapping[str, Sequence[str]]  # the table's codes, by the family's key
-
-
-class Quartet(NamedTuple):
-    """The places from `start` on in a family's line of rows."""
-
-    family: str
-    start: int
-
-
-class Choice:
-    """A pack that is being chosen. The families must have enough rows to fill it."""
-
-    def __init__(
-        self,
-        table: Deck,
-        families: Families,
-        quartets: int,
-        size: int,
-        keep: Collection[str],
-        rng: Random,
-    ) -> None:
-        self._table, self._size, self._rng = table, size, rng
-        self._recoded = cache(partial(_recoded, table))
-        rows = [code for codes in families.values() for code in codes]
-        self._order = {code: place for place, code in enumerate(rows)}
-        self._rank = {code: _rank(table[code], keep) for code in rows}
-        self._lines = {
-            key: sorted(shuffled(codes, rng), key=self._rank.__getitem__)
-            for key, codes in families.items()
-        }
-        self._places: defaultdict[object, list[int]] = defaultdict(list)  # by family and rank
-        for key, line in self._lines.items():
-            for place, code in enumerate(line):
-                self._places[key, self._rank[code]].append(place)
-        offered = [
-            Quartet(key, start)
-            for key, line in self._lines.items()
-            for start in range(0, len(line) - size + 1, size)
-        ]
-        offered = sorted(shuffled(offered, rng), key=self._quartet_rank)
-        self._chosen = offered[:quartets]
-        last = self._quartet_rank(self._chosen[-1])
-        self._spare = [other for other in offered[quartets:] if self._quartet_rank(other) == last]
-
-    def families(self) -> dict[str, list[str]]:
-        """The chosen rows by the table's family, both in the table's order."""
-        chosen = [(code, one.family) for one in self._chosen for code in self._rows(one)]
-        families: dict[str, list[str]] = {}
-        for code, key in sorted(chosen, key=lambda row: self._order[row[0]]):
-            families.setdefault(key, []).append(code)
-        return families
-
-    def ranks(self) -> list[tuple[int, int]]:
-        """How much each chosen row is wanted."""
-        return sorted(self._rank[code] for one in self._chosen for code in self._rows(one))
-
-    def passed_over_for_gaps(self) -> list[str]:
-        """The families that are left out, and whose best rows lack more than any chosen ones do."""
-        most_gaps, used = max(self._quartet_rank(one)[1] for one in self._chosen), self.families()
-        unused = (k for k, line in self._lines.items() if k not in used and len(line) >= self._size)
-        return [key for key in unused if self._quartet_rank(Quartet(key, 0))[1] > most_gaps]
-
-    def pack(self) -> Deck:
-        """The chosen rows as a deck, with codes from A1 on and no family names."""
-        rows = [code for codes in self.families().values() for code in codes]
-        cards = map(self._recoded, rows, codes_in_families_of(self._size))
-        return attrs.evolve(self._table, cards=cards, family_names=None)
-
-    def improve(self) -> bool:
-        """Swap until the pack is fair, or the swaps run out. The result is whether it is fair."""
-        pack = self.pack()
-        least = _unfairness(pack)
-        for _ in range(min(_SWAPS, _VALUES_WEIGHED // (len(pack) * max(1, len(pack.stats))))):
-            if not least:
-                break
-            swaps = self._possible_swaps()
-            if not swaps:
-                break
-            swap = swaps[below(len(swaps), self._rng)]
-            swap()
-            if (now := _unfairness(self.pack())) <= least:
-                least = now
-            else:
-                swap()
-        return not least
-
-    def _possible_swaps(self) -> list[partial[None]]:
-        """A random swap for each card and quartet that can go. Doing one again undoes it."""
-        swaps = []
-        for index, quartet in enumerate(self._chosen):
-            line = self._lines[quartet.family]
-            for place in range(quartet.start, quartet.start + self._size):
-                peers = self._places[quartet.family, self._rank[line[place]]]
-                if not self._is_chosen(quartet.family, peers[-1]):
-                    swaps.append(partial(_swap, line, place, line, self._any(peers)))
-            if self._spare and self._quartet_rank(quartet) == self._quartet_rank(self._spare[0]):
-                other = self._any(range(len(self._spare)))
-                swaps.append(partial(_swap, self._chosen, index, self._spare, other))
-        return swaps
-
-    def _any(self, places: Sequence[int]) -> int:
-        return places[below(len(places), self._rng)]
-
-    def _is_chosen(self, family: str, place: int) -> bool:
-        return Quartet(family, place - place % self._size) in self._chosen
-
-    def _rows(self, quartet: Quartet) -> list[str]:
-        return self._lines[quartet.family][quartet.start : quartet.start + self._size]
-
-    def _quartet_rank(self, quartet: Quartet) -> tuple[int, int, int]:
-        """Other things being equal, no family gives a second quartet before each has given one."""
-        roles, gaps = zip(*map(self._rank.__getitem__, self._rows(quartet)), strict=True)
-        return min(roles), sum(gaps), quartet.start
-
-
-def codes_in_families_of(size: int) -> Iterator[str]:
-    """A1, A2 and so on. After Z comes AA."""
-    for length in count(1):
-        for letters in product(ascii_uppercase, repeat=length):
-            yield from (f"{''.join(letters)}{number}" for number in range(1, size + 1))
-
-
-def _rank(card: Card, keep: Collection[str]) -> tuple[int, int]:
-    """The row's role, and how many things it lacks. The lower, the more it is wanted."""
-    role = _KEPT if card.code in keep else _SUPER_TRUMP if card.super_trump else _ORDINARY
-    return role, [*card.values.values(), card.image].count(None)
-
-
-def _unfairness(pack: Deck) -> float:
-    """The number of flaws, and fractions that show the search which way is better."""
-    total = _REPEATED_NAME * (len(pack) - len({card.name for card in pack}))
-    if not pack.stats:
-        return total
-    found = merits_of(pack)
-    excesses = [pair.correlation - ALIKE_FROM for pair in found.twins]
-    excesses.append(max(0.0, found.tie_chance - _FEW_TIES))
-    return total + found.flaw_count + _STEEPNESS * fsum(excesses)
-
-
-def _recoded(table: Deck, row: str, code: str) -> Card:
-    return attrs.evolve(table[row], code=code)
-
-
-def _swap(these: list[T], here: int, those: list[T], there: int) -> None:
-    these[here], those[there] = those[there], these[here]
-
-
-# --- `trim_deck`: a fair pack from a large table, and what to tell its maker.
-
-_GAMES: Final = 100  # a quarter of what `balance` plays with 32 cards, to keep trimming quick
-_SMALL_PACK: Final = 64  # with more cards, `balance` plays fewer games than that by itself
+_MOST_CHANGES: Final = 4  # of stats, in the advice on a pack that is still unfair
+_MOST_STATS_TRIED: Final = 20
 
 
 def trim_deck(
@@ -272,64 +73,51 @@ def trim_deck(
     if not isinstance(deck, Deck):
         raise DeckError(f"trim_deck takes a deck, not {quote(deck)}: read it with load_deck first")
     size = checks.integer(family_size, "family_size", 2)
-    quartets = _quartets_in(checks.integer(cards, "cards", size), size)
-    rng, tell = generator(seed), check_progress(progress)
-    kept = {deck.find(text).code for text in names(keep, "keep")}
+    quartets, left_over = divmod(checks.integer(cards, "cards", size), size)
+    if left_over:
+        fits = f"{quartets * size} or {(quartets + 1) * size}"
+        raise SetupError(f"{cards} cards do not make families of {size}: ask for {fits}")
+    kept = {deck.find(text).code for text in ([keep] if isinstance(keep, str) else keep)}
     if len(deck) < cards:
         raise DeckError(f"the deck has only {counted(len(deck), 'card')}, too few for {cards}")
     if len(kept) > cards:
         raise DeckError(f"{len(kept)} cards must stay, and the pack has room for {cards}")
 
-    choose = partial(Choice, deck, quartets=quartets, size=size, keep=kept, rng=rng)
-    own = {
-        key: sorted(codes, key=lambda code: deck[code].number)
-        for key, codes in deck.families.items()
-    }
-    obstacle = _obstacle(deck, quartets, size, kept)
-    if _has_own_families(deck):
-        if obstacle:
-            raise DeckError(obstacle)
-        choice = choose(own)
-        choice.improve()
-        pack, notes = _named(choice, deck, size), list(_about_families(choice, deck, size))
-    else:
-        pack, notes = _from_fours(
-            choose({"": [card.code for card in deck]}), None if obstacle else choose(own)
-        )
-
+    pack, notes = _choose(deck, quartets, size, kept, generator(seed))
     lost = sum(card.super_trump for card in deck) - sum(card.super_trump for card in pack)
     if lost:
         notes.append(f"{counted(lost, 'super trump')} had no place in the pack")
-    games = _GAMES if len(pack) <= _SMALL_PACK else None
-    if pack.stats and (flaws := balance(pack, games=games, progress=tell).flaws):
-        notes += [*(f"a flaw remains: {flaw}" for flaw in flaws), what_would_help(pack, bool(kept))]
+    games = 100 if len(pack) <= 64 else None  # for a larger pack, the default is fewer than that
+    if pack.stats and (flaws := balance(pack, games=games, progress=progress).flaws):
+        notes += [*(f"a flaw remains: {flaw}" for flaw in flaws), _advice(pack, bool(kept))]
     for note in notes:
         warnings.warn(note, DeckWarning, stacklevel=2)
     return pack
 
 
-def _quartets_in(cards: int, size: int) -> int:
-    quartets, left_over = divmod(cards, size)
-    if left_over:
-        raise SetupError(
-            f"{cards} cards do not make families of {size}: ask for {quartets * size} or "
-            f"{(quartets + 1) * size}"
-        )
-    return quartets
+def _choose(
+    deck: Deck, quartets: int, size: int, kept: Collection[str], rng: Random
+) -> tuple[Deck, list[str]]:
+    """The pack, and notes on what became of the deck's families."""
+    search = partial(_Search, deck, quartets=quartets, size=size, kept=kept, rng=rng)
+    families = {
+        key: sorted(codes, key=lambda code: deck[code].number)
+        for key, codes in deck.families.items()
+    }
+    obstacle = _obstacle(deck, quartets, size, kept)
+    # A table without families is read as A1 to A4, B1 and so on, with no family names.
+    in_fours = all(card.code == code for card, code in zip(deck, _new_codes(4), strict=False))
+    if _names_its_families(deck) or not in_fours:
+        if obstacle:
+            raise DeckError(obstacle)
+        by_family = search(families)
+        by_family.improve()
+        return _named(by_family, deck, size), list(_about_families(by_family, deck, size))
 
-
-def _has_own_families(deck: Deck) -> bool:
-    """A table without families is read as A1 to A4, B1 and so on, with no family names."""
-    in_fours = all(
-        card.code == code for card, code in zip(deck, codes_in_families_of(4), strict=False)
-    )
-    return not in_fours or any(key != name for key, name in deck.family_names.items())
-
-
-def _from_fours(free: Choice, in_fours: Choice | None) -> tuple[Deck, list[str]]:
-    """The fours may be the author's, so they are broken up only if they are not good enough."""
-    if in_fours and in_fours.ranks() == free.ranks() and in_fours.improve():
-        return in_fours.pack(), []
+    # The fours may still be the author's, so they are broken up only if they are not good enough.
+    free = search({"": [card.code for card in deck]})
+    if not obstacle and (fours := search(families)).ranks() == free.ranks() and fours.improve():
+        return fours.pack(), []
     free.improve()
     return free.pack(), [
         "the table names no families, so cards were chosen one by one and grouped in the order "
@@ -364,11 +152,14 @@ def _obstacle(deck: Deck, quartets: int, size: int, kept: Collection[str]) -> st
     return None
 
 
-def _named(choice: Choice, deck: Deck, size: int) -> Deck:
-    """The pack with the deck's family names. Several from one family are numbered."""
-    pack, titles = choice.pack(), list[str | None]()
-    has_names = any(key != name for key, name in deck.family_names.items())
-    for key, codes in choice.families().items():
+def _names_its_families(deck: Deck) -> bool:
+    return any(key != name for key, name in deck.family_names.items())
+
+
+def _named(search: _Search, deck: Deck, size: int) -> Deck:
+    """The pack with the deck's family names. Several quartets from one family are numbered."""
+    pack, titles, has_names = search.pack(), list[str | None](), _names_its_families(deck)
+    for key, codes in search.families().items():
         name, parts = deck.family_names[key], len(codes) // size
         if has_names and name == key:  # its old key would look like a part of another card's code
             titles += [None] * parts
@@ -378,16 +169,196 @@ def _named(choice: Choice, deck: Deck, size: int) -> Deck:
     return attrs.evolve(pack, family_names=named)
 
 
-def _about_families(choice: Choice, deck: Deck, size: int) -> Iterator[str]:
+def _about_families(search: _Search, deck: Deck, size: int) -> Iterator[str]:
     def called(families: Iterable[str]) -> str:
         return listing((deck.family_names[key] for key in families), 8)
 
     if small := {key: codes for key, codes in deck.families.items() if len(codes) < size}:
         yield f"families of fewer than {size} cards were left out: {called(small)}"
-    if split := {key: codes for key, codes in choice.families().items() if len(codes) > size}:
+    if split := {key: codes for key, codes in search.families().items() if len(codes) > size}:
         yield f"to fill the pack, these families were split and numbered: {called(split)}"
-        if gappy := choice.passed_over_for_gaps():
+        if gappy := search.passed_over_for_gaps():
             yield (
                 f"these families lack values or pictures, and were left out: {called(gappy)}. "
                 f"To get them, fill those in, or name a card of each to keep"
             )
+
+
+# --- The search
+
+
+class _Quartet(NamedTuple):
+    """The places from `start` on in a family's line of cards."""
+
+    family: str
+    start: int
+
+
+class _Search:
+    """A pack that is being chosen. The families must have enough cards to fill it.
+
+    Each family's cards are lined up by `_rank` and cut into quartets, and the best quartets make
+    the first pack. `improve` swaps only cards or quartets of equal rank, so fairness never costs a
+    picture. If a line has the ranks 0 0 1 1 | 1 1 2 2 and its first quartet is chosen, the third
+    and fourth cards may change places with the fifth and sixth.
+    """
+
+    def __init__(
+        self,
+        deck: Deck,
+        families: Mapping[str, Sequence[str]],
+        quartets: int,
+        size: int,
+        kept: Collection[str],
+        rng: Random,
+    ) -> None:
+        self._deck, self._size, self._rng = deck, size, rng
+        self._recoded = cache(lambda old, new: attrs.evolve(deck[old], code=new))
+        in_order = [code for codes in families.values() for code in codes]
+        self._order = {code: place for place, code in enumerate(in_order)}
+        self._rank = {code: _rank(deck[code], kept) for code in in_order}.__getitem__
+        self._lines = {
+            key: sorted(shuffled(codes, rng), key=self._rank) for key, codes in families.items()
+        }
+        offered = [
+            _Quartet(key, start)
+            for key, line in self._lines.items()
+            for start in range(0, len(line) - size + 1, size)
+        ]
+        offered = sorted(shuffled(offered, rng), key=self._quartet_rank)
+        self._chosen = offered[:quartets]
+        last = self._quartet_rank(self._chosen[-1])
+        self._spare = [other for other in offered[quartets:] if self._quartet_rank(other) == last]
+
+    def families(self) -> dict[str, list[str]]:
+        """The chosen cards by their family in the deck, both in the deck's order."""
+        chosen = {code: quartet.family for quartet in self._chosen for code in self._cards(quartet)}
+        families: dict[str, list[str]] = {}
+        for code in sorted(chosen, key=self._order.__getitem__):
+            families.setdefault(chosen[code], []).append(code)
+        return families
+
+    def pack(self) -> Deck:
+        """The chosen cards as a deck, with codes from A1 on and no family names."""
+        chosen = [code for codes in self.families().values() for code in codes]
+        cards = map(self._recoded, chosen, _new_codes(self._size))
+        return attrs.evolve(self._deck, cards=cards, family_names=None)
+
+    def ranks(self) -> list[tuple[int, int]]:
+        return sorted(self._rank(code) for quartet in self._chosen for code in self._cards(quartet))
+
+    def passed_over_for_gaps(self) -> list[str]:
+        """The families that are left out because their best cards lack more than the chosen do."""
+        most_gaps, used = max(self._quartet_rank(one)[1] for one in self._chosen), self.families()
+        unused = (k for k, line in self._lines.items() if k not in used and len(line) >= self._size)
+        return [key for key in unused if self._quartet_rank(_Quartet(key, 0))[1] > most_gaps]
+
+    def improve(self) -> bool:
+        """Try random swaps, and keep those that do no harm. Say whether the pack became fair."""
+        pack = self.pack()
+        least = _unfairness(pack)
+        for _ in range(min(_SWAPS, _VALUES_WEIGHED // (len(pack) * max(1, len(pack.stats))))):
+            if not least or not (swaps := list(self._possible_swaps())):
+                break
+            swap = self._any(swaps)
+            swap()
+            if (now := _unfairness(self.pack())) <= least:
+                least = now
+            else:
+                swap()
+        return not least
+
+    def _possible_swaps(self) -> Iterator[partial[None]]:
+        """A random swap for each card and quartet that can go. Doing one again undoes it."""
+        for index, quartet in enumerate(self._chosen):
+            line = self._lines[quartet.family]
+            for place in range(quartet.start, quartet.start + self._size):
+                rank = self._rank(line[place])
+                first = bisect_left(line, rank, key=self._rank)
+                last = bisect_right(line, rank, key=self._rank) - 1
+                if _Quartet(quartet.family, last - last % self._size) not in self._chosen:
+                    yield partial(_swap, line, place, line, self._any(range(first, last + 1)))
+            if self._spare and self._quartet_rank(quartet) == self._quartet_rank(self._spare[0]):
+                other = self._any(range(len(self._spare)))
+                yield partial(_swap, self._chosen, index, self._spare, other)
+
+    def _any(self, items: Sequence[T]) -> T:
+        return items[below(len(items), self._rng)]
+
+    def _cards(self, quartet: _Quartet) -> list[str]:
+        return self._lines[quartet.family][quartet.start : quartet.start + self._size]
+
+    def _quartet_rank(self, quartet: _Quartet) -> tuple[int, int, int]:
+        """Other things being equal, no family gives a second quartet before each has given one."""
+        roles, gaps = zip(*map(self._rank, self._cards(quartet)), strict=True)
+        return min(roles), sum(gaps), quartet.start
+
+
+def _rank(card: Card, kept: Collection[str]) -> tuple[int, int]:
+    """The lower, the more a card is wanted: first by its role, and then by what it lacks."""
+    role = 0 if card.code in kept else 1 if card.super_trump else 2
+    return role, [*card.values.values(), card.image].count(None)
+
+
+def _unfairness(pack: Deck) -> float:
+    """The number of flaws, and fractions that show the search which way is better."""
+    total = _REPEATED_NAME * (len(pack) - len({card.name for card in pack}))
+    if not pack.stats:
+        return total
+    matchups = Matchups(pack)
+    excesses = [pair.correlation - ALIKE_FROM for pair in matchups.same_stats]
+    excesses.append(max(0.0, matchups.tie_chance() - _FEW_TIES))
+    return total + matchups.flaw_count + _STEEPNESS * fsum(excesses)
+
+
+def _swap(these: list[T], here: int, those: list[T], there: int) -> None:
+    these[here], those[there] = those[there], these[here]
+
+
+def _new_codes(size: int) -> Iterator[str]:
+    """A1, A2 and so on. After Z comes AA."""
+    for length in count(1):
+        for letters in product(ascii_uppercase, repeat=length):
+            yield from (f"{''.join(letters)}{number}" for number in range(1, size + 1))
+
+
+# --- Advice on a pack that is still unfair
+
+
+def _advice(pack: Deck, some_kept: bool) -> str:
+    """Changes to the stats, each of which was tried on this pack, or else more to choose from."""
+    steps: list[str] = []
+    flaws = Matchups(pack).flaw_count
+    untouched = {stat.key for stat in pack.stats[:_MOST_STATS_TRIED]}
+    while flaws and untouched and len(steps) < _MOST_CHANGES:
+        changes = _changes(pack, [stat for stat in pack.stats if stat.key in untouched])
+        key, step, changed = min(changes, key=lambda change: Matchups(change[2]).flaw_count)
+        if (left := Matchups(changed).flaw_count) >= flaws:
+            break
+        steps.append(step)
+        untouched.remove(key)
+        pack, flaws = changed, left
+    if steps:
+        result = "fewer flaws" if flaws else "no flaw"
+        return f"these cards would have {result} in their values if you {', and '.join(steps)}"
+    fewer = "fewer cards that must stay, " if some_kept else ""
+    return (
+        f"what may help is {fewer}another seed, another stat, or more rows that have all their "
+        f"values and any picture"
+    )
+
+
+def _changes(pack: Deck, stats: list[Stat]) -> Iterator[tuple[str, str, Deck]]:
+    """A stat's key, a change to it in words, and the changed pack. The gentler ones come first."""
+    for stat in stats:
+        turned = attrs.evolve(stat, better="low" if stat.better == "high" else "high")
+        words = f"let the {turned.better}est {quote(stat.name)} win"
+        if turned.better == "low":
+            words += f" (lower_wins=[{quote(stat.key)}])"
+        others = [turned if other is stat else other for other in pack.stats]
+        yield stat.key, words, attrs.evolve(pack, stats=others)
+    for stat in stats if len(pack.stats) > 2 else ():  # with one stat there is nothing to choose
+        others = [other for other in pack.stats if other is not stat]
+        cards = [attrs.evolve(c, values={s.key: c.values[s.key] for s in others}) for c in pack]
+        without = attrs.evolve(pack, cards=cards, stats=others)
+        yield stat.key, f"left out {quote(stat.name)} (ignore=[{quote(stat.key)}])", without
