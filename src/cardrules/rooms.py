@@ -1,4 +1,9 @@
-"""A table of people and bots, for any game. It does no input or output of its own."""
+"""A table of people and bots, for any game. It does no input or output of its own.
+
+A `Room` is a game, the players in its seats, and a log of what has happened since the last rematch.
+Each entry of the log is a move or a `Notice`, and takes the room's next version. An `Update` is one
+seat's view and the entries after some version, so a front end need only remember that number.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +12,7 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Mapping
 from copy import copy
 from enum import StrEnum
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import Any, Final, Literal, NamedTuple, TypeAlias, cast, final, get_args
 
 import attrs
@@ -16,7 +21,7 @@ from cardrules.bots import LEVELS, check_bot, choose, derived_seed, turn_in
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, RecordError, Refusal, SetupError, worded
-from cardrules.core.fields import FrozenMap
+from cardrules.core.fields import Count, FrozenMap
 from cardrules.core.game import Game, was_stopped
 from cardrules.core.kinds import Changes, deal, game_kind, takes_first
 from cardrules.core.protocols import Event, GameOver, Move, Outcome, State, TurnPassed, View
@@ -26,10 +31,524 @@ from cardrules.core.turn import Bot, Turn, turn_of
 from cardrules.present.words.language import language, phrase
 from cardrules.present.words.sentences import Narrator, describe
 from cardrules.records import layouts
-from cardrules.records.games import check_heading, read_record, record_of, to_data
-from cardrules.records.json_text import Node, check_size, lay_out, parse
+from cardrules.records.games import read_record, record_of, to_data
+from cardrules.records.json_text import Node, check_heading, lay_out, parse
 
-# --- A bot's move that is due, to be worked out anywhere.
+__all__ = [
+    "BotTask",
+    "Notice",
+    "Player",
+    "Room",
+    "RoomError",
+    "RoomRefusal",
+    "Update",
+    "dumps",
+    "loads",
+]
+
+Key: TypeAlias = str | int
+Names: TypeAlias = tuple[str | None, ...]
+Phase: TypeAlias = Literal["waiting", "playing", "over"]
+Sayable: TypeAlias = Event | Move | Outcome | CardRulesError | Refusal
+SeatChange: TypeAlias = Literal["sat", "left", "stood_in", "came_back"]
+EarlyEnd: TypeAlias = Literal["resigned", "timed_out", "stopped", "move_limit"]
+What: TypeAlias = Literal[SeatChange, "dealt", "undone", EarlyEnd]
+
+_MAX_MOVES: Final = 5_000
+_LONGEST_NAME: Final = 32
+_MOST_SEAT_CHANGES: Final = 200
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Room:
+    """A table of people and bots. It cannot be changed: each action gives a new room.
+
+    The game begins when the last seat is taken. A room holds every secret, as a `Game` does, so
+    send each player their own [`update`][cardrules.rooms.Room.update].
+
+    What a player may get wrong raises a [`RoomError`][cardrules.rooms.RoomError], or for a move an
+    `IllegalMoveError`. The arguments up to `first` are those of [`deal`][cardrules.deal].
+
+    Args:
+        seed: It gives the deal, the bots' moves and every rematch. Leave it out among strangers,
+            since a player could find it by trying seeds against their own cards.
+        lang: The language of the sentences and of the bots' names.
+        max_moves: A game is stopped after so many, and the highest score wins. With `None`, a game
+            among bots may never end.
+        bots: Your own bots by name, which are offered beside `bots.LEVELS`.
+
+    Attributes:
+        game: The present game, which is dealt already while the room waits.
+        players: Who has each seat, or `None` where it is free.
+        keys: What each seat's person is known by, or `None` where there is no person.
+        version: A number that rises with everything that happens, over all games.
+    """
+
+    game: Game[State]
+    players: tuple[Player | None, ...]
+    keys: tuple[Key | None, ...]
+    version: int
+    lang: str
+    max_moves: int | None
+    _seed: int | None
+    _bots: Mapping[str, Bot[Any]]
+    _first: int  # the seat that was to begin this game
+    _earlier: tuple[Outcome, ...]  # how the games before this one ended
+    _log: tuple[_Entry, ...]
+    _due_since: int  # the version at which the move that is now due became due
+
+    def __init__(
+        self,
+        game: str,
+        deck: Deck,
+        players: int | None = None,
+        *,
+        rules: Hashable | Changes = None,
+        first: int = 0,
+        seed: int | None = None,
+        lang: str = "en",
+        max_moves: int | None = _MAX_MOVES,
+        bots: Mapping[str, Bot[Any]] | None = None,
+    ) -> None:
+        dealt = Game(deal(game, deck, players, seed=seed, rules=rules, first=first))
+        self._open(dealt, int(first), seed, lang, max_moves, bots)
+
+    @classmethod
+    def from_game(
+        cls,
+        game: Game[State] | State,
+        *,
+        seed: int | None = None,
+        lang: str = "en",
+        max_moves: int | None = _MAX_MOVES,
+        bots: Mapping[str, Bot[Any]] | None = None,
+    ) -> Room:
+        """An empty room for a game that you have dealt or loaded. It goes on where it stands."""
+        game = game if isinstance(game, Game) else Game(game)
+        room = object.__new__(cls)
+        room._open(game, game.initial.to_move or 0, seed, lang, max_moves, bots)
+        return room
+
+    def _open(
+        self,
+        game: Game[State],
+        first: int,
+        seed: int | None,
+        lang: str,
+        max_moves: int | None,
+        bots: Mapping[str, Bot[Any]] | None,
+    ) -> None:
+        kind, own = game_kind(game), dict(bots or {})
+        for name, bot in own.items():
+            check_bot(bot, f"bots[{name!r}]")
+        levels = {name: LEVELS[name] for name in LEVELS if name in ("beginner", *kind.bots)}
+        nobody = (None,) * game.state.players
+        self._set(
+            game=game,
+            players=nobody,
+            keys=nobody,
+            version=0,
+            lang=language(lang).code,
+            max_moves=None if max_moves is None else checks.integer(max_moves, "max_moves", 1),
+            _seed=None if seed is None else checks.integer(seed, "seed", 0),
+            _bots=FrozenMap(levels | own),
+            _first=first,
+            _earlier=(),
+            _log=(),
+            _due_since=0,
+        )
+
+    # How things stand
+
+    @property
+    def phase(self) -> Phase:
+        """`"waiting"` until every seat is taken, then `"playing"`, and then `"over"`."""
+        if None in self.players:
+            return "waiting"
+        return "playing" if self.game.outcome is None else "over"
+
+    @property
+    def names(self) -> Names:
+        """Each seat's name, as `present` takes them. A free seat has `None`."""
+        return tuple(player and player.name for player in self.players)
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that is to move, or `None` while no game is being played."""
+        return self.game.state.to_move if self.phase == "playing" else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the present game ended, if it has."""
+        return self.game.outcome if self.phase == "over" else None
+
+    @property
+    def results(self) -> tuple[Outcome, ...]:
+        """How each finished game ended, the oldest first."""
+        return self._earlier if self.outcome is None else (*self._earlier, self.outcome)
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """How many games each seat has won or shared."""
+        seats = range(len(self.players))
+        return tuple(sum(seat in result.winners for result in self.results) for seat in seats)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's scores in the finished games, added up."""
+        seats = range(len(self.players))
+        return tuple(sum(result.scores[seat] for result in self.results) for seat in seats)
+
+    def seat_of(self, key: str | int) -> int:
+        """The seat of the person who sat down with this key. Without one, it is a `RoomError`."""
+        if _checked_key(key) not in self.keys:
+            raise refused(RoomRefusal.NOT_SEATED)
+        return self.keys.index(key)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat sees, or for `None` a watcher. While the room waits, it is a `RoomError`."""
+        if self.phase == "waiting":
+            raise refused(RoomRefusal.NOT_STARTED)
+        return self.game.view(seat)
+
+    def update(self, seat: int | None, *, since: int = 0) -> Update:
+        """All that a seat may be told, or for `None` a watcher.
+
+        Args:
+            seat: Whom it is for.
+            since: The `version` that they were last told of. The events are those that came after
+                it, and go back no further than the last rematch.
+        """
+        seat = None if seat is None else checks.viewer(seat, len(self.players))
+        since = checks.integer(since, "since, a version of this room,", 0, self.version)
+        news = self._log[bisect_right(self._log, since, key=lambda entry: entry.version) :]
+        return Update(
+            seat=seat,
+            version=self.version,
+            phase=self.phase,
+            players=self.players,
+            view=None if self.phase == "waiting" else self.view(seat),
+            to_move=self.to_move,
+            outcome=self.outcome,
+            wins=self.wins,
+            totals=self.totals,
+            deck=self.game.state.deck,
+            lang=self.lang,
+            news=tuple((entry.events, entry.drawn_by(seat)) for entry in news),
+        )
+
+    def version_before_move(self, seat: int | None = None) -> int:
+        """The version just before the last move, or before a seat's own last move.
+
+        An `update` since then tells what has just happened, as a page must after a reload. Until
+        there is such a move, it is the version before the deal.
+        """
+        seat = None if seat is None else self._checked_seat(seat)
+        for entry in reversed(self._log):
+            is_the_move = not entry.notice and seat in (None, entry.mover)
+            if is_the_move or (entry.notice and entry.notice.what == "dealt"):
+                return entry.version - 1
+        return self.version
+
+    def describe(self, thing: Sayable) -> str:
+        """As `present.describe`, with this room's names and language. It takes a `Notice` too."""
+        return _sentence(thing, self.game.state.deck, self.names, self.lang)
+
+    # Seats
+
+    def sit(self, name: str, key: str | int | None = None, *, seat: int | None = None) -> Room:
+        """Seat a person.
+
+        Args:
+            name: What the others call them. It must differ from the other players' names.
+            key: What you know them by, such as a chat's user id. It defaults to the name.
+            seat: It defaults to the first free seat. A bot gives its seat up to a person who
+                names it, in mid-game too. That person sees its cards, so among strangers wait
+                until just before a `rematch`.
+        """
+        key = _checked_name(name, ()) if key is None else _checked_key(key)
+        if key in self.keys:
+            raise refused(RoomRefusal.SEATED)
+        seat = self._free_seat(seat, from_a_bot=True)
+        name = _checked_name(name, with_seat(self.names, seat, None))
+        return self._seated(seat, Player(name), key)
+
+    def add_bot(
+        self, bot: str | None = None, *, name: str | None = None, seat: int | None = None
+    ) -> Room:
+        """Seat a bot, by default in the first free seat and under a name of the room's language.
+
+        Args:
+            bot: A level, or one of the room's own `bots`. It defaults to `"casual"`, or in a game
+                that has none to `"beginner"`.
+        """
+        bot, seat = self._checked_bot(bot), self._free_seat(seat)
+        if name is None:
+            numbered = (phrase("room.bot", lang=self.lang, seat=number) for number in count(seat))
+            names = chain(phrase("room.bot_names", lang=self.lang).split(), numbered)
+            name = next(name for name in names if not _is_taken(name, self.names))
+        return self._seated(seat, Player(_checked_name(name, self.names), False, bot), None)
+
+    def fill(self, bot: str | None = None) -> Room:
+        """Give every free seat to a bot, so that the game begins."""
+        room, bot = self, self._checked_bot(bot)
+        while room.phase == "waiting":
+            room = room.add_bot(bot)
+        return room
+
+    def leave(self, seat: int) -> Room:
+        """Free a seat while the room waits. Later, a person can `resign` or have a `stand_in`."""
+        seat = self._checked_seat(seat)
+        if self.phase != "waiting":
+            raise refused(RoomRefusal.STARTED)
+        if self.players[seat] is None:
+            raise refused(RoomRefusal.NOT_SEATED)
+        return self._noted("left", seat)._with_player(seat, None, None)
+
+    def stand_in(self, seat: int, bot: str | None = None) -> Room:
+        """Let a bot move for a person, in later games too, until they `come_back`."""
+        return self._handed_to(seat, self._checked_bot(bot), "stood_in")
+
+    def come_back(self, seat: int) -> Room:
+        """Give a seat back to its person. If no bot stands in, nothing changes."""
+        return self._handed_to(seat, None, "came_back")
+
+    # Moves
+
+    def play(self, seat: int, move: Move, *, seen: int | None = None) -> Room:
+        """Play one move. The bots do not move by themselves: see `run_bots` and `bot_task`.
+
+        Args:
+            seat: Who moves. Take it from the connection or from `seat_of`, never from a message.
+            move: The move.
+            seen: The `version` of the update that the move answers. If the game has moved on since,
+                the move is refused, so one that is sent twice is played once.
+        """
+        self._check_playing(seen)
+        game, entries = _played(self.game, [move], self.version, self._checked_seat(seat))
+        return self._moved(game, entries)
+
+    def run_bots(self) -> Room:
+        """Let the bots move until a person is due or the game is over.
+
+        Raises:
+            BotError: A bot failed.
+        """
+        room = self
+        while (due := room._bot_due()) is not None:
+            seat, bot = due
+            room = room.play(seat, choose(bot, room.game, seed=self._seed))
+        return room
+
+    def bot_task(self) -> BotTask | None:
+        """The one move that a bot has to make now, if any, to pace it or to run it elsewhere."""
+        if (due := self._bot_due()) is None:
+            return None
+        seat, bot = due
+        return BotTask(seat, self.version, bot, turn_in(self.game, self._seed))
+
+    def undo(self, seat: int) -> Room:
+        """Take back a seat's last move and all since, in a room with just one person."""
+        self._check_playing()
+        seat, game, log = self._checked_seat(seat), self.game, self._log
+        if sum(key is not None for key in self.keys) > 1:
+            raise refused(RoomRefusal.NO_UNDO)
+        own_moves = [index for index, entry in enumerate(log) if entry.mover == seat]
+        if not own_moves:
+            raise refused(RoomRefusal.NOTHING_TO_UNDO)
+        kept = list(log[: own_moves[-1]])
+        for entry in log[own_moves[-1] :]:
+            if entry.notice:
+                kept.append(entry)
+            else:
+                game = game.undo()
+        return self._with(game=game, _log=tuple(kept))._noted("undone", seat)
+
+    # Endings
+
+    def resign(self, seat: int) -> Room:
+        """A seat gives up. That ends the game, and of the others the highest score wins."""
+        self._check_playing()
+        if (seat := self._checked_seat(seat)) in self.game.state.out:
+            raise refused(RoomRefusal.OUT)
+        return self._stopped("resigned", seat)
+
+    def time_out(self, *, seen: int | None = None) -> Room:
+        """The seat to move has run out of time by your clock, and loses as if it had resigned.
+
+        Args:
+            seen: The `version` at which you started the clock. If the move has come since, the
+                time-out is refused, so that it cannot fall on the next player.
+        """
+        self._check_playing(seen)
+        return self._stopped("timed_out", self.to_move)
+
+    def stop(self) -> Room:
+        """Time is up for everyone, and the highest score wins."""
+        self._check_playing()
+        return self._stopped("stopped", None)
+
+    def rematch(self, *, deck: Deck | None = None) -> Room:
+        """Deal again for the same players. The next seat begins, and the totals are kept.
+
+        Args:
+            deck: Another deck to play with from now on, under the same rules.
+
+        Raises:
+            SetupError: That deck does not suit the game, the players or the rules.
+        """
+        if self.phase != "over":
+            raise refused(RoomRefusal.NOT_OVER)
+        kind, last, results = game_kind(self.game), self.game.state, self.results
+        first = next_seat(self._first, last.players) if takes_first(kind) else 0
+        seed = None if self._seed is None else derived_seed(self._seed, f"game {len(results)}")
+        deck = last.deck if deck is None else deck
+        state = deal(kind.name, deck, last.players, seed=seed, rules=last.rules, first=first)
+        game = Game(state, self.game.tags)
+        return self._with(game=game, _first=first, _earlier=results, _log=())._begun()
+
+    def __repr__(self) -> str:
+        return f"<Room for {game_kind(self.game).name}, {self.phase}: {list(self.names)}>"
+
+    # Checks
+
+    def _checked_seat(self, seat: int) -> int:
+        return checks.seat_number(seat, "seat", len(self.players))
+
+    def _free_seat(self, seat: int | None, *, from_a_bot: bool = False) -> int:
+        if seat is None and None in self.players:
+            return self.players.index(None)
+        if seat is not None:
+            player = self.players[seat := self._checked_seat(seat)]
+            if player is None or (from_a_bot and not player.person):
+                return seat
+        raise refused(RoomRefusal.NO_SEAT)
+
+    def _checked_bot(self, bot: str | None) -> str:
+        if bot is None:
+            return "casual" if "casual" in self._bots else "beginner"
+        if not isinstance(bot, str):
+            raise SetupError(
+                f"a room saves a bot by its name, so give a level such as 'expert', or a name "
+                f"from Room(..., bots={{'mine': my_bot}}), not {checks.quote(bot)}"
+            )
+        if bot not in self._bots:
+            known = ", ".join(self._bots)
+            raise refused(RoomRefusal.NO_SUCH_BOT, text=checks.echo(bot), bots=known)
+        return bot
+
+    def _check_playing(self, seen: int | None = None) -> None:
+        if self.phase == "waiting":
+            raise refused(RoomRefusal.NOT_STARTED)
+        if self.phase == "over":
+            raise refused(RoomRefusal.GAME_OVER)
+        if seen is None:
+            return
+        if not self._due_since <= checks.integer(seen, "seen, a version,", 0) <= self.version:
+            raise refused(RoomRefusal.STALE)
+
+    def _bot_due(self) -> tuple[int, Bot[View]] | None:
+        seat = self.to_move
+        if seat is None or (bot := cast("Player", self.players[seat]).bot) is None:
+            return None
+        return seat, self._bots[bot]
+
+    # Changes
+
+    def _seated(self, seat: int, player: Player, key: Key | None) -> Room:
+        room = self._with_player(seat, player, key)._noted("sat", seat)
+        return room._begun() if self.phase == "waiting" and room.phase != "waiting" else room
+
+    def _handed_to(self, seat: int, bot: str | None, what: SeatChange) -> Room:
+        player = self.players[seat := self._checked_seat(seat)]
+        if player is None or not player.person:
+            raise refused(RoomRefusal.NOT_SEATED)
+        if player.bot == bot:
+            return self
+        room = self._with_player(seat, attrs.evolve(player, bot=bot), self.keys[seat])
+        return room._noted(what, seat)
+
+    def _begun(self) -> Room:
+        """Log the deal, and whatever has been played already in a game from `from_game`."""
+        game = self.game
+        room = self._noted("dealt", game.initial.to_move or 0)
+        _, entries = _played(Game(game.initial), game.moves, room.version)
+        room = room._moved(game, entries)
+        if len(game.forfeited) == 1:
+            return room._noted("resigned", game.forfeited[0])
+        return room._noted("stopped", None) if was_stopped(game) else room
+
+    def _moved(self, game: Game[State], entries: list[_Entry]) -> Room:
+        version, log = self.version + len(entries), (*self._log, *entries)
+        room = self._with(game=game, _log=log, version=version, _due_since=version)
+        if game.outcome is None and self.max_moves and game.move_count >= self.max_moves:
+            return room._stopped("move_limit", None)
+        return room
+
+    def _stopped(self, what: EarlyEnd, loser: int | None) -> Room:
+        return self._with(game=self.game.stop([] if loser is None else [loser]))._noted(what, loser)
+
+    def _noted(self, what: What, seat: int | None) -> Room:
+        """Log a notice. If it is about the seat to move, a move that is on its way is now stale."""
+        notice = Notice(what, seat, None if seat is None else self.names[seat])
+        version = self.version + 1
+        log = _shortened((*self._log, _notice_entry(version, notice, self.game)))
+        due_since = version if seat is not None and seat == self.to_move else self._due_since
+        return self._with(_log=log, version=version, _due_since=due_since)
+
+    def _with_player(self, seat: int, player: Player | None, key: Key | None) -> Room:
+        players, keys = with_seat(self.players, seat, player), with_seat(self.keys, seat, key)
+        return self._with(players=players, keys=keys)
+
+    def _with(self, **changes: object) -> Room:
+        return copy(self)._set(**changes)  # `attrs.evolve` would call `__init__`, which deals
+
+    def _set(self, **members: object) -> Room:
+        for name, value in members.items():
+            object.__setattr__(self, name, value)
+        return self
+
+
+# --- Players
+
+
+@final
+@attrs.frozen
+class Player:
+    """Who has a seat.
+
+    Attributes:
+        name: One line of text.
+        person: Whether the seat is a person's.
+        bot: The name of the bot that moves for it, if one does. For a person, that is a stand-in.
+    """
+
+    name: str
+    person: bool = True
+    bot: str | None = None
+
+
+def _checked_name(given: str, taken: Names) -> str:
+    """A name by which the others can tell this player, in a typed move too."""
+    name = " ".join(clean_text(given).split())
+    visible = any(unicodedata.category(letter)[0] not in "CMZ" for letter in name)
+    if not visible or folded(name).isdecimal() or len(name) > _LONGEST_NAME:
+        raise refused(RoomRefusal.BAD_NAME, most=_LONGEST_NAME)
+    if _is_taken(name, taken):
+        raise refused(RoomRefusal.NAME_TAKEN, name=name)
+    return name
+
+
+def _is_taken(name: str, taken: Names) -> bool:
+    return any(other is not None and folded(other) == folded(name) for other in taken)
+
+
+def _checked_key(key: object) -> Key:
+    number = checks.as_integer(key)
+    if number is None:
+        return checks.text(key, "a key, unless it is a whole number,", error=SetupError)
+    return number
 
 
 @final
@@ -54,222 +573,7 @@ class BotTask:
         return self._bot(turn_of(self._turn._witness, copy(self._turn.rng)))
 
 
-# --- What a room refuses.
-
-
-class RoomRefusal(StrEnum):
-    """Why a room refused something, as a code."""
-
-    NOT_STARTED = "not_started"
-    """Some seats are still free."""
-    STARTED = "started"
-    """The cards have been dealt, so a seat can no longer be freed."""
-    GAME_OVER = "game_over"
-    """The game has ended."""
-    NOT_OVER = "not_over"
-    """The game goes on, so there is no rematch yet."""
-    STALE = "stale"
-    """The game has moved on since the update that this answers. It may have been sent twice."""
-    NO_SEAT = "no_seat"
-    """No seat is free, or the one that was asked for is taken."""
-    SEATED = "seated"
-    """That person has a seat already."""
-    NOT_SEATED = "not_seated"
-    """That person has no seat, or no person has that seat."""
-    BAD_NAME = "bad_name"
-    """The name is empty, a number, or too long."""
-    NAME_TAKEN = "name_taken"
-    """Another player has that name, or one that differs only in case and accents."""
-    NO_SUCH_BOT = "no_such_bot"
-    """The room has no bot of that name for this game."""
-    OUT = "out"
-    """A seat that is out cannot resign, since that would end the game for the others."""
-    NOTHING_TO_UNDO = "nothing_to_undo"
-    """That seat has not moved yet."""
-    NO_UNDO = "no_undo"
-    """Several people play, and a move that is taken back has shown them cards."""
-
-
-class RoomError(CardRulesError):
-    """A room refused something that a player asked for. `room.describe` translates it.
-
-    Attributes:
-        reason: A [`RoomRefusal`][cardrules.rooms.RoomRefusal].
-    """
-
-    def __init__(self, message: str, reason: RoomRefusal) -> None:
-        super().__init__(message)
-        self.reason = reason
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self), self.reason), self.__dict__
-
-
-def refused(reason: RoomRefusal, **fields: object) -> RoomError:
-    key = f"room_refusals.{reason}"
-    return worded(RoomError(phrase(key, None, lang="en", **fields), reason), key, None, **fields)
-
-
-# --- What happens in a room apart from the moves.
-
-What: TypeAlias = Literal[
-    "sat", "left", "dealt", "stood_in", "came_back", "undone",
-    "resigned", "timed_out", "stopped", "move_limit",
-]  # fmt: skip
-Sayable: TypeAlias = Event | Move | Outcome | CardRulesError | Refusal
-
-ENDINGS: Final = ("resigned", "timed_out", "stopped", "move_limit")
-
-
-@final
-@attrs.frozen
-class Notice(Event):
-    """An event of the room and not of the game. Everyone may see it.
-
-    Attributes:
-        what: `"sat"`, `"left"`, `"dealt"`, `"stood_in"`, `"came_back"` or `"undone"`. Or, just
-            before a `GameOver`: `"resigned"`, `"timed_out"`, `"stopped"` or `"move_limit"`.
-        seat: Whom it is about, if anyone. For `"dealt"` it is the seat that moves first.
-        name: That player's name at the time.
-    """
-
-    what: What
-    seat: int | None = None
-    name: str | None = None
-
-
-def sentence(thing: Sayable, deck: Deck, names: tuple[str | None, ...], lang: str) -> str:
-    if isinstance(thing, Notice):
-        return phrase(f"notices.{thing.what}", lang=lang, name=thing.name)
-    return describe(thing, deck, names=names, lang=lang)
-
-
-# --- The log of a room's present game, from which an update tells what is new.
-
-_MOST_SEAT_CHANGES: Final = 200
-_SEAT_CHANGES: Final = ("sat", "left", "stood_in", "came_back")
-
-
-class Entry(NamedTuple):
-    """One move, or one notice."""
-
-    version: int
-    move_count: int  # with this move
-    events: tuple[Event, ...]
-    drawn: tuple[tuple[str, ...], ...] = ()  # by seat, and secret; empty if nobody drew
-    mover: int | None = None  # a notice has none
-
-    @property
-    def notice(self) -> Notice | None:
-        return self.events[0] if self.events and isinstance(self.events[0], Notice) else None
-
-
-Log: TypeAlias = tuple[Entry, ...]
-
-
-def notice_entry(version: int, move_count: int, notice: Notice, game: Game[State]) -> Entry:
-    """A notice, and what the game has to say with it: its opening, or its early end."""
-    events: list[Event] = [notice]
-    if notice.what == "dealt":
-        events += game.opening
-    if notice.what in ("dealt", *ENDINGS) and game.outcome is not None:
-        events.append(GameOver(game.outcome))
-    return Entry(version, move_count, tuple(events))
-
-
-def played(
-    game: Game[State], moves: Iterable[Move], version: int, seat: int | None = None
-) -> tuple[Game[State], Log]:
-    """The game after some moves, and their entries, which are numbered on from `version`."""
-    kind, entries = game_kind(game), list[Entry]()
-    for move in moves:
-        before, (game, events) = game.state, game.step(move, seat=seat)
-        drawn = kind.drawn(before, events) if kind.drawn else ()
-        version += 1
-        entries.append(Entry(version, game.move_count, events, tuple(drawn), before.to_move))
-    return game, tuple(entries)
-
-
-def taken_back(log: Log, move_count: int) -> Log:
-    """The log without the moves after the first `move_count`. The notices among those stay."""
-    return tuple(
-        entry._replace(move_count=min(entry.move_count, move_count))
-        for entry in log
-        if entry.notice or entry.move_count <= move_count
-    )
-
-
-def shortened(log: Log) -> Log:
-    """The log without its oldest change of seat, if it has many. Or a visitor could fill it.
-
-    A notice just before a move stays, since a saved room numbers its moves on from there.
-    """
-    changes = [n for n, one in enumerate(log) if one.notice and one.notice.what in _SEAT_CHANGES]
-    spare = [n for n in changes if n + 1 < len(log) and log[n + 1].notice]
-    return log[: spare[0]] + log[spare[0] + 1 :] if len(spare) > _MOST_SEAT_CHANGES else log
-
-
-def after(log: Log, version: int) -> Log:
-    return log[bisect_right(log, version, key=lambda entry: entry.version) :]
-
-
-# --- Who sits where, and under what name.
-
-Key: TypeAlias = str | int
-Names: TypeAlias = tuple[str | None, ...]
-
-LONGEST_NAME: Final = 32
-
-
-@final
-@attrs.frozen
-class Player:
-    """Who has a seat.
-
-    Attributes:
-        name: One line of text.
-        person: Whether the seat is a person's.
-        bot: The name of the bot that moves for it, if one does. For a person, that is a stand-in.
-    """
-
-    name: str
-    person: bool = True
-    bot: str | None = None
-
-
-def checked_name(given: str, taken: Names) -> str:
-    """A name by which the others can tell this player, in a typed move too."""
-    if not isinstance(given, str):
-        raise SetupError(f"a name must be text, not {checks.quote(given)}")
-    name = " ".join(clean_text(given).split())
-    shows = any(unicodedata.category(letter)[0] not in "CMZ" for letter in name)
-    if not shows or folded(name).isdecimal() or len(name) > LONGEST_NAME:
-        raise refused(RoomRefusal.BAD_NAME, most=LONGEST_NAME)
-    if _is_taken(name, taken):
-        raise refused(RoomRefusal.NAME_TAKEN, name=name)
-    return name
-
-
-def checked_key(key: object) -> Key:
-    number = checks.as_integer(key)
-    if number is None:
-        return checks.text(key, "a key, unless it is a whole number,", error=SetupError)
-    return number
-
-
-def name_for_a_bot(seat: int, taken: Names, lang: str) -> str:
-    numbered = (phrase("room.bot", lang=lang, seat=number) for number in count(seat))
-    names = chain(phrase("room.bot_names", lang=lang).split(), numbered)
-    return next(name for name in names if not _is_taken(name, taken))
-
-
-def _is_taken(name: str, taken: Names) -> bool:
-    return any(other is not None and folded(other) == folded(name) for other in taken)
-
-
-# --- What one seat, or a watcher, may be told.
-
-Phase: TypeAlias = Literal["waiting", "playing", "over"]
+# --- What a seat is told
 
 
 @final
@@ -333,487 +637,157 @@ class Update:
             "phase": self.phase,
             "players": [player and attrs.asdict(player) for player in self.players],
             "view": None if self.view is None else to_data(self.view),
-            "events": [{**_data(event), "text": self._say(event)} for event in self.events],
+            "events": [self._data_with_text(event) for event in self.events],
             "drawn": list(self.drawn),
             "to_move": self.to_move,
-            "outcome": self.outcome and {**to_data(self.outcome), "text": self._say(self.outcome)},
+            "outcome": self.outcome and self._data_with_text(self.outcome),
             "wins": list(self.wins),
             "totals": list(self.totals),
         }
 
+    def _data_with_text(self, thing: Event | Outcome) -> dict[str, object]:
+        if isinstance(thing, Notice):
+            return {"type": "notice", **attrs.asdict(thing), "text": self._say(thing)}
+        return {**to_data(thing), "text": self._say(thing)}
+
     def _say(self, thing: Event | Outcome) -> str:
-        return sentence(thing, self.deck, self.names, self.lang)
-
-
-def _data(event: Event) -> dict[str, object]:
-    if isinstance(event, Notice):
-        return {"type": "notice", **attrs.asdict(event)}
-    return to_data(event)
-
-
-# --- A room: its seats, its game, and all that can be done in it.
-
-MAX_MOVES: Final = 5_000
+        return _sentence(thing, self.deck, self.names, self.lang)
 
 
 @final
-@attrs.frozen(init=False, repr=False)
-class Room:
-    """A table of people and bots. It cannot be changed: each action gives a new room.
-
-    The game begins when the last seat is taken. A room holds every secret, as a `Game` does, so
-    send each player their own [`update`][cardrules.rooms.Room.update].
-
-    What a player may get wrong raises a [`RoomError`][cardrules.rooms.RoomError], or for a move an
-    `IllegalMoveError`. The arguments up to `first` are those of [`deal`][cardrules.deal].
-
-    Args:
-        seed: It gives the deal, the bots' moves and every rematch. Leave it out among strangers,
-            since a player could find it by trying seeds against their own cards.
-        lang: The language of the sentences and of the bots' names.
-        max_moves: A game is stopped after so many, and the highest score wins. With `None`, a game
-            among bots may never end.
-        bots: Your own bots by name, which are offered beside `bots.LEVELS`.
+@attrs.frozen
+class Notice(Event):
+    """An event of the room and not of the game. Everyone may see it.
 
     Attributes:
-        game: The present game, which is dealt already while the room waits.
-        players: Who has each seat, or `None` where it is free.
-        keys: What each seat's person is known by, or `None` where there is no person.
-        version: A number that rises with everything that happens, over all games.
+        what: `"sat"`, `"left"`, `"dealt"`, `"stood_in"`, `"came_back"` or `"undone"`. Or, just
+            before a `GameOver`: `"resigned"`, `"timed_out"`, `"stopped"` or `"move_limit"`.
+        seat: Whom it is about, if anyone. For `"dealt"` it is the seat that moves first.
+        name: That player's name at the time.
     """
 
-    game: Game[State]
-    players: tuple[Player | None, ...]
-    keys: tuple[Key | None, ...]
+    what: What
+    seat: int | None = None
+    name: str | None = None
+
+
+def _sentence(thing: Sayable, deck: Deck, names: Names, lang: str) -> str:
+    if isinstance(thing, Notice):
+        return phrase(f"notices.{thing.what}", lang=lang, name=thing.name)
+    return describe(thing, deck, names=names, lang=lang)
+
+
+# --- What a room refuses
+
+
+class RoomRefusal(StrEnum):
+    """Why a room refused something, as a code."""
+
+    NOT_STARTED = "not_started"
+    """Some seats are still free."""
+    STARTED = "started"
+    """The cards have been dealt, so a seat can no longer be freed."""
+    GAME_OVER = "game_over"
+    """The game has ended."""
+    NOT_OVER = "not_over"
+    """The game goes on, so there is no rematch yet."""
+    STALE = "stale"
+    """The game has moved on since the update that this answers. It may have been sent twice."""
+    NO_SEAT = "no_seat"
+    """No seat is free, or the one that was asked for is taken."""
+    SEATED = "seated"
+    """That person has a seat already."""
+    NOT_SEATED = "not_seated"
+    """That person has no seat, or no person has that seat."""
+    BAD_NAME = "bad_name"
+    """The name is empty, a number, or too long."""
+    NAME_TAKEN = "name_taken"
+    """Another player has that name, or one that differs only in case and accents."""
+    NO_SUCH_BOT = "no_such_bot"
+    """The room has no bot of that name for this game."""
+    OUT = "out"
+    """A seat that is out cannot resign, since that would end the game for the others."""
+    NOTHING_TO_UNDO = "nothing_to_undo"
+    """That seat has not moved yet."""
+    NO_UNDO = "no_undo"
+    """Several people play, and a move that is taken back has shown them cards."""
+
+
+class RoomError(CardRulesError):
+    """A room refused something that a player asked for. `room.describe` translates it.
+
+    Attributes:
+        reason: A [`RoomRefusal`][cardrules.rooms.RoomRefusal].
+    """
+
+    def __init__(self, message: str, reason: RoomRefusal) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.reason), self.__dict__
+
+
+def refused(reason: RoomRefusal, **fields: object) -> RoomError:
+    key = f"room_refusals.{reason}"
+    return worded(RoomError(phrase(key, None, lang="en", **fields), reason), key, None, **fields)
+
+
+# --- The log
+
+
+class _Entry(NamedTuple):
+    """One move, which has a mover, or one notice."""
+
     version: int
-    lang: str
-    max_moves: int | None
-    _seed: int | None
-    _bots: Mapping[str, Bot[Any]]
-    _first: int  # the seat that was to begin this game
-    _earlier: tuple[Outcome, ...]
-    _log: Log
-    _due_since: int  # the version at which the move that is now due became due
-
-    def __init__(
-        self,
-        game: str,
-        deck: Deck,
-        players: int | None = None,
-        *,
-        rules: Hashable | Changes = None,
-        first: int = 0,
-        seed: int | None = None,
-        lang: str = "en",
-        max_moves: int | None = MAX_MOVES,
-        bots: Mapping[str, Bot[Any]] | None = None,
-    ) -> None:
-        dealt = Game(deal(game, deck, players, seed=seed, rules=rules, first=first))
-        self._open(dealt, int(first), seed, lang, max_moves, bots)
-
-    @classmethod
-    def from_game(
-        cls,
-        game: Game[State] | State,
-        *,
-        seed: int | None = None,
-        lang: str = "en",
-        max_moves: int | None = MAX_MOVES,
-        bots: Mapping[str, Bot[Any]] | None = None,
-    ) -> Room:
-        """An empty room for a game that you have dealt or loaded. It goes on where it stands."""
-        game = game if isinstance(game, Game) else Game(game)
-        game_kind(game)
-        room = object.__new__(cls)
-        room._open(game, game.initial.to_move or 0, seed, lang, max_moves, bots)
-        return room
-
-    def _open(
-        self,
-        game: Game[State],
-        first: int,
-        seed: int | None,
-        lang: str,
-        max_moves: int | None,
-        bots: Mapping[str, Bot[Any]] | None,
-    ) -> None:
-        own = checks.mapping(bots, "bots", SetupError)
-        for name, bot in own.items():
-            check_bot(bot, f"bots[{name!r}]")
-        levels = {n: b for n, b in LEVELS.items() if n == "beginner" or n in game_kind(game).bots}
-        nobody = (None,) * game.state.players
-        self._set(
-            game=game,
-            players=nobody,
-            keys=nobody,
-            version=0,
-            lang=language(lang).code,
-            max_moves=None if max_moves is None else checks.integer(max_moves, "max_moves", 1),
-            _seed=None if seed is None else checks.integer(seed, "seed", 0),
-            _bots=FrozenMap(levels | own),
-            _first=first,
-            _earlier=(),
-            _log=(),
-            _due_since=0,
-        )
-
-    # How things stand
-
-    @property
-    def phase(self) -> Phase:
-        """`"waiting"` until every seat is taken, then `"playing"`, and then `"over"`."""
-        if None in self.players:
-            return "waiting"
-        return "playing" if self.game.outcome is None else "over"
-
-    @property
-    def names(self) -> Names:
-        """Each seat's name, as `present` takes them. A free seat has `None`."""
-        return tuple(player and player.name for player in self.players)
-
-    @property
-    def to_move(self) -> int | None:
-        """The seat that is to move, or `None` while no game is being played."""
-        return self.game.state.to_move if self.phase == "playing" else None
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """How the present game ended, if it has."""
-        return self.game.outcome if self.phase == "over" else None
-
-    @property
-    def results(self) -> tuple[Outcome, ...]:
-        """How each finished game ended, the oldest first."""
-        return self._earlier if self.outcome is None else (*self._earlier, self.outcome)
-
-    @property
-    def wins(self) -> tuple[int, ...]:
-        """How many games each seat has won or shared."""
-        seats = range(len(self.players))
-        return tuple(sum(seat in result.winners for result in self.results) for seat in seats)
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        """Each seat's scores in the finished games, added up."""
-        seats = range(len(self.players))
-        return tuple(sum(result.scores[seat] for result in self.results) for seat in seats)
-
-    def seat_of(self, key: str | int) -> int:
-        """The seat of the person who sat down with this key. Without one, it is a `RoomError`."""
-        if checked_key(key) not in self.keys:
-            raise refused(RoomRefusal.NOT_SEATED)
-        return self.keys.index(key)
-
-    def view(self, seat: int | None) -> View:
-        """What a seat sees, or for `None` a watcher. While the room waits, it is a `RoomError`."""
-        if self.phase == "waiting":
-            raise refused(RoomRefusal.NOT_STARTED)
-        return self.game.view(seat)
-
-    def update(self, seat: int | None, *, since: int = 0) -> Update:
-        """All that a seat may be told, or for `None` a watcher.
-
-        Args:
-            seat: Whom it is for.
-            since: The `version` that they were last told of. The events are those that came after
-                it, and go back no further than the last rematch.
-        """
-        seat = None if seat is None else checks.viewer(seat, len(self.players))
-        since = checks.integer(since, "since, a version of this room,", 0, self.version)
-        return Update(
-            seat=seat,
-            version=self.version,
-            phase=self.phase,
-            players=self.players,
-            view=None if self.phase == "waiting" else self.view(seat),
-            to_move=self.to_move,
-            outcome=self.outcome,
-            wins=self.wins,
-            totals=self.totals,
-            deck=self.game.state.deck,
-            lang=self.lang,
-            news=tuple(
-                (entry.events, entry.drawn[seat] if entry.drawn and seat is not None else ())
-                for entry in after(self._log, since)
-            ),
-        )
-
-    def version_before_move(self, seat: int | None = None) -> int:
-        """The version just before the last move, or before a seat's own last move.
-
-        An `update` since then tells what has just happened, as a page must after a reload. Until
-        there is such a move, it is the version before the deal.
-        """
-        seat = None if seat is None else self._checked_seat(seat)
-        for entry in reversed(self._log):
-            notice = entry.notice
-            if notice.what == "dealt" if notice else seat in (None, entry.mover):
-                return entry.version - 1
-        return self.version
-
-    def describe(self, thing: Sayable) -> str:
-        """As `present.describe`, with this room's names and language. It takes a `Notice` too."""
-        return sentence(thing, self.game.state.deck, self.names, self.lang)
-
-    # Seats
-
-    def sit(self, name: str, key: str | int | None = None, *, seat: int | None = None) -> Room:
-        """Seat a person.
-
-        Args:
-            name: What the others call them. It must differ from the other players' names.
-            key: What you know them by, such as a chat's user id. It defaults to the name.
-            seat: It defaults to the first free seat. A bot gives its seat up to a person who
-                names it, in mid-game too. That person sees its cards, so among strangers wait
-                until just before a `rematch`.
-        """
-        key = checked_name(name, ()) if key is None else checked_key(key)
-        if key in self.keys:
-            raise refused(RoomRefusal.SEATED)
-        seat = self._free_seat(seat, or_a_bots=True)
-        name = checked_name(name, with_seat(self.names, seat, None))
-        return self._seated(seat, Player(name), key)
-
-    def add_bot(
-        self, bot: str | None = None, *, name: str | None = None, seat: int | None = None
-    ) -> Room:
-        """Seat a bot, by default in the first free seat and under a name of the room's language.
-
-        Args:
-            bot: A level, or one of the room's own `bots`. It defaults to `"casual"`, or in a game
-                that has none to `"beginner"`.
-        """
-        bot, seat = self._checked_bot(bot), self._free_seat(seat)
-        if name is None:
-            name = name_for_a_bot(seat, self.names, self.lang)
-        return self._seated(seat, Player(checked_name(name, self.names), False, bot), None)
-
-    def fill(self, bot: str | None = None) -> Room:
-        """Give every free seat to a bot, so that the game begins."""
-        room, bot = self, self._checked_bot(bot)
-        while room.phase == "waiting":
-            room = room.add_bot(bot)
-        return room
-
-    def leave(self, seat: int) -> Room:
-        """Free a seat while the room waits. Later, a person can `resign` or have a `stand_in`."""
-        seat = self._checked_seat(seat)
-        if self.phase != "waiting":
-            raise refused(RoomRefusal.STARTED)
-        if self.players[seat] is None:
-            raise refused(RoomRefusal.NOT_SEATED)
-        return self._noted("left", seat)._with_player(seat, None, None)
-
-    def stand_in(self, seat: int, bot: str | None = None) -> Room:
-        """Let a bot move for a person, in later games too, until they `come_back`."""
-        return self._handed_to(seat, self._checked_bot(bot), "stood_in")
-
-    def come_back(self, seat: int) -> Room:
-        """Give a seat back to its person. If no bot stands in, nothing changes."""
-        return self._handed_to(seat, None, "came_back")
-
-    # Moves
-
-    def play(self, seat: int, move: Move, *, seen: int | None = None) -> Room:
-        """Play one move. The bots do not move by themselves: see `run_bots` and `bot_task`.
-
-        Args:
-            seat: Who moves. Take it from the connection or from `seat_of`, never from a message.
-            move: The move.
-            seen: The `version` of the update that the move answers. If the game has moved on since,
-                the move is refused, so one that is sent twice is played once.
-        """
-        self._check_playing(seen)
-        game, entries = played(self.game, [move], self.version, self._checked_seat(seat))
-        return self._with(game=game)._logged(entries)._now_due()._within_the_limit()
-
-    def run_bots(self) -> Room:
-        """Let the bots move until a person is due or the game is over.
-
-        Raises:
-            BotError: A bot failed.
-        """
-        room = self
-        while (due := room._bot_due()) is not None:
-            seat, bot = due
-            room = room.play(seat, choose(bot, room.game, seed=self._seed))
-        return room
-
-    def bot_task(self) -> BotTask | None:
-        """The one move that a bot has to make now, if any, to pace it or to run it elsewhere."""
-        if (due := self._bot_due()) is None:
-            return None
-        seat, bot = due
-        return BotTask(seat, self.version, bot, turn_in(self.game, self._seed))
-
-    def undo(self, seat: int) -> Room:
-        """Take back a seat's last move and all since, in a room with just one person."""
-        self._check_playing()
-        seat, game = self._checked_seat(seat), self.game
-        if sum(key is not None for key in self.keys) > 1:
-            raise refused(RoomRefusal.NO_UNDO)
-        while game.move_count:
-            game = game.undo()
-            if game.state.to_move == seat:
-                room = self._with(game=game, _log=taken_back(self._log, game.move_count))
-                return room._noted("undone", seat)._now_due()
-        raise refused(RoomRefusal.NOTHING_TO_UNDO)
-
-    # Endings
-
-    def resign(self, seat: int) -> Room:
-        """A seat gives up. That ends the game, and of the others the highest score wins."""
-        self._check_playing()
-        if (seat := self._checked_seat(seat)) in self.game.state.out:
-            raise refused(RoomRefusal.OUT)
-        return self._stopped("resigned", seat)
-
-    def time_out(self, *, seen: int | None = None) -> Room:
-        """The seat to move has run out of time by your clock, and loses as if it had resigned.
-
-        Args:
-            seen: The `version` at which you started the clock. If the move has come since, the
-                time-out is refused, so that it cannot fall on the next player.
-        """
-        self._check_playing(seen)
-        return self._stopped("timed_out", self.to_move)
-
-    def stop(self) -> Room:
-        """Time is up for everyone, and the highest score wins."""
-        self._check_playing()
-        return self._stopped("stopped", None)
-
-    def rematch(self, *, deck: Deck | None = None) -> Room:
-        """Deal again for the same players. The next seat begins, and the totals are kept.
-
-        Args:
-            deck: Another deck to play with from now on, under the same rules.
-
-        Raises:
-            SetupError: That deck does not suit the game, the players or the rules.
-        """
-        if self.phase != "over":
-            raise refused(RoomRefusal.NOT_OVER)
-        kind, last, results = game_kind(self.game), self.game.state, self.results
-        first = next_seat(self._first, last.players) if takes_first(kind) else 0
-        seed = None if self._seed is None else derived_seed(self._seed, f"game {len(results)}")
-        deck = last.deck if deck is None else deck
-        state = deal(kind.name, deck, last.players, seed=seed, rules=last.rules, first=first)
-        game = Game(state, self.game.tags)
-        return self._with(game=game, _first=first, _earlier=results, _log=())._begun()
-
-    def __repr__(self) -> str:
-        return f"<Room for {game_kind(self.game).name}, {self.phase}: {list(self.names)}>"
-
-    # Checks
-
-    def _checked_seat(self, seat: int) -> int:
-        return checks.seat_number(seat, "seat", len(self.players))
-
-    def _free_seat(self, seat: int | None, *, or_a_bots: bool = False) -> int:
-        if seat is None and None in self.players:
-            return self.players.index(None)
-        if seat is not None:
-            player = self.players[seat := self._checked_seat(seat)]
-            if player is None or (or_a_bots and not player.person):
-                return seat
-        raise refused(RoomRefusal.NO_SEAT)
-
-    def _checked_bot(self, bot: str | None) -> str:
-        if bot is None:
-            return "casual" if "casual" in self._bots else "beginner"
-        if not isinstance(bot, str):
-            raise SetupError(
-                f"a room saves a bot by its name, so give a level such as 'expert', or a name "
-                f"from Room(..., bots={{'mine': my_bot}}), not {checks.quote(bot)}"
-            )
-        if bot not in self._bots:
-            known = ", ".join(self._bots)
-            raise refused(RoomRefusal.NO_SUCH_BOT, text=checks.echo(bot), bots=known)
-        return bot
-
-    def _check_playing(self, seen: int | None = None) -> None:
-        if self.phase == "waiting":
-            raise refused(RoomRefusal.NOT_STARTED)
-        if self.phase == "over":
-            raise refused(RoomRefusal.GAME_OVER)
-        if seen is None:
-            return
-        if not self._due_since <= checks.integer(seen, "seen, a version,", 0) <= self.version:
-            raise refused(RoomRefusal.STALE)
-
-    def _bot_due(self) -> tuple[int, Bot[View]] | None:
-        seat = self.to_move
-        if seat is None or (bot := cast("Player", self.players[seat]).bot) is None:
-            return None
-        return seat, self._bots[bot]
-
-    # Changes
-
-    def _seated(self, seat: int, player: Player, key: Key | None) -> Room:
-        room = self._with_player(seat, player, key)._noted("sat", seat)
-        if self.phase == "waiting" and room.phase != "waiting":
-            return room._begun()
-        return room._now_due() if seat == self.to_move else room
-
-    def _handed_to(self, seat: int, bot: str | None, what: What) -> Room:
-        player = self.players[seat := self._checked_seat(seat)]
-        if player is None or not player.person:
-            raise refused(RoomRefusal.NOT_SEATED)
-        if player.bot == bot:
-            return self
-        room = self._with_player(seat, attrs.evolve(player, bot=bot), self.keys[seat])
-        room = room._noted(what, seat)
-        return room._now_due() if seat == self.to_move else room
-
-    def _begun(self) -> Room:
-        """Log the deal, and whatever has been played already in a game from `from_game`."""
-        whole, start = self.game, Game(self.game.initial, self.game.tags)
-        room = self._with(game=start)._noted("dealt", start.state.to_move or 0)
-        _, entries = played(start, whole.moves, room.version)
-        room = room._with(game=whole)._logged(entries)._now_due()
-        if not was_stopped(whole):
-            return room._within_the_limit()
-        if len(whole.forfeited) == 1:
-            return room._noted("resigned", whole.forfeited[0])
-        return room._noted("stopped", None)
-
-    def _within_the_limit(self) -> Room:
-        if self.phase == "playing" and self.max_moves and self.game.move_count >= self.max_moves:
-            return self._stopped("move_limit", None)
-        return self
-
-    def _stopped(self, what: What, loser: int | None) -> Room:
-        return self._with(game=self.game.stop([] if loser is None else [loser]))._noted(what, loser)
-
-    def _noted(self, what: What, seat: int | None) -> Room:
-        notice = Notice(what, seat, None if seat is None else self.names[seat])
-        moves_told = self._log[-1].move_count if self._log else 0
-        room = self._logged((notice_entry(self.version + 1, moves_told, notice, self.game),))
-        return room._with(_log=shortened(room._log))
-
-    def _logged(self, entries: Log) -> Room:
-        return self._with(_log=self._log + entries, version=self.version + len(entries))
-
-    def _now_due(self) -> Room:
-        return self._with(_due_since=self.version)
-
-    def _with_player(self, seat: int, player: Player | None, key: Key | None) -> Room:
-        players, keys = with_seat(self.players, seat, player), with_seat(self.keys, seat, key)
-        return self._with(players=players, keys=keys)
-
-    def _with(self, **changes: object) -> Room:
-        return copy(self)._set(**changes)
-
-    def _set(self, **members: object) -> Room:
-        for name, value in members.items():
-            object.__setattr__(self, name, value)
-        return self
-
-
-# --- A room as JSON text. The moves' events are not written, since a replay gives them again.
-
-FORMAT: Final = 1
+    events: tuple[Event, ...]
+    drawn: tuple[tuple[str, ...], ...] = ()  # by seat, and secret; empty if nobody drew
+    mover: int | None = None
+    notice: Notice | None = None
+
+    def drawn_by(self, seat: int | None) -> tuple[str, ...]:
+        return self.drawn[seat] if self.drawn and seat is not None else ()
+
+
+def _played(
+    game: Game[State], moves: Iterable[Move], version: int, seat: int | None = None
+) -> tuple[Game[State], list[_Entry]]:
+    """The game after some moves, and their entries, which take the versions after `version`."""
+    kind, entries = game_kind(game), []
+    for number, move in enumerate(moves, version + 1):
+        before = game.state
+        game, events = game.step(move, seat=seat)
+        drawn = kind.drawn(before, events) if kind.drawn else ()
+        entries.append(_Entry(number, events, tuple(drawn), mover=before.to_move))
+    return game, entries
+
+
+def _notice_entry(version: int, notice: Notice, game: Game[State]) -> _Entry:
+    """A notice, and the game's events that come with it: its opening, or its early end."""
+    opening = game.opening if notice.what == "dealt" else ()
+    outcome = game.initial.outcome if notice.what == "dealt" else None
+    if notice.what in get_args(EarlyEnd):
+        outcome = game.outcome
+    ending = () if outcome is None else (GameOver(outcome),)
+    return _Entry(version, (notice, *opening, *ending), notice=notice)
+
+
+def _shortened(log: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
+    """Drop the oldest change of seat if there are many, so that visitors cannot fill the log.
+
+    A notice just before a move stays, since a saved room numbers its moves on from there.
+    """
+    spare = [
+        index
+        for index, (entry, following) in enumerate(pairwise(log))
+        if entry.notice and following.notice and entry.notice.what in get_args(SeatChange)
+    ]
+    return log[: spare[0]] + log[spare[0] + 1 :] if len(spare) > _MOST_SEAT_CHANGES else log
+
+
+# --- Saving. The moves' events are not written, since a replay gives them again.
+
+_FORMAT: Final = 1
 _FIELDS: Final = (
     "type", "format", "lang", "seed", "max_moves", "first", "due_since",
     "players", "earlier", "notices", "game",
@@ -828,10 +802,15 @@ def dumps(room: Room) -> str:
     """
     if not isinstance(room, Room):
         raise RecordError(f"rooms.dumps saves a Room, not a {type(room).__name__!r} object")
-    text = lay_out(
+    notices: list[dict[str, object]] = []
+    for index, entry in enumerate(room._log):
+        if entry.notice:
+            moves = index - len(notices)
+            notices.append({"version": entry.version, "moves": moves, **attrs.asdict(entry.notice)})
+    return lay_out(
         {
             "type": "room",
-            "format": FORMAT,
+            "format": _FORMAT,
             "lang": room.lang,
             "seed": room._seed,
             "max_moves": room.max_moves,
@@ -841,17 +820,11 @@ def dumps(room: Room) -> str:
                 player and {"name": player.name, "key": key, "bot": player.bot}
                 for player, key in zip(room.players, room.keys, strict=True)
             ],
-            "earlier": [layouts.write(outcome) for outcome in room._earlier],
-            "notices": [
-                {"version": entry.version, "moves": entry.move_count, **attrs.asdict(entry.notice)}
-                for entry in room._log
-                if entry.notice
-            ],
+            "earlier": layouts.write(room._earlier),
+            "notices": notices,
             "game": record_of(room.game),
         }
     )
-    check_size(text)
-    return text
 
 
 def loads(text: str | bytes | bytearray, *, bots: Mapping[str, Bot[Any]] | None = None) -> Room:
@@ -866,52 +839,43 @@ def loads(text: str | bytes | bytearray, *, bots: Mapping[str, Bot[Any]] | None 
             bot that is not known here. The message says where.
     """
     saved = parse(text)
-    check_heading(saved, "room", FORMAT, _FIELDS, "a saved room", "cardrules.loads reads a game")
+    check_heading(saved, "room", _FORMAT, _FIELDS, "a saved room", "cardrules.loads reads a game")
     game = read_record(saved["game"])
-    seed, most = _whole_or_none(saved["seed"]), _whole_or_none(saved["max_moves"])
+    number = layouts.shape(Count | None)
+    seed, most = number.read(saved["seed"]), number.read(saved["max_moves"])
     with saved.blamed():
         room = Room.from_game(game, seed=seed, lang=saved["lang"].text(), max_moves=most, bots=bots)
-    seats = [_seat(node, room) for node in saved["players"].items()]
-    keys = [key for _, key in seats if key is not None]
-    if len(seats) != game.state.players or len(set(keys)) < len(keys):
+    seats = [_read_seat(node, room) for node in saved["players"].items()]
+    people = [key for _, key in seats if key is not None]
+    if len(seats) != game.state.players or len(set(people)) < len(people):
         raise saved["players"].error(f"expected {game.state.players} seats, and no key twice")
-    room = room._with(
-        players=tuple(player for player, _ in seats), keys=tuple(key for _, key in seats)
-    )
-    entries = _log(saved["notices"], game, begun=room.phase != "waiting")
-    version = entries[-1].version if entries else 0
+    players, keys = zip(*seats, strict=True)
+    log = _read_log(saved["notices"], game, dealt=None not in players)
+    version = log[-1].version if log else 0
     return room._with(
+        players=players,
+        keys=keys,
         version=version,
-        _log=entries,
-        _first=_up_to(saved["first"], game.state.players - 1),
-        _due_since=_up_to(saved["due_since"], version),
-        _earlier=tuple(_outcome(node, game) for node in saved["earlier"].items()),
+        _log=log,
+        _first=saved["first"].between(0, len(seats) - 1),
+        _due_since=saved["due_since"].between(0, version),
+        _earlier=tuple(_read_outcome(node, game) for node in saved["earlier"].items()),
     )
 
 
-def _whole_or_none(node: Node) -> int | None:
-    return None if node.value is None else node.whole()
-
-
-def _up_to(node: Node, most: int, least: int = 0) -> int:
-    if not least <= node.whole() <= most:
-        raise node.expected(f"a number from {least} to {most}")
-    return node.whole()
-
-
-def _seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
+def _read_seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
     if node.value is None:
         return None, None
     node.only(["name", "key", "bot"])
     with node["key"].blamed():
-        key = None if node["key"].value is None else checked_key(node["key"].value)
+        key = None if node["key"].value is None else _checked_key(node["key"].value)
     bot = None if key is not None and node["bot"].value is None else node["bot"].text()
     if bot is not None and bot not in room._bots:
         raise node["bot"].error(f"there is no bot {checks.quote(bot)}: pass yours in bots=")
     return Player(clean_text(node["name"].text()), key is not None, bot), key
 
 
-def _outcome(node: Node, game: Game[State]) -> Outcome:
+def _read_outcome(node: Node, game: Game[State]) -> Outcome:
     node.game = game_kind(game)
     outcome: Outcome = layouts.read(node, [Outcome])
     if len(outcome.scores) != game.state.players:
@@ -919,45 +883,33 @@ def _outcome(node: Node, game: Game[State]) -> Outcome:
     return outcome
 
 
-def _log(notices: Node, whole: Game[State], *, begun: bool) -> Log:
-    """The saved notices, and between them the game's moves, which take the next versions."""
-    game, moves = Game(whole.initial, whole.tags), whole.moves if begun else ()
-    entries, version, told = list[Entry](), 0, list[str]()
+def _read_log(notices: Node, game: Game[State], *, dealt: bool) -> tuple[_Entry, ...]:
+    """Each saved notice says how many moves came before it. Those take the next versions."""
+    replay, moves = Game(game.initial), game.moves if dealt else ()
+    log: list[_Entry] = []
+    version = deals = ends = 0
     for node in notices.items():
         node.only(["version", "moves", "what", "seat", "name"])
-        count = _up_to(node["moves"], len(moves) if "dealt" in told else 0, game.move_count)
-        game, logged = played(game, moves[game.move_count : count], version)
-        if node["version"].whole() <= version + len(logged):
-            raise node["version"].expected(f"a number above {version + len(logged)}")
-        notice, version = _notice(node, whole.state.players), node["version"].whole()
-        if notice.what in ENDINGS and count < len(moves):
+        before = node["moves"].between(replay.move_count, len(moves) if deals else 0)
+        replay, entries = _played(replay, moves[replay.move_count : before], version)
+        if node["version"].whole() <= version + len(entries):
+            raise node["version"].expected(f"a number above {version + len(entries)}")
+        version, notice = node["version"].whole(), _read_notice(node, game.state.players)
+        deals += notice.what == "dealt"
+        ends += notice.what in get_args(EarlyEnd)
+        if ends and before < len(moves):
             raise node["moves"].expected(f"{len(moves)}, since the game ends here")
-        then = whole if notice.what in ENDINGS else game
-        entries += *logged, notice_entry(version, count, notice, then)
-        told.append(notice.what)
-    stops = sum(what in ENDINGS for what in told)
-    if (told.count("dealt"), stops) != (begun, begun and was_stopped(whole)):
+        log += *entries, _notice_entry(version, notice, game)
+    if (deals, ends) != (dealt, dealt and was_stopped(game)):
         raise notices.error("these do not tell of the deal and the end as the game has them")
-    return (*entries, *played(game, moves[game.move_count :], version)[1])
+    _, entries = _played(replay, moves[replay.move_count :], version)
+    return (*log, *entries)
 
 
-def _notice(node: Node, players: int) -> Notice:
+def _read_notice(node: Node, players: int) -> Notice:
     what = cast("What", node["what"].one_of(get_args(What)))
     if what in ("stopped", "move_limit"):
         node["seat"].nothing()
         node["name"].nothing()
         return Notice(what)
-    return Notice(what, _up_to(node["seat"], players - 1), clean_text(node["name"].text()))
-
-
-__all__ = [
-    "BotTask",
-    "Notice",
-    "Player",
-    "Room",
-    "RoomError",
-    "RoomRefusal",
-    "Update",
-    "dumps",
-    "loads",
-]
+    return Notice(what, node["seat"].between(0, players - 1), clean_text(node["name"].text()))

@@ -1,5 +1,8 @@
+"""A game as a record, and a move as text."""
+
 import json
 from enum import Enum
+from itertools import combinations, permutations, product
 
 import pytest
 from hypothesis import given, settings
@@ -7,10 +10,28 @@ from hypothesis import strategies as st
 from jsonschema import validate
 
 import cardrules
-from cardrules import Game, RecordError, dumps, from_data, loads, quartet, records, to_data, trumps
+from cardrules import (
+    Card,
+    Deck,
+    Game,
+    RecordError,
+    Stat,
+    dumps,
+    from_data,
+    loads,
+    parse_move,
+    quartet,
+    records,
+    to_data,
+    trumps,
+)
+from cardrules.quartet import Ask
+from cardrules.trumps import Call, Steal
 from tests.records.samples import (
     DECK,
+    FORMAT_1,
     GAMES,
+    LATER,
     SAVED,
     TEXTS,
     changed,
@@ -71,6 +92,7 @@ def test_an_unknown_game_is_told_that_records_are_for_known_ones():
     ("changes", "message"),
     [
         ({"format": 2, "later": 0}, "format: the record has format 2.*upgrade cardrules"),
+        ({"type": "deck"}, "not a saved game.*load_deck"),
         ({"format": 0}, "format: expected 1, not 0"),
         ({"format": True}, "format: expected a whole number from 0 up, not true"),
         ({"game": "snap"}, "game: there is no game 'snap': choose from 'quartet', 'trumps'"),
@@ -94,11 +116,6 @@ def test_an_unknown_game_is_told_that_records_are_for_known_ones():
 def test_a_fault_is_named_with_its_place(changes, message):
     with pytest.raises(RecordError, match=message):
         loads(changed(TRUMPS, **changes))
-
-
-def test_a_deck_is_not_taken_for_a_game():
-    with pytest.raises(RecordError, match=r"not a saved game.*load_deck"):
-        loads(json.dumps(to_data(DECK)))
 
 
 @settings(max_examples=5 * settings.default.max_examples)
@@ -160,3 +177,268 @@ def test_rules_of_a_subclass_are_refused_since_they_could_not_be_loaded(cars, ga
     ]:
         with pytest.raises(RecordError, match=f"Ours is a subclass of {game}'s Rules"):
             write(value)
+
+
+# --- The files in format1/ are never changed. They must load in every later release.
+
+
+def test_the_saved_game_of_trumps_loads():
+    game = SAVED["trumps"]
+    assert game.initial.rules == trumps.Rules(ties="tied", max_rounds=40)
+    stacks = ("A1", "A3", "red"), ("B2", "yellow", "Γ3"), ("B1", "B3"), ("Γ2", "Γ1")
+    assert game.initial.stacks == stacks
+    assert game.tags == {"seat 0": "beginner", "τίτλος": 'A "sample"'}
+    assert (game.move_count, game.state.outcome.reason) == (11, "all_cards")
+    assert (game.state.outcome.winners, game.state.scores) == ((1,), (0, 8, 0, 0))
+
+
+def test_the_saved_game_of_quartet_loads():
+    game = SAVED["quartet"]
+    assert game.initial.rules == quartet.Rules(hand_size=2, bluff=True)
+    assert game.initial.hands == (("B1", "B3"), ("A1", "Γ3"), ("A2", "B2"))
+    assert game.tags == {"seat 0": "beginner", "τίτλος": 'A "sample"'}
+    assert (game.move_count, game.state.outcome.reason) == (11, "all_laid")
+    assert (game.state.outcome.winners, game.state.scores) == ((0,), (2, 0, 1))
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_a_saved_game_is_still_written_letter_for_letter(name):
+    assert dumps(SAVED[name]) == TEXTS[name]
+
+
+# --- The first position
+
+SPEED = trumps.Call("top speed")
+OPEN = dumps(trumps.start(DECK, [["A1", "B1"], ["A2"], ["A3"]]))
+NINE_ROUNDS = trumps.Rules(max_rounds=9)
+DRAWN = trumps.start(DECK, [["A1"], ["A2", "red"], ["A3"]], rules=NINE_ROUNDS).play(SPEED)
+WON = trumps.start(DECK, [["A1", "red"], []])
+HANDS = dumps(quartet.start(DECK, [["A1", "A2"], ["A3"], []], quartets=[[], [], ["B"]]))
+LAID = quartet.start(DECK, [["A1", "A2", "A3"], []])
+
+
+def outcome(winners, scores, reason):
+    return {"type": "outcome", "winners": winners, "scores": scores, "reason": reason}
+
+
+@pytest.mark.parametrize(
+    ("state", "reason"),
+    [
+        (DRAWN, "draw"),
+        (WON, "all_cards"),
+        (trumps.start(DECK, [["A1"], ["A2"]], pot=["B1", "B2"], rounds_left=0), "round_limit"),
+        (LAID, "all_laid"),
+    ],
+)
+def test_a_first_position_that_is_over_comes_back_with_its_outcome(state, reason):
+    back = loads(dumps(state)).state
+    assert back == state and back.outcome.reason == reason and back.view(0) == state.view(0)
+
+
+def test_a_hand_may_be_written_in_any_order():
+    assert loads(changed(HANDS, start__hands=[["A2", "A1"], ["A3"], []])) == loads(HANDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value", "message"),
+    [
+        (OPEN, "stacks", [["A1"], ["A1"], ["A3"]], "start: A1 is listed twice"),
+        (OPEN, "stacks", [["A1"], ["A2", "Z9"], []], r"start.stacks\[1\]\[1\]: .* not 'Z9'"),
+        (OPEN, "stacks", [["A1"], ["red", "A2"], ["A3"]], r'stacks\[1\]: no game .* be \["A2"\]'),
+        (OPEN, "stacks", [[], ["A2"], ["A3"]], "start.caller: no game .* would be 1"),
+        (OPEN, "stacks", [["A1"], [], []], "start.outcome: no game .*all_cards"),
+        (OPEN, "spent", ["red", "red"], "the deck has 1 red card"),
+        (OPEN, "caller", 3, "start: caller, a seat, must be .* from 0 to 2"),
+        (OPEN, "playoff", [0, 1], "a play-off needs"),
+        (OPEN, "outcome", outcome([0], [2, 1, 1], "round_limit"), "outcome: .* would be null"),
+        (dumps(WON), "outcome", outcome([1], [1, 0], "all_cards"), r'"winners": \[0\]'),
+        (dumps(WON), "outcome", outcome([0], [2, 0], "all_cards"), r'"scores": \[1, 0\]'),
+        (dumps(DRAWN), "outcome", None, "no stack has a family card"),
+        (dumps(DRAWN), "outcome", outcome([1, 2], [0, 0, 0], "draw"), "cannot have tied"),
+        (dumps(DRAWN), "outcome", outcome([0], [0, 0, 0], "draw"), "cannot have tied"),
+        (dumps(DRAWN), "outcome", outcome([0, 3], [0] * 4, "draw"), "cannot have tied"),
+        (dumps(DRAWN), "outcome", outcome([0, 1], [1, 1, 0], "draw"), "start.outcome: no game"),
+        (dumps(DRAWN), "outcome", outcome([1, 0], [0, 0, 0], "draw"), "winners: .* ascending"),
+        (dumps(DRAWN), "rounds_left", 9, "a draw comes after a call"),
+        (dumps(DRAWN), "pot", ["A1", "A2", "A1"], "A1 is listed twice"),
+        (HANDS, "to_move", 2, "start.to_move: no game .* would be 0"),
+        (HANDS, "to_move", None, "start.to_move: no game"),
+        (HANDS, "hands", [["A1", "A2", "A3"], [], []], r"start.hands\[0\]: no game"),
+        (HANDS, "hands", [["A1"], ["A3"], []], "family A lacks A2"),
+        (HANDS, "stock", ["Γ1", "Γ2", "Γ3"], r"start.hands\[2\]: no game"),
+        (dumps(LAID), "outcome", outcome([1], [1, 0], "all_laid"), "start.outcome: no game"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_position_that_no_game_can_be_in_is_refused(text, field, value, message):
+    with pytest.raises(RecordError, match=message):
+        loads(changed(text, **{f"start__{field}": value}))
+
+
+@pytest.mark.parametrize("values", list(product([1, 2], repeat=3)))
+def test_the_winners_of_a_draw_are_accepted_just_if_some_last_round_gives_them(values):
+    codes = ("A1", "A2", "A3")
+    cards = [Card(code, code, {"v": value}) for code, value in zip(codes, values, strict=True)]
+    deck, possible = Deck("Four", [*cards, Card("A4", "out of play")], [Stat("v")]), set()
+    for seats in (*permutations(range(4), 2), *permutations(range(4), 3)):
+        stacks = [[codes[seats.index(seat)]] if seat in seats else [] for seat in range(4)]
+        end = trumps.start(deck, stacks, caller=1, pot=codes[len(seats) :]).play(trumps.Call("v"))
+        if end.pot == codes and end.caller == 1:
+            possible.add(end.outcome.winners)
+    text = changed(
+        dumps(trumps.deal(deck, seed=0)),
+        start__stacks=[[]] * 4,
+        start__held=[[]] * 4,
+        start__pot=codes,
+        start__caller=1,
+    )
+    accepted = set()
+    for winners in (seats for count in range(1, 5) for seats in combinations(range(4), count)):
+        claim = changed(text, start__outcome=outcome(winners, [0] * 4, "draw"))
+        if game := unless_refused(loads, claim):
+            accepted.add(game.state.outcome.winners)
+    assert accepted == possible
+
+
+# --- House rules that came after the first release are written only when they are in use
+
+WAITING = next(state for state in LATER["supertrumpf"].states if any(state.shown))
+
+
+@pytest.mark.parametrize("name", ["quartet", "trumps"])
+def test_a_game_that_uses_nothing_new_fits_the_first_releases_schemas(cars, name):
+    state = cardrules.deal(name, cars, seed=1, first=1)
+    for schema, data in (("record", json.loads(dumps(state))), ("view", to_data(state.view(1)))):
+        validate(data, json.loads((FORMAT_1 / "schemas" / f"{schema}.json").read_bytes()))
+
+
+def test_a_round_that_waits_is_saved():
+    assert loads(dumps(WAITING)).state == WAITING
+
+
+def test_only_the_later_rules_that_are_in_use_are_written():
+    assert list(to_data(quartet.Rules(refill=2))) == [*to_data(quartet.Rules()), "refill"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"start__picker": None}, "start: called and picker come together"),
+        ({"start__called": "colour"}, "start.called: expected one of"),
+        ({"rules__choose_from": None}, "start: the picker, seat ., has no pick to make"),
+    ],
+)
+def test_a_waiting_round_that_cannot_be_is_refused(changes, message):
+    with pytest.raises(RecordError, match=message):
+        loads(changed(dumps(WAITING), **changes))
+
+
+@pytest.mark.parametrize("field", ["stack", "shown", "called"])
+def test_a_view_under_picking_needs_its_fields(field):
+    data = to_data(WAITING.view(WAITING.picker))
+    assert (data["called"], data["stack"]) == (WAITING.called, [*WAITING.stacks[WAITING.picker]])
+    del data[field]
+    with pytest.raises(RecordError):
+        from_data(data, trumps.View, deck=WAITING.deck)
+
+
+@pytest.mark.parametrize("game", [quartet, trumps])
+def test_an_ending_that_both_games_have_is_read_as_that_of_the_game_asked_for(game):
+    over = cardrules.GameOver(cardrules.Outcome((0,), (1, 0), game.Ending.FIRST_OUT))
+    assert from_data(to_data(over), game.Event).outcome.reason is game.Ending.FIRST_OUT
+
+
+def test_a_pick_and_an_ask_for_a_family_are_read_from_text(cars):
+    assert parse_move("pick B3") == parse_move("PICK b3 ", cars) == trumps.Pick("B3")
+    assert parse_move("ask 1 B") == parse_move("ask 1 b", cars) == quartet.Ask(1, "B")
+    assert parse_move("ask 1 kings", cardrules.load_deck("standard")) == quartet.Ask(1, "13")
+    assert from_data({"type": "ask", "target": 1, "card": "B"}, quartet.Ask, deck=cars).card == "B"
+
+
+# --- A move as text
+
+KEYS = st.text(st.sampled_from(' \t\n\u00a0aA"') | st.characters(codec="utf-8")).filter(str.strip)
+
+
+def with_stats(*stats):
+    return Deck("Stats", [Card("A1", "a")], stats)
+
+
+@given(st.lists(KEYS, min_size=1, max_size=4, unique=True))
+def test_a_call_comes_back_from_its_text_whatever_the_key(keys):
+    deck = with_stats(*map(Stat, keys))
+    for move in map(Call, keys):
+        assert parse_move(str(move)) == move == parse_move(str(move), deck)
+
+
+@pytest.mark.parametrize(
+    "move", [Steal("red", 2), Steal("yellow", 0), Ask(11, "Γ1"), Ask(-1, "A1")]
+)
+def test_the_other_moves_come_back_from_their_text(move):
+    assert parse_move(str(move)) == move == parse_move(str(move), DECK)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("  CALL   Top  Speed \n", Call("top speed")),
+        ("call wéight", Call("weight")),
+        ("Steal\tRED  2\n", Steal("red", 2)),
+        ("ask 1 g1", Ask(1, "Γ1")),
+        (" Ask  02  b 3 ", Ask(2, "B3")),
+        ("ask 1 card a2", Ask(1, "A2")),
+    ],
+)
+def test_with_a_deck_what_people_type_is_forgiven(text, move):
+    assert parse_move(text, DECK) == move
+
+
+def test_a_stat_is_found_by_its_name_but_a_key_comes_first():
+    deck = with_stats(Stat("mass", "Βάρος"), Stat("load", "Mass"))
+    assert parse_move("call βαρος", deck) == parse_move("call varos", deck) == Call("mass")
+    assert parse_move("call Mass", deck) == Call("mass")
+
+
+def test_a_stat_is_not_guessed():
+    deck = with_stats(Stat("mW"), Stat("MW"))
+    assert parse_move("call MW\n", deck) == Call("MW")
+    with pytest.raises(RecordError, match="could be any of 'mW', 'MW'"):
+        parse_move("call mw", deck)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "call", "call  ", "callweight", "steal blue 1", "steal red", "ask B3 1", "ask 1 "]
+)
+def test_text_that_is_no_move_is_shown_the_forms(text):
+    with pytest.raises(RecordError, match=r"'call STAT'.*'steal yellow.red SEAT'.*'ask SEAT CARD'"):
+        parse_move(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "deck", "message"),
+    [
+        ("call height", DECK, "no stat is called 'height': call one of 'top speed', 'weight'"),
+        ("call height", with_stats(), "the deck has no stats"),
+        ("ask 1 A9", DECK, "no card is called 'A9': did you mean"),
+        ("ask 1 " + "A" * 2_000, DECK, "too long for a card"),
+        ("ask " + "1" * 5_000 + " A1", None, "is not a move"),
+        ("call \ud800", None, "valid Unicode"),
+        (None, None, "a move must be text"),
+        ("call weight", "cars", "deck must be a Deck"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_a_fault_is_named(text, deck, message):
+    with pytest.raises(RecordError, match=message):
+        parse_move(text, deck)
+
+
+@given(
+    st.sampled_from(["call top speed", "steal red 2", "ask 1 Γ3"]),
+    st.integers(0, 14),
+    st.text(max_size=3),
+    st.sampled_from([None, DECK]),
+)
+def test_damaged_text_is_refused_or_is_a_move_with_a_text_of_its_own(text, at, noise, deck):
+    if move := unless_refused(parse_move, text[:at] + noise + text[at + 1 :], deck):
+        assert parse_move(str(move), deck) == move

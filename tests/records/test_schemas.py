@@ -1,3 +1,5 @@
+"""The JSON Schemas."""
+
 import json
 import re
 from pathlib import Path

@@ -1,4 +1,6 @@
-import asyncio
+"""A room, one action at a time."""
+
+import json
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,17 +10,7 @@ from pathlib import Path
 import pytest
 
 import cardrules
-from cardrules import (
-    EarlyEnding,
-    Game,
-    GameOver,
-    IllegalMoveError,
-    SetupError,
-    bots,
-    quartet,
-    rooms,
-    trumps,
-)
+from cardrules import GameOver, IllegalMoveError, SetupError, bots, quartet, rooms, trumps
 from cardrules.core import kinds as registry
 from cardrules.rooms import Notice, Player, Room, RoomError
 
@@ -125,16 +117,12 @@ def test_the_bots_move_until_a_person_is_due(cars):
 
 
 def test_the_bots_make_the_same_moves_in_a_loop_and_one_at_a_time_elsewhere(cars):
-    async def paced(room):
-        with ThreadPoolExecutor() as pool:
-            while task := room.bot_task():
-                sent = pickle.loads(pickle.dumps(task))
-                move = await asyncio.get_running_loop().run_in_executor(pool, sent.think)
-                room = room.play(task.seat, move, seen=task.version)
-        return room
-
-    room = Room("quartet", cars, seed=3, max_moves=12).add_bot("expert").fill()
-    assert asyncio.run(paced(room)) == room.run_bots() != room
+    room = paced = Room("quartet", cars, seed=3, max_moves=12).add_bot("expert").fill()
+    with ThreadPoolExecutor() as pool:
+        while task := paced.bot_task():
+            move = pool.submit(pickle.loads(pickle.dumps(task)).think).result()
+            paced = paced.play(task.seat, move, seen=task.version)
+    assert paced == room.run_bots() != room
 
 
 def test_a_bot_of_ones_own_is_seated_and_saved_by_its_name(cars):
@@ -180,7 +168,7 @@ def test_a_seat_that_is_out_cannot_end_the_game_for_the_others(cars):
 
 def test_a_game_is_stopped_at_the_move_limit(cars):
     room = Room("trumps", cars, seed=1, max_moves=3).fill().run_bots()
-    assert (room.game.move_count, room.outcome.reason) == (3, EarlyEnding.STOPPED)
+    assert (room.game.move_count, room.outcome.reason) == (3, cardrules.EarlyEnding.STOPPED)
     assert "limit of moves" in room.update(None).lines[-2]
 
 
@@ -240,7 +228,6 @@ def test_a_room_shows_no_secret_when_printed(duel):
 def test_a_room_for_an_unknown_game_is_refused():
     with pytest.raises(SetupError, match="a Game starts from a state"):
         Room.from_game("trumps")
-    assert Room.from_game(Game(trumps.deal(cardrules.load_deck("cars")))).version == 0
 
 
 def test_the_version_before_a_move_gives_that_move_again(cars):
@@ -260,3 +247,77 @@ def test_a_rematch_can_be_played_with_another_deck(cars):
     assert room.rematch(deck=other).stop().rematch().view(0).deck == other
     with pytest.raises(SetupError, match="must be a Deck"):
         room.rematch(deck="countries")
+
+
+# --- Saving
+
+SAVED = (Path(__file__).parent / "format1.json").read_text(encoding="utf-8")
+
+
+def test_a_room_of_format_1_opens_whole_and_is_written_the_same():
+    room = rooms.loads(SAVED)
+    assert (room.names, room.keys) == (("Ann", "Zoë", "Ben"), (17, "zoe", None))
+    assert [player.bot for player in room.players] == [None, "casual", "expert"]
+    assert (room.wins, room.game.move_count, room.lang, room.max_moves) == ((1, 0, 1), 3, "en", 99)
+    assert "A bot now plays for Zoë." in room.update(0).lines
+    assert rooms.dumps(room) == SAVED
+
+
+def changed(path, value):
+    data = place = json.loads(SAVED)
+    *way, last = [int(step) if step.isdecimal() else step for step in path.split(".")]
+    for step in way:
+        place = place[step]
+    place[last] = value
+    return json.dumps(data)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "problem"),
+    [
+        ("format", 2, "format 2.*upgrade"),
+        ("extra", 1, "'extra' is not one of the fields"),
+        ("lang", "xx", "lang must be one of"),
+        ("seed", -1, "seed: expected a whole number"),
+        ("max_moves", 0, "max_moves must be"),
+        ("first", 3, "first: expected a number from 0 to 2"),
+        ("due_since", 999, "due_since: expected a number from 0 to"),
+        ("players", [], "players: expected 3 seats"),
+        ("players.1.key", 17, "no key twice"),
+        ("players.1.key", 1.5, r"players\[1\].key: a key"),
+        ("players.2.bot", None, r"players\[2\].bot: expected text"),
+        ("players.0", None, "notices"),
+        ("earlier.0.scores", [0, 0, 0, 0], "a score for each of 3 seats"),
+        ("earlier.0.winners", [5], "earlier"),
+        ("notices", [], "do not tell of the deal"),
+        ("notices.1.version", 1, r"notices\[1\].version: expected a number above"),
+        ("notices.1.moves", 4, r"notices\[1\].moves"),
+        ("notices.1.seat", 3, r"notices\[1\].seat"),
+        ("notices.1.what", "resigned", "since the game ends here"),
+        ("game.moves.0", "ask 0 A1", r"game.moves\[0\]"),
+    ],
+)
+def test_damage_is_refused_with_its_place(path, value, problem):
+    with pytest.raises(cardrules.RecordError, match=problem):
+        rooms.loads(changed(path, value))
+
+
+def test_a_game_and_a_room_are_each_sent_to_their_own_reader():
+    game = rooms.loads(SAVED).game
+    with pytest.raises(cardrules.RecordError, match=r"not a saved room.*cardrules\.loads"):
+        rooms.loads(cardrules.dumps(game))
+    with pytest.raises(cardrules.RecordError, match=r"not a saved game.*rooms\.loads"):
+        cardrules.loads(SAVED)
+    with pytest.raises(cardrules.RecordError, match="saves a Room, not a 'Game'"):
+        rooms.dumps(game)
+
+
+def test_endless_changes_of_seat_do_not_fill_a_room_and_it_loads_as_it_was(cars):
+    room = rooms.Room("quartet", cars, 2, seed=1).sit("Ann").sit("Bo")
+    for number in range(300):
+        room = room.stand_in(1).come_back(1)
+        if number % 100 == 0:
+            room = room.play(room.to_move, room.game.state.legal_moves()[0])
+    events = room.update(None).events
+    assert len(events) < 220 and rooms.Notice("dealt", 0, "Ann") in events
+    assert rooms.loads(rooms.dumps(room)) == room

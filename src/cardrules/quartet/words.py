@@ -21,7 +21,7 @@ from cardrules.present.words.sentences import Narrator, Sayable, card_in, labell
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.moves import Ask, Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.state import View
-from cardrules.records.layouts import parse_move
+from cardrules.records.games import parse_move
 
 # --- Quartet in words: its sentences, how to play it, and its view in a notebook.
 

@@ -1,14 +1,10 @@
-"""JSON as text: read strictly and at a bounded cost, and written for people to read."""
+"""JSON as text: read strictly and within limits, and written for people to read."""
 
 from __future__ import annotations
 
-import codecs
 import json
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from operator import itemgetter
 from typing import Final
 
 import attrs
@@ -17,43 +13,94 @@ from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.kinds import GameKind
+from cardrules.core.protocols import State
+from cardrules.decks.parsing import check_size, parse_json
 
-# --- A piece of plain data that knows where it stands, so that an error can say so.
+# A later release may raise a limit, but never lower it.
+MOST_BYTES: Final = 64 * 2**20
+MOST_DIGITS: Final = 400  # the largest value that a card can have has 309
+MOST_SEATS: Final = 1_000
+_MOST_CARDS: Final = 10_000
+_MOST_STATS: Final = 200
+_MOST_HUGE_VALUES: Final = 50_000
+_MOST_MOVES: Final = 1_000_000
+_MOST_WORK: Final = 100_000_000
 
-LARGEST_EXACT: Final = 2**53  # past it a float no longer tells one whole number from the next
-_LONGEST_MESSAGE: Final = 1_000
-
-
-def plain_number(value: object) -> object:
-    """`2.0` as `2`, since JSON has one kind of number. Anything else stays."""
-    if isinstance(value, float) and value.is_integer() and abs(value) <= LARGEST_EXACT:
-        return int(value)
-    return value
-
-
-def describe(value: object) -> str:
-    """A value in JSON's words, and short."""
-    if value is None or isinstance(value, bool):
-        return json.dumps(value)
-    if isinstance(value, str | int | float):
-        return checks.quote(value)
-    if isinstance(value, list | tuple):
-        return "a list"
-    return "an object" if isinstance(value, Mapping) else f"a {type(value).__name__!r} object"
+_LARGEST_EXACT: Final = 2**53  # past it a float no longer tells one whole number from the next
 
 
-def excerpt(data: object) -> str:
-    """The start of some data of our own, as JSON."""
-    text = json.dumps(data, ensure_ascii=False)
-    return _printable(text if len(text) <= 200 else f"{text[:200]}...")
+def parse(given: object) -> Node:
+    """The data in some JSON, which is text or bytes. Bytes are decoded as `json.loads` would."""
+    if not isinstance(given, str | bytes | bytearray):
+        raise RecordError(
+            f"loads takes a record's text or bytes, such as path.read_bytes(), "
+            f"not a {type(given).__name__!r} object"
+        )
+    try:
+        data = given.encode(errors="replace") if isinstance(given, str) else bytes(given)
+        check_size(data, MOST_BYTES)
+        text = given if isinstance(given, str) else data.decode(json.detect_encoding(data))
+        text = text.lstrip("\ufeff")
+        return Node(parse_json(text, MOST_BYTES, parse_int=_integer, parse_constant=_Refused))
+    except UnicodeDecodeError as error:
+        problem = f"byte {error.start:,}: the record is cut off here, or is not saved as UTF-8"
+    except json.JSONDecodeError as error:
+        problem = f"line {error.lineno}, column {error.colno}: {_why_not_json(error)}"
+    except ValueError as error:
+        problem = f"the record is refused, since {error}"
+    raise RecordError(problem)
 
 
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "the record is empty: it should be the text that dumps gave"
+    if error.pos == 0:
+        return "a record starts with '{': pass the text of a saved game, not a file's name"
+    if error.msg == "Extra data":
+        return "the record ends here, but more text follows: keep one game to a file"
+    return f"this is not JSON ({error.msg.removesuffix(' at')}): the record is cut off or damaged"
+
+
+@attrs.frozen(repr=False)
+class _Refused:
+    """Takes the place of `NaN` or a huge number. No field accepts it, so the error says where."""
+
+    what: str
+
+    def __repr__(self) -> str:
+        return self.what
+
+
+def _integer(digits: str) -> int | _Refused:
+    if len(digits.lstrip("-")) > MOST_DIGITS:
+        return _Refused(f"a value of more than {MOST_DIGITS} digits")
+    return int(digits)
+
+
+def check_heading(
+    saved: Node, tag: str, newest: int, fields: Sequence[str], what: str, others: str
+) -> None:
+    """Refuse a `"type"` other than `tag`, a format other than `newest`, and unknown fields."""
+    if saved.mapping().get("type") != tag:
+        raise saved.error(f'this is not {what}, which has "type": "{tag}": {others}')
+    version = saved["format"].whole()
+    if version > newest:
+        raise saved["format"].error(
+            f"the {tag} has format {checks.quote(version)}, and this release reads "
+            f"format {newest}: upgrade cardrules"
+        )
+    if version != newest:
+        raise saved["format"].expected(str(newest))
+    saved.only(fields)
+
+
+# --- Reading the data
 
 
 @attrs.define
 class Node:
+    """A piece of data that knows its place, so that an error can name it."""
+
     value: object
     deck: Deck | None = None  # what cards, stats and families are checked against
     path: tuple[str | int, ...] = ()
@@ -74,7 +121,7 @@ class Node:
         return RecordError(f"{self.where}: {problem}")
 
     def expected(self, what: str) -> RecordError:
-        return self.error(f"expected {what}, not {describe(self.value)}")
+        return self.error(f"expected {what}, not {_in_words(self.value)}")
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -84,7 +131,7 @@ class Node:
         except RecordError:
             raise
         except CardRulesError as error:
-            raise self.error(_printable(str(error)[:_LONGEST_MESSAGE])) from error
+            raise self.error(_printable(str(error)[:1_000])) from error
 
     def child(self, key: str | int, value: object) -> Node:
         return Node(value, self.deck, (*self.path, key), self.game)
@@ -105,7 +152,7 @@ class Node:
         for key in self.mapping():
             if key not in keys:
                 raise self.error(
-                    f"{describe(key)} is not one of the fields {checks.listing(keys)}: "
+                    f"{_in_words(key)} is not one of the fields {checks.listing(keys)}: "
                     f"mend it, or upgrade cardrules if a later release wrote it"
                 )
 
@@ -130,6 +177,11 @@ class Node:
         if number is None or number < 0:
             raise self.expected("a whole number from 0 up")
         return number
+
+    def between(self, least: int, most: int) -> int:
+        if not least <= self.whole() <= most:
+            raise self.expected(f"a number from {least} to {most}")
+        return self.whole()
 
     def integer(self) -> int:
         number = checks.as_integer(plain_number(self.value))
@@ -158,20 +210,35 @@ class Node:
         return self.text()
 
 
-# --- How much a stranger's record may ask of us. A later release may raise a limit, never lower
-# it.
+def plain_number(value: object) -> object:
+    """`2.0` as `2`, since JSON has one kind of number. Anything else stays."""
+    if isinstance(value, float) and value.is_integer() and abs(value) <= _LARGEST_EXACT:
+        return int(value)
+    return value
 
-MOST_BYTES: Final = 64 * 2**20
-MOST_DEPTH: Final = 20
-MOST_CONTAINERS: Final = 100_000  # in memory, an empty list is twenty times the size of its text
-MOST_VALUES: Final = 4_000_000
-MOST_DIGITS: Final = 400  # the largest value that a card can have has 309
-MOST_CARDS: Final = 10_000
-MOST_STATS: Final = 200
-MOST_HUGE_VALUES: Final = 50_000
-MOST_SEATS: Final = 1_000
-MOST_MOVES: Final = 1_000_000
-MOST_WORK: Final = 100_000_000
+
+def _in_words(value: object) -> str:
+    """A value in JSON's words, and short."""
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, str | int | float | _Refused):
+        return checks.quote(value)
+    if isinstance(value, list | tuple):
+        return "a list"
+    return "an object" if isinstance(value, Mapping) else f"a {type(value).__name__!r} object"
+
+
+def excerpt(data: object) -> str:
+    """The start of some data of our own, as JSON."""
+    text = json.dumps(data, ensure_ascii=False)
+    return _printable(text if len(text) <= 200 else f"{text[:200]}...")
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+# --- Limits on the work that a record may ask for
 
 
 def at_most(most: int, count: int, things: str, where: str) -> None:
@@ -179,172 +246,35 @@ def at_most(most: int, count: int, things: str, where: str) -> None:
         raise RecordError(f"{where}: there are {count:,} {things}, and the limit is {most:,}")
 
 
-def check_bytes(count: int) -> None:
-    if count > MOST_BYTES:
-        raise RecordError(
-            f"a record can be at most {MOST_BYTES // 2**20} MB, and this one is larger"
-        )
+def check_deck_size(cards: int, stats: int, where: str) -> None:
+    at_most(_MOST_CARDS, cards, "cards", where)
+    at_most(_MOST_STATS, stats, "stats", where)
 
 
-def check_deck(cards: int, stats: int, where: str) -> None:
-    at_most(MOST_CARDS, cards, "cards", where)
-    at_most(MOST_STATS, stats, "stats", where)
-
-
-def check_values(deck: Deck, where: str) -> None:
+def check_huge_values(deck: Deck, where: str) -> None:
     """Huge integers can be chosen to share one hash, and then ranking them takes quadratic time."""
     values = (value for card in deck for value in card.values.values())
-    huge = sum(isinstance(value, int) and abs(value) >= LARGEST_EXACT for value in values)
-    at_most(MOST_HUGE_VALUES, huge, "whole values of 2**53 or more", where)
+    huge = sum(isinstance(value, int) and abs(value) >= _LARGEST_EXACT for value in values)
+    at_most(_MOST_HUGE_VALUES, huge, "whole values of 2**53 or more", where)
 
 
-def check_moves(moves: int, deck: Deck, players: int) -> None:
-    """A few bytes of move can take as long as copying every stack."""
-    cards = len(deck) + deck.yellow + deck.red
-    most = min(MOST_MOVES, MOST_WORK // (cards + players**2))  # a tie compares seats in pairs
-    at_most(most, moves, f"moves for {players:,} seats and {cards:,} cards", "moves")
+def check_move_count(moves: int, state: State) -> None:
+    """A move may copy every stack, and a tie compares the seats in pairs."""
+    cards, seats = len(state.deck) + state.deck.yellow + state.deck.red, state.players
+    most = min(_MOST_MOVES, _MOST_WORK // (cards + seats**2))
+    at_most(most, moves, f"moves for {seats:,} seats and {cards:,} cards", "moves")
 
 
-# --- JSON as text: read strictly and at a bounded cost, and written for people to read.
-
-# Each matches a stretch of text, strings included, and then the sign that ends it, if there is one.
-# A stretch has at most 1,000 pieces, since the matcher needs memory for each. The closing quote is
-# optional, or else each quote in an unclosed string would start a new search.
-_UP_TO_A_BRACKET: Final = re.compile(r'(?:[^"\[\]{}]+|"[^"]*"?){0,1000}([\[\]{}]?)')
-_UP_TO_A_COMMA: Final = re.compile(r'(?:[^",]+|"[^"]*"?){0,1000}(,?)')
+# --- Writing
 
 _encode: Final = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
-def parse(given: object) -> Node:
-    """The data in some JSON. Unlike `json.loads`, it refuses `NaN` and a key given twice."""
-    text = _decoded(given)
-    check_size(text)
-    hooks = _Hooks()
-    try:
-        root = Node(
-            json.loads(
-                text,
-                object_pairs_hook=hooks.mapping,
-                parse_int=hooks.integer,
-                parse_constant=hooks.constant,
-            )
-        )
-    except json.JSONDecodeError as error:
-        raise RecordError(_not_json(text, error)) from None
-    if hooks.found_fault:
-        _raise_fault(root)
-    return root
-
-
-def _decoded(given: object) -> str:
-    if not isinstance(given, str | bytes | bytearray):
-        raise RecordError(
-            f"loads takes a record's text or bytes, such as path.read_bytes(), "
-            f"not a {type(given).__name__!r} object"
-        )
-    check_bytes(len(given))
-    if not isinstance(given, str):
-        wide = given.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        try:
-            given = given.decode("utf-16" if wide else "utf-8")
-        except UnicodeDecodeError as error:
-            raise RecordError(
-                f"byte {error.start:,}: the record is cut off here, or is not saved as UTF-8"
-            ) from None
-    return given.lstrip("\ufeff")
-
-
-def check_size(text: str) -> None:
-    """Refuse text that would cost too much to parse, before the parser sees it."""
-    check_bytes(len(text) if text.isascii() else len(text.encode(errors="replace")))
-    depth = containers = 0
-    text = text.replace("\\\\", "  ").replace('\\"', "  ")  # now each quote begins or ends a string
-    for match in _signs(_UP_TO_A_BRACKET, text):
-        opens = match[1] in ("[", "{")
-        depth += 1 if opens else -1
-        containers += opens
-        if depth <= 0:  # the parser goes no further than this
-            break
-        if depth > MOST_DEPTH:
-            problem = f"lists and objects are nested more than {MOST_DEPTH} deep"
-        elif containers > MOST_CONTAINERS:
-            problem = f"there are more than {MOST_CONTAINERS:,} lists and objects"
-        else:
-            continue
-        raise RecordError(f"{_place(text, match.start(1))}: {problem}, which is the limit")
-    if text.count(",") >= MOST_VALUES:
-        for match in islice(_signs(_UP_TO_A_COMMA, text), MOST_VALUES - 1, None):
-            problem = f"there are more than {MOST_VALUES:,} values"
-            raise RecordError(f"{_place(text, match.end())}: {problem}, which is the limit")
-
-
-def _signs(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    return filter(itemgetter(1), pattern.finditer(text))
-
-
-def _place(text: str, index: int) -> str:
-    line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
-    return f"line {line}, column {column}"
-
-
-def _not_json(text: str, error: json.JSONDecodeError) -> str:
-    if not text.strip():
-        return "the record is empty: it should be the text that dumps gave"
-    if not text.lstrip().startswith(("{", "[")):
-        problem = "a record starts with '{': pass the text of a saved game, not a file's name"
-    elif error.msg == "Extra data":
-        problem = "the record ends here, but more text follows: keep one game to a file"
-    elif text.rstrip().endswith("}") and error.pos < len(text):
-        problem = f"this is not JSON ({error.msg.removesuffix(' at')}): mend it, or save it again"
-    else:
-        problem = "the record is cut off or damaged: save or send it again"
-    return f"{_place(text, error.pos)}: {problem}"
-
-
-@attrs.frozen
-class _Fault:
-    problem: str
-
-
-class _Hooks:
-    """The parser does not tell a hook where it is, so a fault is left in the data to be found."""
-
-    found_fault = False
-
-    def mapping(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
-        mapping: dict[str, object] = {}
-        for key, value in pairs:
-            twice = key in mapping
-            mapping[key] = self._fault("this key is given twice: keep one") if twice else value
-        return mapping
-
-    def integer(self, digits: str) -> object:
-        if len(digits.lstrip("-")) > MOST_DIGITS:
-            return self._fault(f"a number can have at most {MOST_DIGITS} digits")
-        return int(digits)
-
-    def constant(self, name: str) -> object:
-        return self._fault(f"{name} is not a number in JSON: write null where there is no value")
-
-    def _fault(self, problem: str) -> _Fault:
-        self.found_fault = True
-        return _Fault(problem)
-
-
-def _raise_fault(node: Node) -> None:
-    value = node.value
-    if isinstance(value, _Fault):
-        raise node.error(value.problem)
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(item, _Fault | dict | list):
-                _raise_fault(node.child(key, item))
-
-
 def lay_out(record: dict[str, object]) -> str:
     """JSON with a line for each move, each stack or hand, and each card of the deck."""
-    return _laid_out(record, "") + "\n"
+    text = _laid_out(record, "") + "\n"
+    parse(text)  # so that nothing is written that is past the limits
+    return text
 
 
 def _laid_out(value: object, indent: str) -> str:

@@ -30,7 +30,7 @@ from cardrules.present.words.sentences import (
     stat_in,
     stat_line,
 )
-from cardrules.records.layouts import parse_move
+from cardrules.records.games import parse_move
 from cardrules.trumps.house_rules import Rules
 from cardrules.trumps.moves import (
     Call,

@@ -20,8 +20,7 @@ from cardrules.core.protocols import Move
 from cardrules.core.text import clean_text
 from cardrules.present.words.language import built_in, language, phrase
 from cardrules.present.words.sentences import Narrator, describe, game_of, how_to_play, rules_text
-from cardrules.records.games import from_data, loads, to_data
-from cardrules.records.layouts import parse_move
+from cardrules.records.games import from_data, loads, parse_move, to_data
 from cardrules.rooms import Room, RoomError, RoomRefusal, Update, refused
 from cardrules.trumps.words import comparison, why_shut_out
 

@@ -1,23 +1,30 @@
-"""The JSON Schemas, which are made from the same declarations that write the data.
+"""The JSON Schemas, which are put together from the layouts that write and read the data.
 
 Building the package also writes each one to a file beside this one.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, get_args
+from copy import deepcopy
+from types import NoneType
+from typing import Any, Final, Literal, TypeAlias, get_args
 
 from cardrules.core import checks
-from cardrules.core.deck import MOST_PENALTY_CARDS, Deck
+from cardrules.core.deck import MOST_PENALTY_CARDS, PENALTIES, Deck
 from cardrules.core.errors import RecordError
-from cardrules.core.fields import Seats, fields_of
-from cardrules.core.kinds import BUILT_IN, SHARED_EVENTS, GameKind, built_in_kinds, game_kind
+from cardrules.core.fields import Seats
+from cardrules.core.kinds import SHARED_EVENTS, GameKind, built_in_kinds, game_kind
 from cardrules.decks.native import FORMATS
 from cardrules.records import layouts
 from cardrules.records.games import FORMAT, position_layout
-from cardrules.records.layouts import Layout, Schema, Shape, object_schema, saved_form, shape_of
+from cardrules.records.layouts import Definition, Schema, layout_of, object_schema, shape
 
 SchemaName: TypeAlias = Literal["record", "deck", "view", "move", "event"]
 """What there is a schema for."""
+
+_SAVED_MOVES: Final = {
+    "trumps": {"pattern": r"^(call [\s\S]*|steal (yellow|red) [0-9]+|pick \S+)$"},
+    "quartet": {"pattern": r"^(ask [0-9]+ \S+)$"},
+}
 
 
 def schema(name: SchemaName, *, game: str | None = None) -> dict[str, object]:
@@ -34,46 +41,55 @@ def schema(name: SchemaName, *, game: str | None = None) -> dict[str, object]:
     """
     name = checks.one_of(name, "a schema's name", get_args(SchemaName), RecordError)
     kinds = built_in_kinds()[::-1] if game is None else [game_kind(game)]
-    title, whole = _whole(name, kinds)
     definitions: Schema = {}
-    body = _with_references(whole, definitions, list(layouts.endings(kinds)))
+
+    def finished(part: Any) -> Any:
+        """A copy of a part of the schema, with its definitions moved out and its endings named."""
+        if isinstance(part, Definition):
+            definitions[part.name] = finished(part.schema)
+            return f"#/$defs/{part.name}"
+        if isinstance(part, dict):
+            return {key: finished(value) for key, value in part.items()}
+        if isinstance(part, list):
+            return [finished(item) for item in part]
+        return list(layouts.endings(kinds)) if part is layouts.ENDINGS else part
+
     dialect = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": dialect, "title": title, **body, "$defs": definitions}
+    return {"$schema": dialect, **finished(_draft(name, kinds)), "$defs": definitions}
 
 
-def _whole(name: SchemaName, kinds: Sequence[GameKind]) -> tuple[str, Schema]:
-    def any_of(about: str, classes: list[type]) -> Schema:
-        return {"description": about, "oneOf": [layouts.layout_of(c).schema() for c in classes]}
-
+def _draft(name: SchemaName, kinds: Sequence[GameKind]) -> Schema:
     match name:
-        case "record":
-            about = "A saved game, as dumps writes it."
-            return "GameRecord", {"description": about, "oneOf": [*map(_record, kinds)]}
         case "deck":
-            return "Deck", {key: value for key, value in _deck().items() if key != "$name"}
+            return {"title": "Deck", **_deck()["$ref"].schema}
+        case "record":
+            title, about = "GameRecord", "A saved game, as dumps writes it."
+            options = [_record(kind) for kind in kinds]
         case "view":
-            return "View", any_of("What a seat or a spectator sees.", [k.view for k in kinds])
+            title, about = "View", "What a seat or a spectator sees."
+            options = [layout_of(kind.view).schema() for kind in kinds]
         case "move":
-            return "Move", any_of("A move.", [cls for kind in kinds for cls in kind.moves])
+            title, about = "Move", "A move."
+            options = [layout_of(cls).schema() for kind in kinds for cls in kind.moves]
         case "event":
-            events = [*(cls for kind in kinds for cls in kind.events), *SHARED_EVENTS]
-            return "GameEvent", any_of("Something that happened. Every seat may see it.", events)
+            title, about = "GameEvent", "Something that happened. Every seat may see it."
+            own = [cls for kind in kinds for cls in kind.events]
+            options = [layout_of(cls).schema() for cls in (*own, *SHARED_EVENTS)]
+    return {"title": title, "description": about, "oneOf": options}
 
 
 def _record(kind: GameKind) -> Schema:
-    move = {"type": "string"}
-    if kind.name in BUILT_IN:
-        move["pattern"] = f"^({'|'.join(map(saved_form, kind.moves))})$"
-    forfeit = {"forfeit": layouts.shape(Seats).schema}
+    move = {"type": "string", **_SAVED_MOVES.get(kind.name, {})}
+    stop = {"forfeit": shape(Seats).schema}
     fields = {
         "type": {"type": "string", "const": "record"},
         "format": {"type": "integer", "const": FORMAT},
         "game": {"type": "string", "const": kind.name},
-        "tags": layouts.shape(dict[str, str]).schema,
-        "rules": layouts.shape(kind.rules or type(None)).schema,
-        "start": position_layout(kind).schema(),
+        "tags": shape(dict[str, str]).schema,
+        "rules": shape(kind.rules or NoneType).schema,
+        "start": position_layout(kind).schema("The position before the first move."),
         "moves": {"type": "array", "items": move, "description": "Each move in its text form."},
-        "stop": object_schema("Stop", "The game was stopped after its moves.", forfeit),
+        "stop": object_schema("Stop", "The game was stopped after its moves.", stop),
         "deck": _deck(),
     }
     about = "A saved game. It holds every secret."
@@ -81,40 +97,19 @@ def _record(kind: GameKind) -> Schema:
 
 
 def _deck() -> Schema:
-    """The library's own deck format has the fields of `Deck`, `Card` and `Stat`."""
-
-    def untagged(classes: tuple[type, ...]) -> Shape:
-        hints = {name: field.hint for name, field in fields_of(classes[0]).items()}
-        shapes = {name: shape_of(hint, untagged) for name, hint in hints.items()}
-        layout = Layout(classes[0].__name__, None, hints, shapes, classes[0])
-        return Shape(layout.read, layout.schema())
-
-    deck = untagged((Deck,)).schema
+    """The library's own deck format has the fields of `Deck`. Its cards and stats have no tag."""
     fields = {
         "type": {"type": "string", "const": "deck"},
         "format": {"oneOf": [{"type": "integer", "const": version} for version in FORMATS]},
-        **deck["properties"],
+        **deepcopy(layout_of(Deck).schema()["$ref"].schema["properties"]),
     }
+    for part in ("cards", "stats"):
+        item = fields[part]["items"]["$ref"].schema
+        del item["properties"]["type"]
+        item["required"].remove("type")
     fields["families"] = fields.pop("family_names")
     fields["cards"]["minItems"] = 1
-    for penalty in ("yellow", "red"):
+    for penalty in PENALTIES:
         fields[penalty] |= {"minimum": 0, "maximum": MOST_PENALTY_CARDS}
-    return object_schema(
-        "Deck", "A pack of cards. Inside a record it has no type.", fields, ["type"]
-    )
-
-
-def _with_references(part: Any, definitions: Schema, endings: list[str]) -> Any:
-    """A copy of a part of a schema, with what is named in it moved to the definitions."""
-    if isinstance(part, list):
-        return [_with_references(item, definitions, endings) for item in part]
-    if not isinstance(part, dict):
-        return part
-    if "$endings" in part:
-        return {"type": "string", "enum": endings}
-    copy = {k: _with_references(v, definitions, endings) for k, v in part.items() if v != ""}
-    if "$name" in copy:
-        name = copy.pop("$name")
-        definitions[name] = copy
-        return {"$ref": f"#/$defs/{name}"}
-    return copy.pop("$described", {}) | copy
+    about = "A pack of cards. Inside a record it has no type."
+    return object_schema("Deck", about, fields, ["type"])

@@ -1,9 +1,72 @@
+"""The text of a record, and its limits."""
+
+import json
+from pathlib import Path
+
 import pytest
 
 from cardrules import Card, Deck, Game, RecordError, Stat, dumps, loads, to_data, trumps
-from tests.records.samples import DECK, SAVED, TEXTS, changed
+from tests.records.samples import DECK, SAVED, TEXTS, changed, places, unless_refused
 
-TEXT = TEXTS["trumps"]
+TEXT, GAME = TEXTS["trumps"], SAVED["trumps"]
+
+
+@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_and_windows_line_ends_do_no_harm(encoding):
+    text = "\ufeff" + TEXT.replace("\n", "\r\n")
+    assert loads(text.encode(encoding) if encoding else text) == GAME
+
+
+def test_a_record_that_is_cut_off_anywhere_is_refused():
+    whole = TEXT.rstrip().encode()
+    for length in range(1, len(whole)):
+        with pytest.raises(RecordError, match=r"^(line \d+, column \d+|byte [\d,]+): .*cut off"):
+            loads(whole[:length])
+
+
+def test_brackets_and_commas_in_a_text_count_towards_no_limit():
+    game = Game(GAME.state, {"note": '\\"' + "[{," * 4_000_001 + "\\", "more": "[" * 50})
+    assert loads(dumps(game)) == game
+
+
+@pytest.mark.parametrize("word", ["NaN", "-Infinity", "9" * 401], ids=len)
+def test_no_field_takes_what_is_no_number_in_json(word):
+    data = json.loads(TEXT)
+    for parent, key in places(data):
+        kept, parent[key] = parent[key], "HERE"
+        assert unless_refused(loads, json.dumps(data).replace('"HERE"', word)) is None, key
+        parent[key] = kept
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "the record is empty"),
+        ("game.json", "not a file's name"),
+        (Path("game.json"), r"path.read_bytes\(\)"),
+        ("[]", "the top level: expected an object, not a list"),
+        (TEXT + TEXT, "keep one game to a file"),
+        (TEXT.replace('"format": 1,', '"format": 1', 1), "line 4, column 3: this is not JSON"),
+        (TEXT.encode("cp1253"), "not saved as UTF-8"),
+        ("[" * 100_000, "nested more than 20 deep"),
+        ('{"a":\n' * 100_000, "nested more than 20 deep"),
+        ("[" + "[]," * 1_000_000, "more than 1,000,000 lists and objects"),
+        ("[" + "0," * 4_000_001 + "0]", "more than 4,000,000 values"),
+        ('["' + '\\"' * 200_000, "cut off"),
+        (TEXT.replace('"pot": []', '"pot": [], "pot": []'), "has 'pot' twice"),
+        (TEXT.replace("0.25", "NaN"), "deck: card B1, stat 'weight': NaN is not"),
+        (TEXT.replace("0.25", "1e999"), "deck: card B1, stat 'weight': inf is not a finite"),
+        (TEXT.replace("0.25", "9" * 5_000), "card B1, stat 'weight': .* more than 400 digits"),
+        (TEXT.replace("Card A1", "\ud800"), "deck: card A1: the name must be valid Unicode"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_text_that_is_no_record_is_refused_with_the_reason(text, message):
+    with pytest.raises(RecordError, match=message):
+        loads(text)
+
+
+# --- Limits
 
 
 def endless(key="v", penalties=0):
