@@ -1,13 +1,14 @@
-"""Adapters to other libraries. Each needs the extra of its own name."""
+"""Adapters to other libraries. Each needs the extra of its own name, and loads on first use."""
 
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
-
-from cardrules.core.lazy import on_first_use as _on_first_use
 
 if TYPE_CHECKING:
     from cardrules.adapters import openspiel as openspiel
     from cardrules.adapters import pettingzoo as pettingzoo
-else:  # without `__dir__`, so that listing the package imports no extra
-    __getattr__ = _on_first_use(
-        __name__, {"openspiel": "adapters.openspiel", "pettingzoo": "adapters.pettingzoo"}
-    )[0]
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in ("openspiel", "pettingzoo"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _import_module(f"{__name__}.{name}")

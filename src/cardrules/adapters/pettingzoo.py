@@ -1,128 +1,40 @@
-"""Both games as PettingZoo AEC environments. It needs the `pettingzoo` extra."""
+"""Any game with an encoding as a PettingZoo AEC environment. It needs the `pettingzoo` extra."""
 
 from __future__ import annotations
 
+import copy
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Final, Literal, SupportsIndex, TypeAlias, TypeVar, cast, overload
+
 try:
-    import pettingzoo as _pettingzoo  # type: ignore[import-untyped]  # noqa: F401
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         "cardrules.adapters.pettingzoo needs PettingZoo: install cardrules with its 'pettingzoo' "
         "extra, or run: pip install pettingzoo",
         name=error.name,
     ) from error
-import copy
-import warnings
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from random import Random
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Literal,
-    SupportsIndex,
-    TypeAlias,
-    TypeVar,
-    cast,
-    get_args,
-    overload,
-)
 
-import numpy as np
-from gymnasium import spaces
-from pettingzoo import AECEnv
-
+from cardrules.adapters.setting import Setting
 from cardrules.core import checks
 from cardrules.core.dealing import below
 from cardrules.core.deck import Deck
-from cardrules.core.encoding import (
-    ENCODING_VERSION,
-    Encoder,
-    Features,
-    Observation,
-    reward,
-    size_of,
-    unpacked,
-)
+from cardrules.core.encoding import Features, Observation, size_of
 from cardrules.core.errors import IllegalMoveError, Refusal, SetupError
-from cardrules.core.game import Game, was_stopped
-from cardrules.core.kinds import deal, game_kind, game_names, lacks
+from cardrules.core.game import Game
+from cardrules.core.kinds import deal, game_kind
 from cardrules.core.protocols import Event, Move, State, View
-from cardrules.decks import load_deck
 
-# --- The games that an environment starts from: seeded deals, or a chosen position.
+__all__ = ["ENCODING_VERSION", "Env", "Observation", "env"]
 
-
-class Dealer:
-    """Deals for one game, deck, number of players and set of rules, which fix the spaces."""
-
-    def __init__(self, name: str, deck: Deck | str, players: int | None, rules: object) -> None:
-        self.name = checks.one_of(name, "game", game_names())
-        deck = deck if isinstance(deck, Deck) else load_deck(deck)
-        self._sample = deal(name, deck, players, seed=0, rules=rules)  # it checks all of them
-        self.players = self._sample.players
-        self._seeds = Random()
-
-    def encoder(self) -> Encoder[Any]:
-        kind = game_kind(self.name)
-        make = kind.encoding or lacks(kind, "encoding=", "the PettingZoo adapter")
-        return cast("Encoder[Any]", make(self._sample.deck, self.players, self._sample.rules))
-
-    def start(self, seed: int | None, chosen: object) -> Game:
-        """The chosen state or game, or else the next deal. An error changes nothing."""
-        if chosen is not None:
-            state = chosen.state if isinstance(chosen, Game) else chosen
-            self._check_fit(state, type(self._sample), "state")
-            if isinstance(chosen, Game) and was_stopped(chosen):
-                raise SetupError("the game was stopped: to play on from there, give its undo()")
-        if seed is not None:
-            seed = checks.integer(seed, "seed", 0)
-            self._seeds = Random(f"the deals after {seed:x}")
-        if chosen is not None:
-            return chosen if isinstance(chosen, Game) else Game(cast("State", chosen))
-        state = self._deal(seed)
-        while state.outcome is not None:  # PettingZoo wants every agent alive after a reset
-            state = self._deal(None)
-        return Game(state)
-
-    def _deal(self, seed: int | None) -> State:
-        seed = below(2**53, self._seeds) if seed is None else seed
-        like = self._sample
-        return deal(self.name, like.deck, like.players, seed=seed, rules=like.rules)
-
-    def check_view(self, view: object) -> None:
-        self._check_fit(view, game_kind(self.name).view, "view")
-
-    def _check_fit(self, given: object, kind: type, what: str) -> None:
-        if type(given) is not kind:
-            other_game = type(given).__name__ == kind.__name__
-            found = "another game's" if other_game else f"a {type(given).__name__!r} object"
-            raise SetupError(f"the {what} must be a {self.name}.{kind.__name__}, not {found}")
-        for name in ("deck", "players", "rules"):
-            if (theirs := getattr(given, name)) != (ours := getattr(self._sample, name)):
-                raise SetupError(
-                    f"the {what} has {name}={theirs!r}, which differs from the environment's "
-                    f"{name}={ours!r}: make one with env(..., {name}={what}.{name})"
-                )
-
-
-# --- The last move and the table as text, as a spectator sees them.
-
-
-def narrated(view: View, events: Iterable[Event], agents: Sequence[str], cut_off: bool) -> str:
-    from cardrules.present import describe  # here, so that training does not load the words
-
-    lines = [describe(event, view.deck, names=agents) for event in events]
-    scores = ", ".join(f"{agent} {view.scores[seat]}" for seat, agent in enumerate(agents))
-    if view.to_move is None:
-        now = "Game over"
-    else:
-        now = "Cut off at the move limit" if cut_off else f"To move: {agents[view.to_move]}"
-    return "\n".join([*lines, f"Scores: {scores}. {now}."])
-
-
-# --- The AEC environment: whose turn it is, the rewards, and how an episode ends.
+ENCODING_VERSION: Final = 1
+"""It goes up whenever an observation, an action or a reward changes its meaning."""
 
 T = TypeVar("T")
-
 RenderMode: TypeAlias = Literal["ansi", "human"]
 _Last: TypeAlias = tuple[T, float, bool, bool, dict[str, object]]
 
@@ -153,7 +65,7 @@ def env(
         SetupError: The game cannot be played so.
         DeckError: The deck cannot be loaded.
     """
-    return Env(Dealer(game, deck, players, rules), max_moves, render_mode, wait_when_out)
+    return Env(Setting(game, deck, players, rules), max_moves, render_mode, wait_when_out)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -177,21 +89,22 @@ class Env(AECEnv):  # type: ignore[misc]
         def unwrapped(self) -> Env: ...
 
     def __init__(
-        self, dealer: Dealer, max_moves: int, render_mode: RenderMode | None, wait_when_out: bool
+        self, setting: Setting, max_moves: int, render_mode: RenderMode | None, wait_when_out: bool
     ) -> None:
         super().__init__()
-        self._dealer, self._encoder = dealer, dealer.encoder()
+        self._setting, self._encoder = setting, setting.encoder
         self._max_moves = checks.integer(max_moves, "max_moves", 1)
         self._wait_when_out = checks.one_of(wait_when_out, "wait_when_out", (True, False))
         self._game: Game | None = None
-        checks.one_of(render_mode, "render_mode", (None, *get_args(RenderMode)))
+        self._seeds = Random()
+        checks.one_of(render_mode, "render_mode", (None, "ansi", "human"))
         self.render_mode = render_mode
         self.metadata: dict[str, object] = {
-            "name": f"cardrules_{dealer.name}_v{ENCODING_VERSION}",
-            "render_modes": list(get_args(RenderMode)),
+            "name": f"cardrules_{setting.game}_v{ENCODING_VERSION}",
+            "render_modes": ["ansi", "human"],
             "is_parallelizable": False,
         }
-        self._seats = {f"player_{seat}": seat for seat in range(dealer.players)}
+        self._seats = {f"player_{seat}": seat for seat in range(setting.players)}
         self.possible_agents: list[str] = list(self._seats)
         self.agents: list[str] = []
         size, actions = size_of(self._encoder), self._encoder.actions
@@ -209,7 +122,9 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def game(self) -> Game:
         """The game so far, for `bots.choose` or `dumps`. It holds every secret."""
-        return self._check_started()
+        return self._started_game()
+
+    # --- An episode
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
         """Start an episode. A game that is over at the deal is dealt again.
@@ -222,8 +137,12 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             SetupError: The state is not of this game, deck, number of players and rules.
         """
-        chosen = checks.mapping(options, "options", SetupError).get("state")
-        game = self._dealer.start(seed, chosen)
+        game = self._chosen_game(checks.mapping(options, "options", SetupError).get("state"))
+        if seed is not None:
+            seed = checks.integer(seed, "seed", 0)
+            self._seeds = Random(f"the deals after {seed:x}")
+        if game is None:
+            game = Game(self._deal(seed))
         self._game, self._last_move = game, game.move_count + self._max_moves
         self._events: tuple[Event, ...] = ()
         self._encoder.begin(game.state.view(None), game.events)
@@ -236,13 +155,34 @@ class Env(AECEnv):  # type: ignore[misc]
         self.agent_selection, self._skip_agent_selection = self.agents[0], None
         self._select(game)
 
+    def _chosen_game(self, chosen: object) -> Game | None:
+        if chosen is None:
+            return None
+        state = chosen.state if isinstance(chosen, Game) else chosen
+        self._check_fit(state, game_kind(self._setting.game).state, "state")
+        game = chosen if isinstance(chosen, Game) else Game(cast("State", state))
+        if game.outcome != game.state.outcome:
+            raise SetupError("the game was stopped: to play on from there, give its undo()")
+        return game
+
+    def _deal(self, seed: int | None) -> State:
+        setting = self._setting
+        while True:
+            seed = below(2**53, self._seeds) if seed is None else seed
+            state = deal(
+                setting.game, setting.deck, setting.players, seed=seed, rules=setting.rules
+            )
+            if state.outcome is None:  # PettingZoo wants every agent alive after a reset
+                return state
+            seed = None
+
     def step(self, action: SupportsIndex | None) -> None:
         """Play the selected agent's action. One that is terminated or truncated passes `None`.
 
         Raises:
             IllegalMoveError: The action is not legal. Nothing has changed.
         """
-        game, agent = self._check_started(), self.agent_selection
+        game, agent = self._started_game(), self.agent_selection
         if not self.agents:
             problem = "the episode is over: call reset() for another"
             raise IllegalMoveError(problem, action, Refusal.GAME_OVER)
@@ -252,7 +192,7 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise IllegalMoveError(problem, action, Refusal.GAME_OVER)
             self._was_dead_step(None)
             return
-        self._game, self._events = game.step(self._move(action, self._seats[agent]))
+        self._game, self._events = game.step(self._setting.move(action, self._seats[agent]))
         self._encoder.see(self._events)
         self._select(self._game)
 
@@ -266,8 +206,8 @@ class Env(AECEnv):  # type: ignore[misc]
         if ended or cut_off:
             for agent in ended:
                 self.terminations[agent] = True
-                self.rewards[agent] = reward(game.outcome, self._seats[agent], len(self._seats))
-            # Those just terminated too: RLlib sees an ending only if all agents end in one way.
+                self.rewards[agent] = self._setting.reward(game.outcome, self._seats[agent])
+            # RLlib sees an ending only if all agents end alike, so a loser is truncated too.
             self.truncations = dict.fromkeys(self.agents, cut_off and mover is not None)
             self._accumulate_rewards()
             self._deads_step_first()
@@ -279,10 +219,12 @@ class Env(AECEnv):  # type: ignore[misc]
         out = state.out if self._encoder.out_has_lost else ()
         return [agent for agent in self.agents if self._seats[agent] in out] if out else []
 
+    # --- Observations and actions
+
     def observe(self, agent: str) -> Observation:
         """What an agent's seat sees, and what the events so far gave away."""
         seat = self._seat(agent)
-        return self._encoder.observe(self._check_started().state.view(seat), seat)
+        return self._encoder.observe(self._started_game().state.view(seat), seat)
 
     def encode(self, view: View, events: Iterable[Event] = ()) -> Observation:
         """The observation for a view and every event before it, so that a policy can be a bot.
@@ -292,7 +234,7 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             SetupError: It is not a seat's view of this game, deck, number of players and rules.
         """
-        self._dealer.check_view(view)
+        self._check_fit(view, game_kind(self._setting.game).view, "view")
         if view.seat is None:
             raise SetupError("a spectator has no observation: give the view of a seat")
         encoder, events = copy.copy(self._encoder), checks.sequence(events, "events")
@@ -315,7 +257,7 @@ class Env(AECEnv):  # type: ignore[misc]
                 f"the observation has {features.shape[-1]} numbers, and this environment's have "
                 f"{size}: unpack it with the environment that made it"
             )
-        return unpacked(self._encoder, features)
+        return self._setting.unpack(features)
 
     def move_for(self, action: SupportsIndex, *, seat: int | None = None) -> Move:
         """The move that an action means for a seat, by default the selected agent's.
@@ -323,7 +265,7 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             IllegalMoveError: The action is not in the action space.
         """
-        return self._move(action, self._acting(seat))
+        return self._setting.move(action, self._seat_or_selected(seat))
 
     def action_for(self, move: Move, *, seat: int | None = None) -> int:
         """The action that means a move for a seat, by default the selected agent's.
@@ -331,20 +273,32 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             IllegalMoveError: No action means that move.
         """
-        seat = self._acting(seat)
+        seat = self._seat_or_selected(seat)
         action = self._encoder.action(move, seat)
         if action is None:
             problem = f"seat {seat} has no action for {checks.quote(move)}: give a legal move"
             raise IllegalMoveError(problem, move, Refusal.NOT_A_MOVE)
         return action
 
+    # --- The rest of PettingZoo's interface
+
     def render(self) -> str | None:
         """The last move and the scores. `"ansi"` returns them, and `"human"` prints them."""
         if self.render_mode is None:
             warnings.warn("render() needs env(..., render_mode='ansi') or 'human'", stacklevel=2)
             return None
-        view, cut_off = self.game.state.view(None), self.game.move_count >= self._last_move
-        text = narrated(view, self._events, self.possible_agents, cut_off)
+        from cardrules.present import describe  # here, so that training does not load the words
+
+        view, agents = self.game.state.view(None), self.possible_agents
+        lines = [describe(event, view.deck, names=agents) for event in self._events]
+        scores = ", ".join(f"{agent} {view.scores[seat]}" for seat, agent in enumerate(agents))
+        if view.to_move is None:
+            now = "Game over"
+        elif self.game.move_count >= self._last_move:
+            now = "Cut off at the move limit"
+        else:
+            now = f"To move: {agents[view.to_move]}"
+        text = "\n".join([*lines, f"Scores: {scores}. {now}."])
         if self.render_mode == "ansi":
             return text
         print(text)
@@ -365,7 +319,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         """The selected agent, again after each `step`, until the episode is over."""
-        self._check_started()
+        self._started_game()
         agents: Iterable[str] = super().agent_iter(max_iter)
         return agents
 
@@ -375,37 +329,39 @@ class Env(AECEnv):  # type: ignore[misc]
     def last(self, observe: bool) -> _Last[Observation | None]: ...
     def last(self, observe: bool = True) -> _Last[Observation | None]:
         """The selected agent's observation, reward, termination, truncation and info."""
-        self._check_started()
+        self._started_game()
         last: _Last[Observation | None] = super().last(observe)
         return last
 
-    def _check_started(self) -> Game:
+    # --- Checks
+
+    def _started_game(self) -> Game:
         if self._game is None:
             raise SetupError("there is no game yet: call reset() first")
         return self._game
 
     def _seat(self, agent: str) -> int:
-        if not isinstance(agent, str) or agent not in self._seats:
+        if agent not in self._seats:
             agents = checks.listing(self._seats)
             raise SetupError(f"there is no agent {checks.quote(agent)}: the agents are {agents}")
         return self._seats[agent]
 
-    def _acting(self, seat: int | None) -> int:
+    def _seat_or_selected(self, seat: int | None) -> int:
         if seat is not None:
             return checks.seat_number(seat, "seat", len(self._seats))
-        self._check_started()
+        self._started_game()
         return self._seats[self.agent_selection]
 
-    def _move(self, action: object, seat: int) -> Move:
-        # `as_integer` takes NumPy's integers too, but in a sixth of a whole step's time.
-        number = int(action) if isinstance(action, np.integer) else checks.as_integer(action)
-        last = self._encoder.actions - 1
-        if number is None or not 0 <= number <= last:
-            problem = f"an action is a whole number from 0 to {last}, not {checks.quote(action)}"
-            if isinstance(action, Move):
-                problem += ": action_for(move) gives a move's action"
-            raise IllegalMoveError(problem, action, Refusal.NOT_A_MOVE)
-        return self._encoder.move(number, seat)
-
-
-__all__ = ["ENCODING_VERSION", "Env", "Observation", "env"]
+    def _check_fit(self, given: object, cls: type, what: str) -> None:
+        """Refuse a state or a view of another game, deck, number of players or set of rules."""
+        if not isinstance(given, cls):
+            other_game = type(given).__name__ == cls.__name__
+            found = "another game's" if other_game else f"a {type(given).__name__!r} object"
+            wanted = f"{self._setting.game}.{cls.__name__}"
+            raise SetupError(f"the {what} must be a {wanted}, not {found}")
+        for name in ("deck", "players", "rules"):
+            if (theirs := getattr(given, name)) != (ours := getattr(self._setting, name)):
+                raise SetupError(
+                    f"the {what} has {name}={theirs!r}, which differs from the environment's "
+                    f"{name}={ours!r}: make one with env(..., {name}={what}.{name})"
+                )

@@ -1,21 +1,18 @@
-"""What the encodings of both games share. docs/pettingzoo.md describes every number."""
+"""What a game gives the adapters: an encoder. docs/research.md describes every number."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import prod
-from typing import Any, Final, Protocol, TypeAlias, TypedDict, TypeVar
+from typing import Any, Protocol, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules.core.protocols import Event, Move, Outcome, View
+from cardrules.core.protocols import Event, Move, View
 
 V = TypeVar("V", bound=View, contravariant=True)
 
 Features: TypeAlias = NDArray[np.float32]
-
-ENCODING_VERSION: Final = 1
-"""It goes up whenever an observation, an action or a reward changes its meaning."""
 
 
 class Observation(TypedDict):
@@ -54,6 +51,7 @@ class Encoder(Protocol[V]):
 
 
 def size_of(encoder: Encoder[Any]) -> int:
+    """How many numbers an observation has."""
     return sum(map(prod, encoder.shapes.values()))
 
 
@@ -61,21 +59,6 @@ def starts_of(encoder: Encoder[Any]) -> dict[str, int]:
     """Where each part of an observation begins."""
     starts = accumulate(map(prod, encoder.shapes.values()), initial=0)
     return dict(zip(encoder.shapes, starts, strict=False))
-
-
-def unpacked(encoder: Encoder[Any], features: Features) -> dict[str, Features]:
-    batch, starts = features.shape[:-1], starts_of(encoder)
-    return {
-        name: features[..., starts[name] : starts[name] + prod(shape)].reshape(batch + shape)
-        for name, shape in encoder.shapes.items()
-    }
-
-
-def reward(outcome: Outcome | None, seat: int, players: int) -> float:
-    """A sole winner gets 1, and a game's rewards add up to 0 however many share the win."""
-    winners = () if outcome is None else outcome.winners
-    share = 1 / len(winners) if seat in winners else 0
-    return (share * players - 1) / (players - 1)
 
 
 def steps_to(target: object, seat: int, players: int) -> int:
