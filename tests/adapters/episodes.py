@@ -2,13 +2,13 @@
 
 from random import Random
 
+from cardrules import game_kind
 from cardrules.adapters.pettingzoo import env
 
 
 def env_at(state, **options):
     """An environment that has been reset to a state."""
-    game = type(state).__module__.split(".")[1]
-    table = env(game, state.deck, state.players, state.rules, **options)
+    table = env(game_kind(state).name, state.deck, state.players, state.rules, **options)
     table.reset(options={"state": state})
     return table
 

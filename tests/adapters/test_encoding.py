@@ -16,7 +16,8 @@ from tests.trumps import test_contract as test_trumps_contract
 
 pytestmark = pytest.mark.heavy
 
-STATES = any_rules.trumps_states() | any_rules.quartet_states()
+TRUMPS = any_rules.trumps_states() | any_rules.trumps_states(rules=test_trumps_contract.PICKING)
+STATES = TRUMPS | any_rules.quartet_states()
 HOOKS = {trumps.State: test_trumps_contract, quartet.State: test_quartet_contract}
 DECK = Deck(
     "Five",
@@ -115,7 +116,7 @@ def test_the_mask_is_the_legal_moves_and_a_view_and_events_give_the_same_observa
             assert plain(table.encode(view, table.game.events)) == plain(seen)
 
 
-@given(any_rules.trumps_states())
+@given(TRUMPS)
 def test_what_is_remembered_of_the_stacks_is_true(state):
     table, codes = env_at(state, max_moves=40), [card.code for card in state.deck]
     for _ in random_turns(table):

@@ -1,27 +1,16 @@
 """The house rules of Trumps as numbers."""
 
-from random import Random
-
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from cardrules import CardRulesError, trumps
 from cardrules.adapters.pettingzoo import env
-from tests import any_rules
+from tests.adapters.episodes import env_at
 from tests.trumps.positions import SPEED, WEIGHT, start
-from tests.trumps.test_contract import PICKING, rearrange
 
 pytestmark = pytest.mark.heavy
 
 THREE = {"choose_from": 3}
-
-
-def env_at(state):
-    table = env("trumps", state.deck, players=state.players, rules=state.rules)
-    table.reset(options={"state": state})
-    return table
 
 
 def play(table, *moves):
@@ -39,23 +28,17 @@ def by_code(table, numbers):
     return {card.code: number for card, number in zip(deck, numbers, strict=True) if number}
 
 
-def spaces(table):
-    observed = table.observation_space("player_0")["observation"]
-    return table.action_space("player_0").n, observed.shape[0]
+def spaces(rules):
+    table = env("trumps", rules=rules)
+    return table.action_space("player_0").n, table.observation_space("player_0")[
+        "observation"
+    ].shape
 
 
-def test_only_choose_from_adds_to_the_spaces():
-    assert spaces(env("trumps")) == (7, 159)
-    assert spaces(env("trumps", rules=trumps.Rules(end="first_out", rivals="first_family"))) == (
-        7,
-        159,
-    )
-    assert spaces(env("trumps", rules=trumps.Rules(**THREE))) == (7 + 32, 159 + 5 + 2 + 3 * 10 + 32)
-
-
-def test_a_huge_choose_from_takes_no_more_room_than_the_whole_pack():
-    huge, whole = (env("trumps", rules=trumps.Rules(choose_from=n)) for n in (10**9, 34))
-    assert spaces(huge) == spaces(whole)
+def test_only_choose_from_adds_to_the_spaces_and_by_no_more_than_the_whole_pack():
+    assert spaces(None) == spaces({"end": "first_out", "rivals": "first_family"}) == (7, (159,))
+    assert spaces(THREE) == (7 + 32, (159 + 5 + 2 + 3 * 10 + 32,))
+    assert spaces({"choose_from": 10**9}) == spaces({"choose_from": 34})
 
 
 def test_a_pick_has_no_action_without_the_rule():
@@ -95,24 +78,3 @@ def test_known_cards_keep_their_order_when_a_pick_goes_past_them():
 def test_the_rivals_rule_says_which_top_card_is_flagged(rivals, flags):
     table = env_at(start("A2", "B1", rules={"rivals": rivals}))
     assert [parts(table, seat)["top_kind"][0, 2] for seat in (0, 1)] == flags
-
-
-@given(any_rules.trumps_states(rules=PICKING), st.randoms(use_true_random=False))
-def test_an_observation_with_picks_is_true_and_hides_what_is_hidden(state, rng):
-    table = env_at(state)
-    if state.outcome is None:
-        twin = env_at(rearrange(state, 0, Random(rng.random())))
-        for name, part in parts(table, 0).items():
-            assert np.array_equal(part, parts(twin, 0)[name])
-    for _ in range(10):
-        state, agent = table.game.state, table.agent_selection
-        if table.terminations[agent]:
-            break
-        seen, seat = table.observe(agent), state.to_move
-        assert table.observation_space(agent).contains(seen)
-        actions = np.flatnonzero(seen["action_mask"]).tolist()
-        assert actions == sorted(map(table.action_for, state.legal_moves()))
-        for row, numbers in enumerate(table.unpack(seen)["stacks"]):
-            for code, number in by_code(table, numbers).items():
-                assert state.stacks[(seat + row) % state.players][round(1 / number) - 1] == code
-        table.step(rng.choice(actions))

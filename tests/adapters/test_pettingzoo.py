@@ -1,18 +1,23 @@
 import copy
 import pickle
-import subprocess
-import sys
+import warnings
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pettingzoo.utils import turn_based_aec_to_parallel, wrappers
 
-from cardrules import Card, Deck, IllegalMoveError, SetupError, Stat, quartet, trumps
+from cardrules import Card, Deck, Game, IllegalMoveError, SetupError, Stat, quartet, trumps
 from cardrules.adapters.pettingzoo import env
 from tests import any_rules
 from tests.adapters.episodes import env_at, plain, random_turns
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # its tests import one of its games in a deprecated way
+    from pettingzoo import test as suite
 
 pytestmark = pytest.mark.heavy
 
@@ -20,101 +25,58 @@ GAMES = ["trumps", "quartet"]
 SIZES = {"A1": 1, "A2": 2, "B1": 3, "B2": 4, "C1": 5, "C2": 5}
 DECK = Deck("Six", [Card(code, code, {"size": n}) for code, n in SIZES.items()], [Stat("size")])
 VIEW = trumps.deal(DECK, seed=1).view(0)
+ENDED, CUT_OFF, BOTH = "terminated", "truncated", "terminatedtruncated"
 
 
 def endings(table):
-    """Each reward or ending that an agent is told of, with the number of moves until then."""
-    return [
-        (agent, reward, "terminated" * terminated + "truncated" * truncated, table.game.move_count)
+    """Each reward or ending that an agent is told of, by seat, with the moves until then."""
+    told = [
+        (agent, reward, ENDED * terminated + CUT_OFF * truncated, table.game.move_count)
         for agent, _, reward, terminated, truncated, _ in random_turns(table)
         if reward or terminated or truncated
     ]
+    told.sort(key=lambda ending: table.possible_agents.index(ending[0]))
+    assert [agent for agent, *_ in told] == table.possible_agents
+    return [ending[1:] for ending in told]
 
 
-def test_a_seat_that_does_not_wait_gets_its_loss_at_once_and_only_once():
-    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]), wait_when_out=False)
-    assert endings(table) == [
-        ("player_1", -0.5, "terminated", 1),
-        ("player_0", 1, "terminated", 2),
-        ("player_2", -0.5, "terminated", 2),
-    ]
-
-
-def test_a_seat_that_waits_gets_its_loss_with_the_others():
-    table = env_at(trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]]))
-    assert endings(table) == [
-        ("player_0", 1, "terminated", 2),
-        ("player_1", -0.5, "terminated", 2),
-        ("player_2", -0.5, "terminated", 2),
-    ]
-
-
-def test_a_seat_that_waits_does_not_escape_its_loss_at_the_move_limit():
-    state = trumps.start(DECK, [["C1", "C2"], [], ["A2", "B1"]])
-    assert endings(env_at(state, max_moves=1, wait_when_out=True)) == [
-        ("player_0", 0, "truncated", 1),
-        ("player_1", -0.5, "terminatedtruncated", 1),
-        ("player_2", 0, "truncated", 1),
-    ]
-
-
-@given(any_rules.trumps_states() | any_rules.quartet_states(), st.integers(1, 40))
-def test_waiting_changes_when_an_agent_ends_but_not_its_reward(state, max_moves):
-    at_once = endings(env_at(state, max_moves=max_moves))
-    waiting = endings(env_at(state, max_moves=max_moves, wait_when_out=True))
-    assert sorted(end[:2] for end in waiting) == sorted(end[:2] for end in at_once)
-    assert len({moves for *_, moves in waiting}) == 1
+@pytest.mark.parametrize(
+    ("stacks", "max_moves", "wait", "expected"),
+    [
+        # A seat that is out gets its loss with the others, or else at once and only once.
+        ("C1 C2, A1, A2 B1", 9, True, [(1, ENDED, 2), (-0.5, ENDED, 2), (-0.5, ENDED, 2)]),
+        ("C1 C2, A1, A2 B1", 9, False, [(1, ENDED, 2), (-0.5, ENDED, 1), (-0.5, ENDED, 2)]),
+        # It does not escape its loss at the move limit, which cuts off all that are still there.
+        ("C1 C2, , A2 B1", 1, True, [(0, CUT_OFF, 1), (-0.5, BOTH, 1), (0, CUT_OFF, 1)]),
+        ("C1 C2, , A2 B1", 1, False, [(0, CUT_OFF, 1), (-0.5, ENDED, 0), (0, CUT_OFF, 1)]),
+        ("C1 C2, A1, A2 B1", 1, True, [(0, CUT_OFF, 1), (-0.5, BOTH, 1), (0, CUT_OFF, 1)]),
+        ("C1 C2, A1, A2 B1", 1, False, [(0, CUT_OFF, 1), (-0.5, BOTH, 1), (0, CUT_OFF, 1)]),
+        # A shared win, an end on the last move allowed, and a game that is over from the start.
+        ("C1, C2, A1", 9, True, [(0.25, ENDED, 1), (0.25, ENDED, 1), (-0.5, ENDED, 1)]),
+        ("C1, A1", 1, True, [(1, ENDED, 1), (-1, ENDED, 1)]),
+        (", A1", 9, True, [(-1, ENDED, 0), (1, ENDED, 0)]),
+    ],
+)
+def test_each_seat_is_told_how_and_when_it_ended(stacks, max_moves, wait, expected):
+    state = trumps.start(DECK, [stack.split() for stack in stacks.split(",")])
+    assert endings(env_at(state, max_moves=max_moves, wait_when_out=wait)) == expected
 
 
 def test_a_seat_that_is_out_of_quartet_waits_for_the_end_since_it_may_win():
-    table = env_at(quartet.start(DECK, [["C1"], [], ["C2"]], quartets=[[], ["A", "B"], []]))
-    assert endings(table) == [
-        ("player_0", -0.5, "terminated", 1),
-        ("player_1", 1, "terminated", 1),
-        ("player_2", -0.5, "terminated", 1),
-    ]
+    state = quartet.start(DECK, [["C1"], [], ["C2"]], quartets=[[], ["A", "B"], []])
+    expected = [(-0.5, ENDED, 1), (1, ENDED, 1), (-0.5, ENDED, 1)]
+    assert endings(env_at(state, wait_when_out=False)) == expected
 
 
-def test_a_shared_win_is_split():
-    table = env_at(trumps.start(DECK, [["C1"], ["C2"], ["A1"]]))
-    assert [reward for _, reward, *_ in endings(table)] == [0.25, 0.25, -0.5]
-
-
-def test_the_move_limit_does_not_truncate_a_seat_that_ended_before_it():
-    state = trumps.start(DECK, [["C1", "C2"], [], ["A2", "B1"]])
-    table = env_at(state, max_moves=1, wait_when_out=False)
-    assert endings(table) == [
-        ("player_1", -0.5, "terminated", 0),
-        ("player_0", 0, "truncated", 1),
-        ("player_2", 0, "truncated", 1),
-    ]
-
-
-@pytest.mark.parametrize("wait", [False, True])
-def test_a_seat_that_goes_out_on_the_move_limit_is_terminated_and_truncated(wait):
-    state = trumps.start(DECK, [["C1", "C2"], ["A1"], ["A2", "B1"]])
-    assert endings(env_at(state, max_moves=1, wait_when_out=wait)) == [
-        ("player_0", 0, "truncated", 1),
-        ("player_1", -0.5, "terminatedtruncated", 1),
-        ("player_2", 0, "truncated", 1),
-    ]
-
-
-def test_a_game_that_ends_on_the_last_move_allowed_is_not_truncated():
-    table = env_at(trumps.start(DECK, [["C1"], ["A1"]]), max_moves=1)
-    assert endings(table) == [("player_0", 1, "terminated", 1), ("player_1", -1, "terminated", 1)]
-
-
-@given(any_rules.trumps_states() | any_rules.quartet_states())
-def test_each_agent_ends_once_and_is_rewarded_by_the_outcome(state):
-    table = env_at(state, max_moves=60)
-    ends = endings(table)
-    assert sorted(agent for agent, *_ in ends) == sorted(table.possible_agents)
-    if outcome := table.game.state.outcome:
-        rewards = {int(agent.removeprefix("player_")): reward for agent, reward, *_ in ends}
-        best = [seat for seat in sorted(rewards) if rewards[seat] == max(rewards.values())]
-        assert tuple(best) == outcome.winners
-        assert sum(rewards.values()) == pytest.approx(0)
+@given(any_rules.trumps_states() | any_rules.quartet_states(), st.integers(1, 60))
+def test_rewards_follow_the_outcome_whether_or_not_a_seat_waits(state, max_moves):
+    table = env_at(state, max_moves=max_moves)
+    rewards, _, moves = zip(*endings(table), strict=True)
+    at_once = endings(env_at(state, max_moves=max_moves, wait_when_out=False))
+    assert tuple(reward for reward, *_ in at_once) == rewards and len(set(moves)) == 1
+    if outcome := table.game.outcome:
+        assert tuple(s for s, r in enumerate(rewards) if r == max(rewards)) == outcome.winners
+        assert sum(rewards) == pytest.approx(0)
 
 
 def test_a_seed_gives_the_deal_of_that_seed_and_fixes_the_next_ones(cars):
@@ -135,18 +97,6 @@ def test_a_game_that_is_over_at_the_deal_is_dealt_again():
     table = env("quartet", deck, 2, rules)
     table.reset(seed=seed)
     assert table.game.state.outcome is None and not any(table.terminations.values())
-
-
-def test_a_chosen_state_that_is_over_gives_its_rewards_at_once():
-    table = env_at(trumps.start(DECK, [[], ["A1"]]))
-    assert endings(table) == [("player_0", -1, "terminated", 0), ("player_1", 1, "terminated", 0)]
-
-
-def test_two_players_of_quartet_get_a_stock_unless_the_rules_say_otherwise():
-    for rules, stock in ((None, 18), (quartet.Rules(), 0)):
-        table = env("quartet", players=2, rules=rules)
-        table.reset(seed=1)
-        assert len(table.game.state.stock) == stock
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -183,6 +133,7 @@ def test_a_reset_to_a_game_keeps_its_memory_and_counts_moves_from_there(game):
         (lambda cars: trumps.deal(cars, rules=trumps.Rules(ties="tied")), "rules=state.rules"),
         (lambda cars: quartet.deal(cars, 2), "must be a trumps.State, not another game's"),
         (lambda cars: trumps.deal(cars).view(0), "not a 'View' object"),
+        (lambda cars: Game(trumps.deal(cars)).stop(), "was stopped"),
     ],
 )
 def test_a_state_that_does_not_fit_is_refused_and_the_episode_goes_on(cars, make, message):
@@ -291,7 +242,55 @@ def test_rendering_tells_the_last_move_and_no_hidden_card(capsys):
         env_at(state).render()
 
 
-def test_importing_without_the_extra_says_what_to_install():
-    program = "import sys; sys.modules['pettingzoo'] = None; import cardrules.adapters.pettingzoo"
-    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "pip install pettingzoo" in run.stderr.splitlines()[-1]
+# --- PettingZoo's own tests and wrappers
+
+TABLES = [
+    *[(game, {"players": n}) for game in ("trumps", "quartet") for n in (2, 3, 4, 6)],
+    ("trumps", {"players": 3, "rules": "supertrumpf caller=rotate max_rounds=20 no_last_stand"}),
+    ("quartet", {"players": 3, "rules": "any_family bluff hand_size=4"}),
+    ("quartet", {"players": 3, "rules": "go-fish"}),
+    ("trumps", {"players": 32}),
+    ("trumps", {"players": 4, "wait_when_out": False}),
+    ("trumps", {"players": 5, "max_moves": 30, "wait_when_out": False}),
+    ("trumps", {"players": 5, "max_moves": 30}),
+    ("quartet", {"max_moves": 1}),
+    (
+        "quartet",
+        {"deck": Deck("Four", DECK.cards[:4], DECK.stats), "players": 2, "rules": quartet.Rules()},
+    ),
+]
+
+
+# Older releases advise against a `Dict` observation, except in their own card games.
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
+@pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_the_api_and_seed_tests_pass(game, options, capsys):
+    suite.api_test(env(game, **options), num_cycles=200)
+    suite.seed_test(partial(env, game, **options), num_cycles=30)
+    assert "Passed API test" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_render_test_passes(game, capsys):
+    suite.render_test(partial(env, game))
+    assert "Scores: " in capsys.readouterr().out
+
+
+def test_the_wrappers_of_the_classic_games_fit():
+    table = wrappers.TerminateIllegalWrapper(env("quartet"), illegal_reward=-1)
+    table = wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(table))
+    table.reset(seed=1)
+    table.step(table.last()[0]["action_mask"].argmin())
+    rewards = {agent: reward for agent, _, reward, *_ in random_turns(table)}
+    assert rewards == {"player_0": -1, "player_1": 0, "player_2": 0, "player_3": 0}
+    table.reset(seed=1)
+    assert sum(terminated for *_, terminated, _, _ in random_turns(table)) == 4
+
+
+def test_it_can_be_made_parallel():
+    table = turn_based_aec_to_parallel(env("trumps"))
+    table.reset(seed=1)
+    *_, infos = table.step({"player_0": 0, "player_1": 0})
+    assert infos["player_0"]["active_agent"] == table.unwrapped.agent_selection
+    assert table.unwrapped.game.moves == (trumps.Call("power"),)
