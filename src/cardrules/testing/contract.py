@@ -1,4 +1,4 @@
-"""The contract that every game keeps, checked over random games."""
+"""`check_contract`: what every game promises, checked over random games."""
 
 import dataclasses
 import gc
@@ -6,7 +6,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, StrEnum
 from random import Random
@@ -21,48 +21,6 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
 from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
 from cardrules.testing.strategies import SEEDS
-
-# --- The part of the contract that needs a second process, where strings hash differently.
-
-# It hashes each state, so that any cache is filled, and sends it back with the one after it.
-_PROGRAM = """
-import pickle, sys
-sys.path[:] = pickle.load(sys.stdin.buffer)
-pairs = [(state, state.play(move)) for state, move in pickle.load(sys.stdin.buffer)]
-hash(tuple(pairs))
-pickle.dump(pairs, sys.stdout.buffer)
-"""
-
-
-def check_in_another_process(samples: list[tuple[State, Move]]) -> None:
-    """Play each move in another process. What comes back must be equal here, and hash alike."""
-    samples = [(state, move) for state, move in samples if _importable(state) and _importable(move)]
-    if not samples:
-        return
-    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-    run = subprocess.run(
-        [sys.executable, "-c", _PROGRAM],
-        input=pickle.dumps(sys.path) + pickle.dumps(samples),
-        env=os.environ | {"PYTHONHASHSEED": hash_seed},
-        capture_output=True,
-        check=False,
-    )
-    if run.returncode:
-        problem = run.stderr.decode(errors="replace")
-        raise AssertionError(f"another process cannot unpickle a state and play on:\n{problem}")
-    for (state, move), there in zip(samples, pickle.loads(run.stdout), strict=True):
-        here = state, state.play(move)
-        if here != there or hash(here) != hash(there):
-            raise AssertionError(
-                f"a state is unequal, or hashes otherwise, in another process: {state!r}"
-            )
-
-
-def _importable(value: object) -> bool:
-    return type(value).__module__ != "__main__"
-
-
-# --- The contract that every game keeps, checked over random games.
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -107,7 +65,7 @@ def check_contract(
     Raises:
         AssertionError: The game broke the contract. Hypothesis adds the smallest case it found.
     """
-    samples: list[tuple[State, Move]] = []
+    samples: deque[tuple[State, Move]] = deque(maxlen=200)  # to play in another process
 
     @settings(
         deadline=None,
@@ -127,7 +85,7 @@ def check_contract(
             seen |= dict.fromkeys(state.legal_moves())
             tries = _moves_to_try(state, list(seen), rng)
             _check_turn(state)
-            _check_value(state, tries)
+            _check_unchanged(state, tries)
             _check_moves(state, tries)
             _check_views(state, rng)
             if state.to_move is None:
@@ -148,16 +106,13 @@ def check_contract(
                 told = follow(cast("V", state.view(None)), cast("tuple[E, ...]", events))
                 _require(told == after.view(None), "the events do not account for", after, told)
             samples.append((state, move))
-            del samples[:-200]
             state = after
 
     contract()
-    check_in_another_process(samples)
+    _check_in_another_process(samples)
 
 
-def _require(kept: object, broken: str, *evidence: object) -> None:
-    if not kept:
-        raise AssertionError("\n  ".join([broken, *map(repr, evidence)]))
+# --- A state and its views
 
 
 def _check_members(value: object, protocol: type) -> None:
@@ -203,9 +158,8 @@ def _check_views(state: State, rng: Random) -> None:
         view = state.view(seat)
         _require(view.seat == seat, f"the view for seat {seat} has another seat", view)
         for name in _PUBLIC:
-            _require(
-                getattr(view, name) == getattr(state, name), f"a view has another {name}", view
-            )
+            agreed = getattr(view, name) == getattr(state, name)
+            _require(agreed, f"a view has another {name}", view)
         moves = state.legal_moves() if seat == state.to_move else ()
         _require(view.legal_moves() == moves, "a view has other legal moves", view, state)
         _check_same(state.view(seat), view, "a second view")
@@ -218,20 +172,7 @@ def _check_views(state: State, rng: Random) -> None:
         raise AssertionError(f"view({seat}) does not raise, though there is no such seat")
 
 
-def _reaches(start: object, kind: type) -> bool:
-    """Whether an instance of a class is among the data that an object holds."""
-    pending, visited = [start], set()
-    while pending:
-        item = pending.pop()
-        if isinstance(item, kind):
-            return True
-        if id(item) not in visited and not isinstance(item, Deck | Enum | type | ModuleType):
-            visited.add(id(item))
-            if isinstance(item, FunctionType):  # its closure, but not its module's globals
-                pending += item.__closure__ or ()
-            else:
-                pending += gc.get_referents(item)
-    return False
+# --- Moves, legal or not
 
 
 def _moves_to_try(state: State, seen: list[Move], rng: Random) -> list[object]:
@@ -315,12 +256,7 @@ def _check_secrecy(state: State, other: State, seat: int, tries: list[object]) -
         _require(value == elsewise[what], leak, value, elsewise[what])
 
 
-def _check_same(copy: object, original: object, what: str) -> None:
-    _require(copy == original, f"{what} is not equal to the first", copy, original)
-    _require(hash(copy) == hash(original), f"{what} is equal but has another hash", copy)
-
-
-def _check_value(state: State, tries: list[object]) -> None:
+def _check_unchanged(state: State, tries: list[object]) -> None:
     snapshot = pickle.loads(pickle.dumps(state))
     _check_same(snapshot, state, "an unpickled state")
     for move in tries:
@@ -354,3 +290,64 @@ def _is_true(event: Event, before: State, after: State) -> bool:
         case GameOver(outcome):
             return outcome == after.outcome
     return True
+
+
+# --- Another process, where strings hash differently
+
+# It hashes each state, so that any cache is filled, and sends it back with the one after it.
+_PROGRAM = """
+import pickle, sys
+sys.path[:] = pickle.load(sys.stdin.buffer)
+pairs = [(state, state.play(move)) for state, move in pickle.load(sys.stdin.buffer)]
+hash(tuple(pairs))
+pickle.dump(pairs, sys.stdout.buffer)
+"""
+
+
+def _check_in_another_process(played: Iterable[tuple[State, Move]]) -> None:
+    """Play each move in another process. What comes back must be equal here, and hash alike."""
+    samples = [pair for pair in played if all(type(x).__module__ != "__main__" for x in pair)]
+    if not samples:
+        return
+    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    run = subprocess.run(
+        [sys.executable, "-c", _PROGRAM],
+        input=pickle.dumps(sys.path) + pickle.dumps(samples),
+        env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        capture_output=True,
+    )
+    problem = run.stderr.decode(errors="replace")
+    _require(not run.returncode, f"another process cannot unpickle a state and play on:\n{problem}")
+    for (state, move), there in zip(samples, pickle.loads(run.stdout), strict=True):
+        here = state, state.play(move)
+        same = here == there and hash(here) == hash(there)
+        _require(same, "a state is unequal, or hashes otherwise, in another process", state)
+
+
+# --- What the checks share
+
+
+def _require(kept: object, broken: str, *evidence: object) -> None:
+    if not kept:
+        raise AssertionError("\n  ".join([broken, *map(repr, evidence)]))
+
+
+def _check_same(copy: object, original: object, what: str) -> None:
+    _require(copy == original, f"{what} is not equal to the first", copy, original)
+    _require(hash(copy) == hash(original), f"{what} is equal but has another hash", copy)
+
+
+def _reaches(start: object, kind: type) -> bool:
+    """Whether an instance of a class is among the data that an object holds."""
+    pending, visited = [start], set()
+    while pending:
+        item = pending.pop()
+        if isinstance(item, kind):
+            return True
+        if id(item) not in visited and not isinstance(item, Deck | Enum | type | ModuleType):
+            visited.add(id(item))
+            if isinstance(item, FunctionType):  # its closure, but not its module's globals
+                pending += item.__closure__ or ()
+            else:
+                pending += gc.get_referents(item)
+    return False
