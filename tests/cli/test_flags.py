@@ -66,12 +66,8 @@ def test_a_mistake_gets_a_short_message_and_a_status(run, command, status, messa
 @pytest.mark.parametrize(
     ("message", "reworded"),
     [
-        ("save it as UTF-8 or pass encoding=", "save it as UTF-8 or pass --encoding"),
-        ('pass decimal="." or decimal=","', 'pass --decimal "." or --decimal ","'),
-        ("pass ignore=['Code'] to", "pass --ignore 'Code' to"),
         ("the house rule max_rounds.", "the house rule --max-rounds."),
         ("So few games can miss: use games=100.", "So few games can miss: use --games 100."),
-        ("load it with name='Zoo'", "load it with --name 'Zoo'"),
         ("ignore the decimal columns", "ignore the decimal columns"),
     ],
 )

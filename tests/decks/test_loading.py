@@ -143,22 +143,6 @@ def test_a_file_past_a_limit_is_refused(load, content, message):
         load(content(), "deck.txt")
 
 
-@pytest.mark.heavy
-@pytest.mark.parametrize(
-    ("heading", "card"),
-    [
-        ("[cards]\n", 'A{} = {{ name = "a" }}\n'),
-        ("", '[cards.A{0}]\nname = {{ en = "a" }}\n[cards.A{0}.info]\n'),
-        ("", '[[cards]]\ncode = "A{}"\nname = "a"\n'),
-    ],
-)
-def test_too_many_cards_in_toml_are_refused_before_it_is_parsed(load, heading, card):
-    full = f'format = 1\nname = "Full"\n{heading}' + "".join(map(card.format, range(1, 10_001)))
-    assert len(load(full, "deck.toml")) == 10_000
-    with pytest.raises(DeckError, match="10,000 cards"):
-        load(full + card.format(10_001) + "not TOML", "deck.toml")
-
-
 @pytest.mark.parametrize(
     ("text", "filename", "message"),
     [

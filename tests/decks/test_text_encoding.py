@@ -2,17 +2,21 @@
 
 import pytest
 
-
-def names(deck):
-    return " ".join(card.name for card in deck)
+from cardrules import DeckError
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Möwe", "cp1252"), ("Γλάρος", "cp1253"), ("Чайка", "cp1251"), ("Gull", "utf-16-le")],
+    ("name", "encoding", "line"),
+    [
+        ("Möwe", "cp1252", 2),
+        ("Γλάρος", "cp1253", 2),
+        ("Gull", "utf-16", 1),
+        ("Gull", "utf-16-le", 1),
+        ("Gull", "utf-16-be", 1),
+    ],
 )
-def test_a_guessed_encoding_warns(load, warned, name, encoding):
-    content = f"name,speed\n{name},12\n".encode(encoding)
-    deck, said = warned(content)
-    assert names(deck) == name and encoding in said
-    assert load(content, encoding=encoding) == deck
+def test_text_that_is_not_utf_8_is_refused_with_its_line_and_both_cures(load, name, encoding, line):
+    content = f"name,speed\r{name},12\r".encode(encoding)
+    with pytest.raises(DeckError, match=f"line {line}: .*CSV UTF-8.*encoding=.*utf-16"):
+        load(content)
+    assert load(content, encoding=encoding)["A1"].name == name

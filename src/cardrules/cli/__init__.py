@@ -14,8 +14,9 @@ from importlib.metadata import version
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli.flags import UsageError, with_flags
+from cardrules.cli.flags import UsageError, as_flag, with_flags
 from cardrules.cli.terminal import Terminal
+from cardrules.decks.report import SPELLING
 from cardrules.present import clean_text
 
 # --- The `cardrules` command. It uses the library's public names and no others.
@@ -33,10 +34,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         The exit status: 0, 1 for bad input, 2 for a wrong flag, 130 after Ctrl-C, and 141 if the
         output's reader has gone.
     """
+    before = SPELLING.set(as_flag)
     try:
         return run(argv)
     except KeyboardInterrupt:
         return 130
+    finally:
+        SPELLING.reset(before)
 
 
 # --- From the arguments to an exit status, with a message and never a traceback for a mistake.

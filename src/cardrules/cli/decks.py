@@ -94,12 +94,12 @@ def add_check_flags(parser: ArgumentParser) -> None:
 
 def run_check(args: Namespace, out: Terminal) -> None:
     explanation = flags.explain_deck(args)
-    deck, doubts = explanation.deck, list(map(flags.with_flags, explanation.warnings))
+    deck, doubts = explanation.deck, list(explanation.warnings)
     obstacles = _obstacles(deck, args.players)
     if not args.json:  # first, since the report takes a while
         _show_deck(deck, out)
         out.say()
-        out.lines(flags.with_flags(str(attrs.evolve(explanation, warnings=()))))
+        out.lines(str(attrs.evolve(explanation, warnings=())))
         _show_verdict(doubts, obstacles, out)
         _show_lost_pictures(deck, Path(args.deck).parent.resolve(), out)
     report = None if obstacles["trumps"] else _balance(deck, args)
@@ -107,11 +107,7 @@ def run_check(args: Namespace, out: Terminal) -> None:
         out.json(
             {
                 "deck": cardrules.to_data(deck),
-                "decisions": [
-                    attrs.asdict(each)
-                    | {key: flags.with_flags(getattr(each, key)) for key in ("reason", "option")}
-                    for each in explanation.decisions
-                ],
+                "decisions": [attrs.asdict(each) for each in explanation.decisions],
                 "warnings": doubts,
                 "games": {
                     game: {"playable": why is None, "reason": why}

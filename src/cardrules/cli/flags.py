@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 import csv
+import inspect
 import io
 import os
 import re
@@ -46,40 +46,27 @@ from cardrules.present import describe, languages, load_language, phrase
 # --- The flags that several commands share: numbers, and how to read the deck.
 
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
-DECK_OPTIONS: Final = (
-    "name", "lower_wins", "columns", "ignore", "super_trump", "yellow", "red", "encoding",
-    "decimal", "name_column", "family_column", "stat_columns", "ranks",
-)  # fmt: skip
-
-# The library's keyword arguments that its messages give as a cure, and that have a flag.
-_TEXT: Final = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
-_ARGUMENT: Final = re.compile(
-    rf"(?<![\w'\".-])({'|'.join(DECK_OPTIONS[1:])}|(?<=with )name"
-    r"|caller|games|hand_size|max_rounds)"
-    rf"(?:=(?P<value>[\[{{]*{_TEXT}(?:[\]]?[,:] \[?{_TEXT})*[\]}}]*)?"
-    r"|(?<=_wins)|(?<=_rounds)|(?<=_column)(?!s)|(?<=_columns))"
-)
+_KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
+DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
 
 
 class UsageError(CardRulesError):
     """The flags do not make sense."""
 
 
+def as_flag(option: str, value: object) -> str:
+    """How the command spells a cure, which is `ignore=['Code']` in Python: `--ignore 'Code'`."""
+    flag = f"--{option.replace('_', '-')}"
+    if not isinstance(value, str | list | dict):
+        return flag if value is None else f"{flag} {value}"
+    return " ".join(_for_a_shell(flag, each) for each in _flag_values(option, value))
+
+
 def with_flags(message: str) -> str:
-    """A message of the library, with our flags in place of its keyword arguments."""
-
-    def flag(found: re.Match[str]) -> str:
-        name, typed = f"--{found[1].replace('_', '-')}", found["value"]
-        if typed is None:
-            following = found.string[found.end() : found.end() + 1]
-            return name if following in ("", " ", ".", ",", ":", "\n") else f"{name} "
-        if found[1] in DECK_OPTIONS and found[1] != "decimal":
-            with suppress(SyntaxError, ValueError):  # it was a deck's own text, and no cure
-                values = _flag_values(found[1], ast.literal_eval(typed))
-                return " ".join(_for_a_shell(name, value) for value in values)
-        return f"{name} {typed}"
-
-    return _ARGUMENT.sub(flag, message)
+    """Name our flags in the few cures that the library does not word with `argument`."""
+    message = re.sub(r"\((lower_wins|ignore)=\[(.*?)\]\)", r"(\1=\2)", message)
+    keywords = r"\b(caller|games|hand_size|lower_wins|ignore)=|(?<= )max_rounds\b"
+    return re.sub(keywords, lambda found: as_flag(found[0], None).replace("=", " "), message)
 
 
 def _flag_values(option: str, value: str | list[str] | dict[str, list[str]]) -> list[str]:

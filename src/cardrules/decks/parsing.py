@@ -1,4 +1,4 @@
-"""JSON and TOML from a stranger, at a bounded cost.
+"""Text from a stranger: JSON and TOML at a bounded cost, and names as people type them.
 
 A limit on size is not enough, since in memory `[],` is twenty times the size of its text. So the
 brackets and commas are counted before the parser sees them. Those inside a string cost nothing,
@@ -8,10 +8,13 @@ and are not counted. A later release may raise a limit, but never lower it.
 import json
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from typing import Any, Final
 
 from cardrules.core.checks import quote
+
+# --- JSON and TOML
 
 MOST_BYTES: Final = 16 * 2**20
 MOST_DEPTH: Final = 20
@@ -83,16 +86,18 @@ def check_size(content: str | bytes, most_bytes: int = MOST_BYTES) -> None:
 
 
 def check_depth(data: object) -> None:
+    """Refuse deep nesting, and keys that JSON could not have had."""
     level = [data] if isinstance(data, list | dict) else []
     for _ in range(MOST_DEPTH):
-        below = (item for each in level for item in _items(each) if isinstance(item, list | dict))
-        level = list({id(item): item for item in below}.values())  # data may hold a list twice
+        below: dict[int, Any] = {}  # by id, since data may hold the same list many times
+        for item in level:
+            if isinstance(item, dict) and not all(isinstance(key, str) for key in item):
+                raise ValueError(f"every key must be text, unlike some in {quote(item)}")
+            values = item.values() if isinstance(item, dict) else item
+            below |= {id(value): value for value in values if isinstance(value, list | dict)}
+        level = list(below.values())
     if level:
         raise ValueError(TOO_DEEP)
-
-
-def _items(container: Any) -> Any:
-    return container.values() if isinstance(container, dict) else container
 
 
 def _without_escapes(text: str) -> str:
@@ -111,3 +116,30 @@ def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise ValueError(f"an object has {quote(key)} twice, and one would be lost: remove it")
     return found
+
+
+# --- Names as people type them
+
+# A spreadsheet runs such text as a formula, unless an apostrophe stands before it.
+FORMULA: Final = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_INVISIBLE: Final = "\ufeff\u200b\u200e\u200f"
+_DASH_IN_A_CODE: Final = re.compile(r"^([^\W\d]{1,2}(?=.\d)|\d+(?=.\D$))[-._/]")
+_PICTURE: Final = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|tiff?)(?:\?[^.]*)?$", re.I)
+
+
+def tidy(text: str) -> str:
+    """Text without stray spaces, and with each accent in its usual form.
+
+    A picture's path keeps its accents as they are, since a file system may tell the forms apart.
+    """
+    text = text.strip().strip(_INVISIBLE).strip()
+    return text if text.isascii() or is_picture(text) else unicodedata.normalize("NFC", text)
+
+
+def is_picture(text: str) -> bool:
+    return bool(_PICTURE.search(text[-300:]))
+
+
+def tidy_code(text: str) -> str:
+    """`B3` for `b 3` or `B-3`."""
+    return _DASH_IN_A_CODE.sub(r"\1", "".join(text.split())).upper()

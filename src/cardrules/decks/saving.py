@@ -1,8 +1,9 @@
-"""`save_deck`: from a deck to a file."""
+"""`save_deck`: from a deck to TOML, JSON or CSV, and to a file without losing the old one."""
 
 import csv
 import errno
 import io
+import json
 import os
 import re
 import warnings
@@ -10,30 +11,70 @@ from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 from stat import S_IMODE
-from typing import Final
+from typing import Any, Final
 
-from cardrules.core import checks
 from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Deck, Stat
 from cardrules.core.errors import DeckError
-from cardrules.decks.importing import import_deck
-from cardrules.decks.importing.sheets import FORMULA
-from cardrules.decks.importing.table import TEXT_MARK, Column, read_numeral
-from cardrules.decks.importing.words import is_failed_sum
-from cardrules.decks.loading import document_from_file
-from cardrules.decks.report import (
-    MOST_BYTES,
-    MOST_CARDS,
-    MOST_STATS,
-    DeckWarning,
-    Options,
-    Report,
-    argument,
-)
-
-# --- Writing a file so that nothing is lost.
+from cardrules.decks.loading import explain_deck
+from cardrules.decks.native import deck_from_native, deck_to_native
+from cardrules.decks.parsing import FORMULA, MOST_BYTES
+from cardrules.decks.report import MOST_CARDS, MOST_STATS, DeckWarning, Report, argument
 
 OWNER_ONLY: Final = 0o600  # for a file that names hidden cards
+
+
+def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
+    """Write a deck to a file, in the format that the path's suffix names.
+
+    TOML and JSON load back as an equal deck. CSV has no place for some things, such as the
+    deck's source, and a warning lists them. A file that is there already is replaced in one step,
+    so a failed write leaves it as it was. A read-only file is never replaced.
+
+    Args:
+        deck: The deck to save.
+        path: It ends in `.toml`, `.json` or `.csv`.
+
+    Raises:
+        DeckError: The suffix is none of those, the file is read-only or cannot be written, or
+            `load_deck` would refuse it, as it does a deck past its limits.
+
+    Warns:
+        DeckWarning: The CSV file will not load back as an equal deck.
+    """
+    if not isinstance(deck, Deck):
+        raise DeckError(f"save_deck takes a deck and then a path, not {quote(deck)} first")
+    if not isinstance(path, str | os.PathLike):
+        raise DeckError(f"give the path of the file to write, not {quote(path)}")
+    filename = os.fsdecode(path)
+    report = Report(filename)
+    content = _file_content(deck, filename, report)
+    for message in report.warnings():
+        warnings.warn(message, DeckWarning, stacklevel=2)
+    try:
+        write_in_one_step(filename, content)
+    except (OSError, ValueError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise DeckError(f"{report.source} cannot be written: {why}") from error
+
+
+def _file_content(deck: Deck, filename: str, report: Report) -> bytes:
+    writers = {".toml": _to_toml, ".json": _to_json, ".csv": _to_csv}
+    suffix = PurePath(filename).suffix.lower()
+    if suffix not in writers:
+        report.stop("the suffix chooses the format: end the path in .toml, .json or .csv")
+    report.limit(len(deck), MOST_CARDS, "cards")
+    report.limit(len(deck.stats), MOST_STATS, "stats")
+    content = writers[suffix](deck).encode()
+    report.limit(len(content), MOST_BYTES, "bytes (16 MB)")
+    if suffix == ".csv":
+        try:
+            lost = "; ".join(_lost_in_csv(deck, content, filename))
+        except DeckError as error:
+            report.stop(f"CSV cannot hold this deck, so save it as .toml or .json. As CSV: {error}")
+        if lost:
+            report.warn(f"CSV cannot hold {lost}. Save as .toml or .json to keep everything")
+    return content
 
 
 def write_in_one_step(path: str, content: bytes, *, private: bool = False) -> None:
@@ -65,71 +106,67 @@ def write_in_one_step(path: str, content: bytes, *, private: bool = False) -> No
             os.remove(draft)
 
 
-# --- `save_deck`: from a deck to a file.
+# --- TOML and JSON
+
+_BARE_KEY: Final = re.compile("[A-Za-z0-9_-]+")
 
 
-def save_deck(deck: Deck, path: str | os.PathLike[str]) -> None:
-    """Write a deck to a file, in the format that the path's suffix names.
-
-    TOML and JSON load back as an equal deck. CSV has no place for some things, such as the
-    deck's source, and a warning lists them. A file that is there already is replaced in one step,
-    so a failed write leaves it as it was. A read-only file is never replaced.
-
-    Args:
-        deck: The deck to save.
-        path: It ends in `.toml`, `.json` or `.csv`.
-
-    Raises:
-        DeckError: The suffix is none of those, the file is read-only or cannot be written, or
-            `load_deck` would refuse it, as it does a deck past its limits.
-
-    Warns:
-        DeckWarning: The CSV file will not load back as an equal deck.
-    """
-    if not isinstance(deck, Deck):
-        raise DeckError(f"save_deck takes a deck and then a path, not {checks.quote(deck)} first")
-    if not isinstance(path, str | os.PathLike):
-        raise DeckError(f"give the path of the file to write, not {checks.quote(path)}")
-    filename = os.fsdecode(path)
-    report = Report(filename)
-    content = _file_content(deck, filename, report)
-    for message in report.warnings():
-        warnings.warn(message, DeckWarning, stacklevel=2)
-    try:
-        write_in_one_step(filename, content)
-    except (OSError, ValueError) as error:
-        why = error.strerror if isinstance(error, OSError) else error
-        raise DeckError(f"{report.source} cannot be written: {why}") from error
+def _to_json(deck: Deck) -> str:
+    return json.dumps(_data_to_save(deck), ensure_ascii=False, indent=2) + "\n"
 
 
-def _file_content(deck: Deck, filename: str, report: Report) -> bytes:
-    # These are imported only now, so that a built-in deck loads quickly.
-    from cardrules.decks.native import to_json, to_toml
-
-    writers = {".toml": to_toml, ".json": to_json, ".csv": to_csv}
-    suffix = PurePath(filename).suffix.lower()
-    if suffix not in writers:
-        report.stop("the suffix chooses the format: end the path in .toml, .json or .csv")
-    report.limit(len(deck), MOST_CARDS, "cards")
-    report.limit(len(deck.stats), MOST_STATS, "stats")
-    content = writers[suffix](deck).encode()
-    report.limit(len(content), MOST_BYTES, "bytes (16 MB)")
-    if suffix == ".csv":
-        try:
-            lost = "; ".join(lost_in_csv(deck, content, filename))
-        except DeckError as error:
-            report.stop(f"CSV cannot hold this deck, so save it as .toml or .json. As CSV: {error}")
-        if lost:
-            report.warn(f"CSV cannot hold {lost}. Save as .toml or .json to keep everything")
-    return content
+def _to_toml(deck: Deck) -> str:
+    data = _data_to_save(deck)
+    tables = {
+        "stats": {stat.pop("key"): _without_empty(stat) for stat in data.pop("stats")},
+        "families": {key: name for key, name in data.pop("families").items() if name != key},
+        "cards": {card.pop("code"): _without_empty(card) for card in data.pop("cards")},
+    }
+    lines = _toml_pairs(_without_empty(data))
+    for name, table in tables.items():
+        if table:
+            lines += ["", f"[{name}]", *_toml_pairs(table)]
+    return "\n".join(lines) + "\n"
 
 
-# --- A deck as CSV, written so that importing it gives the same deck as far as that is possible.
+def _without_empty(fields: dict[str, Any]) -> dict[str, Any]:
+    """An empty field need not be written, since that is its default."""
+    return {name: value for name, value in fields.items() if value}
 
+
+def _toml_pairs(table: dict[str, Any]) -> list[str]:
+    return [
+        f"{key if _BARE_KEY.fullmatch(key) else _toml_value(key)} = {_toml_value(value)}"
+        for key, value in table.items()
+        if value is not None
+    ]
+
+
+def _toml_value(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(pairs)} }}" if (pairs := _toml_pairs(value)) else "{}"
+    # TOML writes strings, numbers and booleans as JSON does, except that it escapes DEL.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _data_to_save(deck: Deck) -> dict[str, Any]:
+    """The deck's data, marked as exact if tidying would change it."""
+    data = deck_to_native(deck)
+    with suppress(DeckError):
+        if deck_from_native(data, exact=False) == deck:
+            return data
+    return {"format": data["format"], "exact": True, **data}
+
+
+# --- CSV, written so that loading it gives the same deck, as far as that is possible
+
+_LIKE_THOUSANDS: Final = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _MOST_LABELS: Final = 500
 
 
-def to_csv(deck: Deck) -> str:
+def _to_csv(deck: Deck) -> str:
+    from cardrules.decks.importing.table import info_title  # only now, as in `load_deck`
+
     columns = [("code", [card.code for card in deck]), ("name", [card.name for card in deck])]
     if any(name != key for key, name in deck.family_names.items()):
         columns.append(("family", [deck.family_names[card.family] for card in deck]))
@@ -146,7 +183,7 @@ def to_csv(deck: Deck) -> str:
     Report().limit(len(labels), _MOST_LABELS, "labels in the cards' info, too many for CSV")
     for label in labels:
         texts = [card.info.get(label, "") for card in deck]
-        columns.append((_info_title(label, texts), list(map(_not_a_formula, texts))))
+        columns.append((info_title(label, texts), list(map(_not_a_formula, texts))))
 
     file = io.StringIO()
     writer = csv.writer(file)
@@ -155,14 +192,6 @@ def to_csv(deck: Deck) -> str:
     for name, count in (("Yellow card", deck.yellow), ("Red card", deck.red)):
         writer.writerows([["", name, *[""] * (len(columns) - 2)]] * count)
     return "\ufeff" + file.getvalue()  # Excel needs the byte-order mark to see UTF-8
-
-
-def _info_title(label: str, texts: list[str]) -> str:
-    """A label, marked as text if the column could be taken for anything else."""
-    column = Column.titled(label)
-    plain = column.hint.role is None and column.is_stat is None and not column.header.unit
-    misleading = re.search(r"[\d.]|(?i:trump)", "".join(texts)) or any(map(is_failed_sum, texts))
-    return label if plain and not misleading else label + TEXT_MARK
 
 
 def _not_a_formula(text: str) -> str:
@@ -176,23 +205,20 @@ def _cell(value: float | None, stat: Stat) -> str:
         return ""
     if stat.ranks:
         return _not_a_formula(stat.ranks[int(value) - 1])
-    numeral = read_numeral(repr(value))
-    could_be_thousands = numeral and numeral.by_comma not in (None, value)
-    return f"{value!r}0" if could_be_thousands else repr(value)
+    return f"{value!r}0" if _LIKE_THOUSANDS.fullmatch(repr(value)) else repr(value)
 
 
-def lost_in_csv(deck: Deck, content: bytes, filename: str) -> list[str]:
+def _lost_in_csv(deck: Deck, content: bytes, filename: str) -> list[str]:
     """Load a deck's CSV back, and list the ways in which that differs from the deck."""
-    report = Report()
-    ranks = {stat.key: stat.ranks for stat in deck.stats if stat.ranks}
-    document = document_from_file(content, filename, None, report)
-    loaded = import_deck(document, Options(ranks=ranks), report)
+    ranks = {stat.key: list(stat.ranks) for stat in deck.stats if stat.ranks}
+    file = io.BytesIO(content)
+    file.name = filename
+    loaded = explain_deck(file, ranks=ranks).deck
     lost = []
     if ranks:
-        as_lists = {key: list(words) for key, words in ranks.items()}
-        lost.append(f"the order of the ranks (load it with {argument('ranks', as_lists)})")
+        lost.append(f"the order of the ranks (load it with {argument('ranks', ranks)})")
     if loaded.name != deck.name:
-        lost.append(f"the deck's name (load it with name={quote(deck.name)})")
+        lost.append(f"the deck's name (load it with {argument('name', deck.name)})")
     if deck.source is not None:
         lost.append("the source")
     stats = {stat.key: stat for stat in loaded.stats}

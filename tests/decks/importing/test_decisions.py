@@ -5,8 +5,7 @@ import json
 
 import pytest
 
-from cardrules.decks.loading import read_deck
-from cardrules.decks.report import Options, Report
+from cardrules import explain_deck
 from tests.decks.importing.test_workbook import ROWS, workbook
 
 BOATS = "Name,Speed\nGull,12\nTern,15\n"
@@ -14,9 +13,8 @@ BOATS = "Name,Speed\nGull,12\nTern,15\n"
 
 def decisions(content, topic, **options):
     """The decisions on a topic by their place, each as `choice: reason`."""
-    report = Report()
     file = io.BytesIO(content.encode() if isinstance(content, str) else content)
-    read_deck(file, Options(**options), report)
+    report = explain_deck(file, **options)
     return {d.place: f"{d.choice}: {d.reason}" for d in report.decisions if d.topic == topic}
 
 
@@ -25,11 +23,9 @@ def decisions(content, topic, **options):
     [
         (BOATS, {}, "utf-8: the bytes are valid UTF-8"),
         (BOATS, {"encoding": "cp1250"}, "cp1250: encoding= says so"),
-        (BOATS.encode("utf-16"), {}, "utf-16: the file starts with its byte-order mark"),
-        (BOATS.encode("utf-16-le"), {}, "utf-16-le: every second byte is often zero"),
-        ("name,v\nΓλάρος,1".encode("cp1253"), {}, "cp1253: the bytes are not UTF-8"),
+        ("\ufeff" + BOATS, {}, "utf-8: the file starts with its byte-order mark"),
     ],
-    ids=["plain", "given", "mark", "zeros", "greek"],
+    ids=["plain", "given", "mark"],
 )
 def test_the_encoding_has_a_reason(content, options, expected):
     assert decisions(content, "encoding", **options)[""].startswith(expected)

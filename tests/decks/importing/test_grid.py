@@ -21,7 +21,7 @@ LAYOUTS = {
     "windows": CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
-    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "tabs": CLEAN.replace(",", "\t"),
     "semicolons": CLEAN.replace(",", ";").replace(".", ","),
     "bars": CLEAN.replace(",", " | "),
     "lined up": CLEAN.replace(",", "   "),

@@ -13,7 +13,7 @@ The steps share `table`, `headers`, `numerals`, `ranks` and `words`.
 import re
 from collections import Counter
 from itertools import groupby
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from cardrules.core.checks import counted, quote
 from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat
@@ -34,8 +34,8 @@ from cardrules.decks.importing.table import (
     unit_key,
 )
 from cardrules.decks.importing.warnings import warn_of_doubts
-from cardrules.decks.loading import Document
-from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several, squash, words_in
+from cardrules.decks.importing.words import squash, words_in
+from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several
 
 # --- Which rows are family cards, penalty cards and super trumps.
 
@@ -142,7 +142,6 @@ def _marked_yes(column: Column, rows: dict[int, str], report: Report) -> set[int
 
 # --- Columns of numbers: the file's decimal mark, and each stat's unit, arrow and values.
 
-_CHOOSE: Final = 'pass decimal="." or decimal=","'
 _MOST_ODD_CELLS: Final = 3  # more share one warning, to leave room for those of other columns
 
 
@@ -165,10 +164,10 @@ def read_stats(
 ) -> list[StatValues]:
     units = {column: _choose_unit(column) for column in columns}
     mark: str | None = options.decimal
-    reason = "decimal= says so"
+    reason = f"{argument('decimal')} says so"
     if mark is None:
         mark, reason = _choose_decimal_mark(table, units, report)
-    report.decide("mark", mark or "either", reason, option="decimal=")
+    report.decide("mark", mark or "either", reason, option=argument("decimal"))
     return [
         StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
         for column, unit in units.items()
@@ -202,20 +201,21 @@ def _choose_decimal_mark(
 ) -> tuple[str | None, str]:
     """The mark that the numbers show, and why. It is `None` if they show both."""
     examples = _examples_of_marks(table, units)
+    choose = f"pass {argument('decimal', '.')} or {argument('decimal', ',')}"
     point, comma = examples.get("1.5"), examples.get("1,5")
     in_doubt = examples.get("1.200") or examples.get("1,200")
     if point and comma:
         complain = report.fault if in_doubt else report.warn
-        complain(f"{point} and {comma} have different decimal marks: mend one, or {_CHOOSE}")
+        complain(f"{point} and {comma} have different decimal marks: mend one, or {choose}")
         return None, f"{point} and {comma} have different marks"
     if point or comma:
         return "." if point else ",", f"{point or comma} can be read in no other way"
     if not in_doubt:
         return ".", "no number depends on it"
     if not table.separated_by_commas:
-        report.fault(f"nothing shows whether {in_doubt} has decimals or thousands: {_CHOOSE}")
+        report.fault(f"nothing shows whether {in_doubt} has decimals or thousands: {choose}")
     elif "1.200" in examples:
-        message = f"{in_doubt} was read as having decimals, not thousands: {_CHOOSE} to settle it"
+        message = f"{in_doubt} was read as having decimals, not thousands: {choose} to settle it"
         report.warn(message)
     return ".", "no number shows it, and commas separate the cells"
 
@@ -275,7 +275,7 @@ def _values(
         if row not in column.filled:
             continue
         if ranks:
-            why = "is not among the words in ranks="
+            why = f"is not among the words in {argument('ranks')}"
         elif numeral is None:
             why = "is not a number"
         elif unit_key(numeral.unit) not in unit.accepted:
@@ -298,9 +298,9 @@ def _values(
 # --- From a document to a table, to the role of each column, to values, to a deck.
 
 
-def import_deck(document: Document, options: Options, report: Report) -> Deck:
+def import_deck(kind: str, content: Any, name: str, options: Options, report: Report) -> Deck:
     """Each step notes in the report what it decided, and why."""
-    table = _read_table(document, options, report)
+    table = _read_table(kind, content, options, report)
     roles = assign_roles(table, options, report)
     rows = find_card_rows(table, roles, report)
     codes = assign_codes(roles.code_columns, rows.cards, report)
@@ -310,7 +310,7 @@ def import_deck(document: Document, options: Options, report: Report) -> Deck:
     report.raise_faults()
     try:
         return Deck(
-            table.name or document.name,
+            table.name or name,
             [_card(row, roles, codes, stats, row in super_trumps) for row in rows.cards],
             [each.stat for each in stats],
             family_names=codes.family_names,
@@ -322,18 +322,18 @@ def import_deck(document: Document, options: Options, report: Report) -> Deck:
         report.stop(str(error))
 
 
-def _read_table(document: Document, options: Options, report: Report) -> Table:
-    if document.kind == "delimited":
-        return table_from_text(document.content, options, report)
-    if document.kind == "workbook":
+def _read_table(kind: str, content: Any, options: Options, report: Report) -> Table:
+    if kind == "text":
+        return table_from_text(content, options, report)
+    if kind == "workbook":
         from cardrules.decks.importing.workbook import table_from_workbook  # it imports zipfile
 
-        return table_from_workbook(document.content, options, report)
+        return table_from_workbook(content, options, report)
     if options.columns is not None:
-        report.stop("columns= is for a table that lacks a header: these cards name their fields")
-    if document.kind == "json":
-        return table_from_json(document.content, options.lang, report)
-    cards = ((f"row {number}", row) for number, row in enumerate(document.content, 1))
+        report.stop(f"{argument('columns')} is for a table with no header, and these have fields")
+    if kind == "json":
+        return table_from_json(content, options.lang, report)
+    cards = ((f"row {number}", row) for number, row in enumerate(content, 1))
     return table_from_cards(cards, [], options.lang, report)
 
 

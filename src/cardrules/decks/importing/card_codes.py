@@ -12,8 +12,9 @@ from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Column
-from cardrules.decks.importing.words import are_ranked
-from cardrules.decks.report import Report, several, tidy_code, words_in
+from cardrules.decks.importing.words import are_ranked, words_in
+from cardrules.decks.parsing import tidy_code
+from cardrules.decks.report import Report, argument, several
 
 _FAMILY_SIZE: Final = 4
 _LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
@@ -47,10 +48,12 @@ def assign_codes(columns: CodeColumns, rows: dict[int, str], report: Report) -> 
         codes = _codes_by_family(columns.family, columns, rows, report)
         numbers = columns.number.place if columns.number else "the order of the rows"
         reason = f"{columns.family.place} gives the families, and {numbers} the numbers"
-        report.decide("codes", "by family", reason, option="family_column=")
+        report.decide("codes", "by family", reason, option=argument("family_column"))
     else:
         codes = {row: f"{_letters(n // 4)}{n % 4 + 1}" for n, row in enumerate(rows)}
-        report.decide("codes", "in fours", "no column has codes or families", "", "family_column=")
+        report.decide(
+            "codes", "in fours", "no column has codes or families", "", argument("family_column")
+        )
     _check_codes(codes, columns.code or columns.number, rows, report)
     family_names: dict[str, str] = {}
     if column := columns.family_name:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, Final, NoReturn, TypeGuard
 
 import attrs
@@ -24,18 +24,9 @@ from cardrules.decks.importing.table import (
     text_of,
     to_cell,
 )
-from cardrules.decks.report import (
-    MOST_COLUMNS,
-    MOST_DEPTH,
-    MOST_STATS,
-    Report,
-    columns_named,
-    field,
-    is_picture,
-    squash,
-    tidy,
-    words_in,
-)
+from cardrules.decks.importing.words import squash, words_in
+from cardrules.decks.parsing import MOST_DEPTH, TOO_DEEP, is_picture, tidy
+from cardrules.decks.report import MOST_COLUMNS, MOST_STATS, Report, argument, columns_named
 
 # --- From cards that have named fields, in JSON or in Python, to a table.
 
@@ -55,6 +46,11 @@ def refuse_shape(why: str, report: Report, *place: str) -> NoReturn:
         f'load_deck([{{"name": "Gull", "speed": 12}}, {{"name": "Tern", "speed": 15}}])',
         *place,
     )
+
+
+def field(entry: Mapping[Any, Any], names: Container[str]) -> Any:
+    """The value of the first field that has one of these names, however it is spelt."""
+    return next((value for key, value in entry.items() if squash(str(key)) in names), None)
 
 
 def text_in(value: object, lang: str | None) -> str | None:
@@ -97,7 +93,10 @@ def direction_in(entry: Mapping[Any, Any], report: Report, place: str) -> Direct
             is_position = {"order", "sort"}.intersection(name) and text.isdigit()  # "order": 2
             directions.append(None if is_position else direction(text) or "unclear")
         elif isinstance(value, bool):
-            report.warn(f"{quote(key)} was not read: if it is a direction, use lower_wins=", place)
+            report.warn(
+                f"{quote(key)} was not read: if it is a direction, use {argument('lower_wins')}",
+                place,
+            )
         else:
             directions.append(direction(text))  # "mode": "lowerWins"
     return agreed(directions)
@@ -114,7 +113,7 @@ class _Flattener:
 
     def cells(self, value: Any, path: Path, place: str) -> Cells:
         if len(path) > MOST_DEPTH:
-            self.report.too_deep(place)
+            self.report.stop(TOO_DEEP, place)
         if _is_single(value):
             yield path, to_cell(value)
         elif not isinstance(value, Mapping):
@@ -310,7 +309,7 @@ def _read_leftovers(parts: dict[str, Any], table: Table, lang: str | None, repor
     """Of the other lists and objects, only one such as `"lowerWins": ["mass"]` is understood."""
     for key, value in parts.items():
         if (better := direction(key)) and _is_names(value):
-            spellings = [(column, (column.title, column.header.key)) for column in table.columns]
+            spellings = {column: (column.title, column.header.key) for column in table.columns}
             for column in columns_named(value, spellings, quote(key), report):
                 column.add_direction(better, f"the field {quote(key)}")
         elif _is_objects(value):
@@ -323,7 +322,8 @@ def _read_deck_fields(data: dict[str, Any], table: Table, lang: str | None, repo
     for key, value in data.items():
         is_a_rule = direction(key) or role_hint(key).is_exactly("super trump")
         if is_a_rule and value is not None and not isinstance(value, list | dict):
-            report.warn(f"the field {quote(key)} was not read: use lower_wins= or super_trump=")
+            cure = f"use {argument('lower_wins')} or {argument('super_trump')}"
+            report.warn(f"the field {quote(key)} was not read: {cure}")
     table.name = text_in(field(data, words.LABEL), lang)
     table.source = text_in(field(data, {"source"}), lang)
     table.yellow = as_integer(field(data, {"yellow"})) or 0

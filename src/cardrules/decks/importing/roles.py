@@ -11,17 +11,9 @@ from cardrules.core.checks import listing, quote
 from cardrules.decks.importing import card_codes, words
 from cardrules.decks.importing.card_codes import CodeColumns
 from cardrules.decks.importing.table import Column, Header, Table
-from cardrules.decks.importing.words import MOST_RANKS, are_ranked, in_order
-from cardrules.decks.report import (
-    MOST_STATS,
-    Options,
-    Report,
-    argument,
-    columns_named,
-    is_picture,
-    squash,
-    words_in,
-)
+from cardrules.decks.importing.words import MOST_RANKS, are_ranked, in_order, squash, words_in
+from cardrules.decks.parsing import is_picture
+from cardrules.decks.report import MOST_STATS, Options, Report, argument, columns_named
 
 # --- The options that name columns of a table, and what they do to those columns.
 
@@ -30,19 +22,19 @@ def apply_options(
     columns: list[Column], options: Options, report: Report
 ) -> tuple[list[Column], dict[str, list[Column]]]:
     """The columns that are not ignored, hidden or blank, and those that each option names."""
-    spellings = [(c, (c.title, c.header.key, c.name or c.title)) for c in columns if c.title]
+    spellings = {c: (c.title, c.header.key, c.name or c.title) for c in columns if c.title}
 
     def find(name: str, option: str) -> list[Column]:
         """`Name` means the column with that whole header, and not `Name (Latin)` too."""
-        found = columns_named([name], spellings, f"{option}=", report)
+        found = columns_named([name], spellings, argument(option), report)
         found = [column for column in found if column.spelling == name] or found
         if len(found) > 1:
             titles = listing(column.title for column in found)
-            report.fault(f"{option}= could mean any of {titles}: give the whole header")
+            report.fault(f"{argument(option)} could mean any of {titles}: give the whole header")
         return found
 
-    ignored = columns_named(options.ignore, spellings, "ignore", report)
-    low = columns_named(options.lower_wins, spellings, "lower_wins", report)
+    ignored = columns_named(options.ignore, spellings, argument("ignore"), report)
+    low = columns_named(options.lower_wins, spellings, argument("lower_wins"), report)
     named = {
         option: [column for name in names for column in find(name, option)]
         for option, names in options.roles.items()
@@ -51,7 +43,7 @@ def apply_options(
         report.raise_faults()  # a guess in place of a misspelt name would add untrue faults
     _refuse_two_roles(named, ignored, report)
     for column in ignored:
-        report.decide("role", "left out", "ignore= says so", column.place)
+        report.decide("role", "left out", f"{argument('ignore')} says so", column.place)
     wanted = [*low, *(column for some in named.values() for column in some)]
     hidden = [c for c in columns if c.is_hidden and c.cells and c not in (*ignored, *wanted)]
     ignored = [*ignored, *hidden]
@@ -64,15 +56,17 @@ def apply_options(
         column.ranks = ranks
     for column in low:
         column.header = attrs.evolve(column.header, better="low")
-        column.arrow_from = "lower_wins="
+        column.arrow_from = argument("lower_wins")
     stats = {"lower_wins": low, "stat_columns": named["stat_columns"], "ranks": named["ranks"]}
     for option, some in stats.items():
         for column in some:
             if column.filled and not (column.numerals or column.ranks):
                 cure = f"unless you pass {ranks_for(column)} in the right order"
-                report.fault(f"{option} names it, but {cure}, it has no numbers", column.place)
+                report.fault(
+                    f"{argument(option)} names it, but {cure}, it has no numbers", column.place
+                )
             else:
-                column.is_stat, column.is_stat_from = True, f"{option}="
+                column.is_stat, column.is_stat_from = True, argument(option)
     return [c for c in columns if c not in ignored and (c.title or c.cells)], named
 
 
@@ -84,14 +78,17 @@ def _refuse_two_roles(
         for other, columns in (named | {"ignore": ignored}).items():
             for column in named[option]:
                 if column in columns and not other.endswith("_column"):
-                    report.stop(f"{option}= and {other}= both name it: keep one", column.place)
+                    report.stop(
+                        f"{argument(option)} and {argument(other)} both name it: keep one",
+                        column.place,
+                    )
 
 
 def ranks_for(column: Column) -> str:
     """The argument that makes a stat of a column of words, in their likely order."""
     words = in_order(column.filled.values())
     if len(words) > MOST_RANKS:
-        return "ranks="
+        return argument("ranks")
     return argument("ranks", {column.spelling: words})
 
 
@@ -155,8 +152,12 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     columns, named = apply_options(table.columns, options, report)
     guessed = [column for column in columns if not any(column in some for some in named.values())]
     free = _FreeColumns([column for column in guessed if column.is_stat is None])
-    name_parts = [free.take(column, "name_column= says so") for column in named["name_column"]]
-    family = next((free.take(c, "family_column= says so") for c in named["family_column"]), None)
+    name_parts = [
+        free.take(column, f"{argument('name_column')} says so") for column in named["name_column"]
+    ]
+    family = next(
+        (free.take(c, f"{argument('family_column')} says so") for c in named["family_column"]), None
+    )
 
     super_trump = free.take_called("super trump", _may_mark_super_trumps)
     image = free.take_called("image", _holds_pictures) or free.take_called("image", _may_be_image)
@@ -201,16 +202,16 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
 
 def _how_to_change(column: Column, role: str) -> str:
     if not column.title:
-        return "columns="
+        return argument("columns")
     if role == "stat":
         return column.option("ignore")
     if role.startswith("name"):
-        return "name_column="
+        return argument("name_column")
     if column.is_numeric:
         return column.option("stat_columns")
     if role == "info":
-        return f"{column.option('family_column')}, name_column= or ranks="
-    return "family_column=" if role.startswith("family") else column.option("ignore")
+        return f"{column.option('family_column')}, {argument('name_column')} or {argument('ranks')}"
+    return argument("family_column") if role.startswith("family") else column.option("ignore")
 
 
 def _take_code(free: _FreeColumns, *, has_name: bool) -> Column | None:

@@ -31,17 +31,9 @@ from cardrules.decks.importing.table import (
     text_of,
     unit_key,
 )
-from cardrules.decks.report import (
-    MOST_BYTES,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Options,
-    Report,
-    argument,
-    squash,
-    tidy,
-    words_in,
-)
+from cardrules.decks.importing.words import squash, words_in
+from cardrules.decks.parsing import FORMULA, MOST_BYTES, tidy
+from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Options, Report, argument
 
 # --- The header's own text: its comment, and rows of units, directions or labels below it.
 
@@ -255,9 +247,12 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> Layout:
     header, body = rows[index], rows[index + 1 :]
     named = {fold(name) for names in options.roles.values() for name in names}
     if _may_be_a_card(header, sample[index + 1 :]) and named.isdisjoint(map(fold, header.texts)):
-        report.warn("it was taken for the header: if it is a card, pass columns=", header.place)
+        report.warn(
+            f"it was taken for the header: if it is a card, pass {argument('columns')}",
+            header.place,
+        )
     _leave_out_rows_above(header, rows[:index], report)
-    report.decide("row", "header", reason, header.place, "columns=")
+    report.decide("row", "header", reason, header.place, argument("columns"))
     return read_titles(header, body, report)
 
 
@@ -274,12 +269,20 @@ def _given_header(rows: list[Row], titles: tuple[str, ...], report: Report) -> L
     """The layout of a table whose columns the caller has named."""
     first = _first_card_under(titles, rows, report)
     for row in rows[:first]:
-        report.decide("row", "left out", "it is above the cards, and columns= is given", row.place)
+        report.decide(
+            "row",
+            "left out",
+            f"it is above the cards, and {argument('columns')} is given",
+            row.place,
+        )
     body = rows[first:]
     margin = min((min(row.cells) for row in body if row.length is None), default=0)  # in a sheet
     longest = max((row.length or max(row.cells) + 1 - margin for row in body), default=0)
     if 0 < longest < len(titles):
-        report.stop(f"it has {counted(longest, 'cell')} for {len(titles)} columns: mend columns=")
+        report.stop(
+            f"it has {counted(longest, 'cell')} for {len(titles)} columns: "
+            f"mend {argument('columns')}"
+        )
     columns = {n: Column.titled(tidy(title), n) for n, title in enumerate(titles, margin)}
     return Layout(columns, len(titles), body)
 
@@ -413,9 +416,6 @@ def _leave_out_rows_above(header: Row, above: list[Row], report: Report) -> None
 
 # --- CSV, TSV and text that is separated by spaces.
 
-# A spreadsheet runs such text as a formula, unless an apostrophe stands before it.
-FORMULA: Final = re.compile(r"'*\s*[=+\-@＝＋－＠]")
-
 _SYMBOLS: Final = ("\t", ";", ",", "|")
 _SPACES: Final = ("  ", " ")  # two or more, so that a name may have one in it, or else any number
 _NUL: Final = "\0"  # no file has one, so as a separator it leaves each line whole
@@ -477,8 +477,11 @@ def _choose_separator(text: str, titles: tuple[str, ...] | None) -> tuple[str, s
     spaces, rows = _most_even(text, _SPACES)
     if titles is not None:
         if len(titles) > 1:
-            return spaces, "columns= names several columns, and only spaces split the rows"
-        return _NUL, "columns= names one column"
+            return (
+                spaces,
+                f"{argument('columns')} names several columns, and only spaces split the rows",
+            )
+        return _NUL, f"{argument('columns')} names one column"
     # A plain list of names, such as "Apollo 11", has spaces and numbers too.
     one_word_header = bool(rows) and len(rows[0].cells) == 1
     list_of_names = one_word_header and role_hint(text.split()[0]).is_exactly("name")

@@ -14,7 +14,9 @@ import attrs
 
 from cardrules.core import checks
 from cardrules.decks.importing import words
-from cardrules.decks.report import argument, squash, tidy, words_in
+from cardrules.decks.importing.words import squash, words_in
+from cardrules.decks.parsing import tidy
+from cardrules.decks.report import argument
 
 # --- Numbers and units as people type them.
 
@@ -366,7 +368,7 @@ class Column:
     def option(self, name: str) -> str:
         """The argument that gives this column to an option, such as `ignore=['Code']`."""
         if not self.title:
-            return f"{name}= with a header that you give it"
+            return f"{argument(name)} with a header that you give it"
         return argument(name, self.spelling if name.endswith("_column") else [self.spelling])
 
     @property
@@ -438,6 +440,15 @@ class Column:
         numbers = [numeral.by_point for numeral in self.numerals.values() if not numeral.unit]
         size = len(self.cells)
         return not self.header.unit and numbers in (list(range(size)), list(range(1, size + 1)))
+
+
+def info_title(label: str, texts: list[str]) -> str:
+    """The header to save a column of info under: marked as text, if it could be misread."""
+    column = Column.titled(label)
+    plain = column.hint.role is None and column.is_stat is None and not column.header.unit
+    misleading = re.search(r"[\d.]|(?i:trump)", "".join(texts))
+    is_safe = plain and not misleading and not any(map(words.is_failed_sum, texts))
+    return label if is_safe else label + TEXT_MARK
 
 
 @attrs.define

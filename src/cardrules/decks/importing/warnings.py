@@ -13,8 +13,8 @@ from cardrules.decks.importing import card_codes, words
 from cardrules.decks.importing.card_codes import Codes
 from cardrules.decks.importing.roles import Roles, is_id, ranks_for
 from cardrules.decks.importing.table import Column, Header, parse_header
-from cardrules.decks.importing.words import are_ranked, have_degrees
-from cardrules.decks.report import MOST_STATS, Report, argument, squash, words_in
+from cardrules.decks.importing.words import are_ranked, have_degrees, squash, words_in
+from cardrules.decks.report import MOST_STATS, Report, argument
 
 Doubts = Iterator[tuple[Column, str]]
 

@@ -1,16 +1,36 @@
 """Every word that the readers know. Letter case, accents and punctuation do not count."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, Literal
 
-from cardrules.decks.report import squash, words_in
+from cardrules.core.text import fold
 
-# --- Every word that the readers know. Letter case, accents and punctuation do not count.
+_WORD: Final = re.compile(r"[^\W_]+|#")
+_CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LONGEST_PHRASE: Final = 200
 
 Role = Literal["name", "title", "code", "id", "family", "number", "image", "super trump"]
 
 _FAILED_SUM: Final = re.compile(r"#\S{1,12}[!?]|#N/[AD]|#NV|Err:\d+|[-+]?(?:[Ii]nf|∞)")
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    """The folded words of a text. `topSpeed` and `Top_speed` both give `top` and `speed`."""
+    return _words_in(text[:_LONGEST_PHRASE])
+
+
+@lru_cache(maxsize=1024)  # every card of a JSON file has the same fields
+def _words_in(text: str) -> tuple[str, ...]:
+    spaced = _CAMEL_CASE.sub(" ", unicodedata.normalize("NFKC", text))
+    return tuple(map(fold, _WORD.findall(spaced)))
+
+
+def squash(text: str) -> str:
+    """Text as one folded word: `"Super-Trump"` gives `"supertrump"`."""
+    return "".join(words_in(text)) or text.strip()
 
 
 def _words(text: str) -> frozenset[str]:

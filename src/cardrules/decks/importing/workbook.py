@@ -20,15 +20,8 @@ from cardrules.core.errors import DeckError
 from cardrules.decks.importing import words
 from cardrules.decks.importing.sheets import Row, table_from_grid
 from cardrules.decks.importing.table import Cell, Numeral, Table, read_numeral, to_cell
-from cardrules.decks.report import (
-    MOST_BYTES,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Options,
-    Report,
-    several,
-    tidy,
-)
+from cardrules.decks.parsing import MOST_BYTES, tidy
+from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Options, Report, several
 
 # --- What a sheet shows, where that differs from what its cells hold.
 
