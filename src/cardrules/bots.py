@@ -1,4 +1,7 @@
-"""Opponents for both games, and what a bot of your own needs."""
+"""Opponents for both games, and what a bot of your own needs.
+
+The built-in games have all three levels, under every house rule.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +14,30 @@ from typing import Final, Protocol, TypeVar, cast, overload
 from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError
 from cardrules.core.fields import FrozenMap
-from cardrules.core.game import Game, remember
-from cardrules.core.kinds import lacks, owner_of, unknown
+from cardrules.core.game import Game
+from cardrules.core.kinds import built_in_kinds, lacks, owner_of, unknown
 from cardrules.core.protocols import Move, State, View
-from cardrules.core.turn import Bot, Trail, Turn, Witness, turn_of, witness
+from cardrules.core.turn import Bot, Seen, Turn, play_and_show, seen_by, turn_of
 
-# --- The three levels. The built-in games have all three, under every house rule.
+__all__ = [
+    "LEVELS",
+    "Bot",
+    "BotError",
+    "Turn",
+    "beginner",
+    "casual",
+    "choose",
+    "expert",
+    "play_out",
+]
+
+S = TypeVar("S", bound=State, covariant=True)
+V = TypeVar("V", bound=View, covariant=True)
+
+MAX_MOVES: Final = 10_000
+
+
+# --- The three levels
 
 
 def beginner(turn: Turn[View]) -> Move:
@@ -58,25 +79,7 @@ def _check_turn(turn: object) -> None:
         )
 
 
-# --- Asking a bot for one move, and letting bots play a game out.
-
-S = TypeVar("S", bound=State, covariant=True)
-V = TypeVar("V", bound=View, covariant=True)
-
-MAX_MOVES: Final = 10_000
-
-
-class StateOf(Protocol[S, V]):
-    """A state seen so that a type checker can tell its own type, and that of its views."""
-
-    def play(self, move: Move, *, seat: int | None = None) -> S: ...
-
-    def view(self, seat: int | None) -> V: ...
-
-
-class _GameOf(Protocol[S, V]):
-    @property
-    def state(self) -> StateOf[S, V]: ...
+# --- Asking a bot for one move, and letting bots play a game out
 
 
 class BotError(CardRulesError):
@@ -120,13 +123,13 @@ def choose(
     seat = now.state.to_move
     if seat is None or now.outcome is not None:
         raise SetupError("the game is over, so there is no move to choose")
-    return _ask(bot, now, witness(now, seat), _rng(seed, seat, now), seed)
+    return _ask(bot, now, _rng(seed, seat, now), seed)
 
 
-def turn_in(game: Game[State], seed: int | None) -> Turn[View]:
+def turn_in(game: Game[State], bot: Bot[View], seed: int | None) -> Turn[View]:
     """The turn that `choose` would give a bot, in a game that goes on."""
     seat = cast("int", game.state.to_move)
-    return turn_of(witness(game, seat), _rng(checked_seed(seed), seat, game))
+    return turn_of(_seen_for(bot, game), _rng(checked_seed(seed), seat, game))
 
 
 @overload
@@ -188,24 +191,21 @@ def play_until_failure(
     last = game.move_count + checks.integer(max_moves, "max_moves", 0)
 
     rngs = {seat: _rng(seed, seat, game) for seat in playing}
-    trail = Trail.of(game)
     while game.outcome is None and game.state.to_move in playing and game.move_count < last:
         mover = game.state.to_move
-        trail, seen = trail.with_witness(mover)
         try:
-            move = _ask(playing[mover], game, seen, rngs[mover], seed)
+            move = _ask(playing[mover], game, rngs[mover], seed)
         except BotError as failure:
             return game, failure
-        game, events = game.step(move)
-        trail = trail.after(game.state, events)
-    if game.outcome is None:
-        remember(game, trail)
+        game = play_and_show(game, move)
     return game, None
 
 
-def _ask(bot: Bot[V], game: Game[State], seen: Witness, rng: Random, seed: int) -> Move:
+def _ask(bot: Bot[V], game: Game[State], rng: Random, seed: int) -> Move:
+    """The bot's move, which is sure to be legal."""
+    turn = turn_of(_seen_for(bot, game), rng)
     try:
-        move = cast("Bot[View]", bot)(turn_of(seen, rng))
+        move = cast("Bot[View]", bot)(turn)
     except Exception as error:
         raise _failure(bot, game, seed, f"raised {type(error).__name__}: {error}") from error
     if not game.state.is_legal(move):
@@ -217,6 +217,19 @@ def _ask(bot: Bot[V], game: Game[State], seen: Witness, rng: Random, seed: int) 
     return move
 
 
+def _seen_for(bot: object, game: Game[State]) -> Seen:
+    """As much of the mover's past as the bot may read.
+
+    All of it costs a view for each seat after every move, so the bots that never deduce get less.
+    """
+    seat = game.state.to_move
+    if bot is beginner:
+        return Seen(game.state.view(seat))
+    if bot is casual and owner_of(game) in built_in_kinds():
+        return seen_by(game, None).events_with(game.state.view(seat))
+    return seen_by(game, seat)
+
+
 def _failure(bot: object, game: Game[State], seed: int, problem: str) -> BotError:
     name, number = name_of(bot), game.move_count + 1
     where = f"in seat {game.state.to_move}, at move {number} of the game with seed {seed}"
@@ -225,6 +238,9 @@ def _failure(bot: object, game: Game[State], seed: int, problem: str) -> BotErro
 
 def _as_game(start: object) -> Game[State]:
     return start if isinstance(start, Game) else Game(cast("State", start))
+
+
+# --- Seeds, and the checks and names that `rooms` and `analysis` share
 
 
 def _rng(seed: int, seat: int, game: Game[State]) -> Random:
@@ -254,14 +270,15 @@ def name_of(bot: object) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-__all__ = [
-    "LEVELS",
-    "Bot",
-    "BotError",
-    "Turn",
-    "beginner",
-    "casual",
-    "choose",
-    "expert",
-    "play_out",
-]
+# --- For type checkers: these tell the types of a state and its views from an argument
+
+
+class StateOf(Protocol[S, V]):
+    def play(self, move: Move, *, seat: int | None = None) -> S: ...
+
+    def view(self, seat: int | None) -> V: ...
+
+
+class _GameOf(Protocol[S, V]):
+    @property
+    def state(self) -> StateOf[S, V]: ...

@@ -9,7 +9,7 @@ from cardrules.core import checks
 from cardrules.core.errors import SetupError
 from cardrules.core.game import Game
 from cardrules.core.protocols import State, View
-from cardrules.core.turn import first_knowledge, witness
+from cardrules.core.turn import first_knowledge, seen_by
 from cardrules.quartet.knowledge import QuartetKnowledge
 from cardrules.quartet.notes import Awaited, Notes, ReportError
 from cardrules.trumps.knowledge import TrumpsKnowledge
@@ -65,4 +65,4 @@ def knowledge(game: Game[State], seat: int | None) -> Knowledge:
         )
     if seat is not None:
         seat = checks.viewer(seat, game.state.players)
-    return witness(game, seat).knowledge()
+    return seen_by(game, seat).knowledge()

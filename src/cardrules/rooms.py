@@ -346,7 +346,7 @@ class Room:
         if (due := self._bot_due()) is None:
             return None
         seat, bot = due
-        return BotTask(seat, self.version, bot, turn_in(self.game, self._seed))
+        return BotTask(seat, self.version, bot, turn_in(self.game, bot, self._seed))
 
     def undo(self, seat: int) -> Room:
         """Take back a seat's last move and all since, in a room with just one person."""
@@ -570,7 +570,7 @@ class BotTask:
 
     def think(self) -> Move:
         """The bot's move. Any thread or process may call this, and each gets the same."""
-        return self._bot(turn_of(self._turn._witness, copy(self._turn.rng)))
+        return self._bot(turn_of(self._turn._seen, copy(self._turn.rng)))
 
 
 # --- What a seat is told

@@ -1,23 +1,40 @@
+import gc
 import pickle
 import random
+from enum import Enum
+from types import FunctionType, ModuleType
 
 import pytest
 
-from cardrules import Game, SetupError, bots, deduction, play_out, quartet, trumps
-from cardrules.testing.contract import _reaches
+from cardrules import Deck, Game, SetupError, bots, deduction, play_out, quartet, trumps
+
+
+def held_by(turn):
+    """Every object that a turn holds, through any attribute or closure."""
+    found, pending = {}, [turn]
+    while pending:
+        item = pending.pop()
+        if id(item) not in found and not isinstance(item, Deck | Enum | type | ModuleType):
+            found[id(item)] = item
+            is_function = isinstance(item, FunctionType)
+            pending += (item.__closure__ or ()) if is_function else gc.get_referents(item)
+    return found.values()
 
 
 @pytest.mark.parametrize("game", [trumps, quartet])
-def test_a_turn_has_its_seats_view_and_past_and_no_state(cars, game):
+def test_a_turn_has_its_seats_view_and_past_and_no_secret(cars, game):
     turns = []
 
     def keeper(turn):
-        assert not _reaches(turn, game.State) and not _reaches(turn, Game)
         turns.append(turn)
         return bots.beginner(turn)
 
     played = play_out(game.deal(cars, 3, seed=1), [keeper] * 3, seed=1, max_moves=30)
     assert len(turns) == 30
+    for turn in *turns, pickle.loads(pickle.dumps(turns[-1])):
+        held = held_by(turn)
+        assert not any(isinstance(item, game.State | Game) for item in held)
+        assert {item.seat for item in held if isinstance(item, game.View)} == {turn.seat}
     for turn in reversed(turns):  # read late, each must still be as of its own move
         played = played.undo()
         state = played.state
@@ -79,3 +96,12 @@ def test_a_turn_late_in_a_game_can_be_sent_to_another_process(cars):
     assert len(turns) == 2_000 and copy.view == turns[-1].view
     assert (copy.events, copy.knowledge) == (turns[-1].events, turns[-1].knowledge)
     assert copy.rng.random() == turns[-1].rng.random()
+
+
+@pytest.mark.parametrize("game", [trumps, quartet])
+@pytest.mark.parametrize("bot", [bots.beginner, bots.casual])
+def test_a_bot_that_never_deduces_plays_the_same_when_it_is_given_the_whole_past(cars, game, bot):
+    for seed in range(5):
+        state = game.deal(cars, 3, seed=seed)
+        wrapped = play_out(state, [lambda turn: bot(turn)] * 3, seed=seed, max_moves=300)
+        assert play_out(state, [bot] * 3, seed=seed, max_moves=300) == wrapped

@@ -1,11 +1,24 @@
 import copy
+import dataclasses
 import pickle
 import weakref
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from cardrules import CardRulesError, Game, IllegalMoveError, SetupError, quartet, testing, trumps
+from cardrules import (
+    Card,
+    CardRulesError,
+    Deck,
+    Game,
+    IllegalMoveError,
+    SetupError,
+    quartet,
+    testing,
+    trumps,
+)
+from examples import war
 from tests import any_rules
 
 any_game = testing.games(any_rules.trumps_states() | any_rules.quartet_states(), max_moves=30)
@@ -39,12 +52,6 @@ def test_a_game_remembers_who_made_each_move_and_what_came_of_it(endless, finish
     assert repr(finished) == "<Game after 4 moves: over>"
 
 
-def test_undo_takes_back_one_move_until_there_is_none(endless):
-    assert endless.play(MOVES[0]).play(MOVES[1]).undo() == endless.play(MOVES[0])
-    with pytest.raises(CardRulesError, match="no move to undo"):
-        endless.undo()
-
-
 def test_a_pickled_game_keeps_its_moves_and_tags(finished):
     restored = pickle.loads(pickle.dumps(finished))
     assert (restored, hash(restored)) == (finished, hash(finished))
@@ -70,8 +77,42 @@ def test_undo_goes_back_through_every_position(game):
     for state in reversed(game.states[:-1]):
         game = game.undo()
         assert game.state == state
+    assert game == Game(game.initial)
     with pytest.raises(CardRulesError, match="no move to undo"):
         game.undo()
+
+
+@given(actions=st.lists(st.tuples(st.sampled_from(["play", "undo"]), st.integers(1, 40))))
+def test_any_mix_of_playing_and_undoing_agrees_with_a_plain_list(cars, actions):
+    states, moves = [trumps.deal(cars, seed=1)], []
+    game = Game(states[0])
+    for action, times in actions:
+        for _ in range(times):
+            if action == "play" and (legal := states[-1].legal_moves()):
+                moves.append(legal[times % len(legal)])
+                states.append(states[-1].play(moves[-1]))
+                game = game.play(moves[-1])
+            elif action == "undo" and moves:
+                del states[-1], moves[-1]
+                game = game.undo()
+        assert (game.state, game.move_count) == (states[-1], len(moves))
+        assert (game.states, game.moves) == (tuple(states), tuple(moves))
+
+
+@pytest.mark.parametrize(("families", "kept"), [(8, [16, 32, 48, 64]), (100, [25, 50, 64])])
+def test_few_positions_are_kept_and_fewer_of_a_large_deck(families, kept):
+    keys = [first + second for first in "ABCDEFGHIJ" for second in "ABCDEFGHIJ"][:families]
+    deck = Deck("Large", [Card(f"{key}{n}", "card") for key in keys for n in range(1, 5)])
+    game, states = Game(quartet.deal(deck, seed=1)), []
+    while game.move_count < 64:
+        game = game.play(game.state.legal_moves()[0])
+        states.append(weakref.ref(game.state))
+    assert [move for move, state in enumerate(states, 1) if state()] == kept
+
+
+def test_a_game_from_outside_needs_no_deck_to_have_a_history():
+    state = dataclasses.replace(war.deal(), deck=None)
+    assert Game(state).states == (state,)
 
 
 def test_a_move_leaves_the_game_as_it_was(endless):
@@ -121,9 +162,3 @@ def test_a_tag_may_be_blank(endless):
 def test_a_game_and_its_states_can_be_keys_of_a_weak_cache(cars):
     for key in (trumps.deal(cars), quartet.deal(cars), Game(trumps.deal(cars))):
         assert weakref.WeakKeyDictionary({key: "known"})[key] == "known"
-
-
-def test_undo_to_the_deal_leaves_one_state_though_all_were_worked_out(cars):
-    first = trumps.deal(cars, seed=1)
-    game = Game(first).play(first.legal_moves()[0])
-    assert len(game.states) == 2 and game.undo().states == (first,)

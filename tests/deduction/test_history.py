@@ -34,17 +34,15 @@ def test_knowledge_of_a_game_is_each_move_followed_in_turn(game, seat, back):
         assert deduction.knowledge(asked, seat) == known[asked.move_count]
 
 
-def test_only_new_moves_are_followed(cars, monkeypatch):
+def test_a_game_is_not_followed_from_its_start_again(cars, monkeypatch):
     game = Game(quartet.start(cars, [["A1"], ["A2"], ["A3", "A4"]]))
     misses = quartet.Ask(1, "A3"), quartet.Ask(0, "A3")
     for count in range(3_000):
         game = game.play(misses[count % 2])
     deduction.knowledge(game, 0)
-
-    steps, step = [], quartet.State.step
-    monkeypatch.setattr(quartet.State, "step", lambda *args: steps.append(1) or step(*args))
-    assert deduction.knowledge(game.play(misses[0]).play(misses[1]), 0).odds("A3") == (0, 0, 1)
-    assert len(steps) == 2
+    game = game.play(misses[0]).undo().play(misses[0]).play(misses[1])
+    monkeypatch.setattr(deduction.QuartetKnowledge, "after", lambda known, *move: known)
+    assert deduction.knowledge(game, 0).odds("A3") == (0, 0, 1)  # learnt from the first two moves
 
 
 def test_what_is_remembered_goes_with_its_game(cars):
@@ -54,17 +52,6 @@ def test_what_is_remembered_goes_with_its_game(cars):
     del game
     gc.collect()
     assert view() is None
-
-
-def test_games_that_were_made_before_any_was_followed_share_the_work(cars, monkeypatch):
-    games = [Game(trumps.deal(cars, seed=1))]
-    for _ in range(40):
-        games.append(games[-1].play(games[-1].state.legal_moves()[0]))
-    steps, step = [], trumps.State.step
-    monkeypatch.setattr(trumps.State, "step", lambda *args: steps.append(1) or step(*args))
-    for game in games:
-        assert deduction.knowledge(game, 0).view == game.state.view(0)
-    assert len(steps) == 40
 
 
 def test_a_branch_does_not_inherit_what_was_learnt_after_it(cars):

@@ -1,15 +1,14 @@
-"""A game from its first position on, with undo and with an early stop."""
+"""`Game`: a first state and the moves played since, with undo and with an early stop."""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import (
     TYPE_CHECKING,
     Any,
-    Final,
     Generic,
     NamedTuple,
     Protocol,
@@ -19,7 +18,6 @@ from typing import (
     cast,
     final,
 )
-from weakref import ref
 
 import attrs
 
@@ -29,121 +27,11 @@ from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, Set
 from cardrules.core.fields import FrozenMap, defaults_of
 from cardrules.core.protocols import EarlyEnding, Event, GameOver, Move, Outcome, State, View
 
-# --- The moves of a game, with a position kept only now and then. Any other position is found by
-# playing on from the last one that was kept. So a move costs a few bytes however large the deck
-# is, and games that grew from one game share what they have in common.
-
-_SHORTEST: Final = 16  # moves between two kept positions
-_CARDS_FOR_A_MOVE: Final = 16  # with a larger deck a position is larger, so fewer are kept
-
-
-class Stretch(NamedTuple):
-    """A position, the moves played from it, and the stretch that led to it."""
-
-    earlier: Stretch | None
-    state: State
-    moves: tuple[Move, ...]
-    room: int  # how many moves it takes before the next stretch begins
-
-    @classmethod
-    def first(cls, state: State) -> Stretch:
-        deck = state.deck
-        cards = len(deck) + deck.yellow + deck.red if isinstance(deck, Deck) else 0
-        return cls(None, state, (), max(_SHORTEST, cards // _CARDS_FOR_A_MOVE))
-
-    def followed_by(self, move: Move, played_on: State) -> Stretch:
-        earlier, state, moves, room = self
-        if len(moves) < room:
-            return Stretch(earlier, state, (*moves, move), room)
-        return Stretch(self, played_on, (move,), room)
-
-    def last_moves(self, count: int) -> list[Move]:
-        """The last so many moves of the game, oldest first."""
-        newest_first: list[Move] = []
-        stretch: Stretch | None = self
-        while stretch is not None and len(newest_first) < count:
-            newest_first += reversed(stretch.moves)
-            stretch = stretch.earlier
-        return newest_first[:count][::-1]
-
-    def shorter(self) -> Iterator[tuple[Stretch, State]]:
-        """The history and the position before each move of this stretch, oldest first."""
-        state = self.state
-        yield self.earlier or self._replace(moves=()), state
-        for count, move in enumerate(self.moves[:-1], 1):
-            state = state.play(move)
-            yield self._replace(moves=self.moves[:count]), state
-
-
-# --- The view of a game that was stopped, for any game. A state knows of no stop.
-
-W = TypeVar("W", bound=View)
-
-
-def is_stop(outcome: Outcome | None) -> TypeGuard[Outcome]:
-    return outcome is not None and isinstance(outcome.reason, EarlyEnding)
-
-
-def stopped_view(view: W, outcome: Outcome) -> W:
-    """The same cards, with the outcome and its scores, and with no mover and no legal moves."""
-    replace: Any = attrs.evolve if attrs.has(type(view)) else dataclasses.replace
-    with suppress(TypeError, ValueError):  # one of the three is no field
-        changed: W = replace(view, to_move=None, scores=outcome.scores, outcome=outcome)
-        if not changed.legal_moves():
-            return changed
-    return cast("W", _overlay_for(type(view))(view, outcome))
-
-
-class Overlay:
-    """Lies over a view that works out its own mover, as one of a game from outside may.
-
-    It is mixed into the view's class, so that the result is still a view of that game.
-    """
-
-    to_move = None
-    scores: tuple[int, ...] = ()  # these two hide the properties of the view's class
-    outcome: Outcome | None = None
-    _beneath: View
-
-    def __init__(self, view: View, outcome: Outcome) -> None:
-        vars(self).update(_beneath=view, scores=outcome.scores, outcome=outcome)
-
-    def __getattribute__(self, name: str) -> object:
-        if name in _OVERLAID or name.startswith("__"):
-            return object.__getattribute__(self, name)
-        return getattr(self._beneath, name)
-
-    def legal_moves(self) -> tuple[()]:
-        return ()
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and _shown(self) == _shown(other)
-
-    def __hash__(self) -> int:
-        return hash(_shown(self))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return stopped_view, (self._beneath, self.outcome)
-
-
-_OVERLAID: Final = ("to_move", "scores", "outcome", "legal_moves", "_beneath")
-
-
-def _shown(overlay: Overlay) -> tuple[object, ...]:
-    """What counts for equality. A mover beneath does not, since it is lost when a view is sent."""
-    names = defaults_of(type(overlay._beneath)) or ["_beneath"]
-    return overlay.outcome, *(getattr(overlay, name) for name in names)
-
-
-@cache
-def _overlay_for(cls: type) -> type:
-    return type(cls.__name__, (Overlay, cls), {})
-
-
-# --- A game from its first position on, with undo and with an early stop.
-
 if TYPE_CHECKING:
     import typing_extensions
+
+    from cardrules.core.kinds import GameKind
+    from cardrules.core.turn import Seen
 
     S = typing_extensions.TypeVar("S", bound=State, covariant=True, default=State)
     E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Event)
@@ -152,30 +40,7 @@ else:  # `typing` has defaults from Python 3.13 on
     E = TypeVar("E", bound=Event, covariant=True)
 
 V = TypeVar("V", bound=View, covariant=True)
-
-
-class _Emits(Protocol[E]):
-    def step(self, move: Move, *, seat: int | None = None) -> tuple[object, tuple[E, ...]]: ...
-
-
-class _GameOf(Protocol[S, E]):
-    """A `Game` seen so that a type checker can tell its state's own type of event."""
-
-    @property
-    def initial(self) -> _Emits[E]: ...
-
-    def undo(self) -> Game[S]: ...
-
-
-class _Shows(Protocol[V]):
-    def view(self, seat: int | None) -> V: ...
-
-
-class _GameShowing(Protocol[V]):
-    """Likewise, for its state's own type of view."""
-
-    @property
-    def state(self) -> _Shows[V]: ...
+W = TypeVar("W", bound=View)
 
 
 class Step(NamedTuple, Generic[E]):
@@ -186,32 +51,18 @@ class Step(NamedTuple, Generic[E]):
     events: tuple[E, ...]
 
 
-class _Stop(NamedTuple):
-    outcome: Outcome
-    forfeit: tuple[int, ...]
-
-
-class Memo(Protocol):
-    """What has been worked out about a game up to some move. Later games inherit it."""
-
-    @property
-    def move_count(self) -> int: ...
-
-
 @final
 class Game(Generic[S]):
     """A first state and the moves played since. It cannot be changed: `play` gives a new game.
 
     `play`, `step` and `undo` are as quick late in a game as early on, and games that grew from one
-    game share its history. `moves`, `states`, `steps` and `events` go through the whole history.
+    game share its history. `moves`, `states`, `steps` and `events` go through the whole history
+    each time that they are read.
 
     A game holds every secret, as a state does.
     """
 
-    __slots__ = (
-        "__weakref__", "_before", "_history", "_initial", "_memo", "_move_count", "_state",
-        "_states", "_stop", "_tags",
-    )  # fmt: skip
+    __slots__ = ("__weakref__", "_history", "_initial", "_seen", "_state", "_stop", "_tags")
 
     def __init__(self, state: S, tags: Mapping[str, str] | None = None) -> None:
         # From Python 3.12 on, `isinstance` would miss the members that `__getattr__` gives.
@@ -226,15 +77,10 @@ class Game(Generic[S]):
         }
         self._initial = self._state = state
         self._tags = FrozenMap(texts)
-        self._move_count = 0
-        self._history = Stretch.first(state)
+        self._history = _History(None, 0, state, (), _moves_between_kept_states(state))
         self._stop: _Stop | None = None
-        # These three only save work.
-        self._before: Callable[[], Game[S] | None] = lambda: (
-            None
-        )  # what `undo` gives, if it is kept
-        self._states: tuple[S, ...] = (state,)  # the first positions, as far as they were asked for
-        self._memo: Memo | None = None
+        # What each seat had seen when it was last asked. Later games inherit it: see `seen_by`.
+        self._seen: Mapping[int | None, Seen] = {}
 
     @property
     def initial(self) -> S:
@@ -249,7 +95,7 @@ class Game(Generic[S]):
     @property
     def move_count(self) -> int:
         """How many moves have been played."""
-        return self._move_count
+        return self._history.start + len(self._history.moves)
 
     @property
     def tags(self) -> Mapping[str, str]:
@@ -276,19 +122,19 @@ class Game(Generic[S]):
 
     def play(self, move: Move, *, seat: int | None = None) -> Game[S]:
         """The game one move on. See [`State.play`][cardrules.State.play]."""
-        if self._stop is not None:
-            raise _stopped(move)
-        return self._followed_by(move, self._state.play(move, seat=seat))
+        self._check_not_stopped(move)
+        state = self._state.play(move, seat=seat)
+        return self._at(state, self._history.followed_by(move, self._state))
 
     def step(
         self: _GameOf[S, E], move: Move, *, seat: int | None = None
     ) -> tuple[Game[S], tuple[E, ...]]:
         """Like `play`, and also give the move's events."""
         game = cast("Game[S]", self)
-        if game._stop is not None:
-            raise _stopped(move)
+        game._check_not_stopped(move)
         state, events = game._state.step(move, seat=seat)
-        return game._followed_by(move, state), cast("tuple[E, ...]", events)
+        history = game._history.followed_by(move, game._state)
+        return game._at(state, history), cast("tuple[E, ...]", events)
 
     def stop(self, forfeit: Iterable[int] = ()) -> Game[S]:
         """End the game where it stands. Of the seats that do not forfeit, the highest score wins.
@@ -307,17 +153,14 @@ class Game(Generic[S]):
         gone = {checks.seat_number(seat, "each of forfeit", players) for seat in given}
         if len(gone) == players:
             raise SetupError("at least one seat must remain: if time is up for all, call stop()")
-        scores = tuple(_from_part("final_scores", self._state, self._state.scores))
+        state, kind = self._state, _kind_of(self._state)
+        scores = tuple(kind.final_scores(state) if kind and kind.final_scores else state.scores)
         remaining = [seat for seat in range(players) if seat not in gone]
         best = max(scores[seat] for seat in remaining)
         winners = tuple(seat for seat in remaining if scores[seat] == best)
         reason = EarlyEnding.FORFEIT if gone else EarlyEnding.STOPPED
-        game = self._at(self._move_count, self._state, self._history)
-        game._stop, game._before = (
-            _Stop(Outcome(winners, scores, reason), (*sorted(gone),)),
-            _kept(self),
-        )
-        return game
+        stop = _Stop(Outcome(winners, scores, reason), tuple(sorted(gone)))
+        return self._at(self._state, self._history, stop)
 
     def undo(self) -> Game[S]:
         """The game as it was before the last move, or before it was stopped.
@@ -325,35 +168,32 @@ class Game(Generic[S]):
         Raises:
             CardRulesError: No move has been played.
         """
-        if (before := self._before()) is not None:
-            return before
-        if not self._move_count:
+        if self._stop is not None:
+            return self._at(self._state, self._history)
+        history = self._history if self._history.moves else self._history.earlier
+        if history is None:
             raise CardRulesError("there is no move to undo: the game is at its first position")
-        # The games on the way are kept too, since one undo is often followed by another.
-        first = self._move_count - len(self._history.moves)
-        for count, (history, state) in enumerate(self._history.shorter(), first):
-            game = self._at(count, state, history)
-            game._before, before = _kept(before), game
-            if len(self._states) > count + 1:
-                game._states = self._states[:1]
-            if self._memo is not None and self._memo.move_count > count:
-                game._memo = None
+        state, moves = history.state, history.moves[:-1]
+        for move in moves:
+            state = state.play(move)
+        game = self._at(state, history._replace(moves=moves))
+        game._seen = {
+            seat: seen for seat, seen in self._seen.items() if seen.move_count <= game.move_count
+        }
         return game
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move so far."""
-        return tuple(self._history.last_moves(self._move_count))
+        return self._history.back_to(0).moves
 
     @property
     def states(self) -> tuple[S, ...]:
         """Every position so far, the first included."""
-        states = list(self._states)
-        if missing := self._history.last_moves(self._move_count + 1 - len(states)):
-            for move in missing[:-1]:
-                states.append(states[-1].play(move))
-            self._states = (*states, self._state)
-        return self._states
+        states = [self._initial]
+        for move in self.moves:
+            states.append(states[-1].play(move))
+        return tuple(states)
 
     @property
     def steps(self: _GameOf[S, E]) -> tuple[Step[E], ...]:
@@ -381,7 +221,10 @@ class Game(Generic[S]):
         These events are not part of `events`. They are read off the first position, so in a game
         that began from a chosen one they are all that lay face up there.
         """
-        return tuple(_from_part("opening", cast("Game[S]", self).initial, ()))
+        initial = cast("Game[S]", self).initial
+        kind = _kind_of(initial)
+        events = kind.opening(initial) if kind and kind.opening else ()
+        return cast("tuple[E, ...]", tuple(events))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -397,9 +240,9 @@ class Game(Generic[S]):
         return f"<Game after {checks.counted(self.move_count, 'move')}: {now}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Flat, since pickle would follow the chain of stretches by recursion.
+        # Flat, since pickle would follow the history's links by recursion.
         forfeit = None if self._stop is None else self._stop.forfeit
-        return _replay, (self.initial, self.tags, self.moves, forfeit)
+        return _unpickled, (self.initial, self.tags, self.moves, forfeit)
 
     def __copy__(self) -> Self:
         return self
@@ -410,59 +253,168 @@ class Game(Generic[S]):
     def _summary(self) -> tuple[object, ...]:
         return self.move_count, self.initial, self.state, self.tags, self._stop
 
-    def _followed_by(self, move: Move, state: State) -> Game[S]:
-        history = self._history.followed_by(move, self._state)
-        return self._at(self._move_count + 1, state, history)
+    def _check_not_stopped(self, move: Move) -> None:
+        if self._stop is not None:
+            message = "the game was stopped: undo() takes that back"
+            raise IllegalMoveError(message, move, Refusal.GAME_OVER)
 
-    def _at(self, move_count: int, state: State, history: Stretch) -> Game[S]:
-        game: Game[S] = object.__new__(Game)  # `__init__` would check the tags again
-        game._initial, game._tags, game._stop = self._initial, self._tags, None
-        game._move_count, game._state, game._history = move_count, cast("S", state), history
-        game._before, game._states, game._memo = ref(self), self._states, self._memo
+    def _at(self, state: State, history: _History, stop: _Stop | None = None) -> Game[S]:
+        """This game at another position."""
+        game: Game[S] = object.__new__(Game)  # `__init__` would check the state and tags again
+        game._initial, game._tags, game._seen = self._initial, self._tags, self._seen
+        game._state, game._history, game._stop = cast("S", state), history, stop
         return game
 
 
-def _kept(game: Game[S] | None) -> Callable[[], Game[S] | None]:
-    return lambda: game
+def _kind_of(state: State) -> GameKind | None:
+    from cardrules.core.kinds import owner_of  # here, since the table of kinds imports this module
+
+    return owner_of(state)
 
 
-def _stopped(move: object) -> IllegalMoveError:
-    return IllegalMoveError("the game was stopped: undo() takes that back", move, Refusal.GAME_OVER)
-
-
-def _from_part(name: str, state: State, otherwise: Iterable[Any]) -> Iterable[Any]:
-    """What a part of the state's `GameKind` gives for it, if there is such a part."""
-    from cardrules.core.kinds import (
-        owner_of,
-    )
-
-    kind = owner_of(state)
-    return getattr(kind, name)(state) if kind and getattr(kind, name) else otherwise
-
-
-def was_stopped(game: Game[State]) -> bool:
-    return game._stop is not None
-
-
-def recall(game: Game[State]) -> tuple[Memo | None, list[Move]]:
-    """The latest memo that holds for a game, and the moves that have been played since."""
-    memo = game._memo
-    before = game._before()
-    while before is not None and (memo is None or before.move_count > memo.move_count):
-        if before._memo is not None and (memo is None or before._memo.move_count > memo.move_count):
-            memo = before._memo
-        before = before._before()
-    return memo, game._history.last_moves(game.move_count - (memo.move_count if memo else 0))
-
-
-def remember(game: Game[State], memo: Memo) -> None:
-    game._memo = memo
-
-
-def _replay(
+def _unpickled(
     initial: State, tags: Mapping[str, str], moves: Iterable[Move], forfeit: Iterable[int] | None
 ) -> Game[State]:
     game = Game(initial, tags)
     for move in moves:
         game = game.play(move)
     return game if forfeit is None else game.stop(forfeit)
+
+
+# --- The history
+
+
+class _History(NamedTuple):
+    """The moves of a game, with a state kept only now and then, since a state may be large.
+
+    Any other state is found by playing on from the last one that was kept. After 35 moves, with a
+    limit of 16, the history has three links:
+
+        state 0 and 16 moves  <-  state 16 and 16 moves  <-  state 32 and 3 moves
+    """
+
+    earlier: _History | None
+    start: int  # how many moves led to `state`
+    state: State
+    moves: tuple[Move, ...]  # those played from `state`
+    limit: int  # the most moves in one link
+
+    def followed_by(self, move: Move, played_on: State) -> _History:
+        earlier, start, state, moves, limit = self
+        if len(moves) < limit:
+            return _History(earlier, start, state, (*moves, move), limit)
+        return _History(self, start + limit, played_on, (move,), limit)
+
+    def back_to(self, move_count: int) -> _History:
+        """One long link, from the last state that was kept at or before that move count."""
+        links = [self]
+        while links[-1].start > move_count and links[-1].earlier is not None:
+            links.append(links[-1].earlier)
+        moves = tuple(move for link in reversed(links) for move in link.moves)
+        return links[-1]._replace(moves=moves)
+
+
+def _moves_between_kept_states(state: State) -> int:
+    """A larger deck makes a larger state, so fewer are kept."""
+    deck = state.deck
+    cards = len(deck) + deck.yellow + deck.red if isinstance(deck, Deck) else 0
+    return max(16, cards // 16)
+
+
+def replay(game: Game[State], since: int) -> Iterator[tuple[State, tuple[Event, ...]]]:
+    """The state after each move and its events, leaving out the first `since` moves."""
+    history = game._history.back_to(since)
+    state, left_out = history.state, since - history.start
+    for move in history.moves[:left_out]:
+        state = state.play(move)
+    for move in history.moves[left_out:]:
+        state, events = state.step(move)
+        yield state, events
+
+
+# --- A stopped game
+
+
+class _Stop(NamedTuple):
+    outcome: Outcome
+    forfeit: tuple[int, ...]
+
+
+def was_stopped(game: Game[State]) -> bool:
+    return game._stop is not None
+
+
+def is_stop(outcome: Outcome | None) -> TypeGuard[Outcome]:
+    return outcome is not None and isinstance(outcome.reason, EarlyEnding)
+
+
+def stopped_view(view: W, outcome: Outcome) -> W:
+    """The same cards, with the outcome and its scores, and with no mover and no legal moves.
+
+    That is a copy with three fields changed. A game from outside may have a view that cannot be
+    copied so, or whose copy still offers moves, and such a view gets an `Overlay`.
+    """
+    replace: Any = attrs.evolve if attrs.has(type(view)) else dataclasses.replace
+    with suppress(TypeError, ValueError):
+        copy: W = replace(view, to_move=None, scores=outcome.scores, outcome=outcome)
+        if not copy.legal_moves():
+            return copy
+    return cast("W", _overlay_class(type(view))(view, outcome))
+
+
+class Overlay:
+    """Shows the end of a stopped game, and takes every other member from the view beneath."""
+
+    def __init__(self, view: View, outcome: Outcome) -> None:
+        ended = {"to_move": None, "scores": outcome.scores, "outcome": outcome}
+        vars(self).update(ended, legal_moves=lambda: (), _beneath=view)
+
+    def __getattribute__(self, name: str) -> Any:
+        if name.startswith("__"):
+            return object.__getattribute__(self, name)
+        own = vars(self)
+        return own[name] if name in own else getattr(own["_beneath"], name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _compared(self) == _compared(other)
+
+    def __hash__(self) -> int:
+        return hash(_compared(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return stopped_view, (self._beneath, self.outcome)
+
+
+def _compared(overlay: Overlay) -> tuple[object, ...]:
+    """The fields as the overlay shows them, since the mover beneath is lost when a view is sent."""
+    names = defaults_of(type(overlay._beneath)) or ["_beneath"]
+    return overlay.outcome, *(getattr(overlay, name) for name in names)
+
+
+@cache
+def _overlay_class(view_class: type) -> type:
+    """An overlay inherits from the view's class, so that it is still a view of that game."""
+    return type(view_class.__name__, (Overlay, view_class), {})
+
+
+# --- For type checkers: these tell a game's types of event and view from its type of state
+
+
+class _Emits(Protocol[E]):
+    def step(self, move: Move, *, seat: int | None = None) -> tuple[object, tuple[E, ...]]: ...
+
+
+class _GameOf(Protocol[S, E]):
+    @property
+    def initial(self) -> _Emits[E]: ...
+
+    def undo(self) -> Game[S]: ...
+
+
+class _Shows(Protocol[V]):
+    def view(self, seat: int | None) -> V: ...
+
+
+class _GameShowing(Protocol[V]):
+    @property
+    def state(self) -> _Shows[V]: ...

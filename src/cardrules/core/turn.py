@@ -1,18 +1,17 @@
-"""What one seat has seen so far, with its conclusions drawn only when somebody asks for them.
+"""`Turn`: what a bot is given when it is to move, and the seat's past that stands behind it.
 
-Nothing here holds a state, so a bot may be given all of it.
+Neither a `Turn` nor a `Seen` holds a state or another seat's view, so a bot may be given all of it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from itertools import chain
 from random import Random
 from typing import (
     TYPE_CHECKING,
     Any,
     Generic,
-    NamedTuple,
     NoReturn,
     Protocol,
     Self,
@@ -26,209 +25,9 @@ from typing import (
 from cardrules.core import checks
 from cardrules.core.dealing import check_rng
 from cardrules.core.errors import SetupError
-from cardrules.core.game import Game, recall, remember
+from cardrules.core.game import Game, replay
 from cardrules.core.kinds import lacks, owner_of, unknown
-from cardrules.core.protocols import Event, KeepsSecretsApart, Move, State, View
-
-if TYPE_CHECKING:
-    from cardrules.deduction import Knowledge
-
-
-# --- What one seat has seen so far, with its conclusions drawn only when somebody asks for them.
-# Nothing here holds a state, so a bot may be given all of it.
-
-T = TypeVar("T")
-
-Events: TypeAlias = tuple[Event, ...]
-
-
-class Sight(NamedTuple):
-    """One move's events, and a view after it. That is a spectator's, if a secret goes with it."""
-
-    events: Events
-    view: View
-
-    def seen_by(self, seat: int | None, secret: object) -> View:
-        """The seat's own view."""
-        if secret is None:
-            return self.view
-        own: View = cast("Any", self.view)._with_secret(seat, secret)
-        return own
-
-
-class _Link(NamedTuple, Generic[T]):
-    earlier: _Deferred[T]
-    sights: Sequence[Sight]
-    secrets: Sequence[object]  # the seat's own, one for each sight
-
-
-class _Deferred(Generic[T]):
-    """A value, or else an earlier one and what has been seen since.
-
-    One assignment swaps the link for the value, which frees the past and is safe among threads.
-    """
-
-    __slots__ = ("_held",)
-
-    def __init__(self, held: T | _Link[T]) -> None:
-        self._held = held
-
-    def value(self, catch_up: Callable[[T, list[Sight], list[object]], T]) -> T:
-        value = self._held = catch_up(*self._unwound())
-        return value
-
-    def _unwound(self) -> tuple[T, list[Sight], list[object]]:
-        held, links = self._held, []
-        while isinstance(held, _Link):
-            links.append(held)
-            held = held.earlier._held
-        links.reverse()
-        sights = [sight for link in links for sight in link.sights]
-        return held, sights, [secret for link in links for secret in link.secrets]
-
-    def __reduce__(self) -> tuple[object, ...]:
-        # Flat, since pickle would follow the links by recursion.
-        first, sights, secrets = self._unwound()
-        return _Deferred, (_Link(_Deferred(first), sights, secrets) if sights else first,)
-
-
-class _FirstView(NamedTuple):
-    """Stands in for the knowledge until somebody asks for it."""
-
-    view: View
-
-
-class Witness(NamedTuple):
-    view: View
-    heard: _Deferred[Events]
-    known: _Deferred[Knowledge | _FirstView]
-
-    @classmethod
-    def of(cls, view: View, events: Events = (), knowledge: Knowledge | None = None) -> Witness:
-        return cls(
-            view, _Deferred(events), _Deferred(_FirstView(view) if knowledge is None else knowledge)
-        )
-
-    def after(self, sights: Sequence[Sight], secrets: Sequence[object], view: View) -> Witness:
-        """Some moves later, at this view."""
-        heard, known = _Link(self.heard, sights, secrets), _Link(self.known, sights, secrets)
-        return Witness(view, _Deferred(heard), _Deferred(known))
-
-    def events(self) -> Events:
-        return self.heard.value(_hear)
-
-    def knowledge(self) -> Knowledge:
-        return _as_knowledge(self.known.value(_learn))
-
-
-def _hear(heard: Events, sights: list[Sight], secrets: list[object]) -> Events:
-    return heard + tuple(chain.from_iterable(sight.events for sight in sights))
-
-
-def _learn(first: Knowledge | _FirstView, sights: list[Sight], secrets: list[object]) -> Knowledge:
-    known = _as_knowledge(first)
-    for sight, secret in zip(sights, secrets, strict=True):
-        view = sight.seen_by(known.view.seat, secret)
-        known = known.after(sight.events, view)  # type: ignore[arg-type]  # all are of one game
-    return known
-
-
-def _as_knowledge(first: Knowledge | _FirstView) -> Knowledge:
-    return first_knowledge(first.view) if isinstance(first, _FirstView) else first
-
-
-def first_knowledge(view: View) -> Knowledge:
-    kind = owner_of(view)
-    if kind is None or not isinstance(view, kind.view):
-        raise unknown(view, "deduction starts from state.view(seat)")
-    known: Knowledge = (kind.knowledge or lacks(kind, "knowledge=", "deduction"))(view)
-    return known
-
-
-# --- Following a whole game once for all its seats, and giving each only what it saw.
-
-
-class _Position(NamedTuple):
-    """What could be seen after a move of one of our own games, or at its deal."""
-
-    earlier: _AnyPosition | None
-    sight: Sight
-    secrets: Sequence[object]  # what each seat alone saw
-
-    def seen_by(self, seat: int | None) -> tuple[Sight, object]:
-        return self.sight, None if seat is None else self.secrets[seat]
-
-
-class _OtherPosition(NamedTuple):
-    """The same in a game from outside, where only `view` can say what a seat sees."""
-
-    earlier: _AnyPosition | None
-    events: Events
-    state: State
-
-    def seen_by(self, seat: int | None) -> tuple[Sight, object]:
-        return Sight(self.events, self.state.view(seat)), None
-
-
-_AnyPosition: TypeAlias = _Position | _OtherPosition
-
-
-class Trail(NamedTuple):
-    """All that a game has shown so far. It holds every secret, so a bot gets a `Witness` of it."""
-
-    move_count: int
-    state: State
-    last: _AnyPosition
-    witnesses: Mapping[int | None, tuple[int, Witness]]  # each with the move count that it is at
-
-    @classmethod
-    def of(cls, game: Game[State]) -> Trail:
-        """Only the moves since a trail was last kept for this game are followed."""
-        memo, moves = recall(game)
-        trail = memo if isinstance(memo, Trail) else None
-        if trail is None:
-            trail = Trail(0, game.initial, _position(None, (), game.initial), {})
-        for move in moves:
-            trail = trail.after(*trail.state.step(move))
-        return trail
-
-    def after(self, state: State, events: Events) -> Trail:
-        return Trail(
-            self.move_count + 1, state, _position(self.last, events, state), self.witnesses
-        )
-
-    def with_witness(self, seat: int | None) -> tuple[Trail, Witness]:
-        """What a seat has seen up to now, and a trail that will go on from there next time."""
-        count, seen = self.witnesses.get(seat, (-1, None))
-        sights, secrets, position = [], [], self.last
-        for _ in range(self.move_count - count):
-            sight, secret = position.seen_by(seat)
-            sights.append(sight)
-            secrets.append(secret)
-            position = position.earlier or position
-        if seen is None:
-            seen = Witness.of(sights.pop().seen_by(seat, secrets.pop()))
-        if sights:
-            seen = seen.after(sights[::-1], secrets[::-1], self.state.view(seat))
-        return self._replace(witnesses={**self.witnesses, seat: (self.move_count, seen)}), seen
-
-
-def _position(earlier: _AnyPosition | None, events: Events, state: State) -> _AnyPosition:
-    # By its class, since a state that wraps one of ours has its members too, and may hide more.
-    if not type(state).__module__.startswith("cardrules."):
-        return _OtherPosition(earlier, events, state)
-    secrets = cast("KeepsSecretsApart", state)._secrets()
-    return _Position(earlier, Sight(events, state.view(None)), secrets)
-
-
-def witness(game: Game[State], seat: int | None) -> Witness:
-    """What a seat has seen of a game."""
-    trail, seen = Trail.of(game).with_witness(seat)
-    remember(game, trail)
-    return seen
-
-
-# --- What a bot is given when it is to move.
+from cardrules.core.protocols import Event, Move, State, View
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -266,7 +65,7 @@ class _KnowledgeProperty:
     @overload
     def __get__(self, turn: Turn[View], owner: type) -> Knowledge: ...
     def __get__(self, turn: Turn[View] | None, owner: type) -> Self | Knowledge:
-        return self if turn is None else turn._witness.knowledge()
+        return self if turn is None else turn._seen.knowledge()
 
 
 @final
@@ -288,7 +87,7 @@ class Turn(Generic[V]):
             `events` holds what is not an event.
     """
 
-    __slots__ = ("_rng", "_witness")
+    __slots__ = ("_rng", "_seen")
 
     def __init__(
         self,
@@ -317,18 +116,18 @@ class Turn(Generic[V]):
                     f"events[{index}] is a {type(event).__name__!r} object, not an event: pass one "
                     f"flat list, and read those that came as JSON with from_data(data, Event)"
                 )
-        self._witness = Witness.of(view, events, knowledge)
+        self._seen = Seen(view, events, knowledge)
         self._rng = Random() if rng is None else rng
 
     @property
     def view(self) -> V:
         """What the seat sees now."""
-        return cast("V", self._witness.view)
+        return cast("V", self._seen.view)
 
     @property
     def seat(self) -> int:
         """The seat that is to move."""
-        return cast("int", self._witness.view.seat)
+        return cast("int", self._seen.view.seat)
 
     @property
     def rng(self) -> Random:
@@ -338,7 +137,7 @@ class Turn(Generic[V]):
     @property
     def events(self) -> tuple[Event, ...]:
         """Every event so far, oldest first."""
-        return self._witness.events()
+        return self._seen.events()
 
     knowledge = _KnowledgeProperty()
     """What the seat can deduce from all that it has seen. It is worked out when first used."""
@@ -360,8 +159,123 @@ Bot: TypeAlias = Callable[[Turn[V]], Move]
 """Any function from a turn to one of its legal moves."""
 
 
-def turn_of(witness: Witness, rng: Random) -> Turn[View]:
-    """The turn of a witness that is to move, without `Turn`'s checks."""
+def turn_of(seen: Seen, rng: Random) -> Turn[View]:
+    """The turn of a seat that is known to be the mover, without `Turn`'s checks."""
     turn: Turn[View] = object.__new__(Turn)
-    turn._witness, turn._rng = witness, rng
+    turn._seen, turn._rng = seen, rng
     return turn
+
+
+# --- What one seat has seen so far
+
+
+class Seen:
+    """One seat's view after each move, and the events of each move.
+
+    A move adds one link to each of two chains. A chain is folded into a single link when it is
+    read, so each move is worked through once, and only for a seat that asks:
+
+        _heard:  the events so far     <-  a move's events           <-  ...
+        _known:  the knowledge so far  <-  its events and the view   <-  ...
+
+    A link is a list, `[earlier link or None, item]`. It is folded in place, so that every later
+    `Seen` gains by it too, and in one assignment, so that threads can share it.
+    """
+
+    __slots__ = ("_heard", "_known", "move_count", "view")
+
+    def __init__(
+        self, view: View, events: tuple[Event, ...] = (), knowledge: Knowledge | None = None
+    ) -> None:
+        self.view = view
+        self.move_count = 0
+        self._heard: list[Any] = [None, events]
+        self._known: list[Any] = [None, (knowledge, view)]
+
+    def after(self, events: tuple[Event, ...], view: View) -> Seen:
+        """What the seat has seen one move later."""
+        later = object.__new__(Seen)
+        later.view, later.move_count = view, self.move_count + 1
+        later._heard, later._known = [self._heard, events], [self._known, (events, view)]
+        return later
+
+    def events_with(self, view: View) -> Seen:
+        """The same events, for a seat that remembers no view but this one."""
+        seen = Seen(view)
+        seen._heard = self._heard
+        return seen
+
+    def events(self) -> tuple[Event, ...]:
+        earlier, *moves = _items(self._heard)
+        events: tuple[Event, ...] = earlier + tuple(chain.from_iterable(moves))
+        self._heard[:] = None, events
+        return events
+
+    def knowledge(self) -> Knowledge:
+        (known, first_view), *moves = _items(self._known)
+        if known is None:
+            known = first_knowledge(first_view)
+        for events, view in moves:
+            known = known.after(events, view)
+        self._known[:] = None, (known, self.view)
+        return cast("Knowledge", known)
+
+    def __getstate__(self) -> tuple[View, int, list[Any], list[Any]]:
+        # Flat, since pickle would follow the links by recursion.
+        return self.view, self.move_count, _items(self._heard), _items(self._known)
+
+    def __setstate__(self, state: tuple[View, int, list[Any], list[Any]]) -> None:
+        self.view, self.move_count, heard, known = state
+        self._heard, self._known = _linked(heard), _linked(known)
+
+
+def _items(link: list[Any] | None) -> list[Any]:
+    """The items of a chain, oldest first."""
+    items = []
+    while link is not None:
+        link, item = link
+        items.append(item)
+    return items[::-1]
+
+
+def _linked(items: list[Any]) -> list[Any]:
+    link = [None, items[0]]
+    for item in items[1:]:
+        link = [link, item]
+    return link
+
+
+def first_knowledge(view: View) -> Knowledge:
+    kind = owner_of(view)
+    if kind is None or not isinstance(view, kind.view):
+        raise unknown(view, "deduction starts from state.view(seat)")
+    known: Knowledge = (kind.knowledge or lacks(kind, "knowledge=", "deduction"))(view)
+    return known
+
+
+# --- Following a game
+
+
+def seen_by(game: Game[State], seat: int | None) -> Seen:
+    """What a seat has seen of a game. The game keeps it, so next time only new moves are played."""
+    seen = game._seen.get(seat) or Seen(game.initial.view(seat))
+    if seen.move_count < game.move_count:
+        for state, events in replay(game, since=seen.move_count):
+            seen = seen.after(events, state.view(seat))
+    if seen is not game._seen.get(seat):
+        game._seen = {**game._seen, seat: seen}
+    return seen
+
+
+def play_and_show(game: Game[State], move: Move) -> Game[State]:
+    """Play a move, and show it to the seats that follow the game, so that they need no replay."""
+    if not game._seen:
+        return game.play(move)
+    later, events = game.step(move)
+    state, seen_now = later.state, dict(game._seen)
+    move_count, out = game.move_count, state.out
+    for seat, seen in game._seen.items():
+        if seen.move_count == move_count and seat not in out:
+            seen_now[seat] = seen.after(events, state.view(seat))
+    later._seen = seen_now if state.outcome is None else {}  # finished games are often kept
+    return later

@@ -16,7 +16,7 @@ from cardrules.core.errors import SetupError
 from cardrules.core.game import Game
 from cardrules.core.house_rules import HouseRule, house_rules_of
 from cardrules.core.protocols import State, View
-from cardrules.core.turn import Turn, turn_of, witness
+from cardrules.core.turn import Turn, seen_by, turn_of
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -64,7 +64,7 @@ def turns(
     @st.composite
     def draw_turn(draw: st.DrawFn) -> Turn[V]:
         game = _short_of_the_end(draw(going), draw(st.integers(0, max_moves)), draw(SEEDS))
-        turn = turn_of(witness(game, game.state.to_move), Random(draw(SEEDS)))
+        turn = turn_of(seen_by(game, game.state.to_move), Random(draw(SEEDS)))
         view = turn.view
         note(f"The turn has {view!r}\nwith {view.rules!r}\nand {view.deck.cards!r}")
         return cast("Turn[V]", turn)
