@@ -3,9 +3,8 @@
 import json
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
-from secrets import token_urlsafe
 from shutil import copy
 from socket import create_connection
 from tempfile import TemporaryDirectory
@@ -14,36 +13,27 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
-import cardrules
-from cardrules.web.hosting import Store
-from cardrules.web.table import Table
+from cardrules.web.hosting import open_store
 
 ROOT = Path(__file__).parents[2]
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}
 IMPORTS = """
 from cardrules.rooms import BotTask
-from cardrules.web import addresses, hosting, lobby, menu, server, table
+from cardrules.web import hosting, menu, server
 """
 
 
 class Server:
     """`setup` is Python that runs in the server before it starts, to lower a limit or add a bot."""
 
-    def __init__(self, folder, setup=None, *, args=(), program=("-m", "cardrules", "serve")):
-        self.folder, self.args, self.program, self.port = folder, args, program, 0
+    def __init__(self, folder, setup=None, *, args=()):
+        self.folder, self.args, self.port = folder, args, 0
+        self.program = "-m", "cardrules", "serve"
         if setup:
             main = "from cardrules.cli import main; raise SystemExit(main())"
             self.program = "-c", f"{IMPORTS}\n{setup}\n{main}", "serve"
         self.log = folder / "log.txt"
         self.sockets = ExitStack()
-
-    def prepare(self, room, deck="cars", bot="casual"):
-        """Before the start, save a room as a table. A person's key is `hosting.key_of(token)`."""
-        game = cardrules.game_kind(room.game).name
-        id, settings = token_urlsafe(9), {"game": game, "deck": deck, "lang": room.lang, "bot": bot}
-        with closing(Store(self.folder / "tables.sqlite3")) as store:
-            store.save(id, Table(settings, room))
-        return id
 
     def start(self, bot_delay=0):
         flags = *self.args, f"--port={self.port}", f"--bot-delay={bot_delay}"
@@ -128,7 +118,7 @@ class Server:
         """The saved game, secrets and all. The server locks its file, so this reads a copy."""
         with TemporaryDirectory() as folder:
             copy(self.folder / "tables.sqlite3", folder)
-            with closing(Store(f"{folder}/tables.sqlite3")) as store:
+            with open_store(f"{folder}/tables.sqlite3") as store:
                 return store.load(id).room.game
 
 

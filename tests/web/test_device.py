@@ -8,8 +8,8 @@ import pytest
 
 import cardrules
 from cardrules.cli.web import add_table_flags, make_menu
-from cardrules.web import table as saving
 from cardrules.web.device import Worker, menu_as_data
+from cardrules.web.table import played_on, restored
 from tests.web.own_deck import write_deck
 from tests.web.secrecy import leaks
 
@@ -42,8 +42,7 @@ class Page:
         return self.ask(open=self.kept)
 
     def game(self):
-        table = saving.restored(saving.Saved(*self.kept["saved"]))
-        return saving.played_on(table, self.kept["moves"]).room.game
+        return played_on(restored(self.kept["saved"]), self.kept["moves"]).room.game
 
 
 @pytest.mark.parametrize(("game", "preset"), [("trumps", "supertrumpf"), ("quartet", "go-fish")])

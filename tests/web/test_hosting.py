@@ -5,16 +5,17 @@ import shutil
 import sqlite3
 import sys
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardrules import CardRulesError, to_data
 from cardrules.rooms import Room
 from cardrules.web import hosting
-from cardrules.web import hosting as lobby
-from cardrules.web.hosting import Host, Store, Visitor, key_of
+from cardrules.web.hosting import Host, key_of, open_store
 from cardrules.web.table import Refused, Table
 
 SETTINGS = {"game": "quartet", "deck": "cars", "lang": "en", "bot": "beginner"}
@@ -28,8 +29,7 @@ class Person:
 
     def connect(self, *, remembered=True):
         token, *spares = self.tokens[::-1] if remembered else [""]
-        self.host.enter(visitor := Visitor(), token, spares)
-        self.sockets.append(visitor)
+        self.sockets.append(self.host.enter(token, spares))
         return self
 
     def disconnect(self):
@@ -51,7 +51,7 @@ class Person:
 
 @pytest.fixture
 def store(tmp_path):
-    with closing(Store(tmp_path / "tables.sqlite3")) as opened:
+    with open_store(tmp_path / "tables.sqlite3") as opened:
         yield opened
 
 
@@ -86,7 +86,7 @@ ACTIONS = st.one_of(
 
 @given(st.booleans(), st.lists(st.tuples(st.integers(0, 2), ACTIONS), min_size=15, max_size=40))
 def test_no_order_of_messages_gives_a_hand_a_second_reader(menu, cars, has_begun, steps):
-    with closing(Store(":memory:")) as store:
+    with open_store(":memory:") as store:
         room = game_of(cars, "Ann", "Bo") if has_begun else Room("quartet", cars, 4)
         host = hosted(store, menu, room)
         people = [Person(host, token).connect() for token in ("Ann", "Bo", "")]
@@ -148,7 +148,7 @@ def test_a_code_gives_an_absent_player_their_seat_and_their_first_device_keeps_i
     assert code not in str([bo.read(), tablet.read()])
     assert tablet.send(type="reclaim", code=code)["reason"] == "still_here"
     ann.disconnect()
-    assert bo.send(type="reclaim", code=code)["reason"] == "no_seat"
+    assert bo.send(type="reclaim", code=code)["reason"] == "seated"
     assert bo.send(type="replace", seat=0)["seats"][0]["bot"]
     back = tablet.send(type="reclaim", code=f" {code[:3]} {code[3:]}")
     assert (back["view"], back["code"], back["seats"][0]["bot"]) == (mine["view"], code, False)
@@ -172,12 +172,36 @@ def test_wrong_codes_are_limited_over_all_sockets_for_a_while(store, menu, cars,
     assert guess(ann.codes[0]) == 0
 
 
+def test_a_bot_that_is_still_thinking_does_not_move_for_a_player_who_is_back(store, menu, cars):
+    async def run(thread):
+        host = hosted(store, menu, game_of(cars, "Ann").stand_in(0))
+        bots = asyncio.create_task(host.run_bots(thread, delay=0))
+        await asyncio.sleep(0)  # in which the bot is given its task
+        Person(host, "Ann").connect()
+        for _ in range(10):  # each job waits for the bot's, and gives the loop a turn
+            await asyncio.wrap_future(thread.submit(int))
+        assert not bots.done() and host.table.room.game.move_count == 0
+
+    with ThreadPoolExecutor(1) as thread:
+        asyncio.run(run(thread))
+
+
+def test_a_table_comes_back_as_it_was_after_any_move_or_other_change(store, menu, cars):
+    room = Room("quartet", cars, 2, seed=2).sit("Ann", key_of("Ann")).sit("Bo", key_of("Bo"))
+    host = hosted(store, menu, room)
+    people = [Person(host, name).connect() for name in ("Ann", "Bo")]
+    for step in [*["move"] * 4, "resign", "again", *["move"] * 4]:
+        room = host.table.room
+        move = next(map(to_data, room.game.state.legal_moves()))
+        frame = people[room.to_move or 0].send(type=step, count=room.game.move_count, move=move)
+        assert frame["type"] == "table" and store.load("id") == host.table
+
+
 def in_a_lobby(store, menu, work=lambda _: None):
     """The ids of the tables that are open after a restart and some work."""
 
     async def run():
-        (tables := lobby.Lobby(store, menu, 600)).restore()
-        work(tables)
+        work(tables := hosting.Lobby(store, menu, 600))
         opened = set()
         for id, _ in store.idle():
             with suppress(Refused):
@@ -190,7 +214,7 @@ def in_a_lobby(store, menu, work=lambda _: None):
 def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
     store, menu, cars, monkeypatch, caplog
 ):
-    monkeypatch.setattr(lobby, "MAX_TABLES", 4)
+    monkeypatch.setattr(hosting, "MAX_TABLES", 4)
     empty, game = Room("quartet", cars), game_of(cars, "Ann")
     rooms = {"paused": game, "waiting": empty.sit("Ann"), "over": game.stop(), "unused": empty}
     for id, room in rooms.items():
@@ -219,7 +243,7 @@ def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
 )
 def test_a_damaged_table_is_set_aside_with_a_log_line(tmp_path, menu, cars, caplog, damage, cause):
     path = tmp_path / "tables.sqlite3"
-    with closing(Store(path)) as store:
+    with open_store(path) as store:
         for id in "damaged", "sound":
             store.save(id, table := Table(SETTINGS, game_of(cars, "Ann")))
             for _ in range(3):
@@ -228,20 +252,31 @@ def test_a_damaged_table_is_set_aside_with_a_log_line(tmp_path, menu, cars, capl
                 store.save(id, table, before)
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(f"{damage} {'' if damage.endswith('AND') else 'WHERE'} id = 'damaged'")
-    with closing(Store(path)) as store:
+    with open_store(path) as store:
         assert in_a_lobby(store, menu) == {"sound"} and len(store.idle()) == 2
     (line,) = caplog.messages
     assert cause in line.partition("stays in the file")[2] and key_of("Ann") not in line
 
 
+def test_a_damaged_file_or_a_folder_that_is_not_there_is_named_and_nothing_changes(tmp_path, cars):
+    with open_store(str(db := tmp_path / "db")) as store:
+        store.save("id", Table(SETTINGS, game_of(cars, "Ann")))
+    whole = db.read_bytes()
+    db.write_bytes(damaged := whole[:4096] + b"\xff" * 4096 + whole[8192:])
+    for path, cause in (db, "it is damaged"), (tmp_path / "nowhere" / "db", "No such file"):
+        with pytest.raises(CardRulesError, match=cause), open_store(str(path)):
+            pass
+    assert db.read_bytes() == damaged
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
 def test_a_database_with_a_write_ahead_log_becomes_one_private_file(tmp_path, cars):
-    with closing(Store(tmp_path / "old")) as old:  # as release 0.2 left it when it was killed
+    with open_store(tmp_path / "old") as old:  # as release 0.2 left it when it was killed
         old.db.executescript("DROP TABLE last_moves; PRAGMA journal_mode = WAL")
         old.save("id", Table(SETTINGS, room := game_of(cars, "Ann")))
         for ending in "", "-wal":
             shutil.copy(tmp_path / f"old{ending}", copy := tmp_path / f"db{ending}")
             copy.chmod(0o644)
-    with closing(Store(tmp_path / "db")) as store:
+    with open_store(tmp_path / "db") as store:
         assert store.load("id").room == room
     assert [(p.name, p.stat().st_mode & 0o777) for p in tmp_path.glob("db*")] == [("db", 0o600)]

@@ -1,3 +1,5 @@
+"""The real server, in a process of its own on loopback."""
+
 import json
 import shutil
 import signal
@@ -7,15 +9,17 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from types import SimpleNamespace as Fake
 
+import ifaddr
 import pytest
+import segno
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cardrules import present, to_data, trumps
-from cardrules.rooms import Room
-from cardrules.web.hosting import key_of
+from cardrules import CardRulesError, present, to_data
+from cardrules.web.server import addresses_for_others, invitation, own_address
 from tests.web import crowd
-from tests.web.harness import FORM, ROOT, Server
+from tests.web.harness import FORM, Server
 from tests.web.own_deck import write_deck
 from tests.web.secrecy import leaks
 
@@ -65,7 +69,7 @@ def test_malformed_frames_are_refused_and_the_game_goes_on(server):
         assert ann.refusal(type="move", count=0, move=move) == reason
     ann.send(type="move", count=0, move={"type": "call", "stat": "\ud800"})
     ann.next("refused")
-    assert ann.refusal(type="again") == ann.refusal(type="fill") == "stale"
+    assert (ann.refusal(type="again"), ann.refusal(type="fill")) == ("not_over", "stale")
     assert ann.play()["count"] == 1
 
 
@@ -166,10 +170,9 @@ def test_a_seat_needs_a_name_of_its_own_and_a_free_place(server):
     id = server.open()
     ann, bob = server.visit(id).sit("Bolt"), server.visit(id)
     assert ann.table["view"] is None
-    assert (
-        bob.refusal(type="sit", name=" Bolt\n") == bob.refusal(type="sit", name=" ") == "bad_name"
-    )
-    assert ann.refusal(type="sit", name="Ann") == "no_seat"
+    assert bob.refusal(type="sit", name=" Bolt\n") == "name_taken"
+    assert bob.refusal(type="sit", name=" ") == "bad_name"
+    assert ann.refusal(type="sit", name="Ann") == "seated"
     assert bob.refusal(type="fill") == "watching"
     ann.send(type="fill")
     seats = bob.until(lambda table: table["phase"] == "playing")["seats"]
@@ -186,38 +189,6 @@ def test_a_bot_takes_over_only_from_a_player_who_has_left_and_gives_the_seat_bac
     assert bob.until(lambda table: table["count"])["seats"][0]["bot"]
     back = server.visit(ann.id, ann.token).table
     assert back["you"] == 0 and back["seats"][0]["here"] and not back["seats"][0]["bot"]
-
-
-def test_a_bot_waits_its_whole_delay_before_a_call_and_less_before_a_pick(tmp_path, cars):
-    note_pauses = """
-import asyncio, sys
-sleep = asyncio.sleep
-def noted(seconds):
-    print(seconds, file=sys.stderr, flush=True)
-    return sleep(0)
-hosting.asyncio = type("Noting", (), vars(asyncio) | {"sleep": noted})
-"""
-    stacks = [["A1", "A2"], ["B1", "B2"], ["C1", "C2"]]
-    state = trumps.start(cars, stacks, rules=trumps.Rules(choose_from=3))
-    server = Server(tmp_path, note_pauses)
-    id = server.prepare(Room.from_game(state).add_bot().add_bot().sit("Ann", key_of("Ann")))
-    server.start(bot_delay=10)
-    try:
-        server.visit(id, "Ann").until(my_turn)
-        assert server.take_log().split() == ["10.0", "2.0", "2.0"]
-    finally:
-        server.kill()
-        server.sockets.close()
-
-
-def test_playing_again_keeps_the_seats_and_rules_and_deals_anew(server):
-    ann, _ = server.seat("Ann", "Bob", rules={"max_rounds": 1})
-    first = server.game(ann.id).initial
-    assert ann.play()["result"]
-    ann.send(type="again")
-    assert ann.next("table")["phase"] == "playing"
-    game = server.game(ann.id)
-    assert game.move_count == 0 and game.state != first and game.state.rules == first.rules
 
 
 @pytest.mark.parametrize("game", ["trumps", "quartet"])
@@ -286,8 +257,8 @@ def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
 
 def test_stuck_bots_stall_no_other_table(tmp_path):
     stuck = (
-        "import threading; from cardrules.bots import expert; think = BotTask.think\n"
-        "BotTask.think = lambda t: threading.Event().wait() if t._bot is expert else think(t)"
+        "import threading; from cardrules import bots, rooms\n"
+        "rooms.LEVELS = {**bots.LEVELS, 'expert': lambda turn: threading.Event().wait()}"
     )
     rules = {"caller": "rotate", "penalty_cards": False}
     with Server(tmp_path, stuck) as server:
@@ -318,11 +289,11 @@ def test_a_socket_that_reads_nothing_is_dropped_and_stalls_nobody(server):
 
 
 def test_a_full_server_says_so_in_the_forms_language(tmp_path):
-    with Server(tmp_path, "lobby.MAX_TABLES = 1; menu.MAX_MOVES = 1") as server:
+    with Server(tmp_path, "hosting.MAX_TABLES = 1; menu.MAX_MOVES = 1") as server:
         (bob,) = server.seat("Bob")
         move = bob.first_move()
         assert over(bob.play()) and bob.table["outcome"]["reason"] == "stopped"
-        assert bob.refusal(**move | {"count": 1}) == "stale"
+        assert bob.refusal(**move | {"count": 1}) == "game_over"
         status, answer = server.post(lang="el")
         assert (status, answer["text"]) == (503, present.phrase("web_refusals.no_room", lang="el"))
 
@@ -341,15 +312,12 @@ def test_sockets_are_limited_and_watchers_cannot_keep_a_player_out(tmp_path):
             server.visit(other)
 
 
-def test_the_examples_launcher_runs_and_keeps_its_file_to_itself(tmp_path):
-    source = shutil.copytree(ROOT / "examples" / "web", tmp_path / "mine")
-    with Server(tmp_path, program=[source / "server.py"]) as server:
-        assert server.http("")[0] == server.http("static/connection.js")[0] == 200
-        for port, advice in (server.port, "is in use"), (0, "another server is using it"):
-            command = [sys.executable, source / "server.py", f"--port={port}"]
-            second = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-            assert second.returncode == 1 and advice in second.stderr
-        server.seat("Ann")
+def test_a_second_server_can_take_neither_the_port_nor_the_file(server):
+    for port, advice in (server.port, "stop it with Ctrl-C"), (0, "another server is using it"):
+        command = [sys.executable, *server.program, "cars", f"--port={port}"]
+        second = subprocess.run(command, cwd=server.folder, capture_output=True, text=True)
+        assert second.returncode == 1 and advice in second.stderr
+    assert server.seat("Ann")[0].table["phase"] == "playing"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has none of these but Ctrl-C")
@@ -367,20 +335,6 @@ def test_however_the_server_is_stopped_its_one_file_has_every_game(tmp_path, nam
         server.process.send_signal(getattr(signal, name))
         assert server.process.wait(20) == (-9 if name == "SIGKILL" else 0)
         assert server.game(ann.id).move_count == 1
-
-
-def test_a_damaged_page_or_a_folder_that_is_not_there_is_named_and_nothing_changes(tmp_path, cars):
-    def complaint(db):
-        command = [sys.executable, "-m", "cardrules", "serve", "cars", "--port=0", "--db", db]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
-        assert done.returncode == 1 and "Traceback" not in done.stderr
-        return done.stderr
-
-    Server(tmp_path).prepare(Room("trumps", cars))
-    whole = (db := tmp_path / "tables.sqlite3").read_bytes()
-    db.write_bytes(damaged := whole[:4096] + b"\xff" * 4096 + whole[8192:])
-    assert "it is damaged" in complaint(db) and db.read_bytes() == damaged
-    assert "No such file" in complaint(tmp_path / "nowhere" / "db")
 
 
 def test_the_pages_files_have_their_true_types_whatever_the_system_calls_them(tmp_path):
@@ -471,20 +425,12 @@ def test_a_table_outlasts_a_start_without_its_deck_and_an_edit_of_it(tmp_path):
 
 def test_the_address_for_other_devices_is_printed_and_is_in_the_invitation(tmp_path):
     address = "http://classroom.example:8000/"
-    with Server(tmp_path, f"addresses.addresses_for_others = lambda _: [{address!r}]") as server:
+    with Server(tmp_path, f"server.addresses_for_others = lambda *_: [{address!r}]") as server:
         assert server.process.stdout.readline().split()[-1] == address
         id = server.open()
-        invitation = json.loads(server.http(f"api/tables/{id}/invitation?page={server.url}")[1])
-        assert invitation["link"] == f"{address}?t={id}"
-        assert invitation["qr"].startswith("data:image/svg+xml")
-
-
-def test_it_runs_with_just_the_packages_that_the_first_release_asked_for(tmp_path):
-    with Server(tmp_path, "import sys; sys.modules.update(segno=None, ifaddr=None)") as server:
-        (ann,) = server.seat("Ann")
-        path = f"api/tables/{ann.id}/invitation?page=http://classroom.example/"
-        assert json.loads(server.http(path)[1])["qr"] is None
-        assert "'web' extra" in server.take_log()
+        answer = json.loads(server.http(f"api/tables/{id}/invitation?page={server.url}")[1])
+        assert answer["link"] == f"{address}?t={id}"
+        assert answer["qr"].startswith("data:image/svg+xml")
 
 
 NGINX = """
@@ -526,3 +472,46 @@ def test_behind_nginx_a_table_is_made_and_visited(server, tmp_path):
             assert proxy.socket(json.loads(answer)["id"], origin=origin).response.status_code == 101
         finally:
             process.terminate()
+
+
+# --- Which address other devices are given. Nothing here opens a socket.
+
+CLASSROOM = "http://192.168.1.5:80/"
+
+
+@pytest.mark.parametrize(
+    ("host", "own", "for_others"),
+    [
+        ("127.0.0.1", "http://127.0.0.1:80/", []),
+        ("192.168.1.5", CLASSROOM, [CLASSROOM]),
+        ("0.0.0.0", "http://127.0.0.1:80/", [CLASSROOM, "http://172.17.0.1:80/"]),
+        ("::", "http://[::1]:80/", [CLASSROOM, "http://172.17.0.1:80/", "http://[fd00::5]:80/"]),
+    ],
+)
+def test_the_classrooms_network_comes_before_dockers(monkeypatch, host, own, for_others):
+    ips = "127.0.0.1", ("fe80::1", 0, 2), ("fd00::5", 0, 0), "172.17.0.1", "192.168.1.5"
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [Fake(ips=[Fake(ip=ip) for ip in ips])])
+    assert (own_address(host, 80), addresses_for_others(host, 80)) == (own, for_others)
+
+
+@pytest.mark.parametrize(
+    ("page", "home"),
+    [
+        ("http://localhost/", CLASSROOM),
+        ("http://[::1]/", CLASSROOM),
+        ("https://school.example/cards/", "https://school.example/cards/"),
+    ],
+)
+def test_the_qr_code_is_of_a_link_that_another_device_can_open(page, home):
+    code = segno.make_qr(f"{home}?t=id").svg_data_uri(light="#fff", omitsize=True)
+    assert invitation(page, "id", [CLASSROOM]) == {"link": f"{home}?t=id", "qr": code}
+
+
+def test_a_server_on_loopback_has_no_qr_code_and_a_bad_address_is_refused():
+    assert invitation("http://localhost/", "id", []) == {
+        "link": "http://localhost/?t=id",
+        "qr": None,
+    }
+    for page in "", "javascript:alert(1)", "http://[", "http://a.example/" + "x" * 500:
+        with pytest.raises(CardRulesError, match="did not understand"):
+            invitation(page, "id", [])

@@ -1,4 +1,4 @@
-"""The files that `cardrules site` writes. test_connection.py plays them in a browser."""
+"""The files that `cardrules site` writes. browser/ plays them in a browser."""
 
 import errno
 import json
@@ -155,7 +155,7 @@ def test_no_path_is_published_and_the_text_columns_are_named(write, tmp_path, ca
 
 def test_an_edited_list_cannot_make_it_delete_a_file_elsewhere(write, tmp_path):
     write("pets.csv", "-o", "out")
-    with (tmp_path / "out" / site.LIST).open("a") as names:
+    with (tmp_path / "out" / "cardrules-site.txt").open("a") as names:
         names.write("../marks.png\n")
     assert "marks.png" in write("pets.csv", "-o", "out", status=1)
     assert (tmp_path / "marks.png").exists()

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,9 +10,8 @@ import pytest
 from cardrules import CardRulesError, game_kind, present, quartet, to_data, trumps
 from cardrules.rooms import Player, Room
 from cardrules.web import table as protocol
-from cardrules.web.hosting import Store
-from cardrules.web.menu import GAMES
-from cardrules.web.table import Table, page_words, refusal
+from cardrules.web.menu import GAMES, page_words
+from cardrules.web.table import Table, refusal
 from tests.web.secrecy import leaks
 
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}
@@ -93,19 +91,18 @@ def test_the_card_that_i_drew_is_named_to_me_alone_until_i_move_again(cars):
     assert frame(moved(table, quartet.Ask(1, "B2")), 0)["drawn"] == []
 
 
+def test_a_round_says_why_a_lower_value_won(cars):
+    state = trumps.start(cars, [["H4", "C2"], ["A2", "C3"]])
+    table = moved(at(Room.from_game(state), "Ann", "Bob"), trumps.Call("weight"))
+    assert frame(table, None)["last"][0]["why"] == "The super trump beats A2."
+    assert frame(moved(table, trumps.Call("weight")), None)["last"][0]["why"] is None
+
+
 def test_until_the_first_move_a_reload_tells_of_the_deal_and_its_quartets(cars):
     state = quartet.start(cars, [["A1", "A2", "A3", "A4", "B1"], ["B2", "B3", "B4"]])
     table = after(at(Room.from_game(state), "Ann"), "Ann", type="fill")
     assert [event["type"] for event in frame(table, 0)["last"]] == ["notice", "laid"]
     assert "Ben joins the table." in table.history(0)["lines"]
-
-
-def test_a_round_says_why_a_lower_value_won(cars):
-    star = next(card.code for card in cars if card.super_trump)
-    state = trumps.start(cars, [[star, "C2"], ["A2", "C3"]])
-    table = moved(at(Room.from_game(state), "Ann", "Bob"), trumps.Call("weight"))
-    assert frame(table, None)["last"][0]["why"] == "The super trump beats A2."
-    assert frame(moved(table, trumps.Call("weight")), None)["last"][0]["why"] is None
 
 
 @pytest.mark.parametrize(
@@ -132,13 +129,14 @@ def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_mo
     table = after(at(Room("trumps", cars, seed=1), "Ann", "Bob"), "Ann", type="resign")
     over = frame(table, 1)
     assert (over["outcome"]["reason"], over["to_move"], over["wins"]) == ("forfeit", None, [0, 1])
+    assert (frame(table, 0)["view"]["legal_moves"], over["view"]["to_move"]) == ([], None)
     table = after(table, "Ann", type="again")
     new = frame(table, 1)
     assert (new["deal"], new["phase"], new["totals"]) == (2, "playing", over["outcome"]["scores"])
     assert new["previous"]["outcome"] == over["outcome"] and new["previous"]["deal"] == 1
     move = {"type": "move", "count": 0, "move": new["view"]["legal_moves"][0]}
     assert refused(table, "Bob", **move, deal=1)["reason"] == "stale"
-    assert refused(table, "Bob", type="again")["reason"] == "stale"
+    assert refused(table, "Bob", type="again")["reason"] == "not_over"
     assert after(table, "Bob", **move, deal=2).room.game.move_count == 1
 
 
@@ -161,7 +159,7 @@ def test_a_watcher_can_book_a_bots_seat_but_not_one_where_a_bot_stands_in(cars):
     table = after(table, "Ann", type="replace", seat=1)
     assert frame(table, None)["open_seats"] == [2]
     assert refused(table, "new", type="sit", name="Cy", seat=1)["reason"] == "no_seat"
-    assert refused(table, "Ann", type="sit", name="Cy", seat=2)["reason"] == "no_seat"
+    assert refused(table, "Ann", type="sit", name="Cy", seat=2)["reason"] == "seated"
     assert refused(table, "new", type="resign")["reason"] == "watching"
     assert after(table, "new", type="sit", name="Cy", seat=2).booked_by("new") == 2
 
@@ -172,7 +170,7 @@ def test_a_late_visitor_gets_a_bots_seat_from_the_next_deal_on(cars):
     assert table.seat_of("new") is None
     assert frame(table, 0)["bookings"] == [{"seat": 2, "name": "Cy"}]
     assert refused(table, "new", type="resign")["reason"] == "watching"
-    assert refused(table, "new", type="again")["reason"] == "stale"
+    assert refused(table, "new", type="again")["reason"] == "not_over"
     assert after(table, "new", type="leave").bookings == ()
 
     over = after(table, "Ann", type="resign")
@@ -190,7 +188,7 @@ def test_a_booking_holds_while_its_visitor_is_here_and_can_never_spoil_the_next_
     assert refused(table, "two", ["one"], type="sit", name="Di", seat=2)["reason"] == "no_seat"
     assert after(table, "two", type="sit", name="Di", seat=2).booked_by("one") is None
     for name in "Ann", "Cy", "Cleo":  # the bot Cleo stays if Cy thinks better of it
-        assert refused(table, "two", type="sit", name=name, seat=1)["reason"] == "bad_name"
+        assert refused(table, "two", type="sit", name=name, seat=1)["reason"] == "name_taken"
 
 
 def test_a_restless_watcher_neither_makes_a_table_grow_nor_uses_it_up(cars):
@@ -209,12 +207,6 @@ def test_a_table_has_a_limit_of_games(cars, monkeypatch):
     monkeypatch.setattr(protocol, "MAX_DEALS", 1)
     table = after(at(Room("trumps", cars), "Ann", "Bob"), "Ann", type="resign")
     assert refused(table, "Ann", type="again")["reason"] == "used_up"
-
-
-def test_after_a_resignation_no_frame_asks_for_a_move(cars):
-    table = after(at(Room("trumps", cars), "Ann", "Bob"), "Bob", type="resign")
-    view = frame(table, 0)["view"]
-    assert (view["to_move"], view["legal_moves"], view["outcome"]["winners"]) == (None, [], [0])
 
 
 def test_two_players_of_quartet_always_have_a_stock(menu):
@@ -285,19 +277,3 @@ def test_every_refusal_in_the_source_has_words():
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     reasons = set(re.findall(r'(?:Refused|refusal)\("(\w+)"', source))
     assert reasons == set(page_words("en")["web_refusals"])
-
-
-def test_a_move_costs_one_row_and_the_table_comes_back_as_it_was(cars, tmp_path):
-    table = at(Room("quartet", cars, rules="7-familles", players=2, seed=2), "Ann", "Bob")
-    with closing(Store(tmp_path / "tables.sqlite3")) as store:
-        store.save("id", table)
-        for number in range(12):
-            before, statements = table, []
-            store.db.set_trace_callback(statements.append)
-            if number in (4, 5):
-                table = after(table, "Ann", type="resign" if number == 4 else "again")
-            else:
-                table = moved(table, table.room.game.state.legal_moves()[0])
-            store.save("id", table, before)
-            assert (len("".join(statements)) < 250) == (number not in (4, 5))
-            assert frame(store.load("id"), 0, 0) == frame(table, 0, 0)

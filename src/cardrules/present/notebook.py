@@ -8,8 +8,7 @@ from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat, split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.protocols import View
 from cardrules.present.cards.artwork import THEMES, Look, markup
-from cardrules.present.cards.faces import Face
-from cardrules.present.cards.painter import Drawing, card_svg, framed
+from cardrules.present.cards.painter import Drawing, Face, card_svg
 from cardrules.present.words.language import language
 from cardrules.present.words.sentences import describe
 
@@ -22,7 +21,7 @@ def card_html(card: Card) -> str:
     look = Look.of(_usual_place(card.family))
     palette = THEMES["classic"](look)
     body = Face(alone, card, look.shape, palette, language("en"), arrows=False).drawn(lambda _: "")
-    return html_output(framed(Drawing(card.code, f"{card.code} {card.name}", body), palette.border))
+    return html_output(Drawing(card.code, f"{card.code} {card.name}", body).svg(palette.border))
 
 
 def _usual_place(family: str) -> int:

@@ -1,3 +1,7 @@
-"""The table in a browser, behind `cardrules serve` and `cardrules site`. It has no public names."""
+"""The table in a browser, behind `cardrules serve` and `cardrules site`. It has no public names.
+
+`table` turns a page's messages into a room's actions, and `menu` makes tables from a form. The
+server adds `hosting` and `server` to those. A static site, which `site` writes, runs `device`.
+"""
 
 __all__: list[str] = []

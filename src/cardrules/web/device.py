@@ -13,11 +13,10 @@ from cardrules.present.words.language import (
     languages,
 )
 from cardrules.records.games import from_data, to_data
-from cardrules.web.menu import Album, Menu, Offer, language_of, pack
+from cardrules.web.menu import Album, Menu, Offer, language_of
 from cardrules.web.table import (
     Data,
     Refused,
-    Saved,
     Table,
     move_between,
     played_on,
@@ -27,40 +26,12 @@ from cardrules.web.table import (
 )
 
 
-def menu_as_data(menu: Menu) -> Data:
-    """What the worker needs of the command's arguments: the decks, and any language file."""
-    return {
-        "languages": [language(code).tables for code in languages() if _is_a_users(code)],
-        "decks": {
-            name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
-            for name, offer in menu.offers.items()
-        },
-        "pictures": {name: offer.album.links for name, offer in menu.offers.items()},
-    }
-
-
-def _is_a_users(code: str) -> bool:
-    return code not in built_in_codes() or language(code) is not built_in(code)
-
-
-def _menu_from(text: str) -> Menu:
-    """It comes as text, since JavaScript would round a deck's huge numbers."""
-    data = json.loads(text)
-    for tables in data["languages"]:
-        add_language(Language(tables, built_in(tables["language"].get("based_on", "en"))))
-    offers = {}
-    for name, decks in data["decks"].items():
-        album = Album(links=data["pictures"][name])
-        offers[name] = Offer({lang: from_data(deck, Deck) for lang, deck in decks.items()}, album)
-    return Menu(offers)
-
-
 class Worker:
     """Answers the requests of in_browser/connection.js. Both ways they are JSON text."""
 
     def __init__(self, menu: str) -> None:
         self._menu = _menu_from(menu)
-        self._device: Device | None = None
+        self._device: _Device | None = None
 
     def answer(self, request: str) -> str:
         return json.dumps(self._answer(json.loads(request)))
@@ -77,20 +48,18 @@ class Worker:
                     return refusal(error, language_of(form))
                 return {"saved": saved(table), "worth": table.worth}
             case {"open": {"saved": texts, "moves": moves}}, _:
-                table = played_on(restored(Saved(*texts)), moves)
-                self._device = Device(table)
+                self._device = _Device(played_on(restored(texts), moves))
                 return self._device.opening()
-            case {"message": message}, Device() as device:
+            case {"message": message}, _Device() as device:
                 return device.handle(message, self._menu.edited_deck(device.table))
-            case {"bot": _}, Device() as device:
+            case {"bot": _}, _Device() as device:
                 return device.let_a_bot_move()
-            case {"pack": _}, Device(table=table):
-                deck, lang = table.room.game.state.deck, table.room.lang
-                return {"pack": pack(deck, lang, self._menu.album(table))}
+            case {"pack": _}, _Device(table=table):
+                return {"pack": self._menu.pack_of(table)}
         return refusal(Refused("malformed"))
 
 
-class Device:
+class _Device:
     """A table whose people pass one device round. It shows the hand of whoever holds it.
 
     Each method gives the `frames` for the page, and as `bot` the share of the bots' delay after
@@ -100,7 +69,7 @@ class Device:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._ready: int | None = None  # who last said so, until another person is to move
+        self._ready: int | None = None  # the seat that has the device, when several share it
 
     def opening(self) -> Data:
         reply = self._after(self.table)
@@ -108,7 +77,7 @@ class Device:
 
     def handle(self, message: object, edited_deck: Deck | None) -> Data:
         room, people = self.table.room, self._people()
-        match message:
+        match message:  # which tells whose it is, since the page has no token
             case {"type": "ready"}:
                 self._ready = self._person_due() if self._holder() is None else self._ready
                 return self._after(self.table)
@@ -135,6 +104,7 @@ class Device:
         return self._after(self.table.with_room(room))
 
     def _after(self, table: Table) -> Data:
+        """Go on to a table, and give the reply. Another person's turn brings the cover down."""
         before, last_holder = self.table, self._holder()
         self.table = table
         if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
@@ -164,6 +134,7 @@ class Device:
         return [seat for seat, key in enumerate(self.table.room.keys) if key is not None]
 
     def _holder(self) -> int | None:
+        """The seat whose cards may be shown."""
         people = self._people()
         return people[0] if len(people) == 1 else self._ready
 
@@ -174,3 +145,35 @@ class Device:
     def _bot_wait(self) -> float | None:
         is_due = self.table.room.to_move is not None and self._person_due() is None
         return self.table.share_of_delay if is_due else None
+
+
+# --- The menu, which the command writes into the site and the worker reads
+
+
+def menu_as_data(menu: Menu) -> Data:
+    """What the worker needs of the command's arguments: the decks, and any language file."""
+    return {
+        "languages": [language(code).tables for code in languages() if _is_a_users(code)],
+        "decks": {
+            name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
+            for name, offer in menu.offers.items()
+        },
+        "pictures": {name: offer.album.links for name, offer in menu.offers.items()},
+    }
+
+
+def _is_a_users(code: str) -> bool:
+    return code not in built_in_codes() or language(code) is not built_in(code)
+
+
+def _menu_from(text: str) -> Menu:
+    """It comes as text, since JavaScript would round a deck's huge numbers."""
+    data = json.loads(text)
+    for tables in data["languages"]:
+        add_language(Language(tables, built_in(tables["language"].get("based_on", "en"))))
+    offers = {}
+    for name, decks in data["decks"].items():
+        album = Album()
+        album.links = data["pictures"][name]
+        offers[name] = Offer({lang: from_data(deck, Deck) for lang, deck in decks.items()}, album)
+    return Menu(offers)

@@ -1,4 +1,10 @@
-"""One table on the server: its visitors, their tokens, and its bots."""
+"""The server's tables: who visits them, their bots, and the database that keeps them.
+
+All of it runs on one event loop, apart from the bots' thinking. So nothing can come between
+checking a change, saving it and announcing it.
+"""
+
+from __future__ import annotations
 
 import asyncio
 import hashlib
@@ -9,22 +15,22 @@ import secrets
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from typing import Any, Final
 
 import attrs
 
 from cardrules.core.errors import CardRulesError, RecordError
+from cardrules.core.text import clean_text
 from cardrules.decks.saving import OWNER_ONLY
-from cardrules.rooms import BotTask, RoomRefusal, refused
+from cardrules.rooms import RoomError, RoomRefusal, refused
 from cardrules.web.menu import Menu
 from cardrules.web.table import (
-    UNDER_WAY,
     Data,
     Refused,
-    Saved,
     Table,
     move_between,
     played_on,
@@ -33,101 +39,71 @@ from cardrules.web.table import (
     saved,
 )
 
-# --- Tables in SQLite. Each method has committed by the time it returns. It runs on the event
-# loop, so nothing can come between checking a move, saving it and announcing it.
-
-# There is no write-ahead log, so the one file has every game however the server has stopped.
-_SCHEMA: Final = """
-PRAGMA journal_mode = DELETE;
-PRAGMA synchronous = FULL;
-PRAGMA foreign_keys = ON;
-BEGIN EXCLUSIVE;
-CREATE TABLE IF NOT EXISTS tables (
-    id TEXT PRIMARY KEY, settings TEXT, seats TEXT, deal TEXT, changed REAL);
-CREATE TABLE IF NOT EXISTS moves (
-    id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, move TEXT,
-    PRIMARY KEY (id, number));
-CREATE TABLE IF NOT EXISTS last_moves (  -- so that the loss of a table's last move is noticed
-    id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, number INTEGER);
-COMMIT;
-"""
+MAX_TABLES = 100
+_ABANDONED: Final = 3600  # seconds without a move
+_MAX_WATCHERS: Final = 20
+_MAX_TABS: Final = 4  # for each seat, apart from the watchers, who so cannot keep a player out
+_MAX_UNSENT: Final = 100  # frames
+_MAX_GUESSES, _GUESSES_COUNT_FOR = 10, 600  # wrong codes at one table, and seconds
+_BY_WORTH: Final = "was never used", "was finished", "never began its game", "had a game under way"
 
 
-class Store:
-    """The file names every hand, so only its owner can read it."""
+class Lobby:
+    """All the tables. It needs a running event loop, on which it starts each table's bots."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        if path not in ("", ":memory:"):  # SQLite's names for no file
-            os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
-        self.db = sqlite3.connect(path, timeout=1)
-        self.db.text_factory = bytes  # or one bad byte would raise an error that quotes the row
-        try:
-            self.db.execute("PRAGMA locking_mode = EXCLUSIVE")  # two servers would play two games
-            if self.db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
-                error = sqlite3.DatabaseError("it is damaged")
-                error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-                raise error
-            with suppress(OSError):  # an earlier release made it, or the disk has no permissions
-                os.chmod(path, OWNER_ONLY)
-            self.db.executescript(_SCHEMA)
-        except sqlite3.Error:
-            self.db.close()
-            raise
+    def __init__(self, store: Store, menu: Menu, bot_delay: float) -> None:
+        self._store, self._menu, self._bot_delay = store, menu, bot_delay
+        self._threads = ThreadPoolExecutor(MAX_TABLES)  # no table waits for another's bot
+        self._hosts: dict[str, Host] = {}
+        self._bots: dict[str, asyncio.Task[None]] = {}
+        for id, _ in store.idle():
+            try:
+                self._add(id, store.load(id))
+            except Exception as error:  # damaged text can raise anything
+                why = error if isinstance(error, CardRulesError) else "it is damaged"
+                logging.error("Table %s cannot be opened, and stays in the file: %s", id, why)
 
-    def close(self) -> None:
-        self.db.close()
+    def host(self, id: str) -> Host:
+        if id not in self._hosts:
+            raise Refused("no_table")
+        return self._hosts[id]
 
-    def save(self, id: str, table: Table, before: Table | None = None) -> None:
-        """A move adds one short row. Any other change writes the whole table."""
-        with self.db:
-            if before and (move := move_between(before, table)):
-                number = table.room.game.move_count
-                self.db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, number, str(move)))
-                self.db.execute("REPLACE INTO last_moves VALUES (?, ?)", (id, number))
-                self.db.execute("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), id))
-            else:
-                whole = id, *saved(table), time.time()
-                self.db.execute("DELETE FROM tables WHERE id = ?", (id,))  # and so its moves
-                self.db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", whole)
+    def open(self, table: Table) -> str:
+        """Add a new table, and give its id."""
+        if len(self._hosts) >= MAX_TABLES:
+            self._make_room()
+        id = secrets.token_urlsafe(9)
+        self._store.save(id, table)
+        self._add(id, table)
+        return id
 
-    def load(self, id: str) -> Table:
-        def rows(query: str) -> list[Any]:
-            return self.db.execute(query, (id,)).fetchall()
+    def _add(self, id: str, table: Table) -> None:
+        host = self._hosts[id] = Host(self._store, self._menu, id, table)
+        self._bots[id] = asyncio.create_task(host.run_bots(self._threads, self._bot_delay))
 
-        (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
-        moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
-        last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
-        table = restored(Saved(*(text.decode() for text in texts)))
-        numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
-        if lost := next((number for number in numbers if number not in moves), None):
-            raise RecordError(f"it is damaged, and lacks move {lost}")
-        return played_on(table, [moves[number].decode() for number in numbers])
-
-    def delete(self, id: str) -> None:
-        with self.db:
-            self.db.execute("DELETE FROM tables WHERE id = ?", (id,))
-
-    def idle(self) -> list[tuple[str, float]]:
-        """Each table's id and the seconds since it last changed, the longest first."""
-        query = "SELECT id, ifnull(? - changed, 0) FROM tables WHERE id NOT NULL ORDER BY changed"
-        rows = self.db.execute(query, (time.time(),))
-        return [(id.decode(errors="replace"), seconds) for id, seconds in rows]
+    def _make_room(self) -> None:
+        """Delete the table of least worth that has no visitor, and of equals the longest idle."""
+        hosts = ((self._hosts.get(id), idle) for id, idle in self._store.idle())
+        empty = [(host, idle) for host, idle in hosts if host and not host.visitors]
+        host, idle = min(empty, key=lambda one: one[0].table.worth, default=(None, 0))
+        if host is None or (host.table.room.phase == "playing" and idle <= _ABANDONED):
+            raise Refused("no_room")
+        self._store.delete(host.id)
+        self._bots.pop(host.id).cancel()
+        del self._hosts[host.id]
+        told = "Table %s is deleted to make room. It %s, and last changed %d minutes ago"
+        logging.warning(told, host.id, _BY_WORTH[host.table.worth], idle // 60)
 
 
-# --- One table on the server: its visitors, their tokens, and its bots.
-
-MAX_WATCHERS = 20
-MAX_TABS = 4  # for each seat, apart from the watchers, so that a crowd cannot keep a player out
-MAX_UNSENT = 100  # frames
-MAX_GUESSES, GUESSES_COUNT_FOR = 10, 600  # wrong codes at one table, and seconds
+# --- One table. A browser proves its seat with a token, and the table keeps only its hash, the key.
 
 
 def key_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def code_of(key: str) -> str:
-    """The six digits that give a person their seat on another device. No key leaves the server."""
+def _code_of(key: str) -> str:
+    """The six digits that give a person their seat on another device."""
     return f"{int(key_of(f'code {key}'), 16) % 10**6:06}"
 
 
@@ -137,10 +113,12 @@ class Visitor:
 
     Attributes:
         token: That of its seat. A watcher's is new, and is sent to it when it sits down.
+        version: The room's version in the last frame that it was sent.
     """
 
-    token: str = attrs.field(factory=lambda: secrets.token_urlsafe(32), repr=False)
-    outbox: asyncio.Queue[Data] = attrs.field(factory=lambda: asyncio.Queue(MAX_UNSENT))
+    token: str = attrs.field(repr=False)
+    version: int
+    outbox: asyncio.Queue[Data] = attrs.field(factory=lambda: asyncio.Queue(_MAX_UNSENT))
     too_slow: asyncio.Event = attrs.field(factory=asyncio.Event)
 
     def send(self, frame: Data) -> None:
@@ -151,72 +129,53 @@ class Visitor:
 
 
 class Host:
-    """Every change is saved first, then made in memory, and then announced."""
+    """A table and its visitors. A change is saved first, then made in memory, then announced."""
 
     def __init__(self, store: Store, menu: Menu, id: str, table: Table) -> None:
         self.store, self.menu, self.id, self.table = store, menu, id, table
-        self.visitors: set[Visitor] = set()
+        self.visitors: list[Visitor] = []
         self._changed = asyncio.Event()
-        self._wrong_guesses = deque([-math.inf] * MAX_GUESSES, MAX_GUESSES)  # the latest times
+        self._wrong_guesses = deque([-math.inf] * _MAX_GUESSES, _MAX_GUESSES)  # the latest times
 
-    def enter(self, visitor: Visitor, token: str, spares: Sequence[str]) -> None:
+    def enter(self, token: str, spares: Sequence[str]) -> Visitor:
         """Let a visitor in: to its tab's seat, or to one of its browser's, or to watch."""
-        owned, here = token if self._has_a_place(token) else self._spare(spares), self._here()
-        watchers = sum(not self.table.has_a_place(key) for key in here)
-        if here.count(self._key(owned)) >= MAX_TABS if owned else watchers >= MAX_WATCHERS:
+        owned = token if self._has_a_place(token) else self._spare(spares)
+        secret = owned or secrets.token_urlsafe(32)
+        key, here = self._key(secret), self._here()
+        watchers = sum(not self.table.has_a_place(other) for other in here)
+        if here.count(key) >= _MAX_TABS or (not owned and watchers >= _MAX_WATCHERS):
             raise Refused("crowded")
-        seat = self.table.seat_of(self._key(owned)) if owned else None
-        if seat is not None:
-            self._change(self.table.with_room(self.table.room.come_back(seat)))
-        visitor.token = owned or visitor.token
-        self.visitors.add(visitor)
+        if (seat := self.table.seat_of(key)) is not None:
+            self._save(self.table.with_room(self.table.room.come_back(seat)))
+        self.visitors.append(visitor := Visitor(secret, self.table.room.version))
         if owned not in (None, token):
             visitor.send({"type": "token", "token": owned})
         visitor.send(self.table.history(seat))
-        self._announce(self.table.room.version)
+        self._announce()
+        return visitor
 
     def leave(self, visitor: Visitor) -> None:
-        if visitor in self.visitors:
-            self.visitors.remove(visitor)
-            self._announce(self.table.room.version)
+        self.visitors.remove(visitor)
+        self._announce()
 
     def handle(self, visitor: Visitor, message: object) -> None:
-        if message == {"type": "ping"}:
-            return visitor.send({"type": "pong"})
-        before, had_a_place = self.table, self._has_a_place(visitor.token)
+        key, had_a_place = self._key(visitor.token), self._has_a_place(visitor.token)
         try:
-            self._save(self._after(message, self._key(visitor.token)))
+            match message:
+                case {"type": "ping"}:
+                    return visitor.send({"type": "pong"})
+                case {"type": "reclaim", "code": str(code)}:
+                    self._save(self._reclaimed("".join(code.split()), key))
+                case {"type": "again"}:
+                    deck = self.menu.edited_deck(self.table)
+                    self._save(self.table.after(message, key, self._here(), deck))
+                case _:
+                    self._save(self.table.after(message, key, self._here()))
         except CardRulesError as error:
-            return visitor.send(refusal(error, room=before.room))
+            return visitor.send(refusal(error, room=self.table.room))
         if self._has_a_place(visitor.token) and not had_a_place:
             visitor.send({"type": "token", "token": visitor.token})
-        self._announce(before.room.version)
-
-    def _after(self, message: object, key: str) -> Table:
-        match message:
-            case {"type": "reclaim", "code": str(code)}:
-                return self._reclaimed("".join(code.split()), key)
-            case {"type": "again"}:
-                return self.table.after(
-                    message, key, self._here(), self.menu.edited_deck(self.table)
-                )
-        return self.table.after(message, key, self._here())
-
-    def _reclaimed(self, code: str, key: str) -> Table:
-        """Guesses are counted for the table, since a guesser can open any number of sockets."""
-        table = self.table
-        if table.has_a_place(key):
-            raise refused(RoomRefusal.SEATED)
-        if (wait := self._wrong_guesses[0] + GUESSES_COUNT_FOR - time.monotonic()) > 0:
-            raise Refused("too_many_guesses", minutes=math.ceil(wait / 60))
-        owners = [one for one in table.room.keys if isinstance(one, str) and code_of(one) == code]
-        if len(owners) != 1:
-            self._wrong_guesses.append(time.monotonic())
-            raise Refused("wrong_code")
-        if owners[0] in self._here():  # so a code that a neighbour has glimpsed is of little use
-            raise Refused("still_here")
-        table = table.with_room(table.room.come_back(table.room.seat_of(owners[0])))
-        return table.with_second_key(key, owners[0])
+        self._announce()
 
     async def run_bots(self, threads: Executor, delay: float) -> None:
         """Play the bots' turns for as long as the table stands."""
@@ -229,16 +188,31 @@ class Host:
                 thinking = asyncio.get_running_loop().run_in_executor(threads, task.think)
                 pause = asyncio.sleep(delay * self.table.share_of_delay)
                 move, _ = await asyncio.gather(thinking, pause)
-                if self._still_due(task):
-                    self._change(self.table.with_room(self.table.room.play(task.seat, move)))
+                with suppress(RoomError):  # the seat's owner is back, or somebody has resigned
+                    room = self.table.room.play(task.seat, move, seen=task.version)
+                    self._save(self.table.with_room(room))
+                    self._announce()
             except Exception:
                 logging.exception("A bot could not move, and will try again")
                 await asyncio.sleep(1)
 
-    def _still_due(self, task: BotTask) -> bool:
-        """The seat's owner may be back by now, or somebody may have resigned."""
-        room = self.table.room
-        return room.bot_task() is not None and room.version_before_move() < task.version
+    def _reclaimed(self, code: str, key: str) -> Table:
+        """The table with `key` as a second key of the person whose code this is."""
+        table = self.table
+        if table.has_a_place(key):
+            raise refused(RoomRefusal.SEATED)
+        # Guesses are counted for the whole table, since a guesser can open any number of sockets.
+        if (wait := self._wrong_guesses[0] + _GUESSES_COUNT_FOR - time.monotonic()) > 0:
+            raise Refused("too_many_guesses", minutes=math.ceil(wait / 60))
+        owners = [one for one in table.room.keys if isinstance(one, str) and _code_of(one) == code]
+        if len(owners) != 1:
+            self._wrong_guesses.append(time.monotonic())
+            raise Refused("wrong_code")
+        if (owner := owners[0]) in self._here():  # so a code that was glimpsed is of little use
+            raise Refused("still_here")
+        others = {second: first for second, first in table.second_keys.items() if first != owner}
+        room = table.room.come_back(table.room.seat_of(owner))
+        return attrs.evolve(table, room=room, second_keys=others | {key: owner})
 
     def _spare(self, tokens: Sequence[str]) -> str | None:
         """Of the seats of a browser's other tabs, the one for a new tab.
@@ -260,84 +234,119 @@ class Host:
     def _here(self) -> list[str]:
         return [self._key(visitor.token) for visitor in self.visitors]
 
-    def _change(self, table: Table) -> None:
-        since = self.table.room.version
-        self._save(table)
-        if table.room.version != since:
-            self._announce(since)
-
     def _save(self, table: Table) -> None:
-        if table is self.table:
-            return
-        try:
+        if table is not self.table:
             self.store.save(self.id, table, self.table)
+            self.table = table
+            self._changed.set()
+
+    def _announce(self) -> None:
+        table, here = self.table, self._here()
+        frame = cache(lambda seat, since: table.frame(seat, since, here))  # watchers share theirs
+        for visitor, key in zip(self.visitors, here, strict=True):
+            seat = table.seat_of(key)
+            own = {"booked": table.booked_by(key), "code": None if seat is None else _code_of(key)}
+            visitor.send(frame(seat, visitor.version) | own)
+            visitor.version = table.room.version
+
+
+# --- The database
+
+# There is no write-ahead log, so the one file has every game however the server has stopped.
+_SCHEMA: Final = """
+PRAGMA journal_mode = DELETE;
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+BEGIN EXCLUSIVE;
+CREATE TABLE IF NOT EXISTS tables (
+    id TEXT PRIMARY KEY, settings TEXT, seats TEXT, deal TEXT, changed REAL);
+CREATE TABLE IF NOT EXISTS moves (
+    id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, move TEXT,
+    PRIMARY KEY (id, number));
+CREATE TABLE IF NOT EXISTS last_moves (  -- so that the loss of a table's last move is noticed
+    id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, number INTEGER);
+COMMIT;
+"""
+_PROBLEMS: Final = {
+    sqlite3.SQLITE_BUSY: "another server is using it. One server can offer many decks",
+    sqlite3.SQLITE_CORRUPT: "it is damaged, and is left as it is. The command .clone of the "
+    "program sqlite3 copies the games that are whole",
+}
+
+
+@contextmanager
+def open_store(path: str) -> Iterator[Store]:
+    """The file names every hand, so only its owner can read it. It is locked while it is open."""
+    with ExitStack() as stack:
+        try:
+            if path not in ("", ":memory:"):  # SQLite's names for no file
+                os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
+            db = stack.enter_context(closing(sqlite3.connect(path, timeout=1)))
+            db.text_factory = bytes  # or one bad byte would raise an error that quotes the row
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            if db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
+                raise _unusable(path, _PROBLEMS[sqlite3.SQLITE_CORRUPT])
+            with suppress(OSError):  # for an earlier release's file, if the disk has permissions
+                os.chmod(path, OWNER_ONLY)
+            db.executescript(_SCHEMA)
+        except OSError as error:
+            raise _unusable(path, error.strerror) from None
+        except sqlite3.Error as error:
+            raise _unusable(path, _PROBLEMS.get(error.sqlite_errorcode & 0xFF, error)) from None
+        yield Store(db)
+
+
+def _unusable(path: str, why: object) -> CardRulesError:
+    return CardRulesError(f"cannot use {clean_text(path)}: {why}. Try another --db")
+
+
+@attrs.frozen
+class Store:
+    """Tables in SQLite. Each method has committed by the time it returns."""
+
+    db: sqlite3.Connection
+
+    def save(self, id: str, table: Table, before: Table | None = None) -> None:
+        """A move adds one short row. Any other change writes the whole table."""
+        with self._writing() as db:
+            if before and (move := move_between(before, table)):
+                number = table.room.game.move_count
+                db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, number, str(move)))
+                db.execute("REPLACE INTO last_moves VALUES (?, ?)", (id, number))
+                db.execute("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), id))
+            else:
+                whole = id, *saved(table), time.time()
+                db.execute("DELETE FROM tables WHERE id = ?", (id,))  # and so its moves
+                db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", whole)
+
+    def load(self, id: str) -> Table:
+        def rows(query: str) -> list[Any]:
+            return self.db.execute(query, (id,)).fetchall()
+
+        (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
+        moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
+        last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
+        table = restored([text.decode() for text in texts])
+        numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
+        if lost := next((number for number in numbers if number not in moves), None):
+            raise RecordError(f"it is damaged, and lacks move {lost}")
+        return played_on(table, [moves[number].decode() for number in numbers])
+
+    def delete(self, id: str) -> None:
+        with self._writing() as db:
+            db.execute("DELETE FROM tables WHERE id = ?", (id,))
+
+    def idle(self) -> list[tuple[str, float]]:
+        """Each table's id and the seconds since it last changed, the longest first."""
+        query = "SELECT id, ifnull(? - changed, 0) FROM tables WHERE id NOT NULL ORDER BY changed"
+        rows = self.db.execute(query, (time.time(),))
+        return [(id.decode(errors="replace"), seconds) for id, seconds in rows]
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self.db:
+                yield self.db
         except sqlite3.Error as error:
             logging.error("A change could not be saved, so it was not made: %s", error)
             raise Refused("not_saved") from error
-        self.table = table
-        self._changed.set()
-
-    def _announce(self, since: int) -> None:
-        table, here = self.table, self._here()
-        frames = {seat: table.frame(seat, since, here) for seat in set(map(table.seat_of, here))}
-        for visitor, key in zip(self.visitors, here, strict=True):
-            seat = table.seat_of(key)
-            own = {"booked": table.booked_by(key), "code": None if seat is None else code_of(key)}
-            visitor.send(frames[seat] | own)
-
-
-# --- All the tables: opening them, bringing them back after a restart, and making room.
-
-MAX_TABLES = 100
-ABANDONED = 3600  # seconds without a move
-_WHAT = "was never used", "was finished", "never began its game", "had a game under way"  # by worth
-
-
-class Lobby:
-    def __init__(self, store: Store, menu: Menu, bot_delay: float) -> None:
-        self._store, self._menu, self._bot_delay = store, menu, bot_delay
-        self._threads = ThreadPoolExecutor(MAX_TABLES)  # no table waits for another's bot
-        self._hosts: dict[str, Host] = {}
-        self._bots: dict[str, asyncio.Task[None]] = {}
-
-    def restore(self) -> None:
-        for id, _ in self._store.idle():
-            try:
-                self._add(id, self._store.load(id))
-            except Exception as error:  # damaged text can be anything
-                why = "it is damaged" if not isinstance(error, CardRulesError) else error
-                logging.error("Table %s cannot be opened, and stays in the file: %s", id, why)
-
-    def host(self, id: str) -> Host:
-        if id not in self._hosts:
-            raise Refused("no_table")
-        return self._hosts[id]
-
-    def open(self, table: Table) -> str:
-        id = secrets.token_urlsafe(9)
-        try:
-            if len(self._hosts) >= MAX_TABLES:
-                self._make_room()
-            self._store.save(id, table)
-        except sqlite3.Error as error:
-            logging.error("A new table could not be saved: %s", error)
-            raise Refused("not_saved") from error
-        self._add(id, table)
-        return id
-
-    def _add(self, id: str, table: Table) -> None:
-        host = self._hosts[id] = Host(self._store, self._menu, id, table)
-        self._bots[id] = asyncio.create_task(host.run_bots(self._threads, self._bot_delay))
-
-    def _make_room(self) -> None:
-        """Of the tables without a visitor, delete the longest idle of those of least worth."""
-        hosts = ((self._hosts.get(id), idle) for id, idle in self._store.idle())
-        empty = [(host, idle) for host, idle in hosts if host and not host.visitors]
-        host, idle = min(empty, key=lambda one: one[0].table.worth, default=(None, 0))
-        if host is None or (host.table.worth == UNDER_WAY and idle <= ABANDONED):
-            raise Refused("no_room")
-        self._store.delete(host.id)
-        self._bots.pop(host.id).cancel()
-        del self._hosts[host.id]
-        told = "Table %s is deleted to make room. It %s, and last changed %d minutes ago"
-        logging.warning(told, host.id, _WHAT[host.table.worth], idle // 60)

@@ -1,10 +1,12 @@
-"""What a table's maker can choose, and the table that a choice gives."""
+"""What a page is offered: the form that makes a table, the page's words, and each deck drawn."""
+
+from __future__ import annotations
 
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Final
 
@@ -13,15 +15,181 @@ import attrs
 from cardrules.bots import LEVELS
 from cardrules.core.deck import Card, Deck
 from cardrules.core.errors import SetupError
-from cardrules.core.kinds import BUILT_IN, deal, game_kind
+from cardrules.core.house_rules import HouseRule
+from cardrules.core.kinds import deal, game_kind
 from cardrules.present.cards.artwork import Box
-from cardrules.present.cards.painter import Painter, framed
-from cardrules.present.cards.pictures import Folder, Pictures, image_element, picture_folder
-from cardrules.present.words.language import format_value, languages, phrase
+from cardrules.present.cards.painter import Painter
+from cardrules.present.cards.pictures import Folder, Pictures
+from cardrules.present.words.language import built_in, format_value, language, languages, phrase
 from cardrules.present.words.sentences import Narrator
 from cardrules.records.games import to_data
 from cardrules.rooms import Room
-from cardrules.web.table import Data, Refused, Table, control, rule_values, unused_rules
+from cardrules.web.table import Data, Refused, Table, rule_values, unused_rules
+
+GAMES: Final = ("trumps", "quartet")  # those that the page can show
+MAX_MOVES = 5000  # neither game need end
+_PLAYERS: Final = (2, 3, 4, 5, 6)
+_ADVISED_MOST: Final = 1_000_000  # a browser sends a huge number as a float, which is refused
+
+
+@attrs.frozen
+class Offer:
+    """A deck that tables can be made with.
+
+    Attributes:
+        decks: The deck for each of the languages, without paths. It is the same one where it has
+            no translation.
+        album: Its pictures.
+    """
+
+    decks: Mapping[str, Deck]
+    album: Album
+
+
+class Menu:
+    """The decks by their names in addresses and forms. `lang` is the form's first language."""
+
+    def __init__(self, offers: Mapping[str, Offer], lang: str | None = None) -> None:
+        self.offers, self.lang = offers, lang
+        self._settings: dict[str, Sequence[object]] = {
+            "game": GAMES,
+            "deck": tuple(offers),
+            "lang": languages(),
+            "bot": tuple(LEVELS),
+        }
+
+    def choices(self, lang: str) -> Data:
+        """The form's contents, with labels in one language."""
+        offers = self.offers.items()
+        return {
+            **self._settings,
+            "players": _PLAYERS,
+            "first_lang": self.lang,
+            "languages": {code: phrase("language.name", lang=code) for code in languages()},
+            "games": {game: phrase(f"command.{game}", lang=lang) for game in GAMES},
+            "titles": {
+                code: {name: offer.decks[code].name for name, offer in offers}
+                for code in languages()
+            },
+            "presets": {
+                game: {name: phrase(f"presets.{name}", lang=lang) for name in _presets(game)}
+                for game in GAMES
+            },
+            "rules": {
+                game: {rule.key: _control(game, rule, lang) for rule in game_kind(game).house_rules}
+                for game in GAMES
+            },
+            "setups": self.setups,
+            "unused_rules": {name: unused_rules(offer.decks["en"]) for name, offer in offers},
+        }
+
+    @cached_property
+    def setups(self) -> Data:
+        """The house rules by deck, game, players and preset, for just what can be dealt."""
+        found: Data = {name: {} for name in self.offers}
+        for (name, offer), game, players in product(self.offers.items(), GAMES, _PLAYERS):
+            for preset, rules in _presets(game).items():
+                with suppress(SetupError):
+                    state = deal(game, offer.decks["en"], players, seed=0, rules=rules)
+                    by_preset = found[name].setdefault(game, {}).setdefault(players, {})
+                    by_preset[preset] = rule_values(state.rules)
+        return found
+
+    def table(self, form: object) -> Table:
+        """The table that a form asks for. It has no seed, which a player could find by trying."""
+        if not isinstance(form, dict):
+            raise Refused("bad_form", field="form")
+        for field, values in {**self._settings, "players": _PLAYERS}.items():
+            if form.get(field) not in values or not isinstance(form[field], str | int):
+                raise Refused("bad_form", field=field)
+        deck, players = self.offers[form["deck"]].decks[form["lang"]], form["players"]
+        rules = _chosen_rules(form, deck)
+        room = Room(
+            form["game"], deck, players, rules=rules, lang=form["lang"], max_moves=MAX_MOVES
+        )
+        if players == 2 and 2 * (form.get("rules", {}).get("hand_size") or 0) == len(deck):
+            raise Refused("no_stock")  # every ask would be a hit, so seat 1 would never move
+        return Table({field: form[field] for field in self._settings}, room)
+
+    def pack_of(self, table: Table) -> Data:
+        """A table has its own copy of its deck, which may since have been edited or left out."""
+        room, offer = table.room, self.offers.get(table.settings["deck"])
+        return pack(room.game.state.deck, room.lang, offer.album if offer else NO_PICTURES)
+
+    def edited_deck(self, table: Table) -> Deck | None:
+        """A finished table's deck as it is now, if it has been edited since the deal."""
+        if table.room.phase != "over" or not (offer := self.offers.get(table.settings["deck"])):
+            return None
+        deck = offer.decks.get(table.room.lang)
+        return None if deck == without_paths(table.room.game.state.deck) else deck
+
+
+def _presets(game: str) -> dict[str, str | None]:
+    """Each preset's name in a form, and what `deal` takes for it."""
+    return {"standard": None} | {name: name for name in game_kind(game).presets}
+
+
+def _control(game: str, rule: HouseRule, lang: str) -> Data:
+    """All that a form needs to offer one house rule."""
+    key = f"{game}_labels.{rule.key}"
+    values = rule.choices if isinstance(rule.default, str) else None
+    has_none = language(lang).fields(f"{key}_none") is not None
+    return {
+        "kind": "choice" if values else "switch" if rule.choices else "number",
+        "default": rule.default,
+        "values": values,
+        "least": rule.least,
+        "optional": rule.optional,
+        "label": phrase(key, lang=lang),
+        "help": phrase(f"{game}_rules.{rule.key}", lang=lang),
+        "labels": {value: phrase(f"{key}_{value}", lang=lang) for value in values or ()},
+        "none": phrase(f"{key}_none", lang=lang) if has_none else None,
+    }
+
+
+def _chosen_rules(form: Data, deck: Deck) -> Data:
+    """The values of a form's preset, with its changes. An empty number takes the suggested one."""
+    kind, presets = game_kind(form["game"]), _presets(form["game"])
+    preset, changes = form.get("preset", "standard"), form.get("rules", {})
+    if not isinstance(preset, str) or preset not in presets:
+        raise Refused("bad_form", field="preset")
+    if not isinstance(changes, dict):
+        raise Refused("bad_form", field="rules")
+    rules = rule_values(kind.rules_for(deck, form["players"], presets[preset])) | changes
+    rules.pop("type", None)  # a client may send back a frame's rules, which have this tag
+    for rule in kind.house_rules:
+        if rule.choices or rule.key not in changes:
+            continue
+        if (number := changes[rule.key]) is None and rule.optional:
+            rules[rule.key] = getattr(kind.rules_for(deck, form["players"]), rule.key)
+        elif type(number) is not int or number < rule.least:
+            # The library's own error would name the rule by its key, which the form does not show.
+            label = _control(kind.name, rule, form["lang"])["label"]
+            raise Refused("bad_number", rule=label, least=rule.least, most=_ADVISED_MOST)
+    return rules
+
+
+# --- The page's words
+
+_WORD_TABLES: Final = ("web", "web_refusals", "words", "cards", "round", "view", "command")
+
+
+def page_words(lang: str) -> Data:
+    """The page's tables of a language file. What the file lacks comes from its base."""
+    words = language(lang)
+    layers = built_in("en"), words.base, words
+    tables = {
+        name: {key: text for layer in layers for key, text in layer.tables.get(name, {}).items()}
+        for name in _WORD_TABLES
+    }
+    return {"lang": lang, "forms": [words.plurals.form(count) for count in range(200)], **tables}
+
+
+def language_of(form: object) -> str:
+    """The language that a form or a request names, or else English."""
+    lang = form.get("lang") if isinstance(form, Mapping) else None
+    return str(lang) if lang in languages() else "en"
+
 
 # --- A whole deck, drawn. A page fetches it once, so no frame needs to hold a picture.
 
@@ -29,7 +197,26 @@ _KEY: Final = re.compile(r"picture [0-9a-f]{12}")
 _PATH: Final = re.compile(r"(?:~?/|\\\\|[A-Za-z]:[\\/]|file:)\S.*\.\w{2,4}")
 
 
-@attrs.frozen(eq=False)
+@lru_cache(maxsize=64)
+def pack(deck: Deck, lang: str, album: Album) -> Data:
+    deck = without_paths(deck)  # a table of an earlier release has them still
+    painter, narrator = Painter(deck, album, lang), Narrator(deck, lang=lang)
+    codes = [*(card.code for card in deck), "yellow", "red"]
+    return {
+        "deck": to_data(deck),
+        "families": {key: [c.code for c in deck if c.family == key] for key in deck.families},
+        "family_names": dict(deck.family_names),
+        "card_names": {card.code: narrator.card(card.code) for card in deck},
+        "back": painter.card(None).svg(painter.border),
+        "faces": {code: painter.card(code).svg(painter.border) for code in codes},
+        "pictures": sorted({album.links[c.image] for c in deck if c.image in album.links}),
+        "values": {
+            card.code: [format_value(card.values[s.key], s, lang=lang) for s in deck.stats]
+            for card in deck
+        },
+    }
+
+
 class Album(Pictures):
     """Links to a deck's pictures and does not embed them, so that all languages share them.
 
@@ -40,13 +227,21 @@ class Album(Pictures):
         files: The content at each of those addresses. A browser's worker has none.
     """
 
-    folder: None = None
-    links: dict[str, str] = attrs.Factory(dict)
-    files: dict[str, bytes] = attrs.Factory(dict)
+    def __init__(self, folder: Folder | None = None) -> None:
+        super().__init__(folder)
+        self.links: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}
 
-    def of_card(self, card: Card, box: Box, *, crop: bool) -> str:
-        address = card.image and self.links.get(card.image)
-        return image_element(address, box, crop) if address else ""
+    def of_card(self, card: Card, box: Box, crop: bool) -> str | None:
+        key = _key(card.image) or ""
+        if key not in self.links and (address := super().of_card(card, box, crop)):
+            self.links[key] = address
+        return self.links.get(key)
+
+    def address(self, form: str, content: bytes) -> str:
+        address = f"pictures/{hashlib.sha256(content).hexdigest()[:20]}.{form}"
+        self.files[address] = content
+        return address
 
 
 NO_PICTURES: Final = Album()
@@ -54,24 +249,12 @@ NO_PICTURES: Final = Album()
 
 def album_of(deck: Deck, folder: Folder) -> Album:
     """Read a deck's pictures. This is the only time that the web table looks at their files."""
-    album, addresses = Album(), list[str]()
-
-    class Reader(Pictures):
-        def of_card(self, card: Card, box: Box, *, crop: bool) -> str:
-            key = _key(card.image)
-            if key and key not in album.links and super().of_card(card, box, crop=crop):
-                album.links[key] = addresses[-1]
-            return ""
-
-        def address(self, form: str, content: bytes) -> str:
-            addresses.append(f"pictures/{hashlib.sha256(content).hexdigest()[:20]}.{form}")
-            album.files[addresses[-1]] = content
-            return addresses[-1]
-
-    painter = Painter(deck, Reader(picture_folder(folder)), "en", None)
+    album = Album(folder)
+    painter = Painter(deck, album, "en")
     for card in deck:
         if card.image:
             painter.card(card.code)
+    album.folder = None
     return album
 
 
@@ -95,166 +278,3 @@ def _key(path: str | None) -> str | None:
     if path is None or _KEY.fullmatch(path):
         return path
     return f"picture {hashlib.sha256(path.encode()).hexdigest()[:12]}"
-
-
-def pack(deck: Deck, lang: str, album: Album) -> Data:
-    deck = without_paths(deck)  # a table of an earlier release has them still
-    painter = Painter(deck, album, lang, None)
-    narrator = Narrator(deck, lang=lang)
-    codes = [*(card.code for card in deck), "yellow", "red"]
-    faces = {code: framed(painter.card(code), painter.border) for code in codes}
-    return {
-        "deck": to_data(deck),
-        "families": {key: [c.code for c in deck if c.family == key] for key in deck.families},
-        "family_names": dict(deck.family_names),
-        "card_names": {card.code: narrator.card(card.code) for card in deck},
-        "back": framed(painter.card(None), painter.border),
-        "faces": faces,
-        "pictures": sorted({album.links[c.image] for c in deck if c.image in album.links}),
-        "values": {
-            card.code: [format_value(card.values[s.key], s, lang=lang) for s in deck.stats]
-            for card in deck
-        },
-    }
-
-
-# --- What a table's maker can choose, and the table that a choice gives.
-
-GAMES: Final = tuple(sorted(BUILT_IN, reverse=True))  # Trumps first
-PLAYERS: Final = (2, 3, 4, 5, 6)
-MAX_MOVES = 5000  # neither game need end
-ADVISED_MOST: Final = 1_000_000  # a browser sends a huge number as a float, which is refused
-
-
-@attrs.frozen
-class Offer:
-    """A deck that tables can be made with.
-
-    Attributes:
-        decks: The deck for each of the languages, without paths. It is the same one where it has
-            no translation.
-        album: Its pictures.
-    """
-
-    decks: Mapping[str, Deck]
-    album: Album = NO_PICTURES
-
-
-class Menu:
-    """The decks by their names in addresses and forms. `lang` is the form's first language."""
-
-    def __init__(self, offers: Mapping[str, Offer], lang: str | None = None) -> None:
-        self.offers, self.lang = offers, lang
-        self._settings: dict[str, Sequence[object]] = {
-            "game": GAMES,
-            "deck": tuple(offers),
-            "lang": languages(),
-            "bot": tuple(LEVELS),
-        }
-
-    def choices(self, lang: str) -> Data:
-        """The form's contents, with labels in one language."""
-        kinds = {game: game_kind(game) for game in GAMES}
-        return {
-            **self._settings,
-            "players": PLAYERS,
-            "first_lang": self.lang,
-            "languages": {code: phrase("language.name", lang=code) for code in languages()},
-            "games": {game: phrase(f"command.{game}", lang=lang) for game in GAMES},
-            "titles": {
-                code: {name: offer.decks[code].name for name, offer in self.offers.items()}
-                for code in languages()
-            },
-            "presets": {
-                game: {name: phrase(f"presets.{name}", lang=lang) for name in _presets(game)}
-                for game in GAMES
-            },
-            "rules": {
-                game: {rule.key: control(game, rule, lang) for rule in kind.house_rules}
-                for game, kind in kinds.items()
-            },
-            "setups": self.setups,
-            "unused_rules": {
-                name: unused_rules(offer.decks["en"]) for name, offer in self.offers.items()
-            },
-        }
-
-    @cached_property
-    def setups(self) -> Data:
-        """The house rules by deck, game, players and preset, for just what can be dealt."""
-        found: Data = {name: {} for name in self.offers}
-        for (name, offer), game, players in product(self.offers.items(), GAMES, PLAYERS):
-            for preset in _presets(game):
-                with suppress(SetupError):
-                    state = deal(game, offer.decks["en"], players, seed=0, rules=_named(preset))
-                    by_preset = found[name].setdefault(game, {}).setdefault(players, {})
-                    by_preset[preset] = rule_values(state.rules)
-        return found
-
-    def table(self, form: object) -> Table:
-        """The table that a form asks for. It has no seed, which a player could find by trying."""
-        if not isinstance(form, dict):
-            raise Refused("bad_form", field="form")
-        for field, values in {**self._settings, "players": PLAYERS}.items():
-            if form.get(field) not in values or not isinstance(form[field], str | int):
-                raise Refused("bad_form", field=field)
-        game, lang, players = form["game"], form["lang"], form["players"]
-        preset, changes = form.get("preset", "standard"), form.get("rules", {})
-        if preset not in _presets(game):
-            raise Refused("bad_form", field="preset")
-        if not isinstance(changes, dict):
-            raise Refused("bad_form", field="rules")
-        deck = self.offers[form["deck"]].decks[lang]
-        suggested, rules = (
-            rule_values(game_kind(game).rules_for(deck, players, name))
-            for name in (None, _named(preset))
-        )
-        for key in changes.keys() - {"type"}:  # to_data's tag
-            is_empty = changes[key] is None and key in _optional_rules(game)
-            rules[key] = suggested[key] if is_empty else changes[key]
-        _check_numbers(game, rules, lang)
-        room = Room(game, deck, players, rules=rules, lang=lang, max_moves=MAX_MOVES)
-        if players == 2 and 2 * (changes.get("hand_size") or 0) == len(deck):
-            raise Refused("no_stock")  # every ask would be a hit, so seat 1 would never move
-        return Table({field: form[field] for field in self._settings}, room)
-
-    def album(self, table: Table) -> Album:
-        """A table has its own copy of its deck, which may since have been edited or left out."""
-        offer = self.offers.get(table.settings["deck"])
-        return offer.album if offer else NO_PICTURES
-
-    def edited_deck(self, table: Table) -> Deck | None:
-        """A finished table's deck as it is now, if it has been edited since the deal."""
-        if table.room.phase != "over" or not (offer := self.offers.get(table.settings["deck"])):
-            return None
-        deck = offer.decks.get(table.room.lang)
-        return None if deck == without_paths(table.room.game.state.deck) else deck
-
-
-def language_of(form: object) -> str:
-    """The language in which to refuse a form."""
-    lang = form.get("lang") if isinstance(form, dict) else None
-    return str(lang) if lang in languages() else "en"
-
-
-def _presets(game: str) -> tuple[str, ...]:
-    return ("standard", *game_kind(game).presets)
-
-
-def _named(preset: str) -> str | None:
-    return None if preset == "standard" else preset
-
-
-def _optional_rules(game: str) -> list[str]:
-    return [rule.key for rule in game_kind(game).house_rules if rule.optional]
-
-
-def _check_numbers(game: str, rules: Data, lang: str) -> None:
-    """The library would name a rule by its key, but a form shows its label."""
-    for rule in game_kind(game).house_rules:
-        value = rules[rule.key]
-        if rule.choices or (value is None and rule.optional):
-            continue
-        if type(value) is not int or value < rule.least:
-            label = control(game, rule, lang)["label"]
-            raise Refused("bad_number", rule=label, least=rule.least, most=ADVISED_MOST)

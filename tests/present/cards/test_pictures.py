@@ -90,7 +90,7 @@ def test_a_pipe_and_a_loop_of_links_are_left_out(folder):
 
 
 def test_images_must_be_a_folder(folder):
-    for images in (folder / "typo", folder / "pets" / "cat.png", True):
+    for images in (folder / "typo", folder / "pets" / "cat.png"):
         with pytest.raises(CardRulesError, match="images must be the folder"):
             card_svg(showing("cat.png"), "A1", images=images)
 

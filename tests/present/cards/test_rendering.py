@@ -10,13 +10,43 @@ import typst
 from PIL import Image, ImageChops
 
 from cardrules import Card, CardRulesError, Deck, DeckWarning, Stat, load_deck, trumps
-from cardrules.present import Design, card_pngs, print_pdf
+from cardrules.present import Design, card_pngs, print_pdf, print_sheet
+from tests.browser import browser  # noqa: F401
 from tests.present.awkward import MARKUP, png, saying
-from tests.present.measuring import MM, PAPERS, centres, paths
 
 pytestmark = pytest.mark.heavy
 
 ELEVEN = Deck("d", [Card(f"A{n}", "x") for n in range(1, 12)])
+MM = 25.4 / 72
+PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
+
+
+def paths(page):
+    """The points of each path on a page, in millimetres from its top left corner."""
+    found, points = [], []
+
+    def visit(operator, operands, matrix, _):
+        if operator in (b"m", b"l", b"c"):
+            x, y = map(float, operands[-2:])
+            a, b, c, d, e, f = matrix
+            down = float(page.mediabox.height) - (b * x + d * y + f)
+            points.append(((a * x + c * y + e) * MM, down * MM))
+        elif points and operator != b"h":
+            found.append(points.copy())
+            points.clear()
+
+    page.extract_text(visitor_operand_before=visit)
+    return found
+
+
+def centres(page):
+    """The middle of each card, found by the panel inside its white border."""
+    found = []
+    for points in paths(page):
+        xs, ys = zip(*points, strict=True)
+        if (max(xs) - min(xs), max(ys) - min(ys)) == pytest.approx((58.6, 83.6), abs=0.1):
+            found.append(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2))
+    return found
 
 
 def pages_of(pdf):
@@ -154,3 +184,33 @@ def test_a_warning_names_the_cards_with_no_room_for_their_picture(tmp_path):
         print_pdf(
             Deck("d", cards, map(Stat, values)), images=tmp_path, design=Design(flavour="Fact")
         )
+
+
+def printed(chromium, html):
+    page = chromium.new_page()
+    page.set_content(html)
+    return pages_of(page.pdf(prefer_css_page_size=True))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_browser_prints_a_sheet_at_its_true_size(browser, paper):  # noqa: F811
+    deck = Deck("d", [Card(f"A{n}", "x") for n in range(1, 12)], yellow=1, red=1)
+    pages = printed(browser, print_sheet(deck, paper=paper, backs=True))
+    width, height = PAPERS[paper]
+    assert [len(centres(page)) for page in pages] == [9, 9, 4, 4]
+    for page in pages:
+        size = float(page.mediabox.width) * MM, float(page.mediabox.height) * MM
+        assert size == pytest.approx((width, height), abs=0.3)
+
+    grid = [(width / 2 + 63 * x, height / 2 + 88 * y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
+    assert centres(pages[0]) == [pytest.approx(place, abs=0.2) for place in grid]
+    for front, back in (pages[:2], pages[2:]):
+        flipped = [pytest.approx((width - x, y), abs=0.3) for x, y in centres(back)]
+        assert centres(front) == flipped
+
+
+def test_the_whole_pack_and_its_credit_fill_four_pages(browser, cars):  # noqa: F811
+    pages = printed(browser, print_sheet(cars))
+    assert len(pages) == 4
+    assert "".join(cars.source.split()) in "".join(pages[-1].extract_text().split())
+    assert "Print on" not in pages[0].extract_text()

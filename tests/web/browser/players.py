@@ -23,7 +23,7 @@ PATIENCE = 60_000
 PREPARED = """
 from pathlib import Path
 from cardrules import rooms
-lobby.MAX_TABLES = 1000
+hosting.MAX_TABLES = 1000
 usual = menu.Menu.table
 def prepared(self, form):
     made = usual(self, form)

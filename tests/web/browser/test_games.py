@@ -6,10 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 import cardrules
-from cardrules.web import table as saving
+from cardrules.cli import main
+from cardrules.web.site import PYODIDE_ADDRESS
+from cardrules.web.table import played_on, restored
 from tests.web.browser.games import RECORDER, play_to_the_end, secrets_shown
 from tests.web.browser.players import DESKTOP, PHONE
 from tests.web.secrecy import leaks
+from tests.web.sites import hosted, pyodide
 
 pytestmark = pytest.mark.heavy
 
@@ -55,7 +58,7 @@ def kept_game(player):
     texts = player.page.evaluate("Object.entries(localStorage)")
     id = player.page.url.rpartition("=")[2]
     (kept,) = (json.loads(text) for key, text in texts if key.startswith("cardrules") and id in key)
-    return saving.played_on(saving.restored(saving.Saved(*kept["saved"])), kept["moves"]).room.game
+    return played_on(restored(kept["saved"]), kept["moves"]).room.game
 
 
 def fill_in(player, game, preset, players, lang="en"):
@@ -73,7 +76,9 @@ def fill_in(player, game, preset, players, lang="en"):
 
 def test_a_static_site_plays_both_games_against_bots_and_on_one_device(site, device):
     """One test, since each load of Python takes seconds."""
-    player = recorded(device()).open(site)
+    player, requests = recorded(device()), []
+    player.page.context.on("request", lambda request: requests.append(request.url))
+    player.open(site)
     for game, preset, names, lang in [
         ("trumps", "standard", [], "fr"),
         ("quartet", "standard", [], "nl"),
@@ -95,6 +100,7 @@ def test_a_static_site_plays_both_games_against_bots_and_on_one_device(site, dev
         for frame in frames:
             assert leaks([json.dumps(frame)], played, frame["you"]) == set()
         player.use("home")
+    assert [url for url in requests if url.startswith("http") and not url.startswith(site)] == []
 
 
 def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload(site, device):
@@ -115,6 +121,45 @@ def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload
     held[0].continue_()
     player.on("cover").use("ready").on("board")
     assert player.find(".top-card .card").get_attribute("data-card") == top
+
+
+def test_two_tabs_of_a_static_site_play_one_game_and_a_full_store_loses_nothing(site, device):
+    first = device().open(site)
+    fill_in(first, "trumps", "standard", 2)
+    second = device(beside=first).open(first.page.url).on("waiting")
+    second.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    second.use("fill").sees("#notice", "That could not be saved.")
+    assert second.screen.startswith("waiting")
+    first.use("fill")
+    top = kept_game(first.on("board")).state.stacks[0][0]
+    assert second.on("board").find(".top-card .card").get_attribute("data-card") == top
+
+
+def test_a_site_can_load_pyodide_from_another_origin_and_says_if_that_fails(tmp_path, device):
+    assert main(["site", "cars", "-o", str(tmp_path)]) == 0
+    settings, broken = tmp_path / "site.json", {"pyodide.asm.wasm"}
+
+    def from_npms_copy(route):
+        name = route.request.url.removeprefix(elsewhere)
+        if name in broken:
+            return route.abort()
+        kind = "text/javascript" if name.endswith(".mjs") else "application/octet-stream"
+        cors = {"Access-Control-Allow-Origin": "*"}
+        route.fulfill(path=pyodide() / name, content_type=kind, headers=cors)
+
+    with hosted(tmp_path) as home:
+        elsewhere = home.replace("127.0.0.1", "localhost")  # no test fetches the public address
+        settings.write_text(settings.read_text().replace(PYODIDE_ADDRESS, elsewhere))
+        player = device()
+        player.page.context.route(f"{elsewhere}*", from_npms_copy)
+        static = json.loads(settings.read_text())["static"]
+        player.page.goto(f"{home}{static}connection.js")  # shown as text, so the page does not run
+        ready = """import(location.href).then((one) => one.ready((step) => steps.push(step)))
+            .then(() => steps, (error) => error.reason)"""
+        assert player.page.evaluate(f"steps = []; {ready}") == "not_loaded"
+        broken.clear()
+        steps = player.page.evaluate(f"steps = []; {ready}")
+        assert steps == sorted(steps) and steps[-1] == 1 and len(set(steps)) > 5
 
 
 def test_on_one_device_i_see_the_card_that_i_drew_before_i_pass_it_on(site, device):

@@ -7,7 +7,6 @@ import cardrules
 from cardrules import trumps
 from cardrules.cli import main
 from tests.web.browser.players import DESKTOP, Tables, hands, move
-from tests.web.harness import ROOT
 from tests.web.proxy import Proxy
 from tests.web.sites import static_site
 
@@ -48,6 +47,8 @@ def test_after_a_change_of_network_the_page_says_so_and_no_move_is_lost(tables, 
         ann.use("pause", "call power").on("moment")
         assert "No connection. Your move will be sent" in ann.page.evaluate("told")
         expect(ann.find("#connection")).to_be_hidden()
+        ann.page.goto(f"{proxy.url}t/{id}")  # an old link, which must keep within the prefix too
+        assert ann.page.url == f"{proxy.url}?t={id}"
     assert tables.game(id).move_count == 1
 
 
@@ -61,6 +62,7 @@ def test_a_move_made_while_the_server_is_down_is_sent_later(tmp_path, device):
         assert ann.faults("offline") == []
         tables.start()
         ann.on("moment 1 1").sees(".prompt", "You win the round!")
+        assert tables.game(id).move_count == 1
 
 
 def test_a_page_that_sleeps_wakes_in_the_present_position(tables, device):
@@ -104,6 +106,17 @@ def test_two_tabs_of_one_browser_each_keep_their_seat(tables, device):
     ):
         player.reload().on("board").sees(".seat:has(.tag:text('you'))", name)
         assert player.find(".top-card .card").get_attribute("data-card") == stack[0]
+
+
+def test_a_new_tab_regains_the_seat_whose_token_the_browser_has_kept(tables, device):
+    """It is kept under the name that the first release's page gave it."""
+    id = tables.open(players=3)
+    ann = sit(device().open(tables.url, id), "Ann")
+    bob = sit(device(beside=ann).open(tables.url, id), "Bob")
+    assert len(bob.page.evaluate("id => localStorage.getItem(`token ${id}`)", id).split()) == 2
+    ann.page.close()
+    bob.sees(".seats", "away")
+    device(beside=bob).open(tables.url, id).reload().sees(".seat:has(.tag:text('you'))", "Ann")
 
 
 def test_a_latecomer_is_told_that_they_watch_and_gets_a_bots_seat_in_the_next_game(tables, device):
@@ -176,10 +189,6 @@ def test_the_form_says_why_a_game_cannot_be_chosen(tmp_path, device):
     (tmp_path / "odd.csv").write_text("Code,Name,Age\nA1,Rex,1\nA2,Tom,2\nB1,Pip,3\n", "utf-8")
     with static_site(tmp_path, tmp_path / "odd.csv") as address:
         device().open(address).sees("form", "Quartet cannot be played with these cards.")
-
-
-def test_the_docs_say_that_a_seat_needs_the_same_address():
-    assert "same address" in (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
 
 
 def test_the_text_of_players_and_decks_stays_text(tables, device):

@@ -1,6 +1,7 @@
-"""The colours and shapes of the cards. Each family has a colour, and a mascot of its own shape.
+"""What cards are made of: boxes, the themes' colours, the families' mascots, and text that fits.
 
-Nothing here is a gradient, a pattern or a clip path: those need ids, which clash in one page.
+A drawing is a piece of SVG, and its lengths are in tenths of a millimetre. None has a gradient, a
+pattern or a clip path, since those need ids, which clash when a page holds many cards.
 """
 
 import colorsys
@@ -18,39 +19,45 @@ from cardrules.core import checks
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
 
-# --- SVG text that fits its box in any font. SVG does not wrap text, and the viewer's fonts are
-# unknown. So a line is measured as if it were in bold Arial, and `textLength` then holds it to
-# that width in whatever font the viewer has.
 
-FONT: Final = (
-    'font-family="FiraGO,Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" '
-    'font-weight="700" font-style="normal" direction="ltr" text-rendering="geometricPrecision"'
-)
-LEADING: Final = 1.15
+@attrs.frozen(kw_only=True)
+class Design:
+    """How cards look, in every form: SVG, a sheet, a PDF or PNG.
 
-_BY_WIDTH: Final = {  # in ems, near enough
-    0.28: " \u00a0\u202fijlI,./\\|ιΙ·’'",
-    0.33: "ft!()-:;[]`²³¹⁻⁰⁴⁵⁶⁷⁸⁹",
-    0.41: "r*{}°ζξτ",
-    0.5: 'z"ες',
-    0.56: "aceksvxyJ0123456789#$_γθκλνυχ–«»€",
-    0.61: "bdghnopquFLTZ+<=>?^~αβδημορΓΖΣΤ×",
-    0.67: "EPSVXYσΕΛΞΡΥΧ",
-    0.72: "ABCDHKNRU&φΑΒΔΗΚΝΠ",
-    0.78: "wGOQπψΘΟΩ",
-    0.83: "MωΜΦΨ",
-    0.92: "mW%",
-    1.0: "@…—",
-}
-_WIDTH: Final = {letter: em for em, letters in _BY_WIDTH.items() for letter in letters}
-_WORD: Final = re.compile(r"[\S\u00a0\u202f]+")  # French holds "?" to its word by a no-break space
-_MOST_LETTERS: Final = 1_000  # more than any box on a card can hold
+    Attributes:
+        theme: One of [`themes()`][cardrules.present.themes].
+        flavour: The label of an info field to show as a line in italics, without that label.
+        back: The path of a picture that covers the back, in place of the theme's own back.
+        crop: Whether a card's picture is cropped to fill its frame. If not, it is shown whole.
+        bleed: How many millimetres, up to 5, a card's border reaches beyond each cut.
 
-Anchor = Literal["start", "middle", "end"]
+    Raises:
+        CardRulesError: One of them has a value that it cannot have.
+    """
+
+    theme: str = "classic"
+    flavour: str | None = None
+    back: str | os.PathLike[str] | None = None
+    crop: bool = True
+    bleed: float = 0
+
+    def __attrs_post_init__(self) -> None:
+        checks.one_of(self.theme, "theme", themes(), CardRulesError)
+        checks.one_of(self.crop, "crop", (True, False), CardRulesError)
+        if not 0 <= self.bleed <= 5:
+            raise CardRulesError(f"bleed must be from 0 to 5 millimetres, not {self.bleed!r}")
+
+
+def themes() -> tuple[str, ...]:
+    """The names that a [`Design`][cardrules.present.Design] takes as its theme."""
+    return tuple(THEMES)
+
+
+# --- Boxes and shapes
 
 
 class Box(NamedTuple):
-    """A rectangle on a card, in tenths of a millimetre."""
+    """A rectangle on a card."""
 
     x: float
     y: float
@@ -68,164 +75,8 @@ class Box(NamedTuple):
         return f'<rect {self.attributes()} rx="{radius:g}" fill="{fill}"{more and " "}{more}/>'
 
 
-def markup(text: str) -> str:
-    """Text that stays text in an element or an attribute."""
-    return escape(clean_text(text))
-
-
-def ems(text: str) -> float:
-    """The width of some text at a font size of 1."""
-    return sum(_WIDTH.get(c) or _guess(c) for c in unicodedata.normalize("NFD", text))
-
-
-def _guess(letter: str) -> float:
-    if unicodedata.category(letter) in ("Mn", "Me", "Cf") or "\u1160" <= letter <= "\u11ff":
-        return 0  # an accent, or the rest of a Korean syllable
-    if unicodedata.east_asian_width(letter) in "WF":
-        return 1
-    return 0.72 if letter.isupper() else 0.6
-
-
-def wrap(text: str, room: float) -> Iterator[str]:
-    """Lines of at most `room` ems. Only a word that is longer than a line is broken."""
-    current, used = "", 0.0
-    for word in _WORD.findall(clean_text(text).strip()):
-        pieces = [f" {word}"] if ems(word) <= room else [f" {word[0]}", *word[1:]]
-        for piece in pieces:
-            if current and used + ems(piece) > room:
-                yield current
-                current, used = "", 0.0
-            piece = piece if current else piece.lstrip()
-            current, used = current + piece, used + ems(piece)
-    if current:
-        yield current
-
-
-def line(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
-    """One line, whole, in the middle of the box's height. It shrinks as far as it must."""
-    if not (width := ems(text := " ".join(clean_text(text).split()))):
-        return ""
-    size = min(size, 1.15 * box.width / width)  # a little narrowing reads better than smaller type
-    length = min(box.width, size * width)
-    x = box.x + (box.width - length) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
-    return (
-        f'<text x="{x:.1f}" y="{box.y + box.height / 2 + 0.35 * size:.1f}" font-size="{size:.1f}" '
-        f'fill="{fill}" textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs">'
-        f"{escape(text)}</text>"
-    )
-
-
-def block(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
-    """Text wrapped into a box. It shrinks to half its size, and after that it is cut short."""
-    text = clean_text(text)[:_MOST_LETTERS]
-    longest_word = max(map(ems, _WORD.findall(text)), default=0)
-    for percent in range(100, 49, -5):
-        small = size * percent / 100
-        room, most = 1.06 * box.width / small, max(1, int(box.height / (small * LEADING)))
-        if percent > 50 and (longest_word > room or ems(text) > (room + 1) * most):
-            continue
-        if len(lines := list(wrap(text, room))) <= most:
-            break
-    else:
-        lines[most - 1 :] = [lines[most - 1][:-1].rstrip() + "…"]
-    if len(lines) == 2:  # even them out, so that no word is left by itself
-        even = list(wrap(" ".join(lines), max(longest_word, min(room, 0.68 * ems(text)))))
-        lines = even if len(even) == 2 and longest_word <= room else lines
-    return _stack(lines, box, small, fill, anchor)
-
-
-def _stack(lines: list[str], box: Box, size: float, fill: str, anchor: Anchor) -> str:
-    """Lines one under another, in the middle of the box's height."""
-    step = size * LEADING
-    top = box.y + (box.height - step * len(lines)) / 2
-    return "".join(
-        line(text, Box(box.x, top + n * step, box.width, step), size, fill, anchor)
-        for n, text in enumerate(lines)
-    )
-
-
-# --- The colours and shapes of the cards. Each family has a colour, and a mascot of its own
-# shape. Nothing here is a gradient, a pattern or a clip path: those need ids, which clash in one
-# page.
-
-INK: Final = "#232139"
-WHITE: Final = "#ffffff"
-GOLD: Final = "#ffc933"
-
-# White text has a contrast of at least 4.5 on each. Eleven colours and eight shapes make 88 pairs.
-COLOURS: Final = (
-    *("#d1345b", "#1668c7", "#1d8440", "#c4500a", "#7444c9", "#067d89"),
-    *("#b62f9c", "#4553c9", "#8a5a2b", "#5c7a0e", "#526273"),
-)
-
-
-def _spikes(count: int, outer: float, inner: float) -> str:
-    turns = [(math.pi * n / count, inner if n % 2 else outer) for n in range(2 * count)]
-    return "M" + "L".join(f"{r * math.sin(a):.0f} {-r * math.cos(a):.0f}" for a, r in turns) + "Z"
-
-
-def _petals(count: int, radius: float, bulge: float) -> str:
-    angles = [math.tau * (n + 0.5) / count for n in range(count + 1)]
-    points = [f"{radius * math.sin(a):.0f} {-radius * math.cos(a):.0f}" for a in angles]
-    return "M" + f"A{bulge} {bulge} 0 0 1 ".join(points) + "Z"
-
-
-# Each reaches about 100 from its centre, and has room there for a face.
-SHAPES: Final = (
-    "M0 90C-50 56-98 20-98-30C-98-88-24-102 0-54C24-102 98-88 98-30C98 20 50 56 0 90Z",  # heart
-    "M0-104C30-68 80-32 80 18A80 76 0 0 1-80 18C-80-32-30-68 0-104Z",  # drop
-    _petals(6, 68, 34),  # flower
-    _spikes(12, 100, 78),  # sun
-    "M-82 88V-10C-82-122 82-122 82-10V88L54 68L27 90L0 68L-27 90L-54 68Z",  # ghost
-    "M-62 70A44 44 0 0 1-72-16A40 40 0 0 1-28-56A48 48 0 0 1 66-18A44 44 0 0 1 62 70Z",  # cloud
-    "M-58-72H58L100-16L0 96L-100-16Z",  # gem
-    _spikes(5, 106, 64),  # star
-)
-SPARKLE: Final = "M0-100Q14-14 100 0Q14 14 0 100Q-14 14-100 0Q-14-14 0-100Z"
-STAR: Final = _spikes(5, 100, 46)
-
-_PEN: Final = f'fill="none" stroke="{INK}" stroke-width="6" stroke-linecap="round"'
-_EYE: Final = f'<circle cx="{{0}}" cy="-10" r="11" fill="{INK}"/>' + (
-    f'<circle cx="{{1}}" cy="-14" r="4" fill="{WHITE}"/>'
-)
-_LEFT, _RIGHT = _EYE.format(-27, -24), _EYE.format(27, 30)
-_SMILE: Final = f'<path d="M-15 15Q0 32 15 15" {_PEN}/>'
-_LAUGH: Final = (
-    f'<path d="M-18 11H18C18 42-18 42-18 11Z" fill="{INK}"/>'
-    '<path d="M-10 29Q0 19 10 29Q0 39-10 29Z" fill="#ff7d93"/>'
-)
-_FACES: Final = (
-    _LEFT + _RIGHT + _LAUGH,
-    _LEFT + _RIGHT + _SMILE,
-    f'{_LEFT}<path d="M17-7Q27-20 38-7" {_PEN}/>{_LAUGH}',
-    f'<path d="M-38-7Q-27-20-17-7M17-7Q27-20 38-7" {_PEN}/>{_SMILE}',
-)
-_CHEEKS: Final = "".join(
-    f'<ellipse cx="{x}" cy="13" rx="11" ry="7" fill="#ff7d93" opacity=".7"/>' for x in (-44, 44)
-)
-_CROWN: Final = "M-42-66L-54-128L-24-104L0-140L24-104L54-128L42-66Z"
-
-
-class Look(NamedTuple):
-    """What tells a family from the others."""
-
-    colour: str
-    shape: str
-
-    @classmethod
-    def of(cls, place: int) -> "Look":
-        return cls(COLOURS[place % len(COLOURS)], SHAPES[place % len(SHAPES)])
-
-    def tint(self, strength: float, base: str = WHITE) -> str:
-        """The colour, thinned with another."""
-        pairs = zip(bytes.fromhex(self.colour[1:]), bytes.fromhex(base[1:]), strict=True)
-        return "#" + bytes(round(b + (c - b) * strength) for c, b in pairs).hex()
-
-    def bright(self, lightness: float) -> str:
-        """The colour's hue in a lighter or darker shade that, unlike a tint, is not greyed."""
-        hue, _, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(self.colour[1:])))
-        channels = colorsys.hls_to_rgb(hue, lightness, min(0.86, 1.3 * saturation))
-        return "#" + bytes(round(255 * c) for c in channels).hex()
+CARD: Final = Box(0, 0, 630, 880)
+PANEL: Final = Box(22, 22, 586, 836)  # inside a plain border, which forgives a crooked cut
 
 
 def placed(drawing: str, x: float, y: float, radius: float, tilt: float = 0) -> str:
@@ -238,21 +89,6 @@ def filled(shape: str, fill: str, outline: str = "") -> str:
     """A shape with rounded corners."""
     pen = f'stroke="{outline or fill}" stroke-width="10" stroke-linejoin="round"'
     return f'<path d="{shape}" fill="{fill}" {pen}/>'
-
-
-def mascot(shape: str, fill: str, mood: int, crown: str = "") -> str:
-    """A shape with a face, a white rim like a sticker's, and a crown if that has a colour."""
-    pen = f'stroke="{INK}" stroke-width="7"'
-    hat = crown and f'<path d="{_CROWN}" fill="{crown}" {pen}/>'
-    return (
-        f'<g stroke-linejoin="round"><path d="{shape}" stroke="{WHITE}" stroke-width="26"/>'
-        f'<path d="{shape}" fill="{fill}" {pen}/>{hat}</g>{expression(mood)}'
-    )
-
-
-def expression(mood: int) -> str:
-    """Cheeks, eyes and a mouth."""
-    return _CHEEKS + _FACES[mood % len(_FACES)]
 
 
 def sunburst(box: Box, ground: str, ray: str) -> str:
@@ -271,32 +107,40 @@ def sunburst(box: Box, ground: str, ray: str) -> str:
     return f'{box.rect(ground)}<path d="{rays}" fill="{ray}"/>'
 
 
-# Where the small ones stand, as a share of the box's half width and half height, and their tilt.
-_COMPANIONS: Final = ((0.69, 0.36, 12), (-0.69, 0.36, -12), (-0.64, -0.5, 8), (0.64, -0.5, -8))
-_SPARKLES: Final = ((-0.9, -0.1, 13), (0.9, -0.2, 17), (0.42, -0.8, 11), (-0.44, 0.8, 10))
+# --- Colours. A theme makes a card's palette from the colour of its family.
+
+INK: Final = "#232139"
+WHITE: Final = "#ffffff"
+GOLD: Final = "#ffc933"
+
+# White text has a contrast of at least 4.5 on each. Eleven colours and eight shapes make 88 pairs.
+COLOURS: Final = (
+    *("#d1345b", "#1668c7", "#1d8440", "#c4500a", "#7444c9", "#067d89"),
+    *("#b62f9c", "#4553c9", "#8a5a2b", "#5c7a0e", "#526273"),
+)
 
 
-def scene(box: Box, shape: str, fills: tuple[str, str], number: int, crown: str) -> str:
-    """What stands in for a picture: as many of the family's mascots as the card's number."""
-    across, down = box.width / 2, box.height / 2
-    x, y = box.x + across, box.y + down
-    parts = [
-        placed(filled(SPARKLE, WHITE), x + dx * across, y + dy * down, radius)
-        for dx, dy, radius in _SPARKLES
-    ]
-    size = min(0.72 * down, 122)
-    for n, (dx, dy, tilt) in enumerate(_COMPANIONS[: number - 1]):
-        small = mascot(shape, fills[1], number + n)
-        parts.append(placed(small, x + dx * across, y + dy * down, 0.42 * size, tilt))
-    large = mascot(shape, fills[0], number - 1, crown)
-    if crown:
-        y, size = y + 0.16 * size, 0.94 * size
-    return "".join(parts) + placed(large, x, y, size, 6 if number % 2 else -6)
+class Look(NamedTuple):
+    """The colour and the shape that tell a family from the others."""
 
+    colour: str
+    shape: str
 
-# --- The themes. Each gives the colours of a card from the colour of its family.
+    @classmethod
+    def of(cls, place: int) -> "Look":
+        """The look of a deck's first family for 0, and so on."""
+        return cls(COLOURS[place % len(COLOURS)], SHAPES[place % len(SHAPES)])
 
-PANEL: Final = Box(22, 22, 586, 836)  # inside a plain border, which forgives a crooked cut
+    def tint(self, strength: float, base: str = WHITE) -> str:
+        """The colour, thinned with another."""
+        pairs = zip(bytes.fromhex(self.colour[1:]), bytes.fromhex(base[1:]), strict=True)
+        return "#" + bytes(round(b + (c - b) * strength) for c, b in pairs).hex()
+
+    def bright(self, lightness: float) -> str:
+        """The colour's hue in a lighter or darker shade that, unlike a tint, is not greyed."""
+        hue, _, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(self.colour[1:])))
+        channels = colorsys.hls_to_rgb(hue, lightness, min(0.86, 1.3 * saturation))
+        return "#" + bytes(round(255 * c) for c in channels).hex()
 
 
 class Palette(NamedTuple):
@@ -390,48 +234,190 @@ THEMES: Final[Mapping[str, Callable[[Look], Palette]]] = {
 }
 
 
-# --- What a user may choose about the look of the cards.
+# --- Mascots. Each family has a shape, which is given a face.
 
 
-@attrs.frozen(kw_only=True)
-class Design:
-    """How cards look, in every form: SVG, a sheet, a PDF or PNG.
-
-    Attributes:
-        theme: One of [`themes()`][cardrules.present.themes].
-        flavour: The label of an info field to show as a line in italics, without that label.
-        back: The path of a picture that covers the back, in place of the theme's own back.
-        crop: Whether a card's picture is cropped to fill its frame. If not, it is shown whole.
-        bleed: How many millimetres, up to 5, a card's border reaches beyond each cut.
-
-    Raises:
-        CardRulesError: One of them has a value that it cannot have.
-    """
-
-    theme: str = "classic"
-    flavour: str | None = None
-    back: str | os.PathLike[str] | None = None
-    crop: bool = True
-    bleed: float = 0
-
-    def __attrs_post_init__(self) -> None:
-        checks.one_of(self.theme, "theme", themes(), CardRulesError)
-        if self.flavour is not None:
-            checks.text(self.flavour, "flavour, an info field's label,", error=CardRulesError)
-        if not isinstance(self.back, str | os.PathLike | None):
-            raise CardRulesError(f"back must be a picture's path, not {checks.quote(self.back)}")
-        checks.one_of(self.crop, "crop", (True, False), CardRulesError)
-        tenths(self.bleed, "bleed", 0, 5)
+def _spikes(count: int, outer: float, inner: float) -> str:
+    turns = [(math.pi * n / count, inner if n % 2 else outer) for n in range(2 * count)]
+    return "M" + "L".join(f"{r * math.sin(a):.0f} {-r * math.cos(a):.0f}" for a, r in turns) + "Z"
 
 
-def themes() -> tuple[str, ...]:
-    """The names that a [`Design`][cardrules.present.Design] takes as its theme."""
-    return tuple(THEMES)
+def _petals(count: int, radius: float, bulge: float) -> str:
+    angles = [math.tau * (n + 0.5) / count for n in range(count + 1)]
+    points = [f"{radius * math.sin(a):.0f} {-radius * math.cos(a):.0f}" for a in angles]
+    return "M" + f"A{bulge} {bulge} 0 0 1 ".join(points) + "Z"
 
 
-def tenths(length: object, what: str, least: int, most: int) -> float:
-    """A length that was given in millimetres, in tenths of one, as every length on a card is."""
-    if isinstance(length, int | float) and not isinstance(length, bool) and least <= length <= most:
-        return 10 * length
-    span = f"from {least} to {most}"
-    raise CardRulesError(f"{what} must be {span} millimetres, not {checks.quote(length)}")
+# Each reaches about 100 from its centre, and has room there for a face.
+SHAPES: Final = (
+    "M0 90C-50 56-98 20-98-30C-98-88-24-102 0-54C24-102 98-88 98-30C98 20 50 56 0 90Z",  # heart
+    "M0-104C30-68 80-32 80 18A80 76 0 0 1-80 18C-80-32-30-68 0-104Z",  # drop
+    _petals(6, 68, 34),  # flower
+    _spikes(12, 100, 78),  # sun
+    "M-82 88V-10C-82-122 82-122 82-10V88L54 68L27 90L0 68L-27 90L-54 68Z",  # ghost
+    "M-62 70A44 44 0 0 1-72-16A40 40 0 0 1-28-56A48 48 0 0 1 66-18A44 44 0 0 1 62 70Z",  # cloud
+    "M-58-72H58L100-16L0 96L-100-16Z",  # gem
+    _spikes(5, 106, 64),  # star
+)
+_SPARKLE: Final = "M0-100Q14-14 100 0Q14 14 0 100Q-14 14-100 0Q-14-14 0-100Z"
+STAR: Final = _spikes(5, 100, 46)
+
+_PEN: Final = f'fill="none" stroke="{INK}" stroke-width="6" stroke-linecap="round"'
+_EYE: Final = f'<circle cx="{{0}}" cy="-10" r="11" fill="{INK}"/>' + (
+    f'<circle cx="{{1}}" cy="-14" r="4" fill="{WHITE}"/>'
+)
+_LEFT, _RIGHT = _EYE.format(-27, -24), _EYE.format(27, 30)
+_SMILE: Final = f'<path d="M-15 15Q0 32 15 15" {_PEN}/>'
+_LAUGH: Final = (
+    f'<path d="M-18 11H18C18 42-18 42-18 11Z" fill="{INK}"/>'
+    '<path d="M-10 29Q0 19 10 29Q0 39-10 29Z" fill="#ff7d93"/>'
+)
+_FACES: Final = (
+    _LEFT + _RIGHT + _LAUGH,
+    _LEFT + _RIGHT + _SMILE,
+    f'{_LEFT}<path d="M17-7Q27-20 38-7" {_PEN}/>{_LAUGH}',
+    f'<path d="M-38-7Q-27-20-17-7M17-7Q27-20 38-7" {_PEN}/>{_SMILE}',
+)
+_CHEEKS: Final = "".join(
+    f'<ellipse cx="{x}" cy="13" rx="11" ry="7" fill="#ff7d93" opacity=".7"/>' for x in (-44, 44)
+)
+_CROWN: Final = "M-42-66L-54-128L-24-104L0-140L24-104L54-128L42-66Z"
+# Where the small ones stand, as a share of the box's half width and half height, and their tilt.
+_COMPANIONS: Final = ((0.69, 0.36, 12), (-0.69, 0.36, -12), (-0.64, -0.5, 8), (0.64, -0.5, -8))
+_SPARKLES: Final = ((-0.9, -0.1, 13), (0.9, -0.2, 17), (0.42, -0.8, 11), (-0.44, 0.8, 10))
+
+
+def scene(box: Box, shape: str, fills: tuple[str, str], number: int, crown: str) -> str:
+    """What stands in for a picture: as many of the family's mascots as the card's number."""
+    across, down = box.width / 2, box.height / 2
+    x, y = box.x + across, box.y + down
+    parts = [
+        placed(filled(_SPARKLE, WHITE), x + dx * across, y + dy * down, radius)
+        for dx, dy, radius in _SPARKLES
+    ]
+    size = min(0.72 * down, 122)
+    for n, (dx, dy, tilt) in enumerate(_COMPANIONS[: number - 1]):
+        small = mascot(shape, fills[1], number + n)
+        parts.append(placed(small, x + dx * across, y + dy * down, 0.42 * size, tilt))
+    large = mascot(shape, fills[0], number - 1, crown)
+    if crown:
+        y, size = y + 0.16 * size, 0.94 * size
+    return "".join(parts) + placed(large, x, y, size, 6 if number % 2 else -6)
+
+
+def mascot(shape: str, fill: str, mood: int, crown: str = "") -> str:
+    """A shape with a face, a white rim like a sticker's, and a crown if that has a colour."""
+    pen = f'stroke="{INK}" stroke-width="7"'
+    hat = crown and f'<path d="{_CROWN}" fill="{crown}" {pen}/>'
+    return (
+        f'<g stroke-linejoin="round"><path d="{shape}" stroke="{WHITE}" stroke-width="26"/>'
+        f'<path d="{shape}" fill="{fill}" {pen}/>{hat}</g>{expression(mood)}'
+    )
+
+
+def expression(mood: int) -> str:
+    """Cheeks, eyes and a mouth."""
+    return _CHEEKS + _FACES[mood % len(_FACES)]
+
+
+# --- Text
+#
+# SVG does not wrap text, and the viewer's fonts are unknown. So a line is measured as if it were in
+# bold Arial, and `textLength` then holds it to that width in whatever font the viewer has.
+
+FONT: Final = (
+    'font-family="FiraGO,Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" '
+    'font-weight="700" font-style="normal" direction="ltr" text-rendering="geometricPrecision"'
+)
+LEADING: Final = 1.15
+
+_BY_WIDTH: Final = {  # in ems, near enough
+    0.28: " \u00a0\u202fijlI,./\\|ιΙ·’'",
+    0.33: "ft!()-:;[]`²³¹⁻⁰⁴⁵⁶⁷⁸⁹",
+    0.41: "r*{}°ζξτ",
+    0.5: 'z"ες',
+    0.56: "aceksvxyJ0123456789#$_γθκλνυχ–«»€",
+    0.61: "bdghnopquFLTZ+<=>?^~αβδημορΓΖΣΤ×",
+    0.67: "EPSVXYσΕΛΞΡΥΧ",
+    0.72: "ABCDHKNRU&φΑΒΔΗΚΝΠ",
+    0.78: "wGOQπψΘΟΩ",
+    0.83: "MωΜΦΨ",
+    0.92: "mW%",
+    1.0: "@…—",
+}
+_WIDTH: Final = {letter: em for em, letters in _BY_WIDTH.items() for letter in letters}
+_WORD: Final = re.compile(r"[\S\u00a0\u202f]+")  # French holds "?" to its word by a no-break space
+_MOST_LETTERS: Final = 1_000  # more than any box on a card can hold
+
+_Anchor = Literal["start", "middle", "end"]
+
+
+def markup(text: str) -> str:
+    """Text that stays text in an element or an attribute."""
+    return escape(clean_text(text))
+
+
+def line(text: str, box: Box, size: float, fill: str, anchor: _Anchor = "start") -> str:
+    """One line, whole, in the middle of the box's height. It shrinks as far as it must."""
+    if not (width := ems(text := " ".join(clean_text(text).split()))):
+        return ""
+    size = min(size, 1.15 * box.width / width)  # a little narrowing reads better than smaller type
+    length = min(box.width, size * width)
+    x = box.x + (box.width - length) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    return (
+        f'<text x="{x:.1f}" y="{box.y + box.height / 2 + 0.35 * size:.1f}" font-size="{size:.1f}" '
+        f'fill="{fill}" textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs">'
+        f"{escape(text)}</text>"
+    )
+
+
+def block(text: str, box: Box, size: float, fill: str, anchor: _Anchor = "start") -> str:
+    """Text wrapped into a box. It shrinks to half its size, and after that it is cut short."""
+    text = clean_text(text)[:_MOST_LETTERS]
+    longest_word = max(map(ems, _WORD.findall(text)), default=0)
+    for percent in range(100, 49, -5):
+        small = size * percent / 100
+        room, most = 1.06 * box.width / small, max(1, int(box.height / (small * LEADING)))
+        if percent > 50 and (longest_word > room or ems(text) > (room + 1) * most):
+            continue  # a smaller size will keep the words whole
+        if len(lines := list(wrap(text, room))) <= most:
+            break
+    else:
+        lines[most - 1 :] = [lines[most - 1][:-1].rstrip() + "…"]
+    if len(lines) == 2:  # even them out, so that no word is left by itself
+        even = list(wrap(" ".join(lines), max(longest_word, min(room, 0.68 * ems(text)))))
+        lines = even if len(even) == 2 and longest_word <= room else lines
+    step = small * LEADING
+    top = box.y + (box.height - step * len(lines)) / 2
+    return "".join(
+        line(one, Box(box.x, top + n * step, box.width, step), small, fill, anchor)
+        for n, one in enumerate(lines)
+    )
+
+
+def wrap(text: str, room: float) -> Iterator[str]:
+    """Lines of at most `room` ems. Only a word that is longer than a line is broken."""
+    current, used = "", 0.0
+    for word in _WORD.findall(clean_text(text).strip()):
+        pieces = [f" {word}"] if ems(word) <= room else [f" {word[0]}", *word[1:]]
+        for piece in pieces:
+            if current and used + ems(piece) > room:
+                yield current
+                current, used = "", 0.0
+            piece = piece if current else piece.lstrip()
+            current, used = current + piece, used + ems(piece)
+    if current:
+        yield current
+
+
+def ems(text: str) -> float:
+    """The width of some text at a font size of 1."""
+    return sum(_WIDTH.get(c) or _width_by_kind(c) for c in unicodedata.normalize("NFD", text))
+
+
+def _width_by_kind(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf") or "\u1160" <= letter <= "\u11ff":
+        return 0  # an accent, or the rest of a Korean syllable
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    return 0.72 if letter.isupper() else 0.6

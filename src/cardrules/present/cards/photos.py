@@ -1,6 +1,7 @@
-"""The one way out for a picture: Pillow decodes it, and its pixels alone are encoded anew.
+"""Scaling and cropping pictures. This module needs Pillow.
 
-So nothing else in a file is passed on, such as where it was taken or who owns the camera.
+Every picture that is written or served comes through here, and its pixels alone are encoded anew.
+So nothing else in its file is passed on, such as where it was taken or who owns the camera.
 """
 
 import io
@@ -20,8 +21,8 @@ _MOST_PIXELS: Final = 64_000_000  # once decoded, at four bytes each
 _SIZE_OF_A_COPY: Final = (3000, 3000)  # enough for a card at 1200 dpi
 # A frame is wide, and its subject's head is near the top of a tall photo.
 _CUT_FROM_TOP: Final = 0.2  # the share of what is cropped off a portrait
-_LEAST_SHOWN: Final = 1 / 2  # of a photo's height. A photo that would show less is too tall
-_SHOWN_IF_TOO_TALL: Final = 2 / 3
+_LEAST_SHOWN: Final = 1 / 2  # of a photo's height. One that would show less gets blurred sides
+_SHOWN_WITH_BLURRED_SIDES: Final = 2 / 3
 
 
 def scaled(path: Path, size: tuple[int, int], *, crop: bool) -> tuple[str, bytes]:
@@ -42,21 +43,22 @@ def copied(path: Path) -> bytes:
 
 @contextmanager
 def _opened(path: Path, size: tuple[int, int]) -> Iterator[Image.Image]:
-    """An error's message goes on from the picture's name."""
-    # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        try:
-            image = Image.open(file, formats=_FORMATS)
+    """Open a picture that is wanted at some size. An error's message goes on from its name."""
+    try:
+        # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             image.draft(None, (max(size), max(size)))  # a JPEG can be decoded at a smaller size
             if image.width * image.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
             yield image
-        except UnidentifiedImageError:
-            raise CardRulesError("is not a PNG, JPEG, GIF or WebP image; save it as one") from None
-        except (Image.DecompressionBombError, MemoryError):
-            raise CardRulesError("has too many pixels; scale it down") from None
-        except Exception:  # a broken file can make Pillow raise nearly anything
-            raise CardRulesError("is damaged; open it and save it again") from None
+    except PermissionError:
+        raise CardRulesError("cannot be read") from None
+    except UnidentifiedImageError:
+        raise CardRulesError("is not a PNG, JPEG, GIF or WebP image; save it as one") from None
+    except (Image.DecompressionBombError, MemoryError):
+        raise CardRulesError("has too many pixels; scale it down") from None
+    except Exception:  # a broken file can make Pillow raise nearly anything
+        raise CardRulesError("is damaged; open it and save it again") from None
 
 
 def _redrawn(image: Image.Image, size: tuple[int, int], crop: bool) -> Image.Image:
@@ -85,19 +87,15 @@ def _fitted(image: Image.Image, size: tuple[int, int], crop: bool) -> Image.Imag
     if not crop:
         image.thumbnail(size, Image.Resampling.LANCZOS)
         return image
-    if _is_too_tall(image, size):
+    if image.width * size[1] / size[0] < _LEAST_SHOWN * image.height:
         return _with_blurred_sides(image, size)
     share = min(1, image.width / size[0], image.height / size[1])  # it is never enlarged
     return _cropped(image, share * size[0], share * size[1])
 
 
-def _is_too_tall(image: Image.Image, size: tuple[int, int]) -> bool:
-    return image.width * size[1] / size[0] < _LEAST_SHOWN * image.height
-
-
 def _with_blurred_sides(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     """Most of a tall photo in the middle, over a blurred copy that fills the frame."""
-    shown = _SHOWN_IF_TOO_TALL * image.height
+    shown = _SHOWN_WITH_BLURRED_SIDES * image.height
     height = min(size[1], shown)  # it is never enlarged
     middle = _cropped(image, image.width * height / shown, height)
     frame = _cropped(image, size[0] * height / size[1], height)

@@ -1,10 +1,10 @@
-"""Cards on pages, with cut marks and backs. Each page is one SVG, in tenths of a millimetre."""
+"""A whole deck to print: as an HTML sheet, as a PDF, or as a PNG file for each card."""
 
 import io
 import json
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from html import unescape
 from importlib import import_module
 from itertools import product
@@ -16,118 +16,14 @@ from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
-from cardrules.present.cards.artwork import FONT, WHITE, Box, Design, markup, tenths
-from cardrules.present.cards.painter import CARD, Drawing, Painter, framed
-from cardrules.present.cards.pictures import Folder, Pictures, picture_folder, warn
+from cardrules.present.cards.artwork import CARD, FONT, WHITE, Box, Design, markup
+from cardrules.present.cards.painter import Drawing, Painter
+from cardrules.present.cards.pictures import Folder, Pictures, warn
 
 if TYPE_CHECKING:
     import typst
 
-
-# --- Cards on pages, with cut marks and backs. Each page is one SVG, in tenths of a millimetre.
-
 Paper: TypeAlias = Literal["A4", "Letter"]
-
-_PAPERS: Final = {"A4": (2100, 2970), "Letter": (2159, 2794)}
-_MARGIN: Final = 40  # that an office printer leaves blank
-_LONG_MARK, _SHORT_MARK = 50, 16
-
-
-class Layout:
-    """As many cards as fit on the paper, in its middle, so that a page's back mirrors its front."""
-
-    def __init__(self, painter: Painter, paper: Paper) -> None:
-        self._painter, self._cell = painter, CARD.grown(painter.bleed)
-        self.width, self.height = _PAPERS[
-            checks.one_of(paper, "paper", tuple(_PAPERS), CardRulesError)
-        ]
-        self._lefts = _starts(self.width, self._cell.width, painter.bleed)
-        self._tops = _starts(self.height, self._cell.height, painter.bleed)
-
-    def pages(self, backs: bool, shift: Sequence[float], rules: Iterable[Hashable]) -> list[str]:
-        checks.one_of(backs, "backs", (True, False), CardRulesError)
-        right, down = _checked_shift(shift, backs)
-        to_read = self._painter.cards_to_read(rules)
-        back = self._painter.card(None) if backs else None
-        to_play = self._painter.cards_to_play
-
-        places = [(x, y) for y in self._tops for x in self._lefts]
-        behind = [(self.width - CARD.width - x + right, y + down) for x, y in places]
-        fronts, pages = to_play + to_read, []
-        for start in range(0, len(fronts), len(places)):
-            end = start + len(places)
-            pages.append(self._page(fronts[start:end], places, self._cut_marks()))
-            if back:  # a card to read gets none, so that it cannot be dealt by mistake
-                copies = self._copies(back, len(to_play[start:end]), f"back-{len(pages)}")
-                pages.append(self._page(copies, behind, ""))
-        return pages
-
-    def _copies(self, back: Drawing, count: int, name: str) -> list[Drawing]:
-        """A picture is large, so a page holds it once and refers to it."""
-        if self._painter.design.back is None:
-            return [back] * count
-        bodies = [f'<g id="{name}">{back.body}</g>'] + [f'<use href="#{name}"/>'] * (count - 1)
-        return [back._replace(body=body) for body in bodies[:count]]
-
-    def _page(self, cards: list[Drawing], places: list[tuple[float, float]], marks: str) -> str:
-        """One SVG for the page, since a browser would round each card's own box to whole pixels."""
-        borders, bodies = [], []
-        for card, (x, y) in zip(cards, places, strict=False):
-            if self._painter.border != WHITE:
-                cell = Box(x, y, CARD.width, CARD.height).grown(self._painter.bleed)
-                borders.append(cell.rect(self._painter.border))
-            title = f"<title>{markup(card.title)}</title>"
-            bodies.append(f'<g transform="translate({x:g} {y:g})">{title}{card.body}</g>')
-        size = f'width="{self.width / 10:g}mm" height="{self.height / 10:g}mm"'
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {self.width} '
-            f'{self.height}" {FONT}>{"".join(borders)}{marks}{"".join(bodies)}</svg>'
-        )
-
-    def _cut_marks(self) -> str:
-        """A cross at each corner of a card."""
-        across = _cuts(self._lefts, CARD.width, self._painter.bleed)
-        down = _cuts(self._tops, CARD.height, self._painter.bleed)
-        marks = "".join(
-            f"M{x - west:g} {y:g}H{x + east:g}M{x:g} {y - north:g}V{y + south:g}"
-            for (y, north, south), (x, west, east) in product(down, across)
-        )
-        colour = "#000" if self._painter.border == WHITE else "#888"
-        return f'<path d="{marks}" fill="none" stroke="{colour}" stroke-width="1.5"/>'
-
-
-def _starts(paper: float, cell: float, bleed: float) -> list[float]:
-    """Where each card begins, along one side of the paper."""
-    count = int((paper - 2 * _MARGIN) // cell)
-    return [(paper - count * cell) / 2 + bleed + n * cell for n in range(count)]
-
-
-def _cuts(starts: list[float], card: float, bleed: float) -> list[tuple[float, float, float]]:
-    """Each cut along one side of the paper, and how far its marks reach before and after it.
-
-    The outer ones reach into the margin. With bleed, the others stay in it and off the cards.
-    """
-    if bleed:
-        cuts = [cut for at in starts for cut in ((at, bleed, 0.0), (at + card, 0.0, bleed))]
-    else:
-        cuts = [(at, _SHORT_MARK, _SHORT_MARK) for at in [*starts, starts[-1] + card]]
-    (first, _, after), *inner, (last, before, _) = cuts
-    return [(first, bleed + _LONG_MARK, after), *inner, (last, before, bleed + _LONG_MARK)]
-
-
-def _checked_shift(shift: Sequence[float], backs: bool) -> tuple[float, float]:
-    lengths = checks.sequence(shift, "shift", CardRulesError)
-    if len(lengths) != 2:
-        raise CardRulesError(
-            f"shift must be two lengths, right and down, not {checks.quote(shift)}"
-        )
-    right, down = (tenths(length, "a shift", -5, 5) for length in lengths)
-    if (right or down) and not backs:
-        raise CardRulesError("shift moves the backs, so it needs backs=True")
-    return right, down
-
-
-# --- A whole deck as one HTML file to print and cut up.
 
 
 def print_sheet(
@@ -166,15 +62,13 @@ def print_sheet(
     Warns:
         DeckWarning: A picture cannot be used, so its card is drawn without it.
     """
-    painter = Painter(deck, Pictures(picture_folder(images)), lang, design)
-    layout, words = Layout(painter, paper), painter.words
-    pages = [f"<section>{page}</section>" for page in layout.pages(backs, shift, rules)]
-    width, height = layout.width, layout.height
-
-    advice = words.say("sheet.advice", paper=paper)
+    painter = Painter(deck, Pictures(images), lang, design)
+    pages = _pages(painter, paper, backs, shift, rules)
+    body = "\n".join(f"<section>{page}</section>" for page in pages)
+    width, height = _PAPERS[paper]
+    advice = painter.words.say("sheet.advice", paper=paper)
     if backs:
-        advice += " " + words.say("sheet.advice_for_backs")
-    body = "\n".join(pages)
+        advice += " " + painter.words.say("sheet.advice_for_backs")
     return f"""<!DOCTYPE html>
 <html lang="{lang}">
 <head>
@@ -202,22 +96,6 @@ section + section {{ break-before: page }}
 """
 
 
-# --- PDF and PNG files, which Typst renders from our SVG. They need the extra `print`.
-
-_FONTS: Final = ("figbo", "figbi")  # FiraGO Bold and Bold Italic, as pymupdf-fonts calls them
-_SMALLEST_TYPE, _LOWEST_PICTURE = 14.0, 120  # in tenths of a millimetre
-
-# A page for each SVG, of that SVG's size. A deck's text comes in as data, and never as Typst code.
-_DOCUMENT: Final = b"""
-#set document(title: sys.inputs.title, date: none)
-#set page(width: auto, height: auto, margin: 0pt, fill: none)
-#for svg in json(bytes(sys.inputs.pages)) {
-  let side(name) = float(svg.match(regex(name + "=.([0-9.]+)mm")).captures.first()) * 1mm
-  page(image(bytes(svg), format: "svg", width: side("width"), height: side("height")))
-}
-"""
-
-
 def print_pdf(
     deck: Deck,
     *,
@@ -238,8 +116,8 @@ def print_pdf(
         DeckWarning: A picture cannot be used, a card is too full, or no font has some letter.
     """
     _check_extra("a PDF")
-    painter = Painter(deck, Pictures(picture_folder(images)), lang, design)
-    (pdf,) = _rendered(Layout(painter, paper).pages(backs, shift, rules), deck.name, "pdf")
+    painter = Painter(deck, Pictures(images), lang, design)
+    (pdf,) = _rendered([*_pages(painter, paper, backs, shift, rules)], deck.name, "pdf")
     _warn_of_crowding(painter)
     return pdf
 
@@ -273,15 +151,116 @@ def card_pngs(
     """
     _check_extra("PNG files")
     dpi = checks.integer(dpi, "dpi", 30, 1200, CardRulesError)
-    painter = Painter(deck, Pictures(picture_folder(images), dpi), lang, design)
-    others = [painter.card(None), *painter.cards_to_read(rules)]
-    svgs = {
-        drawing.name: framed(drawing, painter.border, painter.bleed)
-        for drawing in painter.cards_to_play + others
-    }
+    painter = Painter(deck, Pictures(images, dpi), lang, design)
+    cards = [*painter.cards_to_play, painter.card(None), *painter.cards_to_read(rules)]
+    svgs = {card.name: card.svg(painter.border, painter.bleed) for card in cards}
     pngs = _rendered(list(svgs.values()), deck.name, "png", dpi)
     _warn_of_crowding(painter)
     return {name: _labelled(png, dpi) for name, png in zip(svgs, pngs, strict=True)}
+
+
+# --- Cards on pages. Each page is one SVG, since a browser would round each card's own to pixels.
+
+_PAPERS: Final = {"A4": (2100, 2970), "Letter": (2159, 2794)}
+_MARGIN: Final = 40  # that an office printer leaves blank
+_LONG_MARK, _SHORT_MARK = 50, 16
+
+
+def _pages(
+    painter: Painter, paper: Paper, backs: bool, shift: Sequence[float], rules: Iterable[Hashable]
+) -> Iterator[str]:
+    """As many cards as fit are centred on each page, so that its back mirrors its front."""
+    size = width, height = _PAPERS[checks.one_of(paper, "paper", tuple(_PAPERS), CardRulesError)]
+    checks.one_of(backs, "backs", (True, False), CardRulesError)
+    if len(shift) != 2 or not all(-5 <= length <= 5 for length in shift):
+        wanted = "two lengths, right and down, from -5 to 5 millimetres"
+        raise CardRulesError(f"shift must be {wanted}, not {checks.quote(shift)}")
+    if any(shift) and not backs:
+        raise CardRulesError("shift moves the backs, so it needs backs=True")
+    bleed, (right, down) = painter.bleed, shift
+    lefts, tops = _starts(width, CARD.width, bleed), _starts(height, CARD.height, bleed)
+    places = [(x, y) for y in tops for x in lefts]
+    behind = [(width - CARD.width - x + 10 * right, y + 10 * down) for x, y in places]
+    marks = _cut_marks(painter, lefts, tops)
+
+    to_read, back = painter.cards_to_read(rules), painter.card(None) if backs else None
+    fronts = painter.cards_to_play + to_read
+    for number, start in enumerate(range(0, len(fronts), len(places))):
+        end = start + len(places)
+        yield _page(painter, size, zip(fronts[start:end], places, strict=False), marks)
+        if back:  # a card to read gets none, so that it cannot be dealt by mistake
+            copies = [back] * len(painter.cards_to_play[start:end])
+            if copies and painter.design.back:  # a picture is large, so a page holds it only once
+                name = f"back-{2 * number + 1}"
+                copies = [back._replace(body=f'<use href="#{name}"/>')] * len(copies)
+                copies[0] = back._replace(body=f'<g id="{name}">{back.body}</g>')
+            yield _page(painter, size, zip(copies, behind, strict=False), "")
+
+
+def _page(
+    painter: Painter,
+    size: tuple[int, int],
+    cards: Iterable[tuple[Drawing, tuple[float, float]]],
+    marks: str,
+) -> str:
+    (width, height), borders, bodies = size, "", ""
+    for card, (x, y) in cards:
+        if painter.border != WHITE:
+            borders += Box(x, y, CARD.width, CARD.height).grown(painter.bleed).rect(painter.border)
+        title = f"<title>{markup(card.title)}</title>"
+        bodies += f'<g transform="translate({x:g} {y:g})">{title}{card.body}</g>'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / 10:g}mm" '
+        f'height="{height / 10:g}mm" viewBox="0 0 {width} {height}" {FONT}>'
+        f"{borders}{marks}{bodies}</svg>"
+    )
+
+
+def _starts(paper: float, card: float, bleed: float) -> list[float]:
+    """Where each card begins, along one side of the paper."""
+    cell = card + 2 * bleed
+    count = int((paper - 2 * _MARGIN) // cell)
+    return [(paper - count * cell) / 2 + bleed + n * cell for n in range(count)]
+
+
+def _cut_marks(painter: Painter, lefts: list[float], tops: list[float]) -> str:
+    """A cross at each corner of a card."""
+    across, down = _cuts(lefts, CARD.width, painter.bleed), _cuts(tops, CARD.height, painter.bleed)
+    marks = "".join(
+        f"M{x - west:g} {y:g}H{x + east:g}M{x:g} {y - north:g}V{y + south:g}"
+        for (y, north, south), (x, west, east) in product(down, across)
+    )
+    colour = "#000" if painter.border == WHITE else "#888"
+    return f'<path d="{marks}" fill="none" stroke="{colour}" stroke-width="1.5"/>'
+
+
+def _cuts(starts: list[float], card: float, bleed: float) -> list[tuple[float, float, float]]:
+    """Each cut along one side of the paper, and how far its marks reach before and after it.
+
+    The outer ones reach into the margin. With bleed, the others stay in it and off the cards.
+    """
+    if bleed:
+        cuts = [cut for at in starts for cut in ((at, bleed, 0.0), (at + card, 0.0, bleed))]
+    else:
+        cuts = [(at, _SHORT_MARK, _SHORT_MARK) for at in [*starts, starts[-1] + card]]
+    (first, _, after), *inner, (last, before, _) = cuts
+    return [(first, bleed + _LONG_MARK, after), *inner, (last, before, bleed + _LONG_MARK)]
+
+
+# --- PDF and PNG files, which Typst renders from the SVG
+
+_FONTS: Final = ("figbo", "figbi")  # FiraGO Bold and Bold Italic, as pymupdf-fonts calls them
+_SMALLEST_TYPE, _LOWEST_PICTURE = 14.0, 120  # in tenths of a millimetre
+
+# A page for each SVG, of that SVG's size. A deck's text comes in as data, and never as Typst code.
+_DOCUMENT: Final = b"""
+#set document(title: sys.inputs.title, date: none)
+#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#for svg in json(bytes(sys.inputs.pages)) {
+  let side(name) = float(svg.match(regex(name + "=.([0-9.]+)mm")).captures.first()) * 1mm
+  page(image(bytes(svg), format: "svg", width: side("width"), height: side("height")))
+}
+"""
 
 
 def _check_extra(wanted: str) -> None:
@@ -291,24 +270,6 @@ def _check_extra(wanted: str) -> None:
     except ImportError as error:
         problem = f"to write {wanted}, install cardrules with its 'print' extra"
         raise CardRulesError(f"{problem}. An HTML sheet without photos needs no extra") from error
-
-
-def _warn_of_crowding(painter: Painter) -> None:
-    hard_to_read, slivers = [], []
-    for card, drawing in zip(painter.deck, painter.cards_to_play, strict=False):
-        sizes = map(float, re.findall(r'<text [^>]*font-size="([^"]*)"', drawing.body))
-        is_cut = "…</text>" in drawing.body and "…" not in "".join([card.name, *card.info.values()])
-        if is_cut or min(sizes, default=_SMALLEST_TYPE) < _SMALLEST_TYPE:
-            hard_to_read.append(card.code)
-        picture = re.search(r'<image [^>]*?height="([^"]*)"', drawing.body)
-        if picture and float(picture[1]) < _LOWEST_PICTURE:
-            slivers.append(card.code)
-    if hard_to_read:
-        cure = "shorten the longest names, units and info, or leave some columns out"
-        warn(f"text is cut short or under 4 points on {checks.listing(hard_to_read, 8)}: {cure}")
-    if slivers:
-        cure = "leave out some stats or info"
-        warn(f"the picture is under 12 mm high on {checks.listing(slivers, 8)}: {cure}")
 
 
 def _rendered(
@@ -349,8 +310,26 @@ def _letters_without_a_font(svgs: list[str], compiler: "typst.Compiler") -> list
     return sorted(letter for letter in visible if not letter.isascii() and is_missing(letter))
 
 
+def _warn_of_crowding(painter: Painter) -> None:
+    hard_to_read, slivers = [], []
+    for card, drawing in zip(painter.deck, painter.cards_to_play, strict=False):
+        sizes = map(float, re.findall(r'<text [^>]*font-size="([^"]*)"', drawing.body))
+        is_cut = "…</text>" in drawing.body and "…" not in "".join([card.name, *card.info.values()])
+        if is_cut or min(sizes, default=_SMALLEST_TYPE) < _SMALLEST_TYPE:
+            hard_to_read.append(card.code)
+        picture = re.search(r'<image [^>]*?height="([^"]*)"', drawing.body)
+        if picture and float(picture[1]) < _LOWEST_PICTURE:
+            slivers.append(card.code)
+    if hard_to_read:
+        cure = "shorten the longest names, units and info, or leave some columns out"
+        warn(f"text is cut short or under 4 points on {checks.listing(hard_to_read, 8)}: {cure}")
+    if slivers:
+        cure = "leave out some stats or info"
+        warn(f"the picture is under 12 mm high on {checks.listing(slivers, 8)}: {cure}")
+
+
 def _labelled(png: bytes, dpi: int) -> bytes:
-    """With its resolution, so that it prints at its true size, and with the name of its maker."""
+    """The PNG with its resolution, so that it prints at its true size, and its maker's name."""
     from PIL import Image, PngImagePlugin
 
     notes, file = PngImagePlugin.PngInfo(), io.BytesIO()

@@ -1,5 +1,5 @@
 // All that the page says to the server. A static site has a twin of this module in its place,
-// with the same exports. docs/web-protocol.md describes both.
+// with the same exports. docs/web.md describes both.
 
 const HOME = new URL("..", import.meta.url);
 const PING_EVERY = 2000; // milliseconds

@@ -1,10 +1,12 @@
+import re
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
 
 from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
-from cardrules.present import Design, card_svg, languages
-from cardrules.present.cards import artwork
+from cardrules.present import Design, card_svg, languages, print_sheet, themes
+from cardrules.present.cards.artwork import COLOURS, INK, THEMES, Look
 from tests.browser import browser  # noqa: F401
 from tests.present.awkward import AWKWARD, MARKUP, saying
 
@@ -50,6 +52,12 @@ def test_a_missing_value_is_a_dash_without_a_unit():
     assert row[0].text == "Age: no value, highest wins"
 
 
+def test_a_card_shows_the_word_for_a_rank():
+    deck = Deck("Knights", [Card("A1", "Kay", {"pace": 2})], [Stat("pace", ranks=["slow", "fast"])])
+    svg = card_svg(deck, "A1")
+    assert ">fast</text>" in svg and "pace: fast, highest wins" in svg
+
+
 def test_the_super_trump_alone_is_marked_in_words(cars):
     assert [card.code for card in cars if "SUPER TRUMP" in card_svg(cars, card.code)] == ["H4"]
     assert drawn(cars, "H4")[0].text.endswith("super trump")
@@ -68,18 +76,6 @@ def test_penalty_cards_say_what_they_do_and_the_back_names_the_deck(cars):
     assert " ".join(texts(drawn(cars, "yellow"))).startswith("+1 Yellow card Take 1 card from")
     assert " ".join(texts(drawn(cars, "red"))).startswith("+2 Red card Take 2 cards from")
     assert texts(drawn(cars, None)) == ["Classic cars"]
-
-
-def test_eight_families_differ_in_shape_as_well_as_in_colour():
-    looks = [artwork.Look.of(place) for place in range(8)]
-    assert len({look.shape for look in looks}) == len({look.colour for look in looks}) == 8
-
-
-@pytest.mark.parametrize("colour", artwork.COLOURS)
-def test_white_text_can_be_read_on_a_familys_colour(colour):
-    channels = [c / 255 for c in bytes.fromhex(colour[1:])]
-    red, green, blue = (c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    assert 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) >= 4.5
 
 
 def test_markup_stays_text_and_nothing_can_clash_with_a_page():
@@ -104,6 +100,112 @@ def test_an_unknown_card_is_an_error_that_says_what_to_give(cars):
     with pytest.raises(CardRulesError, match="give the card's code, 'A1'"):
         card_svg(cars, cars["A1"])
 
+
+# --- Designs
+
+PETS = Deck("d", [Card("A1", "Cat", info={"Fact": "It purrs.", "From": "Egypt"}), Card("B1", "Ox")])
+
+
+def contrast(*colours):
+    def light(colour):
+        channels = [c / 255 for c in bytes.fromhex(colour[1:])]
+        r, g, b = (c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+
+    return max(map(light, colours)) / min(map(light, colours))
+
+
+@pytest.mark.parametrize("code", ["A1", "H4", "red", None])
+def test_each_theme_has_its_own_look_and_the_same_words(cars, code):
+    cards = [card_svg(cars, code, design=Design(theme=theme)) for theme in themes()]
+    assert len(set(cards)) == 4
+    assert all(texts(ElementTree.fromstring(card)) == texts(drawn(cars, code)) for card in cards)
+
+
+@pytest.mark.parametrize("theme", themes())
+def test_text_can_be_read_in_every_family_and_no_border_gives_a_family_away(theme):
+    palettes = [THEMES[theme](Look.of(place)) for place in range(len(COLOURS))]
+    assert len({palette.border for palette in palettes}) == 1
+    for p in palettes:
+        pairs = (p.on_frame, p.frame), (p.ink, p.row), (p.faint_ink, p.row), (p.accent, p.paper)
+        assert min(contrast(*pair) for pair in pairs) >= 4.5
+
+
+def test_flavour_text_has_no_label_and_other_info_keeps_its_own():
+    design = Design(flavour="fact")  # in any letter case
+    assert texts(drawn(PETS, "A1", design=design)) == ["A1", "Cat", "It purrs.", "From: Egypt"]
+    assert card_svg(PETS, "B1", design=design) == card_svg(PETS, "B1")
+
+
+def test_a_flavour_that_no_card_has_is_an_error_that_lists_the_fields():
+    with pytest.raises(CardRulesError, match=r"no card has the info field 'Fun'.*'Fact', 'From'"):
+        card_svg(PETS, "A1", design=Design(flavour="Fun"))
+
+
+def test_bleed_makes_a_card_larger_on_every_side():
+    svg = card_svg(PETS, "A1", design=Design(bleed=3))
+    assert 'width="69mm" height="94mm" viewBox="-30 -30 690 940"' in svg
+
+
+def test_eight_families_differ_in_shape_as_well_as_in_colour():
+    colours, shapes = zip(*map(Look.of, range(8)), strict=True)
+    assert len(set(colours)) == len(set(shapes)) == 8
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("theme", "pink"), ("crop", "no"), ("bleed", -1), ("bleed", 5.1), ("bleed", float("nan"))],
+)
+def test_a_bad_choice_is_named(field, value):
+    with pytest.raises(CardRulesError, match=f"^{field}"):
+        Design(**{field: value})
+
+
+# --- The standard pack
+
+RED = "#d21f2f"
+PACK = load_deck("standard")
+
+
+def parts(code, tag):
+    return drawn(PACK, code).findall(f".//{{*}}{tag}")
+
+
+@pytest.mark.parametrize(
+    ("code", "index", "colour"),
+    [("2C", "2", INK), ("10D", "10", RED), ("11H", "J", RED), ("12C", "Q", INK), ("14S", "A", INK)],
+)
+def test_two_corners_have_the_rank_in_the_colour_of_the_suit(code, index, colour):
+    assert [(text.text, text.get("fill")) for text in parts(code, "text")] == [(index, colour)] * 2
+
+
+@pytest.mark.parametrize("suit", "CDHS")
+def test_a_card_has_as_many_pips_as_its_rank_and_one_in_each_of_two_corners(suit):
+    for rank, pips in [*((n, n) for n in range(2, 11)), (14, 1)]:
+        shapes = Counter(path.get("d") for path in parts(f"{rank}{suit}", "path"))
+        assert list(shapes.values()) == [pips + 2]
+
+
+def test_the_suits_differ_in_shape_and_so_do_the_court_cards():
+    def shapes(code):
+        return frozenset(path.get("d") for path in parts(code, "path"))
+
+    assert len({shapes(f"{rank}{suit}") for rank in (11, 12, 13, 14) for suit in "CDHS"}) == 16
+
+
+def test_no_code_is_shown_on_a_card_a_sheet_or_in_a_notebook():
+    for page in (card_svg(PACK, "13S"), print_sheet(PACK), PACK._repr_html_()):
+        words = " ".join(re.findall(r">([^<]+)</(?:text|title)>", page))
+        assert "King of spades" in words
+        assert not re.search(r"\d[CDHS]|\b1[1-4]\b", words)
+
+
+def test_a_tap_anywhere_on_the_face_calls_the_rank():
+    (row,) = parts("13S", "g[@data-stat='0']")
+    assert row.find("{*}rect").get("width") == "586"
+
+
+# --- In a browser
 
 # A line's box is taller than its letters, so only the middle of it must be clear of other lines.
 FAULTS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
@@ -156,9 +258,3 @@ def test_a_tap_on_a_row_finds_its_stat(browser, cars):  # noqa: F811
     page.add_script_tag(content="onclick = e => tapped = e.target.closest('[data-stat]')")
     page.get_by_role("group", name="A1 Chrysler Cordoba").locator("[data-stat]").nth(3).click()
     assert page.evaluate("tapped.dataset.stat") == "3"
-
-
-def test_a_card_shows_the_word_for_a_rank():
-    deck = Deck("Knights", [Card("A1", "Kay", {"pace": 2})], [Stat("pace", ranks=["slow", "fast"])])
-    svg = card_svg(deck, "A1")
-    assert ">fast</text>" in svg and "pace: fast, highest wins" in svg
