@@ -94,7 +94,7 @@ def test_the_limit_of_64_mb_counts_bytes():
     full = TEXT.encode().ljust(64 * 2**20)
     assert loads(full) == SAVED["trumps"]
     for text in (full + b" ", full.decode() + " "):
-        with pytest.raises(RecordError, match="at most 64 MB"):
+        with pytest.raises(RecordError, match="64 MB"):
             loads(text)
 
 

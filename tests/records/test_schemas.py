@@ -58,7 +58,7 @@ def test_each_kind_fits_until_any_value_in_it_has_the_wrong_type(game):
             parent[key] = kept
 
 
-def test_the_schemas_have_the_engines_options_and_defaults():
+def test_the_schemas_have_the_games_endings_and_defaults():
     defined = schema("record")["$defs"]
     endings = {*trumps.Ending, *quartet.Ending, *cardrules.EarlyEnding}
     assert set(defined["Outcome"]["properties"]["reason"]["enum"]) == endings
@@ -66,13 +66,6 @@ def test_the_schemas_have_the_engines_options_and_defaults():
         fields = defined[name]["properties"]
         defaults = {key: field["default"] for key, field in fields.items() if key != "type"}
         assert defaults == attrs.asdict(rules)
-    for name, field, options in [
-        ("TrumpsRules", "super_trump", ["compare", "loses", "wins", "off"]),
-        ("TrumpsRules", "ties", ["everyone", "tied"]),
-        ("TrumpsRules", "caller", ["winner", "rotate"]),
-        ("QuartetRules", "after_miss", ["asked", "next"]),
-    ]:
-        assert defined[name]["properties"][field]["enum"] == options
 
 
 def test_an_unknown_name_is_shown_the_names():

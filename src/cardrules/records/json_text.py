@@ -15,16 +15,15 @@ from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import State
 from cardrules.decks.parsing import check_size, parse_json
+from cardrules.decks.report import MOST_CARDS, MOST_STATS
 
 # A later release may raise a limit, but never lower it.
 MOST_BYTES: Final = 64 * 2**20
 MOST_DIGITS: Final = 400  # the largest value that a card can have has 309
 MOST_SEATS: Final = 1_000
-_MOST_CARDS: Final = 10_000
-_MOST_STATS: Final = 200
 _MOST_HUGE_VALUES: Final = 50_000
 _MOST_MOVES: Final = 1_000_000
-_MOST_WORK: Final = 100_000_000
+_MOST_WORK: Final = 100_000_000  # the moves, times what one of them may cost
 
 _LARGEST_EXACT: Final = 2**53  # past it a float no longer tells one whole number from the next
 
@@ -247,8 +246,8 @@ def at_most(most: int, count: int, things: str, where: str) -> None:
 
 
 def check_deck_size(cards: int, stats: int, where: str) -> None:
-    at_most(_MOST_CARDS, cards, "cards", where)
-    at_most(_MOST_STATS, stats, "stats", where)
+    at_most(MOST_CARDS, cards, "cards", where)
+    at_most(MOST_STATS, stats, "stats", where)
 
 
 def check_huge_values(deck: Deck, where: str) -> None:
