@@ -18,8 +18,8 @@ from cardrules import bots, deduction, present, rooms
 STORED = Path(__file__).with_name("0.2.0")
 SHOWN = json.loads((STORED / "shown.json").read_bytes())
 
-# A later release has messages that an old language file lacks.
-pytestmark = pytest.mark.filterwarnings("ignore:.*English is used for:UserWarning")
+# A later release has messages that an old language file lacks, and may have dropped others.
+pytestmark = pytest.mark.filterwarnings("ignore:.*(English is used for|left out):UserWarning")
 each_game = pytest.mark.parametrize("name", ["trumps", "quartet"])
 
 
@@ -53,6 +53,14 @@ def test_a_full_copy_of_english_loads_as_a_language_of_ones_own(lang):
     assert lang == "en-GB"
     assert present.phrase("language.name", lang=lang) == "British English"
     assert present.phrase("words.cards", 2, lang=lang) == "2 cards"
+
+
+def test_a_language_file_still_loads_when_a_release_has_dropped_some_of_its_messages(tmp_path):
+    text = read("language.toml").replace("[words]\n", '[words]\nretired = "{seat} has retired."\n')
+    path = tmp_path / "language.toml"
+    path.write_text(text + '\n[retired]\nmessage = "So has this table."\n', encoding="utf-8")
+    lang = present.load_language(path)
+    assert present.phrase("language.name", lang=lang) == "British English"
 
 
 @pytest.mark.parametrize("file", ["kites.toml", "kites.json"])

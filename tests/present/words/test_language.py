@@ -6,7 +6,7 @@ from cardrules import CardRulesError, Stat
 from cardrules.core.text import fold
 from cardrules.present import format_value, languages, phrase
 from cardrules.present.cards.artwork import wrap
-from cardrules.present.words.language import built_in, check, lacking
+from cardrules.present.words.language import built_in
 
 COMMANDS = ("hint", "help", "undo", "resign", "quit")
 
@@ -21,22 +21,6 @@ def test_there_are_seven_languages_each_with_its_own_name():
         "nl": "Nederlands",
         "pt": "Português (Brasil)",
     }
-
-
-@pytest.mark.parametrize("lang", languages())
-def test_a_built_in_file_passes_the_check_of_a_users_file(lang):
-    check(built_in(lang).tables)
-    assert built_in(lang).code == lang
-
-
-@pytest.mark.parametrize("lang", languages())
-def test_a_built_in_file_lacks_nothing(lang):
-    assert lacking(built_in(lang).tables) == []
-
-
-def test_a_message_that_a_built_in_file_lacks_is_english(monkeypatch):
-    monkeypatch.delitem(built_in("fr").tables["words"], "cards")
-    assert phrase("words.cards", 0, lang="fr") == "0 cards"
 
 
 @pytest.mark.parametrize("lang", languages())
@@ -155,7 +139,6 @@ def test_a_phrase_is_counted_filled_in_and_cleaned():
     [
         (["words.nothing"], {}, "no message"),
         (["words"], {}, "no message"),
-        ([3], {}, "key"),
         (["words.cards"], {}, "count"),
         (["words.cards"], {"count": 2}, "after the key"),
         (["words.card"], {"code": "A1"}, "name"),

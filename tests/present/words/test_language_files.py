@@ -6,7 +6,8 @@ import pytest
 from cardrules import CardRulesError, DeckError, DeckWarning, load_deck, quartet
 from cardrules.present import card_svg, describe, languages, load_language, phrase, print_sheet
 
-ENGLISH = (files("cardrules.present.words") / "locales" / "en.toml").read_text("utf-8")
+LOCALES = files("cardrules.present.words") / "locales"
+ENGLISH = (LOCALES / "en.toml").read_text("utf-8")
 POLISH = """
 [language]
 code = "pl"
@@ -58,6 +59,18 @@ def test_a_whole_copy_of_english_loads_without_a_warning(load, encoding, line_en
     assert load(ENGLISH.replace('"en"', '"en-GB"').replace("\n", line_end), encoding) == "en-GB"
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("lang", languages())
+def test_a_built_in_file_has_no_fault_and_lacks_nothing(load, lang):
+    text = (LOCALES / f"{lang}.toml").read_text("utf-8")
+    assert load(text.replace(f'code = "{lang}"', 'code = "xx"')) == "xx"
+
+
+def test_an_unchanged_copy_of_english_loads_and_says_that_it_replaces_english(load):
+    with pytest.warns(UserWarning, match="replaces the built-in English"):
+        assert load(ENGLISH) == "en"
+
+
 def test_a_deck_that_lacks_the_language_is_english_with_a_warning(polish):
     with pytest.warns(DeckWarning, match="no names in 'pl', so those in 'en' are used"):
         deck = load_deck("countries", lang=polish)
@@ -81,19 +94,19 @@ def test_a_variant_takes_the_rest_and_the_decks_from_its_base(load):
     assert "338.145" in card_svg(deck, "A1", lang="de")
 
 
-def test_a_built_in_language_is_replaced_only_by_a_file_that_says_so(load):
-    with pytest.raises(CardRulesError, match='put based_on = "en"'):
-        load(ENGLISH)
+def test_another_built_in_language_is_replaced_only_by_a_file_that_says_so(load):
+    with pytest.raises(CardRulesError, match='put based_on = "de"'):
+        load('[language]\ncode = "de"')
     assert load(GERMAN + '[round]\ntied = "Patt."') == "de"
     assert phrase("round.tied", lang="de") == "Patt."
     assert phrase("words.cards", 2, lang="de") == "2 Karten"
 
 
-def test_loading_again_takes_the_new_text_unless_it_is_faulty(load):
+def test_loading_again_takes_the_new_text_unless_it_cannot_be_read(load):
     load(GERMAN + '[round]\ntied = "Patt."\nwon = "{seat}!"')
     load(GERMAN + '[round]\ntied = "{{Remis}}"')
     with pytest.raises(CardRulesError):
-        load(GERMAN + '[round]\ntied = "{"')
+        load(GERMAN + '[round]\ntied = "Nichts')
     assert phrase("round.tied", lang="de") == "{Remis}"
     assert phrase("round.won", seat="A", lang="de") == "A gewinnt den Stich."
 
@@ -108,11 +121,10 @@ def test_a_files_text_stays_text_on_a_page(load):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[words", "not valid TOML"),
-        ("[wrods]", "no table 'wrods'. Did you mean 'words'"),
-        ('[round]\nwonn = "x"', "Did you mean 'round.won'"),
+        ('[rund]\nwon = "x"', "no message 'rund.won'. Did you mean 'round.won'"),
+        ('[round]\nwonn = "x"', "'round.wonn'. Did you mean 'round.won'"),
         ('[events]\ncalled = "x"', "Did you mean 'round.called'"),
-        ('[[round]]\nwon = "x"', r"must be a table, with the heading \[round\]"),
+        ('[[round]]\nwon = "x"', "no message 'round'"),
         ('[round]\nwon = "{gracz}"', r"round.won cannot have '{gracz}': it takes {seat}"),
         ('[round]\nwon = "{seat.__class__}"', "cannot have"),
         ('[round]\nwon = "{seat[0]}"', "cannot have"),
@@ -131,37 +143,49 @@ def test_a_files_text_stays_text_on_a_page(load):
         ('[words]\ncards = { one = "a", other = "{count}" }', "asks for 'one', 'few', 'other'"),
         ('[words]\ncards = { one = "a", few = "b", other = "c" }', "other must have {count}"),
         ('[cards]\nindices = "W D K"', "four words"),
-        ('[numbers]\ndecimal = ","', "must differ"),
-        ('many = "x"', r"\[plurals\]: 'x' is not a count"),
     ],
 )
-def test_a_fault_is_named_and_nothing_is_loaded(load, text, message):
-    with pytest.raises(CardRulesError, match=f"^mine.toml: .*{message}"):
-        load(POLISH + text)
-    assert "pl" not in languages()
+@pytest.mark.filterwarnings("ignore:.*English is used")
+def test_a_message_that_cannot_be_used_is_named_and_english_stands_in(load, text, message):
+    with pytest.warns(UserWarning, match=f"^mine.toml: left out: .*{message}"):
+        load(POLISH + '[moves]\npick = "Zagraj {card}."\n' + text)
+    assert phrase("moves.pick", card="A1", lang="pl") == "Zagraj A1."
+    for key in ("round.won", "words.cards", "cards.indices"):
+        assert phrase(key, 2, seat="Ann", lang="pl") == phrase(key, 2, seat="Ann")
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "needs a code"),
-        ('language = "pl"', r"with the heading \[language\]"),
-        ('code = "pl"', "under a table's heading. Did you mean 'language.code'"),
+        ('language = "pl"', "needs a code"),
+        ('code = "pl"', r"\[language\] needs a code"),
         ('[language]\ncode = "p l"', "needs a code.*not 'p l'"),
         ('[language]\ncode = "pl"', "own name"),
         ('[language]\ncode = "pl"\nname = "P"\nbased_on = "cs"', "based_on must be one of"),
         (" " * 1_000_001, "too large"),
+        ("[words", "not valid TOML"),
+        ("a." * 30_000 + "a = 1", "the limit"),
+        (POLISH + '[numbers]\ndecimal = ","', "must differ"),
+        ("plurals = 1\n" + GERMAN, r"\[plurals\] must be"),
+        (POLISH + 'dual = "2"', "one of 'zero'"),
+        (POLISH + "two = 2", "two must be text"),
+        (POLISH + 'two = "n == 2"', r"\[plurals\]: 'n' is not a count"),
+        (POLISH + 'many = "9-5"', "'9-5' is not a count"),
+        (POLISH + 'many = "*3-10"', r"\*03-10"),
+        (POLISH + 'many = "1-4"', "1 is in both one and many"),
     ],
-    ids=range(7),
+    ids=lambda value: ascii(value)[-20:],
 )
-def test_a_file_must_say_what_language_it_is(load, text, message):
-    with pytest.raises(CardRulesError, match=message):
+def test_a_file_that_is_no_language_is_refused_and_changes_nothing(load, text, message):
+    with pytest.raises(CardRulesError, match=f"^mine.toml: .*{message}"):
         load(text)
+    assert "pl" not in languages()
 
 
-def test_every_fault_has_a_line(load):
-    with pytest.raises(CardRulesError, match=r"wonn.*\n.*round\.won .*\nmine\.toml: round\.tied"):
-        load(POLISH + '[round]\nwon = ""\ntied = "}"\nwonn = "x"')
+def test_each_of_the_first_twenty_faults_has_a_line(load):
+    with pytest.warns(UserWarning, match=r"round\.won .*\n.*round\.tied .*(\n.*){18}\n.* 12 more$"):
+        load(GERMAN + '[round]\nwon = ""\ntied = "}"\n' + "".join(f"k{n} = 1\n" for n in range(30)))
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
@@ -170,7 +194,41 @@ def test_a_file_that_is_not_utf_8_is_refused(load, encoding):
         load(POLISH + '[words]\nyellow = "żółta kartka"', encoding)
 
 
-@pytest.mark.parametrize(("path", "message"), [("no.toml", "cannot be read"), (3, "the path")])
-def test_a_path_must_lead_to_a_file(path, message):
-    with pytest.raises(CardRulesError, match=message):
-        load_language(path)
+def test_a_path_must_lead_to_a_file():
+    with pytest.raises(CardRulesError, match="cannot be read"):
+        load_language("no.toml")
+
+
+def forms(load, rule, counts):
+    """The plural form that each count takes in a language with this rule."""
+    lines = [f'{form} = "{patterns}"' for form, patterns in rule.items()]
+    texts = [f'cards.{form} = "{form} {{count}}"' for form in {*rule, "other"}]
+    load("\n".join([GERMAN, "[plurals]", *lines, "[words]", *texts]))
+    return [phrase("words.cards", count, lang="de").split()[0] for count in counts]
+
+
+def test_a_count_named_outright_wins_and_then_the_longest_ending(load):
+    polish = {"one": "1", "few": "*2-4", "other": "*12-14"}
+    assert forms(load, polish, [1, 2, 5, 12, 21, 22, 112, 10**50 + 3]) == [
+        *("one", "few", "other", "other", "other", "few", "other", "few")
+    ]
+
+
+RULES = {
+    "ar": {"zero": "0", "one": "1", "two": "2", "few": "*03-10", "many": "*11-99"},
+    "cs": {"one": "1", "few": "2-4"},
+    "ja": {},
+    "lt": {"one": "*1", "few": "*2-9", "other": "*11-19"},
+    "pl": {"one": "1", "few": "*2-4", "many": "*0-1 *5-9 *12-14"},
+    "ro": {"one": "1", "few": "0 *01-19"},
+    "ru": {"one": "*1", "few": "*2-4", "many": "*0 *5-9 *11-14"},
+    "sl": {"one": "*01", "two": "*02", "few": "*03-04"},
+}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("lang", RULES)
+def test_the_patterns_can_give_the_rules_of_the_unicode_cldr(load, lang):
+    from babel import Locale
+
+    assert forms(load, RULES[lang], range(1200)) == [*map(Locale(lang).plural_form, range(1200))]

@@ -1,10 +1,12 @@
-"""The languages, from `locales/` or from a user, and how each writes numbers and lists."""
+"""The languages, from `locales/` or from a user's file: their messages, numbers and plurals."""
+
+from __future__ import annotations
 
 import os
 import re
 import tomllib
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import cache
@@ -17,61 +19,101 @@ from cardrules.core.deck import Stat, _number
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
 from cardrules.decks.native import BORROWS_FROM
+from cardrules.decks.parsing import parse_toml
 
-# --- Which form of a message a count takes, by the patterns in a language file's `[plurals]`.
-# Polish has `one = "1"`, `few = "*2-4"` and `other = "*12-14"`, where a star means "ends in". The
-# count 1 is named outright, so it takes `one`. 22 ends in 2, so it takes `few`. 112 ends in 2 and
-# in 12. The longer ending wins, so it takes `other`. 5 fits no pattern, so it takes `other` too.
-
-_FORMS: Final = ("zero", "one", "two", "few", "many", "other")  # as the Unicode CLDR names them
-_PATTERN: Final = re.compile(r"(\*?)([0-9]{1,3})(?:-([0-9]{1,3}))?")
-
-
-class Plurals:
-    """The plural rule of one language."""
-
-    def __init__(self, table: Mapping[str, object]) -> None:
-        self.forms = tuple(form for form in _FORMS if form in table or form == "other")
-        self._form_of: dict[str, str] = {}
-        for form, patterns in table.items():
-            checks.one_of(form, "a form's name", _FORMS, CardRulesError)
-            for pattern in checks.text(patterns, form, error=CardRulesError).split():
-                for counts in _spelt_out(pattern):
-                    if (first := self._form_of.setdefault(counts, form)) != form:
-                        raise CardRulesError(f"{counts} is in both {first} and {form}")
-
-    def form(self, count: int | None) -> str:
-        if count is None:
-            return "other"
-        exact = str(min(count, 1000))  # no pattern has four digits
-        endings = (f"*{count % 10**digits:0{digits}}" for digits in (3, 2, 1))
-        fitting = (self._form_of[key] for key in (exact, *endings) if key in self._form_of)
-        return next(fitting, "other")
-
-
-def _spelt_out(pattern: str) -> list[str]:
-    """`"*08-10"` as `["*08", "*09", "*10"]`."""
-    if found := _PATTERN.fullmatch(pattern):
-        star, first, last = found[1], found[2], found[3] or found[2]
-        if int(first) <= int(last) and (not star or len(first) == len(last)):
-            digits = len(first) if star else 1
-            return [f"{star}{count:0{digits}}" for count in range(int(first), int(last) + 1)]
-    raise CardRulesError(
-        f"{checks.quote(pattern)} is not a count such as 1, a range such as 2-4, "
-        f"or an ending such as *1 or *03-10. Put spaces between them"
-    )
-
-
-# --- The languages, from `locales/` or from a user, and how each writes numbers and lists.
+Tables = dict[str, Any]  # a language file, as `tomllib` reads it
+Message = str | dict[str, str]  # one text, or a text for each plural form
 
 _LOCALES: Final = files("cardrules.present.words") / "locales"
 _RAISED: Final = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+_loaded: Final[dict[str, Language]] = {}
+
+
+def languages() -> tuple[str, ...]:
+    """The codes that `lang` takes, in alphabetical order.
+
+    They are `de`, `el`, `en`, `es`, `fr`, `nl` and `pt`, and those that
+    [`load_language`][cardrules.present.load_language] has added. For a menu,
+    `phrase("language.name", lang=code)` is each one's name for itself.
+    """
+    return tuple(sorted({*built_in_codes(), *_loaded})) if _loaded else built_in_codes()
+
+
+def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields: object) -> str:
+    """One message from a language's file, for the labels of a front end.
+
+    Args:
+        key: A table and a name in it, such as `"words.cards"`. The keys in `words` are stable,
+            and so is `"language.name"`.
+        count: It chooses the singular or a plural form, and fills `{count}`.
+        lang: One of [`languages()`][cardrules.present.languages].
+        **fields: What the message's other fields are filled with.
+
+    Returns:
+        One line of plain text, cleaned by [`clean_text`][cardrules.present.clean_text].
+
+    Raises:
+        CardRulesError: There is no such message or language, or a field is missing.
+    """
+    words = language(lang)
+    needed = words.fields(key)
+    if needed is None:
+        raise CardRulesError(f"there is no message {checks.quote(key)}: en.toml lists them all")
+    if count is not None:
+        needed -= {"count"}
+        count = checks.integer(count, "count", 0, error=CardRulesError)
+    if "count" in fields:
+        raise CardRulesError("give the count after the key, as in phrase('words.cards', 2)")
+    if missing := sorted(needed - fields.keys()):
+        raise CardRulesError(f"the message {key!r} needs a value for {checks.listing(missing)}")
+    return clean_text(words.say(key, count, **fields))
+
+
+def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -> str:
+    """One value with its unit, as a card shows it: `"12.5 s"`, or in Greek `"12,5 s"`.
+
+    In a stat that has `ranks`, it is the rank's word.
+
+    Args:
+        value: Such as `card.values[stat.key]`. `None` is written as a dash, with no unit.
+        stat: The stat that has the unit: one of `deck.stats`, or `deck.stat(key)`.
+        lang: One of [`languages()`][cardrules.present.languages].
+
+    Raises:
+        CardRulesError: The value is no finite number, or the stat or the language is not one.
+    """
+    if not isinstance(stat, Stat):
+        raise CardRulesError(f"stat must be a Stat, not {checks.quote(stat)}: use deck.stat(key)")
+    return language(lang).value(_number(value, "the value", stat.key), stat)
+
+
+def language(lang: str) -> Language:
+    code = checks.one_of(lang, "lang", languages(), CardRulesError)
+    return _loaded.get(code) or built_in(code)
+
+
+def add_language(words: Language) -> None:
+    _loaded[words.code] = words
+    BORROWS_FROM[words.code] = words.base.code
+
+
+@cache
+def built_in_codes() -> tuple[str, ...]:
+    names = [file.name for file in _LOCALES.iterdir()]
+    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+
+
+@cache
+def built_in(code: str) -> Language:
+    """A language as the library has it. The tests check its file, so that loading it need not."""
+    return Language(tomllib.loads((_LOCALES / f"{code}.toml").read_text(encoding="utf-8")))
 
 
 class Language:
     """The messages of one language. What its file lacks comes from its base."""
 
-    def __init__(self, tables: dict[str, Any], base: "Language | None" = None) -> None:
+    def __init__(self, tables: Tables, base: Language | None = None) -> None:
         self.code: str = tables["language"]["code"]
         self.tables, self._base = tables, base
         self.plurals: Plurals = (
@@ -79,7 +121,7 @@ class Language:
         )
 
     @property
-    def base(self) -> "Language":
+    def base(self) -> Language:
         return self._base or built_in("en")
 
     def say(self, key: str, count: int | None = None, /, **fields: object) -> str:
@@ -94,12 +136,9 @@ class Language:
     def fields(self, key: str) -> set[str] | None:
         """The fields that a message has in any of its forms, or `None` if there is no message."""
         message, _ = self._find(key)
-        if message is None:
-            return None
-        forms = message.values() if isinstance(message, dict) else [message]
-        return {field for form in forms for field in fields_in(form)}
+        return None if message is None else set.union(*_fields_in(message))
 
-    def _find(self, key: str) -> "tuple[str | dict[str, str] | None, Language]":
+    def _find(self, key: str) -> tuple[Message | None, Language]:
         """A message, and the language that has it, whose plural rule it follows."""
         table, _, name = key.partition(".")
         message = self.tables.get(table, {}).get(name)
@@ -147,94 +186,60 @@ class Language:
         return self.number(value)
 
 
-def fields_in(text: str) -> set[str]:
-    return {field for _, field, _, _ in Formatter().parse(text) if field}
+def _fields_in(message: Message) -> list[set[str]]:
+    """The fields that each form of a message has."""
+    forms = message.values() if isinstance(message, dict) else [message]
+    return [{field for _, field, _, _ in Formatter().parse(form) if field} for form in forms]
 
 
-@cache
-def built_in_codes() -> tuple[str, ...]:
-    names = [file.name for file in _LOCALES.iterdir()]
-    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+# --- Plurals
+
+_FORMS: Final = ("zero", "one", "two", "few", "many", "other")  # as the Unicode CLDR names them
+_PATTERN: Final = re.compile(r"(\*?)([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
-@cache
-def built_in(code: str) -> Language:
-    """A language as the library has it. The tests check its file, so that loading it need not."""
-    return Language(tomllib.loads((_LOCALES / f"{code}.toml").read_text(encoding="utf-8")))
+class Plurals:
+    """Which form of a message a count takes, by the patterns in a file's `[plurals]`.
 
-
-_loaded: Final[dict[str, Language]] = {}
-
-
-def add_language(words: Language) -> None:
-    _loaded[words.code] = words
-    BORROWS_FROM[words.code] = words.base.code
-
-
-def languages() -> tuple[str, ...]:
-    """The codes that `lang` takes, in alphabetical order.
-
-    They are `de`, `el`, `en`, `es`, `fr`, `nl` and `pt`, and those that
-    [`load_language`][cardrules.present.load_language] has added. For a menu,
-    `phrase("language.name", lang=code)` is each one's name for itself.
+    Polish has `one = "1"`, `few = "*2-4"` and `other = "*12-14"`, where a star means "ends in". The
+    count 1 is named outright, so it takes `one`. 22 ends in 2, so it takes `few`. 112 ends in 2 and
+    in 12, and the longer ending wins, so it takes `other`. So does 5, which fits no pattern.
     """
-    return tuple(sorted({*built_in_codes(), *_loaded})) if _loaded else built_in_codes()
+
+    def __init__(self, table: Mapping[str, object]) -> None:
+        table = checks.mapping(table, "[plurals]", CardRulesError)
+        self.forms = tuple(form for form in _FORMS if form in table or form == "other")
+        self._form_of: dict[str, str] = {}
+        for form, patterns in table.items():
+            checks.one_of(form, "a key in [plurals]", _FORMS, CardRulesError)
+            for pattern in checks.text(patterns, f"plurals.{form}", error=CardRulesError).split():
+                for counts in _spelt_out(pattern):
+                    if (first := self._form_of.setdefault(counts, form)) != form:
+                        raise CardRulesError(f"[plurals]: {counts} is in both {first} and {form}")
+
+    def form(self, count: int | None) -> str:
+        if count is None:
+            return "other"
+        exact = str(min(count, 1000))  # no pattern has four digits
+        endings = (f"*{count % 10**digits:0{digits}}" for digits in (3, 2, 1))
+        fitting = (self._form_of[key] for key in (exact, *endings) if key in self._form_of)
+        return next(fitting, "other")
 
 
-def language(lang: str) -> Language:
-    code = checks.one_of(lang, "lang", languages(), CardRulesError)
-    return _loaded.get(code) or built_in(code)
+def _spelt_out(pattern: str) -> list[str]:
+    """`"*08-10"` as `["*08", "*09", "*10"]`."""
+    if found := _PATTERN.fullmatch(pattern):
+        star, first, last = found[1], found[2], found[3] or found[2]
+        if int(first) <= int(last) and (not star or len(first) == len(last)):
+            digits = len(first) if star else 1
+            return [f"{star}{count:0{digits}}" for count in range(int(first), int(last) + 1)]
+    raise CardRulesError(
+        f"[plurals]: {checks.quote(pattern)} is not a count such as 1, a range such as 2-4, "
+        f"or an ending such as *1 or *03-10. Put spaces between them"
+    )
 
 
-def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -> str:
-    """One value with its unit, as a card shows it: `"12.5 s"`, or in Greek `"12,5 s"`.
-
-    In a stat that has `ranks`, it is the rank's word.
-
-    Args:
-        value: Such as `card.values[stat.key]`. `None` is written as a dash, with no unit.
-        stat: The stat that has the unit: one of `deck.stats`, or `deck.stat(key)`.
-        lang: One of [`languages()`][cardrules.present.languages].
-
-    Raises:
-        CardRulesError: The value is no finite number, or the stat or the language is not one.
-    """
-    if not isinstance(stat, Stat):
-        raise CardRulesError(f"stat must be a Stat, not {checks.quote(stat)}: use deck.stat(key)")
-    return language(lang).value(_number(value, "the value", stat.key), stat)
-
-
-def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields: object) -> str:
-    """One message from a language's file, for the labels of a front end.
-
-    Args:
-        key: A table and a name in it, such as `"words.cards"`. The keys in `words` are stable,
-            and so is `"language.name"`.
-        count: It chooses the singular or a plural form, and fills `{count}`.
-        lang: One of [`languages()`][cardrules.present.languages].
-        **fields: What the message's other fields are filled with.
-
-    Returns:
-        One line of plain text, cleaned by [`clean_text`][cardrules.present.clean_text].
-
-    Raises:
-        CardRulesError: There is no such message or language, or a field is missing.
-    """
-    words = language(lang)
-    needed = words.fields(checks.text(key, "key", error=CardRulesError))
-    if needed is None:
-        raise CardRulesError(f"there is no message {checks.quote(key)}: en.toml lists them all")
-    if count is not None:
-        needed -= {"count"}
-        count = checks.integer(count, "count", 0, error=CardRulesError)
-    if "count" in fields:
-        raise CardRulesError("give the count after the key, as in phrase('words.cards', 2)")
-    if missing := sorted(needed - fields.keys()):
-        raise CardRulesError(f"the message {key!r} needs a value for {checks.listing(missing)}")
-    return clean_text(words.say(key, count, **fields))
-
-
-# --- Loading a user's language file, and holding each of its messages to the English one.
+# --- A user's language file
 
 _CODE: Final = re.compile(r"[a-z]{2,8}(-[A-Za-z0-9]{1,8}){0,3}")
 _FIELD: Final = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
@@ -242,14 +247,13 @@ _MAY_BE_BLANK: Final = ("numbers.thousands", "numbers.before_percent", "typed.fi
 _MOST_BYTES: Final = 1_000_000
 _MOST_FAULTS: Final = 20
 
-Tables = dict[str, Any]
-
 
 def load_language(path: str | os.PathLike[str]) -> str:
-    """Check a language file of your own, and make its language one that `lang` takes.
+    """Load a language file of your own, and make its language one that `lang` takes.
 
     It lasts until the program ends. Loading a file with the same code again takes the new text.
-    [Languages](../languages.md) describes the file.
+    A message that this release cannot use is left out with a warning, so a file that was written
+    for another release still loads. [Languages](../languages.md) describes the file.
 
     Args:
         path: A TOML file in UTF-8, laid out like the library's `en.toml`.
@@ -258,25 +262,29 @@ def load_language(path: str | os.PathLike[str]) -> str:
         The code that the file gives its language, for `lang=`.
 
     Raises:
-        CardRulesError: The file cannot be read, or has faults. The message lists them, and no
-            language is changed.
+        CardRulesError: The file cannot be read, or its `[language]`, its `[plurals]` or its marks
+            for numbers make no sense. No language is changed.
 
     Warns:
-        UserWarning: The file lacks some messages, which are then in English.
+        UserWarning: Some messages are left out or missing, or the file replaces English.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise CardRulesError(f"give the path of a language file, not {checks.quote(path)}")
     shown = clean_text(os.fsdecode(path))
     try:
         tables = _read(path)
-        check(tables)
-        _check_that_it_means_to_replace(tables["language"])
+        base = _base(tables.get("language"))
+        usable, faults = _sorted_out(tables, Language(tables, base).plurals)
+        loaded = Language(usable, base)
+        _check_essentials(loaded)
     except CardRulesError as error:
-        lines = str(error).split("\n")
-        raise CardRulesError("\n".join(f"{shown}: {line}" for line in lines)) from None
-    if "based_on" not in tables["language"] and (missing := lacking(tables)):
-        warnings.warn(f"{shown}: English is used for {', '.join(missing)}", stacklevel=2)
-    loaded = Language(tables, built_in(tables["language"].get("based_on", "en")))
+        raise CardRulesError(f"{shown}: {error}") from None
+    if faults:
+        warnings.warn("\n".join(f"{shown}: left out: {fault}" for fault in faults), stacklevel=2)
+    if "based_on" not in usable["language"]:
+        if loaded.code == "en":
+            advice = "for another language, change the code"
+            warnings.warn(f"{shown}: it replaces the built-in English: {advice}", stacklevel=2)
+        if missing := _lacking(usable):
+            warnings.warn(f"{shown}: English is used for {', '.join(missing)}", stacklevel=2)
     add_language(loaded)
     return loaded.code
 
@@ -290,24 +298,37 @@ def _read(path: str | os.PathLike[str]) -> Tables:
     if len(content) > _MOST_BYTES:
         raise CardRulesError("it is over 1 MB, which is too large for a language file")
     try:
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return parse_toml(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise CardRulesError(f"line {line} is not UTF-8: save the file as UTF-8") from None
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise CardRulesError(f"it is not valid TOML: {clean_text(str(error))}") from None
 
 
-def _check_that_it_means_to_replace(about: dict[str, str]) -> None:
-    code = about["code"]
-    if code in built_in_codes() and about.get("based_on") != code:
+def _base(about: object) -> Language:
+    """Check the table `[language]`, and give the language that supplies what the file lacks."""
+    about = about if isinstance(about, dict) else {}
+    code, base = about.get("code"), about.get("based_on", "en")
+    if not isinstance(code, str) or not _CODE.fullmatch(code):
+        given = "" if code is None else f", not {checks.quote(code)}"
+        raise CardRulesError(f'[language] needs a code, such as code = "pl" or "pt-PT"{given}')
+    if code in built_in_codes() and code != base:
         raise CardRulesError(
             f'{code!r} is built in. To correct it, put based_on = "{code}" under [language]. '
             f"For another language, change the code"
         )
+    return built_in(checks.one_of(base, "language.based_on", built_in_codes(), CardRulesError))
 
 
-def lacking(tables: Tables) -> list[str]:
+def _check_essentials(words: Language) -> None:
+    if "name" not in words.tables["language"] and words.code not in built_in_codes():
+        raise CardRulesError('[language] needs the language\'s own name, such as name = "Polski"')
+    if words.say("numbers.decimal") == words.say("numbers.thousands"):
+        raise CardRulesError("numbers.decimal and numbers.thousands must differ: set them both")
+
+
+def _lacking(tables: Tables) -> list[str]:
     """The tables and the messages that English has, and a file has not."""
     missing = []
     for name, english in built_in("en").tables.items():
@@ -318,110 +339,80 @@ def lacking(tables: Tables) -> list[str]:
     return missing
 
 
-def check(tables: Tables) -> None:
-    """Raise an error with a line for each fault of a file."""
-    faults, english = list(_faults_of_names(tables)), built_in("en").tables
-    known = {name: it for name, it in tables.items() if name in english and isinstance(it, dict)}
-    try:
-        faults += _faults_of_messages(known)
-    except CardRulesError as error:  # in [language] or [plurals], which the rest depends on
-        faults.append(str(error))
-    if len(faults) > _MOST_FAULTS:
-        faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS} more"]
-    if faults:
-        raise CardRulesError("\n".join(faults))
+def _sorted_out(tables: Tables, plurals: Plurals) -> tuple[Tables, list[str]]:
+    """The tables with only the messages that can be used, and what is wrong with the others."""
+    english = _messages(built_in("en").tables) | {"language.based_on": "en"}
+    usable: Tables = {"plurals": tables["plurals"]} if "plurals" in tables else {}
+    faults, more = list[str](), 0
+    for key, message in _messages(tables).items():
+        fault = _fault(key, message, english[key], plurals) if key in english else None
+        if key in english and fault is None:
+            table, _, name = key.partition(".")
+            usable.setdefault(table, {})[name] = message
+        elif len(faults) < _MOST_FAULTS:
+            faults.append(fault or _no_such_message(key, english))
+        else:
+            more += 1
+    return usable, [*faults, f"{more} more"] if more else faults
 
 
-def _faults_of_names(tables: Tables) -> Iterator[str]:
-    english = built_in("en").tables
-    keys = [f"{name}.{key}" for name in english for key in english[name]] + ["language.based_on"]
+def _messages(tables: Tables) -> dict[str, Any]:
+    """Each message by its whole key, such as `"round.won"`."""
+    messages = {}
     for name, table in tables.items():
-        if not isinstance(table, dict) and name in english:
-            yield f"{checks.quote(name)} must be a table, with the heading [{name}]"
-        elif not isinstance(table, dict):
-            yield f"{checks.quote(name)} must be under a table's heading{_suggestion(name, keys)}"
-        elif name not in english:
-            yield f"there is no table {checks.quote(name)}{_suggestion(name, english)}"
+        if not isinstance(table, dict):
+            messages[name] = table
         elif name != "plurals":
-            for key in (f"{name}.{key}" for key in table if f"{name}.{key}" not in keys):
-                yield f"there is no message {checks.quote(key)}{_suggestion(key, keys)}"
+            messages |= {f"{name}.{key}": message for key, message in table.items()}
+    return messages
 
 
-def _suggestion(name: str, known: Collection[str]) -> str:
-    """The same key under another heading, or else the name that is spelt most like this one."""
-    close = [key for key in known if key.endswith(f".{name.rpartition('.')[2]}")]
-    close = get_close_matches(name[:100].lower(), close or known, 1, 0 if close else 0.5)
-    return f". Did you mean {close[0]!r}?" if close else ""
+def _no_such_message(key: str, known: Collection[str]) -> str:
+    """It suggests the same key under another heading, or else the one that is spelt most alike."""
+    moved = [other for other in known if other.endswith(f".{key.rpartition('.')[2]}")]
+    close = get_close_matches(key[:100].lower(), moved or known, 1, 0 if moved else 0.5)
+    suggestion = f". Did you mean {close[0]!r}?" if close else ""
+    return f"there is no message {checks.quote(key)}{suggestion}"
 
 
-def _faults_of_messages(tables: Tables) -> Iterator[str]:
-    base = _base(tables.get("language", {}))
-    try:
-        plurals = Plurals(tables["plurals"]) if "plurals" in tables else base.plurals
-    except CardRulesError as error:
-        raise CardRulesError(f"[plurals]: {error}") from None
-    english = built_in("en").tables
-    for name, table in tables.items():
-        for key, message in table.items():
-            if name != "plurals" and key in english[name]:
-                yield from _faults_of_message(f"{name}.{key}", message, english[name][key], plurals)
-    numbers = base.tables["numbers"] | tables.get("numbers", {})
-    if numbers["decimal"] == numbers["thousands"]:
-        yield "numbers.decimal and numbers.thousands must differ: set them both"
-
-
-def _base(about: dict[str, object]) -> Language:
-    """Check the table `[language]`, and give the language that supplies what the file lacks."""
-    code = about.get("code")
-    if not isinstance(code, str) or not _CODE.fullmatch(code):
-        given = "" if code is None else f", not {checks.quote(code)}"
-        raise CardRulesError(f'[language] needs a code, such as code = "pl" or "pt-PT"{given}')
-    if "name" not in about and code not in built_in_codes():
-        raise CardRulesError('[language] needs the language\'s own name, such as name = "Polski"')
-    base = about.get("based_on", "en")
-    return built_in(checks.one_of(base, "language.based_on", built_in_codes(), CardRulesError))
-
-
-def _faults_of_message(
-    key: str, message: object, english: str | dict[str, str], plurals: Plurals
-) -> Iterator[str]:
-    in_english = list(map(fields_in, english.values() if isinstance(english, dict) else [english]))
-    needed, allowed = set.intersection(*in_english), set.union(*in_english)
+def _fault(key: str, message: object, english: Message, plurals: Plurals) -> str | None:
+    """Why a message cannot stand in for the English one, or `None` if it can."""
+    needed, allowed = set.intersection(*_fields_in(english)), set.union(*_fields_in(english))
     if isinstance(english, dict):
         allowed.add("count")
     if not isinstance(message, dict):
-        yield from _faults_of_text(key, message, needed, allowed)
-    elif "count" not in allowed:
-        yield f"{key} has no count, so it must be one text, without plural forms"
-    elif set(message) != set(plurals.forms):
-        yield (
-            f"{key} has the forms {checks.listing(message) or 'none'}, "
-            f"but [plurals] asks for {checks.listing(plurals.forms)}"
+        return _fault_of_text(key, message, needed, allowed)
+    if "count" not in allowed:
+        return f"{key} has no count, so it must be one text, without plural forms"
+    if set(message) != set(plurals.forms):
+        forms = checks.listing(message) or "none"
+        return (
+            f"{key} has the forms {forms}, but [plurals] asks for {checks.listing(plurals.forms)}"
         )
-    else:
-        for form, text in message.items():
-            may_omit = set() if form == "other" else {"count"}  # as in "a card"
-            yield from _faults_of_text(f"{key}.{form}", text, needed - may_omit, allowed)
+    for form, text in message.items():
+        may_omit = set() if form == "other" else {"count"}  # as in "a card"
+        if fault := _fault_of_text(f"{key}.{form}", text, needed - may_omit, allowed):
+            return fault
+    return None
 
 
-def _faults_of_text(key: str, text: object, needed: set[str], allowed: set[str]) -> Iterator[str]:
+def _fault_of_text(key: str, text: object, needed: set[str], allowed: set[str]) -> str | None:
     if not isinstance(text, str):
-        yield f"{key} must be text in quotes, not {checks.quote(text)}"
-        return
+        return f"{key} must be text in quotes, not {checks.quote(text)}"
     if not text.strip() and key not in _MAY_BE_BLANK:
-        yield f"{key} is blank: translate it, or leave its line out"
-        return
+        return f"{key} is blank: translate it, or delete its line"
     braces = list(_FIELD.finditer(text))
     fields = {found[1] for found in braces if found[1] is not None}
     if any(found[0] in ("{", "}") for found in braces):
-        yield f"{key} has a stray brace: close the field, or write the brace twice to show it"
-    elif unknown := sorted(fields - allowed):
+        return f"{key} has a stray brace: close the field, or write the brace twice to show it"
+    if unknown := sorted(fields - allowed):
         field = checks.quote(f"{{{unknown[0]}}}")
-        yield f"{key} cannot have {field}: it takes {_braced(allowed) or 'no fields'}"
-    elif needed - fields:
-        yield f"{key} must have {_braced(needed - fields)}"
-    elif key == "cards.indices" and len(text.split()) != 4:
-        yield f"{key} must be four words: for the jack, the queen, the king and the ace"
+        return f"{key} cannot have {field}: it takes {_braced(allowed) or 'no fields'}"
+    if needed - fields:
+        return f"{key} must have {_braced(needed - fields)}"
+    if key == "cards.indices" and len(text.split()) != 4:
+        return f"{key} must be four words: for the jack, the queen, the king and the ace"
+    return None
 
 
 def _braced(fields: set[str]) -> str:
