@@ -110,3 +110,10 @@ def test_a_last_stand_offers_its_steals_alone(run, cars, save, saved):
     assert "1  Play the red card against Ben." in out
     assert "you must play your penalty card" in out
     assert saved().moves[0] == cardrules.parse_move("steal red 1")
+
+
+def test_a_number_that_is_not_on_the_screen_is_no_move_though_a_family_has_it(run, save, saved):
+    deck = Deck("d", [Card(code, "x") for code in ("1A", "1B", "2A", "2B")])
+    save(quartet.start(deck, [["1A"], ["1B", "2A"], ["2B"]]), "Ann", "casual", "casual")
+    assert 'do not understand "2"' in run(RESUME, "2").out
+    assert saved().moves == ()

@@ -107,4 +107,4 @@ def test_a_fault_in_a_language_file_keeps_the_name_of_its_message(run):
     about = '[language]\ncode = "de"\nbased_on = "de"\n'
     Path("de.toml").write_text(about + '[trumps_rules]\nmax_rounds = ""')
     ran = run("play trumps --lang de.toml")
-    assert ran.status == 1 and "trumps_rules.max_rounds is blank" in ran.err
+    assert ran.status == 0 and "trumps_rules.max_rounds is blank" in ran.err

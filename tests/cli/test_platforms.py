@@ -65,4 +65,4 @@ def test_an_invalid_write_is_a_closed_pipe_on_windows_alone(pretend, platform, s
             raise OSError(errno.EINVAL, "Invalid argument")
 
     pretend(running, platform, stdout=Closed())
-    assert running.run(["decks"]) == status
+    assert running.main(["decks"]) == status

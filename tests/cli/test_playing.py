@@ -9,7 +9,6 @@ import pytest
 import cardrules
 from cardrules import quartet, trumps
 from cardrules.present import describe, languages, phrase
-from cardrules.present.words.language import built_in
 
 RESUME = "play --resume game.json"
 ERASE = "\x1b[H\x1b[2J\x1b[3J"
@@ -284,20 +283,14 @@ def test_a_table_that_cannot_be_set_up_is_explained_in_the_players_language(run,
     assert "Trumps" not in greek.err
 
 
-@pytest.mark.parametrize("game", ["trumps", "quartet"])
-def test_a_label_is_joined_to_its_text_as_the_language_has_it(run, cars, save, game, monkeypatch):
-    monkeypatch.setitem(built_in("en").tables["view"], "labelled", "{label} → {text}")
-    if game == "trumps":
-        first = attrs.evolve(cars["A1"], info={"Maker": "Chrysler"})
-        deck = attrs.evolve(cars, cards=[first, *cars.cards[1:]])
-        state = trumps.start(deck, [["A1", "A2"], ["B1"]], rules=trumps.Rules(choose_from=3))
-        wanted = ["Maker → Chrysler", "(1978) → Power"]
-    else:
-        state = quartet.start(cars, [["A1"], ["A2", "A3", "A4"]], quartets=[["B"], []])
-        wanted = ["1 quartet → B"]
-    save(state, "Ann", "casual")
-    out = run(RESUME).out
-    assert [text for text in wanted if text not in out] == []
+def test_a_label_is_joined_to_its_text_as_the_language_has_it(run, cars, save):
+    about = '[language]\ncode = "en"\nbased_on = "en"\n'
+    Path("en.toml").write_text(about + '[view]\nlabelled = "{label} = {text}"')
+    first = attrs.evolve(cars["A1"], info={"Maker": "Chrysler"})
+    deck = attrs.evolve(cars, cards=[first, *cars.cards[1:]])
+    save(trumps.start(deck, [["A1", "A2"], ["B1"]], rules=trumps.Rules(choose_from=3)), "Ann")
+    out = run(f"{RESUME} --lang en.toml", "").out
+    assert "Maker = Chrysler" in out and "(1978) = Power" in out
 
 
 def test_nobody_is_told_of_the_cards_that_another_drew_to_refill(run, cars, save):

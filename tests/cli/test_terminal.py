@@ -5,7 +5,6 @@ import pytest
 
 import cardrules
 from cardrules import Card, Deck, Stat
-from cardrules.cli.terminal import spelt_for
 
 NASTY = "\x1b]0;x\x07\x9b2J\r\u202e"
 
@@ -23,15 +22,13 @@ def test_colour_follows_the_terminal_and_no_color(run, monkeypatch):
         ("ascii", "Βάρος ↓", "Varos v"),
         ("ascii", "1.9 × 10²⁷ cm³", "1.9 x 10^27 cm^3"),
         ("ascii", "coupé 猫", "coupe ?"),
+        ("ascii", "„Größe“ ¿qué? «\u00a0cœur\u202f»", '"Grosse" que? " coeur "'),
         ("cp1253", "Βάρος ↑", "Βάρος ^"),
     ],
 )
-def test_what_a_terminal_cannot_show_gets_a_stand_in(encoding, text, shown):
-    assert spelt_for(encoding, text) == shown
-
-
-def test_the_marks_of_each_language_have_stand_ins():
-    assert spelt_for("ascii", "„Größe“ ¿qué? «\u00a0cœur\u202f»") == '"Grosse" que? " coeur "'
+def test_what_a_terminal_cannot_show_gets_a_stand_in(run, encoding, text, shown):
+    out = run(["play", "trumps", "--name", text], encoding=encoding).out
+    assert out.startswith(f"Trumps: {shown}\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
@@ -40,7 +37,7 @@ def test_the_marks_of_each_language_have_stand_ins():
 def test_a_cards_frame_is_straight(run, deck, encoding, lang):
     out = run(f"play trumps --deck {deck} --lang {lang} --seed 3", encoding=encoding).out
     frame = re.findall(r"^  [╭│╰+|].*", out, re.MULTILINE)
-    assert len(frame) > 5
+    assert len(frame) >= 4 + len(cardrules.load_deck(deck).stats)
     assert len(set(map(len, frame))) == 1
 
 

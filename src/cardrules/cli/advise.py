@@ -1,9 +1,9 @@
-"""advise."""
+"""`cardrules advise`: reports of a real game of Quartet go in, and advice comes out."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Final, TypeVar
@@ -12,15 +12,18 @@ import cardrules
 from cardrules import CardRulesError, Deck, deduction
 from cardrules.cli import flags
 from cardrules.cli.flags import DECK_HELP, SaveFile, UsageError, shell_quoted, translated_errors
-from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Terminal
+from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Terminal, Voice
 from cardrules.core.checks import echo
 from cardrules.core.text import folded, nearest
-from cardrules.present import Narrator, describe, phrase
-from cardrules.present.words.reading import only_match, typed_words
-
-# --- `cardrules advise`.
+from cardrules.present import Narrator, describe
+from cardrules.present.words.reading import only_match
 
 T = TypeVar("T")
+
+_COMMANDS: Final = (
+    "notes_typed.grid", "notes_typed.list", "typed.hint", "typed.undo", "notes_typed.save",
+    "typed.help", "typed.quit",
+)  # fmt: skip
 
 
 def add_advise_flags(parser: ArgumentParser) -> None:
@@ -32,36 +35,25 @@ def add_advise_flags(parser: ArgumentParser) -> None:
     add("--first", type=flags.number(0), metavar="SEAT", help="the seat that asks first, from 0")
     add("--save", metavar="FILE", help="save the notes in this new file after every report")
     add("--resume", metavar="FILE", help="go on with saved notes, and keep saving them")
-    flags.add_flags(parser, ["quartet"])
+    flags.add_house_rules(parser, ["quartet"])
     flags.add_deck_options(parser)
 
 
 def run_advise(args: Namespace, out: Terminal) -> None:
-    try:
-        with translated_errors(args):
-            _prompt(args, out).run()
-    except EOFError:
-        out.say()
-    except KeyboardInterrupt:
-        with suppress(OSError):
-            out.say()
-        raise
-
-
-def _prompt(args: Namespace, out: Terminal) -> Prompt:
-    file = notes = None
-    if args.resume is not None:
-        flags.check_none_given(args)
-        file, lang = SaveFile(args.resume), args.lang and flags.spoken(args.lang)
-        notes = file.read(partial(deduction.Notes.loads, lang=lang), "advise")
-        args.lang = notes.lang
-    if args.save is not None and not (file and file.is_at(args.save)):
-        file = SaveFile(args.save)
-        file.check_free()  # now, before anyone has typed a hand
-    if notes is not None:
-        return Prompt(notes, out, file)
-    ask_for_hand = _set_up(args, out)
-    return Prompt(ask_for_hand(), out, file, ask_for_hand)
+    with out.until_stopped(), translated_errors(args):
+        file = notes = ask_for_hand = None
+        if args.resume is not None:
+            flags.refuse_table_flags(args)
+            file, lang = SaveFile(args.resume), args.lang and flags.spoken(args.lang)
+            notes = file.read(partial(deduction.Notes.loads, lang=lang), "advise")
+            args.lang = notes.lang
+        if args.save is not None and not (file and file.is_at(args.save)):
+            file = SaveFile(args.save)
+            file.check_free()  # now, before anyone has typed a hand
+        if notes is None:
+            ask_for_hand = _set_up(args, out)
+            notes = ask_for_hand()
+        _Prompt(notes, out, file, ask_for_hand).run()
 
 
 def _set_up(args: Namespace, out: Terminal) -> Callable[[], deduction.Notes]:
@@ -69,7 +61,7 @@ def _set_up(args: Namespace, out: Terminal) -> Callable[[], deduction.Notes]:
     if args.deck is None and args.preset == "go-fish":
         args.deck = "standard"
     deck = flags.read_deck(args)
-    voice = Voice(out, deck, flags.spoken(args.lang))
+    voice = Voice("advise", flags.spoken(args.lang))
 
     def until_right(question: str, read: Callable[[str], T]) -> T:
         while True:
@@ -79,7 +71,7 @@ def _set_up(args: Namespace, out: Terminal) -> Callable[[], deduction.Notes]:
             try:
                 return read(text)
             except CardRulesError as error:
-                voice.object(error)
+                out.tell(describe(error, deck, lang=voice.lang), YELLOW)
 
     if args.players:
         names = _names(args.players, deck, voice)
@@ -89,11 +81,13 @@ def _set_up(args: Namespace, out: Terminal) -> Callable[[], deduction.Notes]:
             voice.words("names"),
             lambda text: _names([text] if "," in text else text.split(), deck, voice),
         )
-    rules = flags.chosen(args, "quartet", deck, len(names))
+    rules = flags.chosen_rules(args, "quartet", deck, len(names))
     first = flags.first_seat(args, len(names))
-    size = cardrules.deal("quartet", deck, len(names), rules=rules).players  # or no hand would do
+    cardrules.deal("quartet", deck, len(names), rules=rules)  # fails now if these cannot be dealt
 
-    own = next((seat for seat in range(size) if voice.means(names[seat], "notes_typed.me")), None)
+    own = next(
+        (seat for seat, name in enumerate(names) if voice.means(name, "notes_typed.me")), None
+    )
     if own is None:
         question = voice.words("who_are_you", names=", ".join(names))
         own = until_right(question, partial(_seat, names, None, voice))
@@ -104,12 +98,12 @@ def _set_up(args: Namespace, out: Terminal) -> Callable[[], deduction.Notes]:
         question = voice.words("who_is_first", name=names[0])
         first = until_right(question, lambda text: read_seat(text) if text else 0)
     out.tell(voice.words("hand_how"))
-    begin = partial(deduction.Notes, deck, size, own, rules=rules, first=first)
+    begin = partial(deduction.Notes, deck, len(names), own, rules=rules, first=first)
     return partial(until_right, voice.words("hand"), partial(begin, names=names, lang=voice.lang))
 
 
 def _names(given: list[str], deck: Deck, voice: Voice) -> list[str]:
-    names = [" ".join(name.split()) for text in given for name in flags.commas(text) if name]
+    names = [flags.tidy(name) for text in given for name in flags.commas(text) if name]
     if len(names) == 1 and names[0].isdecimal():
         seats = range(min(int(names[0][:9]), len(deck) + 1))
         names = [voice.words("words.seat", seat=seat) for seat in seats]
@@ -129,44 +123,19 @@ def _seat(names: list[str], own: int | None, voice: Voice, text: str) -> int:
     return seat
 
 
-# --- The prompt of `cardrules advise`: reports go in, and advice comes out.
+class _Prompt:
+    """Reads reports and commands, until the person quits or the input ends."""
 
-_COMMANDS: Final = (
-    "notes_typed.grid", "notes_typed.list", "typed.hint", "typed.undo", "notes_typed.save",
-    "typed.help", "typed.quit",
-)  # fmt: skip
-
-
-class Voice:
-    """One terminal, in one language."""
-
-    def __init__(self, out: Terminal, deck: Deck, lang: str) -> None:
-        self._out, self._deck, self.lang = out, deck, lang
-
-    def words(self, key: str, /, **fields: object) -> str:
-        """A message. A key without a table is one of this command's own."""
-        return phrase(key if "." in key else f"advise.{key}", lang=self.lang, **fields)
-
-    def means(self, text: str, key: str) -> bool:
-        return folded(text) in typed_words(key, self.lang)
-
-    def object(self, error: CardRulesError, names: Sequence[str] | None = None) -> None:
-        self._out.tell(describe(error, self._deck, names=names, lang=self.lang), YELLOW)
-
-
-class Prompt:
     def __init__(
         self,
         notes: deduction.Notes,
         out: Terminal,
         file: SaveFile | None,
-        ask_for_hand: Callable[[], deduction.Notes] | None = None,
+        ask_for_hand: Callable[[], deduction.Notes] | None,
     ) -> None:
         self._notes, self._out, self._file, self._ask_for_hand = notes, out, file, ask_for_hand
-        self._voice = Voice(out, notes.deck, notes.lang)
-        self._saved: deduction.Notes | None = None
-        self._problem: CardRulesError | None = None
-        self._warned: deduction.Notes | None = None  # that quitting would lose these
+        self._voice = Voice("advise", notes.lang)
+        self._warned: deduction.Notes | None = None  # the notes that `quit` last refused to lose
 
     def run(self) -> None:
         out, words = self._out, self._voice.words
@@ -184,11 +153,11 @@ class Prompt:
         finally:
             with suppress(OSError):
                 out.say()
-                if self._file is not None and self._saved is self._notes:
+                if self._file and not self._file.problem:
                     command = f"cardrules advise --resume {shell_quoted(self._file.path)}"
                     out.say(words("saved", command=command))
-        if self._problem is not None:
-            raise self._problem
+        if self._file and self._file.problem:
+            raise self._file.problem
 
     def _obey(self, text: str) -> bool:
         """Do what a line says. The result is whether to go on."""
@@ -198,7 +167,7 @@ class Prompt:
         try:
             match command, rest.strip():
                 case "quit", "":
-                    return self._would_lose_notes()
+                    return self._warn_of_loss()
                 case "save", path:
                     self._save_as(path)
                 case "help", "":
@@ -219,7 +188,7 @@ class Prompt:
                     after = notes.read(text)
                     self._change(after, f"{len(after.reports)}. {after.reports[-1]}")
         except CardRulesError as error:
-            voice.object(error, notes.names)
+            out.tell(describe(error, notes.deck, names=notes.names, lang=notes.lang), YELLOW)
             commands = [voice.words(key).split()[0] for key in _COMMANDS]
             if not (command or rest) and (near := nearest(word, commands)):
                 out.tell(voice.words("reading.ambiguous", text=word, options=near[0]), YELLOW)
@@ -277,25 +246,21 @@ class Prompt:
             file = SaveFile(path)
             file.write(self._notes.dumps())
             self._file = file
+        self._keep()
         if self._file is None:
             self._out.tell(self._voice.words("help_save"), YELLOW)
-        elif self._keep():
+        elif not self._file.problem:
             self._out.tell(self._voice.words("saving", file=self._file.path))
 
-    def _keep(self) -> bool:
-        """A failure must not end the notes: they may yet be saved, here or in another file."""
-        if self._file is not None:
-            try:
-                self._file.write(self._notes.dumps())
-                self._saved, self._problem = self._notes, None
-            except CardRulesError as error:
-                self._problem, problem = error, describe(error, lang=self._voice.lang)
-                self._out.tell(self._voice.words("not_saved", problem=problem), YELLOW)
-        return self._saved is self._notes
+    def _keep(self) -> None:
+        if self._file and (error := self._file.try_to_write(self._notes.dumps())):
+            problem = describe(error, lang=self._voice.lang)
+            self._out.tell(self._voice.words("not_saved", problem=problem), YELLOW)
 
-    def _would_lose_notes(self) -> bool:
-        notes = self._notes
-        if not notes.reports or notes.outcome or notes is self._saved or notes is self._warned:
+    def _warn_of_loss(self) -> bool:
+        """Warn once that quitting would lose the notes. The result is whether it did."""
+        notes, is_saved = self._notes, self._file and not self._file.problem
+        if is_saved or not notes.reports or notes.outcome or notes is self._warned:
             return False
         self._warned = notes
         self._out.tell(self._voice.words("unsaved"), YELLOW)

@@ -1,4 +1,4 @@
-"""decks."""
+"""The commands that work on a deck: `decks`, `check`, `trim` and `print`."""
 
 from __future__ import annotations
 
@@ -26,8 +26,7 @@ from cardrules import (
 )
 from cardrules.analysis import BalanceReport, trim_deck
 from cardrules.cli import flags
-from cardrules.cli.flags import GAMES, UsageError
-from cardrules.cli.play import ARROWS
+from cardrules.cli.flags import GAMES, UsageError, number
 from cardrules.cli.terminal import BOLD, YELLOW, Terminal, progress_bar
 from cardrules.present import (
     Design,
@@ -39,8 +38,9 @@ from cardrules.present import (
     themes,
 )
 from cardrules.present.cards.pictures import find_picture, without_metadata
+from cardrules.present.words.views import ARROWS
 
-# --- `cardrules decks`.
+# --- cardrules decks
 
 
 def add_decks_flags(parser: ArgumentParser) -> None:
@@ -64,31 +64,31 @@ def run_decks(args: Namespace, out: Terminal) -> None:
         )
         return
     for key, deck in built_in.items():
-        out.tell(f"{key}: {deck.name}, {summary(deck)}", BOLD)
+        out.tell(f"{key}: {deck.name}, {_summary(deck)}", BOLD)
         out.tell(", ".join(f"{stat.name} {ARROWS[stat.better]}" for stat in deck.stats))
         out.say()
     out.tell(f"To play one: cardrules play trumps --deck {next(iter(built_in))}")
 
 
-# --- `cardrules check`.
+def _summary(deck: Deck) -> str:
+    cards, families = len(deck), len(deck.families)
+    counts = ["1 card" if cards == 1 else f"{cards:,} cards"]
+    counts[0] += " in 1 family" if families == 1 else f" in {families:,} families"
+    counts += [f"{n:,} {colour}" for colour, n in (("yellow", deck.yellow), ("red", deck.red)) if n]
+    return ", ".join(counts)
+
+
+# --- cardrules check
 
 
 def add_check_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s DECK [options]"
     add("deck", metavar="DECK", help=flags.DECK_HELP)
-    add(
-        "--players",
-        type=flags.number(2),
-        default=2,
-        metavar="N",
-        help="how many seats (default: 2)",
-    )
-    add(
-        "--games", type=flags.number(1), metavar="N", help="how many games the balance report plays"
-    )
+    add("--players", type=number(2), default=2, metavar="N", help="how many seats (default: 2)")
+    add("--games", type=number(1), metavar="N", help="how many games the balance report plays")
     flags.add_json(parser)
-    flags.add_flags(parser, ["trumps"])
+    flags.add_house_rules(parser, ["trumps"])
     flags.add_deck_options(parser)
 
 
@@ -136,26 +136,17 @@ def _obstacles(deck: Deck, players: int) -> dict[str, str | None]:
             return str(error)
         return None
 
-    return {game: obstacle(game) for game in flags.GAMES}
+    return {game: obstacle(game) for game in GAMES}
 
 
 def _balance(deck: Deck, args: Namespace) -> BalanceReport:
-    changes = flags.chosen(args, "trumps", deck, args.players)
-    rules = cardrules.deal("trumps", deck, args.players, rules=changes).rules
+    rules = flags.chosen_rules(args, "trumps", deck, args.players)
     with progress_bar() as bar:
         return cardrules.balance(deck, args.players, rules=rules, games=args.games, progress=bar)
 
 
-def summary(deck: Deck) -> str:
-    cards, families = len(deck), len(deck.families)
-    counts = ["1 card" if cards == 1 else f"{cards:,} cards"]
-    counts[0] += " in 1 family" if families == 1 else f" in {families:,} families"
-    counts += [f"{n:,} {colour}" for colour, n in (("yellow", deck.yellow), ("red", deck.red)) if n]
-    return ", ".join(counts)
-
-
 def _show_deck(deck: Deck, out: Terminal) -> None:
-    out.tell(f"{deck.name}: {summary(deck)}", BOLD)
+    out.tell(f"{deck.name}: {_summary(deck)}", BOLD)
     if deck.stats:
         out.say()
         wins = {"high": "highest wins", "low": "lowest wins"}
@@ -197,7 +188,7 @@ def _show_lost_pictures(deck: Deck, folder: Path, out: Terminal) -> None:
         out.tell(lost[0] + more, YELLOW)
 
 
-# --- `cardrules trim`.
+# --- cardrules trim
 
 
 def add_trim_flags(parser: ArgumentParser) -> None:
@@ -206,10 +197,10 @@ def add_trim_flags(parser: ArgumentParser) -> None:
     add("deck", metavar="DECK", help=flags.DECK_HELP)
     add("-o", "--output", required=True, metavar="FILE", help="the .toml, .json or .csv to write")
     add("--force", action="store_true", help="replace that file if it is there")
-    add("--cards", type=flags.number(2), metavar="N", help="in the pack (default: 8 families)")
-    add("--family-size", type=flags.number(2), default=4, metavar="N", help="(default: 4)")
+    add("--cards", type=number(2), metavar="N", help="in the pack (default: 8 families)")
+    add("--family-size", type=number(2), default=4, metavar="N", help="(default: 4)")
     add("--keep", action="append", metavar="CARD", help="it must stay: a code or name (repeatable)")
-    add("--seed", type=flags.number(0), default=0, metavar="N", help="another gives another pack")
+    add("--seed", type=number(0), default=0, metavar="N", help="another gives another pack")
     flags.add_deck_options(parser)
 
 
@@ -233,7 +224,7 @@ def run_trim(args: Namespace, out: Terminal) -> None:
     _make_folder(Path(args.output).parent)
     save_deck(pack, args.output)
 
-    out.tell(f"Wrote {args.output}: {summary(pack)}, chosen from {len(table):,}.", BOLD)
+    out.tell(f"Wrote {args.output}: {_summary(pack)}, chosen from {len(table):,}.", BOLD)
     out.say()
     for key, codes in pack.families.items():
         family = key if pack.family_names[key] == key else f"{key} ({pack.family_names[key]})"
@@ -251,14 +242,17 @@ def run_trim(args: Namespace, out: Terminal) -> None:
 def _check_output(args: Namespace) -> None:
     if not args.output.lower().endswith((".toml", ".json", ".csv")):
         raise UsageError("give -o a name that ends in .toml, .json or .csv, such as pack.toml")
-    with suppress(OSError):  # one of them is not there
-        if args.deck not in deck_names() and os.path.samefile(args.deck, args.output):
-            raise UsageError("-o names the table itself: give another file, such as pack.toml")
+    if _output_is_the_deck(args):
+        raise UsageError("-o names the table itself: give another file, such as pack.toml")
     if os.path.lexists(args.output) and not args.force:
-        raise UsageError(
-            f"{clean_text(args.output)} is there already: give -o a new file, or add --force to "
-            f"replace it"
-        )
+        cure = "give -o a new file, or add --force to replace it"
+        raise UsageError(f"{clean_text(args.output)} is there already: {cure}")
+
+
+def _output_is_the_deck(args: Namespace) -> bool:
+    with suppress(OSError):  # one of them is not there
+        return args.deck not in deck_names() and os.path.samefile(args.deck, args.output)
+    return False
 
 
 class _Pictures:
@@ -350,7 +344,7 @@ def _codes(cards: list[Card]) -> str:
     return ", ".join(card.code for card in cards)
 
 
-# --- `cardrules print`.
+# --- cardrules print
 
 _OUR_PNG: Final = b"tEXtSoftware\0cardrules"  # near the start of each file of `card_pngs`
 
@@ -363,7 +357,7 @@ def add_print_flags(parser: ArgumentParser) -> None:
     add(
         "--png", action="store_true", help="write a PNG of each card, into the folder that -o names"
     )
-    add("--dpi", type=flags.number(1), metavar="N", help="the resolution of --png (default: 300)")
+    add("--dpi", type=number(1), metavar="N", help="the resolution of --png (default: 300)")
 
     add = parser.add_argument_group("the pages").add_argument
     add("--paper", type=str.title, choices=("A4", "Letter"), help="(default: A4)")
@@ -378,17 +372,17 @@ def add_print_flags(parser: ArgumentParser) -> None:
     add("--no-crop", action="store_true", help="show pictures whole, and do not fill their frames")
     add("--bleed", type=float, default=0, metavar="MM", help="extend each card beyond its cuts")
     add("--rules", action="append", choices=GAMES, help="add this game's rules card (repeatable)")
-    add("--players", type=flags.number(2), metavar="N", help="how many the rules card is for")
-    flags.add_flags(parser, GAMES, at_once=True)
+    add("--players", type=number(2), metavar="N", help="how many the rules card is for")
+    flags.add_house_rules(parser, GAMES, at_once=True)
     flags.add_deck_options(parser)
 
 
 def run_print(args: Namespace, out: Terminal) -> None:
-    deck, built_in = flags.read_deck(args), args.deck in deck_names()
-    if not built_in and os.path.exists(args.output) and os.path.samefile(args.deck, args.output):
+    deck = flags.read_deck(args)
+    if _output_is_the_deck(args):
         raise UsageError("-o names the deck itself: give another file, such as cards.pdf")
     form, rules, lang = _form(args), _rules(args, deck), flags.spoken(args.lang)
-    images = None if built_in else os.path.dirname(args.deck) or os.curdir
+    images = None if args.deck in deck_names() else os.path.dirname(args.deck) or os.curdir
     design = Design(
         theme=args.theme,
         flavour=args.flavour,
@@ -417,15 +411,14 @@ def run_print(args: Namespace, out: Terminal) -> None:
     flags.replace(args.output, pages.encode() if isinstance(pages, str) else pages)
     if form == "pdf":
         sides = ", on both sides, flipped on the long edge" if backs else ""
-        out.tell(f"Wrote {args.output}. Print it at 100% (actual size){sides}.")
+        advice = f"Print it at 100% (actual size){sides}."
     else:
-        out.tell(
-            f"Wrote {args.output}. Open it in a browser, and print it at 100% with no margins."
-        )
+        advice = "Open it in a browser, and print it at 100% with no margins."
+    out.tell(f"Wrote {args.output}. {advice}")
 
 
 def _form(args: Namespace) -> str:
-    """What to write. Asking for an ending also keeps a slip from replacing a deck or a picture."""
+    """`"png"`, `"pdf"` or `"html"`. Other endings are refused, so no slip can replace a deck."""
     ending = os.path.splitext(os.path.realpath(args.output))[1].lower()
     if args.png:
         if ending in (".pdf", ".html", ".htm", ".png") or os.path.isfile(args.output):
@@ -446,15 +439,14 @@ def _form(args: Namespace) -> str:
 
 def _rules(args: Namespace, deck: Deck) -> list[Hashable]:
     """The house rules for each rules card."""
-    given = flags.flags_given(args, GAMES)
+    given = flags.rule_flags_given(args, GAMES)
     given += [f"--{name}" for name in ("preset", "players") if getattr(args, name)]
     if given and not args.rules:
         raise UsageError(f"{given[0]} is for the rules card: add --rules {' or '.join(GAMES)}")
     chosen = []
     for game in dict.fromkeys(args.rules or ()):
-        kind, own = game_kind(game), flags.meant_for(args, game, args.rules)
-        players = args.players or kind.usual_players
-        rules = kind.rules_for(deck, players, flags.chosen(own, game, deck, players))
+        players = args.players or game_kind(game).usual_players
+        rules = flags.chosen_rules(flags.meant_for(args, game, args.rules), game, deck, players)
         cardrules.deal(game, deck, players, seed=0, rules=rules)  # fails if so many cannot play
         chosen.append(rules)
     return chosen
@@ -465,15 +457,11 @@ def _write_pngs(folder: Path, pngs: Mapping[str, bytes]) -> None:
     if len({name.casefold() for name in pngs}) < len(pngs):
         raise CardRulesError("two codes differ only in letter case, so their files would be one")
     paths = {folder / f"{name}.png": png for name, png in pngs.items()}
-    try:
-        for path in filter(Path.exists, paths):
-            if not _is_our_png(path):
-                shown = clean_text(str(path))
-                raise UsageError(f"{shown} is not a card that print wrote: give -o another folder")
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        shown = clean_text(str(folder))
-        raise CardRulesError(f"{shown} cannot be written: {error.strerror}") from error
+    for path in filter(os.path.exists, paths):
+        if not _is_our_png(path):
+            shown = clean_text(str(path))
+            raise UsageError(f"{shown} is not a card that print wrote: give -o another folder")
+    _make_folder(folder)
     for path, png in paths.items():
         flags.replace(str(path), png)
     if old := sorted(p.name for p in folder.glob("*.png") if p not in paths and _is_our_png(p)):

@@ -1,18 +1,17 @@
-"""play."""
+"""`cardrules play` and `cardrules replay`: a game at the keyboard."""
 
 from __future__ import annotations
 
-import re
 import secrets
-from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, count
-from typing import Any, ClassVar, Final, Generic, TypeVar, cast
+from typing import Any, Final, cast
 
 import attrs
 
+import cardrules
 from cardrules import (
     CardRulesError,
     Event,
@@ -20,7 +19,6 @@ from cardrules import (
     GameOver,
     IllegalMoveError,
     Move,
-    Stat,
     TurnPassed,
     View,
     bots,
@@ -31,34 +29,41 @@ from cardrules import (
 from cardrules.bots import LEVELS
 from cardrules.cli import flags
 from cardrules.cli.flags import (
-    LanguageFlag,
     SaveFile,
     UsageError,
-    commas,
     mistake,
     shell_quoted,
-    spoken,
+    tidy,
     title_of,
     translated_errors,
 )
-from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Part, Styled, Terminal
+from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Part, Styled, Terminal, Voice
 from cardrules.core.checks import echo
-from cardrules.core.text import folded, matches
+from cardrules.core.text import matches
 from cardrules.present import (
     Narrator,
     UnclearMoveError,
-    clean_text,
-    describe,
-    format_value,
     languages,
     phrase,
     read_move,
-    view_text,
 )
-from cardrules.present.words.reading import halves, numbered, plainer, seats_called, typed_words
+from cardrules.present.words.reading import halves, numbered, plainer, seats_called
+from cardrules.present.words.views import (
+    ARROWS,
+    Face,
+    Hand,
+    Listing,
+    Row,
+    Scene,
+    ShortStack,
+    scene_of,
+    value_of,
+)
 from cardrules.rooms import Room, RoomError, RoomRefusal
 
-# --- `cardrules play`.
+_LONGEST_NAME: Final = 24  # so that a row of the table fits the screen
+_WIDEST_CARD: Final = 56
+_FAMILY_COLOURS: Final = ("31", "34", "32", "33", "35", "36")
 
 
 def add_play_flags(parser: ArgumentParser) -> None:
@@ -78,137 +83,62 @@ def add_play_flags(parser: ArgumentParser) -> None:
 
 def run_play(args: Namespace, out: Terminal) -> None:
     with translated_errors(args):
-        _play(args, out)
-
-
-def _play(args: Namespace, out: Terminal) -> None:
-    file = None if args.resume is None else SaveFile(args.resume)
-    game = _dealt(args) if file is None else _resumed(args, file)
-    if args.save is not None and not (file and file.is_at(args.save)):
-        file = SaveFile(args.save)
-    args.lang = flags.spoken(args.lang) if args.resume and args.lang else language_of(game.tags)
-    seed = secrets.randbits(64) if args.seed is None else args.seed  # so that a hint stays the same
-    room, display = table_for(game, out, args.lang, seed)
-    if file is not None and (args.save is not None or game.outcome is None):
-        file.save(game)  # now, so that a bad path is found before anyone has played
-    problem: CardRulesError | None = None
-
-    def keep(game: Game) -> None:
-        """A failure must not end the game: the next move may be saved, and all before with it."""
-        nonlocal problem
-        try:
-            if file is not None:
-                file.save(game)
-            problem = None
-        except CardRulesError as error:
-            problem = error
-            out.tell(display.words("not_saved", problem=describe(error, lang=room.lang)), YELLOW)
-
-    session = Session(room, display, seed, keep)
-    try:
-        session.run(args.max_moves)
-    finally:
-        if file is not None and problem is None and session.room.outcome is None:
-            with suppress(OSError):
-                command = f"cardrules play --resume {shell_quoted(file.path)}"
-                out.say(display.words("saved", command=command))
-    if problem is not None:
-        raise problem
+        file = None if args.resume is None else SaveFile(args.resume)
+        game = _dealt(args) if file is None else _resumed(args, file)
+        if args.save is not None and not (file and file.is_at(args.save)):
+            file = SaveFile(args.save)
+        args.lang = flags.spoken(args.lang if args.resume and args.lang else game.tags.get("lang"))
+        seed = secrets.randbits(64) if args.seed is None else args.seed  # a hint must not change
+        room = _room(game, args.lang, seed)
+        if file is not None and (args.save is not None or game.outcome is None):
+            file.write(cardrules.dumps(game))  # so that a bad path is found before anyone plays
+        _Session(room, out, seed, file).run(args.max_moves)
 
 
 def _dealt(args: Namespace) -> Game:
+    """A new game with its players in its tags. Casual bots fill the seats that are left."""
     if args.game is None:
         raise mistake(UsageError, "no_game")
     deck = flags.read_deck(args)
-    listed, seats = entries(args.players, min(game_kind(args.game).usual_players, len(deck)))
-    state = flags.dealer(args, deck, seats)(seed=args.seed)
-    return tagged(Game(state), listed, flags.spoken(args.lang))
+    listed, players = flags.players_listed(args, deck)
+    state = flags.dealer(args, deck, players)(seed=args.seed)
+    lang = flags.spoken(args.lang)
+    _check_names([entry for entry in listed if entry not in LEVELS], Room.from_game(Game(state)))
+    named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
+    seats = {f"seat {seat}": named.get(seat, "casual") for seat in range(players)}
+    return Game(state, seats | {"lang": lang})
 
 
-def _resumed(args: Namespace, file: SaveFile) -> Game:
-    flags.check_none_given(args)
-    game = file.load()
-    if args.game not in (None, saved := game_kind(game).name):
-        args.lang = args.lang or language_of(game.tags)
-        raise mistake(CardRulesError, "other_game", title=title_of(saved), game=saved)
-    return game
-
-
-# --- `cardrules replay`.
-
-
-def add_replay_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a saved game")
-    text = f"{', '.join(languages())} or a language file (default: as it was played)"
-    parser.add_argument("--lang", action=LanguageFlag, help=text)
-
-
-def run_replay(args: Namespace, out: Terminal) -> None:
-    """It shows what a spectator saw, so an unfinished game keeps its secrets."""
-    if args.lang not in (None, *languages()):
-        raise UsageError(f"--lang takes {', '.join(languages())} or a language file's path")
-    with translated_errors(args):
-        game = SaveFile(args.file).load()
-        _, display = table_for(game, out, args.lang or language_of(game.tags))
-    state = game.initial
-    display.title(state.view(None))
-    display.narrate(game.opening)
-    display.table(state.view(None))
-    if state.outcome is not None:
-        out.tell(display.sentence(state.outcome))
-    if game.move_count and not display.spaces_its_moves:
-        out.say()
-    display.narrate(game.events[:-1] if game.forfeited else game.events)
-    display.tell_of_forfeit(game)
-    if game.move_count:
-        display.table(game.view(None))
-    if game.outcome is None:
-        out.say()
-        out.tell(display.words("unfinished"))
-
-
-# --- Who sits where: from `--players`, and to and from a record's tags.
-
-_LONGEST_NAME: Final = 24  # so that a row of the table fits the screen
-
-
-def entries(given: Sequence[str] | None, usual: int) -> tuple[list[str], int]:
-    """The names and levels in `--players`, and the number of seats, which may be larger."""
-    listed = [entry for text in given or () for entry in commas(_tidy(text).strip(","))]
-    if len(listed) == 1 and re.fullmatch("-?[0-9]{1,18}", listed[0]):
-        return [], int(listed[0])
-    listed = [entry.lower() if entry.lower() in LEVELS else entry for entry in listed]
-    return listed, len(listed) if len(listed) > 1 else usual
-
-
-def tagged(game: Game, listed: Sequence[str], lang: str) -> Game:
-    """A new game with its players in its tags. Casual bots fill the seats that are left."""
-    trial = Room.from_game(game)
-    for name in (entry for entry in listed if entry not in LEVELS):
+def _check_names(names: Sequence[str], room: Room) -> None:
+    for name in names:
         fault = RoomRefusal.BAD_NAME if len(name) > _LONGEST_NAME else None
         try:
-            trial = trial.sit(name, trial.version)
+            room = room.sit(name, room.version)
         except RoomError as error:
             fault = error.reason
         if fault is not None:
             raise mistake(UsageError, fault, name=echo(name), most=_LONGEST_NAME)
-    named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
-    seats = {f"seat {seat}": named.get(seat, "casual") for seat in range(game.state.players)}
-    return Game(game.state, seats | {"lang": lang})
 
 
-def language_of(tags: Mapping[str, str]) -> str:
-    return spoken(tags.get("lang"))
+def _resumed(args: Namespace, file: SaveFile) -> Game:
+    flags.refuse_table_flags(args)
+    game = file.read(cardrules.loads, "play")
+    if args.game not in (None, saved := game_kind(game).name):
+        args.lang = args.lang or flags.spoken(game.tags.get("lang"))
+        raise mistake(CardRulesError, "other_game", title=title_of(saved), game=saved)
+    return game
 
 
-def room_for(game: Game, lang: str, seed: int | None = None) -> Room:
+def _room(game: Game, lang: str, seed: int | None = None) -> Room:
     """A room with the players in a game's tags, which anyone may have written.
 
     Whatever is not one of our levels is a person's name, and one that will not do is replaced.
     """
+    if (name := game_kind(game).name) not in flags.GAMES:
+        raise mistake(CardRulesError, "cannot_show", game=name)
     room = Room.from_game(game, seed=seed, lang=lang, max_moves=None)
     tags = [game.tags.get(f"seat {seat}", "") for seat in range(game.state.players)]
-    texts = [_tidy(tag[:200])[:_LONGEST_NAME] for tag in tags]
+    texts = [tidy(tag[:200])[:_LONGEST_NAME] for tag in tags]
     for seat, text in enumerate(texts):  # people first, so that a bot never takes their name
         spares = (f"{phrase('command.player', lang=lang)} {n}" for n in count(seat))
         names = chain([text, phrase("words.seat", lang=lang, seat=seat)], spares)
@@ -221,379 +151,46 @@ def room_for(game: Game, lang: str, seed: int | None = None) -> Room:
     return room
 
 
-def _tidy(text: str) -> str:
-    return " ".join(clean_text(text).split())
-
-
-# --- What a game looks like. It is given views and events alone, so it cannot show a secret.
-
-V = TypeVar("V", bound=View)
-
-ARROWS: Final = {"high": "↑", "low": "↓"}
-
-_COLOURS: Final = ("31", "34", "32", "33", "35", "36")
-
-
-class Display(ABC, Generic[V]):
-    """One table on one terminal, in one language. Each game has a subclass."""
-
-    seconds_to_read: ClassVar[float]  # before each move of a bot
-    spaces_its_moves: ClassVar[bool]  # whether a move's narration begins with a blank line
-
-    def __init__(self, out: Terminal, room: Room) -> None:
-        self.out, self.deck, self.lang = out, room.game.state.deck, room.lang
-        self.names = [name or "" for name in room.names]
-        self.narrator, self.sentence = Narrator(self.deck, lang=self.lang), room.describe
-        self._levels = [player and player.bot for player in room.players]
-
-    def words(self, key: str, count: int | None = None, /, **fields: object) -> str:
-        """A message. A key without a table is one of the command's own."""
-        return phrase(key if "." in key else f"command.{key}", count, lang=self.lang, **fields)
-
-    def labelled(self, label: str, text: str) -> str:
-        return self.words("view.labelled", label=label, text=text)
-
-    def card_name(self, code: str) -> str:
-        return self.narrator.card(code)
-
-    def explanation(self, view: V, paragraph: str) -> str:
-        """The game's `"aim"`, or `"more"` on how to play it."""
-        return self.words(f"{game_kind(view).name}_{paragraph}")
-
-    def title(self, view: V) -> None:
-        self.out.tell(
-            self.words("title", game=self.words(game_kind(view).name), deck=self.deck.name), BOLD
-        )
-
-    def narrate(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if isinstance(event, GameOver):
-                self.out.say()
-                self.out.tell(self.sentence(event), f"{BOLD};{YELLOW}")
-            elif not isinstance(event, TurnPassed):  # the next line names the mover anyway
-                self.show_event(event)
-
-    def tell_of_forfeit(self, game: Game) -> None:
-        """Who resigned and who won, if anyone resigned."""
-        for seat in game.forfeited:
-            self.out.tell(self.words("notices.resigned", name=self.names[seat]))
-        if game.forfeited and game.outcome:
-            self.narrate([GameOver(game.outcome)])
-
-    def table(self, view: V) -> None:
-        """What everyone can see."""
-        rows = []
-        for seat, (name, level) in enumerate(zip(self.names, self._levels, strict=True)):
-            size, beside = self.seat_summary(view, seat)
-            gone = seat in view.out and view.outcome is None
-            cards = self.words("view.out") if gone else self.words("words.cards", size)
-            who = f"{name} ({self.words(level)})" if level else name
-            rows.append([str(seat), who, cards, beside])
-        self.out.say()
-        styles = [BOLD if seat == view.to_move else "" for seat in range(view.players)]
-        self.out.table(rows, right={0, 2}, styles=styles)
-        on_the_table = self._as_text(view).partition("\n\n")[0].split("\n")
-        if notes := " ".join(on_the_table[view.players :]):
-            self.out.say("  ", notes)
-
-    def colour(self, family: str) -> str:
-        return _COLOURS[list(self.deck.families).index(family) % len(_COLOURS)]
-
-    def how(self, view: V) -> str:
-        """What to type, with an example."""
-        return self._as_text(view).rpartition("\n")[2]
-
-    def instructions(self, view: V) -> list[str]:
-        """For a person's first turn."""
-        return [self.how(view)]
-
-    def without_own_numbers(self, text: str, view: V) -> str:
-        """An answer as `read_move` takes it, or no text for a number that is not on the screen."""
-        return text
-
-    def _as_text(self, view: V) -> str:
-        return view_text(view, names=self.names, lang=self.lang)
-
-    @abstractmethod
-    def show_event(self, event: Event) -> None: ...
-
-    @abstractmethod
-    def seat_summary(self, view: V, seat: int) -> tuple[int, str]:
-        """How many cards a seat has, and what lies beside them."""
-
-    @abstractmethod
-    def show_own_cards(self, view: V) -> None: ...
-
-
-# --- Trumps at the keyboard.
-
-_WIDEST_CARD: Final = 56
-
-
-def family_cards(view: trumps.View) -> list[str]:
-    """The cards that can be picked, in the order of their numbers on the screen."""
-    return [move.card for move in view.legal_moves() if isinstance(move, trumps.Pick)]
-
-
-class TrumpsDisplay(Display[trumps.View]):
-    seconds_to_read = 1.2
-    spaces_its_moves = True
-
-    _announced = False  # whether the call of this round has been shown
-
-    def show_event(self, event: Event) -> None:
-        match event:
-            case trumps.Called(seat, stat):
-                self._announce(seat, stat)
-                self._announced = True
-            case trumps.RoundPlayed(seat, stat):
-                if not self._announced:
-                    self._announce(seat, stat)
-                self._announced = False
-                self._round(event)
-            case _:
-                self.out.tell(self.sentence(event))
-
-    def explanation(self, view: trumps.View, paragraph: str) -> str:
-        rules, text = view.rules, super().explanation(view, paragraph)
-        if paragraph == "aim" and rules.end == "first_out":
-            return self.words("trumps_aim_first_out")
-        if paragraph == "more" and rules.rivals == "first_family":
-            family = self.narrator.family(self.deck.cards[0].family)
-            return self.words("trumps_more_first_family", family=family)
-        return text
-
-    def seat_summary(self, view: trumps.View, seat: int) -> tuple[int, str]:
-        held = ", ".join(self.words(f"words.{penalty}") for penalty in view.held[seat])
-        return view.stack_sizes[seat], held
-
-    def show_own_cards(self, view: trumps.View) -> None:
-        if view.called is not None:
-            self._choices(view, self.deck.stat(view.called))
-            return
-        if view.top is not None:
-            self._card(view.top)
-        if len(view.stack) > 1:
-            self._whole_stack(view.stack)
-        for place, move in enumerate(view.legal_moves(), 1):
-            if isinstance(move, trumps.Steal):
-                self.out.say(Styled(f"{place:>6}  ", BOLD), self.sentence(move))
-
-    def _announce(self, caller: int, key: str) -> None:
-        stat = self.deck.stat(key)
-        self.out.say()
-        called = self.words("round.called", seat=self.names[caller], stat=stat.name)
-        self.out.tell(f"{called} {ARROWS[stat.better]}", BOLD)
-
-    def _choices(self, view: trumps.View, stat: Stat) -> None:
-        """The cards that have been shown, and those that the picker can play against them."""
-        self.out.tell(self.words("view.pick", stat=f"{stat.name} {ARROWS[stat.better]}"), BOLD)
-        shown = [(self.names[seat], code) for seat, code in enumerate(view.shown) if code]
-        own = [(str(place), code) for place, code in enumerate(family_cards(view), 1)]
-        rows = [
-            [label, self._starred(code), self._value(code, stat)] for label, code in shown + own
-        ]
-        self.out.table(rows, right={2}, styles=[DIM] * len(shown) + [""] * len(own))
-
-    def _whole_stack(self, stack: tuple[str, ...]) -> None:
-        """A short stack, since its owner may call for any card of it."""
-        self.out.tell(self.words("view.short_stack"))
-        stats = self.deck.stats
-        for code in stack:
-            if code in self.deck:
-                values = (f"{stat.name} {self._value(code, stat)}" for stat in stats)
-                self.out.tell(self.labelled(self._starred(code), ", ".join(values)))
-            else:
-                self.out.tell(self.words(f"cards.{code}"))
-
-    def _starred(self, code: str) -> str:
-        return self.card_name(code) + (" ★" if self.deck[code].super_trump else "")
-
-    def _round(self, event: trumps.RoundPlayed) -> None:
-        stat = self.deck.stat(event.stat)
-        rows, styles = [], []
-        for seat, code in enumerate(event.cards):
-            if code is not None:
-                note = "" if seat in event.contenders else self.words("no_contender")
-                if self.deck[code].super_trump:
-                    note = f"★ {note or self.words('cards.super_trump')}"
-                rows.append([self.names[seat], self.card_name(code), self._value(code, stat), note])
-                styles.append(GREEN if seat in event.best else "")
-        self.out.table(rows, right={2}, styles=styles)
-        if len(event.best) == 1:  # a tie has an event of its own
-            self.out.tell(self.words("round.won", seat=self.names[event.best[0]]))
-
-    def _value(self, code: str, stat: Stat) -> str:
-        return format_value(self.deck[code].values[stat.key], stat, lang=self.lang)
-
-    def _card(self, code: str) -> None:
-        out, card, stats = self.out, self.deck[code], self.deck.stats
-        colour, family = self.colour(card.family), self.deck.family_names[card.family]
-        headings = [(self.card_name(code), BOLD)]
-        if family != card.family:
-            headings.append((family, colour))
-        if card.super_trump:
-            headings.append((f"★ {self.words('cards.super_trump')}", YELLOW))
-        headings += [
-            (self.labelled(label, text), DIM) for label, text in card.info.items() if text
-        ][:3]
-        values = [f" {self._value(code, stat)} {ARROWS[stat.better]}" for stat in stats]
-        rows = [(f"{n:>2}  {stat.name} ", values[n - 1]) for n, stat in enumerate(stats, 1)]
-        texts = [text for text, _ in headings] + [name + value for name, value in rows]
-        width = min(max(32, *map(out.measure, texts)), _WIDEST_CARD, out.width - 7)
-
-        def framed(*parts: Part) -> None:
-            out.say(Styled("  │ ", colour), *parts, Styled(" │", colour))
-
-        out.say(Styled(f"  ╭{'─' * (width + 2)}╮", colour))
-        for text, style in headings:
-            framed(Styled(out.fit(text, width), style))
-        framed(" " * width)
-        for name, value in rows:
-            framed(out.fit(name, max(8, width - out.measure(value))), Styled(value, BOLD))
-        out.say(Styled(f"  ╰{'─' * (width + 2)}╯", colour))
-
-
-# --- Quartet at the keyboard.
-
-
-def menu(view: quartet.View) -> dict[str, str]:
-    """The cards or the families that can be asked for, each with its number on the screen."""
-    askable, families = {move.card for move in view.legal_moves()}, view.deck.families
-    if view.rules.ask == "card":
-        names = [code for codes in families.values() for code in codes if code in askable]
-    else:
-        names = [key for key in families if key in askable]
-        if any(map(str.isdecimal, families)):  # two numbers for one family would be confused
-            return {key: key for key in names}
-    return {name: str(number) for number, name in enumerate(names, 1)}
-
-
-class QuartetDisplay(Display[quartet.View]):
-    seconds_to_read = 0.7
-    spaces_its_moves = False
-
-    def show_event(self, event: Event) -> None:
-        match event:
-            case quartet.Laid():
-                self.out.tell(self.sentence(event), f"{BOLD};{GREEN}")
-            case quartet.Asked(hit=True) | quartet.Gave() | quartet.LuckyDraw():
-                self.out.tell(self.sentence(event), GREEN)
-            case _:
-                self.out.tell(self.sentence(event))
-
-    def seat_summary(self, view: quartet.View, seat: int) -> tuple[int, str]:
-        laid = view.quartets[seat]
-        keys = " ".join(map(self._short_name, laid))
-        beside = self.labelled(self.words("words.quartets", len(laid)), keys) if laid else ""
-        return view.hand_sizes[seat], beside
-
-    def instructions(self, view: quartet.View) -> list[str]:
-        return (
-            [self.words("hand"), self.how(view)] if view.rules.ask == "card" else [self.how(view)]
-        )
-
-    def without_own_numbers(self, text: str, view: quartet.View) -> str:
-        """On this screen a number alone is a card, where in a chat it is a card and a player."""
-        *_, bare = plainer(text, self.lang)
-        if view.rules.ask == "family" and any(map(str.isdecimal, view.deck.families)):
-            return text
-        on_screen, in_a_chat = list(menu(view)), view.legal_moves()
-        if found := numbered(bare, on_screen):
-            return found[0]
-        numbers = [bare] + [
-            number
-            for number, player in halves(bare.split())
-            if matches(player, dict(enumerate(self.names))) and not player.isdecimal()
-        ]
-        off_screen = any(numbered(n, in_a_chat) and not numbered(n, on_screen) for n in numbers)
-        return "" if off_screen else text
-
-    def explanation(self, view: quartet.View, paragraph: str) -> str:
-        return self.words(f"{'family' if view.rules.ask == 'family' else 'quartet'}_{paragraph}")
-
-    def _short_name(self, key: str) -> str:
-        """A family's key, unless it goes by its name alone, as a rank of the standard pack does."""
-        name = self.narrator.family(key)
-        return key if name.startswith(key) else name
-
-    def show_own_cards(self, view: quartet.View) -> None:
-        if view.rules.ask == "family":
-            self._hand_by_family(view)
-        else:
-            self._hand_by_card(view)
-
-    def _hand_by_family(self, view: quartet.View) -> None:
-        rows, styles = [], []
-        for key, number in menu(view).items():
-            held = [self.card_name(code) for code in self.deck.families[key] if code in view.hand]
-            rows.append([number, self.narrator.family(key), ", ".join(held)])
-            styles.append(self.colour(key))
-        self.out.table(rows, right={0}, styles=styles)
-
-    def _hand_by_card(self, view: quartet.View) -> None:
-        out, numbers = self.out, menu(view)
-        families = {
-            key: codes
-            for key, codes in self.deck.families.items()
-            if any(code in numbers or code in view.hand for code in codes)
-        }
-        labels = {key: self.deck.family_names[key] for key in families}
-        cells = {
-            code: f"{numbers.get(code, ''):>2} {'●' if code in view.hand else '·'} "
-            f"{self.card_name(code)}"
-            for codes in families.values()
-            for code in codes
-        }
-        margin = min(max(map(out.measure, labels.values())), out.width // 5)
-        room, widest = out.width - margin - 3, max(map(out.measure, cells.values())) + 2
-        size = max(map(len, families.values()))
-        across = size if size * widest <= room else 2 if room >= 48 else 1
-        width = min(widest, room // across)
-        for key, codes in families.items():
-            colour = self.colour(key)
-            for first in range(0, len(codes), across):
-                row = [
-                    Styled(
-                        out.fit(cells[code], width - 1) + " ",
-                        f"{BOLD};{colour}" if code in view.hand else "",
-                    )
-                    for code in codes[first : first + across]
-                ]
-                label = out.fit("" if first else labels[key], margin)
-                row[-1] = Styled(row[-1].text.rstrip(), row[-1].style)
-                out.say("  ", Styled(label, colour), " ", *row)
-
-
-# --- The display for each game that the command can play.
-
-_DISPLAYS: Final[dict[str, type[Display[Any]]]] = {
-    "trumps": TrumpsDisplay,
-    "quartet": QuartetDisplay,
-}
-
-
-def table_for(
-    game: Game, out: Terminal, lang: str, seed: int | None = None
-) -> tuple[Room, Display[Any]]:
-    """A room with the game's players in it, and what shows it."""
-    if (name := game_kind(game).name) not in _DISPLAYS:
-        raise mistake(CardRulesError, "cannot_show", game=name)
-    room = room_for(game, lang, seed)
-    return room, _DISPLAYS[name](out, room)
-
-
-# --- A game at the keyboard, from the first prompt to the last.
-
-
-class Session:
+def add_replay_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved game")
+    text = f"{', '.join(languages())} or a language file (default: as it was played)"
+    parser.add_argument("--lang", help=text)
+
+
+def run_replay(args: Namespace, out: Terminal) -> None:
+    """It shows what a spectator saw, so an unfinished game keeps its secrets."""
+    if args.lang not in (None, *languages()):
+        raise UsageError(f"--lang takes {', '.join(languages())} or a language file's path")
+    with translated_errors(args):
+        game = SaveFile(args.file).read(cardrules.loads, "play")
+        room = _room(game, args.lang or flags.spoken(game.tags.get("lang")))
+    display = _Display(out, room)
+    display.title()
+    display.narrate(game.opening)
+    display.table(game.initial.view(None))
+    if game.initial.outcome is not None:
+        out.tell(room.describe(game.initial.outcome))
+    if game.move_count:
+        out.gap()
+    display.narrate(game.events[:-1] if game.forfeited else game.events)
+    display.tell_of_forfeit(game)
+    if game.move_count:
+        display.table(game.view(None))
+    if game.outcome is None:
+        out.say()
+        out.tell(display.words("unfinished"))
+
+
+# --- Taking turns
+
+
+class _Session:
     """People and bots take turns until the game ends or someone stops it."""
 
-    def __init__(
-        self, room: Room, display: Display[View], seed: int, keep: Callable[[Game], None]
-    ) -> None:
-        self.room, self._display, self._seed, self._keep = room, display, seed, keep
-        self._out, self._words = display.out, display.words
+    def __init__(self, room: Room, out: Terminal, seed: int, file: SaveFile | None) -> None:
+        self._room, self._out, self._seed, self._file = room, out, seed, file
+        self._display = _Display(out, room)
+        self._words = self._display.words
         self._people = {seat for seat, key in enumerate(room.keys) if key is not None}
         self._shared = len(self._people) > 1
         self._on_screen: int | None = None  # whose secrets are showing, on a shared screen
@@ -602,105 +199,66 @@ class Session:
         self._instructed: set[int] = set()
 
     def run(self, max_moves: int) -> None:
-        self._welcome()
+        file = self._file
         try:
-            self._take_turns(max_moves)
-        except EOFError:
-            self._out.say()
-        except KeyboardInterrupt:
-            with suppress(OSError):
-                self._out.say()
-            raise
+            with self._out.until_stopped():
+                self._welcome()
+                self._take_turns(max_moves)
         finally:
             self._hide()
+            if file and not file.problem and self._room.outcome is None:
+                command = f"cardrules play --resume {shell_quoted(file.path)}"
+                with suppress(OSError):
+                    self._out.say(self._words("saved", command=command))
+        if file and file.problem:
+            raise file.problem
 
     def _welcome(self) -> None:
-        view, outcome = self.room.view(None), self.room.outcome
-        self._display.title(view)
-        if self._people and outcome is None:
-            self._out.tell(self._display.explanation(view, "aim"))
+        room, view = self._room, self._room.view(None)
+        self._display.title()
+        if self._people and room.outcome is None:
+            self._out.tell(self._display.scene(view).aim)
         if self._shared and not self._out.obeys_codes:
             self._out.tell(self._words("cannot_hide"), YELLOW)
-        if not self.room.game.move_count:
-            self._display.narrate(self.room.game.opening)
-        if outcome is not None:
-            self._out.tell(self.room.describe(outcome))
+        if not room.game.move_count:
+            self._display.narrate(room.game.opening)
+        if room.outcome is not None:
+            self._out.tell(room.describe(room.outcome))
         elif self._shared or view.to_move not in self._people:
             self._display.table(view)
 
     def _take_turns(self, max_moves: int) -> None:
+        # A round of Trumps takes longer to read than a sentence.
+        seconds_to_read = 1.2 if self._display.game == "trumps" else 0.7
         in_a_row = 0
-        while (seat := self.room.to_move) is not None:
-            if (task := self.room.bot_task()) is None:
+        while (seat := self._room.to_move) is not None:
+            if (task := self._room.bot_task()) is None:
                 in_a_row = 0
                 self._persons_turn(seat)
             elif in_a_row < max_moves:
                 in_a_row += 1
-                if self._people.difference(self.room.game.state.out):
-                    self._out.pause(self._display.seconds_to_read)
+                if self._people.difference(self._room.game.state.out):
+                    self._out.pause(seconds_to_read)
                 self._play(seat, task.think())
             else:
                 self._out.say()
                 self._out.tell(self._words("cut_off", max_moves), YELLOW)
                 break
-        self._display.table(self.room.view(None))
-
-    def _go_on_with(self, room: Room) -> None:
-        self.room = room
-        self._keep(room.game)
-
-    def _play(self, seat: int, move: Move) -> None:
-        before = self.room.version
-        self._go_on_with(self.room.play(seat, move))
-        events = self.room.update(None, since=before).events
-        if self._on_screen is not None:
-            self._unseen += events
-            if self.room.to_move != self._on_screen:
-                self._hide()
-                return
-        self._display.narrate(events)
-        if not self._shared and self._people:
-            self._tell_of_draws(min(self._people))
-
-    def _tell_of_draws(self, seat: int) -> None:
-        for code in self.room.update(seat, since=self._told[seat]).drawn:
-            self._out.tell(self._words("room.drawn", card=self._display.card_name(code)))
-        self._told[seat] = self.room.version
-
-    def _hide(self) -> None:
-        if self._on_screen is not None:
-            self._out.erase()
-            self._on_screen = None
-            self._display.narrate(self._unseen)
-            self._unseen = []
-
-    def _hand_over(self, seat: int) -> None:
-        self._out.say()
-        self._out.forget_keys()
-        # Enter alone will do, since a move may come from someone who thinks it is still their turn.
-        while answer := self._out.ask(self._words("hand_over", name=self._display.names[seat])):
-            if self._command(answer) == "quit":
-                raise EOFError
-        self._on_screen = seat
-
-    def _command(self, text: str) -> str | None:
-        names = ("hint", "help", "undo", "resign", "quit")
-        return next((n for n in names if folded(text) in typed_words(n, self.room.lang)), None)
+        self._display.table(self._room.view(None))
 
     def _persons_turn(self, seat: int) -> None:
-        room, view = self.room, self.room.view(seat)
+        room, view = self._room, self._room.view(seat)
         if self._shared and self._on_screen != seat:
             self._hand_over(seat)
         self._tell_of_draws(seat)
+        scene = self._display.scene(view)
         self._display.table(view)
-        self._out.say()
-        self._display.show_own_cards(view)
+        self._display.own_cards(scene)
         if seat not in self._instructed:
-            self._instructed.add(seat)
-            self._instruct(view)
+            self._instruct(seat, scene)
         prompt = self._words("prompt", name=self._display.names[seat])
-        choices: Sequence[Move] = ()  # a card has been named, but no player yet
-        while self.room is room:
+        choices: Sequence[Any] = ()  # once a card is named but no player: a move for each target
+        while self._room is room:
             text = self._out.ask(self._whom(choices) if choices else prompt)
             match self._command(text):
                 case "quit":
@@ -708,9 +266,9 @@ class Session:
                 case "resign":
                     self._go_on_with(room.resign(seat))
                     self._hide()
-                    self._display.tell_of_forfeit(self.room.game)
+                    self._display.tell_of_forfeit(self._room.game)
                 case "help":
-                    self._help(view)
+                    self._help(scene)
                 case "hint":
                     move = bots.choose(bots.expert, room.game, seed=self._seed)
                     self._out.tell(self._words("hint", move=room.describe(move)))
@@ -719,24 +277,27 @@ class Session:
                 case "undo":
                     self._undo(seat)
                 case _:
-                    choices = self._try(seat, text, choices)
+                    choices = self._try(seat, text, scene, choices)
 
-    def _try(self, seat: int, text: str, choices: Sequence[Move]) -> Sequence[Move]:
+    def _command(self, text: str) -> str | None:
+        names = ("hint", "help", "undo", "resign", "quit")
+        return next((name for name in names if self._display.means(text, name)), None)
+
+    def _try(self, seat: int, text: str, scene: Scene, choices: Sequence[Any]) -> Sequence[Move]:
         """Play what was typed, or say why not. If it names no player, give a move for each."""
-        room, view = self.room, self.room.view(seat)
-        targets = seats_called(text, self._display.names, _targets(choices)) if choices else []
+        room, view, names = self._room, self._room.view(seat), self._display.names
+        targets = seats_called(text, names, [move.target for move in choices]) if choices else []
         if len(targets) > 1:
             return choices
         try:
             if targets:
-                self._play(seat, _against(choices[0], targets[0]))
-            elif typed := self._display.without_own_numbers(text, view):
+                self._play(seat, attrs.evolve(choices[0], target=targets[0]))
+            elif typed := self._as_in_a_chat(text, scene, view):
                 choices = ()
-                self._play(seat, read_move(typed, view, names=room.names, lang=room.lang))
+                self._play(seat, read_move(typed, view, names=names, lang=room.lang))
             else:
-                how = self._display.how(view)
-                slip = self._words("reading.not_understood", text=echo(text), how=how)
-                self._out.tell(slip if text else how, YELLOW)
+                slip = self._words("reading.not_understood", text=echo(text), how=scene.how)
+                self._out.tell(slip if text else scene.how, YELLOW)
             return ()
         except (UnclearMoveError, IllegalMoveError) as error:
             if isinstance(error, UnclearMoveError) and error.needs_player:
@@ -744,34 +305,251 @@ class Session:
             self._out.tell(room.describe(error), YELLOW)
             return choices
 
-    def _whom(self, choices: Sequence[Move]) -> str:
-        seats = ", ".join(f"{seat} {self._display.names[seat]}" for seat in _targets(choices))
-        return self._words("whom", seats=seats)
+    def _as_in_a_chat(self, text: str, scene: Scene, view: View) -> str:
+        """An answer as `read_move` takes it, or no text if its number is not on the screen.
 
-    def _undo(self, seat: int) -> None:
-        try:
-            self._go_on_with(self.room.undo(seat))
-            self._out.tell(self._words("undone"))
-        except RoomError as error:
-            self._out.tell(self.room.describe(error), YELLOW)
+        Beside a hand a number is only a card, where in a chat it is a card and a player.
+        """
+        if (hand := _hand_in(scene)) is None:
+            return text
+        *_, bare = plainer(text, self._room.lang)
+        if found := [each for each, number in hand.wanted.items() if number == bare]:
+            return found[0]
+        names = dict(enumerate(self._display.names))
+        cuts = halves(bare.split())
+        beside_a_name = [it for it, name in cuts if matches(name, names) and not name.isdecimal()]
+        known = {*hand.wanted.values(), *(view.deck.families if hand.by_family else ())}
+        others = {bare, *beside_a_name} - known
+        return "" if any(numbered(number, view.legal_moves()) for number in others) else text
 
-    def _instruct(self, view: View) -> None:
-        for line in self._display.instructions(view):
-            self._out.tell(line, DIM)
+    def _whom(self, choices: Sequence[Any]) -> str:
+        seats = (f"{move.target} {self._display.names[move.target]}" for move in choices)
+        return self._words("whom", seats=", ".join(seats))
+
+    def _instruct(self, seat: int, scene: Scene) -> None:
+        self._instructed.add(seat)
+        if (hand := _hand_in(scene)) and not hand.by_family:
+            self._out.tell(self._words("hand"), DIM)
+        self._out.tell(scene.how, DIM)
         self._out.tell(self._words("welcome_together" if self._shared else "welcome"), DIM)
 
-    def _help(self, view: View) -> None:
-        for paragraph in ("aim", "more"):
-            self._out.tell(self._display.explanation(view, paragraph))
-        self._out.tell(self._display.how(view))
+    def _help(self, scene: Scene) -> None:
+        for paragraph in (scene.aim, scene.tips, scene.how):
+            self._out.tell(paragraph)
         for command in ("hint", "undo", "resign", "quit"):
             if command != "undo" or not self._shared:
                 self._out.say("  ", self._words(f"help_{command}"))
 
+    def _undo(self, seat: int) -> None:
+        try:
+            self._go_on_with(self._room.undo(seat))
+            self._out.tell(self._words("undone"))
+        except RoomError as error:
+            self._out.tell(self._room.describe(error), YELLOW)
 
-def _targets(moves: Sequence[Any]) -> list[int]:
-    return [move.target for move in moves]
+    def _play(self, seat: int, move: Move) -> None:
+        before = self._room.version
+        self._go_on_with(self._room.play(seat, move))
+        events = self._room.update(None, since=before).events
+        if self._on_screen is not None:
+            self._unseen += events
+            if self._room.to_move != self._on_screen:
+                self._hide()
+                return
+        self._display.narrate(events)
+        if not self._shared and self._people:
+            self._tell_of_draws(min(self._people))
+
+    def _go_on_with(self, room: Room) -> None:
+        self._room = room
+        if self._file and (problem := self._file.try_to_write(cardrules.dumps(room.game))):
+            self._out.tell(self._words("not_saved", problem=room.describe(problem)), YELLOW)
+
+    def _tell_of_draws(self, seat: int) -> None:
+        for code in self._room.update(seat, since=self._told[seat]).drawn:
+            self._out.tell(self._words("room.drawn", card=self._display.the.card(code)))
+        self._told[seat] = self._room.version
+
+    def _hand_over(self, seat: int) -> None:
+        self._out.say()
+        self._out.forget_keys()
+        # Only Enter shows the cards, since a move may come from the person before.
+        while answer := self._out.ask(self._words("hand_over", name=self._display.names[seat])):
+            if self._command(answer) == "quit":
+                raise EOFError
+        self._on_screen = seat
+
+    def _hide(self) -> None:
+        """Take a person's cards off a shared screen, and tell the others what they missed."""
+        if self._on_screen is not None:
+            self._out.erase()
+            self._on_screen = None
+            self._display.narrate(self._unseen)
+            self._unseen = []
 
 
-def _against(move: Any, seat: int) -> Move:
-    return cast("Move", attrs.evolve(move, target=seat))
+def _hand_in(scene: Scene) -> Hand | None:
+    return next((each for each in scene.paragraphs if isinstance(each, Hand)), None)
+
+
+# --- Showing a game
+
+
+class _Display(Voice):
+    """Lays out views and events. It is given nothing else, so it cannot show a secret."""
+
+    def __init__(self, out: Terminal, room: Room) -> None:
+        super().__init__("command", room.lang)
+        self.game, self.names = game_kind(room.game).name, [name or "" for name in room.names]
+        self.the = Narrator(room.game.state.deck, names=room.names, lang=room.lang)
+        self._out, self._deck, self._sentence = out, self.the.deck, room.describe
+        self._levels = [player and player.bot for player in room.players]
+        self._announced = False  # whether the call of this round of Trumps has been shown
+
+    def title(self) -> None:
+        self._out.tell(self.words("title", game=self.words(self.game), deck=self._deck.name), BOLD)
+
+    def narrate(self, events: Iterable[Event]) -> None:
+        for event in events:
+            match event:
+                case TurnPassed():
+                    pass  # the next line names the mover anyway
+                case GameOver():
+                    self._out.gap()
+                    self._out.tell(self._sentence(event), f"{BOLD};{YELLOW}")
+                case trumps.Called(caller, stat):
+                    self._announce(caller, stat)
+                case trumps.RoundPlayed():
+                    self._round(event)
+                case quartet.Laid():
+                    self._out.tell(self._sentence(event), f"{BOLD};{GREEN}")
+                case quartet.Asked(hit=True) | quartet.Gave() | quartet.LuckyDraw():
+                    self._out.tell(self._sentence(event), GREEN)
+                case _:
+                    self._out.tell(self._sentence(event))
+
+    def tell_of_forfeit(self, game: Game) -> None:
+        """Who resigned and who won, if anyone resigned."""
+        for seat in game.forfeited:
+            self._out.tell(self.words("notices.resigned", name=self.names[seat]))
+        if game.forfeited and game.outcome:
+            self.narrate([GameOver(game.outcome)])
+
+    def _announce(self, caller: int, key: str) -> None:
+        stat = self._deck.stat(key)
+        called = self.words("round.called", seat=self.names[caller], stat=stat.name)
+        self._out.gap()
+        self._out.tell(f"{called} {ARROWS[stat.better]}", BOLD)
+        self._announced = True
+
+    def _round(self, event: trumps.RoundPlayed) -> None:
+        if not self._announced:
+            self._announce(event.caller, event.stat)
+        self._announced = False
+        rows, styles = [], []
+        for seat, code in enumerate(event.cards):
+            if code is not None:
+                note = "" if seat in event.contenders else self.words("no_contender")
+                if self._deck[code].super_trump:
+                    note = f"★ {note or self.words('cards.super_trump')}"
+                value = value_of(code, self._deck.stat(event.stat), self.the)
+                rows.append([self.names[seat], self.the.card(code), value, note])
+                styles.append(GREEN if seat in event.best else "")
+        self._out.table(rows, right={2}, styles=styles)
+        if len(event.best) == 1:  # a tie has an event of its own
+            self._out.tell(self.words("round.won", seat=self.names[event.best[0]]))
+
+    def scene(self, view: View) -> Scene:
+        return cast("Scene", scene_of(view, self.the))
+
+    def table(self, view: View) -> None:
+        """What everyone can see."""
+        scene, rows = self.scene(view), []
+        for seat, (row, level) in enumerate(zip(scene.seats, self._levels, strict=True)):
+            who = f"{row.label} ({self.words(level)})" if level else row.label
+            rows.append([str(seat), who, row.cells[0], ", ".join(row.cells[1:])])
+        styles = [BOLD if seat == view.to_move else "" for seat in range(view.players)]
+        self._out.gap()
+        self._out.table(rows, right={0, 2}, styles=styles)
+        if scene.facts:
+            self._out.say("  ", " ".join(scene.facts))
+
+    def own_cards(self, scene: Scene) -> None:
+        self._out.gap()
+        for paragraph in scene.paragraphs:
+            match paragraph:
+                case Face():
+                    self._framed(paragraph)
+                case Hand(by_family=True):
+                    self._hand_by_family(paragraph)
+                case Hand():
+                    self._hand_by_card(paragraph)
+                case ShortStack(heading, cards):
+                    self._out.tell(heading)
+                    for name, stats in cards:
+                        values = [f"{stat.label} {stat.cells[0]}" for stat in stats]
+                        self._out.tell(Row(values, name).line(self.the) if stats else name)
+        # Cards to pick share a table with those already shown, so that their values line up.
+        if listings := [each for each in scene.paragraphs if isinstance(each, Listing)]:
+            rows = [row for listing in listings for row in listing.rows]
+            if listings[-1].heading:
+                self._out.tell(listings[-1].heading, BOLD)
+            cells = [[row.label or f"{row.number:>2}", *row.cells] for row in rows]
+            self._out.table(cells, right={2}, styles=["" if row.number else DIM for row in rows])
+
+    def _framed(self, face: Face) -> None:
+        out, colour = self._out, self._colour(self._deck[face.code].family)
+        headings = [(self.the.card(face.code), BOLD), (face.family, colour), (face.star, YELLOW)]
+        headings += [(row.line(self.the), DIM) for row in face.info[:3]]
+        rows = [(f"{row.number:>2}  {row.label} ", f" {row.cells[0]}") for row in face.stats]
+        texts = [text for text, _ in headings] + [name + value for name, value in rows]
+        width = min(max(32, *map(out.measure, texts)), _WIDEST_CARD, out.width - 7)
+
+        def framed(*parts: Part) -> None:
+            out.say(Styled("  │ ", colour), *parts, Styled(" │", colour))
+
+        out.say(Styled(f"  ╭{'─' * (width + 2)}╮", colour))
+        for text, style in headings:
+            if text:
+                framed(Styled(out.fit(text, width), style))
+        framed(" " * width)
+        for name, value in rows:
+            framed(out.fit(name, max(8, width - out.measure(value))), Styled(value, BOLD))
+        out.say(Styled(f"  ╰{'─' * (width + 2)}╯", colour))
+
+    def _hand_by_family(self, hand: Hand) -> None:
+        rows = []
+        for key, number in hand.wanted.items():
+            held = [self.the.card(code) for code in self._deck.families[key] if code in hand.codes]
+            rows.append([number, self.the.family(key), ", ".join(held)])
+        self._out.table(rows, right={0}, styles=[self._colour(key) for key in hand.wanted])
+
+    def _hand_by_card(self, hand: Hand) -> None:
+        """A grid with a family in each row, or in several rows if the screen is narrow."""
+        out, labels = self._out, self._deck.family_names
+        families = {
+            key: codes
+            for key, codes in self._deck.families.items()
+            if any(code in hand.wanted or code in hand.codes for code in codes)
+        }
+        cells = {
+            code: f"{hand.wanted.get(code, ''):>2} {'●' if code in hand.codes else '·'} "
+            f"{self.the.card(code)}"
+            for code in chain(*families.values())
+        }
+        margin = min(max(out.measure(labels[key]) for key in families), out.width // 5)
+        room, widest = out.width - margin - 3, max(map(out.measure, cells.values())) + 2
+        size = max(map(len, families.values()))
+        across = size if size * widest <= room else 2 if room >= 48 else 1
+        width = min(widest, room // across)
+        for key, codes in families.items():
+            colour = self._colour(key)
+            for first in range(0, len(codes), across):
+                row = [Styled(f"  {out.fit('' if first else labels[key], margin)}", colour)]
+                for code in codes[first : first + across]:
+                    style = f"{BOLD};{colour}" if code in hand.codes else ""
+                    row.append(Styled(f" {out.fit(cells[code], width - 1)}", style))
+                out.say(*row[:-1], Styled(row[-1].text.rstrip(), row[-1].style))
+
+    def _colour(self, family: str) -> str:
+        return _FAMILY_COLOURS[list(self._deck.families).index(family) % len(_FAMILY_COLOURS)]

@@ -1,4 +1,4 @@
-"""simulate."""
+"""`cardrules simulate`, and the pool of processes that it plays in."""
 
 from __future__ import annotations
 
@@ -17,15 +17,17 @@ from typing import Final, ParamSpec, TypeVar
 import attrs
 
 import cardrules
-from cardrules import CardRulesError, game_kind
+from cardrules import CardRulesError
 from cardrules.bots import LEVELS
 from cardrules.cli import flags
-from cardrules.cli.flags import UsageError
-from cardrules.cli.play import entries
+from cardrules.cli.flags import UsageError, number
 from cardrules.cli.terminal import Terminal, progress_bar
 from cardrules.core.checks import echo
 
-# --- `cardrules simulate`.
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_MOST_JOBS: Final = 61 if sys.platform == "win32" else 256  # Windows allows no more
 
 
 def add_simulate_flags(parser: ArgumentParser) -> None:
@@ -37,23 +39,17 @@ def add_simulate_flags(parser: ArgumentParser) -> None:
         f"each bot's level ({', '.join(LEVELS)}). "
         f"A number of seats is one expert against casual bots",
     )
-    add("--games", type=flags.number(1), default=1_000, metavar="N", help="(default: %(default)s)")
-    add(
-        "--jobs",
-        type=flags.number(1),
-        default=1,
-        metavar="N",
-        help="how many processes (default: 1)",
-    )
+    add("--games", type=number(1), default=1_000, metavar="N", help="(default: %(default)s)")
+    add("--jobs", type=number(1), default=1, metavar="N", help="how many processes (default: 1)")
     limit = "cut a game off after N moves (default: %(default)s)"
-    add("--max-moves", type=flags.number(1), default=10_000, metavar="N", help=limit)
+    add("--max-moves", type=number(1), default=10_000, metavar="N", help=limit)
     flags.add_json(parser)
 
 
 def run_simulate(args: Namespace, out: Terminal) -> None:
 
     deck = flags.read_deck(args)
-    listed, seats = entries(args.players, min(game_kind(args.game).usual_players, len(deck)))
+    listed, seats = flags.players_listed(args, deck)
     if unknown := [entry for entry in listed if entry not in LEVELS]:
         raise UsageError(
             f"--players: {echo(unknown[0])!r} is no bot: choose from {', '.join(LEVELS)}"
@@ -63,7 +59,7 @@ def run_simulate(args: Namespace, out: Terminal) -> None:
     levels = listed or ["expert"]
     levels += ["casual"] * (seats - len(levels))
     try:
-        with Workers(args.jobs) if args.jobs > 1 else nullcontext() as pool, progress_bar() as bar:
+        with _Workers(args.jobs) if args.jobs > 1 else nullcontext() as pool, progress_bar() as bar:
             results = cardrules.simulate(
                 deal,
                 [LEVELS[level] for level in levels],
@@ -89,12 +85,27 @@ def run_simulate(args: Namespace, out: Terminal) -> None:
     )
 
 
-# --- A pool of processes that stops at once, and leaves none behind.
+# --- A pool of processes that stops at once on Ctrl-C, and leaves none behind
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
-_MOST_JOBS: Final = 61 if sys.platform == "win32" else 256  # Windows allows no more
+class _Workers(Executor):
+    """Unlike a plain process pool, it does not wait for the work in hand when it shuts down."""
+
+    def __init__(self, jobs: int) -> None:
+        self._others = set(multiprocessing.active_children())
+        # Spawn is the one start method that every platform has.
+        spawn = multiprocessing.get_context("spawn")
+        self._pool = ProcessPoolExecutor(min(jobs, _MOST_JOBS), spawn, initializer=_start_worker)
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
+            return _Pending(self._pool.submit(fn, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        with _interrupts_held():
+            for worker in set(multiprocessing.active_children()) - self._others:
+                worker.terminate()
+            self._pool.shutdown()
 
 
 class _Pending(Future[T]):
@@ -117,26 +128,6 @@ class _Pending(Future[T]):
         return False  # Python 3.11's pool trips over cancelled work if a worker is killed
 
 
-class Workers(Executor):
-    """Unlike a plain process pool, it does not wait for the work in hand when it shuts down."""
-
-    def __init__(self, jobs: int) -> None:
-        self._others = set(multiprocessing.active_children())
-        # Spawn is the one start method that every platform has.
-        spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(min(jobs, _MOST_JOBS), spawn, initializer=_serve)
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
-            return _Pending(self._pool.submit(fn, *args, **kwargs))
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        with _interrupts_held():
-            for worker in set(multiprocessing.active_children()) - self._others:
-                worker.terminate()
-            self._pool.shutdown()
-
-
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Put Ctrl-C off until the end of the block."""
@@ -150,7 +141,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve() -> None:
+def _start_worker() -> None:
     """A worker leaves Ctrl-C to the command, and ends with it even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -1,6 +1,4 @@
-"""terminal."""
-
-from __future__ import annotations
+"""The screen and the keyboard. All text goes out through `Terminal`, which cleans it."""
 
 import io
 import json
@@ -14,15 +12,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple, TextIO, TypeAlias
 
-from cardrules.core.text import columns, latin
-from cardrules.present import clean_text
-
-# --- The screen and the keyboard. All text goes out through `Terminal`, which cleans it.
+from cardrules.core.text import columns, folded, latin
+from cardrules.present import clean_text, phrase
+from cardrules.present.words.reading import typed_words
 
 BOLD, DIM, GREEN, YELLOW = "1", "2", "32", "33"
 
 _LONGEST_ANSWER: Final = 1_000  # enough for a hand that is typed by its names
 _BAR: Final = 30
+_RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 
 class Styled(NamedTuple):
@@ -39,6 +37,7 @@ class Terminal:
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream or io.StringIO()
         self._encoding = self._stream.encoding or "utf-8"
+        self._last_written = ""
         self.live = self._stream.isatty()
         old_console = sys.platform == "win32" and "WT_SESSION" not in os.environ
         self.obeys_codes = self.live and os.environ.get("TERM") != "dumb" and not old_console
@@ -50,7 +49,7 @@ class Terminal:
 
     def shown(self, text: str) -> str:
         """Text as it will reach the screen."""
-        return spelt_for(self._encoding, clean_text(text))
+        return _spelt_for(self._encoding, clean_text(text))
 
     def measure(self, text: str) -> int:
         """How many columns some text takes."""
@@ -76,6 +75,11 @@ class Terminal:
         text = self.shown(sentences)
         for line in textwrap.wrap(text, self.width - 1) if self.live else [text]:
             self.say(Styled(line, style))
+
+    def gap(self) -> None:
+        """A blank line, unless the last line was one."""
+        if self._last_written != "\n":
+            self.say()
 
     def lines(self, text: str) -> None:
         for line in text.rstrip("\n").split("\n"):
@@ -115,6 +119,18 @@ class Terminal:
             self.say(answer)
         return answer
 
+    @contextmanager
+    def until_stopped(self) -> Iterator[None]:
+        """A conversation, which the end of input or Ctrl-C may stop in the middle of a line."""
+        try:
+            yield
+        except EOFError:
+            self.say()
+        except KeyboardInterrupt:
+            with suppress(OSError):
+                self.say()
+            raise
+
     def forget_keys(self) -> None:
         """Drop what was typed ahead, so that a spare Enter answers no question."""
         if sys.stdin is None or not sys.stdin.isatty():
@@ -151,7 +167,24 @@ class Terminal:
 
     def _write(self, text: str) -> None:
         self._stream.write(text)
+        self._last_written = text
         self.flush()
+
+
+class Voice:
+    """A command's messages, and the words that a person may type to it, in one language."""
+
+    def __init__(self, table: str, lang: str) -> None:
+        self._table, self.lang = table, lang
+
+    def words(self, key: str, count: int | None = None, /, **fields: object) -> str:
+        """A message. A key that names no table of the language file is in the command's own."""
+        return phrase(
+            key if "." in key else f"{self._table}.{key}", count, lang=self.lang, **fields
+        )
+
+    def means(self, text: str, key: str) -> bool:
+        return folded(text) in typed_words(key, self.lang)
 
 
 @contextmanager
@@ -177,12 +210,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
             screen.say(end="\r")
 
 
-# --- Plain ASCII for a terminal that can show no more.
-
-_RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-
-
-def spelt_for(encoding: str, text: str) -> str:
+def _spelt_for(encoding: str, text: str) -> str:
     """Text with a stand-in for each character that the encoding lacks."""
 
     def fits(part: str) -> bool:

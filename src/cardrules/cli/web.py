@@ -1,4 +1,7 @@
-"""web."""
+"""`cardrules serve` and `cardrules site`, which put decks in a browser.
+
+They import `cardrules.web` only when they run, so that the other commands start faster.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,8 @@ from cardrules.cli.terminal import Terminal
 from cardrules.core.checks import echo
 from cardrules.present import clean_text, languages
 
-# --- `cardrules serve`.
+if TYPE_CHECKING:
+    from cardrules.web.menu import Menu
 
 _INSTALL: Final = "install cardrules with its 'web' extra"
 
@@ -52,7 +56,7 @@ def run_serve(args: Namespace, out: Terminal) -> None:
         out.flush()
 
     menu = make_menu(args)
-    notes = list(what_is_published(args, menu))
+    notes = list(_what_is_published(args, menu))
     serve(menu, args.host, args.port, args.allow_host, args.db, args.bot_delay, tell, notes)
 
 
@@ -68,9 +72,6 @@ def _missing(*modules: str) -> str:
     return ", ".join(name for name in modules if find_spec(name) is None)
 
 
-# --- `cardrules site`.
-
-
 def add_site_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s [DECK ...] -o FOLDER [options]"
@@ -81,13 +82,13 @@ def add_site_flags(parser: ArgumentParser) -> None:
 
 
 def run_site(args: Namespace, out: Terminal) -> None:
-    from cardrules.web import site  # here, so that the other commands start faster
+    from cardrules.web import site
 
     menu = make_menu(args)
     files = site.site_files(menu, bot_delay=args.bot_delay, pyodide=args.pyodide)
     site.write_site(files, Path(args.output))
     out.tell(f"Wrote the site into {args.output}. Put that folder on any web host.")
-    for line in what_is_published(args, menu):
+    for line in _what_is_published(args, menu):
         out.lines(line)
     if not args.pyodide:
         out.tell(f"It loads Python from {site.PYODIDE_ADDRESS}")
@@ -95,10 +96,7 @@ def run_site(args: Namespace, out: Terminal) -> None:
     out.lines(f"To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
 
 
-# --- What `cardrules serve` and `cardrules site` share: their decks, and the pace of their bots.
-
-if TYPE_CHECKING:
-    from cardrules.web.menu import Menu
+# --- The decks that both offer
 
 
 def add_table_flags(parser: ArgumentParser) -> None:
@@ -109,16 +107,16 @@ def add_table_flags(parser: ArgumentParser) -> None:
     flags.add_deck_options(parser)
 
 
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 86_400:
+            return float(text)
+    raise ArgumentTypeError(f"give a number of seconds from 0 to 86400, not {echo(text)!r}")
+
+
 def make_menu(args: Namespace) -> Menu:
     """Read each deck in each language, and its pictures once, so that any warning comes now."""
-    from cardrules.web.menu import (
-        GAMES,
-        NO_PICTURES,
-        Menu,
-        Offer,
-        album_of,
-        without_paths,  # here, so that the other commands start faster
-    )
+    from cardrules.web.menu import NO_PICTURES, Menu, Offer, album_of, without_paths
 
     offers: dict[str, Offer] = {}
     sources = dict.fromkeys(args.decks or deck_names())
@@ -134,24 +132,10 @@ def make_menu(args: Namespace) -> Menu:
         if not games:
             raise CardRulesError(f"neither game can be played with {shown}: see cardrules check")
         if source not in deck_names():
-            for game in set(GAMES) - games.keys():
+            for game in set(flags.GAMES) - games.keys():
                 text = f"{game.title()} cannot be played with {shown}: cardrules check says why"
                 warnings.warn(text, stacklevel=1)
     return made
-
-
-def what_is_published(args: Namespace, made: Menu) -> Iterator[str]:
-    """For each deck of the user's own, a line on the text and the photos that visitors will get."""
-    for source, offer in zip(dict.fromkeys(args.decks), made.offers.values(), strict=False):
-        labels = dict.fromkeys(label for card in offer.decks["en"] for label in card.info)
-        if source not in deck_names():
-            what = "names, values and pictures" if offer.album.files else "names and values"
-            told = f"Visitors can see the {what} of {source}."
-            if labels:
-                told += f" They can also read these text columns: {', '.join(map(repr, labels))}."
-            if labels and not source.lower().endswith(".toml"):
-                told += f" To leave one out: --ignore {shell_quoted(next(iter(labels)))}"
-            yield clean_text(told)
 
 
 def _translated(args: Namespace, lang: str) -> Deck | None:
@@ -172,8 +156,15 @@ def _name(path: str, taken: Container[str]) -> str:
     return name
 
 
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= float(text) <= 86_400:
-            return float(text)
-    raise ArgumentTypeError(f"give a number of seconds from 0 to 86400, not {echo(text)!r}")
+def _what_is_published(args: Namespace, made: Menu) -> Iterator[str]:
+    """For each deck of the user's own, a line on the text and the photos that visitors will get."""
+    for source, offer in zip(dict.fromkeys(args.decks), made.offers.values(), strict=False):
+        labels = dict.fromkeys(label for card in offer.decks["en"] for label in card.info)
+        if source not in deck_names():
+            what = "names, values and pictures" if offer.album.files else "names and values"
+            told = f"Visitors can see the {what} of {source}."
+            if labels:
+                told += f" They can also read these text columns: {', '.join(map(repr, labels))}."
+            if labels and not source.lower().endswith(".toml"):
+                told += f" To leave one out: --ignore {shell_quoted(next(iter(labels)))}"
+            yield clean_text(told)

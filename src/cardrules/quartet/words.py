@@ -1,4 +1,4 @@
-"""Quartet in words: its sentences, how to play it, and its view in a notebook."""
+"""Quartet in words: what happens, how to play, what a seat sees, and what a person may type."""
 
 import re
 from collections.abc import Iterator
@@ -17,13 +17,14 @@ from cardrules.present.words.reading import (
     numbered,
     seats_called,
 )
-from cardrules.present.words.sentences import Narrator, Sayable, card_in, labelled, seat_line
+from cardrules.present.words.sentences import Narrator, Sayable, card_in
+from cardrules.present.words.views import Hand, Row, Scene, seat_rows
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.moves import Ask, Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.state import View
 from cardrules.records.games import parse_move
 
-# --- Quartet in words: its sentences, how to play it, and its view in a notebook.
+# --- What happens
 
 
 def describe(thing: Sayable, the: Narrator) -> str | None:
@@ -85,6 +86,9 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
     return None
 
 
+# --- How to play
+
+
 def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
     """The rules in a few short steps, which the house rules and the deck choose."""
 
@@ -112,32 +116,37 @@ def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
     yield say(f"end_{rules.end}")
 
 
+# --- What a seat sees, and what a person may type
+
+
+def view_text(view: View, the: Narrator) -> Scene:
+    holdings = [[the.cards(size)] for size in view.hand_sizes]
+    for cells, laid in zip(holdings, view.quartets, strict=True):
+        if laid:  # the ranks of the standard pack go by their names, and other families by keys
+            names = map(the.family, laid) if is_standard(the.deck) else laid
+            cells.append(f"{the.say('words.quartets', len(laid))} ({', '.join(names)})")
+    scene, asks = Scene(the, seat_rows(view, holdings, the)), _Asks(view, the)
+    by_family = view.rules.ask == "family"
+    if view.stock_size:
+        scene.facts.append(the.say("view.stock", cards=the.cards(view.stock_size)))
+    if view.hand and view.outcome is None:
+        hand = Hand(the.say("view.your_hand"), view.hand, by_family, asks.numbers(), [*asks.rows()])
+        scene.paragraphs.append(hand)
+    if view.legal_moves():
+        scene.how = asks.how()
+    scene.aim = the.say("command.family_aim" if by_family else "command.quartet_aim")
+    scene.tips = the.say("command.family_more" if by_family else "command.quartet_more")
+    return scene
+
+
 def view_html(view: View) -> str:
     columns = {"Hand": map(str, view.hand_sizes), "Quartets": map(", ".join, view.quartets)}
     facts = {"Stock": counted(view.stock_size, "card") if view.stock_size else ""}
     return table_html("Quartet", view, columns, facts, view.hand)
 
 
-# --- Quartet in a chat: a view as text, and the moves that typed text could mean. The asks are
-# numbered a target at a time. With two cards to ask for, and Ben and Cleo to ask: A2: 1 Ben, 3
-# Cleo A3: 2 Ben, 4 Cleo So a number alone is a whole move, and the first numbers also stand for
-# the cards, as in "2 cleo".
-
-
-def view_text(view: View, the: Narrator) -> Iterator[str]:
-    for seat, laid in enumerate(view.quartets):
-        keys = ", ".join(_short_name(key, the) for key in laid)
-        beside = [f"{the.say('words.quartets', len(laid))} ({keys})"] if laid else []
-        yield seat_line(view, seat, the.cards(view.hand_sizes[seat]), beside, the)
-    if view.stock_size:
-        yield the.say("view.stock", cards=the.cards(view.stock_size))
-    if view.hand and view.outcome is None:
-        yield from ("", the.say("view.your_hand"), *map(the.card, view.hand))
-    if view.legal_moves():
-        yield from _Asks(view, the).lines()
-
-
 def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
+    """The moves that some text could mean, legal or not, each with the name that it matched."""
     if re.match(r"ask \d+ ", text, re.IGNORECASE):  # the text form, where the seat comes first
         with suppress(RecordError):
             return {parse_move(text, view.deck): text}
@@ -145,13 +154,16 @@ def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
     return {ask: asks.name(ask.card) for ask in asks.meant_by(text)}
 
 
-def _short_name(key: str, the: Narrator) -> str:
-    """A family's key, unless it goes by its name alone, as a rank of the standard pack does."""
-    return the.family(key) if is_standard(the.deck) else key
-
-
 class _Asks:
-    """What the seat to move can ask for: cards by their codes, or else families by their keys."""
+    """What the seat to move can ask for: cards by their codes, or else families by their keys.
+
+    The asks are numbered a target at a time. With two cards to ask for, and Ben and Cleo to ask:
+
+        A2: 1 Ben, 3 Cleo
+        A3: 2 Ben, 4 Cleo
+
+    So a number alone is a whole move, and the first numbers also stand for the cards: "2 cleo".
+    """
 
     def __init__(self, view: View, the: Narrator) -> None:
         self._the, self._by_family = the, view.rules.ask == "family"
@@ -167,22 +179,27 @@ class _Asks:
         self._has_numbers = not (self._by_family and any(map(str.isdecimal, families)))
         self._list = [Ask(seat, each) for seat in self._targets for each in self._wanted]
 
-    def lines(self) -> Iterator[str]:
-        the, names = self._the, self._names
-        yield from ("", the.say("view.askable"))
-        for number, each in enumerate(self._wanted, 1):
+    def numbers(self) -> dict[str, str]:
+        """What stands for each card or family that can be asked for."""
+        places = enumerate(self._wanted, 1)
+        return {each: str(number) if self._has_numbers else each for number, each in places}
+
+    def rows(self) -> Iterator[Row]:
+        for first, each in enumerate(self._wanted, 1):
             if not self._has_numbers:
-                yield self.name(each)
+                yield Row([self.name(each)])
             elif len(self._targets) == 1:
-                yield f"{number}. {self.name(each)}"
+                yield Row([self.name(each)], number=first)
             else:
-                numbers = range(number, len(self._list) + 1, len(self._wanted))
-                entries = (f"{n} {names[self._list[n - 1].target]}" for n in numbers)
-                yield labelled(self.name(each), ", ".join(entries), the)
-        first = self._list[0]
+                numbers = range(first, len(self._list) + 1, len(self._wanted))
+                entries = [f"{n} {self._names[self._list[n - 1].target]}" for n in numbers]
+                yield Row(entries, self.name(each))
+
+    def how(self) -> str:
+        the, first = self._the, self._list[0]
         example = self.name(first.card) if is_standard(the.deck) else first.card
-        how = "view.family_how" if self._by_family else "view.quartet_how"
-        yield from ("", the.say(how, example=f"{example} {names[first.target]}"))
+        key = "view.family_how" if self._by_family else "view.quartet_how"
+        return the.say(key, example=f"{example} {self._names[first.target]}")
 
     def meant_by(self, text: str) -> list[Ask]:
         """If the text names no player, there is an ask for each."""

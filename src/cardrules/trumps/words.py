@@ -1,6 +1,6 @@
-"""Trumps in words: its sentences, how to play it, and its view in a notebook."""
+"""Trumps in words: what happens, how to play, what a seat sees, and what a person may type."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from cardrules.core import checks
@@ -19,16 +19,21 @@ from cardrules.present.words.reading import (
     typed_words,
 )
 from cardrules.present.words.sentences import (
-    ARROWS,
     Narrator,
     Sayable,
     card_in,
-    headings,
-    labelled,
     move_text,
-    seat_line,
     stat_in,
-    stat_line,
+)
+from cardrules.present.words.views import (
+    ARROWS,
+    Face,
+    Listing,
+    Row,
+    Scene,
+    ShortStack,
+    seat_rows,
+    value_of,
 )
 from cardrules.records.games import parse_move
 from cardrules.trumps.house_rules import Rules
@@ -46,7 +51,7 @@ from cardrules.trumps.moves import (
 )
 from cardrules.trumps.state import View
 
-# --- Trumps in words: its sentences, how to play it, and its view in a notebook.
+# --- What happens
 
 
 def describe(thing: Sayable, the: Narrator) -> str | None:
@@ -91,10 +96,10 @@ def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
 
     cards = []
     for seat in sorted(shown, key=lambda seat: seat < event.caller):
-        value = shown[seat].values[stat.key]
-        key = "round.shown_without_value" if value is None else "round.shown"
-        written, card = format_value(value, stat, lang=the.lang), the.card(shown[seat].code)
-        cards.append(the.say(key, seat=the.seat(seat), value=written, card=card))
+        card = shown[seat]
+        key = "round.shown_without_value" if card.values[stat.key] is None else "round.shown"
+        value = value_of(card.code, stat, the)
+        cards.append(the.say(key, seat=the.seat(seat), value=value, card=the.card(card.code)))
     yield the.listing(cards) + "."
 
     if why := why_shut_out(event, the):
@@ -129,7 +134,7 @@ def comparison(event: RoundPlayed, rules: Rules, the: Narrator) -> Iterator[str]
     ordinary = [card.code for card in compared if not card.super_trump]
     if rules.super_trump != "off" and 0 < len(ordinary) < len(compared):
         yield the.say("web.super_trump_met", codes=the.listing(ordinary))
-    stat = next(stat for stat in the.deck.stats if stat.key == event.stat)
+    stat = the.deck.stat(event.stat)
     best = cards[event.best[0]].values[stat.key]
     if best is None:
         yield the.say("web.no_values")
@@ -153,6 +158,9 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
 
 def _penalty(penalty: str, the: Narrator) -> str:
     return the.say(f"words.{checks.one_of(penalty, 'a penalty', PENALTIES, CardRulesError)}")
+
+
+# --- How to play
 
 
 def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
@@ -191,6 +199,71 @@ def _rivals(rule: str, the: Narrator) -> str:
     return the.say("how_to_play_trumps.rivals_ones", code=ones[0]) if ones else ""
 
 
+# --- What a seat sees
+
+
+def view_text(view: View, the: Narrator) -> Scene:
+    holdings = [
+        [the.cards(size), *(_penalty(penalty, the) for penalty in held)]
+        for size, held in zip(view.stack_sizes, view.held, strict=True)
+    ]
+    scene = Scene(the, seat_rows(view, holdings, the), list(_facts(view, the)))
+    if view.outcome is None:
+        scene.paragraphs += _paragraphs(view, the)
+    match view.legal_moves():
+        case (Call(stat), *_):
+            scene.how = the.say("view.trumps_how", example=view.deck.stat(stat).name)
+        case (first, *_):
+            scene.how = the.say("view.pick_how" if isinstance(first, Pick) else "view.steal_how")
+    aim = "trumps_aim_first_out" if view.rules.end == "first_out" else "trumps_aim"
+    tips = "trumps_more_first_family" if view.rules.rivals == "first_family" else "trumps_more"
+    scene.aim = the.say(f"command.{aim}")
+    scene.tips = the.say(f"command.{tips}", family=the.family(view.deck.cards[0].family))
+    return scene
+
+
+def _facts(view: View, the: Narrator) -> Iterator[str]:
+    if view.pot:
+        yield the.say("view.pot", cards=the.cards(len(view.pot)))
+    if view.playoff:
+        yield the.say("view.playoff", seats=", ".join(map(the.seat, view.playoff)))
+    if view.rounds_left:
+        yield the.say("view.rounds_left", view.rounds_left)
+
+
+def _paragraphs(view: View, the: Narrator) -> Iterator[Listing | Face | ShortStack]:
+    moves = list(enumerate(view.legal_moves(), 1))
+    picks = [(number, move.card) for number, move in moves if isinstance(move, Pick)]
+    if view.called is not None:  # the round waits for a pick
+        stat = view.deck.stat(view.called)
+
+        def cells(code: str) -> list[str]:
+            return [_starred(code, the), value_of(code, stat, the)]
+
+        call = the.say("round.called", seat=the.seat(view.caller), stat=stat.name)
+        shown = [Row(cells(code), the.seat(seat)) for seat, code in enumerate(view.shown) if code]
+        yield Listing(f"{call} {ARROWS[stat.better]}", shown)
+        if picks:
+            heading = the.say("view.pick", stat=f"{stat.name} {ARROWS[stat.better]}")
+            yield Listing(heading, [Row(cells(code), number=number) for number, code in picks])
+    elif view.top is not None:
+        yield Face.of(view.top, the, the.say("view.your_card"), numbered=bool(moves))
+    if len(view.stack) > 1 and not picks:  # its owner may call for any card of it
+        yield ShortStack(the.say("view.short_stack"), [_in_brief(code, the) for code in view.stack])
+    if steals := [(number, move) for number, move in moves if isinstance(move, Steal)]:
+        yield Listing("", [Row([move_text(move, the)], number=number) for number, move in steals])
+
+
+def _in_brief(code: str, the: Narrator) -> tuple[str, Sequence[Row]]:
+    if code in PENALTIES:
+        return the.say(f"cards.{code}"), ()
+    return _starred(code, the), Face.of(code, the).stats
+
+
+def _starred(code: str, the: Narrator) -> str:
+    return the.card(code) + (" ★" if the.deck[code].super_trump else "")
+
+
 def view_html(view: View) -> str:
     columns: dict[str, Iterable[str]] = {
         "Stack": map(str, view.stack_sizes),
@@ -208,88 +281,11 @@ def view_html(view: View) -> str:
     return table_html("Trumps", view, columns, facts, own)
 
 
-# --- Trumps in a chat: a view as text, and the moves that typed text could mean.
-
-
-def view_text(view: View, the: Narrator) -> Iterator[str]:
-    yield from _table(view, the)
-    if view.outcome is not None:
-        return
-    if view.called is not None:
-        yield from _waiting_round(view, view.called, the)
-    elif view.top is not None:
-        yield from _top_card(view, view.top, the)
-    if len(view.stack) > 1 and not isinstance(next(iter(view.legal_moves()), None), Pick):
-        yield from _short_stack(view, the)
-    yield from _other_moves(view, the)
-
-
-def _table(view: View, the: Narrator) -> Iterator[str]:
-    for seat, size in enumerate(view.stack_sizes):
-        held = [the.say(f"words.{penalty}") for penalty in view.held[seat]]
-        yield seat_line(view, seat, the.cards(size), held, the)
-    if view.pot:
-        yield the.say("view.pot", cards=the.cards(len(view.pot)))
-    if view.playoff:
-        yield the.say("view.playoff", seats=", ".join(map(the.seat, view.playoff)))
-    if view.rounds_left:
-        yield the.say("view.rounds_left", view.rounds_left)
-
-
-def _top_card(view: View, code: str, the: Narrator) -> Iterator[str]:
-    card = view.deck[code]
-    yield from ("", the.say("view.your_card"), *headings(card, the))
-    for number, stat in enumerate(view.deck.stats, 1):
-        line = stat_line(card, stat, the)
-        yield f"{number}. {line}" if view.to_move == view.seat else line
-
-
-def _waiting_round(view: View, called: str, the: Narrator) -> Iterator[str]:
-    """The cards that have been shown, and those that the picker can play against them."""
-    stat = view.deck.stat(called)
-
-    def valued(code: str) -> str:
-        value = format_value(view.deck[code].values[called], stat, lang=the.lang)
-        return f"{_starred(code, the)}, {value}"
-
-    call = the.say("round.called", seat=the.seat(view.caller), stat=stat.name)
-    yield from ("", f"{call} {ARROWS[stat.better]}")
-    for seat, code in enumerate(view.shown):
-        if code is not None:
-            yield labelled(the.seat(seat), valued(code), the)
-    if picks := [move.card for move in view.legal_moves() if isinstance(move, Pick)]:
-        yield from ("", the.say("view.pick", stat=f"{stat.name} {ARROWS[stat.better]}"))
-        yield from (f"{number}. {valued(code)}" for number, code in enumerate(picks, 1))
-
-
-def _short_stack(view: View, the: Narrator) -> Iterator[str]:
-    """All of it, since its owner may call for any card of it."""
-    yield from ("", the.say("view.short_stack"))
-    for code in view.stack:
-        if code in PENALTIES:
-            yield the.say(f"cards.{code}")
-        else:
-            yield _starred(code, the)
-            yield from (f"· {stat_line(view.deck[code], stat, the)}" for stat in view.deck.stats)
-
-
-def _starred(code: str, the: Narrator) -> str:
-    return the.card(code) + (" ★" if the.deck[code].super_trump else "")
-
-
-def _other_moves(view: View, the: Narrator) -> Iterator[str]:
-    """The steals, and what to type."""
-    legal = view.legal_moves()
-    if steals := [(n, move) for n, move in enumerate(legal, 1) if isinstance(move, Steal)]:
-        yield from ("", *(f"{number}. {move_text(move, the)}" for number, move in steals))
-    match legal:
-        case (Call(stat), *_):
-            yield from ("", the.say("view.trumps_how", example=view.deck.stat(stat).name))
-        case (first, *_):
-            yield from ("", the.say("view.pick_how" if type(first) is Pick else "view.steal_how"))
+# --- What a person may type
 
 
 def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
+    """The moves that some text could mean, legal or not, each with the name that it matched."""
     if found := numbered(text, view.legal_moves()):
         return dict.fromkeys(found, text)
     if view.called is not None:

@@ -1,4 +1,8 @@
-"""From what a person types to a legal move."""
+"""From what a person types to a legal move.
+
+`read_move` offers the text to the game's own reader, with more and more of its filler words left
+out, until some move fits. The games' readers are made of the helpers in the second half.
+"""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,90 +18,16 @@ from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import Move, View
 from cardrules.core.text import folded, matches
 from cardrules.present.words.language import phrase
-from cardrules.present.words.sentences import Narrator, describe, kind_of_view, move_text, view_text
-
-# --- Finding the name that a person meant, whatever the case and accents, from a part of it.
+from cardrules.present.words.sentences import Narrator, describe, move_text
+from cardrules.present.words.views import kind_of_view, view_text
 
 T = TypeVar("T")
 
+_LONGEST_TYPED: Final = 200  # forgiving is slow, and nobody types so much
 _MOST_OPTIONS: Final = 6
 _ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
-
-
-class AmbiguousError(CardRulesError):
-    """Some text fits several names. `describe` words it."""
-
-    things: Sequence[object] = ()
-
-
-def halves(words: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each way to cut the words in two: in the order typed, and then the other way round."""
-    cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
-    yield from cuts
-    yield from ((second, first) for first, second in cuts)
-
-
-def only_match(text: str, names: Mapping[T, str]) -> T | None:
-    """The one thing that the text names, or `None` if it names none.
-
-    Raises:
-        AmbiguousError: It names several.
-    """
-    found = matches(text, names)
-    if len(found) > 1:
-        options = options_text([names[thing] for thing in found])
-        error = AmbiguousError(f"{text!r} could be: {options}")
-        error.things = found
-        raise worded(error, "reading.ambiguous", text=text, options=options)
-    return found[0] if found else None
-
-
-def options_text(names: Sequence[str]) -> str:
-    return ", ".join([*names[:_MOST_OPTIONS], "…"] if names[_MOST_OPTIONS:] else names)
-
-
-def numbered(text: str, entries: Sequence[T]) -> list[T]:
-    """The entry that has this number, counting from 1, if there is one."""
-    return [entries[int(text) - 1]] if text.isdecimal() and 0 < int(text) <= len(entries) else []
-
-
-def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> list[int]:
-    """Any seat by its whole name or its number, or else the targets that a part of a name fits."""
-    named = [seat for seat, name in enumerate(names) if folded(name) == folded(text)]
-    if named or text.isdecimal():
-        return named or [int(text)]
-    return matches(text, {seat: names[seat] for seat in targets})
-
-
-def typed_words(key: str, lang: str) -> set[str]:
-    """The words for something, in a language and in English. The table defaults to `typed`."""
-    key = key if "." in key else f"typed.{key}"
-    return set(map(folded, f"{phrase(key, lang=lang)} {phrase(key)}".split()))
-
-
-def plainer(text: str, lang: str) -> Iterator[str]:
-    """The text with more and more left out. The whole is first, since a name may hold anything."""
-    yield " ".join(text.split())
-    words = text.replace(",", " ").split()
-    for spare in (set(), typed_words("fillers", lang), typed_words("chatter", lang)):
-        words = _without(spare, words)
-        yield " ".join(words)
-        unmarked = (word.lstrip("@¿¡").rstrip("?!.:;") for word in words)
-        bare = " ".join(word for word in unmarked if word and folded(word) not in spare)
-        yield bare
-    yield _ELIDED.sub("", bare)
-
-
-def _without(spare: set[str], words: list[str]) -> list[str]:
-    """A spare word with a hyphen, such as "tu-as", is also left out when it is typed as two."""
-    pairs = [at for at, pair in enumerate(pairwise(words)) if folded("-".join(pair)) in spare]
-    paired = {*pairs, *(at + 1 for at in pairs)}
-    return [word for at, word in enumerate(words) if at not in paired and folded(word) not in spare]
-
-
-# --- From what a person types to a legal move.
-
-_LONGEST_TYPED: Final = 200  # forgiving is slow, and nobody types so much
+_COURT_CARDS: Final = ("11", "12", "13", "14")
+_SUITS: Final = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")  # a phone adds the last to a suit's sign
 
 
 class UnclearMoveError(CardRulesError):
@@ -116,7 +46,7 @@ class UnclearMoveError(CardRulesError):
 
 
 class _RefusedError(UnclearMoveError, IllegalMoveError):
-    pass
+    """The text names a move that the game refuses."""
 
 
 def read_move(
@@ -178,14 +108,14 @@ def _written_out(text: str, legal: Sequence[Move], the: Narrator) -> dict[Move, 
 
 def _meant(text: str, kind: GameKind, view: View, the: Narrator) -> Mapping[Move, str]:
     """The moves that the text could mean, legal or not, each with the name that was matched."""
-    read = kind.read_move or _any_game
+    read = kind.read_move or _by_number_or_sentence
     for attempt in dict.fromkeys(plainer(text, the.lang) if len(text) <= _LONGEST_TYPED else ()):
         if attempt and (meant := read(attempt, view, the)):
             return dict(meant)
     return {}
 
 
-def _any_game(text: str, view: View, the: Narrator) -> dict[Move, str]:
+def _by_number_or_sentence(text: str, view: View, the: Narrator) -> dict[Move, str]:
     names = {move: move_text(move, the).rstrip(".") for move in view.legal_moves()}
     if text.isdecimal():
         found = numbered(text, view.legal_moves())
@@ -222,13 +152,88 @@ def _several(
 
 
 def _how(view: View, names: Sequence[str | None] | None, lang: str) -> str:
+    """What to type. In every game, that is the last line of the mover's text."""
     return view_text(view, names=names, lang=lang).rpartition("\n")[2]
 
 
-# --- The card or the family that a person typed in full.
+# --- The words of a line
 
-_COURT_CARDS: Final = ("11", "12", "13", "14")
-_SUITS: Final = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")  # a phone adds the last to a suit's sign
+
+def typed_words(key: str, lang: str) -> set[str]:
+    """The words for something, in a language and in English. The table defaults to `typed`."""
+    key = key if "." in key else f"typed.{key}"
+    return set(map(folded, f"{phrase(key, lang=lang)} {phrase(key)}".split()))
+
+
+def plainer(text: str, lang: str) -> Iterator[str]:
+    """The text with more and more left out. The whole is first, since a name may hold anything.
+
+    "Ben, do you have A3?" gives itself, "Ben do you have A3?", "Ben do you have A3" and "Ben A3".
+    """
+    yield " ".join(text.split())
+    words = text.replace(",", " ").split()
+    for spare in (set(), typed_words("fillers", lang), typed_words("chatter", lang)):
+        words = _without(spare, words)
+        yield " ".join(words)
+        unmarked = (word.lstrip("@¿¡").rstrip("?!.:;") for word in words)
+        bare = " ".join(word for word in unmarked if word and folded(word) not in spare)
+        yield bare
+    yield _ELIDED.sub("", bare)
+
+
+def _without(spare: set[str], words: list[str]) -> list[str]:
+    """A spare word with a hyphen, such as "tu-as", is also left out when it is typed as two."""
+    pairs = [at for at, pair in enumerate(pairwise(words)) if folded("-".join(pair)) in spare]
+    paired = {*pairs, *(at + 1 for at in pairs)}
+    return [word for at, word in enumerate(words) if at not in paired and folded(word) not in spare]
+
+
+def halves(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each way to cut the words in two: in the order typed, and then the other way round."""
+    cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+    yield from cuts
+    yield from ((second, first) for first, second in cuts)
+
+
+# --- What the words name
+
+
+class AmbiguousError(CardRulesError):
+    """Some text fits several names. `describe` words it."""
+
+    things: Sequence[object] = ()
+
+
+def only_match(text: str, names: Mapping[T, str]) -> T | None:
+    """The one thing that the text names, or `None` if it names none.
+
+    Raises:
+        AmbiguousError: It names several.
+    """
+    found = matches(text, names)
+    if len(found) > 1:
+        options = options_text([names[thing] for thing in found])
+        error = AmbiguousError(f"{text!r} could be: {options}")
+        error.things = found
+        raise worded(error, "reading.ambiguous", text=text, options=options)
+    return found[0] if found else None
+
+
+def options_text(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_MOST_OPTIONS], "…"] if names[_MOST_OPTIONS:] else names)
+
+
+def numbered(text: str, entries: Sequence[T]) -> list[T]:
+    """The entry that has this number, counting from 1, if there is one."""
+    return [entries[int(text) - 1]] if text.isdecimal() and 0 < int(text) <= len(entries) else []
+
+
+def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> list[int]:
+    """Any seat by its whole name or its number, or else the targets that a part of a name fits."""
+    named = [seat for seat, name in enumerate(names) if folded(name) == folded(text)]
+    if named or text.isdecimal():
+        return named or [int(text)]
+    return matches(text, {seat: names[seat] for seat in targets})
 
 
 def cards_called(text: str, the: Narrator) -> list[str]:
