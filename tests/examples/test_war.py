@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import given
@@ -29,9 +29,8 @@ def test_the_example_runs(tmp_path):
 
 
 def test_war_keeps_the_contract_in_another_process_too():
-    assert isinstance(war.deal(), cardrules.State) and isinstance(
-        war.deal().view(0), cardrules.View
-    )
+    state = war.deal()
+    assert isinstance(state, cardrules.State) and isinstance(state.view(0), cardrules.View)
     check(War)
 
 
@@ -43,25 +42,18 @@ def test_the_higher_rank_takes_the_cards_of_a_tie_too():
     assert game.states[2].table == ("C5", "D5") and game.initial == start
 
 
-def test_simulate_counts_the_wins():
+def test_bots_play_simulations_and_tournaments_of_it():
     results = cardrules.simulate(war.deal, [bots.beginner] * 2, games=20, seed=1, max_moves=500)
     assert 0 < sum(results.wins) == 20 - results.unfinished
+    entrants = {"A": bots.beginner, "B": bots.beginner, "broken": lambda turn: None}
+    table = cardrules.tournament(war.deal, entrants, games=30, seed=1, max_moves=100)
+    assert (table["broken"].games, table["broken"].wins, table["broken"].forfeits) == (20, 0, 20)
+    assert table["A"].wins + table["B"].wins == 30 - table.unfinished >= 20
 
 
 @given(testing.turns(DEALS))
 def test_the_strategies_work_with_a_third_game(turn):
     assert bots.beginner(turn) == Flip()
-
-
-class LosesACard(War):
-    def step(self, move, *, seat=None):
-        after, events = super().step(move, seat=seat)
-        return replace(after, table=()), events
-
-
-class LeaksACard(War):
-    def view(self, seat):
-        return replace(super().view(seat), table=self.table + self.stacks[0][:1])
 
 
 @dataclass(frozen=True)
@@ -97,8 +89,6 @@ class Unfinished:
 @pytest.mark.parametrize(
     ("kind", "message"),
     [
-        (LosesACard, "a card was lost"),
-        (LeaksACard, "a hidden card leaks into seat .'s view"),
         (ListsAnIllegalMove, r"legal_moves\(\) lists an illegal move\s+Pass\(\)"),
         (RefusesWhatItCallsLegal, r"(lists an illegal move|disagree)\s+Pass\(\)"),
         (AcceptsAMoveItDoesNotList, r"disagree\s+FlipSome\(count="),

@@ -1,13 +1,14 @@
-"""What a user's type checker sees of the PettingZoo adapter and the test tools. It also runs."""
+"""What a user's type checker sees of the adapters for PettingZoo and OpenSpiel."""
 
+from random import Random
 from typing import assert_type
 
 import numpy as np
-from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 import cardrules
-from cardrules import bots, quartet, testing, trumps
+from cardrules import bots, trumps
+from cardrules.adapters.openspiel import SpielGame, SpielState, game
 from cardrules.adapters.pettingzoo import ENCODING_VERSION, Env, Observation, env
 
 deck = cardrules.load_deck("cars")
@@ -35,6 +36,16 @@ assert_type(table.num_agents, int)
 assert_type(table.unwrapped, Env)
 assert_type(table.encode(table.game.state.view(0), table.game.events), Observation)
 
-states = testing.quartet_states(decks=st.just(deck), players=st.just(3))
-assert_type(testing.turns(states), st.SearchStrategy[bots.Turn[quartet.View]])
-assert_type(testing.games(states), st.SearchStrategy[cardrules.Game[quartet.State]])
+spiel = assert_type(game("trumps", "cars", players=3, rules="supertrumpf", max_moves=9), SpielGame)
+state = assert_type(spiel.new_initial_state(), SpielState)
+assert_type(state.chance_outcomes(), list[tuple[int, float]])
+assert_type(state.resample_from_infostate(0, Random(1).random), SpielState)
+assert_type(state.returns(), list[float])
+
+
+def experts_action(dealt: SpielState) -> int:
+    played = assert_type(dealt.played, cardrules.Game)
+    return assert_type(dealt.action_for(bots.choose(bots.expert, played)), int)
+
+
+assert_type(cardrules.adapters.openspiel.game("trumps"), SpielGame)

@@ -1,10 +1,11 @@
-"""A user's script that narrates a round, and draws and prints cards."""
+"""What a user's type checker sees of sentences, cards, printing and the command."""
 
 from pathlib import Path
 from typing import assert_type
 
 import cardrules
-from cardrules import present, trumps
+from cardrules import present, quartet, trumps
+from cardrules.cli import main
 
 deck = cardrules.load_deck("cars")
 names = ["Ann", "Bob"]
@@ -32,7 +33,7 @@ for stat in deck.stats:
 assert_type(present.view_text(view, names=names, lang="el"), str)
 assert_type(present.card_text(deck, "A1"), str)
 assert_type(present.rules_text(trumps.Rules.suggested(deck, 2)), str)
-assert_type(cardrules.deal("trumps", deck, rules="ties=tied"), trumps.State)
+assert_type(present.Narrator(deck, names=names).seat(1), str)
 try:
     assert_type(present.read_move("we", view, names=names), cardrules.Move)
 except present.UnclearMoveError as unclear:
@@ -46,3 +47,18 @@ except cardrules.SetupError as too_many:
 
 assert_type(present.card_svg(deck, view.top, images=Path()), str)
 assert_type(present.print_sheet(deck, images=".", paper="Letter", backs=True), str)
+rules = [trumps.Rules(ties="tied"), quartet.Rules()]
+assert_type(present.how_to_play(state.rules, deck, lang="el"), tuple[str, ...])
+for theme in present.themes():
+    assert_type(present.card_svg(deck, "A1", design=present.Design(theme=theme)), str)
+
+
+def publish(back: Path) -> None:
+    design = present.Design(theme="night", flavour=None, back=back, crop=False, bleed=2.5)
+    pdf = present.print_pdf(deck, backs=True, design=design, shift=(0.5, -1), rules=rules)
+    assert_type(pdf, bytes)
+    assert_type(present.card_pngs(deck, design=design, rules=rules, dpi=600), dict[str, bytes])
+
+
+assert assert_type(main(["decks", "--json"]), int) == 0
+assert assert_type(present.phrase("words.cards", 3, lang="el"), str) == "3 κάρτες"

@@ -1,10 +1,11 @@
-"""What a user's type checker sees of records and data. It is checked, and it runs."""
+"""What a user's type checker sees of records, data and rooms."""
 
 import json
-from typing import assert_type
+from typing import Literal, assert_type
 
 import cardrules
-from cardrules import Deck, Game, quartet, records, trumps
+from cardrules import Deck, Game, Move, Outcome, View, bots, quartet, records, rooms, trumps
+from cardrules.rooms import BotTask, Notice, Player, Room, RoomError, RoomRefusal, Update
 
 deck = cardrules.load_deck("cars")
 state = trumps.deal(deck, players=3, seed=7)
@@ -38,3 +39,36 @@ assert_type(cardrules.parse_move("ask 1 B3"), trumps.Move | quartet.Move)
 
 name: records.SchemaName = "view"
 assert_type(records.schema(name), dict[str, object])
+
+
+def mine(turn: bots.Turn[trumps.View]) -> Move:
+    return turn.legal_moves()[0]
+
+
+room = Room("trumps", deck, 3, rules=trumps.Rules(ties="tied"), seed=1, bots={"mine": mine})
+room = room.sit("Ann", 17).add_bot("mine").leave(1).fill().stand_in(0)
+assert_type(room.players, tuple[Player | None, ...])
+assert_type(room.keys, tuple[str | int | None, ...])
+assert_type(room.phase, Literal["waiting", "playing", "over"])
+assert_type(room.view(room.seat_of(17)), View)
+
+if task := room.bot_task():
+    assert_type(task, BotTask)
+    room = room.play(task.seat, task.think(), seen=task.version).come_back(0).undo(0)
+room = room.resign(0).rematch().time_out().rematch().stop().run_bots()
+assert_type(room.results, tuple[Outcome, ...])
+
+update = rooms.loads(rooms.dumps(room)).update(0, since=0)
+assert_type(update, Update)
+assert_type(update.lines + update.drawn, tuple[str, ...])
+assert_type(update.wins + update.totals, tuple[int, ...])
+assert_type(update.to_data(), dict[str, object])
+for told in update.events:
+    if isinstance(told, Notice) and told.what == "dealt":
+        assert_type((told.seat, told.name), tuple[int | None, str | None])
+
+try:
+    Room.from_game(game).rematch()  # type: ignore[misc]  # it takes bots for any view
+except RoomError as error:
+    assert_type(error.reason, RoomRefusal)
+    assert_type(room.describe(error), str)

@@ -1,15 +1,100 @@
-"""A check gives each usual mistake its hint, and accepts right answers that are not our own."""
+"""Each lesson runs in Jupyter, and its checks give each usual mistake its hint."""
 
 import importlib
 import random
+import re
+import shutil
 import textwrap
+from pathlib import Path
 
+import nbclient
+import nbformat
 import pytest
 
 from cardrules import trumps
-from tests.course.material import COURSE, solutions, solutions_file
 
 pytestmark = pytest.mark.heavy
+
+COURSE = Path(__file__).parents[2] / "course"
+NOTEBOOKS = sorted(COURSE.glob("*.ipynb"))
+
+
+def solutions_file(lesson):
+    return COURSE / "solutions" / f"lesson{lesson}.py"
+
+
+def solutions(lesson):
+    """The code of each solution, by the number of its exercise."""
+    text = solutions_file(lesson).read_text(encoding="utf-8")
+    _, *parts = re.split(r"^# Exercise (\S+)\n", text, flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+# --- The notebooks
+
+each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+jupyters_own_warnings = pytest.mark.filterwarnings("ignore")
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a notebook in what a teacher hands out, and gives its text and its HTML."""
+    folder = shutil.copytree(COURSE, tmp_path / "out", ignore=shutil.ignore_patterns("solutions"))
+
+    def run(notebook):
+        nbclient.execute(notebook, cwd=str(folder))
+        outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+        assert not [output for output in outputs if output.get("name") == "stderr"]
+        text = "".join(output.get("text", "") for output in outputs)
+        return text, "".join(output.get("data", {}).get("text/html", "") for output in outputs)
+
+    return run
+
+
+def exercises(notebook):
+    cells = [cell for cell in notebook.cells if cell.id.startswith("exercise-")]
+    return {cell.id.removeprefix("exercise-").replace("-", "."): cell for cell in cells}
+
+
+@each_lesson
+def test_a_notebook_is_kept_without_outputs_and_has_a_solution_for_each_exercise(path):
+    notebook = nbformat.read(path, as_version=4)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+    assert list(exercises(notebook)) == list(solutions(path.name[0]))
+
+
+@each_lesson
+@jupyters_own_warnings
+def test_an_untouched_notebook_runs_to_its_end_and_passes_no_check(path, run):
+    notebook = nbformat.read(path, as_version=4)
+    text, html = run(notebook)
+    assert re.findall(r"(\S+) is not done yet", text) == list(exercises(notebook))
+    assert "✓" not in text and "✗" not in text and "<svg" in html
+
+
+# What the lesson's text says that a learner will see.
+FINDINGS = {
+    "1": "power (4, 2)\nengine (4, 2)\nacceleration (4, 2)\nfuel (2, 4)\nweight (2, 4)",
+    "2": "Ahead of beginner - True",
+    "3": "power 1.0\n   engine 0.68\n   acceleration 0.96",
+    "4": "call cunning gives (('B2',), ('A1', 'A4')) with the pot ('C1', 'C2')\ncall strength",
+    "5": "keeps_the_cards fails with piles=[[",
+    "6": "Taking turns:",
+}
+
+
+@each_lesson
+@jupyters_own_warnings
+def test_the_solutions_pass_every_check_in_the_notebook(path, run):
+    notebook, lesson = nbformat.read(path, as_version=4), path.name[0]
+    for number, cell in exercises(notebook).items():
+        cell.source = solutions(lesson)[number] + cell.source.splitlines()[-1]
+    text, _ = run(notebook)
+    assert re.findall(r"✓ (\S+) is right", text) == list(exercises(notebook)), text
+    assert "○" not in text and "waits for" not in text and FINDINGS[lesson] in text
+
+
+# --- The checks
 
 CALL = "trumps.Call(key)"
 KEEPS = "assert same_cards(piles, play(piles, key))"
