@@ -138,19 +138,19 @@ def all_but_each(factors):
 
 
 def leaned(odds, given, tells):
-    """As `hunches.by_tells`."""
+    """As `_leaned_by_tells` in quartet/bots.py."""
 
     def scaled(odds, factors):
         weights = odds * factors
         return weights / np.maximum(weights.sum(3, keepdims=True), 1e-30)
 
-    hunch, hidden = scaled(odds, np.exp(given @ np.log(tells))[:, :, None]), odds < 1
-    room, filled = ((x * hidden).sum((1, 2), keepdims=True) + 1e-30 for x in (odds, hunch))
-    return scaled(hunch, room / filled)
+    biased, hidden = scaled(odds, np.exp(given @ np.log(tells))[:, :, None]), odds < 1
+    room, filled = ((x * hidden).sum((1, 2), keepdims=True) + 1e-30 for x in (odds, biased))
+    return scaled(biased, room / filled)
 
 
 def figures(tables, at, odds, suspects, known):
-    """Seat 0's asks that may hit, and the figures of each as in `standard.figures`."""
+    """Seat 0's asks that may hit, and the figures of each as in quartet/bots.py."""
     holders = tables.holders(at)
     mine = holders[..., 0]
     held, exposed = mine.sum(2), (mine & tables.shown[at]).mean(2)

@@ -1,7 +1,14 @@
-"""The casual and the expert player of Quartet."""
+"""The casual and the expert player of Quartet.
+
+The casual player remembers the last few asks. The expert counts the deals that fit, leans those
+odds by what its rivals chose to ask, and weighs both ends of each ask: the run to a quartet that a
+hit may start, and what a miss gives away and hands over.
+"""
+
+from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import log, prod
 from operator import mul
 from typing import Final, NamedTuple, TypeAlias
@@ -10,64 +17,34 @@ from cardrules.core.protocols import Event
 from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.core.turn import Turn
 from cardrules.quartet import Ask, Asked, LuckyDraw, Rules, View
-from cardrules.quartet.knowledge import clues_of
-from cardrules.quartet.lookups import lookups_for
-from cardrules.quartet.solver import Clues, Family, Solver, pose
+from cardrules.quartet.knowledge import Clues, cards_named, clues_of, family_key
+from cardrules.quartet.solver import Solver
 
-# --- A relaxed player of Quartet, who remembers only the last few asks.
+# --- The casual player. Its numbers are rules of thumb, which no script gives.
 
-_MEMORY: Final = 6  # asks; at a larger table one for each seat, or its games would drag on
+_ASKS_REMEMBERED: Final = 6  # at a larger table one for each seat, or its games would drag on
 _SEEN_HOLDING: Final = 200.0
 _SEEN_COLLECTING: Final = 4.0
 _SEEN_LACKING: Final = 0.02
 
-# Each ask, and whether it got a card, by a hit or by a lucky draw.
-_Memory: TypeAlias = list[tuple[Asked, bool]]
-
 
 def casual(turn: Turn[View]) -> Ask:
-    """Ask in a well-filled family, by a hunch from the last few asks. Never bluff."""
-    view, deck = turn.view, turn.view.deck
-    recent = _recent_asks(turn.events, max(_MEMORY, view.players))
-    held = Counter(deck[code].family for code in view.hand)
-    if view.rules.ask == "family":
-        wanted, hunch = dict(held), _hunch_for_families(recent, view)
-    else:
-        lacked = [code for key in held for code in deck.families[key] if code not in view.hand]
-        wanted = {code: held[deck[code].family] for code in lacked}
-        hunch = _hunch_for_cards(recent, view)
-    asks = [ask for ask in turn.legal_moves() if ask.card in wanted]
-    return turn.rng.choices(asks, [wanted[ask.card] ** 2 * hunch(ask) for ask in asks])[0]
+    """Ask in a well-filled family, going by the last few asks. Never bluff."""
+    view, remembered = turn.view, _remembered(turn.view, turn.events)
+    held = Counter(view.deck[code].family for code in view.hand)
+    asks, weights = [], []
+    for ask in turn.legal_moves():
+        key = family_key(view.deck, ask.card)
+        if key in held and ask.card not in view.hand:
+            seen = remembered.get((ask.target, ask.card)) or remembered.get((ask.target, key), 1)
+            asks.append(ask)
+            weights.append(held[key] ** 2 * seen)
+    return turn.rng.choices(asks, weights)[0]
 
 
-def _hunch_for_cards(recent: _Memory, view: View) -> Callable[[Ask], float]:
-    collecting = {(ask.seat, view.deck[ask.card].family) for ask, _ in recent}
-    taken = {ask.card: ask.seat for ask, got in recent if got}
-    lacking = {(seat, ask.card) for ask, _ in recent for seat in (ask.seat, ask.target)}
-
-    def hunch(ask: Ask) -> float:
-        if taken.get(ask.card) == ask.target:
-            return _SEEN_HOLDING
-        if ask.card in taken or (ask.target, ask.card) in lacking:
-            return _SEEN_LACKING
-        return _SEEN_COLLECTING if (ask.target, view.deck[ask.card].family) in collecting else 1
-
-    return hunch
-
-
-def _hunch_for_families(recent: _Memory, view: View) -> Callable[[Ask], float]:
-    """Whoever asks for a family holds some of it, and whoever was asked has none left."""
-    latest = {}
-    for ask, got in recent:
-        holds_some = got or not view.rules.any_family
-        latest[ask.seat, ask.card] = _SEEN_HOLDING if holds_some else _SEEN_COLLECTING
-        latest[ask.target, ask.card] = _SEEN_LACKING
-    return lambda ask: latest.get((ask.target, ask.card), 1)
-
-
-def _recent_asks(events: Sequence[Event], most: int) -> _Memory:
-    """The asks that are still in mind, oldest first."""
-    recent: _Memory = []
+def _remembered(view: View, events: Sequence[Event]) -> dict[tuple[int, str], float]:
+    """For a seat and a card or a family, how much the last few asks speak for asking there."""
+    recent: list[tuple[Asked, bool]] = []  # each ask, and whether it got a card
     lucky = False
     for event in reversed(events):
         if isinstance(event, LuckyDraw):
@@ -75,16 +52,147 @@ def _recent_asks(events: Sequence[Event], most: int) -> _Memory:
         elif isinstance(event, Asked):
             recent.append((event, event.hit or lucky))
             lucky = False
-            if len(recent) == most:
+            if len(recent) == max(_ASKS_REMEMBERED, view.players):
                 break
-    return recent[::-1]
+
+    seen = {}
+    for ask, got in reversed(recent):
+        seen[ask.seat, family_key(view.deck, ask.card)] = _SEEN_COLLECTING
+        if view.rules.ask == "family":
+            seen[ask.target, ask.card] = _SEEN_LACKING
+            if got or not view.rules.any_family:
+                seen[ask.seat, ask.card] = _SEEN_HOLDING
+        elif got:
+            seen |= {(seat, ask.card): _SEEN_LACKING for seat in range(view.players)}
+            seen[ask.seat, ask.card] = _SEEN_HOLDING
+        else:
+            seen.setdefault((ask.seat, ask.card), _SEEN_LACKING)
+            seen.setdefault((ask.target, ask.card), _SEEN_LACKING)
+    return seen
 
 
-# --- What the rivals' choices of ask say about their hands. A count of the deals takes each that
-# fits as equally likely. But players have reasons for their asks, so the expert leans the counted
-# odds. An impossible holder stays impossible.
+# --- The expert
 
-Odds: TypeAlias = dict[str, list[float]]  # for each card of a family, and each seat
+_MOST_WORK: Final = 20_000_000  # in rough nanoseconds: beyond it, odds are estimated
+_Odds: TypeAlias = dict[str, list[float]]  # for each card, the chance that each seat holds it
+
+
+def expert(turn: Turn[View]) -> Ask:
+    """Make the ask that is worth most.
+
+    It never makes an ask that must fail while another may get a card. So each of its misses gives
+    a new clue or shortens the stock, and a game among experts always ends.
+    """
+    view, families = turn.view, family_odds(turn)
+    asks = {ask: families[family_key(view.deck, ask.card)] for ask in turn.legal_moves()}
+    hopeful = {ask: family for ask, family in asks.items() if family.success_chance(ask)}
+    if not hopeful:  # all that it may ask for is in the stock, so the best is to give least away
+        worths = {ask: -family.held for ask, family in asks.items()}
+    elif _is_standard(view):
+        rows = figures(hopeful, list(families.values()), view)
+        worths = {ask: sum(map(mul, WEIGHTS, row)) for ask, row in rows.items()}
+    else:
+        worths = _worths_by_rule_of_thumb(hopeful, list(families.values()), view)
+    best = max(worths.values()) - 1e-9  # rounding errors must not break a tie
+    return turn.rng.choice([ask for ask, worth in worths.items() if worth >= best])
+
+
+def _is_standard(view: View) -> bool:
+    """Whether the game has no stock, and no house rule but `bluff`."""
+    return not view.stock_size and view.rules in (Rules(), Rules(bluff=True))
+
+
+def family_odds(turn: Turn[View]) -> dict[str, FamilyOdds]:
+    """What the expert makes of each family in play."""
+    view, clues = turn.view, clues_of(turn.knowledge)
+    solver = Solver(clues.puzzle(view), _MOST_WORK)
+    cards = [card for key in view.families for card in view.deck.families[key]]
+    odds = {card: clues.odds(card, solver) for card in cards}
+    if _is_standard(view):
+        odds = _leaned_by_tells(odds, view, turn.events[-_EVENTS_READ:])
+    else:
+        odds = _leaned_to_collectors(odds, view, clues)
+    return {key: FamilyOdds(key, odds, view, clues) for key in view.families}
+
+
+class FamilyOdds:
+    """A family, as the seat to move sees it. Its methods take an ask for it or for a card of it."""
+
+    def __init__(self, key: str, odds: _Odds, view: View, clues: Clues) -> None:
+        self._view, cards = view, view.deck.families[key]
+        self.odds = {card: odds[card] for card in cards}
+        # The shares of it that the mover holds, and that everyone has seen go to the mover.
+        self.held = sum(card in view.hand for card in cards) / len(cards)
+        self.exposed = sum(clues.shown.get(card) == view.seat for card in cards) / len(cards)
+        self.holders = _known_holders(clues, key)
+        self.run = prod(map(max, self.odds.values()))  # the chance of each card at the first ask
+        self.threats = _threats(self.odds, key, view, clues)
+
+    def hit_chance(self, ask: Ask) -> float:
+        if ask.card in self.odds:
+            return self.odds[ask.card][ask.target]
+        if ask.target in self.holders:
+            return 1.0
+        # This takes the cards' places for independent, which is near enough to choose by.
+        return 1 - prod([1 - odds[ask.target] for odds in self.odds.values()])
+
+    def success_chance(self, ask: Ask) -> float:
+        """The chance that an ask gets what it names, by a hit or by a lucky draw."""
+        view, hit = self._view, self.hit_chance(ask)
+        if not view.rules.lucky_draw or not view.stock_size:
+            return hit
+        wanted = cards_named(view.deck, ask.card)
+        on_top = sum(max(1 - sum(self.odds[card]), 0) for card in wanted) / view.stock_size
+        return hit + (on_top if ask.card in self.odds else on_top * (1 - hit))
+
+    def run_chance(self, ask: Ask) -> float:
+        """After a hit, the chance of getting all the other cards, each at the first ask."""
+        if ask.card in self.odds:
+            return prod([max(odds) for card, odds in self.odds.items() if card != ask.card])
+        hit = self.hit_chance(ask)
+        return min(self.run / hit, 1) if hit else 0
+
+
+def _known_holders(clues: Clues, key: str, *, or_asked: bool = False) -> set[int]:
+    """The seats that are known to hold some of a family, or perhaps just to have asked in it."""
+    (origins, clauses), shown = clues.families[key], clues.shown
+    sources = {places for card, places in origins.items() if card not in shown}
+    sources |= {places for cards, places in clauses if or_asked or shown.keys().isdisjoint(cards)}
+    by_clue = {seat for seat, own in enumerate(clues.hands) if any(not s & ~own for s in sources)}
+    return by_clue | {shown[card] for card in origins if card in shown}
+
+
+def _threats(odds: _Odds, key: str, view: View, clues: Clues) -> list[float]:
+    """For each rival, the chance that it would lay a family in one turn.
+
+    It needs each card to be its own already, or to guess the holder from the public clues. If it
+    has a card with a chance of 1/3, and two others may have it, it gets it with 1/3 + 2/3 / 2.
+    """
+    seats = seats_with_cards(view.hand_sizes)
+    gets_all, holds_none = [1.0] * view.players, [1.0] * view.players
+    for card, places in clues.families[key].origins.items():
+        if card in clues.shown:
+            suspects, in_stock = {clues.shown[card]}, False
+        else:
+            suspects = {seat for seat in seats if places & clues.hands[seat]}
+            in_stock = places.bit_length() > len(clues.owners)
+        in_a_hand = sum(odds[card])
+        for rival, has_it in enumerate(odds[card]):
+            guesses = len(suspects) + in_stock - (rival in suspects)
+            takes_it = (in_a_hand - has_it) / guesses if guesses else 0
+            gets_all[rival] *= has_it + takes_it
+            holds_none[rival] *= takes_it
+    threats = [0.0] * view.players
+    for rival in set(seats) - {view.seat}:  # Q4: it must hold one of them to begin with
+        threats[rival] = gets_all[rival] - (0 if view.rules.any_family else holds_none[rival])
+    return threats
+
+
+# --- What the rivals' choices of ask say about their hands
+#
+# A count takes each deal that fits as equally likely. But players have reasons for their asks, so
+# the expert leans the counted odds. Say that seats 1 and 2 are as likely to hold A2, and seat 1 has
+# asked for A3: its bias of 4 makes that 4/5 against 1/5. An impossible holder stays impossible.
 
 
 class Tells(NamedTuple):
@@ -96,178 +204,64 @@ class Tells(NamedTuple):
 
 
 TELLS: Final = Tells(asked=4, opened=2, passed=0.05)  # from benchmarks/fit_quartet.py
-_COLLECTOR_BIAS: Final = 2.5  # a rule of thumb, in place of the tells, for variants.py
-_HUNCHES_MEMORY: Final = 2_000  # events, so that a decision takes no longer as a game drags on
+_COLLECTOR_BIAS: Final = 2.5  # a rule of thumb, in place of the tells outside the standard game
+_EVENTS_READ: Final = 2_000  # so that a decision takes no longer as a game drags on
 
 
-def toward_collectors(odds: Odds, collectors: set[int]) -> Odds:
-    """A family's odds, leaned toward the seats that collect it."""
-    leaned = {}
-    for code, row in odds.items():
-        weights = [p * _COLLECTOR_BIAS if seat in collectors else p for seat, p in enumerate(row)]
-        total = sum(weights) + max(1 - sum(row), 0)  # the rest is the stock's
-        leaned[code] = [weight / total for weight in weights]
-    return leaned
-
-
-def by_tells(counted: dict[str, Odds], view: View, events: Sequence[Event]) -> dict[str, Odds]:
-    """Every family's odds, leaned by all the tells. There must be no stock."""
-    tells = _tells(view, events[-_HUNCHES_MEMORY:])
-    hidden, leaned = [], {}
-    for key, odds in counted.items():
-        biases = [prod(tells.get((seat, key), {}).values()) for seat in range(view.players)]
-        for code, row in odds.items():
-            if max(row) < 1:
-                hidden.append(row)
-                leaned[code] = _scaled(row, biases)
+def _leaned_by_tells(odds: _Odds, view: View, events: Sequence[Event]) -> _Odds:
+    biases = _biases(view, events)
+    unsure = [card for card in odds if max(odds[card]) < 1]
+    leaned = {card: _scaled(odds[card], biases[view.deck[card].family]) for card in unsure}
     # A seat that is likelier to hold some cards has less room for the others.
-    room = map(sum, zip(*hidden, strict=True))
+    room = map(sum, zip(*[odds[card] for card in unsure], strict=True))
     filled = map(sum, zip(*leaned.values(), strict=True))
-    shares = [has / given if given else 1 for has, given in zip(room, filled, strict=True)]
-    return {
-        key: {
-            code: _scaled(leaned[code], shares) if code in leaned else odds[code] for code in odds
-        }
-        for key, odds in counted.items()
-    }
+    scales = [has / given if given else 1 for has, given in zip(room, filled, strict=True)]
+    return odds | {card: _scaled(leaned[card], scales) for card in unsure}
 
 
-def _tells(view: View, events: Sequence[Event]) -> dict[tuple[int, str], dict[str, float]]:
-    """For a seat and a family, the bias of each tell that it has given."""
-    tells: dict[tuple[int, str], dict[str, float]] = defaultdict(dict)
-    taken: dict[str, dict[str, int]] = {}  # for each family asked in, who took which card
-    in_play = set(view.families)
+def _biases(view: View, events: Sequence[Event]) -> dict[str, list[float]]:
+    """For each family in play and each seat, the product of the tells that the seat has given."""
+    tells: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
+    takers: dict[str, dict[str, int]] = {}  # for each family asked in, who took which card
     for ask in events:
         if not isinstance(ask, Asked):
             continue
         if not ask.hit:
-            for key, takers in taken.items():
-                if any(taker != ask.seat for taker in takers.values()):
-                    tells[ask.seat, key]["passed"] = TELLS.passed
-        if ask.card in view.deck and (key := view.deck[ask.card].family) in in_play:
-            tells[ask.seat, key]["asked"] = TELLS.asked
-            tells[ask.seat, key].pop("passed", None)
-            if key not in taken:
-                tells[ask.seat, key]["opened"] = TELLS.opened
-                taken[key] = {}
+            for key, taken in takers.items():
+                if any(taker != ask.seat for taker in taken.values()):
+                    tells[key, ask.seat]["passed"] = TELLS.passed
+        if ask.card in view.deck and (key := view.deck[ask.card].family) in view.families:
+            tells[key, ask.seat]["asked"] = TELLS.asked
+            tells[key, ask.seat].pop("passed", None)
+            if key not in takers:
+                tells[key, ask.seat]["opened"], takers[key] = TELLS.opened, {}
             if ask.hit:
-                taken[key][ask.card] = ask.seat
-    return tells
+                takers[key][ask.card] = ask.seat
+    seats = range(view.players)
+    return {key: [prod(tells[key, seat].values()) for seat in seats] for key in view.families}
 
 
-def _scaled(row: list[float], factors: list[float]) -> list[float]:
-    weights = [p * factor for p, factor in zip(row, factors, strict=True)]
-    total = sum(weights)
+def _leaned_to_collectors(odds: _Odds, view: View, clues: Clues) -> _Odds:
+    leaned = {}
+    for key in view.families:
+        collectors = _known_holders(clues, key, or_asked=view.rules.ask == "card")
+        biases = [_COLLECTOR_BIAS if seat in collectors else 1 for seat in range(view.players)]
+        for card in view.deck.families[key]:
+            leaned[card] = _scaled(odds[card], biases, in_stock=max(1 - sum(odds[card]), 0))
+    return leaned
+
+
+def _scaled(chances: list[float], factors: list[float], in_stock: float = 0) -> list[float]:
+    weights = list(map(mul, chances, factors))
+    total = sum(weights) + in_stock
     return [weight / total for weight in weights]
 
 
-# --- How the expert reads a family: where its cards are, and who may run away with it.
-
-_MOST_WORK: Final = 20_000_000  # in rough nanoseconds: beyond it, odds are estimated
-
-
-class Prospect(NamedTuple):
-    """A family, as the seat to move sees it. Its methods take an ask for it or for a card of it."""
-
-    odds: Odds
-    held: float  # the share of the family that is in the mover's hand
-    exposed: float  # the share that everyone has seen go there
-    threats: list[float]  # for each other seat, its chance to lay the family in one turn
-    sure_holders: set[int]  # the seats that are known to hold some of it
-
-    def names_a_card(self, ask: Ask) -> bool:
-        return ask.card in self.odds
-
-    def wanted(self, ask: Ask) -> list[list[float]]:
-        """The odds of each card that would answer an ask."""
-        return [self.odds[ask.card]] if self.names_a_card(ask) else list(self.odds.values())
-
-    def hit_chance(self, ask: Ask) -> float:
-        if self.names_a_card(ask):
-            return self.odds[ask.card][ask.target]
-        if ask.target in self.sure_holders:
-            return 1.0
-        # This takes the cards' places for independent, which is near enough to choose by.
-        return 1 - prod([1 - odds[ask.target] for odds in self.odds.values()])
-
-    def lucky_chance(self, ask: Ask, stock_size: int) -> float:
-        """The chance that an ask misses, and that the card drawn then is what was asked for."""
-        on_top = sum(max(1 - sum(odds), 0) for odds in self.wanted(ask)) / stock_size
-        return on_top if self.names_a_card(ask) else on_top * (1 - self.hit_chance(ask))
-
-    def chance(self, ask: Ask, view: View) -> float:
-        """The chance that an ask gets what it names, and so keeps the turn."""
-        if view.rules.lucky_draw and view.stock_size:
-            return self.hit_chance(ask) + self.lucky_chance(ask, view.stock_size)
-        return self.hit_chance(ask)
-
-    def rest_chance(self, ask: Ask) -> float:
-        """After a hit, the chance of getting all the other cards, each at the first ask."""
-        if self.names_a_card(ask):
-            return prod([max(odds) for code, odds in self.odds.items() if code != ask.card])
-        hit = self.hit_chance(ask)
-        return min(prod(map(max, self.odds.values())) / hit, 1) if hit else 0
-
-    def cards_won(self, ask: Ask) -> int:
-        """How many cards a hit is likely to bring."""
-        expected = sum(odds[ask.target] for odds in self.wanted(ask))
-        return max(round(expected / self.hit_chance(ask)), 1)
-
-
-def read(turn: Turn[View]) -> dict[str, Prospect]:
-    """The prospect of each family in play."""
-    view, clues = turn.view, clues_of(turn.knowledge)
-    solver = Solver(pose(clues, view), view.players, _MOST_WORK)
-    families = {key: clues.family(key) for key in view.families}
-    odds = {
-        key: {code: list(solver.odds(code)) for code in family.codes}
-        for key, family in families.items()
-    }
-    if is_standard(view):
-        odds = by_tells(odds, view, turn.events)
-    else:
-        collectors = clues.sure_holders if view.rules.ask == "family" else clues.collectors
-        odds = {key: toward_collectors(odds[key], collectors(families[key])) for key in odds}
-    return {key: _prospect(families[key], odds[key], view, clues) for key in odds}
-
-
-def is_standard(view: View) -> bool:
-    """Whether the game has no stock, and no house rule but `bluff`."""
-    return not view.stock_size and view.rules in (Rules(), Rules(bluff=True))
-
-
-def _prospect(family: Family, odds: Odds, view: View, clues: Clues) -> Prospect:
-    return Prospect(
-        odds,
-        held=sum(code in view.hand for code in odds) / len(odds),
-        exposed=family.holders.count(view.seat) / len(odds),
-        threats=_threats(family, list(odds.values()), view, clues),
-        sure_holders=clues.sure_holders(family),
-    )
-
-
-def _threats(family: Family, odds: list[list[float]], view: View, clues: Clues) -> list[float]:
-    """A rival needs each card to be its own already, or to guess its holder from the clues."""
-    seats = seats_with_cards(view.hand_sizes)
-    cards = [(row, sum(row), clues.suspects(family, card, seats)) for card, row in enumerate(odds)]
-    threats = [0.0] * view.players
-    for rival in seats:
-        if rival == view.seat:
-            continue
-        gets_all = holds_none = 1.0
-        for row, in_a_hand, suspects in cards:
-            guesses = len(suspects) - (rival in suspects)
-            takes = (in_a_hand - row[rival]) / guesses if guesses else 0
-            gets_all *= row[rival] + takes
-            holds_none *= takes
-        threats[rival] = gets_all if view.rules.any_family else gets_all - holds_none  # Q4
-    return threats
-
-
-# --- What an ask is worth in the standard game, which has no stock and no house rule. Rivals who
-# remember everything take any card that they have seen move, so a hit is only a loan until its
-# family is laid. Thus a hit is worth most where it finishes a family or saves cards that are in
-# danger already, and a miss costs least where it gives nothing away and feeds nobody.
+# --- What an ask is worth in the standard game
+#
+# Rivals who remember everything take any card that they have seen move, so a hit is only a loan
+# until its family is laid. Thus a hit is worth most where it finishes a family or saves cards that
+# are in danger already, and a miss costs least where it gives nothing away and feeds nobody.
 
 
 class Figures(NamedTuple):
@@ -310,133 +304,72 @@ WEIGHTS: Final = Figures(
 )
 
 
-def standard_worths(
-    asks: dict[Ask, Prospect], prospects: list[Prospect], view: View
-) -> dict[Ask, float]:
-    return {ask: sum(map(mul, WEIGHTS, row)) for ask, row in figures(asks, prospects, view).items()}
-
-
-def figures(asks: dict[Ask, Prospect], prospects: list[Prospect], view: View) -> dict[Ask, Figures]:
-    threat = [sum(p.threats[seat] for p in prospects) for seat in range(view.players)]
-    all_runs = sum(_run(prospect) for prospect in prospects if prospect.held)
-
-    def of(ask: Ask, prospect: Prospect) -> Figures:
-        hit = prospect.hit_chance(ask)
-        miss, holders = 1 - hit, prospect.sure_holders
-        known = view.seat in holders
-        others = [odds for code, odds in prospect.odds.items() if code != ask.card]
-        return Figures(
+def figures(
+    asks: dict[Ask, FamilyOdds], families: list[FamilyOdds], view: View
+) -> dict[Ask, Figures]:
+    threat = [sum(family.threats[seat] for family in families) for seat in range(view.players)]
+    all_runs = sum(family.run for family in families if family.held)
+    rows = {}
+    for ask, family in asks.items():
+        hit, known = family.hit_chance(ask), view.seat in family.holders
+        miss, others = 1 - hit, [odds for card, odds in family.odds.items() if card != ask.card]
+        rows[ask] = Figures(
             sure=hit == 1,
             hit=hit,
-            run=hit * prospect.rest_chance(ask),
-            exposed=hit * prospect.exposed,
+            run=hit * family.run_chance(ask),
+            exposed=hit * family.exposed,
             known_hit=hit * known,
-            rivals=hit * (len(holders) - known),
+            rivals=hit * (len(family.holders) - known),
             known_miss=miss * known,
-            untouched=miss * (not holders),
-            target_known=miss * (ask.target in holders),
+            untouched=miss * (not family.holders),
+            target_known=miss * (ask.target in family.holders),
             target_holds=miss * (1 - prod([1 - odds[ask.target] for odds in others])),
-            last_card=miss * (prospect.held == len(others) / len(prospect.odds)),
-            forgone=miss * (all_runs - _run(prospect)),
+            last_card=miss * (family.held == len(others) / len(family.odds)),
+            forgone=miss * (all_runs - family.run),
             handed_over=miss * threat[ask.target],
         )
-
-    return {ask: of(ask, prospect) for ask, prospect in asks.items()}
-
-
-def _run(prospect: Prospect) -> float:
-    """The chance of getting a whole family, each card at the first ask."""
-    return prod(map(max, prospect.odds.values()))
+    return rows
 
 
-# --- What an ask is worth with a stock, or under house rules. The weights are rules of thumb,
-# which no script gives. Those for `ask="family"` and `end="first_out"` are each just large enough
-# to come first.
+# --- What an ask is worth with a stock, or under house rules
+#
+# These weights are rules of thumb, which no script gives. Those for `ask="family"` and
+# `end="first_out"` are each just large enough to come first.
 
 
-class _Weights(NamedTuple):
-    """An ask is worth the logarithm of its chance to hit, plus each of these times its figure."""
-
-    hit: float = 0.0  # that chance itself
-    run: float = 2.5  # the chance of getting the rest of the family in the same turn
-    held: float = 4.5  # the share of the family in hand
-    exposed: float = 4.5  # the share that rivals know of already, so that asking gives less away
-    contested: float = 2.5  # the rivals' chances to lay the family first
-    handed_over: float = -5.0  # the quartets that the target may lay, if the ask misses
-    robbed: float = -2.5  # those of them that would empty another family out of this hand
-    ending: float = 10.0  # the chance of ending the game as its winner, or minus that as a loser
-
-
-def variants_worths(
-    asks: dict[Ask, Prospect], prospects: list[Prospect], view: View
+def _worths_by_rule_of_thumb(
+    asks: dict[Ask, FamilyOdds], families: list[FamilyOdds], view: View
 ) -> dict[Ask, float]:
-    weights, seats = _weights(view.rules), range(view.players)
-    threat = [sum(p.threats[seat] for p in prospects) for seat in seats]
-    threat_to_hand = [sum(p.threats[seat] for p in prospects if p.held) for seat in seats]
-
-    def worth(ask: Ask) -> float:
-        prospect, target = asks[ask], ask.target
-        chance = prospect.chance(ask, view)
-        robbed = threat_to_hand[target] - prospect.threats[target]
-        miss = weights.handed_over * threat[target] + weights.robbed * robbed
-        return (
-            log(chance)
-            + weights.hit * chance
-            + weights.run * prospect.rest_chance(ask)
-            + weights.held * prospect.held
-            + weights.exposed * prospect.exposed
-            + weights.contested * sum(prospect.threats)
-            + weights.ending * _ending(prospect, ask, view)
-            + (1 - chance) * miss
-        )
-
-    return {ask: worth(ask) for ask in asks}
+    rules, seats = view.rules, range(view.players)
+    threat = [sum(family.threats[seat] for family in families) for seat in seats]
+    threat_to_hand = [sum(f.threats[seat] for f in families if f.held) for seat in seats]
+    worths = {}
+    for ask, family in asks.items():
+        chance = family.success_chance(ask)
+        worth = log(chance) + 2.5 * family.run_chance(ask) + 10 * _ending(family, ask, view)
+        worth += 4.5 * family.exposed  # rivals know of those cards, so asking gives less away
+        worth += 2.5 * sum(family.threats)  # a rival may lay the family first
+        if rules.any_family:  # every seat can take every known card, so only the turn counts
+            worths[ask] = worth + 2.5 * chance
+            continue
+        if rules.ask == "family":  # a hit is often certain, and a guess made first would risk it
+            worth += 10 * chance
+        if rules.after_miss == "asked":  # a miss lets the target lay quartets, some from this hand
+            robbed = threat_to_hand[ask.target] - family.threats[ask.target]
+            worth -= (1 - chance) * (5 * threat[ask.target] + 2.5 * robbed)
+        worths[ask] = worth + 4.5 * family.held
+    return worths
 
 
-def _ending(prospect: Prospect, ask: Ask, view: View) -> float:
+def _ending(family: FamilyOdds, ask: Ask, view: View) -> float:
     """The chance that an ask ends the game by emptying a hand: negative if that would lose it."""
-    if view.rules.end != "first_out" or not (hit := prospect.hit_chance(ask)):
+    if view.rules.end != "first_out" or not (hit := family.hit_chance(ask)):
         return 0
-    won, held = prospect.cards_won(ask), sum(code in view.hand for code in prospect.odds)
-    lays = held + won >= len(prospect.odds)
+    expected = sum(family.odds[card][ask.target] for card in cards_named(view.deck, ask.card))
+    won, held = max(round(expected / hit), 1), sum(card in view.hand for card in family.odds)
+    lays = held + won >= len(family.odds)
     if won < view.hand_sizes[ask.target] and not (lays and held == len(view.hand)):
         return 0
     scores = [score + (lays and seat == view.seat) for seat, score in enumerate(view.scores)]
     winners = leaders(scores)
     return hit / len(winners) if view.seat in winners else -hit
-
-
-def _weights(rules: Rules) -> _Weights:
-    if rules.any_family:  # every seat can take every known card, so only keeping the turn is safe
-        return _Weights(hit=2.5, held=0, handed_over=0, robbed=0)
-    # An ask for a family often hits for certain, and a guess made first would risk that hit.
-    weights = _Weights(hit=10) if rules.ask == "family" else _Weights()
-    if rules.after_miss == "next":  # the target has no bearing on who moves after a miss
-        return weights._replace(handed_over=0, robbed=0)
-    return weights
-
-
-# --- The strongest player of Quartet. It looks ahead to both ends of an ask: the run to a quartet
-# that a hit may start, and what a miss gives away and hands over.
-
-
-def expert(turn: Turn[View]) -> Ask:
-    """Make the ask that is worth most.
-
-    It never makes an ask that must fail while another may get a card. So each of its misses gives
-    a new clue or shortens the stock, and a game among experts always ends.
-    """
-    view, prospects = turn.view, read(turn)
-    wanted = lookups_for(view.deck, view.rules.ask).wanted
-    asks = {ask: prospects[wanted[ask.card].family.key] for ask in turn.legal_moves()}
-    hopeful = {ask: prospect for ask, prospect in asks.items() if prospect.chance(ask, view)}
-    if not hopeful:  # all that it may ask for is in the stock, so the best is to give least away
-        return _best(turn, {ask: -prospect.held for ask, prospect in asks.items()})
-    worths = standard_worths if is_standard(view) else variants_worths
-    return _best(turn, worths(hopeful, list(prospects.values()), view))
-
-
-def _best(turn: Turn[View], worths: dict[Ask, float]) -> Ask:
-    """One of the best asks at random. Rounding errors must not break a tie."""
-    least = max(worths.values()) - 1e-9
-    return turn.rng.choice([ask for ask, worth in worths.items() if worth >= least])

@@ -1,153 +1,53 @@
-"""What one seat, or a spectator, knows about a game of Quartet."""
+"""What one seat, or a spectator, knows about a game of Quartet.
+
+Each clue is about a card's *origin*: the *place* where it lay when the knowledge began, which is a
+seat's hand or one position in the stock. An origin never changes, so a clue stays true however the
+cards move afterwards. A card is *shown* once everyone has seen it go to a seat. Until then it is
+*hidden*: it is with the seat that was dealt its place or drew it, or else still in the stock.
+
+With three seats, the places 0 to 2 are the hands, and 3 is the top of the stock. Seat 0 asks
+seat 1 for A1, misses and draws:
+
+    seat 0 holds some of A       A1, A2, A3 or A4 came from place 0
+    seats 0 and 1 lack A1        A1 came from neither place 0 nor place 1
+    seat 0 draws                 from now on, its hidden cards came from place 0 or 3
+
+`Clues` turns events into such clauses, and `solver.py` works out which deals fit them.
+"""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from random import Random
-from typing import Final, TypeAlias, final
+from typing import Final, NamedTuple, TypeAlias, final
 
 import attrs
 
 from cardrules import quartet
-from cardrules.core import checks
-from cardrules.core.checks import quote
-from cardrules.core.dealing import Answer, check_rng, shuffled
+from cardrules.core.checks import listing, quote
+from cardrules.core.dealing import Answer, shuffled
+from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.game import is_stop, stopped_view
 from cardrules.core.protocols import Event, GameOver, SeatOut, TurnPassed
 from cardrules.core.seats import seats_with_cards
-from cardrules.quartet import Asked, Drew, Gave, Laid, LuckyDraw, View
-from cardrules.quartet.lookups import lookups_for
+from cardrules.quartet import Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
 from cardrules.quartet.rules import targets
 from cardrules.quartet.solver import (
-    Clues,
+    Clause,
     Contradiction,
+    Family,
+    Places,
+    Puzzle,
     Solver,
-    handed_over,
+    any_deal,
     members,
-    pose,
-    search,
 )
 
-# --- Following one move: checking that its events lead from one view to the next.
-
-
-def follow(clues: Clues, before: View, events: Sequence[object], view: View) -> Clues:
-    """The clues one move later."""
-    if view.seat != before.seat:
-        raise _does_not_follow(f"the view is for seat {view.seat}, not for seat {before.seat}")
-    if (view.deck, view.rules, view.players) != (before.deck, before.rules, before.players):
-        raise _does_not_follow(
-            "the view has another deck, other rules or another number of players"
-        )
-    ask, key = _the_ask(before, events)
-    rest = events[1:]
-    _check_table(before, ask, rest, view)
-
-    drawn = {view.deck[code].family for code in set(view.hand).difference(before.hand)}
-    try:
-        as_the_seat_knew = clues.with_hand(clues.family(key), view.seat, before.hand)
-        clues.asked(as_the_seat_knew, ask, rest, view.rules)
-        clues = clues.after(ask, key, rest, view.rules)
-        for changed in drawn.union([key]).intersection(view.families):
-            family = clues.with_hand(clues.family(changed), view.seat, view.hand)
-            family.incomplete([(ask.seat, clues.hands[ask.seat])])
-    except Contradiction:
-        raise _does_not_follow(
-            f"no deal that was still possible gives {quote(ask)} and this view"
-        ) from None
-    return clues
-
-
-def _the_ask(before: View, events: Sequence[object]) -> tuple[Asked, str]:
-    """The first event of a move, and the key of the family that it is about."""
-    if before.to_move is None:
-        raise _does_not_follow("the game was over already")
-    if not events or not isinstance(ask := events[0], Asked):
-        raise _does_not_follow("the first event of a move of Quartet is an Asked")
-    if ask.seat != before.to_move:
-        raise _does_not_follow(
-            f"seat {quote(ask.seat)} asks, but seat {before.to_move} was to move"
-        )
-    if ask.target not in targets(ask.seat, seats_with_cards(before.hand_sizes)):
-        raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
-    lookups = lookups_for(before.deck, before.rules.ask)
-    named = isinstance(ask.card, str) and ask.card in lookups.wanted
-    if not named or lookups.wanted[ask.card].family.key not in before.families:
-        raise _does_not_follow(f"the {before.rules.ask} {quote(ask.card)} was not in play")
-    return ask, lookups.wanted[ask.card].family.key
-
-
-def _after_the_answer(before: View, ask: Asked, rest: Sequence[object]) -> Sequence[object]:
-    """The events but for a `Gave` or a `LuckyDraw` that is in its place and fits the ask."""
-    lookups = lookups_for(before.deck, before.rules.ask)
-    wanted = lookups.cards(lookups.wanted[ask.card].cards)
-    if ask.hit and before.rules.ask == "family":
-        match rest:
-            case [Gave(ask.target, ask.seat, tuple(cards)), *others] if cards:
-                if cards == tuple([code for code in wanted if code in cards]):
-                    return others
-        raise _does_not_follow(f"{quote(ask)} needs a Gave next, with cards of that family")
-    if not ask.hit and before.rules.lucky_draw:
-        match rest:
-            case [Drew(ask.seat) as drew, LuckyDraw(ask.seat, card), *others] if card in wanted:
-                return [drew, *others]
-    return rest
-
-
-def _check_table(before: View, ask: Asked, rest: Sequence[object], view: View) -> None:
-    """The events must account for every difference between two views."""
-    others, given = _after_the_answer(before, ask, rest), handed_over(ask, rest)
-    sizes, stock, mover = list(before.hand_sizes), before.stock_size, before.to_move
-    families, quartets, kept = list(before.families), list(before.quartets), set(before.hand)
-    for event in others:
-        match event:
-            case Drew(seat) if stock and seat in range(view.players):
-                sizes[seat] += 1
-                stock -= 1
-            case Laid(seat, key) if key in families and seat in range(view.players):
-                sizes[seat] -= len(view.deck.families[key])
-                families.remove(key)
-                quartets[seat] += (key,)
-            case TurnPassed(seat):
-                mover = seat
-            case GameOver():
-                mover = None
-            case SeatOut():
-                pass
-            case _:
-                raise _does_not_follow(f"{quote(event)} cannot be part of the move {quote(ask)}")
-    sizes[ask.seat] += len(given)
-    sizes[ask.target] -= len(given)
-    kept = kept.union(given) if ask.seat == view.seat else kept.difference(given)
-    if view.seat is not None:
-        kept.difference_update(*[view.deck.families[key] for key in quartets[view.seat]])
-
-    agreements = {
-        "hand sizes": tuple(sizes) == view.hand_sizes,
-        "stock": stock == view.stock_size,
-        "families in play": tuple(families) == view.families,
-        "quartets": list(map(set, quartets)) == list(map(set, view.quartets)),
-        "seat to move": mover == view.to_move,
-        "hand": kept.issubset(view.hand),
-    }
-    for what, agrees in agreements.items():
-        if not agrees:
-            raise _does_not_follow(f"the events do not lead to the view's {what}")
-
-
-def _does_not_follow(problem: str) -> CardRulesError:
-    return CardRulesError(
-        f"this move does not follow from what was known, since {problem}: give `after` each move "
-        f"once and in order, with all its events and the same seat's view after it"
-    )
-
-
-# --- What one seat, or a spectator, knows about a game of Quartet.
-
+ANYWHERE: Final[Places] = -1  # a clause with these places is always true
+NOWHERE: Final[Places] = 0  # and one with these is never true
 _MOST_WORK: Final = 150_000_000  # in rough nanoseconds: beyond it, odds are estimated
 
 
@@ -183,12 +83,11 @@ class QuartetKnowledge:
             CardRulesError: The events and the view do not follow from what was known. A false
                 history that only a count can expose is refused later, by `odds` or `sample`.
         """
-        _check_view(view)
-        events = checks.sequence(events, "events", CardRulesError)
+        events = tuple(events)
         if is_stop(view.outcome):  # knowledge is of a state, which knows of no stop
             passed = (event.seat for event in events if isinstance(event, TurnPassed))
             view = attrs.evolve(view, outcome=None, to_move=next(passed, self.view.to_move))
-        return QuartetKnowledge(view, follow(self._clues, self.view, events, view))
+        return QuartetKnowledge(view, _follow(self._clues, self.view, events, view))
 
     @property
     def exact(self) -> bool:
@@ -210,32 +109,29 @@ class QuartetKnowledge:
             CardRulesError: The deck has no family card with this code.
         """
         deck = self.view.deck
-        if not isinstance(code, str) or code not in deck:
-            codes = checks.listing((card.code for card in deck), 8)
+        if code not in deck or not isinstance(code, str):
+            codes = listing((card.code for card in deck), 8)
             raise CardRulesError(
-                f"the deck has no family card with the code {checks.quote(code)}: "
-                f"give one of {codes}"
+                f"the deck has no family card with the code {quote(code)}: give one of {codes}"
             )
         if deck[code].family not in self.view.families:
             return (0.0,) * self.view.players
-        return self._solver.odds(code)
+        return tuple(self._clues.odds(code, self._solver))
 
     def sample(self, rng: Random) -> quartet.State:
         """A random state that fits all that the seat has seen.
 
         If the knowledge is `exact`, every deal that fits is as likely as any other.
         """
-        check_rng(rng)
-        view, holders = self.view, self._solver.deal(rng)
-        hands: list[list[str]] = [[] for _ in range(view.players + 1)]
+        view, clues, origins = self.view, self._clues, self._solver.deal(rng)
+        piles: list[list[str]] = [[] for _ in range(view.players + 1)]
         for key in view.families:
             for code in view.deck.families[key]:
-                hands[holders[code]].append(code)
-        stock = shuffled(hands.pop(), rng)
+                piles[clues.shown.get(code, clues.owner(origins[code]))].append(code)
         return quartet.start(
             view.deck,
-            hands,
-            stock=stock,
+            piles[:-1],
+            stock=shuffled(piles[-1], rng),
             quartets=view.quartets,
             to_move=view.to_move or 0,  # in a finished game, any seat will do
             rules=view.rules,
@@ -249,66 +145,312 @@ class QuartetKnowledge:
         if (stopped_view(seen, outcome) if is_stop(outcome) else seen) != self.view:
             return False
         try:
-            search(pose(self._clues, self.view, state.hands), Random(0))
+            clues = self._clues
+            for seat, hand in enumerate(state.hands):
+                for card in hand:
+                    clues = clues.given(state.deck[card].family, [clues.holds_one(seat, [card])])
+            any_deal(clues.puzzle(self.view), Random(0))
         except Contradiction:
             return False
         return True
 
     @cached_property
     def _solver(self) -> Solver:
-        view = self.view
-        puzzle = pose(self._clues, view)
+        puzzle, view = self._clues.puzzle(self.view), self.view
         promised = len(view.deck) <= 32 and len(puzzle.room) == view.players <= 8  # see `exact`
-        return Solver(puzzle, view.players, _MOST_WORK * (30 if promised else 1))
+        return Solver(puzzle, _MOST_WORK * (30 if promised else 1))
 
 
 def begin(view: quartet.View) -> QuartetKnowledge:
     """What a view tells by itself, at the deal or at any later point of a game."""
-    _check_view(view)
     return QuartetKnowledge(view, Clues.at(view))
 
 
 def clues_of(known: QuartetKnowledge) -> Clues:
-    """The part of a seat's knowledge that the whole table shares."""
     return known._clues
 
 
-def _check_view(view: object) -> None:
-    if not isinstance(view, quartet.View):
-        raise CardRulesError(
-            f"view must be a quartet.View, such as state.view(0), not {checks.quote(view)}"
-        )
+def family_key(deck: Deck, named: str) -> str:
+    """The family that an ask is in, whether it names a card or the family itself."""
+    return named if named in deck.families else deck[named].family
 
 
-__all__ = ["QuartetKnowledge", "begin"]
+def cards_named(deck: Deck, named: str) -> tuple[str, ...]:
+    """The cards that would answer an ask."""
+    return deck.families.get(named, (named,))
 
 
-# --- Deals of Quartet that fit all that one seat has seen.
-
-Seen: TypeAlias = Sequence[tuple[Sequence[Event], View]]  # after the deal, and after each move
+# --- What the table has given away
 
 
-def redeal(seen: Seen) -> Callable[[Random], list[Answer]]:
+class Clues(NamedTuple):
+    """All that the events have told. It is public, and so the same for every seat."""
+
+    deck: Deck
+    rules: Rules
+    families: dict[str, Family]  # those that were in play when the knowledge began
+    shown: dict[str, int]  # the seat that each shown card went to last
+    room: tuple[int, ...]  # how many cards each place had
+    owners: tuple[int, ...]  # the seat of each place, apart from those left in the stock
+    hands: tuple[Places, ...]  # the places of each seat
+
+    @classmethod
+    def at(cls, view: View) -> Clues:
+        """No clues yet."""
+        room, seats = (*view.hand_sizes, *[1] * view.stock_size), tuple(range(view.players))
+        filled = sum(1 << place for place, cards in enumerate(room) if cards)
+        families = {k: Family(dict.fromkeys(view.deck.families[k], filled)) for k in view.families}
+        return cls(view.deck, view.rules, families, {}, room, seats, tuple(1 << s for s in seats))
+
+    def __hash__(self) -> int:
+        return hash(tuple((*f.origins.values(), f.clauses) for f in self.families.values()))
+
+    # What a fact about the hands as they are now says about origins:
+
+    def holds_one(self, seat: int, cards: Sequence[str]) -> Clause:
+        """The seat holds at least one of some cards of a family."""
+        if seat in map(self.shown.get, cards):
+            return Clause(tuple(cards), ANYWHERE)
+        return self._hidden_one(cards, self.hands[seat])
+
+    def lacks_one(self, seat: int, cards: Sequence[str]) -> Clause:
+        """The seat lacks at least one of them."""
+        if any(self.shown.get(card, seat) != seat for card in cards):
+            return Clause(tuple(cards), ANYWHERE)
+        return self._hidden_one(cards, ~self.hands[seat])
+
+    def _hidden_one(self, cards: Sequence[str], places: Places) -> Clause:
+        hidden = tuple([card for card in cards if card not in self.shown])
+        return Clause(hidden, places) if hidden else Clause(tuple(cards), NOWHERE)
+
+    def holds_just(self, seat: int, cards: Sequence[str], held: Collection[str]) -> list[Clause]:
+        """Of some cards of a family, the seat has those in `held` and no others."""
+        return [(self.holds_one if c in held else self.lacks_one)(seat, [c]) for c in cards]
+
+    def own_hand(self, view: View, key: str) -> list[Clause]:
+        """What a seat sees of a family in its own hand."""
+        cards = self.deck.families[key]
+        return [] if view.seat is None else self.holds_just(view.seat, cards, view.hand)
+
+    def asker_holds(self, ask: Asked) -> list[Clause]:
+        """Q4: the asker holds a card of the family."""
+        family = self.deck.families[family_key(self.deck, ask.card)]
+        return [] if self.rules.any_family else [self.holds_one(ask.seat, family)]
+
+    def asker_lacks(self, ask: Asked) -> list[Clause]:
+        """Q4: the asker lacks the card."""
+        may_hold_it = self.rules.bluff or self.rules.ask == "family"
+        return [] if may_hold_it else [self.lacks_one(ask.seat, [ask.card])]
+
+    def answer(self, ask: Asked, given: Sequence[str]) -> list[Clause]:
+        """Q5: the target hands over all that it has of what was asked for."""
+        return self.holds_just(ask.target, cards_named(self.deck, ask.card), given)
+
+    def luck(self, ask: Asked, lucky: str | None) -> list[Clause]:
+        """Under `lucky_draw` the stock's top card is shown, or else it was not asked for."""
+        top = 1 << len(self.owners)
+        if lucky:
+            return [Clause((lucky,), top)]
+        return [Clause((card,), ~top) for card in cards_named(self.deck, ask.card)]
+
+    # Adding to the clues:
+
+    def given(self, key: str, clauses: Sequence[Clause]) -> Clues:
+        return self._replace(families=self.families | {key: self.families[key].given(clauses)})
+
+    def showing(self, cards: Iterable[str], seat: int) -> Clues:
+        return self._replace(shown=self.shown | dict.fromkeys(cards, seat))
+
+    def after_draws(self, seats: Sequence[int]) -> Clues:
+        hands = list(self.hands)
+        for place, seat in enumerate(seats, len(self.owners)):
+            hands[seat] |= 1 << place
+        return self._replace(owners=(*self.owners, *seats), hands=tuple(hands))
+
+    # What follows from them:
+
+    def puzzle(self, view: View) -> Puzzle:
+        """Which card came from which place, as far as a view's seat can tell."""
+        families = dict(self.families)
+        for key in view.families:
+            cards = self.deck.families[key]
+            clauses = self.own_hand(view, key)
+            for seat, size in enumerate(view.hand_sizes):
+                if size >= len(cards):  # Q6: no hand holds a whole family
+                    clauses.append(self.lacks_one(seat, cards))
+            families[key] = families[key].given(clauses)
+        # Fewer places are quicker to count. The rest of the stock is one, since nothing tells its
+        # cards apart. So are the seat's own places, since their order bears on no other hand.
+        room = [*self.room[: len(self.owners)], *filter(None, [view.stock_size])]
+        if view.seat is not None and (own := self.hands[view.seat]) != 1 << view.seat:
+            families = {key: _as_if_dealt(families[key], view.seat, own) for key in families}
+            for place in members(own)[1:]:
+                room[view.seat], room[place] = room[view.seat] + 1, 0
+        return Puzzle(list(families.values()), room)
+
+    def owner(self, place: int) -> int:
+        """The seat of a place. The stock counts as one past the last seat."""
+        return self.owners[place] if place < len(self.owners) else len(self.hands)
+
+    def odds(self, card: str, solver: Solver) -> list[float]:
+        """For each seat, the chance that it holds a card that is in play."""
+        if card in self.shown:
+            return [float(seat == self.shown[card]) for seat in range(len(self.hands))]
+        odds = [0.0] * (len(self.hands) + 1)
+        for place, chance in solver.chances(card).items():
+            odds[self.owner(place)] += chance
+        if odds.count(0) == len(self.hands):  # the sum over one seat's places may be rounded
+            odds = [float(chance > 0) for chance in odds]
+        return odds[:-1]
+
+
+def _as_if_dealt(family: Family, seat: int, own: Places) -> Family:
+    mine = {card: 1 << seat for card, places in family.origins.items() if not places & ~own}
+    clauses = [clause for clause in family.clauses if mine.keys().isdisjoint(clause.cards)]
+    return Family(family.origins | mine, tuple(clauses))
+
+
+# --- Following a move
+
+
+class _Move(NamedTuple):
+    ask: Asked
+    given: Sequence[str]  # the cards that were handed over
+    lucky: str | None  # the card of a lucky draw
+    others: Sequence[object]  # the other events
+
+
+def _follow(clues: Clues, before: View, events: Sequence[object], view: View) -> Clues:
+    """The clues one move later."""
+    ask, given, lucky, others = move = _read_move(before, events)
+    _check_views(before, move, view)
+    key, families = family_key(view.deck, ask.card), view.deck.families
+    told = [*clues.asker_lacks(ask), *clues.asker_holds(ask), *clues.answer(ask, given)]
+    if ask.hit:  # Q6: had the target held the whole family, it would have laid it
+        told.append(clues.lacks_one(ask.target, families[key]))
+    elif view.rules.lucky_draw and before.stock_size:
+        told += clues.luck(ask, lucky)
+    try:
+        after = clues.given(key, told).showing([lucky] if lucky else given, ask.seat)
+        for event in others:
+            if isinstance(event, Drew):
+                after = after.after_draws([event.seat])
+            elif isinstance(event, Laid):
+                cards = families[event.family]
+                clauses = after.holds_just(event.seat, cards, cards)
+                if not ask.hit and not lucky:  # so a card that nobody saw completed the family
+                    clauses.append(clues.lacks_one(event.seat, cards))
+                after = after.given(event.family, clauses).showing(cards, event.seat)
+
+        # These only check that the clues fit the seat's own hand, before the move and after it.
+        clues.families[key].given(told + clues.own_hand(before, key))
+        new = {view.deck[card].family for card in view.hand if card not in before.hand}
+        for changed in new.union([key]).intersection(view.families):
+            not_laid = after.lacks_one(ask.seat, families[changed])
+            after.families[changed].given([*after.own_hand(view, changed), not_laid])
+    except Contradiction:
+        problem = f"no deal that was still possible gives {quote(ask)} and this view"
+        raise _does_not_follow(problem) from None
+    return after
+
+
+def _read_move(before: View, events: Sequence[object]) -> _Move:
+    deck, rules, mover = before.deck, before.rules, before.to_move
+    if mover is None:
+        raise _does_not_follow("the game was over already")
+    if not events or not isinstance(ask := events[0], Asked):
+        raise _does_not_follow("the first event of a move of Quartet is an Asked")
+    if ask.seat != mover:
+        raise _does_not_follow(f"seat {quote(ask.seat)} asks, but seat {mover} was to move")
+    if ask.target not in targets(mover, seats_with_cards(before.hand_sizes)):
+        raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
+    key = ask.card if rules.ask == "family" else ask.card in deck and deck[ask.card].family
+    if key not in before.families:
+        raise _does_not_follow(f"the {rules.ask} {quote(ask.card)} was not in play")
+
+    wanted, rest = cards_named(deck, ask.card), events[1:]
+    if ask.hit and rules.ask == "family":
+        match rest:
+            case [Gave(ask.target, ask.seat, tuple(cards)), *others]:
+                if cards and cards == tuple([card for card in wanted if card in cards]):
+                    return _Move(ask, cards, None, others)
+        raise _does_not_follow(f"{quote(ask)} needs a Gave next, with cards of that family")
+    if not ask.hit and rules.lucky_draw:
+        match rest:
+            case [Drew(ask.seat) as drew, LuckyDraw(ask.seat, card), *others] if card in wanted:
+                return _Move(ask, (), card, [drew, *others])
+    return _Move(ask, wanted if ask.hit else (), None, rest)
+
+
+def _check_views(before: View, move: _Move, view: View) -> None:
+    """The move must account for every difference between two views."""
+    if view.seat != before.seat:
+        raise _does_not_follow(f"the view is for seat {view.seat}, not for seat {before.seat}")
+    if (view.deck, view.rules, view.players) != (before.deck, before.rules, before.players):
+        raise _does_not_follow("the view has another deck, other rules or other seats")
+    ask, given, _, others = move
+    sizes, stock, mover = list(before.hand_sizes), before.stock_size, before.to_move
+    families, quartets = list(before.families), list(map(set, before.quartets))
+    sizes[ask.seat] += len(given)
+    sizes[ask.target] -= len(given)
+    kept = {*before.hand, *given} if ask.seat == view.seat else set(before.hand) - set(given)
+    for event in others:
+        match event:
+            case Drew(seat) if stock and seat in range(view.players):
+                sizes[seat] += 1
+                stock -= 1
+            case Laid(seat, key) if key in families and seat in range(view.players):
+                sizes[seat] -= len(view.deck.families[key])
+                families.remove(key)
+                quartets[seat].add(key)
+                if seat == view.seat:
+                    kept.difference_update(view.deck.families[key])
+            case TurnPassed(seat):
+                mover = seat
+            case GameOver():
+                mover = None
+            case _ if not isinstance(event, SeatOut):
+                raise _does_not_follow(f"{quote(event)} cannot be part of the move {quote(ask)}")
+    agreements = {
+        "hand sizes": tuple(sizes) == view.hand_sizes,
+        "stock": stock == view.stock_size,
+        "families in play": tuple(families) == view.families,
+        "quartets": quartets == list(map(set, view.quartets)),
+        "seat to move": mover == view.to_move,
+        "hand": kept.issubset(view.hand),
+    }
+    for what, agrees in agreements.items():
+        if not agrees:
+            raise _does_not_follow(f"the events do not lead to the view's {what}")
+
+
+def _does_not_follow(problem: str) -> CardRulesError:
+    return CardRulesError(
+        f"this move does not follow from what was known, since {problem}: give `after` each move "
+        f"once and in order, with all its events and the same seat's view after it"
+    )
+
+
+# --- Shuffled packs that fit all that one seat has seen, for OpenSpiel
+
+_Seen: TypeAlias = Sequence[tuple[Sequence[Event], View]]  # after the deal, and after each move
+
+
+def redeal(seen: _Seen) -> Callable[[Random], list[Answer]]:
     """A function that draws answers for `deal_with`. Some may misorder the first refills."""
     first, seat = seen[0][1], seen[0][1].seat
     assert seat is not None
     known = begin(first)
     for events, view in seen[1:]:
         known = known.after(events, view)
-    puzzle = pose(clues_of(known), known.view)
-    places = tuple(range(len(puzzle.room)))  # each seat's first hand, and then the stock's cards
-    # With each place as its own owner, the solver tells where a card was, and not where it is.
-    by_place = puzzle._replace(owners=places, shown={})
-    solver = Solver(by_place, first.players, sys.maxsize if known.exact else 0)
-    own_draws = members(clues_of(known).hands[seat])[1:]
-    deadlines = _deadlines(seen, seat)
+    clues, deadlines = known._clues, _deadlines(seen, seat)
 
     def draw(rng: Random) -> list[Answer]:
-        cards: list[list[str]] = [[] for _ in places]
-        for code, place in shuffled(solver.deal(rng).items(), rng):
+        cards: list[list[str]] = [[] for _ in clues.room]
+        for code, place in shuffled(known._solver.deal(rng).items(), rng):
             cards[place].append(code)
         cards[seat] = _in_order_taken(cards[seat], deadlines, rng)  # the puzzle has all as dealt
-        for place in reversed(own_draws):
+        for place in reversed(members(clues.hands[seat])[1:]):
             cards[place].append(cards[seat].pop())
         stock = [code for drawn in cards[first.players :] for code in drawn]
         return [_pack(first, cards[: first.players], stock, rng)]
@@ -316,7 +458,7 @@ def redeal(seen: Seen) -> Callable[[Random], list[Answer]]:
     return draw
 
 
-def _deadlines(seen: Seen, seat: int) -> dict[str, int]:
+def _deadlines(seen: _Seen, seat: int) -> dict[str, int]:
     """How many cards the seat had been dealt or had drawn when it was first seen to have each."""
     first = seen[0][1]
     taken = len(first.hand)

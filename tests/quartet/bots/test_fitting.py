@@ -4,10 +4,7 @@ import pytest
 
 import cardrules
 from cardrules import quartet
-from cardrules.quartet import bots as hunches
-from cardrules.quartet import bots as prospects
-from cardrules.quartet import bots as standard
-from cardrules.quartet.bots import expert
+from cardrules.quartet.bots import TELLS, Figures, expert, family_odds, figures
 from tests.quartet.positions import pack
 
 pytestmark = pytest.mark.heavy
@@ -24,14 +21,14 @@ def test_the_fitting_script_has_the_same_odds_and_figures_as_the_expert(seed):
     tables = fit_quartet.Tables(1, len(codes), np.random.default_rng(seed))
 
     def compare_figures(turn, odds):
-        odds = fit_quartet.leaned(odds, tables.tells, hunches.TELLS)
+        odds = fit_quartet.leaned(odds, tables.tells, TELLS)
         asks, rows = fit_quartet.figures(tables, at, odds, *tables.clues(at))
-        read = prospects.read(turn)
+        read = family_odds(turn)
         for _, family, card, target, row in zip(*asks, rows, strict=True):
             ask = quartet.Ask(int(target), str(codes[family, card]))
-            real = standard.figures({ask: read[ask.card[0]]}, list(read.values()), turn.view)[ask]
+            real = figures({ask: read[ask.card[0]]}, list(read.values()), turn.view)[ask]
             # The script rules out a few more of the holders among which a rival must guess.
-            fitted = standard.Figures(*row)._replace(handed_over=real.handed_over)
+            fitted = Figures(*row)._replace(handed_over=real.handed_over)
             assert np.array(fitted) == pytest.approx(np.array(real), abs=1e-9)
 
     def in_step(turn):

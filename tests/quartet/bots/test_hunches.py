@@ -5,7 +5,7 @@ import pytest
 import cardrules
 from cardrules import bots
 from cardrules.quartet import Ask
-from cardrules.quartet.bots import read
+from cardrules.quartet.bots import family_odds
 from tests.quartet.positions import start
 
 HANDS = "A1 B1 C1 D1", "A2 A3 B2 C2", "A4 B3 C3 D2", "B4 C4 D3 D4"
@@ -18,7 +18,7 @@ def hunch(code, *asks, to_move):
         game = game.play(Ask(target, card))
     turns = []
     bots.choose(lambda turn: turns.append(turn) or turn.legal_moves()[0], game, seed=1)
-    return turns[0].knowledge.odds(code), read(turns[0])[code[0]].odds[code]
+    return turns[0].knowledge.odds(code), family_odds(turns[0])[code[0]].odds[code]
 
 
 def test_before_any_ask_the_odds_are_as_counted():

@@ -117,19 +117,6 @@ def test_the_odds_of_an_unknown_card_are_an_error(code):
         begin(start(*THREE).view(0)).odds(code)
 
 
-def test_arguments_of_the_wrong_kind_are_named_and_no_secret_is_shown():
-    state = start(*THREE)
-    known = begin(state.view(0))
-    for wrong, message in [
-        (lambda: begin(state), "view must be a quartet.View.*not a state"),
-        (lambda: known.after((), state), "view must be a quartet.View.*not a state"),
-        (lambda: known.after(None, known.view), "events must be a list"),
-        (lambda: known.sample(7), "rng must be a random.Random"),
-    ]:
-        with pytest.raises(CardRulesError, match=message):
-            wrong()
-
-
 def test_a_state_that_looks_different_does_not_fit():
     state = start(*THREE)
     known = begin(state.view(2))

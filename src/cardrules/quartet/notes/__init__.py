@@ -357,7 +357,7 @@ class Notes:
         known, rng = self.knowledge(), Random(checks.integer(seed, "seed", 0))
         if self.to_move != self.seat:
             raise refusal(self._the, Sentence("game_over" if self.outcome else "no_advice"))
-        events = self._move.after.all_events()
+        events = [event for position in self._move.after.history() for event in position.events]
         return expert(Turn(known.view, rng=rng, events=events, knowledge=known))
 
     def dumps(self) -> str:
