@@ -15,13 +15,12 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from hatchling.metadata.plugin.interface import MetadataHookInterface
 
-# What runs on every move. Dealing, moves, events and views stay plain: they check what users pass,
-# or are attrs classes.
+# What runs on every move. The rest stays plain: compiled code loses its annotations, which records
+# read, and raises `TypeError` at a wrong argument before `deal` could say what is wrong with it.
 COMPILED_MODULES = {
-    "core": "codes seats",
-    "quartet/rules": "asking card_sets hands legality lookups playing ready_asks settling "
-    "state table",
-    "trumps/rules": "legality lookups penalties picking playing round settling state table",
+    "core": "seats",
+    "quartet": "lookups rules state",
+    "trumps": "lookups rules state",
 }
 
 WRITE_SCHEMAS = """

@@ -1,9 +1,9 @@
 """The rules of two card games that share one pack: Quartet and Trumps."""
 
-from typing import TYPE_CHECKING
+import importlib as _importlib
+from typing import TYPE_CHECKING, Final
 
 from cardrules import quartet, trumps
-from cardrules.core.compiling import COMPILED
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import (
     CardRulesError,
@@ -14,7 +14,6 @@ from cardrules.core.errors import (
     SetupError,
 )
 from cardrules.core.house_rules import HouseRule
-from cardrules.core.lazy import on_first_use as _on_first_use
 from cardrules.core.protocols import (
     EarlyEnding,
     Event,
@@ -26,6 +25,7 @@ from cardrules.core.protocols import (
     TurnPassed,
     View,
 )
+from cardrules.trumps import rules as _rules
 
 if TYPE_CHECKING:
     from cardrules import adapters, analysis, bots, deduction, present, records, rooms
@@ -44,39 +44,21 @@ if TYPE_CHECKING:
     )
     from cardrules.records import dumps, from_data, loads, parse_move, to_data
 
-# Loaded on first use, to keep `import cardrules` quick: each name, and the module that has it.
-_LAZY = {
-    "Game": "core.game",
-    "Step": "core.game",
-    "GameKind": "core.kinds",
-    "deal": "core.kinds",
-    "game_kind": "core.kinds",
-    "game_names": "core.kinds",
-    "register": "core.kinds",
-    "DeckDecision": "decks",
-    "DeckExplanation": "decks",
-    "DeckWarning": "decks",
-    "deck_names": "decks",
-    "explain_deck": "decks",
-    "load_deck": "decks",
-    "save_deck": "decks",
-    "dumps": "records",
-    "from_data": "records",
-    "loads": "records",
-    "parse_move": "records",
-    "to_data": "records",
-    "deduction": "deduction",
-    "bots": "bots",
-    "play_out": "bots",
-    "adapters": "adapters",
-    "analysis": "analysis",
-    "balance": "analysis",
-    "simulate": "analysis",
-    "tournament": "analysis",
-    "trim_deck": "analysis",
-    "present": "present",
-    "records": "records",
-    "rooms": "rooms",
+COMPILED: Final[bool] = not str(_rules.__file__).endswith((".py", ".pyc"))
+"""Whether this install has the compiled rules. They behave alike, and play moves faster."""
+
+# These modules, and the names that we offer from them, are loaded on first use.
+_ON_FIRST_USE: Final = {
+    "adapters": "",
+    "analysis": "balance simulate tournament trim_deck",
+    "bots": "play_out",
+    "core.game": "Game Step",
+    "core.kinds": "GameKind deal game_kind game_names register",
+    "decks": "DeckDecision DeckExplanation DeckWarning deck_names explain_deck load_deck save_deck",
+    "deduction": "",
+    "present": "",
+    "records": "dumps from_data loads parse_move to_data",
+    "rooms": "",
 }
 
 __all__ = [
@@ -136,4 +118,14 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name
-    __getattr__, __dir__ = _on_first_use(__name__, _LAZY)
+
+    def __getattr__(name: str) -> object:
+        for place, names in _ON_FIRST_USE.items():
+            if name == place or name in names.split():
+                module = _importlib.import_module(f"cardrules.{place}")
+                globals()[name] = module if name == place else getattr(module, name)
+                return globals()[name]
+        raise AttributeError(f"module 'cardrules' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

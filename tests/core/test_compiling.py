@@ -13,7 +13,6 @@ import pytest
 import cardrules
 from cardrules import IllegalMoveError, SetupError, quartet, trumps
 from cardrules.core import seats
-from cardrules.quartet.lookups import lookups_for
 
 
 class Index:
@@ -109,11 +108,3 @@ def test_a_state_can_be_freed_from_deep_inside_other_objects():
     env = os.environ | {"PYTHONMALLOC": "debug"}
     done = subprocess.run([sys.executable, "-c", FREED_FROM_DEEP_INSIDE], env=env)
     assert done.returncode == 0
-
-
-def test_lookups_can_be_pickled_and_leave_their_ready_asks_behind(cars):
-    lookups = lookups_for(cars, "family")
-    size = len(pickle.dumps(lookups))
-    quartet.deal(cars, 5, seed=1, rules=quartet.Rules(ask="family")).legal_moves()
-    assert len(pickle.dumps(lookups)) == size
-    assert list(pickle.loads(pickle.dumps(lookups)).wanted) == list(cars.families)

@@ -1,4 +1,4 @@
-"""The only chance in a game: the shuffle.
+"""Beginning a game: the shuffle, which is its only chance, and the checks of `deal` and `start`.
 
 One seed must give one deal on every Python version and in every release. Python promises that of
 `Random.random()` alone, so nothing here calls `shuffle` or `randrange`.
@@ -10,11 +10,7 @@ from typing import Protocol, TypeAlias, TypeVar
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
-from cardrules.core.errors import SetupError, worded
-
-# --- The only chance in a game: the shuffle. One seed must give one deal on every Python version
-# and in every release. Python promises that of `Random.random()` alone, so nothing here calls
-# `shuffle` or `randrange`.
+from cardrules.core.errors import RecordError, SetupError, worded
 
 T = TypeVar("T")
 
@@ -71,7 +67,7 @@ def check_rng(rng: object) -> None:
         raise SetupError(f"rng must be a random.Random, not {checks.quote(rng)}")
 
 
-# --- The checks that `deal` and `start` make in both games.
+# --- The checks that `deal` and `start` make in both games
 
 
 def check_deck(deck: object) -> None:
@@ -132,3 +128,12 @@ def check_family_cards(deck: Deck, codes: Iterable[object]) -> None:
         if code in seen:
             raise SetupError(f"{code} is listed twice: a card can be in one place only")
         seen.add(code)
+
+
+def fill_piles(piles: list[list[str]], sizes: Sequence[int], spare: list[str], field: str) -> None:
+    """For a game's `state_from_view`: bring each pile up to its size, from the spare cards."""
+    for pile, size in zip(piles, sizes, strict=True):
+        if size - len(pile) > len(spare):
+            problem = "the deck does not have so many cards left: is it the game's deck?"
+            raise RecordError(f"{field}: {problem}")
+        pile += [spare.pop() for _ in range(size - len(pile))]

@@ -1,9 +1,9 @@
-"""Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards."""
+"""Cards, their codes and stats, and the deck that holds them."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from itertools import count
+from functools import partial
 from typing import Final, Literal, Self, SupportsFloat, TypeVar
 
 import attrs
@@ -14,7 +14,7 @@ from cardrules.core.errors import DeckError
 from cardrules.core.fields import Code, FrozenMap, IfUsed
 from cardrules.core.text import matches, named, nearest
 
-# --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards.
+# --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards
 
 YELLOW: Final = "yellow"
 RED: Final = "red"
@@ -43,7 +43,7 @@ def split_code(code: str) -> tuple[str, int]:
     )
 
 
-# --- A family card, and the stats that it has values for.
+# --- A family card, and the stats that it has values for
 
 
 @attrs.frozen(init=False, repr=False)
@@ -189,13 +189,11 @@ def _is_real(value: object) -> bool:
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
-# --- A deck: its family cards, its stats and its penalty cards.
+# --- A deck: its family cards, its stats and its penalty cards
 
 T = TypeVar("T")
 
 MOST_PENALTY_CARDS: Final = 10_000  # of each colour, so that a slip of the pen cannot hang a deal
-
-_serials: Final = count()
 
 
 @attrs.frozen(init=False, repr=False, unsafe_hash=False, eq=False)
@@ -231,8 +229,8 @@ class Deck:
     source: str | None
     families: Mapping[str, tuple[str, ...]] = attrs.field(init=False)
     _by_code: Mapping[str, Card] = attrs.field(init=False)
+    _contents: tuple[object, ...] = attrs.field(init=False)
     _hash: int = attrs.field(init=False)
-    _serial: int = attrs.field(init=False)  # shared with the decks that were found equal to it
 
     def __init__(
         self,
@@ -261,8 +259,8 @@ class Deck:
         )
         object.__setattr__(self, "families", FrozenMap(families))
         object.__setattr__(self, "_by_code", FrozenMap({card.code: card for card in cards}))
-        object.__setattr__(self, "_hash", hash(self._fields()))
-        object.__setattr__(self, "_serial", next(_serials))
+        object.__setattr__(self, "_contents", _contents(self))
+        object.__setattr__(self, "_hash", hash(self._contents))
 
     def find(self, text: str) -> Card:
         """The card that a person means by what they typed.
@@ -281,8 +279,8 @@ class Deck:
         if found:
             raise DeckError(f"{quote(text)} could be {_either(self, found)}: give the exact code")
         typed = text[:100]  # suggesting is slow
-        alike = set(nearest(typed, names.values()))
-        near = matches(typed, names) or [code for code in codes if names[code] in alike]
+        labels = {f"{code} {name}": code for code, name in names.items()}
+        near = matches(typed, names) or [labels[label] for label in nearest(typed, labels)]
         near = near or get_close_matches(typed.upper(), codes, _MOST_SUGGESTED, 0.5)
         advice = f"give a code or a name, such as {_either(self, [self.cards[0].code])}"
         advice = f"did you mean {_either(self, near)}?" if near else advice
@@ -336,49 +334,34 @@ class Deck:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Deck):
             return NotImplemented
-        if self._serial == other._serial:
-            return True
-        if self._hash != other._hash or self._fields() != other._fields():
-            return False
-        # Caches are keyed by deck, so an unpickled copy would compare every card on every move.
-        first = min(self._serial, other._serial)
-        for deck in (self, other):
-            object.__setattr__(deck, "_serial", first)
-        return True
+        return self is other or (self._hash == other._hash and self._contents == other._contents)
 
     def __hash__(self) -> int:
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         # Built anew, because a hash of strings is different in each process.
-        return _restore, self._fields()
+        keywords = {key: getattr(self, key) for key in ("family_names", "yellow", "red", "source")}
+        return partial(Deck, **keywords), (self.name, self.cards, self.stats)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def _fields(self) -> tuple[object, ...]:
-        penalties = self.yellow, self.red
-        return self.name, self.cards, self.stats, self.family_names, penalties, self.source
+
+def _contents(deck: Deck) -> tuple[object, ...]:
+    """All that makes two decks equal, as plain tuples, since caches compare decks all the time."""
+    cards = [
+        (c.code, c.name, c.super_trump, c.image, *c.values.values(), *sorted(c.info.items()))
+        for c in deck
+    ]
+    stats, names = tuple(map(attrs.astuple, deck.stats)), tuple(deck.family_names.values())
+    return deck.name, deck.source, deck.yellow, deck.red, stats, names, tuple(cards)
 
 
 def _either(deck: Deck, codes: Sequence[str]) -> str:
     shown = " or ".join(f"{code} ({quote(deck[code].name)})" for code in codes[:_MOST_SUGGESTED])
     more = len(codes) - _MOST_SUGGESTED
     return f"{shown} or {more} more" if more > 0 else shown
-
-
-def _restore(
-    name: str,
-    cards: tuple[Card, ...],
-    stats: tuple[Stat, ...],
-    family_names: Mapping[str, str],
-    penalties: tuple[int, int],
-    source: str | None,
-) -> Deck:
-    yellow, red = penalties
-    return Deck(
-        name, cards, stats, family_names=family_names, yellow=yellow, red=red, source=source
-    )
 
 
 def _all(kind: type[T], items: Iterable[T], what: str) -> tuple[T, ...]:
@@ -453,7 +436,7 @@ def _family_names(given: Mapping[str, str] | None, keys: Iterable[str]) -> dict[
     return names
 
 
-# --- The 52 playing cards, which go by rank and suit where other cards go by their codes.
+# --- The 52 playing cards, which go by rank and suit where other cards go by their codes
 
 # A code is the rank, from 2 up to 14 for the ace, and then the suit's first letter.
 _CODES: Final = frozenset(f"{rank}{suit}" for rank in range(2, 15) for suit in "CDHS")

@@ -1,8 +1,8 @@
-"""How a game ends, and the events that both games emit."""
+"""What all games have in common: outcomes, events, moves and their refusal, states and views."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from enum import StrEnum
-from typing import NamedTuple, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, runtime_checkable
 
 import attrs
 
@@ -11,7 +11,16 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import IllegalMoveError, Refusal
 from cardrules.core.fields import BySeat, Seat, Seats
 
-# --- How a game ends, and the events that both games emit.
+if TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr as mypyc_attr
+else:
+
+    def mypyc_attr(**options: object) -> object:
+        """Options for compiling the rules with mypyc, which plain Python has no use for."""
+        return lambda cls: cls
+
+
+# --- How a game ends, and the events that every game has
 
 
 class EarlyEnding(StrEnum):
@@ -65,22 +74,13 @@ class GameOver(Event):
     outcome: Outcome
 
 
-# --- What the moves of both games share: a base class, and the checks of whose turn it is.
+# --- Moves, and the reasons to refuse one that both games share
 
 
 class Move:
     """The base class of every move. A move is a value, and `str(move)` is its text form."""
 
     __slots__ = ()
-
-
-class AsSent(Protocol):
-    """A move whose fields may hold anything at all.
-
-    Compiled code trusts an annotation, and raises `TypeError` at a field that breaks it.
-    """
-
-    def __getattr__(self, name: str) -> object: ...
 
 
 class Objection(NamedTuple):
@@ -135,7 +135,7 @@ def not_a_move(thing: object, game: str, forms: str) -> Objection:
     return Objection(Refusal.NOT_A_MOVE, f"{shown} is not a move of {game}: {advice}")
 
 
-# --- What the states and the views of all games have in common.
+# --- States and views
 
 
 class _Public(Protocol):
@@ -214,15 +214,6 @@ class State(_Public, Protocol):
         Raises:
             SetupError: There is no such seat.
         """
-
-
-class KeepsSecretsApart(Protocol):
-    """A state that can give what each seat alone sees, without the cost of a view for each.
-
-    A spectator's view then has `_with_secret(seat, secret)`, which gives that seat's view.
-    """
-
-    def _secrets(self) -> Sequence[object]: ...
 
 
 def closing_events(before: State, after: State) -> list[SeatOut | TurnPassed | GameOver]:

@@ -19,7 +19,7 @@ class QuartetEncoder:
     out_has_lost = False  # its quartets may still be the most
 
     def __init__(self, deck: Deck, players: int, rules: Rules) -> None:
-        self._players, self._lookups = players, lookups_for(deck, rules.ask)
+        self._players, self._lookups = players, lookups_for(deck, rules)
         self._names = tuple(self._lookups.wanted)  # the cards, or the families
         cards = len(deck)
         self.actions = (players - 1) * len(self._names)
@@ -111,12 +111,11 @@ class QuartetEncoder:
         for row in reversed(rows):
             bits = bits << cards | row
         if view.to_move == seat:  # `view.legal_moves()` by the same two rules, without the moves
-            wanted = askable(view.rules, hand, lookups.whole_families(view.hand), in_play)
+            families = [lookups.families[key].cards for key in view.families]
+            wanted = sum([askable(view.rules, family, hand) for family in families])
             if view.rules.ask == "family":  # a bit for each family, and not for each card
-                families = enumerate(lookups.families.values())
-                wanted = sum(
-                    1 << place for place, family in families if has_any(wanted, family.cards)
-                )
+                places = enumerate(lookups.families.values())
+                wanted = sum(1 << place for place, family in places if wanted & family.cards)
             for target in targets(seat, seats_with_cards(view.hand_sizes)):
                 bits |= wanted << size + (seats.index(target) - 1) * len(self._names)
         count = size + self.actions

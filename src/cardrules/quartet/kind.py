@@ -1,55 +1,42 @@
-"""Quartet as the rest of the library knows it. A part named by a text is imported on first use."""
+"""Quartet as the rest of the library knows it: `KIND`, at the end, and the small parts of it."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Final, get_args
 
 from cardrules.core.checks import counted
+from cardrules.core.dealing import Chance, fill_piles
 from cardrules.core.deck import Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import AnyOrder, BySeat, Code, FamilyKey, Seat
 from cardrules.core.kinds import GameKind
-from cardrules.core.protocols import Event as CoreEvent
 from cardrules.core.protocols import Outcome
+from cardrules.quartet import State, View, deal, start
 from cardrules.quartet.house_rules import Rules, go_fish, sept_familles
-from cardrules.quartet.moves import Drew, Ending, Event, Move
-from cardrules.quartet.state import State, View, deal, deal_with, opening, start
-from cardrules.records.games import fill_piles
-
-# --- Quartet as the rest of the library knows it. A part named by a text is imported on first
-# use.
-
-KIND: Final = GameKind(
-    "quartet",
-    deal=deal,
-    state=State,
-    view=View,
-    usual_players=4,
-    rules=Rules,
-    presets={"go-fish": go_fish, "7-familles": sept_familles},
-    moves=[Move],
-    events=get_args(Event),
-    ending=Ending,
-    opening=opening,
-    drawn="cardrules.quartet.kind:drawn",
-    start="cardrules.quartet.kind:restore",
-    state_from_view="cardrules.quartet.kind:state_from_view",
-    words="cardrules.quartet.words:describe",
-    how_to_play="cardrules.quartet.words:how_to_play",
-    view_text="cardrules.quartet.words:view_text",
-    read_move="cardrules.quartet.words:read_move",
-    knowledge="cardrules.quartet.knowledge:begin",
-    bots={
-        "casual": "cardrules.quartet.bots:casual",
-        "expert": "cardrules.quartet.bots:expert",
-    },
-    encoding="cardrules.quartet.encoding:QuartetEncoder",
-    deal_with=deal_with,
-    redeal="cardrules.quartet.knowledge:redeal",
-)
+from cardrules.quartet.moves import Drew, Ending, Event, Laid, Move
+from cardrules.quartet.rules import deal_table
 
 
-# --- Building a state of Quartet again, from a saved position or from a view.
+def deal_with(deck: Deck, players: int, rules: Rules, chance: Chance) -> State:
+    """A deal in which someone else decides all that is left to chance."""
+    return State(deal_table(deck, players, rules, chance, 0))
+
+
+def opening(state: State) -> list[Laid]:
+    """What the deal did, as events."""
+    return [Laid(seat, key) for seat, keys in enumerate(state.quartets) for key in keys]
+
+
+def drawn(before: State, events: Sequence[Event]) -> Sequence[tuple[str, ...]]:
+    """The cards that each seat drew, or nothing if nobody drew. The events say only who drew."""
+    drawers = [event.seat for event in events if isinstance(event, Drew)]
+    if not drawers:
+        return ()
+    draws = list(zip(drawers, before.stock, strict=False))
+    return [tuple(code for who, code in draws if who == seat) for seat in range(before.players)]
+
+
+# --- Building a state again, from a saved position or from a view
 
 
 def restore(
@@ -86,13 +73,31 @@ def state_from_view(view: View) -> State:
     return restore(view.deck, view.rules, held, tuple(spare), view.quartets, view.to_move, None)
 
 
-# --- Which cards a move took from the stock. The events say only who drew.
-
-
-def drawn(before: State, events: Sequence[CoreEvent]) -> Sequence[tuple[str, ...]]:
-    """The cards that each seat drew, or nothing at all if nobody drew."""
-    drawers = [event.seat for event in events if isinstance(event, Drew)]
-    if not drawers:
-        return ()
-    draws = list(zip(drawers, before.stock, strict=False))
-    return [tuple(code for who, code in draws if who == seat) for seat in range(before.players)]
+KIND: Final = GameKind(
+    "quartet",
+    deal=deal,
+    state=State,
+    view=View,
+    usual_players=4,
+    rules=Rules,
+    presets={"go-fish": go_fish, "7-familles": sept_familles},
+    moves=[Move],
+    events=get_args(Event),
+    ending=Ending,
+    opening=opening,
+    drawn=drawn,
+    start=restore,
+    state_from_view=state_from_view,
+    words="cardrules.quartet.words:describe",
+    how_to_play="cardrules.quartet.words:how_to_play",
+    view_text="cardrules.quartet.words:view_text",
+    read_move="cardrules.quartet.words:read_move",
+    knowledge="cardrules.quartet.knowledge:begin",
+    bots={
+        "casual": "cardrules.quartet.bots:casual",
+        "expert": "cardrules.quartet.bots:expert",
+    },
+    encoding="cardrules.quartet.encoding:QuartetEncoder",
+    deal_with=deal_with,
+    redeal="cardrules.quartet.knowledge:redeal",
+)

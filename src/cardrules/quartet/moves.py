@@ -1,4 +1,4 @@
-"""The move of Quartet."""
+"""The move of Quartet, and the events that tell what came of it."""
 
 from enum import StrEnum
 from typing import TypeAlias
@@ -8,8 +8,6 @@ import attrs
 from cardrules.core import protocols as core
 from cardrules.core.fields import Code, CodeOrFamilyKey, FamilyKey, Seat
 from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
-
-# --- The move of Quartet.
 
 
 @attrs.frozen
@@ -30,7 +28,7 @@ Move: TypeAlias = Ask
 """Any move of Quartet."""
 
 
-# --- What happens at a table of Quartet. Every seat may see every event.
+# --- Events, which every seat may see
 
 
 class Ending(StrEnum):

@@ -21,7 +21,7 @@ from cardrules.present.words.sentences import Narrator, Sayable, card_in
 from cardrules.present.words.views import Hand, Row, Scene, seat_rows
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.moves import Ask, Asked, Drew, Gave, Laid, LuckyDraw
-from cardrules.quartet.state import View
+from cardrules.quartet.view import View
 from cardrules.records.games import parse_move
 
 # --- What happens

@@ -340,15 +340,6 @@ def _check_same(node: Node, given: Any, right: Any) -> None:
     )
 
 
-def fill_piles(piles: list[list[str]], sizes: Sequence[int], spare: list[str], field: str) -> None:
-    """For a game's `state_from_view`: bring each pile up to its size, from the spare cards."""
-    for pile, size in zip(piles, sizes, strict=True):
-        if size - len(pile) > len(spare):
-            problem = "the deck does not have so many cards left: is it the game's deck?"
-            raise RecordError(f"{field}: {problem}")
-        pile += [spare.pop() for _ in range(size - len(pile))]
-
-
 # --- A move as text
 
 

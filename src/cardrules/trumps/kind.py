@@ -1,9 +1,10 @@
-"""Trumps as the rest of the library knows it. A part named by a text is imported on first use."""
+"""Trumps as the rest of the library knows it: `KIND`, at the end, and the small parts of it."""
 
 from collections import Counter
 from itertools import pairwise
 from typing import Final, get_args
 
+from cardrules.core.dealing import Chance, fill_piles
 from cardrules.core.deck import RED, YELLOW, Deck
 from cardrules.core.errors import RecordError, SetupError
 from cardrules.core.fields import (
@@ -20,48 +21,23 @@ from cardrules.core.fields import (
 from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import Outcome
 from cardrules.core.seats import seats_from
-from cardrules.records.games import fill_piles
+from cardrules.trumps import State, View, deal, start
 from cardrules.trumps.house_rules import IfPicking, Rules
-from cardrules.trumps.moves import Ending, Event, Move
-from cardrules.trumps.rules import Table, best_cards, contenders, final_scores, settle
-from cardrules.trumps.state import State, View, deal, deal_with, opening, start
-
-# --- Trumps as the rest of the library knows it. A part named by a text is imported on first use.
-
-KIND: Final = GameKind(
-    "trumps",
-    deal=deal,
-    state=State,
-    view=View,
-    usual_players=2,
-    rules=Rules,
-    presets={
-        "supertrumpf": {"ties": "tied", "choose_from": 3},
-        "super-trunfo": {"super_trump": "loses"},
-    },
-    moves=get_args(Move),
-    events=get_args(Event),
-    ending=Ending,
-    opening=opening,
-    final_scores=lambda state: final_scores(state._table),
-    start="cardrules.trumps.kind:restore",
-    state_from_view="cardrules.trumps.kind:state_from_view",
-    words="cardrules.trumps.words:describe",
-    how_to_play="cardrules.trumps.words:how_to_play",
-    view_text="cardrules.trumps.words:view_text",
-    read_move="cardrules.trumps.words:read_move",
-    knowledge="cardrules.trumps.knowledge:begin",
-    bots={
-        "casual": "cardrules.trumps.bots:casual",
-        "expert": "cardrules.trumps.bots:expert",
-    },
-    encoding="cardrules.trumps.encoding:TrumpsEncoder",
-    deal_with=deal_with,
-    redeal="cardrules.trumps.knowledge:redeal",
-)
+from cardrules.trumps.moves import Ending, Event, Move, PenaltyTurnedUp
+from cardrules.trumps.rules import Table, best_cards, contenders, deal_table, final_scores, settle
 
 
-# --- Building a state of Trumps again, from a saved position or from a view.
+def deal_with(deck: Deck, players: int, rules: Rules, chance: Chance) -> State:
+    """A deal in which someone else decides all that is left to chance."""
+    return State(deal_table(deck, players, rules, chance, 0))
+
+
+def opening(state: State) -> list[PenaltyTurnedUp]:
+    """What the deal did, as events."""
+    return [PenaltyTurnedUp(seat, card) for seat, held in enumerate(state.held) for card in held]
+
+
+# --- Building a state again, from a saved position or from a view
 
 
 def restore(
@@ -176,3 +152,36 @@ def state_from_view(view: View) -> State:
         view.called,
         view.picker,
     )
+
+
+KIND: Final = GameKind(
+    "trumps",
+    deal=deal,
+    state=State,
+    view=View,
+    usual_players=2,
+    rules=Rules,
+    presets={
+        "supertrumpf": {"ties": "tied", "choose_from": 3},
+        "super-trunfo": {"super_trump": "loses"},
+    },
+    moves=get_args(Move),
+    events=get_args(Event),
+    ending=Ending,
+    opening=opening,
+    final_scores=lambda state: final_scores(state._table),
+    start=restore,
+    state_from_view=state_from_view,
+    words="cardrules.trumps.words:describe",
+    how_to_play="cardrules.trumps.words:how_to_play",
+    view_text="cardrules.trumps.words:view_text",
+    read_move="cardrules.trumps.words:read_move",
+    knowledge="cardrules.trumps.knowledge:begin",
+    bots={
+        "casual": "cardrules.trumps.bots:casual",
+        "expert": "cardrules.trumps.bots:expert",
+    },
+    encoding="cardrules.trumps.encoding:TrumpsEncoder",
+    deal_with=deal_with,
+    redeal="cardrules.trumps.knowledge:redeal",
+)

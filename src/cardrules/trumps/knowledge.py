@@ -30,7 +30,8 @@ from cardrules.trumps.moves import (
     Tied,
 )
 from cardrules.trumps.rules import Table, best_cards, contenders, picks, yellow_first
-from cardrules.trumps.state import State, View
+from cardrules.trumps.state import State
+from cardrules.trumps.view import View
 
 # --- The places in the stacks, and the cards that can be in those that a seat has not seen. A
 # place holds a card's code, or else one of two marks, which no code can be.

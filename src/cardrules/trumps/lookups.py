@@ -1,26 +1,11 @@
-"""What every move needs to know about a deck, worked out once."""
+"""What the rules of Trumps need to know about a deck, worked out once and kept."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import final
+from typing import Any, final
 
 from cardrules.core.deck import PENALTIES, Deck, Stat
-from cardrules.trumps.moves import Call
-
-# --- Which of two values is the better: T4 and T5. It is not compiled, since the compiler would
-# round a huge whole value to a float.
-
-
-def ranks_on(deck: Deck, stat: Stat) -> dict[str, int]:
-    """The better a value by the stat's arrow, the higher its rank. A missing one has 0."""
-    values = {card.code: card.values[stat.key] for card in deck}
-    numbers = {value for value in values.values() if value is not None}
-    worst_first = [None, *sorted(numbers, reverse=stat.better == "low")]
-    rank = {value: place for place, value in enumerate(worst_first)}
-    return {code: rank[value] for code, value in values.items()}
-
-
-# --- What every move needs to know about a deck, worked out once.
+from cardrules.trumps.moves import Call, Steal
 
 
 @final
@@ -48,3 +33,19 @@ class Lookups:
 @lru_cache(maxsize=16)
 def lookups_for(deck: Deck) -> Lookups:
     return Lookups(deck)
+
+
+def ranks_on(deck: Deck, stat: Stat) -> dict[str, int]:
+    """The better a card's value by the stat's arrow, the higher its rank. A missing one has 0."""
+    # Not `float`, which compiled code would round a huge whole value to.
+    values: dict[str, Any] = {card.code: card.values.get(stat.key) for card in deck}
+    numbers = {value for value in values.values() if value is not None}
+    worst_first = [None, *sorted(numbers, reverse=stat.better == "low")]
+    rank = {value: place for place, value in enumerate(worst_first)}
+    return {code: rank[value] for code, value in values.items()}
+
+
+@lru_cache(maxsize=64)
+def steals(held: tuple[str, ...], targets: tuple[int, ...]) -> tuple[Steal, ...]:
+    """The moves that play each of these cards against each of these seats, yellow first."""
+    return tuple([Steal(card, seat) for card in PENALTIES if card in held for seat in targets])

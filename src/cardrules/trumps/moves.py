@@ -1,4 +1,4 @@
-"""The moves of Trumps."""
+"""The moves of Trumps, and the events that tell what came of them."""
 
 from enum import StrEnum
 from typing import TypeAlias
@@ -9,7 +9,7 @@ from cardrules.core import protocols as core
 from cardrules.core.fields import BySeat, Code, Count, Penalty, Seat, Seats, StatKey
 from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
 
-# --- The moves of Trumps.
+# --- Moves
 
 
 @attrs.frozen
@@ -52,7 +52,7 @@ Move: TypeAlias = Call | Steal | Pick
 """Any move of Trumps."""
 
 
-# --- What happens at a table of Trumps. Every seat may see every event.
+# --- Events, which every seat may see
 
 
 class Ending(StrEnum):

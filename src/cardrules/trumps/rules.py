@@ -1,45 +1,39 @@
-"""The game of Trumps itself. T1 to T11 are the rules' numbers in the docs.
+"""The rules of Trumps, from the deal to the end.
 
-Read `dealing` (T1 to T3), `round` (T4 to T8), `penalties` (T9 to T11), `settling` and
-`picking` (C1 to C4), in that order.
+Each seat has a face-down *stack*. The *caller* names a stat, every seat shows its top card, and the
+best value takes them all. T1 to T11 and C1 to C4 are the rules' numbers in docs/trumps.md.
+
+Each rule changes a `Table`. A move is played on a fresh copy of it, so earlier positions stay as
+they were. If someone wants to know what happened, the rules also write events in a `log`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import TypeAlias, cast, final
+from typing import TypeAlias, final
 
-from cardrules.core.checks import as_integer, listing, quote
-from cardrules.core.compiling import mypyc_attr
-from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Deck
-from cardrules.core.errors import Refusal
+from cardrules.core.dealing import Chance
+from cardrules.core.deck import CARDS_STOLEN, PENALTIES, RED, YELLOW, Deck
 from cardrules.core.fields import Seats
-from cardrules.core.protocols import (
-    AsSent,
-    Move,
-    Objection,
-    Outcome,
-    bad_target,
-    not_a_move,
-    out_of_turn,
-)
+from cardrules.core.protocols import Outcome, mypyc_attr
 from cardrules.core.seats import (
     first_from,
     leaders,
     next_seat,
+    other_seats,
     seats_with_cards,
     starting_with,
     with_seat,
 )
 from cardrules.trumps.house_rules import Rules
-from cardrules.trumps.lookups import Lookups
+from cardrules.trumps.lookups import Lookups, lookups_for, steals
 from cardrules.trumps.moves import (
     Call,
     Called,
     CardsWon,
     Ending,
     Event,
+    Move,
     PenaltyTurnedUp,
     Pick,
     RoundPlayed,
@@ -48,21 +42,19 @@ from cardrules.trumps.moves import (
     Stole,
     Tied,
 )
-from cardrules.trumps.moves import Move as TrumpsMove
 
-# --- Where the cards lie in a game of Trumps. A move is played on a fresh copy of the table. Once
-# a `State` wraps it, it never changes again.
-
-Cards: TypeAlias = tuple[str, ...]
+Cards: TypeAlias = tuple[str, ...]  # codes such as "A3", or "yellow" and "red"
 Log: TypeAlias = list[Event] | None  # `None` when nobody asked for the events
 
 
 @final
 @mypyc_attr(free_list_len=1)
 class Table:
+    """Where the cards lie, and whose turn it is."""
+
     __slots__ = (
         "called", "caller", "deck", "held", "lookups", "outcome", "playoff", "pot", "rounds_left",
-        "rules", "set_aside", "spent", "stack_ran_out", "stacks", "to_move", "with_stack",
+        "rules", "set_aside", "spent", "stacks", "to_move", "with_stack",
     )  # fmt: skip
 
     def __init__(
@@ -71,6 +63,7 @@ class Table:
         rules: Rules,
         lookups: Lookups,
         stacks: list[Cards],
+        with_stack: Seats,
         held: tuple[Cards, ...],
         pot: Cards,
         set_aside: Cards,
@@ -78,27 +71,25 @@ class Table:
         caller: int,
         playoff: Seats,
         rounds_left: int | None,
-        with_stack: Seats,
         to_move: int | None = None,
         outcome: Outcome | None = None,
         called: str | None = None,
     ) -> None:
         self.deck = deck
-        self.rules = rules
-        self.lookups = lookups
-        self.stacks = stacks
-        self.held = held
-        self.pot = pot
-        self.set_aside = set_aside
-        self.spent = spent
+        self.rules = rules  # the house rules
+        self.lookups = lookups  # the deck's super trumps, and how its cards rank on each stat
+        self.stacks = stacks  # each seat's cards, top first
+        self.with_stack = with_stack  # the seats whose stack is not empty
+        self.held = held  # each seat's face-up penalty cards
+        self.pot = pot  # the cards of tied rounds
+        self.set_aside = set_aside  # the cards that were not dealt
+        self.spent = spent  # the penalty cards that have been played
         self.caller = caller
-        self.playoff = playoff
+        self.playoff = playoff  # the seats that tied, if they alone play the next round
         self.rounds_left = rounds_left
-        self.with_stack = with_stack  # `seats_with_cards(stacks)`, kept because every move needs it
         self.to_move = to_move
         self.outcome = outcome
         self.called = called  # the stat, while a round waits for the mover to pick a card
-        self.stack_ran_out = False  # whether `note_empty_stacks` found one during this move
 
     def copy(self) -> Table:
         """The same cards, with nobody named to move yet."""
@@ -107,6 +98,7 @@ class Table:
             self.rules,
             self.lookups,
             self.stacks.copy(),
+            self.with_stack,
             self.held,
             self.pot,
             self.set_aside,
@@ -114,157 +106,103 @@ class Table:
             self.caller,
             self.playoff,
             self.rounds_left,
-            self.with_stack,
         )
-
-    def note_empty_stacks(self) -> None:
-        """To be called when a stack may have run out, or an empty one has got cards."""
-        self.with_stack = seats_with_cards(self.stacks)
-        self.stack_ran_out = len(self.with_stack) < len(self.stacks)
 
     def in_the_round(self) -> Seats:
         """The seats that show a card when a stat is called."""
         return self.playoff or self.with_stack
 
-    def out_of_play(self) -> Cards:
-        """The deck's cards that are nowhere on this table: family cards, yellow, and then red."""
-        places = (*self.stacks, *self.held, self.pot, self.set_aside, self.spent)
-        deck = self.deck
-        if sum(map(len, places)) == len(deck) + deck.yellow + deck.red:
-            return ()
-        present = [card for place in places for card in place]
-        codes = set(present)
-        absent = [code for code in self.lookups.codes if code not in codes]
-        for penalty, count in zip(PENALTIES, (deck.yellow, deck.red), strict=True):
-            absent += [penalty] * (count - present.count(penalty))
-        return tuple(absent)
+
+# --- The deal: T1 to T3
 
 
-# --- The yellow and the red card: T9 to T11.
+def deal_table(deck: Deck, players: int, rules: Rules, chance: Chance, first: int) -> Table:
+    """Shuffle and deal. Nothing after this is left to chance."""
+    lookups = lookups_for(deck)
+    stacks, left_over = deal_stacks(chance.shuffled(lookups.codes), players)
+    if rules.penalty_cards:
+        slip_in_penalty_cards(deck, stacks, chance)
+    table = Table(
+        deck,
+        rules,
+        lookups,
+        stacks=[tuple(stack) for stack in stacks],
+        with_stack=tuple(range(players)),
+        held=((),) * players,
+        pot=(),
+        set_aside=lookups.in_deck_order(left_over),
+        spent=(),
+        caller=first,  # T3
+        playoff=(),
+        rounds_left=rules.max_rounds,
+    )
+    settle(table, (), None)
+    return table
 
 
-def turn_up(table: Table, seat: int, log: Log) -> None:
-    """T9: the penalty cards on top of a stack go beside it, face up, where the seat holds them."""
-    stack, count = table.stacks[seat], 0
-    while count < len(stack) and stack[count] in PENALTIES:
-        if log is not None:
-            log.append(PenaltyTurnedUp(seat, stack[count]))
-        count += 1
-    table.held = with_seat(table.held, seat, yellow_first(table.held[seat] + stack[:count]))
-    table.stacks[seat] = stack[count:]
+def deal_stacks(cards: list[str], players: int) -> tuple[list[list[str]], list[str]]:
+    """T1: the stacks are equal, and the cards left over are set aside."""
+    dealt = len(cards) - len(cards) % players
+    return [cards[seat:dealt:players] for seat in range(players)], cards[dealt:]
 
 
-def steal(table: Table, thief: int, penalty: str, target: int, log: Log) -> None:
-    """T10: cards go from the top of the target's stack to the bottom of the thief's."""
-    stolen = table.stacks[target][: CARDS_STOLEN[penalty]]
-    table.stacks[target] = table.stacks[target][len(stolen) :]
-    table.stacks[thief] += stolen
-    table.note_empty_stacks()
-    spend(table, thief, penalty)
-    if log is not None:
-        log.append(Stole(thief, penalty, target, len(stolen)))
+def slip_in_penalty_cards(deck: Deck, stacks: list[list[str]], chance: Chance) -> None:
+    """T2: each goes in at a random depth, round the table from a random seat."""
+    penalties = chance.shuffled([YELLOW] * deck.yellow + [RED] * deck.red)
+    seat = chance.below(len(stacks))
+    for penalty in penalties:
+        depth = chance.below(len(stacks[seat]) + 1)
+        stacks[seat].insert(depth, penalty)
+        seat = next_seat(seat, len(stacks))
 
 
-def spend(table: Table, seat: int, penalty: str) -> None:
-    """T10: a penalty card that is played leaves the game."""
-    kept = list(table.held[seat])
-    kept.remove(penalty)
-    table.held = with_seat(table.held, seat, tuple(kept))
-    table.spent = yellow_first([*table.spent, penalty])
+# --- What may be played, and what a move does
 
 
-def in_last_stand(table: Table) -> list[int]:
-    """T11: a seat that has no stack but holds a penalty card is not out yet."""
-    if not table.rules.last_stand:
-        return []
-    return [seat for seat, held in enumerate(table.held) if held and not table.stacks[seat]]
+def legal_moves(
+    lookups: Lookups, mover: int, stacks: Sequence[object], held: Cards
+) -> tuple[Move, ...]:
+    """The mover may call any stat (T5), or play a penalty card that it holds (T10).
+
+    A seat without a stack can only do the second (T11). The heights will do for `stacks`.
+    """
+    if not held:
+        return lookups.calls
+    may_steal = steals(held, steal_targets(mover, stacks))
+    return lookups.calls + may_steal if stacks[mover] else may_steal
 
 
-def yellow_first(penalties: Iterable[str]) -> Cards:
-    """Face-up penalty cards have no order, so they are always kept in this one."""
-    return tuple(sorted(penalties, key=CARDS_STOLEN.__getitem__))
+def after_move(before: Table, move: object, log: Log) -> Table:
+    """A new table on which a legal move has been played."""
+    mover, table = before.to_move, before.copy()
+    assert mover is not None
+    if isinstance(move, Call):
+        if table.rules.choose_from is None or not wait_for_a_pick(table, move.stat, log):
+            tied = play_round(table, move.stat, log)
+            settle(table, tied, log)
+    elif isinstance(move, Steal):
+        steal(table, mover, move.penalty, move.target, log)
+        settle(table, (), log)
+    else:
+        assert isinstance(move, Pick) and before.called is not None
+        pick(table, mover, move.card, log)
+        if not show_until_a_pick(table, before.called, yet_to_show(table, mover), log):
+            tied = play_round(table, before.called, log)  # C4: the last card has been shown
+            settle(table, tied, log)
+    return table
 
 
-# --- The house rule `choose_from`, under which a seat with few cards picks one: C1 to C4.
-
-
-def is_short(rules: Rules, height: int) -> bool:
-    """C1: a seat whose stack is short sees all of it."""
-    return rules.choose_from is not None and height <= rules.choose_from
-
-
-def must_pick(rules: Rules, height: int) -> bool:
-    """C2: it goes by the height alone, or the table would learn of a buried penalty card."""
-    return height > 1 and is_short(rules, height)
-
-
-def showing_order(table: Table) -> tuple[int, ...]:
-    """C2: the seats in the round show their cards one by one, from the caller."""
-    seats = table.in_the_round()
-    return starting_with(seats.index(table.caller), list(seats))
-
-
-def wait_for_a_pick(table: Table, stat: str, log: Log) -> bool:
-    """C2: after a call, the round waits if any seat in it must pick."""
-    seats = showing_order(table)
-    if not any(must_pick(table.rules, len(table.stacks[seat])) for seat in seats):
-        return False
-    if log is not None:
-        log.append(Called(table.caller, stat))
-    return show_until_a_pick(table, stat, seats, log)
-
-
-def show_until_a_pick(table: Table, stat: str, seats: tuple[int, ...], log: Log) -> bool:
-    """C2, C3: these seats show their top cards, until one must pick. That seat is then to move."""
-    for seat in seats:
-        if must_pick(table.rules, len(table.stacks[seat])):
-            table.called, table.to_move = stat, seat
-            return True
-        if log is not None:
-            log.append(Shown(seat, table.stacks[seat][0], 0))
-    return False
-
-
-def pick(table: Table, seat: int, card: str, log: Log) -> None:
-    """C2: the card goes to the top, and the rest keep their order."""
-    stack = table.stacks[seat]
-    depth = stack.index(card)
-    table.stacks[seat] = (card, *stack[:depth], *stack[depth + 1 :])
-    if log is not None:
-        log.append(Shown(seat, card, depth))
-
-
-def yet_to_show(table: Table, picker: int) -> tuple[int, ...]:
-    """The seats that show their cards after this one."""
-    seats = showing_order(table)
-    return seats[seats.index(picker) + 1 :]
-
-
-def shown_so_far(table: Table) -> tuple[str | None, ...]:
-    """C3: the card that each seat has shown. It still counts as the top of the seat's stack."""
-    if table.called is None:
-        return ()
-    seats = showing_order(table)
-    done = set(seats[: seats.index(table.to_move)])
-    return tuple(stack[0] if seat in done else None for seat, stack in enumerate(table.stacks))
-
-
-def picks(stack: Cards) -> tuple[Pick, ...]:
-    """C3: a picker's only moves are its family cards, in the order of its stack."""
-    return tuple([Pick(card) for card in stack if card not in PENALTIES])
-
-
-# --- A call, and the round that follows it: T4 to T8.
+# --- A call, and the round that follows it: T4 to T8
 
 
 def play_round(table: Table, stat: str, log: Log) -> Seats:
-    """Play a round for a stat that was called. The result is the seats that tied, if any did."""
+    """T4: the top cards are shown, and the best wins. The result is the seats that tied, if any."""
     seats = table.in_the_round()
     shown = show_top_cards(table, seats)
     compared = contenders(table.lookups, shown, table.rules)
     best = best_cards(compared, table.lookups.ranks[stat])
     if log is not None:
-        log.append(_round_played(table, stat, shown, compared, best))
+        log.append(round_played(table, stat, shown, compared, best))
     if table.rounds_left is not None:
         table.rounds_left -= 1
 
@@ -272,7 +210,7 @@ def play_round(table: Table, stat: str, log: Log) -> Seats:
         place = shown.index(best[0])
         win_round(table, seats[place], starting_with(place, shown), log)
         return ()
-    tied = _owners(best, shown, seats)
+    tied = tuple([seats[shown.index(card)] for card in best])
     tie_round(table, tied, starting_with(seats.index(table.caller), shown), log)
     return tied
 
@@ -289,7 +227,7 @@ def show_top_cards(table: Table, seats: Seats) -> list[str]:
 
 
 def best_cards(cards: list[str], ranks: dict[str, int]) -> list[str]:
-    """T4, T5: the card with the best value, or the cards that tie for it."""
+    """T5: the card with the best value, or those that tie for it. A missing value ranks last."""
     highest = -1
     for card in cards:
         rank = ranks[card]
@@ -306,10 +244,10 @@ def contenders(lookups: Lookups, shown: list[str], rules: Rules) -> list[str]:
     if super_trumps.isdisjoint(shown) or rules.super_trump == "off":
         return shown
     if rules.super_trump == "wins":
-        return _only(super_trumps, shown)
+        return [card for card in shown if card in super_trumps]
     rivals = lookups.ordinary_rivals[rules.rivals]
     if rules.super_trump == "loses" and not rivals.isdisjoint(shown):
-        return _only(rivals, shown)
+        return [card for card in shown if card in rivals]
     return [card for card in shown if card in super_trumps or card in rivals]
 
 
@@ -341,27 +279,72 @@ def tie_round(table: Table, tied: Seats, cards: Cards, log: Log) -> None:
         log.append(Tied(tied, cards))
 
 
-def _only(kind: frozenset[str], shown: list[str]) -> list[str]:
-    return [card for card in shown if card in kind]
-
-
-def _owners(cards: list[str], shown: list[str], seats: Seats) -> Seats:
-    return tuple([seats[shown.index(card)] for card in cards])
-
-
-def _round_played(
+def round_played(
     table: Table, stat: str, shown: list[str], compared: list[str], best: list[str]
 ) -> RoundPlayed:
-    seats = table.in_the_round()
-    card_of = dict(zip(seats, shown, strict=True))
-    cards = tuple(map(card_of.get, range(len(table.stacks))))
-    seat_of = {card: seat for seat, card in card_of.items()}.__getitem__
+    """The event of a round, which names seats where the rules above name cards."""
+    card_of = dict(zip(table.in_the_round(), shown, strict=True))
+    seat_of = {card: seat for seat, card in card_of.items()}
     return RoundPlayed(
-        table.caller, stat, cards, tuple(map(seat_of, compared)), tuple(map(seat_of, best))
+        table.caller,
+        stat,
+        cards=tuple([card_of.get(seat) for seat in range(len(table.stacks))]),
+        contenders=tuple([seat_of[card] for card in compared]),
+        best=tuple([seat_of[card] for card in best]),
     )
 
 
-# --- The six steps after the deal and after every move, which name a mover or end the game.
+# --- The yellow and the red card: T9 to T11
+
+
+def turn_up(table: Table, seat: int, log: Log) -> None:
+    """T9: the penalty cards on top of a stack go beside it, face up, where the seat holds them."""
+    stack, count = table.stacks[seat], 0
+    while count < len(stack) and stack[count] in PENALTIES:
+        if log is not None:
+            log.append(PenaltyTurnedUp(seat, stack[count]))
+        count += 1
+    table.held = with_seat(table.held, seat, yellow_first(table.held[seat] + stack[:count]))
+    table.stacks[seat] = stack[count:]
+
+
+def steal_targets(thief: int, stacks: Sequence[object]) -> Seats:
+    """T10: a steal is from another seat's stack that is not empty."""
+    return other_seats(thief, seats_with_cards(stacks))
+
+
+def steal(table: Table, thief: int, penalty: str, target: int, log: Log) -> None:
+    """T10: cards go from the top of the target's stack to the bottom of the thief's."""
+    stolen = table.stacks[target][: CARDS_STOLEN[penalty]]
+    table.stacks[target] = table.stacks[target][len(stolen) :]
+    table.stacks[thief] += stolen
+    table.with_stack = seats_with_cards(table.stacks)
+    spend(table, thief, penalty)
+    if log is not None:
+        log.append(Stole(thief, penalty, target, len(stolen)))
+
+
+def spend(table: Table, seat: int, penalty: str) -> None:
+    """T10: a penalty card that is played leaves the game."""
+    kept = list(table.held[seat])
+    kept.remove(penalty)
+    table.held = with_seat(table.held, seat, tuple(kept))
+    table.spent = yellow_first([*table.spent, penalty])
+
+
+def in_last_stand(table: Table) -> list[int]:
+    """T11: a seat that has no stack but holds a penalty card is not out yet."""
+    if not (any(table.held) and table.rules.last_stand):
+        return []
+    return [seat for seat, held in enumerate(table.held) if held and not table.stacks[seat]]
+
+
+def yellow_first(penalties: Iterable[str]) -> Cards:
+    """Face-up penalty cards have no order, so they are always kept in this one."""
+    return tuple(sorted(penalties, key=CARDS_STOLEN.__getitem__))
+
+
+# --- After the deal and after every move: six steps, which name a mover or end the game
 
 
 def settle(table: Table, tied: Seats, log: Log) -> None:
@@ -378,17 +361,17 @@ def settle(table: Table, tied: Seats, log: Log) -> None:
 
 
 def turn_up_penalty_cards(table: Table, log: Log) -> None:
-    """Step 1: no stack keeps a penalty card on top. It also notes which stacks have run out."""
+    """Step 1: no stack keeps a penalty card on top, and a seat may be left without a stack."""
     for seat in table.with_stack:
         stack = table.stacks[seat]
         if not stack or stack[0] in CARDS_STOLEN:
             turn_up(table, seat, log)
-            table.note_empty_stacks()
+            table.with_stack = seats_with_cards(table.stacks)
 
 
 def begin_last_stand(table: Table) -> bool:
     """Step 2: a seat in its last stand must steal, if there is a stack to steal from."""
-    if table.stack_ran_out and table.with_stack and (seats := in_last_stand(table)):
+    if 0 < len(table.with_stack) < len(table.stacks) and (seats := in_last_stand(table)):
         table.to_move = first_from(table.caller, seats)
         return True
     return False
@@ -416,7 +399,7 @@ def narrow_playoff(table: Table, log: Log) -> None:
 
 def end_at_a_limit(table: Table) -> bool:
     """Step 5: where a house rule ends the game early, the seats with most family cards win."""
-    if table.stack_ran_out and table.rules.end == "first_out":
+    if len(table.with_stack) < len(table.stacks) and table.rules.end == "first_out":
         reason = Ending.FIRST_OUT
     elif table.rounds_left is not None and table.rounds_left == 0:
         reason = Ending.ROUND_LIMIT
@@ -434,7 +417,19 @@ def let_caller_move(table: Table) -> None:
     table.to_move = table.caller
 
 
+# --- The end
+
+
+def seats_out(table: Table) -> Seats:
+    """A seat is out when it has no stack, and no last stand to make."""
+    if len(table.with_stack) == len(table.stacks):
+        return ()
+    standing = in_last_stand(table)
+    return tuple([s for s, stack in enumerate(table.stacks) if not stack and s not in standing])
+
+
 def end_game(table: Table, winners: Seats, reason: Ending) -> None:
+    """A finished game has an outcome, and no mover and no play-off."""
     table.playoff = ()
     table.outcome = Outcome(winners, final_scores(table), reason)
 
@@ -444,115 +439,70 @@ def final_scores(table: Table) -> tuple[int, ...]:
     return tuple(len(stack) - sum(map(stack.count, PENALTIES)) for stack in table.stacks)
 
 
-def seats_out(table: Table) -> Seats:
-    """A seat is out when it has no stack, and no last stand to make."""
-    if len(table.with_stack) == len(table.stacks):
+# --- The house rule `choose_from`, under which a seat with few cards picks one: C1 to C4
+
+
+def is_short(rules: Rules, height: int) -> bool:
+    """C1: a seat whose stack is short sees all of it."""
+    return rules.choose_from is not None and height <= rules.choose_from
+
+
+def must_pick(rules: Rules, height: int) -> bool:
+    """C2: it goes by the height alone, or the table would learn of a buried penalty card."""
+    return height > 1 and is_short(rules, height)
+
+
+def showing_order(table: Table) -> Seats:
+    """C2: the seats in the round show their cards one by one, from the caller."""
+    seats = table.in_the_round()
+    return starting_with(seats.index(table.caller), list(seats))
+
+
+def wait_for_a_pick(table: Table, stat: str, log: Log) -> bool:
+    """C2: after a call, the round waits if any seat in it must pick."""
+    seats = showing_order(table)
+    if not any(must_pick(table.rules, len(table.stacks[seat])) for seat in seats):
+        return False
+    if log is not None:
+        log.append(Called(table.caller, stat))
+    return show_until_a_pick(table, stat, seats, log)
+
+
+def show_until_a_pick(table: Table, stat: str, seats: Seats, log: Log) -> bool:
+    """C2, C3: these seats show their top cards, until one must pick. That seat is then to move."""
+    for seat in seats:
+        if must_pick(table.rules, len(table.stacks[seat])):
+            table.called, table.to_move = stat, seat
+            return True
+        if log is not None:
+            log.append(Shown(seat, table.stacks[seat][0], 0))
+    return False
+
+
+def pick(table: Table, seat: int, card: str, log: Log) -> None:
+    """C2: the card goes to the top, and the rest keep their order."""
+    stack = table.stacks[seat]
+    depth = stack.index(card)
+    table.stacks[seat] = (card, *stack[:depth], *stack[depth + 1 :])
+    if log is not None:
+        log.append(Shown(seat, card, depth))
+
+
+def yet_to_show(table: Table, picker: int) -> Seats:
+    """C2: the seats that show their cards after this one."""
+    seats = showing_order(table)
+    return seats[seats.index(picker) + 1 :]
+
+
+def shown_so_far(table: Table) -> tuple[str | None, ...]:
+    """C3: the card that each seat has shown. It still counts as the top of the seat's stack."""
+    if table.called is None:
         return ()
-    standing = in_last_stand(table) if any(table.held) else []
-    return tuple([s for s, stack in enumerate(table.stacks) if not stack and s not in standing])
+    seats = showing_order(table)
+    done = set(seats[: seats.index(table.to_move)])
+    return tuple(stack[0] if seat in done else None for seat, stack in enumerate(table.stacks))
 
 
-# --- What each move of Trumps does.
-
-
-def after_move(before: Table, move: Move, log: Log) -> Table:
-    """A new table on which a legal move has been played."""
-    table = before.copy()
-    if isinstance(move, Call):
-        if table.rules.choose_from is None or not wait_for_a_pick(table, move.stat, log):
-            tied = play_round(table, move.stat, log)
-            settle(table, tied, log)
-    elif isinstance(move, Steal):
-        assert before.to_move is not None
-        steal(table, before.to_move, move.penalty, move.target, log)
-        settle(table, (), log)
-    else:
-        stat, picker = before.called, before.to_move
-        assert isinstance(move, Pick) and stat is not None and picker is not None
-        pick(table, picker, move.card, log)
-        if not show_until_a_pick(table, stat, yet_to_show(table, picker), log):
-            tied = play_round(table, stat, log)  # C4: the last card has been shown
-            settle(table, tied, log)
-    return table
-
-
-# --- Which moves of Trumps are legal, and why the others are not. It goes by what the mover sees.
-
-
-def legal_moves(
-    lookups: Lookups, mover: int, stacks: Sequence[object], held: tuple[str, ...]
-) -> tuple[TrumpsMove, ...]:
-    """The calls in deck order, and then the steals. A view passes its stacks' sizes."""
-    if not held:
-        return lookups.calls  # T5: any stat may be called
-    steals = _steals(held, _targets(mover, stacks))
-    return lookups.calls + steals if stacks[mover] else steals  # T11: no call without a stack
-
-
-@lru_cache(maxsize=64)
-def _steals(held: tuple[str, ...], targets: tuple[int, ...]) -> tuple[Steal, ...]:
-    return tuple([Steal(card, seat) for card in PENALTIES if card in held for seat in targets])
-
-
-def _targets(mover: int, stacks: Sequence[object]) -> tuple[int, ...]:
-    """T10: a steal is from another seat's stack that is not empty."""
-    return tuple(seat for seat in seats_with_cards(stacks) if seat != mover)
-
-
-def objection(table: Table, move: object, seat: object) -> Objection | None:
-    """What is wrong with a move that a seat sent, or `None` if it is legal."""
-    mover = table.to_move
-    if mover is None or (seat is not None and as_integer(seat) != mover):
-        return out_of_turn(seat, mover)
-    if table.called is not None and type(move) in (Call, Steal, Pick):
-        return _objection_while_picking(table, mover, move)
-    if type(move) is Call:
-        return _objection_to_call(table, mover, cast("AsSent", move).stat)
-    if type(move) is Steal:
-        return _objection_to_steal(
-            table, mover, cast("AsSent", move).penalty, cast("AsSent", move).target
-        )
-    if type(move) is Pick:
-        return Objection(Refusal.NO_PICK_DUE, "no round waits for a pick: call a stat first")
-    example = f"trumps.Call({quote(table.deck.stats[0].key)})"
-    call_or_steal = f"a trumps.Call or a trumps.Steal, such as {example}"
-    forms = call_or_steal if table.called is None else "a trumps.Pick"
-    return not_a_move(move, "Trumps", forms)
-
-
-def _objection_while_picking(table: Table, mover: int, move: object) -> Objection | None:
-    cards = [pick.card for pick in picks(table.stacks[mover])]
-    advice = f"pick one of {listing(cards)}"
-    if not isinstance(move, Pick):
-        return Objection(Refusal.MUST_PICK, f"the round waits for seat {mover}: {advice}")
-    card = cast("AsSent", move).card
-    if not isinstance(card, str) or card not in cards:
-        problem = f"{quote(card)} is not a family card in the stack of seat {mover}"
-        return Objection(Refusal.NOT_IN_STACK, f"{problem}: {advice}")
-    return None
-
-
-def _objection_to_call(table: Table, mover: int, stat: object) -> Objection | None:
-    if not table.stacks[mover]:
-        problem = f"seat {mover} has no stack, so it must play its {table.held[mover][0]} card"
-        return Objection(Refusal.MUST_STEAL, problem)
-    if not isinstance(stat, str) or stat not in table.lookups.ranks:
-        advice = f"call one of {listing(table.lookups.ranks)}"
-        return Objection(Refusal.NO_SUCH_STAT, f"the deck has no stat {quote(stat)}: {advice}")
-    return None
-
-
-def _objection_to_steal(
-    table: Table, mover: int, penalty: object, target: object
-) -> Objection | None:
-    held, targets = table.held[mover], _targets(mover, table.stacks)
-    if not isinstance(penalty, str) or penalty not in PENALTIES:
-        problem = f"{quote(penalty)} is not a penalty card: those are 'yellow' and 'red'"
-        return Objection(Refusal.PENALTY_NOT_HELD, problem)
-    if penalty not in held:
-        advice = f"it holds {listing(held)}" if held else "it holds none, so call a stat"
-        problem = f"seat {mover} holds no {quote(penalty)} card: {advice}"
-        return Objection(Refusal.PENALTY_NOT_HELD, problem)
-    if type(target) is not int or target not in targets:
-        return bad_target(target, mover, len(table.stacks), targets)
-    return None
+def picks(stack: Cards) -> tuple[Pick, ...]:
+    """C3: a picker's only moves are its family cards, in the order of its stack."""
+    return tuple([Pick(card) for card in stack if card not in PENALTIES])

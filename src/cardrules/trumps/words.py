@@ -49,7 +49,7 @@ from cardrules.trumps.moves import (
     Stole,
     Tied,
 )
-from cardrules.trumps.state import View
+from cardrules.trumps.view import View
 
 # --- What happens
 

@@ -3,7 +3,7 @@
 from itertools import combinations, permutations
 
 from cardrules import deduction, quartet
-from cardrules.quartet.state import deal_hands
+from cardrules.quartet.rules import deal_hands
 from tests.quartet.positions import pack
 
 NAMES = ["Ann", "Ben", "Cleo", "Dot"]

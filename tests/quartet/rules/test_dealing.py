@@ -8,7 +8,7 @@ import cardrules
 from cardrules import Game, SetupError, quartet, trumps
 from cardrules.core.dealing import Seeded
 from cardrules.quartet import Rules
-from cardrules.quartet.state import deal_with
+from cardrules.quartet.kind import deal_with
 from tests.quartet.positions import deck_of, pack
 
 DECK = pack("ABC")

@@ -8,7 +8,7 @@ import pytest
 from cardrules import Card, Deck, SetupError, quartet, trumps
 from cardrules.core.dealing import Seeded
 from cardrules.trumps import Rules
-from cardrules.trumps.state import deal_with
+from cardrules.trumps.kind import deal_with
 from tests.trumps.positions import PENALTIES, STATS, pack, stacks, start
 
 DECK = pack("ABC")

@@ -99,11 +99,3 @@ def test_no_card_is_out_of_play_after_a_deal_even_if_some_are_set_aside():
 def test_a_notebook_shows_a_seat_its_top_card_and_no_other():
     html = start("Gull1 Tern1", "Wasp1").view(0)._repr_html_()
     assert [code in html for code in ("Gull1", "Tern1", "Wasp1")] == [True, False, False]
-
-
-def test_a_spectators_view_with_a_seats_secret_is_that_seats_view():
-    state = start("A2 red", "B2 B3 B4", "", rules={"choose_from": 2})
-    secrets = state._secrets()
-    assert secrets == [("A2", ("A2", "red")), ("B2", ()), (None, ())]
-    for seat, secret in enumerate(secrets):
-        assert state.view(None)._with_secret(seat, secret) == state.view(seat)

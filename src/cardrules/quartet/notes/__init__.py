@@ -36,7 +36,7 @@ from cardrules.quartet.notes.reports import (
     question,
     refusal,
 )
-from cardrules.quartet.state import deal_hands
+from cardrules.quartet.rules import deal_hands
 from cardrules.records import layouts
 from cardrules.records.games import read_deck
 from cardrules.records.json_text import MOST_SEATS, Node, at_most, lay_out, parse

@@ -35,9 +35,8 @@ from cardrules.quartet.notes.reports import (
     question,
     refusal,
 )
-from cardrules.quartet.rules import after_move, targets
+from cardrules.quartet.rules import after_move, first_table, targets
 from cardrules.quartet.solver import Clause, Contradiction, Puzzle, any_deal
-from cardrules.quartet.state import first_table
 
 _MOST_REASONS: Final = 8
 
