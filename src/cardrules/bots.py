@@ -157,7 +157,8 @@ def play_out(
 ) -> Game[State]:
     """Let bots play until the game ends, a person is to move, or `max_moves` have been played.
 
-    A game that was cut off, or that waits for a person, has no `outcome`.
+    A game that was cut off, or that waits for a person, has no `outcome`. For each seat with a bot
+    of your own, a view is kept of every move until that bot reads `turn.knowledge`.
 
     Args:
         start: A state, or a `Game` to go on with.

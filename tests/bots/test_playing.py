@@ -1,5 +1,6 @@
 import pickle
 import random
+import tracemalloc
 from functools import partial
 
 import attrs
@@ -52,6 +53,17 @@ def test_a_bots_generator_is_not_the_deals(cars):
     )
     deals = random.Random(5)
     assert set(drawn).isdisjoint(deals.random() for _ in range(100))
+
+
+@pytest.mark.parametrize("bot", [bots.beginner, bots.casual])
+def test_bots_that_never_deduce_need_little_memory_at_a_large_table(cars, bot):
+    state = quartet.deal(cars, 24, seed=1, rules=quartet.Rules())
+    play_out(state, [bot] * 24, seed=1, max_moves=300)  # to fill the caches
+    tracemalloc.start()
+    game = play_out(state, [bot] * 24, seed=1, max_moves=300)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 3_000 * game.move_count  # a view for every seat would take several times that
 
 
 def gives_up(turn, after=0):

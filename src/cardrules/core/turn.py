@@ -42,13 +42,14 @@ else:  # `typing` has defaults from Python 3.13 on
 M = TypeVar("M", bound=Move, covariant=True)
 
 
+# --- For type checkers: these tell the types of a turn's moves and knowledge from its view
+
+
 class _Offers(Protocol[M]):
     def legal_moves(self) -> tuple[M, ...]: ...
 
 
 class _TurnOf(Protocol[M]):
-    """A `Turn` seen so that a type checker can tell its view's own type of move."""
-
     @property
     def view(self) -> _Offers[M]: ...
 
@@ -66,6 +67,9 @@ class _KnowledgeProperty:
     def __get__(self, turn: Turn[View], owner: type) -> Knowledge: ...
     def __get__(self, turn: Turn[View] | None, owner: type) -> Self | Knowledge:
         return self if turn is None else turn._seen.knowledge()
+
+
+# --- The turn
 
 
 @final
