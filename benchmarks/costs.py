@@ -23,14 +23,14 @@ def main():
     print(hardware())
     state = quartet.deal(large_deck(), 40, seed=1)
     size = peak(lambda _: play_out(state, [bots.beginner] * 40, seed=1, max_moves=2_000), None)
-    print(f"play_out, 40 beginners, 320 cards, 2,000 moves: {size / 1e6:.1f} MB (target: under 30)")
+    print(f"play_out, 40 beginners, 320 cards, 2,000 moves: {size / 1e6:.1f} MB")
 
     for cards, calls in ((4_000, 3_900), (10_000, 9_900)):
         game = many_ties(cards, calls)
         text = dumps(game)
         print(
             f"loads, {cards:,} cards and {game.move_count:,} calls, a record of "
-            f"{len(text) / 1e6:.2f} MB: {peak(loads, text) / 1e6:.1f} MB (target: under 40)"
+            f"{len(text) / 1e6:.2f} MB: {peak(loads, text) / 1e6:.1f} MB"
         )
 
     turns = []
@@ -45,7 +45,7 @@ def main():
     moves = 10_000
     for label, work in (("undoing every move", undone), ("game.states", lambda game: game.states)):
         times = in_turns(lambda work=work: timed(work, played(moves))(), timed(played, moves), 5)
-        report(f"{label} / playing the same {moves:,} moves", times, "about 1")
+        report(f"{label} / playing the same {moves:,} moves", times)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ def main():
         for name in FILES:
             paths = Path(large, name), Path(small, name)
             times = in_turns(*(partial(seconds, path) for path in paths), turns=3)
-            report(f"{name}, time", times, "about 10")
+            report(f"{name}, time", times)
             more, less = map(megabytes, paths)
             print(f"{name}, peak memory: {more / less:.2f} ({more:.1f} MB / {less:.1f} MB)")
 

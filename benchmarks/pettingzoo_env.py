@@ -38,17 +38,17 @@ def step_time(table, rng, with_last_steps):
 def main():
     print(hardware())
     rng = random.Random(1)
-    for name, peer, with_last_steps, target in (
-        ("leduc_holdem.env()", leduc_holdem.env(), False, "at least 2"),
-        ("leduc_holdem.env(), with the steps of None", leduc_holdem.env(), True, "none"),
-        ("leduc_holdem.raw_env(), which checks no action", leduc_holdem.raw_env(), False, "none"),
+    for name, peer, with_last_steps in (
+        ("leduc_holdem.env()", leduc_holdem.env(), False),
+        ("leduc_holdem.env(), with the steps of None", leduc_holdem.env(), True),
+        ("leduc_holdem.raw_env(), which checks no action", leduc_holdem.raw_env(), False),
     ):
         for game, players in (("trumps", 2), ("trumps", 4), ("quartet", 4)):
             sides = peer, env(game, players=players)
             for side in sides:
                 side.reset(seed=1)
             times = in_turns(*(partial(step_time, side, rng, with_last_steps) for side in sides))
-            report(f"Steps a second, {game} for {players} / {name}", times, target)
+            report(f"Steps a second, {game} for {players} / {name}", times)
 
 
 if __name__ == "__main__":

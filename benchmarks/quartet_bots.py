@@ -19,7 +19,6 @@ STANDARD = cardrules.load_deck("standard")
 PRESETS = {"go-fish": STANDARD, "7-familles": CARS}
 GAMES = 2_000
 SEED = 2026  # the bots were tuned on other deals
-QUICK = "median 10 ms, worst 100 ms"
 
 
 def reference(turn):
@@ -72,13 +71,13 @@ def in_fullest_family(turn, asks):
     return turn.rng.choice([ask for ask in asks if held[deck[ask.card].family] == most])
 
 
-def match(bot, *rivals, target="none", **rules):
+def match(bot, *rivals, **rules):
     deal = partial(quartet.deal, CARS, 1 + len(rivals), rules=quartet.Rules(**rules))
     results = cardrules.simulate(deal, [bot, *rivals], games=GAMES, seed=SEED)
     print(
         f"{bot.__name__} against {len(rivals)} {rivals[0].__name__}, {rules or 'standard rules'}: "
         f"{results.shares[0]} of {results.games:,} games, {results.unfinished} cut off, "
-        f"median {results.median_length} moves (target: {target})"
+        f"median {results.median_length} moves"
     )
 
 
@@ -94,12 +93,12 @@ def timed_expert(times):
     return timed
 
 
-def decisions(deck, players, games, target, max_moves=10_000, **rules):
+def decisions(deck, players, games, max_moves=10_000, **rules):
     times = []
     timed = timed_expert(times)
     deal = partial(quartet.deal, deck, players, rules=quartet.Rules(**rules))
     cardrules.simulate(deal, [timed] * players, games=games, seed=SEED, max_moves=max_moves)
-    print_times(f"{len(deck)} cards, {players} experts, {rules or 'standard rules'}", times, target)
+    print_times(f"{len(deck)} cards, {players} experts, {rules or 'standard rules'}", times)
 
 
 def exact_odds(players, games):
@@ -116,22 +115,22 @@ def exact_odds(players, games):
 
     deal = partial(quartet.deal, CARS, players)
     cardrules.simulate(deal, [timed] * players, games=games, seed=SEED)
-    print_times(f"exact odds of all 32 cards, {players} players", times, "as a decision")
+    print_times(f"exact odds of all 32 cards, {players} players", times)
 
 
-def print_times(label, times, target):
+def print_times(label, times):
     print(
         f"{label}: median {statistics.median(times):.2f} ms, worst {max(times):.1f} ms "
-        f"of {len(times):,} turns (target: {target})"
+        f"of {len(times):,} turns"
     )
 
 
 def strength():
-    match(bots.expert, *[reference] * 3, target="52%")
+    match(bots.expert, *[reference] * 3)
     match(best_odds, *[reference] * 3)
     match(bots.casual, *[reference] * 3)
     match(bots.expert, *[logician] * 3)
-    match(bots.expert, *[best_odds] * 3, target="35%")
+    match(bots.expert, *[best_odds] * 3)
     match(bots.expert, best_odds, hand_size=7)
     match(bots.expert, *[best_odds] * 3, any_family=True)
     match(bots.expert, *[best_odds] * 3, after_miss="next")
@@ -144,7 +143,7 @@ def against_casual(preset, players, games):
     results = cardrules.simulate(deal, table, games=games, seed=SEED)
     label = f"{preset}, {len(deck)} cards, expert against {players - 1} casual"
     print(f"{label}: {results.shares[0]} of {games:,} games, {results.unfinished} cut off")
-    print_times(label, times, QUICK)
+    print_times(label, times)
 
 
 def presets(games):
@@ -153,16 +152,16 @@ def presets(games):
 
 
 def speed():
-    decisions(CARS, 2, 20, QUICK, hand_size=7)
+    decisions(CARS, 2, 20, hand_size=7)
     for players in (4, 8):
-        decisions(CARS, players, 20, QUICK)
-        decisions(CARS, players, 10, QUICK, hand_size=3)
+        decisions(CARS, players, 20)
+        decisions(CARS, players, 10, hand_size=3)
         exact_odds(players, 10)
     codes = [f"{family}{letter}" for family in range(1, 51) for letter in "ABCD"]
     large = Deck("200 cards", [Card(code, code) for code in codes])
     for players in (4, 8, 50, 200):
-        decisions(large, players, 1, "worst 1 s", max_moves=300)
-    decisions(large, 4, 1, "worst 1 s", max_moves=300, hand_size=7)
+        decisions(large, players, 1, max_moves=300)
+    decisions(large, 4, 1, max_moves=300, hand_size=7)
 
 
 def main():

@@ -40,15 +40,15 @@ def main():
     print(hardware())
     short, long = played(SHORT), played(LONG)
     growth = f"{LONG:,} moves / {SHORT:,}"
-    report(f"dumps, {growth}", in_turns(timed(dumps, long), timed(dumps, short), TURNS), "about 10")
+    report(f"dumps, {growth}", in_turns(timed(dumps, long), timed(dumps, short), TURNS))
     short, long = dumps(short), dumps(long)
-    report(f"loads, {growth}", in_turns(timed(loads, long), timed(loads, short), TURNS), "about 10")
+    report(f"loads, {growth}", in_turns(timed(loads, long), timed(loads, short), TURNS))
     gc.disable()  # a short game is loaded before the collector's first full pass is due
     times = in_turns(timed(loads, long), timed(loads, short), TURNS)
     gc.enable()
-    report(f"loads without the garbage collector, {growth}", times, "about 10")
+    report(f"loads without the garbage collector, {growth}", times)
     times = in_turns(timed(loads, long), timed(played, LONG), TURNS)
-    report(f"loads / playing the same {LONG:,} moves", times, "about 1")
+    report(f"loads / playing the same {LONG:,} moves", times)
     most, least = peak(loads, long), peak(loads, short)
     print(f"peak memory of loads, {growth}: {most / least:.2f} ({most / 1e6:.1f} MB at most)")
 

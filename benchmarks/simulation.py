@@ -63,14 +63,14 @@ def choose_timer(moves):
 def main():
     print(hardware())
     times = in_turns(partial(seconds, 1), partial(seconds, 2), turns=15)
-    report("simulate: time in one process / in two", times, "at least 1.6")
+    report("simulate: time in one process / in two", times)
     times = in_turns(partial(spin_seconds, 1), partial(spin_seconds, 2), turns=15)
-    report("a plain loop: time in one process / in two", times, "none")
+    report("a plain loop: time in one process / in two", times)
     peak_bytes(7_000)  # to fill the caches
     few, many = peak_bytes(7_000), peak_bytes(35_000)  # both in batches of the full size
     print(f"simulate: peak memory for 35,000 games / 7,000: {many / few:.2f} ({many:,} bytes)")
     times = in_turns(choose_timer(10_000), choose_timer(100))
-    report("choose at move 10,000 / at move 100", times, "1")
+    report("choose at move 10,000 / at move 100", times)
 
 
 if __name__ == "__main__":

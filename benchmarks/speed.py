@@ -19,7 +19,6 @@ CARS = cardrules.load_deck("cars")
 GO_FISH = pyspiel.load_game("go_fish(players=4,ranks=8,suits=4,initial_cards=8)")
 STANDARD = cardrules.load_deck("standard")
 GO_FISH_52 = pyspiel.load_game("go_fish(players=4,ranks=13,suits=4,initial_cards=5)")
-TARGET = "at least 1.5, goal 2.1" if cardrules.COMPILED else "at least 0.55"
 MOVES = 20_000  # in one turn of one side
 DEALS = 1_000
 
@@ -130,36 +129,36 @@ def main():
 
     for name, game in games.items():
         times = in_turns(partial(go_fish_move_time, rng), partial(move_time, game, CARS, rng))
-        report(f"{name}: time of a go_fish move / ours", times, TARGET)
+        report(f"{name}: time of a go_fish move / ours", times)
     rules = cardrules.game_kind("quartet").rules_for(STANDARD, 4, "go-fish")
     ours = partial(move_time, quartet, STANDARD, rng, rules=rules)
     times = in_turns(partial(go_fish_move_time, rng, GO_FISH_52), ours)
-    report("Go Fish with 52 cards: time of a go_fish move / ours", times, "none")
+    report("Go Fish with 52 cards: time of a go_fish move / ours", times)
     for name, game in games.items():
         times = in_turns(
             lambda: deal_time(lambda: deal_go_fish(rng)),
             lambda game=game: deal_time(lambda: game.deal(CARS, 4, seed=rng.randrange(2**32))),
         )
-        report(f"{name}: time of a go_fish deal / ours", times, "at least 1")
+        report(f"{name}: time of a go_fish deal / ours", times)
 
     compileall.compile_dir(cardrules.__path__[0], quiet=1)  # as pip does when it installs
     attrs_time = partial(import_time, "import attrs")
     times = in_turns(partial(import_time, "import cardrules"), attrs_time)
-    report("import cardrules / import attrs", times, "at most 2")
+    report("import cardrules / import attrs", times)
     first_deck = partial(import_time, "import cardrules; cardrules.load_deck('cars')")
-    report("the same with the first load_deck", in_turns(first_deck, attrs_time), "none")
+    report("the same with the first load_deck", in_turns(first_deck, attrs_time))
 
     for name, game in games.items():
-        print(f"{name}: a kept state adds {bytes_a_state(game):.0f} bytes (target: at most 1,024)")
+        print(f"{name}: a kept state adds {bytes_a_state(game):.0f} bytes")
 
     large = large_deck()
     for name, game in games.items():
         times = in_turns(partial(move_time, game, large, rng), partial(move_time, game, CARS, rng))
-        report(f"{name}: a move with 320 cards / with 32", times, "at most 10")
+        report(f"{name}: a move with 320 cards / with 32", times)
 
     late, early = endless_game(100_000), endless_game(100)
     times = in_turns(partial(game_play_time, *late), partial(game_play_time, *early))
-    report("Game.play at move 100,000 / at move 100", times, "1")
+    report("Game.play at move 100,000 / at move 100", times)
 
 
 if __name__ == "__main__":

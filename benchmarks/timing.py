@@ -11,13 +11,13 @@ def in_turns(first, second, turns=21):
     return [(first(), second()) for _ in range(turns + 1)][1:]
 
 
-def report(label, times, target):
+def report(label, times):
     """Print the median ratio of pairs of times, its range, and the median times."""
     ratios = [first / second for first, second in times]
     first, second = (_duration(statistics.median(side)) for side in zip(*times, strict=True))
     print(
         f"{label}: {statistics.median(ratios):.2f} "
-        f"({min(ratios):.2f} to {max(ratios):.2f}; {first} / {second}; target: {target})"
+        f"({min(ratios):.2f} to {max(ratios):.2f}; {first} / {second})"
     )
 
 

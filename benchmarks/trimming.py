@@ -101,7 +101,7 @@ def made_up_table(path, rows, *, with_a_copy=False):
     return str(path)
 
 
-def time_command(label, arguments, target):
+def time_command(label, arguments):
     times = []
     for _ in range(3):
         began = time.process_time()
@@ -109,19 +109,19 @@ def time_command(label, arguments, target):
             assert cli.main(arguments) == 0
         times.append(time.process_time() - began)
     spread = f"{min(times):.1f} to {max(times):.1f}"
-    print(f"{label}: {statistics.median(times):.1f} s ({spread}; target: {target})", flush=True)
+    print(f"{label}: {statistics.median(times):.1f} s ({spread})", flush=True)
 
 
 def times(folder):
     output = ["-o", str(folder / "pack.toml"), "--force"]
-    for rows, target in ((300, "under 10 s"), (5_000, "none")):
+    for rows in (300, 5_000):
         for with_a_copy in (False, True):
             table = made_up_table(folder / "all.csv", rows, with_a_copy=with_a_copy)
             label = f"trim, {rows:,} rows, {'no fair pack' if with_a_copy else 'a fair pack'}"
-            time_command(label, ["trim", table, *output], target)
-    for rows, target in ((2_000, "under 5 s"), (10_000, "none")):
+            time_command(label, ["trim", table, *output])
+    for rows in (2_000, 10_000):
         table = made_up_table(folder / "all.csv", rows)
-        time_command(f"check, {rows:,} cards", ["check", table], target)
+        time_command(f"check, {rows:,} cards", ["check", table])
 
 
 def main():

@@ -57,18 +57,18 @@ def made_up_deck(size):
     return Deck(f"{size} uneven cards", cards, stats, yellow=1, red=1)
 
 
-def match(deck, bot, *rivals, target="none", preset=None, games=GAMES):
+def match(deck, bot, *rivals, preset=None, games=GAMES):
     deal = partial(cardrules.deal, "trumps", deck, 1 + len(rivals), rules=preset)
     results = cardrules.simulate(deal, [bot, *rivals], games=games, seed=SEED)
     print(
         f"{deck.name}, {preset or 'standard'}, "
         f"{bot.__name__} against {len(rivals)} {rivals[0].__name__}: "
         f"{results.shares[0]} of {results.games:,} games, {results.unfinished} cut off, "
-        f"median {results.median_length} moves (target: {target})"
+        f"median {results.median_length} moves"
     )
 
 
-def decisions(deck, bot, players, games, target, preset=None):
+def decisions(deck, bot, players, games, preset=None):
     """The time of each decision, with that of catching up on the moves since the last one."""
     times = []
 
@@ -84,7 +84,7 @@ def decisions(deck, bot, players, games, target, preset=None):
         f"{deck.name}, {preset or 'standard'}, {players} {bot.__name__}: "
         f"median {statistics.median(times):.3f} ms, "
         f"worst {max(times):.1f} ms of {len(times):,} decisions, "
-        f"{results.unfinished} of {games} games cut off (target: {target})"
+        f"{results.unfinished} of {games} games cut off"
     )
 
 
@@ -93,8 +93,8 @@ def presets(games=GAMES):
         match(CARS, bots.expert, bots.casual, preset=preset, games=games)
         match(CARS, bots.expert, *[bots.casual] * 3, preset=preset, games=games)
     for players in (2, 4, 8):
-        decisions(CARS, bots.expert, players, 10, "median 10 ms, worst 100 ms", "supertrumpf")
-    decisions(made_up_deck(200), bots.expert, 8, 1, "worst 1 s", "supertrumpf")
+        decisions(CARS, bots.expert, players, 10, "supertrumpf")
+    decisions(made_up_deck(200), bots.expert, 8, 1, "supertrumpf")
 
 
 def seeing_every_card(game):
@@ -126,18 +126,18 @@ def luck(games=GAMES):
 
 
 def main():
-    match(CARS, bots.expert, reference, target="80%")
+    match(CARS, bots.expert, reference)
     match(CARS, bots.casual, reference)
     match(CARS, bots.beginner, reference)
     match(CARS, bots.expert, reference, reference, reference)
-    match(CARS, bots.expert, tracker, target="65%")
+    match(CARS, bots.expert, tracker)
     match(made_up_deck(32), bots.expert, tracker)
     for players in (2, 4, 8):
-        decisions(CARS, bots.expert, players, 100, "median 10 ms, worst 100 ms")
+        decisions(CARS, bots.expert, players, 100)
     large = made_up_deck(200)
     for players in (2, 8):
-        decisions(large, bots.expert, players, 2, "worst 1 s")
-    decisions(CARS, bots.casual, 2, 100, "none")
+        decisions(large, bots.expert, players, 2)
+    decisions(CARS, bots.casual, 2, 100)
 
 
 if __name__ == "__main__":

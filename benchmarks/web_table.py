@@ -48,7 +48,7 @@ def measure(bot_delay):
         f"--bot-delay {bot_delay}: {len(waits)} moves, "
         f"beside {sum(table.result() for table in experts)} by experts: "
         f"median {statistics.median(waits):.0f} ms, "
-        f"95% within {statistics.quantiles(waits, n=20)[-1]:.0f} ms (target: 200), "
+        f"95% within {statistics.quantiles(waits, n=20)[-1]:.0f} ms, "
         f"longest {max(waits):.0f} ms"
     )
 
