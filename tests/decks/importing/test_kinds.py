@@ -305,8 +305,8 @@ def test_a_pictures_path_keeps_its_accents_as_they_are(load):
     assert load_deck([{"name": name, "image": path}])["A1"] == card
 
 
-def test_a_line_of_millions_of_cells_is_refused_before_it_is_split(load):
-    with pytest.raises(DeckError, match="separators in a line"):
+def test_a_line_of_millions_of_cells_is_refused(load):
+    with pytest.raises(DeckError, match="1,000 columns"):
         load("name,v\nGull,1\nTern,2\n" + "a," * 1_000_002)
 
 

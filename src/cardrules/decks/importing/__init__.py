@@ -1,88 +1,134 @@
-"""Reading other people's tables. Start at `pipeline.import_deck`, which calls each step in turn.
+"""Other people's tables. Each step notes in the report what it decided, and why.
 
-1. A table. `delimited` and `workbook` give rows of cells, in which `grid` finds the header.
-   `json_shapes` finds the cards in JSON, and `json_cards` makes columns of their fields.
-   `sheet_view` makes a workbook's cells what the sheet shows.
-2. The role of each column, in `roles`.
-3. The values: `card_rows`, `card_codes` and `stats`.
-4. Warnings, in `doubts`, where the deck may not be the one that was meant.
-
-The steps share `table`, `headers`, `numerals`, `ranks` and `words`.
+1. `sheets`, `workbook` or `json_cards` reads the source into a `table`.
+2. `roles` says which column is the name, the code, a stat and so on.
+3. This file makes the cards: which rows they are, their codes, and their values.
+4. `warnings` looks for signs that the deck is not the one that was meant.
 """
+
+from __future__ import annotations
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import count, groupby, pairwise
+from string import ascii_uppercase
 from typing import Any, Final, NamedTuple
 
 from cardrules.core.checks import counted, quote
-from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat
+from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat, split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
-from cardrules.decks.importing.card_codes import Codes, assign_codes, parse_code
 from cardrules.decks.importing.json_cards import table_from_cards, table_from_json
-from cardrules.decks.importing.roles import Roles, assign_roles
+from cardrules.decks.importing.roles import Roles, assign_roles, is_in_runs, number_of
 from cardrules.decks.importing.sheets import table_from_text
-from cardrules.decks.importing.table import (
-    Column,
-    Table,
-    direction,
-    is_currency,
-    is_usual_unit,
-    parse_header,
-    unit_key,
-)
+from cardrules.decks.importing.table import Column, Table, parse_code, parse_header
 from cardrules.decks.importing.warnings import warn_of_doubts
-from cardrules.decks.importing.words import squash, words_in
+from cardrules.decks.importing.words import direction, is_currency, squash, unit_key, words_in
+from cardrules.decks.parsing import tidy_code
 from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several
 
-# --- Which rows are family cards, penalty cards and super trumps.
+Rows = dict[int, str]  # the rows that are family cards, each with what a message calls it
+
+
+def import_deck(kind: str, content: Any, name: str, options: Options, report: Report) -> Deck:
+    """The deck in "text", the bytes of a "workbook", parsed "json", or "rows".
+
+    It is called `name` unless it has a name of its own.
+    """
+    table = _read_table(kind, content, options, report)
+    roles = assign_roles(table, options, report)
+    rows, penalties = _find_cards(table, roles, report)
+    codes = _assign_codes(roles, rows, report)
+    family_names = _family_names(roles, codes)
+    warn_of_doubts(roles, codes, family_names, report)
+    super_trumps = _find_super_trumps(table, roles, rows, options, report)
+    stats = _read_stats(table, roles.stats, options, report)
+    report.raise_faults()
+    try:
+        return Deck(
+            table.name or name,
+            [_card(row, codes[row], roles, stats, row in super_trumps) for row in rows],
+            [each.stat for each in stats],
+            family_names=family_names,
+            yellow=table.yellow + penalties[YELLOW],
+            red=table.red + penalties[RED],
+            source=table.source,
+        )
+    except DeckError as error:
+        report.stop(str(error))
+
+
+def _read_table(kind: str, content: Any, options: Options, report: Report) -> Table:
+    if kind == "text":
+        return table_from_text(content, options, report)
+    if kind == "workbook":
+        from cardrules.decks.importing.workbook import table_from_workbook  # it imports zipfile
+
+        return table_from_workbook(content, options, report)
+    if options.columns is not None:
+        report.stop(f"{argument('columns')} is for a table with no header, and these have fields")
+    if kind == "json":
+        return table_from_json(content, options.lang, report)
+    cards = ((f"row {number}", row) for number, row in enumerate(content, 1))
+    return table_from_cards(cards, [], options.lang, report)
+
+
+def _card(row: int, code: str, roles: Roles, stats: list[_StatValues], super_trump: bool) -> Card:
+    info = {column.title: column.texts[row] for column in roles.info if row in column.cells}
+    for stat, column, values in stats:
+        if row in column.filled and row not in values:  # the text of a cell that gave no value
+            info[column.title if stat.key in info else stat.key] = column.texts[row]
+    return Card(
+        code,
+        roles.name.texts[row],
+        {stat.key: values.get(row) for stat, _, values in stats},
+        super_trump=super_trump,
+        image=roles.image.filled.get(row) if roles.image else None,
+        info=info,
+    )
+
+
+# --- Which rows are family cards, penalty cards and super trumps
 
 _SUPER_TRUMP: Final = re.compile(r"super.?trump", re.IGNORECASE)
 
 
-class CardRows(NamedTuple):
-    """The place of each row that is a family card, and the number of penalty cards by colour."""
-
-    cards: dict[int, str]
-    penalties: Counter[str]
-
-
-def find_card_rows(table: Table, roles: Roles, report: Report) -> CardRows:
-    """Every row is a family card, except penalty cards and a last row of totals."""
+def _find_cards(table: Table, roles: Roles, report: Report) -> tuple[Rows, Counter[str]]:
+    """Every row is a family card, except a last row of totals and the penalty cards, by colour."""
     with_values = {row for column in roles.stats for row in column.filled}
     not_blank = {row for column in roles.stats for row in column.cells}  # even if it says "n/a"
-    codes, family = roles.code_columns.code, roles.code_columns.family
+    codes, family = roles.code, roles.family
     last = next(reversed(table.rows))
-    rows = CardRows({}, Counter())
+    rows: Rows = {}
+    penalties: Counter[str] = Counter()
     for row, place in table.rows.items():
         name = roles.name.texts.get(row, "")
         code = codes.texts.get(row, "") if codes else ""
         in_a_family = parse_code(code) or (family and row in family.cells and not roles.stats)
         may_be_penalty = not in_a_family and row not in with_values
         if may_be_penalty and (colour := _penalty_colour(name, code, bool(with_values))):
-            rows.penalties[colour] += 1
+            penalties[colour] += 1
             report.decide("row", f"{colour} card", "it is called that, and has no values", place)
         elif not in_a_family and row == last and _is_totals(table, row):
             report.warn("it was taken for a row of totals, and left out", place)
             report.decide("row", "left out", "it is the last row, and is called a total", place)
         else:
-            rows.cards[row] = place
+            rows[row] = place
             if not name:
                 report.fault("the card has no name: fill it in", place, roles.name.place)
-            elif not in_a_family and _is_a_remark(name, is_first=len(rows.cards) == 1):
+            elif not in_a_family and _is_a_remark(name, is_first=len(rows) == 1):
                 report.warn(f"{quote(name)} was read as a card: if it is none, remove it", place)
             elif with_values and not in_a_family and row not in not_blank:
                 report.warn(f"{quote(name)} has no values: if it is no card, remove it", place)
-    report.limit(len(rows.cards), MOST_CARDS, "cards")
-    for are_cards, run in groupby(table.rows, rows.cards.__contains__):
+    report.limit(len(rows), MOST_CARDS, "cards")
+    for are_cards, run in groupby(table.rows, rows.__contains__):
         if are_cards:
             first, *rest = (table.rows[row] for row in run)
             place = f"{first} to {rest[-1]}" if rest else first
             choice = counted(1 + len(rest), "card")
             report.decide("cards", choice, "each has a name, and is no penalty card", place)
-    return rows
+    return rows, penalties
 
 
 def _is_a_remark(name: str, *, is_first: bool) -> bool:
@@ -106,12 +152,12 @@ def _is_totals(table: Table, row: int) -> bool:
     return has_numbers and len(texts) == 1 and squash(texts[0]) in words.TOTALS
 
 
-def find_super_trumps(
-    table: Table, roles: Roles, rows: CardRows, options: Options, report: Report
+def _find_super_trumps(
+    table: Table, roles: Roles, rows: Rows, options: Options, report: Report
 ) -> set[int]:
     """The rows that the super trump column marks."""
     if roles.super_trump:
-        return _marked_yes(roles.super_trump, rows.cards, report)
+        return _marked_yes(roles.super_trump, rows, report)
     if options.super_trump is None:
         for column in roles.info:
             for row, text in column.texts.items():
@@ -122,7 +168,7 @@ def find_super_trumps(
     return set()
 
 
-def _marked_yes(column: Column, rows: dict[int, str], report: Report) -> set[int]:
+def _marked_yes(column: Column, rows: Rows, report: Report) -> set[int]:
     marks = {row: squash(text) for row, text in column.filled.items() if row in rows}
     words_for_yes = words.YES | words.ROLES["super trump"]
     yes = {row for row, mark in marks.items() if mark in words_for_yes}
@@ -140,12 +186,131 @@ def _marked_yes(column: Column, rows: dict[int, str], report: Report) -> set[int
     return yes
 
 
-# --- Columns of numbers: the file's decimal mark, and each stat's unit, arrow and values.
+# --- Codes
+
+_GREEK_TO_LATIN_SHAPE: Final = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEZHIKMNOPTYX")
+
+
+def _assign_codes(roles: Roles, rows: Rows, report: Report) -> dict[int, str]:
+    if roles.code:
+        codes = _read_codes(roles.code, rows, report)
+        change = roles.code.option("ignore")
+        report.decide("codes", "as written", f"{roles.code.place} has them", "", change)
+    elif roles.family:
+        codes = _codes_by_family(roles.family, roles, rows, report)
+        numbers = roles.number.place if roles.number else "the order of the rows"
+        reason = f"{roles.family.place} gives the families, and {numbers} the numbers"
+        report.decide("codes", "by family", reason, option=argument("family_column"))
+    else:
+        codes = {row: f"{_letters(n // 4)}{n % 4 + 1}" for n, row in enumerate(rows)}
+        report.decide(
+            "codes", "in fours", "no column has codes or families", "", argument("family_column")
+        )
+    _check_codes(codes, roles.code or roles.number, rows, report)
+    return codes
+
+
+def _family_names(roles: Roles, codes: dict[int, str]) -> dict[str, str]:
+    family_names: dict[str, str] = {}
+    if column := roles.family_name:
+        names = column.texts if roles.code else column.filled  # beside codes, "Unknown" is a name
+        for row, code in codes.items():
+            if row in names:
+                family_names.setdefault(split_code(code)[0], names[row])
+    return family_names
+
+
+def _read_codes(column: Column, rows: Rows, report: Report) -> dict[int, str]:
+    codes = {}
+    cure = f"write one such as B3 or 6D, or pass {column.option('ignore')} to have codes made"
+    for row, place in rows.items():
+        text = column.texts.get(row, "")
+        if parse_code(text):
+            codes[row] = tidy_code(text)
+        else:
+            cause = f"{quote(text)} is not a code" if text else "the card has no code"
+            report.fault(f"{cause}: {cure}", place, column.place)
+    return codes
+
+
+def _codes_by_family(family: Column, roles: Roles, rows: Rows, report: Report) -> dict[int, str]:
+    codes: dict[int, str] = {}
+    sizes: Counter[str] = Counter()
+    keys = _family_keys(family, rows, as_written=family is roles.family_key)
+    new_family = _place_cards_without_family(keys, family, rows, report)
+    for row, place in rows.items():
+        if not (key := keys.get(row)):
+            report.fault("the card has no family: fill it in", place, family.place)
+            continue
+        sizes[key] += 1
+        number = sizes[key]
+        if roles.number and key != new_family:
+            number = number_of(roles.number.texts.get(row, ""))
+        code = key + (_letters(number - 1) if key.isdigit() and number else str(number))
+        if parse_code(code):
+            codes[row] = code
+        elif roles.number and not number:
+            report.fault("the card has no number: fill it in", place, roles.number.place)
+        else:
+            cure = f"give the family a letter, or for a stat pass {family.option('stat_columns')}"
+            report.fault(f"{quote(code)} is no code: {cure}", place, family.place)
+    return codes
+
+
+def _family_keys(family: Column, rows: Rows, *, as_written: bool) -> dict[int, str]:
+    """The key for each filled cell. Families with names get the keys A, B, C in order."""
+    texts = {row: family.filled[row] for row in rows if row in family.filled}
+    if as_written:
+        return {row: text.upper() for row, text in texts.items()}
+    keys: dict[str, str] = {}
+    return {row: keys.setdefault(fold(text), _letters(len(keys))) for row, text in texts.items()}
+
+
+def _place_cards_without_family(
+    keys: dict[int, str], family: Column, rows: Rows, report: Report
+) -> str | None:
+    """In a sorted table they join the family above. Otherwise, return the key of their new one."""
+    if not (blank := [row for row in rows if row not in keys]):
+        return None
+    if is_in_runs(keys.values()):
+        message = "a card with no family was put in the one above it: fill in its cell"
+        report.warn(message, rows[blank[0]], family.place)
+        for above, row in pairwise(rows):
+            keys.setdefault(row, keys.get(above, ""))
+        return None
+    used = {key.translate(_GREEK_TO_LATIN_SHAPE) for key in keys.values()}
+    spare = next(key for key in map(_letters, count()) if key not in used)
+    keys |= dict.fromkeys(blank, spare)
+    message = f"the cards with no family were put in a new one, {spare}: fill in their cells"
+    report.warn(message, several([rows[row] for row in blank]), family.place)
+    return spare
+
+
+def _check_codes(codes: dict[int, str], column: Column | None, rows: Rows, report: Report) -> None:
+    """Refuse a code that is used twice, and warn of two families whose letters look the same."""
+    first_rows: dict[tuple[str, int], int] = {}
+    for row, code in codes.items():
+        if (first := first_rows.setdefault(split_code(code), row)) != row:
+            message = f"the code {code} is that of {rows[first]} too: give each card its own"
+            report.fault(message, rows[row], column.place if column else "")
+    keys_by_shape: dict[str, str] = {}
+    for key in dict.fromkeys(key for key, _ in first_rows):
+        if keys_by_shape.setdefault(key.translate(_GREEK_TO_LATIN_SHAPE), key) != key:
+            report.warn(f"there are two families {key}, one in Greek letters and one in Latin")
+
+
+def _letters(index: int) -> str:
+    """A to Z for 0 to 25, and then AA, AB and so on."""
+    before, last = divmod(index, 26)
+    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+
+
+# --- Stats: the file's decimal mark, and each column's unit, arrow and values
 
 _MOST_ODD_CELLS: Final = 3  # more share one warning, to leave room for those of other columns
 
 
-class StatValues(NamedTuple):
+class _StatValues(NamedTuple):
     stat: Stat
     column: Column
     values: dict[int, float]
@@ -159,9 +324,9 @@ class _Unit(NamedTuple):
     reason: str
 
 
-def read_stats(
+def _read_stats(
     table: Table, columns: list[Column], options: Options, report: Report
-) -> list[StatValues]:
+) -> list[_StatValues]:
     units = {column: _choose_unit(column) for column in columns}
     mark: str | None = options.decimal
     reason = f"{argument('decimal')} says so"
@@ -169,7 +334,7 @@ def read_stats(
         mark, reason = _choose_decimal_mark(table, units, report)
     report.decide("mark", mark or "either", reason, option=argument("decimal"))
     return [
-        StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
+        _StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
         for column, unit in units.items()
     ]
 
@@ -183,7 +348,7 @@ def _choose_unit(column: Column) -> _Unit:
     key, count = Counter(map(unit_key, typed)).most_common(1)[0]
     commonest = Counter(unit for unit in typed if unit_key(unit) == key).most_common(1)[0][0]
     if not stated:
-        if is_usual_unit(key):
+        if words.is_usual_unit(key):
             return _Unit(commonest, {key, ""}, "it is the commonest unit in its cells")
         if 2 * count > len(column.numerals):
             return _Unit(commonest, {key}, "most of its cells have this unit")
@@ -293,60 +458,3 @@ def _values(
             message += f". Other cells give no value either: {several([at for at, _ in odd[1:]])}"
         report.warn(message, place, column.place)
     return values
-
-
-# --- From a document to a table, to the role of each column, to values, to a deck.
-
-
-def import_deck(kind: str, content: Any, name: str, options: Options, report: Report) -> Deck:
-    """Each step notes in the report what it decided, and why."""
-    table = _read_table(kind, content, options, report)
-    roles = assign_roles(table, options, report)
-    rows = find_card_rows(table, roles, report)
-    codes = assign_codes(roles.code_columns, rows.cards, report)
-    warn_of_doubts(roles, codes, report)
-    super_trumps = find_super_trumps(table, roles, rows, options, report)
-    stats = read_stats(table, roles.stats, options, report)
-    report.raise_faults()
-    try:
-        return Deck(
-            table.name or name,
-            [_card(row, roles, codes, stats, row in super_trumps) for row in rows.cards],
-            [each.stat for each in stats],
-            family_names=codes.family_names,
-            yellow=table.yellow + rows.penalties[YELLOW],
-            red=table.red + rows.penalties[RED],
-            source=table.source,
-        )
-    except DeckError as error:
-        report.stop(str(error))
-
-
-def _read_table(kind: str, content: Any, options: Options, report: Report) -> Table:
-    if kind == "text":
-        return table_from_text(content, options, report)
-    if kind == "workbook":
-        from cardrules.decks.importing.workbook import table_from_workbook  # it imports zipfile
-
-        return table_from_workbook(content, options, report)
-    if options.columns is not None:
-        report.stop(f"{argument('columns')} is for a table with no header, and these have fields")
-    if kind == "json":
-        return table_from_json(content, options.lang, report)
-    cards = ((f"row {number}", row) for number, row in enumerate(content, 1))
-    return table_from_cards(cards, [], options.lang, report)
-
-
-def _card(row: int, roles: Roles, codes: Codes, stats: list[StatValues], super_trump: bool) -> Card:
-    info = {column.title: column.texts[row] for column in roles.info if row in column.cells}
-    for stat, column, values in stats:
-        if row in column.filled and row not in values:  # the text of a cell that gave no value
-            info[column.title if stat.key in info else stat.key] = column.texts[row]
-    return Card(
-        codes.by_row[row],
-        roles.name.texts[row],
-        {stat.key: values.get(row) for stat, _, values in stats},
-        super_trump=super_trump,
-        image=roles.image.filled.get(row) if roles.image else None,
-        info=info,
-    )

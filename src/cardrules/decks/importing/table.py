@@ -1,327 +1,48 @@
-"""A table of cards, which is what every format but the library's own is read into."""
+"""A table of cards, which every format but the library's own is read into: its columns, what
+their headers say, and the numbers in their cells.
+"""
+
+from __future__ import annotations
 
 import datetime
 import math
 import re
-import unicodedata
 from collections import Counter
 from decimal import Decimal
 from functools import cached_property
 from numbers import Real
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 import attrs
 
-from cardrules.core import checks
+from cardrules.core.checks import as_integer, quote
+from cardrules.core.deck import split_code
+from cardrules.core.errors import DeckError
 from cardrules.decks.importing import words
-from cardrules.decks.importing.words import squash, words_in
-from cardrules.decks.parsing import tidy
+from cardrules.decks.importing.words import Direction, direction, squash, unit_key, words_in
+from cardrules.decks.parsing import tidy, tidy_code
 from cardrules.decks.report import argument
 
-# --- Numbers and units as people type them.
-
-_CURRENCY: Final = r"(?:[A-Z]{1,2}\$|[$¢£¥₠-₿]|(?:USD|EUR|GBP|CHF)(?![a-zA-Z]))"
-_UNIT: Final = r"(?:°|/?[^\W\d_])(?>(?:[^\W\d_]|[./·°]| (?=\D))*)(?:100 ?km|[23])?"
-_NUMERAL: Final = re.compile(
-    r"(?:(?:[~≈]|(?i:ca?\.|ca|circa|approx\.?|about|περίπου)) ?)?"
-    rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}|%)? ?(?P<late_sign>-?)"  # -$3 or $-3
-    r"(?P<digits>[.,]?(?>[0-9]+(?:[.,' ][0-9]+)*))(?P<power>[eE][-+]?[0-9]{1,3}(?![0-9]))?"
-    r"(?:[.,]-|\.(?=$))? ?"  # a price such as 12,- or a full stop
-    rf"(?P<after>{_CURRENCY}|[%‰\"']|{_UNIT})?"
-)
-_ASCII: Final = str.maketrans("０１２３４５６７８９．，−–’\xa0\u202f\u2009", "0123456789.,--'   ")
-_THOUSANDS: Final = r"[1-9][0-9]{0,2}([,.' ])(?:[0-9]{3}\1)*[0-9]{3}"
-_INDIAN_GROUPS: Final = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"  # 1,00,000
-_WHOLE_PART: Final = re.compile(f"[0-9]*|{_THOUSANDS}|{_INDIAN_GROUPS}")
-_LONGEST: Final = 400
+_TEXT_MARK: Final = " (text)"
 
 
-class Numeral(NamedTuple):
-    """A number under each decimal mark, or `None` where that mark makes no sense of it."""
+@attrs.define
+class Table:
+    """Columns, and what else the file says.
 
-    by_point: float | None
-    by_comma: float | None
-    unit: str = ""
-    shown: str = ""  # in a workbook, the whole text that a format with a unit makes of it
-
-    def value(self, mark: str | None) -> float | None:
-        """With no mark, it is read in whichever way makes sense."""
-        if mark is None:
-            return self.by_comma if self.by_point is None else self.by_point
-        return self.by_point if mark == "." else self.by_comma
-
-    @property
-    def is_year(self) -> bool:
-        return type(self.by_point) is int and 1900 <= self.by_point <= 2100
-
-
-def read_numeral(text: str) -> Numeral | None:
-    """The number in `1,200`, `12 400`, `$95` or `ca. 300 km`, or `None` if there is none."""
-    if len(text) < 16 and text.isascii() and text.isdigit():
-        return Numeral(int(text), int(text))
-    typed = _NUMERAL.fullmatch(text.translate(_ASCII)) if len(text) < _LONGEST else None
-    if typed is None or (typed["sign"] and typed["late_sign"]):
-        return None
-    sign, power = typed["sign"] or typed["late_sign"], typed["power"] or ""
-    by_point, by_comma = (_value(sign, typed["digits"], power, mark) for mark in ".,")
-    if by_point is None and by_comma is None:
-        return None
-    return Numeral(by_point, by_comma, " ".join(filter(None, typed.group("before", "after"))))
-
-
-def _value(sign: str, digits: str, power: str, mark: str) -> float | None:
-    whole, _, fraction = digits.partition(mark)
-    if not _WHOLE_PART.fullmatch(whole) or (fraction and not fraction.isdigit()):
-        return None
-    if power and whole and not whole.isdigit():
-        return None
-    plain = sign + re.sub(f"[^0-9{mark}]", "", digits).replace(",", ".") + power
-    if not math.isfinite(float(plain)):
-        return None
-    return float(plain) if power or mark in digits else int(plain)
-
-
-def unit_key(unit: str) -> str:
-    """A unit in the form that is compared: `Years` is `year`, but `M` is not `m`."""
-    if len(unit) < 2:
-        return unit
-    unit = unit.casefold().rstrip(".")
-    return unit.removesuffix("s") if len(unit) > 3 else unit
-
-
-def is_usual_unit(key: str) -> bool:
-    return key in words.USUAL_UNITS or (is_currency(key) and " " not in key)
-
-
-def is_currency(unit: str) -> bool:
-    return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
-
-
-# --- What a header says: a stat's key, unit and arrow, or a role.
-
-Direction = Literal["high", "low", "unclear"]
-
-_DOWN: Final = "↓⬇▼▽▾⇩⇓🔽🔻"
-_UP: Final = "↑⬆▲△▴⇧⇑🔼🔺"
-_SIDEWAYS: Final = "↔↕⇅⇵→←↗↘↙↖"
-_ARROW: Final = re.compile(rf"[(\[][{_DOWN}{_UP}][)\]]|[{_DOWN}{_UP}]")
-_LAST_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$|\[([^\[\]]*)\]$")
-_LAST_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
-_PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
-_MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "↓↑"}
-_LOST_ARROW: Final = re.compile(
-    r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
-)
-_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+(?=\s|[^\W\d])")
-_MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
-_HEADERS_LONGEST: Final = 500  # a longer header is not taken apart
-
-
-@attrs.frozen
-class Header:
-    """`Weight (kg) ↓`, taken apart. `better` is `None` where the header does not say."""
-
-    key: str
-    unit: str = ""
-    better: Direction | None = None
-    lost_arrow: bool = False
-
-    @property
-    def looks_like_a_stat(self) -> bool:
-        """Whether it has an arrow or a usual unit. `Name (Latin)` has neither."""
-        return self.better in ("high", "low") or is_usual_unit(unit_key(self.unit))
-
-
-class RoleHint(NamedTuple):
-    """The role whose word is in a header. It is exact in `Name`, but not in `Name of ship`."""
-
-    role: words.Role | None
-    exact: bool
-
-    def is_exactly(self, role: words.Role) -> bool:
-        return self.exact and self.role == role
-
-
-def parse_header(text: str) -> Header:
-    """Take the arrows out of a header, and then the remarks off its end, one at a time.
-
-    `Weight (dry) (kg) - lower wins` loses the direction `lower wins`, and then the unit `kg`.
-    A stat has one unit, so `(dry)` stays in the key.
+    Attributes:
+        rows: What a message calls each row, such as `"row 7"`, by the key of its cells.
+        name: The deck's name, if the file has a field for it.
+        separated_by_commas: If so, a comma in a number is unlikely to be a decimal mark.
     """
-    if len(text) > _HEADERS_LONGEST:
-        return Header(text)
-    key = text.translate(_PLAIN_BRACKETS)
-    for misread, arrow in _MISREAD_ARROWS.items():
-        key = key.replace(misread, arrow)
-    directions = [direction(arrow) for arrow in _ARROW.findall(key)]
-    key = " ".join(_ARROW.sub(" ", key).split())
-    if key != key.strip(_SIDEWAYS):
-        directions.append("unclear")
-    unit: str | None = None
-    while True:
-        if (brackets := _LAST_BRACKETS.search(key)) and brackets.start() > 0:
-            rest, found = _split_remarks(brackets[1] or brackets[2] or "")
-            if rest or not found:
-                if unit is not None:
-                    break
-                unit = rest
-            directions += found
-            key = key[: brackets.start()].rstrip()
-        elif ending := _closing_phrase(key):
-            key, better = ending
-            directions.append(better)
-        else:
-            break
-    return Header(key or text, unit or "", agreed(directions))
 
-
-def parse_saved_header(text: str) -> Header:
-    """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
-    header = parse_header(text)
-    rest = _LOST_ARROW.sub("", text).strip()
-    is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text)[:1])
-    if header.better or rest == text or is_a_question or not words_in(rest):
-        return header
-    return attrs.evolve(parse_header(rest), lost_arrow=True)
-
-
-def split_comment(text: str, *, may_be_short: bool) -> tuple[str, str]:
-    """The title and the comment in `berths # at most`. In `Total # of legs`, `#` is a word."""
-    if len(text) > _HEADERS_LONGEST or not (mark := _COMMENT.search(text)):
-        return text, ""
-    title, comment = text[: mark.start()].rstrip(), text[mark.end() :].strip()
-    before, after = words_in(title), words_in(comment)
-    after_an_amount = not (words.TOTALS | words.DIRECTION_OR_UNIT).isdisjoint(before[-1:])
-    before_of = not words.OF.isdisjoint(after[:1])
-    if len(comment.split()) > 2:
-        is_comment = after[:1] != ("of",) and not (after_an_amount and before_of)
-    else:
-        stands_alone = mark.start() == 0 or mark[0][0].isspace()  # unlike the one in `C# files`
-        is_plain = comment[:1].isalpha() and not (after_an_amount or before_of)
-        is_comment = may_be_short and stands_alone and is_plain
-    return (title, comment) if is_comment else (text, "")
-
-
-def agreed(directions: list[Direction | None]) -> Direction | None:
-    """The direction that several remarks give. It is unclear if they differ."""
-    different: set[Direction] = {better for better in directions if better}
-    return "unclear" if len(different) > 1 else next(iter(different), None)
-
-
-def direction(text: str) -> Direction | None:
-    """The direction in an arrow, or in a phrase such as `lower wins` or `higherIsBetter`."""
-    if arrows := set(text) & set(_DOWN + _UP):
-        return agreed(["low" if arrow in _DOWN else "high" for arrow in arrows])
-    rest = set(phrase_words(text)) - words.WINS - words.LINKS
-    rest = rest - words.MORE or rest
-    if rest and rest <= words.LOW:
-        return "low"
-    return "high" if rest and rest <= words.HIGH else None
-
-
-def phrase_words(text: str) -> tuple[str, ...]:
-    """The words of a remark, even if they are run together as in `HIGHERWINS`."""
-    found = words_in(text)
-    joined = len(found) == 1 and re.fullmatch("(?:is)?(.+?)(?:is)?(wins|better)", found[0])
-    return joined.groups() if joined else found
-
-
-def _split_remarks(text: str) -> tuple[str, list[Direction]]:
-    """`kg, lower wins` as its unit and its directions."""
-    parts = re.split("([,;])", text)
-    directions = {part: better for part in parts if (better := _direction_in_remark(part))}
-    unit = "".join(part for part in parts if part not in directions).strip(" ,;")
-    return unit, list(directions.values())
-
-
-def _direction_in_remark(text: str) -> Direction | None:
-    """The direction in a remark after a key, where `min` alone is minutes and `wins` a unit."""
-    found = words_in(text)
-    telling = set(found) - words.LINKS
-    is_a_phrase = len(found) > 1 and telling <= _MIN_OR_MAX  # stored decks have "min value"
-    if len(telling) == 1 and telling <= words.DIRECTION_OR_UNIT and not is_a_phrase:
-        return None
-    if better := direction(text):
-        return better
-    of_winning = words.WINS if "is" in found else words.WINS - {"best"}  # not "personal best"
-    names_a_winner = len(found) > 1 and of_winning.intersection(found)  # "closest wins"
-    others = set(found) - words.DIRECTION_OR_UNIT
-    both_ways = others & words.LOW and others & words.HIGH  # "less is more", "low to high"
-    sideways = text.strip() in set(_SIDEWAYS)
-    return "unclear" if names_a_winner or both_ways or others & words.UNCLEAR or sideways else None
-
-
-def _closing_phrase(key: str) -> tuple[str, Direction] | None:
-    """The key and the direction in `Price - lower wins` or `Price lower is better`."""
-    clause = _LAST_CLAUSE.search(key)
-    if clause and clause.start() > 0 and (better := _direction_in_remark(clause[1])):
-        return key[: clause.start()].rstrip(), better
-    for size in (3, 2):
-        rest, *end = key.rsplit(" " if " " in key else "_", size)
-        ends_in_wins = len(end) == size and squash(end[-1]) in words.WINS
-        if ends_in_wins and direction(end[0]) and (better := direction(" ".join(end))):
-            return rest, better
-    return None
-
-
-def role_hint(header: str) -> RoleHint:
-    found = [word for word in words_in(header) if word not in words.FILLERS]
-    whole = "".join(found).removeprefix("#") or "".join(found)  # some programs write "# name"
-    for role, known in words.ROLES.items():
-        # German joins its fillers on: "Kartenname", "Bildpfad".
-        if whole in known or whole.removeprefix("karten").removesuffix("pfad") in known:
-            return RoleHint(role, exact=True)
-    if "in" in words_in(header) and found and found[0] in words.ROLES["number"]:
-        return RoleHint("number", exact=False)  # "No. in family"
-    for role, known in words.ROLES.items():
-        if role == "super trump":  # only its long words count here, so "Super power" is a stat
-            if any(len(word) > 7 and word in whole for word in known):
-                return RoleHint(role, exact=False)
-        elif known.intersection(found):
-            return RoleHint(role, exact=words.ANY_ROLE.issuperset(found))  # as in "Family name"
-    # German, Dutch and Japanese write "ship name" as one word.
-    ends_in_name = whole.endswith(("name", "naam", "navn", "namn", "名", "名称"))
-    return RoleHint("name" if ends_in_name else None, exact=False)
-
-
-# --- A table of cards, which is what every format but the library's own is read into.
-
-Cell = str | Numeral
-"""Text as it was typed, or a number that the file holds as a number. It is never blank."""
-
-TEXT_MARK: Final = " (text)"
-
-
-def to_cell(value: object) -> Cell | None:
-    """Any single value as a cell, or `None` if it is blank or NaN."""
-    if value is None:
-        return None
-    if isinstance(value, str):
-        return tidy(value) or None
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
-        try:
-            finite = math.isfinite(value)
-        except (OverflowError, ValueError):
-            return checks.quote(value)
-        if not finite:
-            return None if math.isnan(value) else str(value)
-        whole = checks.as_integer(value)
-        number = float(value) if whole is None else whole
-        return Numeral(number, number)
-    text = str(value)
-    if isinstance(value, datetime.datetime):
-        text = text.removesuffix(" 00:00:00")
-    return None if text in ("<NA>", "NaT") else tidy(text) or None  # pandas' missing values
-
-
-def text_of(cell: Cell) -> str:
-    if isinstance(cell, str):
-        return cell
-    return cell.shown or f"{repr(cell.by_point).removesuffix('.0')} {cell.unit}".rstrip()
-
-
-def numeral_of(cell: Cell | None) -> Numeral | None:
-    return read_numeral(cell) if isinstance(cell, str) else cell
+    columns: list[Column]
+    rows: dict[int, str]
+    name: str | None = None
+    source: str | None = None
+    yellow: int = 0
+    red: int = 0
+    separated_by_commas: bool = False
 
 
 @attrs.define(slots=False, eq=False)
@@ -337,6 +58,7 @@ class Column:
         is_stat_from: What settled `is_stat`, in the words that a decision's reason will use.
         arrow_from: Likewise, what gave the stat's direction.
         position: Where it is in a sheet or a text file, from 0.
+        is_guessed: Whether its role is left to guess, because no option names it.
         is_hidden: Whether the sheet hides it, as a teacher may hide the pupils' marks.
         ranks: The words that the caller has ranked, if it is a stat of words.
         doubts: Warnings from the file's reader, which are given unless the column is ignored.
@@ -352,17 +74,18 @@ class Column:
     is_stat_from: str = "its header"
     arrow_from: str = "its header"
     position: int = 0
+    is_guessed: bool = True
     is_hidden: bool = False
     ranks: tuple[str, ...] = ()
     doubts: list[str] = attrs.Factory(list)
 
     @classmethod
-    def titled(cls, title: str, position: int = 0) -> "Column":
-        place = f"column {checks.quote(title) if title else position + 1}"
-        if title.lower().endswith(TEXT_MARK):
-            title = title[: -len(TEXT_MARK)]
+    def titled(cls, title: str, position: int = 0) -> Column:
+        place = f"column {quote(title) if title else position + 1}"
+        if title.lower().endswith(_TEXT_MARK):
+            title = title[: -len(_TEXT_MARK)]
             return cls(title, place, Header(title), is_stat=False, position=position)
-        header = parse_saved_header(title)
+        header = _parse_saved_header(title)
         return cls(title, place, header, is_stat=True if header.better else None, position=position)
 
     def option(self, name: str) -> str:
@@ -390,13 +113,12 @@ class Column:
     def add_direction(self, better: Direction | None, source: str) -> None:
         """Take in what another part of the file says. If the two differ, it is unclear."""
         if better:
-            better = agreed([self.header.better, better])
-            self.header = attrs.evolve(self.header, better=better)
+            self.header.better = words.agreed([self.header.better, better])
             self.arrow_from = source
 
     @cached_property
-    def hint(self) -> RoleHint:
-        return role_hint(self.header.key)
+    def hint(self) -> words.RoleHint:
+        return words.role_hint(self.header.key)
 
     @cached_property
     def texts(self) -> dict[int, str]:
@@ -425,7 +147,7 @@ class Column:
         numbers = sum(
             count
             for unit, count in units.items()
-            if count > 1 or len(self.filled) == 1 or len(unit) < 2 or is_usual_unit(unit)
+            if count > 1 or len(self.filled) == 1 or len(unit) < 2 or words.is_usual_unit(unit)
         )
         others = [text for row, text in self.filled.items() if row not in self.numerals]
         return numbers + sum(map(words.is_failed_sum, others))
@@ -448,23 +170,223 @@ def info_title(label: str, texts: list[str]) -> str:
     plain = column.hint.role is None and column.is_stat is None and not column.header.unit
     misleading = re.search(r"[\d.]|(?i:trump)", "".join(texts))
     is_safe = plain and not misleading and not any(map(words.is_failed_sum, texts))
-    return label if is_safe else label + TEXT_MARK
+    return label if is_safe else label + _TEXT_MARK
+
+
+# --- What a header says: a stat's key, unit and arrow
+
+_SIDEWAYS: Final = "↔↕⇅⇵→←↗↘↙↖"
+_ARROW: Final = re.compile(rf"[(\[][{words.ARROWS}][)\]]|[{words.ARROWS}]")
+_LAST_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$|\[([^\[\]]*)\]$")
+_LAST_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
+_PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
+_MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "↓↑"}
+_LOST_ARROW: Final = re.compile(
+    r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
+)
+_MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
+LONGEST_HEADER: Final = 500  # a longer one is not taken apart
 
 
 @attrs.define
-class Table:
-    """Columns, and what else the file says.
+class Header:
+    """`Weight (kg) ↓`, taken apart. `better` is `None` where the header does not say."""
 
-    Attributes:
-        rows: What a message calls each row, such as `"row 7"`, by the key of its cells.
-        name: The deck's name, if the file has a field for it.
-        separated_by_commas: If so, a comma in a number is unlikely to be a decimal mark.
+    key: str
+    unit: str = ""
+    better: Direction | None = None
+    lost_arrow: bool = False
+
+    @property
+    def looks_like_a_stat(self) -> bool:
+        """Whether it has an arrow or a usual unit. `Name (Latin)` has neither."""
+        return self.better in ("high", "low") or words.is_usual_unit(self.unit)
+
+
+def parse_header(text: str) -> Header:
+    """Take the arrows out of a header, and then the remarks off its end, one at a time.
+
+    `Weight (dry) (kg) - lower wins` loses the direction `lower wins`, and then the unit `kg`.
+    A stat has one unit, so `(dry)` stays in the key.
     """
+    if len(text) > LONGEST_HEADER:
+        return Header(text)
+    key = text.translate(_PLAIN_BRACKETS)
+    for misread, arrow in _MISREAD_ARROWS.items():
+        key = key.replace(misread, arrow)
+    directions = [direction(arrow) for arrow in _ARROW.findall(key)]
+    key = " ".join(_ARROW.sub(" ", key).split())
+    if key != key.strip(_SIDEWAYS):
+        directions.append("unclear")
+    unit: str | None = None
+    while True:
+        if (brackets := _LAST_BRACKETS.search(key)) and brackets.start() > 0:
+            rest, found = _split_remarks(brackets[1] or brackets[2] or "")
+            if rest or not found:
+                if unit is not None:
+                    break
+                unit = rest
+            directions += found
+            key = key[: brackets.start()].rstrip()
+        elif ending := _closing_phrase(key):
+            key, better = ending
+            directions.append(better)
+        else:
+            break
+    return Header(key or text, unit or "", words.agreed(directions))
 
-    columns: list[Column]
-    rows: dict[int, str]
-    name: str | None = None
-    source: str | None = None
-    yellow: int = 0
-    red: int = 0
-    separated_by_commas: bool = False
+
+def _parse_saved_header(text: str) -> Header:
+    """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
+    header = parse_header(text)
+    rest = _LOST_ARROW.sub("", text).strip()
+    is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text)[:1])
+    if header.better or rest == text or is_a_question or not words_in(rest):
+        return header
+    return attrs.evolve(parse_header(rest), lost_arrow=True)
+
+
+def _split_remarks(text: str) -> tuple[str, list[Direction]]:
+    """`kg, lower wins` as its unit and its directions."""
+    parts = re.split("([,;])", text)
+    directions = {part: better for part in parts if (better := _direction_in_remark(part))}
+    unit = "".join(part for part in parts if part not in directions).strip(" ,;")
+    return unit, list(directions.values())
+
+
+def _closing_phrase(key: str) -> tuple[str, Direction] | None:
+    """The key and the direction in `Price - lower wins` or `Price lower is better`."""
+    clause = _LAST_CLAUSE.search(key)
+    if clause and clause.start() > 0 and (better := _direction_in_remark(clause[1])):
+        return key[: clause.start()].rstrip(), better
+    for size in (3, 2):
+        rest, *end = key.rsplit(" " if " " in key else "_", size)
+        ends_in_wins = len(end) == size and squash(end[-1]) in words.WINS
+        if ends_in_wins and direction(end[0]) and (better := direction(" ".join(end))):
+            return rest, better
+    return None
+
+
+def _direction_in_remark(text: str) -> Direction | None:
+    """The direction in a remark after a key, where `min` alone is minutes and `wins` a unit."""
+    found = words_in(text)
+    telling = set(found) - words.LINKS
+    is_a_phrase = len(found) > 1 and telling <= _MIN_OR_MAX  # stored decks have "min value"
+    if len(telling) == 1 and telling <= words.DIRECTION_OR_UNIT and not is_a_phrase:
+        return None
+    if better := direction(text):
+        return better
+    of_winning = words.WINS if "is" in found else words.WINS - {"best"}  # not "personal best"
+    names_a_winner = len(found) > 1 and of_winning.intersection(found)  # "closest wins"
+    others = set(found) - words.DIRECTION_OR_UNIT
+    both_ways = others & words.LOW and others & words.HIGH  # "less is more", "low to high"
+    sideways = text.strip() in set(_SIDEWAYS)
+    return "unclear" if names_a_winner or both_ways or others & words.UNCLEAR or sideways else None
+
+
+# --- What a cell holds
+
+_CURRENCY: Final = r"(?:[A-Z]{1,2}\$|[$¢£¥₠-₿]|(?:USD|EUR|GBP|CHF)(?![a-zA-Z]))"
+_UNIT: Final = r"(?:°|/?[^\W\d_])(?>(?:[^\W\d_]|[./·°]| (?=\D))*)(?:100 ?km|[23])?"
+_NUMERAL: Final = re.compile(
+    r"(?:(?:[~≈]|(?i:ca?\.|ca|circa|approx\.?|about|περίπου)) ?)?"
+    rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}|%)? ?(?P<late_sign>-?)"  # -$3 or $-3
+    r"(?P<digits>[.,]?(?>[0-9]+(?:[.,' ][0-9]+)*))(?P<power>[eE][-+]?[0-9]{1,3}(?![0-9]))?"
+    r"(?:[.,]-|\.(?=$))? ?"  # a price such as 12,- or a full stop
+    rf"(?P<after>{_CURRENCY}|[%‰\"']|{_UNIT})?"
+)
+_ASCII: Final = str.maketrans("０１２３４５６７８９．，−–’\xa0\u202f\u2009", "0123456789.,--'   ")
+_THOUSANDS: Final = r"[1-9][0-9]{0,2}([,.' ])(?:[0-9]{3}\1)*[0-9]{3}"
+_INDIAN_GROUPS: Final = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"  # 1,00,000
+_WHOLE_PART: Final = re.compile(f"[0-9]*|{_THOUSANDS}|{_INDIAN_GROUPS}")
+_LONGEST_NUMERAL: Final = 400
+
+
+class Numeral(NamedTuple):
+    """A number under each decimal mark, or `None` where that mark makes no sense of it."""
+
+    by_point: float | None
+    by_comma: float | None
+    unit: str = ""
+    shown: str = ""  # in a workbook, the whole text that a format with a unit makes of it
+
+    def value(self, mark: str | None) -> float | None:
+        """With no mark, it is read in whichever way makes sense."""
+        if mark is None:
+            return self.by_comma if self.by_point is None else self.by_point
+        return self.by_point if mark == "." else self.by_comma
+
+    @property
+    def is_year(self) -> bool:
+        return type(self.by_point) is int and 1900 <= self.by_point <= 2100
+
+
+Cell = str | Numeral  # text as it was typed, or a number that the file holds as one. Never blank
+
+
+def to_cell(value: object) -> Cell | None:
+    """Any single value as a cell, or `None` if it is blank or NaN."""
+    if value is None:
+        return None
+    if isinstance(value, str):
+        return tidy(value) or None
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+        try:
+            finite = math.isfinite(value)
+        except (OverflowError, ValueError):
+            return quote(value)
+        if not finite:
+            return None if math.isnan(value) else str(value)
+        whole = as_integer(value)
+        number = float(value) if whole is None else whole
+        return Numeral(number, number)
+    text = str(value)
+    if isinstance(value, datetime.datetime):
+        text = text.removesuffix(" 00:00:00")
+    return None if text in ("<NA>", "NaT") else tidy(text) or None  # pandas' missing values
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    return cell.shown or f"{repr(cell.by_point).removesuffix('.0')} {cell.unit}".rstrip()
+
+
+def numeral_of(cell: Cell | None) -> Numeral | None:
+    return read_numeral(cell) if isinstance(cell, str) else cell
+
+
+def read_numeral(text: str) -> Numeral | None:
+    """The number in `1,200`, `12 400`, `$95` or `ca. 300 km`, or `None` if there is none."""
+    if len(text) < 16 and text.isascii() and text.isdigit():
+        return Numeral(int(text), int(text))
+    typed = _NUMERAL.fullmatch(text.translate(_ASCII)) if len(text) < _LONGEST_NUMERAL else None
+    if typed is None or (typed["sign"] and typed["late_sign"]):
+        return None
+    sign, power = typed["sign"] or typed["late_sign"], typed["power"] or ""
+    by_point, by_comma = (_value(sign, typed["digits"], power, mark) for mark in ".,")
+    if by_point is None and by_comma is None:
+        return None
+    return Numeral(by_point, by_comma, " ".join(filter(None, typed.group("before", "after"))))
+
+
+def _value(sign: str, digits: str, power: str, mark: str) -> float | None:
+    whole, _, fraction = digits.partition(mark)
+    if not _WHOLE_PART.fullmatch(whole) or (fraction and not fraction.isdigit()):
+        return None
+    if power and whole and not whole.isdigit():
+        return None
+    plain = sign + re.sub(f"[^0-9{mark}]", "", digits).replace(",", ".") + power
+    if not math.isfinite(float(plain)):
+        return None
+    return float(plain) if power or mark in digits else int(plain)
+
+
+def parse_code(text: str) -> tuple[str, int] | None:
+    """The family and the number in a code as it was typed, or `None` if it is not a code."""
+    if len(text) > 20 or not any(map(str.isdigit, text)):
+        return None
+    try:
+        return split_code(tidy_code(text))
+    except DeckError:
+        return None

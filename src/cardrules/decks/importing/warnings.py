@@ -9,9 +9,8 @@ from typing import Final
 
 from cardrules.core.checks import quote
 from cardrules.core.deck import split_code
-from cardrules.decks.importing import card_codes, words
-from cardrules.decks.importing.card_codes import Codes
-from cardrules.decks.importing.roles import Roles, is_id, ranks_for
+from cardrules.decks.importing import words
+from cardrules.decks.importing.roles import Roles, group_size, is_id, is_in_runs, ranks_for
 from cardrules.decks.importing.table import Column, Header, parse_header
 from cardrules.decks.importing.words import are_ranked, have_degrees, squash, words_in
 from cardrules.decks.report import MOST_STATS, Report, argument
@@ -31,12 +30,15 @@ _DAYS_1910_TO_2100: Final = (3_654, 73_051)
 _DAYS_2000_TO_2035: Final = (36_526, 49_310)
 
 
-def warn_of_doubts(roles: Roles, codes: Codes, report: Report) -> None:
-    rows = list(codes.by_row)
+def warn_of_doubts(
+    roles: Roles, codes: dict[int, str], family_names: dict[str, str], report: Report
+) -> None:
+    """Each check yields a column and a message. `codes` has each card's code by its row."""
+    rows, sizes = list(codes), Counter(split_code(code)[0] for code in codes.values())
     doubts = [*_transposed(roles, rows)] or [
         *_names(roles, rows),
-        *_families(roles, codes),
-        *_misspelt_families(roles, codes),
+        *_families(roles, sizes),
+        *_misspelt_families(roles, sizes, family_names),
         *_lost_stats(roles),
         *_odd_stats(roles),
     ]
@@ -46,7 +48,7 @@ def warn_of_doubts(roles: Roles, codes: Codes, report: Report) -> None:
 
 def _transposed(roles: Roles, rows: list[int]) -> Doubts:
     """A sheet that has a card in each column, so that its stats were taken for the cards."""
-    if roles.name not in roles.guessed or not roles.stats:
+    if not roles.name.is_guessed or not roles.stats:
         return
     names = [parse_header(roles.name.texts.get(row, "")) for row in rows[:MOST_STATS]]
     in_names, in_headers = _share_of_stats(names), _share_of_stats([c.header for c in roles.stats])
@@ -90,13 +92,13 @@ def _spread(cells: Iterable[tuple[Column, int]]) -> float:
 def _names(roles: Roles, rows: list[int]) -> Doubts:
     """A column that has only a part of each name, or no names at all."""
     name = roles.name
-    if name not in roles.guessed:
+    if not name.is_guessed:
         return
 
     def different(*columns: Column) -> int:
         return len({tuple(column.texts.get(row) for column in columns) for row in rows})
 
-    others = [column for column in roles.info + roles.stats if column in roles.guessed]
+    others = [column for column in roles.info + roles.stats if column.is_guessed]
     halves = [c for c in others if c.is_stat is None and _is_other_half(name, c)]
     repeats = len(rows) >= 4 and 4 * different(name) <= 3 * len(rows)
     is_called_name = name.hint.is_exactly("name")
@@ -133,28 +135,26 @@ def _is_other_half(name: Column, other: Column) -> bool:
     return (squash(name.title), squash(other.title)) == ("first", "last")
 
 
-def _families(roles: Roles, codes: Codes) -> Doubts:
+def _families(roles: Roles, sizes: Counter[str]) -> Doubts:
     """A column that was taken for the families and may be something else, or the reverse."""
-    code, _, _, number = roles.code_columns
-    family = roles.code_columns.family
+    code, family, number = roles.code, roles.family, roles.number
     if family is None and code is None:
         for column in filter(_may_hold_families, roles.info):
             cure = f"pass {column.option('family_column')}, or if not, end its header in (text)"
             yield column, f"the cards were coded in fours. If these are their families, {cure}"
-    if family is None or family not in roles.guessed:
+    if family is None or not family.is_guessed:
         return
     keep = family.option("family_column")
     as_stat = f"pass {family.option('stat_columns')}"
     other = as_stat if family.is_numeric else "end its header in (text)"
-    families = {split_code(code)[0] for code in codes.by_row.values()}
-    if len(families) == len(codes.by_row) > 1 and (roles.info or roles.stats) and not code:
+    if len(sizes) == sizes.total() > 1 and (roles.info or roles.stats) and not code:
         cure = f"give each card a row of its own, or if these are not families, {other}"
         yield family, f"each family has one card: {cure}"
     elif family.is_numeric and not (number or family.mentions(words.FAMILY)):
-        from_one = families == set(map(str, range(1, len(families) + 1)))
-        are_keys = family is roles.code_columns.family_key
-        fewest = 2 if card_codes.is_in_runs(family.filled.values()) else 3
-        even = len(families) == 1 or card_codes.group_size(family) >= fewest
+        from_one = set(sizes) == set(map(str, range(1, len(sizes) + 1)))
+        are_keys = family is roles.family_key
+        fewest = 2 if is_in_runs(family.filled.values()) else 3
+        even = len(sizes) == 1 or group_size(family) >= fewest
         may_be_a_stat = family.is_called(words.CLASS)  # as a "Class" from 1 to 8 may be
         if not (are_keys and (code or (from_one and even and not may_be_a_stat))):
             cure = f"for a stat, {other}, and for families, {keep}"
@@ -164,19 +164,17 @@ def _families(roles: Roles, codes: Codes) -> Doubts:
         yield family, f"its ranked words were taken for families: {cure}"
 
 
-def _misspelt_families(roles: Roles, codes: Codes) -> Doubts:
+def _misspelt_families(roles: Roles, sizes: Counter[str], names: dict[str, str]) -> Doubts:
     """A card alone in `Mamals`, where `Mammals` is large or is one card short of the largest."""
-    column, names = roles.code_columns.family_name, codes.family_names
-    if column is None or roles.code_columns.code or roles.code_columns.family_key:
+    if roles.family_name is None or roles.code or roles.family_key:
         return
-    sizes = Counter(split_code(code)[0] for code in codes.by_row.values())
     one_short = max(sizes.values(), default=0) - (len(sizes) > 2)
     likely = [key for key in names if sizes[key] >= 8 or 1 < sizes[key] == one_short]
     by_slip = {slip: names[key] for key in likely for slip in _slips(names[key])}
     for name in (names[key] for key in names if sizes[key] == 1):
         if meant := next((by_slip[slip] for slip in _slips(name) if slip in by_slip), None):
             cure = f"if it belongs in {quote(meant)}, spell it so"
-            yield column, f"one card is in a family of its own, {quote(name)}: {cure}"
+            yield roles.family_name, f"one card is in a family of its own, {quote(name)}: {cure}"
 
 
 def _slips(name: str) -> list[str]:
@@ -191,10 +189,10 @@ def _slips(name: str) -> list[str]:
 
 def _may_hold_families(column: Column) -> bool:
     texts = [text.casefold() for text in column.filled.values()]
-    groups, size = len(set(texts)), card_codes.group_size(column)
+    groups, size = len(set(texts)), group_size(column)
     if column.is_stat is not None or not 1 < groups <= len(texts) / 2 or are_ranked(texts):
         return False
-    in_runs = card_codes.is_in_runs(texts)
+    in_runs = is_in_runs(texts)
     if in_runs and size == 4:  # so the codes in fours are right
         return False
     are_letters = max(map(len, texts)) == 1 and groups > 2
@@ -243,9 +241,9 @@ def _lost_stats(roles: Roles) -> Doubts:
 def _odd_stats(roles: Roles) -> Doubts:
     """Stats whose numbers may be dates or names."""
     # `_names` warns of a model that stands beside a make.
-    named_by_make = roles.name in roles.guessed and roles.name.ends_in(words.MAKE)
+    named_by_make = roles.name.is_guessed and roles.name.ends_in(words.MAKE)
     for column in roles.stats:
-        if column not in roles.guessed:
+        if not column.is_guessed:
             continue
         keep = f"If it is a stat, pass {column.option('stat_columns')}"
         if _holds_serial_dates(column):

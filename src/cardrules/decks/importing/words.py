@@ -1,20 +1,22 @@
-"""Every word that the readers know. Letter case, accents and punctuation do not count."""
+"""Every word that the importer knows, and what it means in a header or a cell.
+
+Letter case, accents and punctuation do not count.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from cardrules.core.text import fold
+
+Role = Literal["name", "title", "code", "id", "family", "number", "image", "super trump"]
+Direction = Literal["high", "low", "unclear"]
 
 _WORD: Final = re.compile(r"[^\W_]+|#")
 _CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LONGEST_PHRASE: Final = 200
-
-Role = Literal["name", "title", "code", "id", "family", "number", "image", "super trump"]
-
-_FAILED_SUM: Final = re.compile(r"#\S{1,12}[!?]|#N/[AD]|#NV|Err:\d+|[-+]?(?:[Ii]nf|∞)")
 
 
 def words_in(text: str) -> tuple[str, ...]:
@@ -36,6 +38,8 @@ def squash(text: str) -> str:
 def _words(text: str) -> frozenset[str]:
     return frozenset(map(squash, text.split()))
 
+
+# --- The words
 
 # These mean a pack's families and nothing else, unlike "group" and "category".
 FAMILY: Final = _words(
@@ -228,12 +232,87 @@ TOTALS: Final = _words(
 )
 
 # A bare number may stand beside these. "m" is not here, since 1.2m may mean 1.2 million.
-_USUAL_UNITS: Final = (
-    "% ° °c °f mm cm km in ft mi mg kg lb lbs oz ml cc cm³ cm3 m² m2 km² km2 m³ km/h kmh kph mph "
-    "m/s kn hp bhp ps cv kw kwh nm rpm ms sec min year day hour kcal kb mb gb usd eur gbp "
-    "metre meter kilometre kilometer mile feet gram kilo ton tonne litre liter knot second minute"
+_USUAL_UNITS: Final = frozenset(
+    [
+        "%",
+        "°",
+        "°c",
+        "°f",
+        "mm",
+        "cm",
+        "km",
+        "in",
+        "ft",
+        "mi",
+        "mg",
+        "kg",
+        "lb",
+        "lbs",
+        "oz",
+        "ml",
+        "cc",
+        "cm³",
+        "cm3",
+        "m²",
+        "m2",
+        "km²",
+        "km2",
+        "m³",
+        "km/h",
+        "kmh",
+        "kph",
+        "mph",
+        "m/s",
+        "kn",
+        "hp",
+        "bhp",
+        "ps",
+        "cv",
+        "kw",
+        "kwh",
+        "nm",
+        "rpm",
+        "ms",
+        "sec",
+        "min",
+        "year",
+        "day",
+        "hour",
+        "kcal",
+        "kb",
+        "mb",
+        "gb",
+        "usd",
+        "eur",
+        "gbp",
+        "metre",
+        "meter",
+        "kilometre",
+        "kilometer",
+        "mile",
+        "feet",
+        "gram",
+        "kilo",
+        "ton",
+        "tonne",
+        "litre",
+        "liter",
+        "knot",
+        "second",
+        "minute",
+    ]
 )
-USUAL_UNITS: Final = frozenset(_USUAL_UNITS.split())
+
+
+DOWN_ARROWS: Final = "↓⬇▼▽▾⇩⇓🔽🔻"
+ARROWS: Final = DOWN_ARROWS + "↑⬆▲△▴⇧⇑🔼🔺"
+_FAILED_SUM: Final = re.compile(r"#\S{1,12}[!?]|#N/[AD]|#NV|Err:\d+|[-+]?(?:[Ii]nf|∞)")
+
+# --- What they mean
+
+
+def is_missing(text: str) -> bool:
+    return len(text) < 20 and squash(text) in MISSING and not text.startswith("#")
 
 
 def is_failed_sum(text: str) -> bool:
@@ -241,11 +320,77 @@ def is_failed_sum(text: str) -> bool:
     return bool(_FAILED_SUM.fullmatch(text))
 
 
-def is_missing(text: str) -> bool:
-    return len(text) < 20 and squash(text) in MISSING and not text.startswith("#")
+class RoleHint(NamedTuple):
+    """The role whose word is in a header. It is exact in `Name`, but not in `Name of ship`."""
+
+    role: Role | None
+    exact: bool
+
+    def is_exactly(self, role: Role) -> bool:
+        return self.exact and self.role == role
 
 
-# --- Knowing a column of ranked words, such as slow and fast, so that a warning can offer them.
+def role_hint(header: str) -> RoleHint:
+    found = [word for word in words_in(header) if word not in FILLERS]
+    whole = "".join(found).removeprefix("#") or "".join(found)  # some programs write "# name"
+    for role, known in ROLES.items():
+        # German joins its fillers on: "Kartenname", "Bildpfad".
+        if whole in known or whole.removeprefix("karten").removesuffix("pfad") in known:
+            return RoleHint(role, exact=True)
+    if "in" in words_in(header) and found and found[0] in ROLES["number"]:
+        return RoleHint("number", exact=False)  # "No. in family"
+    for role, known in ROLES.items():
+        if role == "super trump":  # only its long words count here, so "Super power" is a stat
+            if any(len(word) > 7 and word in whole for word in known):
+                return RoleHint(role, exact=False)
+        elif known.intersection(found):
+            return RoleHint(role, exact=ANY_ROLE.issuperset(found))  # as in "Family name"
+    # German, Dutch and Japanese write "ship name" as one word.
+    ends_in_name = whole.endswith(("name", "naam", "navn", "namn", "名", "名称"))
+    return RoleHint("name" if ends_in_name else None, exact=False)
+
+
+def direction(text: str) -> Direction | None:
+    """The direction in an arrow, or in a phrase such as `lower wins` or `higherIsBetter`."""
+    if arrows := set(text) & set(ARROWS):
+        return agreed(["low" if arrow in DOWN_ARROWS else "high" for arrow in arrows])
+    rest = set(phrase_words(text)) - WINS - LINKS
+    rest = rest - MORE or rest
+    if rest and rest <= LOW:
+        return "low"
+    return "high" if rest and rest <= HIGH else None
+
+
+def phrase_words(text: str) -> tuple[str, ...]:
+    """The words of a remark, even if they are run together as in `HIGHERWINS`."""
+    found = words_in(text)
+    joined = len(found) == 1 and re.fullmatch("(?:is)?(.+?)(?:is)?(wins|better)", found[0])
+    return joined.groups() if joined else found
+
+
+def agreed(directions: list[Direction | None]) -> Direction | None:
+    """The direction that several remarks give. It is unclear if they differ."""
+    different: set[Direction] = {better for better in directions if better}
+    return "unclear" if len(different) > 1 else next(iter(different), None)
+
+
+def unit_key(unit: str) -> str:
+    """A unit in the form that is compared: `Years` is `year`, but `M` is not `m`."""
+    if len(unit) < 2:
+        return unit
+    unit = unit.casefold().rstrip(".")
+    return unit.removesuffix("s") if len(unit) > 3 else unit
+
+
+def is_usual_unit(unit: str) -> bool:
+    return unit_key(unit) in _USUAL_UNITS or (is_currency(unit) and " " not in unit)
+
+
+def is_currency(unit: str) -> bool:
+    return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
+
+
+# --- Ranked words, such as slow and fast, which a warning can offer as a stat
 
 # From the lowest to the highest. The order is only offered: `ranks=` is what makes a stat.
 _STEPS: Final = (
@@ -285,36 +430,10 @@ _MIDDLE: Final = 2
 _STARS: Final = "★⭐*"
 
 
-def _stem(word: str) -> str:
-    """A folded word without the ending for its gender or number."""
-    return word.rstrip("aeiosyαηοσυιаеиоыя") or word
-
-
-_STEP_OF: Final = {
-    _stem(word): step
-    for step, text in enumerate(_STEPS)
-    for typed in text.split()
-    for word in words_in(typed)
-}
-
-
-def step_of(text: str) -> float | None:
-    """Where a cell such as `very slow` or `★★☆` is on a scale, or `None` if it is on none."""
-    if not text.strip(_STARS + "☆\ufe0f "):
-        return sum(map(text.count, _STARS))
-    found = words_in(text)
-    plain = [word for word in found if word not in _VERY]
-    if len(plain) != 1 or (step := _STEP_OF.get(_stem(plain[0]))) is None:
-        return None
-    if len(found) == 1:
-        return step
-    return step - 0.5 if step < _MIDDLE else step + 0.5
-
-
 def are_ranked(texts: Iterable[str]) -> bool:
     """Whether most of the different texts are words for two or more steps of a scale."""
     different = {text.casefold() for text in texts}
-    steps = list(map(step_of, different)) if len(different) <= MOST_RANKS else []
+    steps = list(map(_step_of, different)) if len(different) <= MOST_RANKS else []
     return len(set(steps) - {None}) > 1 and 2 * steps.count(None) < len(steps)
 
 
@@ -333,4 +452,30 @@ def have_degrees(texts: Iterable[str]) -> bool:
 def in_order(texts: Iterable[str]) -> list[str]:
     """The different texts, lowest first. A word that is not known goes in the middle."""
     different = {text.casefold(): text for text in texts}.values()
-    return sorted(different, key=lambda text: _MIDDLE if (step := step_of(text)) is None else step)
+    return sorted(different, key=lambda text: _MIDDLE if (step := _step_of(text)) is None else step)
+
+
+def _step_of(text: str) -> float | None:
+    """Where a cell such as `very slow` or `★★☆` is on a scale, or `None` if it is on none."""
+    if not text.strip(_STARS + "☆\ufe0f "):
+        return sum(map(text.count, _STARS))
+    found = words_in(text)
+    plain = [word for word in found if word not in _VERY]
+    if len(plain) != 1 or (step := _STEP_OF.get(_stem(plain[0]))) is None:
+        return None
+    if len(found) == 1:
+        return step
+    return step - 0.5 if step < _MIDDLE else step + 0.5
+
+
+def _stem(word: str) -> str:
+    """A folded word without the ending for its gender or number."""
+    return word.rstrip("aeiosyαηοσυιаеиоыя") or word
+
+
+_STEP_OF: Final = {
+    _stem(word): step
+    for step, text in enumerate(_STEPS)
+    for typed in text.split()
+    for word in words_in(typed)
+}

@@ -1,17 +1,15 @@
-"""Excel workbooks, through openpyxl."""
+"""From an Excel workbook to a table, as the sheet shows it and not as its cells hold it."""
 
 import datetime
 import io
 import re
 import warnings
 import zipfile
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
-from itertools import repeat
-from typing import Any, Final, NamedTuple
-from xml.parsers import expat
+from typing import Any, Final
 
 import attrs
 
@@ -23,86 +21,260 @@ from cardrules.decks.importing.table import Cell, Numeral, Table, read_numeral, 
 from cardrules.decks.parsing import MOST_BYTES, tidy
 from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Options, Report, several
 
-# --- What a sheet shows, where that differs from what its cells hold.
+# A small file can put a cell a long way off, or use one long text many times. So the work of
+# reading has a budget. A character or an empty cell costs 1, and a row or a filled cell costs more.
+_BUDGET: Final = 50_000_000
+_COST_OF_A_CELL: Final = 30
+_MOST_SHEETS: Final = 100
+_STRICT: Final = b"http://purl.oclc.org/ooxml/"
+_USUAL: Final = b"http://schemas.openxmlformats.org/"
+_USUAL_NAMES: Final = {  # of Strict Open XML, which openpyxl does not know
+    _STRICT + b"spreadsheetml/main": _USUAL + b"spreadsheetml/2006/main",
+    _STRICT + b"officeDocument/relationships": _USUAL + b"officeDocument/2006/relationships",
+}
+_ESCAPE: Final = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_", re.IGNORECASE)
+_SAVE_AGAIN: Final = "save it again as .xlsx or as CSV"
+
+
+@attrs.define
+class _Sheet:
+    """The rows of a sheet, and what was noticed in reading them.
+
+    Rows count from 1, and positions from 0. `formulas` has the cells that hold one, by position.
+    """
+
+    rows: list[Row] = attrs.Factory(list)
+    hidden_rows: set[int] = attrs.Factory(set)
+    hidden_positions: set[int] = attrs.Factory(set)
+    merges: list[tuple[range, range]] = attrs.Factory(list)  # their rows and their positions
+    formulas: defaultdict[int, dict[int, Any]] = attrs.Factory(lambda: defaultdict(dict))
+    rounded: set[int] = attrs.Factory(set)
+    oddly_shown: set[int] = attrs.Factory(set)
+
+    @property
+    def visible_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.number not in self.hidden_rows]
+
+
+def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
+    try:
+        import openpyxl
+    except ImportError:
+        report.stop("to read a workbook, install cardrules with its 'xlsx' extra, or use CSV")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # openpyxl's, about styles and charts
+            file, reader = _repacked(data, report), _Reader(report)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            sheets = {sheet.title: reader.read(sheet) for sheet in visible}
+    except DeckError:
+        raise
+    except Exception as error:  # a damaged workbook can make openpyxl raise nearly anything
+        report.stop(f"it is not a workbook that can be read ({quote(str(error))}): {_SAVE_AGAIN}")
+    sheet = _choose_sheet(sheets, report)
+    for formulas in sheet.formulas.values():
+        for number, cell in formulas.items():
+            if cell.value is None and cell.data_type != "str":
+                cure = "open the file in a spreadsheet, and save it"
+                place = f"row {number}, column {cell.column_letter}"
+                report.fault(f"a formula has no saved result: {cure}", place)
+    report.raise_faults()
+    if hidden := [row.place for row in sheet.rows if row.number in sheet.hidden_rows]:
+        message = "hidden rows were left out: unhide them, or clear the filter, to have them read"
+        if len(sheet.visible_rows) < 2:
+            report.stop(message)
+        report.warn(message, several(hidden))
+    table = table_from_grid(sheet.visible_rows, options, report)
+    # A program that cannot calculate writes 0, and asks the spreadsheet to do it.
+    never_calculated = re.search(rb"""fullCalcOnLoad=["'][1t]""", file.getvalue())
+    _note_what_differs(table, sheet, bool(never_calculated), report)
+    return table
+
+
+def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> _Sheet:
+    if not sheets:
+        report.stop("it has no sheet that is not hidden: unhide the one with the cards")
+    rows = {title: sheet.visible_rows for title, sheet in sheets.items()}
+    tables = [title for title in rows if sum(len(row.cells) > 1 for row in rows[title]) > 1]
+    if len(tables) > 1:
+        report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
+    if tables:
+        title, reason = tables[0], "it is the first visible sheet with a table"
+    else:
+        title = max(rows, key=lambda title: len(rows[title]))
+        reason = "it is the visible sheet with the most rows"
+    report.decide("sheet", title, reason)
+    if len(sheets) > 1:
+        report.source += f", sheet {quote(title)}"
+    return sheets[title]
+
+
+def _note_what_differs(table: Table, sheet: _Sheet, never_calculated: bool, report: Report) -> None:
+    """Tell where a column may not hold what the sheet shows."""
+    by_position = {column.position: column for column in table.columns}
+    for position, column in by_position.items():
+        column.is_hidden = position in sheet.hidden_positions
+        results = sheet.formulas[position]
+        zeros = [f"row {row}" for row, cell in results.items() if repr(cell.value) in ("0", "0.0")]
+        if zeros and (never_calculated or len(zeros) == len(results)):
+            column.doubts.append(
+                f"the formulas in {several(zeros)} hold 0, and may never have been calculated: "
+                f"recalculate the whole sheet in a spreadsheet and save it, or type the values in"
+            )
+        if position in sheet.oddly_shown:
+            column.doubts.append(
+                "its format shows other numbers than its cells hold, and those that they hold "
+                "were read: give it a plain format to see them"
+            )
+        if position in sheet.rounded:
+            report.decide("values", "rounded", "the sheet shows them so", column.place)
+    for rows, positions in sheet.merges:
+        first = by_position.get(positions.start)
+        text = first.cells.get(rows.start) if first else None
+        if first and isinstance(text, str) and len(positions) > 1 and not words.is_missing(text):
+            first.doubts.append(
+                f"{quote(text)} in row {rows.start} is merged over several columns, and was read "
+                f"in this one alone: unmerge it"
+            )
+
+
+# --- Reading the sheets
+
+
+def _repacked(data: bytes, report: Report) -> io.BytesIO:
+    """A checked, uncompressed copy, so that openpyxl meets no zip bomb and no XML entity."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(file, "w") as plain:
+        parts = {part.filename: part for part in packed.infolist()}
+        if sum(part.file_size for part in parts.values()) > MOST_BYTES:
+            report.stop("it unpacks to more than 16 MB, which is the limit: save the sheet as CSV")
+        for name, part in parts.items():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                report.stop(f"it is not packed as a workbook is: {_SAVE_AGAIN}")
+            with packed.open(part) as member:
+                content = member.read(part.file_size)  # the size that it claims, and no more
+            if b"<!DOCTYPE" in content.replace(b"\0", b""):  # without NULs, to see through UTF-16
+                report.stop(f"it declares XML entities, which no spreadsheet does: {_SAVE_AGAIN}")
+            report.limit(len(re.findall(rb"<(?:\w+:)?sheet\s", content)), _MOST_SHEETS, "sheets")
+            for strict, usual in _USUAL_NAMES.items():
+                content = content.replace(strict, usual)
+            plain.writestr(name, content)
+    return file
+
+
+@attrs.define
+class _Reader:
+    """Reads the sheets of one workbook, within one budget."""
+
+    report: Report
+    cost: int = 0
+
+    def spend(self, cost: int) -> None:
+        self.cost += cost
+        if self.cost > _BUDGET:
+            cure = "copy the table to a new workbook"
+            self.report.stop(f"its cells are too large or too far apart: {cure}")
+
+    def read(self, worksheet: Any) -> _Sheet:
+        sheet, formulas = _layout(worksheet)
+        worksheet.reset_dimensions()  # some programs write a wrong size, which would cut it short
+        for number, row in enumerate(worksheet.iter_rows(), 1):
+            filled = {n: held for n, held in enumerate(row) if held.value is not None}
+            characters = sum(len(held.value) for held in filled.values() if type(held.value) is str)
+            self.spend(len(row) + characters + _COST_OF_A_CELL * (len(filled) + 1))
+            for position in formulas.get(number, ()):
+                sheet.formulas[position][number] = row[position]
+            if cells := {n: cell for n, held in filled.items() if (cell := _cell(held, sheet))}:
+                self.report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
+                sheet.rows.append(Row(number, cells))
+            if len(sheet.rows) > MOST_ROWS:
+                if sheet.hidden_rows:  # without them the count may pass, and the end would be lost
+                    self.report.limit_rows(len(sheet.rows))
+                break
+        for numbers, positions in sheet.merges:
+            self.spend(_COST_OF_A_CELL * _fill_merge(numbers, positions, sheet.rows))
+        sheet.rows = [Row(n, dict(sorted(cells.items()))) for n, cells, _ in sheet.rows if cells]
+        return sheet
+
+
+def _layout(worksheet: Any) -> tuple[_Sheet, dict[int, list[int]]]:
+    """A sheet with only what is hidden and merged, and where each visible row has formulas.
+
+    A read-only worksheet does not tell these. Any other makes an object for every merged cell, so
+    that a tiny file can fill the memory. So they come from the parser that openpyxl uses for both.
+    """
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    with worksheet._get_source() as xml:
+        parser: Any = WorkSheetParser(xml, worksheet._shared_strings)
+        formulas = {
+            number: found
+            for number, cells in parser.parse()
+            if (found := [cell["column"] - 1 for cell in cells if cell["data_type"] == "f"])
+        }
+    sheet = _Sheet()
+    for number, row in parser.row_dimensions.items():
+        if row.get("hidden") in ("1", "true") or row.get("ht") == "0":
+            sheet.hidden_rows.add(int(number))
+            formulas.pop(int(number), None)
+    for column in parser.column_dimensions.values():
+        if column.get("hidden") in ("1", "true"):
+            first, last = int(column["min"]), min(int(column["max"]), MOST_COLUMNS)
+            sheet.hidden_positions.update(range(first - 1, last))
+    for merge in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        left, top, right, bottom = merge.bounds
+        sheet.merges.append((range(top, bottom + 1), range(left - 1, min(right, MOST_COLUMNS))))
+    return sheet, formulas
+
+
+def _fill_merge(numbers: range, positions: range, rows: list[Row]) -> int:
+    """Give a merged cell's value to the rows that it spans, and count the cells that it covers.
+
+    Only a number beside other cells is spread sideways, or a title would look like a header.
+    """
+    first = bisect_left(rows, numbers.start, key=lambda row: row.number)
+    spanned = rows[first : bisect_left(rows, numbers.stop, key=lambda row: row.number)]
+    left = positions.start
+    cell = spanned[0].cells.get(left) if spanned and spanned[0].number == numbers.start else None
+    for row in spanned:
+        for position in positions:
+            row.cells.pop(position, None)
+        if cell is not None:
+            spreads = isinstance(cell, Numeral) and row.cells
+            row.cells.update(dict.fromkeys(positions if spreads else [left], cell))
+    return len(spanned) * len(positions)
+
+
+def _cell(held: Any, sheet: _Sheet) -> Cell | None:
+    if isinstance(held.value, datetime.date) and held.number_format.lower() == "yyyy":
+        return to_cell(held.value.year)
+    cell = to_cell(_unescaped(held.value) if type(held.value) is str else held.value)
+    if not isinstance(cell, Numeral) or held.number_format == "General":
+        return cell
+    shown = _as_shown(held.value, held.number_format)
+    if shown is None:
+        sheet.oddly_shown.add(held.column - 1)
+    elif isinstance(shown, Numeral) and shown.by_point != cell.by_point and shown.unit != "%":
+        sheet.rounded.add(held.column - 1)
+    return shown or cell
+
+
+def _unescaped(text: str) -> str:
+    """Text without Excel's escapes for control codes, such as `_x000D_` in a line break."""
+    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+# --- Number formats
 
 _PLACE_OF_A_NUMBER: Final = re.compile(r"(?i:general)|@|\.?[0#?](?:[0-9#?,./]|[eE][-+])*")
 _PART: Final = re.compile(rf'"[^"]*"?|[\\_*].|\[[^\]]*\]?|{_PLACE_OF_A_NUMBER.pattern}|.')
 _SIGNS: Final = " +-−()"  # by which a format shows what the number itself says
 _DIGITS: Final = re.compile(r"[0#?][0#?,]*(?:\.([0#?]*))?|\.([0#?]+)")
 _SCALED_OR_CHOSEN: Final = re.compile(r"[0#?],+(?![0#?,])|\[")  # `0.0,,` shows millions
-_ESCAPE: Final = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_", re.IGNORECASE)
 
 
-class Merge(NamedTuple):
-    """Merged cells. Rows count from 1, as `Row.number` does, and positions from 0."""
-
-    rows: range
-    positions: range
-
-
-@attrs.define
-class View:
-    """The hidden rows and columns of a sheet, and its merged cells."""
-
-    hidden_rows: set[int] = attrs.Factory(set)
-    hidden_positions: set[int] = attrs.Factory(set)
-    merges: list[Merge] = attrs.Factory(list)
-
-
-def read_view(xml: bytes) -> View:
-    """openpyxl tells none of this, unless it loads every cell of the sheet into memory."""
-    from openpyxl.utils import range_boundaries
-
-    view, row = View(), 0
-
-    def start(tag: str, fields: dict[str, str]) -> None:
-        nonlocal row
-        tag = tag.rpartition(":")[2]
-        hidden = fields.get("hidden") in ("1", "true") or fields.get("ht") == "0"
-        if tag == "row":
-            row = int(float(fields.get("r", row + 1)))
-            if hidden:
-                view.hidden_rows.add(row)
-        elif tag == "col" and hidden:
-            first, last = max(int(fields["min"]), 1), min(int(fields["max"]), MOST_COLUMNS)
-            view.hidden_positions.update(range(first - 1, last))
-        elif tag == "mergeCell":
-            left, top, right, bottom = (side or 1 for side in range_boundaries(fields["ref"]))
-            positions = range(left - 1, min(right, MOST_COLUMNS))
-            view.merges.append(Merge(range(top, bottom + 1), positions))
-
-    if re.search(rb"""hidden=["'][1t]|\sht=["']0["']|mergeCell""", xml):
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = start
-        parser.Parse(xml, True)
-    return view
-
-
-def fill_merge(merge: Merge, rows: list[Row]) -> int:
-    """Give a merged cell's value to the rows that it spans, and count the cells that it covers.
-
-    Only a number beside other cells is spread sideways, or a title would look like a header.
-    """
-    first = bisect_left(rows, merge.rows.start, key=lambda row: row.number)
-    spanned = rows[first : bisect_right(rows, merge.rows.stop - 1, key=lambda row: row.number)]
-    left = merge.positions.start
-    cell = spanned[0].cells.get(left) if spanned and spanned[0].number == merge.rows.start else None
-    for row in spanned:
-        for position in merge.positions:
-            row.cells.pop(position, None)
-        if cell is not None:
-            spreads = isinstance(cell, Numeral) and row.cells
-            row.cells.update(dict.fromkeys(merge.positions if spreads else [left], cell))
-    return len(spanned) * len(merge.positions)
-
-
-def unescaped(text: str) -> str:
-    """Text without Excel's escapes for control codes, such as `_x000D_` in a line break."""
-    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def as_shown(value: float, number_format: str) -> Cell | None:
+def _as_shown(value: float, number_format: str) -> Cell | None:
     """A number as its format shows it, or `None` if the format does more than can be followed.
 
     It is rounded, and the format's own text is read as it would be in a CSV file. So 20 under
@@ -164,207 +336,3 @@ def _fixed_text(part: str) -> str:
     if part.startswith("*"):  # fills whatever room the cell has left
         return ""
     return " " if part.startswith("_") else part.removeprefix("\\")
-
-
-# --- Excel workbooks, through openpyxl.
-
-# A small file can put a cell a long way off, or use one long text many times. So the work of
-# reading has a budget. A character or an empty cell costs 1, and a row or a filled cell costs more.
-_BUDGET: Final = 50_000_000
-_COST_OF_A_CELL: Final = 30
-_MOST_SHEETS: Final = 100
-_STRICT: Final = b"http://purl.oclc.org/ooxml/"
-_USUAL: Final = b"http://schemas.openxmlformats.org/"
-_USUAL_NAMES: Final = {  # of Strict Open XML, which openpyxl does not know
-    _STRICT + b"spreadsheetml/main": _USUAL + b"spreadsheetml/2006/main",
-    _STRICT + b"officeDocument/relationships": _USUAL + b"officeDocument/2006/relationships",
-}
-_TOO_LARGE: Final = "its cells are too large or too far apart: copy the table to a new workbook"
-_SAVE_AGAIN: Final = "save it again as .xlsx or as CSV"
-
-
-@attrs.define
-class _Sheet:
-    """The visible rows, and what was noticed in reading them. Cells are by position and row."""
-
-    view: View = attrs.Factory(View)
-    rows: list[Row] = attrs.Factory(list)
-    hidden_rows: list[str] = attrs.Factory(list)
-    without_result: list[str] = attrs.Factory(list)  # the places of formulas that have none
-    results: defaultdict[int, dict[int, object]] = attrs.Factory(lambda: defaultdict(dict))
-    rounded: set[int] = attrs.Factory(set)
-    oddly_shown: set[int] = attrs.Factory(set)
-    never_calculated: bool = False
-    cost: int = 0
-
-
-def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
-    sheets = _visible_sheets(data, report)
-    if not sheets:
-        report.stop("it has no sheet that is not hidden: unhide the one with the cards")
-    title = _choose_sheet(sheets, report)
-    if len(sheets) > 1:
-        report.source += f", sheet {quote(title)}"
-    sheet = sheets[title]
-    for place in sheet.without_result:
-        message = "a formula has no saved result: open the file in a spreadsheet, and save it"
-        report.fault(message, place)
-    report.raise_faults()
-    if sheet.hidden_rows:
-        message = "hidden rows were left out: unhide them, or clear the filter, to have them read"
-        if len(sheet.rows) < 2:
-            report.stop(message)
-        report.warn(message, several(sheet.hidden_rows))
-    table = table_from_grid(sheet.rows, options, report)
-    for column in table.columns:
-        column.is_hidden = column.position in sheet.view.hidden_positions
-    _note_what_differs(table, sheet, report)
-    return table
-
-
-def _note_what_differs(table: Table, sheet: _Sheet, report: Report) -> None:
-    """Tell where a column may not hold what the sheet shows."""
-    by_position = {column.position: column for column in table.columns}
-    for position, column in by_position.items():
-        results = sheet.results[position]
-        zeros = [
-            f"row {row}" for row, value in results.items() if value == 0 and value is not False
-        ]
-        if zeros and (sheet.never_calculated or len(zeros) == len(results)):
-            column.doubts.append(
-                f"the formulas in {several(zeros)} hold 0, and may never have been calculated: "
-                f"recalculate the whole sheet in a spreadsheet and save it, or type the values in"
-            )
-        if position in sheet.oddly_shown:
-            column.doubts.append(
-                "its format shows other numbers than its cells hold, and those that they hold "
-                "were read: give it a plain format to see them"
-            )
-        if position in sheet.rounded:
-            report.decide("values", "rounded", "the sheet shows them so", column.place)
-    for rows, positions in sheet.view.merges:
-        first = by_position.get(positions.start)
-        text = first.cells.get(rows.start) if first else None
-        if first and isinstance(text, str) and len(positions) > 1 and not words.is_missing(text):
-            first.doubts.append(
-                f"{quote(text)} in row {rows.start} is merged over several columns, and was read "
-                f"in this one alone: unmerge it"
-            )
-
-
-def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> str:
-    tables = [t for t, sheet in sheets.items() if sum(len(row.cells) > 1 for row in sheet.rows) > 1]
-    if len(tables) > 1:
-        report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
-    if tables:
-        title, reason = tables[0], "it is the first visible sheet with a table"
-    else:
-        title = max(sheets, key=lambda title: len(sheets[title].rows))
-        reason = "it is the visible sheet with the most rows"
-    report.decide("sheet", title, reason)
-    return title
-
-
-def _visible_sheets(data: bytes, report: Report) -> dict[str, _Sheet]:
-    try:
-        import openpyxl
-    except ImportError:
-        report.stop("to read a workbook, install cardrules with its 'xlsx' extra, or use CSV")
-    sheets, budget = {}, _BUDGET
-    try:
-        with warnings.catch_warnings(action="ignore"):  # openpyxl's, about styles and charts
-            file = _repacked(data, report)
-            results, formulas = (
-                openpyxl.load_workbook(file, read_only=True, data_only=only, keep_links=False)
-                for only in (True, False)
-            )
-            has_formulas = re.search(rb"<(?:\w+:)?f[ >/]", file.getvalue())
-            # A program that cannot calculate writes 0, and asks the spreadsheet to do it.
-            asks = re.search(rb"""fullCalcOnLoad=["'][1t]""", file.getvalue())
-            for sheet in results.worksheets:
-                if sheet.sheet_state == "visible":
-                    as_typed = formulas[sheet.title] if has_formulas else None
-                    sheets[sheet.title] = _read_sheet(sheet, as_typed, budget, report)
-                    sheets[sheet.title].never_calculated = bool(asks)
-                    budget -= sheets[sheet.title].cost
-    except DeckError:
-        raise
-    except Exception as error:  # a damaged workbook can make openpyxl raise nearly anything
-        report.stop(f"it is not a workbook that can be read ({quote(str(error))}): {_SAVE_AGAIN}")
-    return sheets
-
-
-def _repacked(data: bytes, report: Report) -> io.BytesIO:
-    """A checked, uncompressed copy, so that openpyxl meets no zip bomb and no XML entity."""
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(file, "w") as plain:
-        parts = {part.filename: part for part in packed.infolist()}
-        if sum(part.file_size for part in parts.values()) > MOST_BYTES:
-            report.stop("it unpacks to more than 16 MB, which is the limit: save the sheet as CSV")
-        for name, part in parts.items():
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                report.stop(f"it is not packed as a workbook is: {_SAVE_AGAIN}")
-            with packed.open(part) as member:
-                content = member.read(part.file_size)  # the size that it claims, and no more
-            if b"<!DOCTYPE" in content.replace(b"\0", b""):  # without NULs, to see through UTF-16
-                report.stop(f"it declares XML entities, which no spreadsheet does: {_SAVE_AGAIN}")
-            report.limit(len(re.findall(rb"<(?:\w+:)?sheet\s", content)), _MOST_SHEETS, "sheets")
-            for strict, usual in _USUAL_NAMES.items():
-                content = content.replace(strict, usual)
-            plain.writestr(name, content)
-    return file
-
-
-def _read_sheet(sheet: Any, as_typed: Any, budget: int, report: Report) -> _Sheet:
-    """`sheet` has the result of each formula, and `as_typed` has the formulas, if there are any."""
-    for each in filter(None, (sheet, as_typed)):
-        each.reset_dimensions()  # some programs write a wrong size, which would cut the table off
-    with sheet._get_source() as xml:
-        read = _Sheet(read_view(xml.read()))
-    typed_rows = as_typed.iter_rows() if as_typed else repeat(())
-    for number, (row, typed_row) in enumerate(zip(sheet.iter_rows(), typed_rows, strict=False), 1):
-        values = [cell.value for cell in row if cell.value is not None]
-        characters = sum(len(value) for value in values if type(value) is str)
-        read.cost += len(row) + characters + _COST_OF_A_CELL * (len(values) + 1)
-        if read.cost > budget:
-            report.stop(_TOO_LARGE)
-        if not row:
-            continue
-        for position, (shown, typed) in enumerate(zip(row, typed_row, strict=False)):
-            if typed.data_type == "f" and number not in read.view.hidden_rows:
-                read.results[position][number] = shown.value
-                if shown.value is None and shown.data_type != "str":
-                    read.without_result.append(f"row {number}, column {typed.column_letter}")
-        filled = ((n, held) for n, held in enumerate(row) if held.value is not None)
-        if cells := {n: cell for n, held in filled if (cell := _cell(held, read))}:
-            report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
-            read.rows.append(Row(number, cells))
-        if len(read.rows) > MOST_ROWS:
-            if read.view.hidden_rows:  # without them the count may pass, and the end would be lost
-                report.limit_rows(len(read.rows))
-            break
-    for merge in read.view.merges:
-        read.cost += _COST_OF_A_CELL * fill_merge(merge, read.rows)
-        if read.cost > budget:
-            report.stop(_TOO_LARGE)
-    read.hidden_rows = [row.place for row in read.rows if row.number in read.view.hidden_rows]
-    read.rows = [
-        Row(number, dict(sorted(cells.items())))
-        for number, cells, _ in read.rows
-        if cells and number not in read.view.hidden_rows
-    ]
-    return read
-
-
-def _cell(held: Any, sheet: _Sheet) -> Cell | None:
-    if isinstance(held.value, datetime.date) and held.number_format.lower() == "yyyy":
-        return to_cell(held.value.year)
-    cell = to_cell(unescaped(held.value) if type(held.value) is str else held.value)
-    if not isinstance(cell, Numeral) or held.number_format == "General":
-        return cell
-    shown = as_shown(held.value, held.number_format)
-    if shown is None:
-        sheet.oddly_shown.add(held.column - 1)
-    elif isinstance(shown, Numeral) and shown.by_point != cell.by_point and shown.unit != "%":
-        sheet.rounded.add(held.column - 1)
-    return shown or cell
