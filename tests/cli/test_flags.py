@@ -1,12 +1,16 @@
+"""The flags that the commands share."""
+
+import ast
 import inspect
+import json
+import re
+import shlex
 from pathlib import Path
 
-import attrs
 import pytest
 
 import cardrules
-from cardrules import quartet, trumps
-from cardrules.cli.flags import with_flags
+from cardrules import quartet
 
 
 @pytest.mark.parametrize("command", ["play", "check", "print", "simulate"])
@@ -16,10 +20,21 @@ def test_every_option_of_load_deck_is_a_flag(run, command):
     assert [name for name in options if f"--{name.replace('_', '-')}" not in words] == []
 
 
-def test_every_house_rule_is_a_flag(run):
-    rules = run("play --help").out.partition("house rules")[2].partition("reading the deck")[0]
-    for field in (*attrs.fields(trumps.Rules), *attrs.fields(quartet.Rules)):
-        assert f"-{field.name.replace('_', '-')}" in rules
+def test_flags_change_a_preset(run, saved):
+    run("play quartet --deck standard --preset go-fish --no-lucky-draw --first 2 --save game.json")
+    rules = quartet.Rules(ask="family", after_miss="next", hand_size=5)
+    assert (saved().initial.rules, saved().initial.to_move) == (rules, 2)
+
+
+@pytest.mark.parametrize("name", ["trumps", "quartet"])
+def test_every_value_of_every_house_rule_has_a_flag(run, saved, name):
+    for rule in cardrules.game_kind(name).house_rules:
+        for value in rule.choices or [rule.least + 1]:
+            flag = "super-trump-rule" if rule.key == "super_trump" else rule.key.replace("_", "-")
+            given = {True: f"--{flag}", False: f"--no-{flag}"} if isinstance(value, bool) else {}
+            file = f"{rule.key}-{value}.json"
+            run(f"play {name} --seed 1 --save {file} {given.get(value, f'--{flag} {value}')}")
+            assert getattr(saved(file).initial.rules, rule.key) == value
 
 
 @pytest.mark.parametrize(
@@ -30,6 +45,11 @@ def test_every_house_rule_is_a_flag(run):
         ("play trumps --see 1", 2, "unrecognized"),
         ("play trumps --seed -1", 2, "from 0 up"),
         ("play trumps --bluff", 2, "--bluff is not a house rule of Trumps"),
+        ("play trumps --preset go-fish", 2, "not for Trumps: choose supertrumpf or super-trunfo"),
+        ("play trumps --preset snap", 2, "go-fish"),
+        ("play trumps --first 2", 2, "--first must be a seat from 0 to 1"),
+        ("play trumps --choose-from 1", 2, "from 2 up"),
+        ("play quartet --refill all", 2, "from 1 up"),
         ("play trumps --players 1", 1, "from 2 to 32"),
         ("play trumps --players 99999999999", 1, "from 2 to 32"),
         ("play trumps --players Ann ann", 2, "twice"),
@@ -41,6 +61,7 @@ def test_every_house_rule_is_a_flag(run):
         ("play trumps --save .", 1, "there already"),
         ("play quartet --hand-size 20", 1, "--hand-size 20 is too large"),
         ("play --resume x --deck cars", 2, "leave out --deck"),
+        ("play --resume x --preset go-fish", 2, "leave out --preset"),
         ("play --resume x --bluff", 2, "leave out --bluff"),
         ("replay nothing.json", 1, "nothing.json: No such file"),
         ("replay notes.txt", 1, "not a file that play --save wrote"),
@@ -63,16 +84,8 @@ def test_a_mistake_gets_a_short_message_and_a_status(run, command, status, messa
     assert ran.err.count("\n") <= 2
 
 
-@pytest.mark.parametrize(
-    ("message", "reworded"),
-    [
-        ("the house rule max_rounds.", "the house rule --max-rounds."),
-        ("So few games can miss: use games=100.", "So few games can miss: use --games 100."),
-        ("ignore the decimal columns", "ignore the decimal columns"),
-    ],
-)
-def test_the_librarys_advice_names_flags(message, reworded):
-    assert with_flags(message) == reworded
+def test_the_advice_in_a_balance_report_names_flags(run):
+    assert "use --games " in run("check cars --games 4").out
 
 
 def test_a_deck_in_one_language_can_be_played_in_another(run):
@@ -108,3 +121,64 @@ def test_a_fault_in_a_language_file_keeps_the_name_of_its_message(run):
     Path("de.toml").write_text(about + '[trumps_rules]\nmax_rounds = ""')
     ran = run("play trumps --lang de.toml")
     assert ran.status == 0 and "trumps_rules.max_rounds is blank" in ran.err
+
+
+# --- Each cure is followed to the letter, as a keyword argument and as the flags that are printed
+
+ARGUMENT = re.compile(r"(\w+)=(\{.*?\}|\[.*?\]|'.*?')")
+FLAGS = re.compile(r"(?:--[a-z-]+[ =](?:'[^']*'|\\')+ ?)+")
+KIA = "Make,Model,v\nKia,Rio,1\nFiat,Uno,2\n"
+# A file, its options so far, which of the cures to take, and what the last card then has.
+CASES = {
+    "two columns": (KIA, {}, 0, ("A2", "Fiat Uno", [2])),
+    "the other column": (KIA, {}, 1, ("A2", "Uno", [2])),
+    "model numbers": ("Marque,Modèle,v\nFiat,500,1\nBMW,320,2", {}, 0, ("A2", "BMW 320", [2])),
+    "model beside names": ("Name,Model,v\nGull,500,1\nTern,320,2", {}, 1, ("A2", "Tern", [320, 2])),
+    "names in doubt": ("Car,v\n911,300\n500,160\nGolf,200", {}, 0, ("A3", "Golf", [200])),
+    "a stat": ("Name,Category,v\na,5,1\nb,3,2\nc,5,3", {}, 0, ("A3", "c", [5, 3])),
+    "families": ("Name,Category,v\na,5,1\nb,3,2\nc,5,3", {}, 1, ("5B", "c", [3])),
+    "class": ("Name,Class\na,Bird\nb,Fish\nc,Bird\nd,Bird\ne,Fish", {}, 0, ("B2", "e", [])),
+    "ranks": ('Name,Pace=x\na,fast\nb,"so, so"\nc,Slow\nd,Fast', {}, 0, ("A4", "d", [3])),
+    "words as a stat": ("Name,Pace\na,fast\nb,slow", {"stat_columns": "Pace"}, 0, ("A2", "b", [1])),
+    "lost arrow": ("Name,-Dog's nap (h) ?\na,3\nb,9", {}, 0, ("A2", "b", [9])),
+    "unclear": ("Name,Age (asc)\na,3\nb,9", {}, 0, ("A2", "b", [9])),
+    "row numbers": ("Seed,Name\n1,a\n2,b\n3,c", {}, 0, ("A3", "c", [3])),
+    "an id": ('Name,"Index\n",v\na,0.9,1\nb,0.5,2', {}, 0, ("A2", "b", [0.5, 2])),
+    "dates": ("Name,Released\na,45123\nb,44197", {}, 0, ("A2", "b", [44197])),
+    "transposed": ("Film,Stars\nSpeed,4\nPower,2", {}, 0, ("A2", "Power", [2])),
+    "no header": ("B1,Gull,12\nB2,Tern,15", {}, 0, ("B2", "Tern", [15])),
+    "trump numbers": ("Name,Trump\na,4\nb,9", {}, 0, ("A2", "b", [9])),
+    "super trump": ("Name,Note\na,plain\nb,Super trump", {}, 0, ("A2", "b", [])),
+    "codes": ("Code,Name,Sea\nA1,a,Red\nA2,b,Dead", {"family_column": "Sea"}, 0, ("B1", "b", [])),
+}
+
+
+def complaints(**options):
+    try:
+        return "\n".join(cardrules.explain_deck("deck.csv", **options).warnings)
+    except cardrules.DeckError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_cure_works_as_it_is_written(run, case):
+    text, options, choice, expected = CASES[case]
+    Path("deck.csv").write_text(text, encoding="utf-8")
+    name, typed = ARGUMENT.findall(complaints(**options))[choice]
+    deck = cardrules.load_deck("deck.csv", **options, **{name: ast.literal_eval(typed)})
+    last = deck.cards[-1]
+    assert (last.code, last.name, list(last.values.values())) == expected
+
+    command = ["check", "deck.csv", "--games", "1", "--json"]
+    command += [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    ran = run(command)
+    said = "\n".join(json.loads(ran.out)["warnings"]) if ran.out else ran.err
+    cured = json.loads(run(command + shlex.split(FLAGS.findall(said)[choice])).out)
+    assert (cardrules.load_deck(cured["deck"]), cured["warnings"]) == (deck, [])
+
+
+def test_a_column_of_names_that_is_added_as_told_uses_up_no_stat(run):
+    Path("deck.csv").write_text("Span,Eggs\n95,4\n150,2", encoding="utf-8")
+    [header] = re.findall(r"add a column called '(\w+)'", run("check deck.csv").err)
+    Path("deck.csv").write_text(f"Span,Eggs,{header}\n95,4,Barn\n150,2,Snowy", encoding="utf-8")
+    assert [stat.key for stat in cardrules.load_deck("deck.csv").stats] == ["Span", "Eggs"]

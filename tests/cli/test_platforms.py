@@ -8,9 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardrules import cli as running
-from cardrules.cli import flags as files
-from cardrules.cli import terminal as screen
+from cardrules import cli
+from cardrules.cli import flags, terminal
 
 
 @pytest.fixture
@@ -37,7 +36,7 @@ def pretend(monkeypatch):
     ],
 )
 def test_the_hint_to_resume_is_quoted_for_the_systems_shell(run, pretend, platform, name, typed):
-    pretend(files, platform)
+    pretend(flags, platform)
     assert run(["play", "trumps", "--save", name]).out.endswith(f"play --resume {typed}\n")
 
 
@@ -53,8 +52,8 @@ def test_keys_that_were_typed_ahead_are_dropped_on_windows(pretend, monkeypatch)
     keys = ["\r", "\r"]
     console = SimpleNamespace(kbhit=lambda: bool(keys), getwch=keys.pop)
     monkeypatch.setitem(sys.modules, "msvcrt", console)
-    pretend(screen, "win32", stdin=SimpleNamespace(isatty=lambda: True))
-    screen.Terminal(None).forget_keys()
+    pretend(terminal, "win32", stdin=SimpleNamespace(isatty=lambda: True))
+    terminal.Terminal(None).forget_keys()
     assert keys == []
 
 
@@ -64,5 +63,5 @@ def test_an_invalid_write_is_a_closed_pipe_on_windows_alone(pretend, platform, s
         def write(self, text):
             raise OSError(errno.EINVAL, "Invalid argument")
 
-    pretend(running, platform, stdout=Closed())
-    assert running.main(["decks"]) == status
+    pretend(cli, platform, stdout=Closed())
+    assert cli.main(["decks"]) == status

@@ -1,7 +1,6 @@
 """The `cardrules` command: from its arguments to an exit status.
 
-Each command is a pair of functions, of which one adds its flags and the other runs it. A mistake
-gets a message, and never a traceback.
+A mistake gets a message, and never a traceback.
 """
 
 import errno
@@ -11,11 +10,11 @@ import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from importlib.metadata import version
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli import advise, decks, play, simulate, web
 from cardrules.cli.flags import UsageError, as_flag, with_flags
 from cardrules.cli.terminal import Terminal
 from cardrules.decks.report import SPELLING
@@ -23,29 +22,18 @@ from cardrules.present import clean_text, load_language
 
 __all__ = ["main"]
 
+# Each command's module, which has `add_NAME_flags` and `run_NAME`, and its line in `--help`.
 _COMMANDS: Final = {
-    "play": (play.add_play_flags, play.run_play),
-    "serve": (web.add_serve_flags, web.run_serve),
-    "site": (web.add_site_flags, web.run_site),
-    "advise": (advise.add_advise_flags, advise.run_advise),
-    "check": (decks.add_check_flags, decks.run_check),
-    "trim": (decks.add_trim_flags, decks.run_trim),
-    "print": (decks.add_print_flags, decks.run_print),
-    "replay": (play.add_replay_flags, play.run_replay),
-    "simulate": (simulate.add_simulate_flags, simulate.run_simulate),
-    "decks": (decks.add_decks_flags, decks.run_decks),
-}
-_SUMMARIES: Final = {
-    "play": "play a game, with people and bots at one keyboard",
-    "serve": "start a table that people join in their browsers",
-    "site": "write a web site on which a deck can be played, with no server",
-    "advise": "take notes of a real game of Quartet or Go Fish, and say what to ask",
-    "check": "show what a deck holds, and how well it plays",
-    "trim": "choose a fair pack from a large table",
-    "print": "lay a deck out for printing, as a PDF, PNG files or HTML",
-    "replay": "narrate a saved game",
-    "simulate": "let bots play many games",
-    "decks": "list the built-in decks",
+    "play": ("play", "play a game, with people and bots at one keyboard"),
+    "serve": ("web", "start a table that people join in their browsers"),
+    "site": ("web", "write a web site on which a deck can be played, with no server"),
+    "advise": ("advise", "take notes of a real game of Quartet or Go Fish, and say what to ask"),
+    "check": ("decks", "show what a deck holds, and how well it plays"),
+    "trim": ("decks", "choose a fair pack from a large table"),
+    "print": ("decks", "lay a deck out for printing, as a PDF, PNG files or HTML"),
+    "replay": ("play", "narrate a saved game"),
+    "simulate": ("simulate", "let bots play many games"),
+    "decks": ("decks", "list the built-in decks"),
 }
 
 
@@ -115,12 +103,12 @@ def _parser() -> ArgumentParser:
     top.add_argument("--version", action="version", version=f"cardrules {version('cardrules')}")
     top.set_defaults(lang=None, run=lambda args, out: out.lines(top.format_help()))
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
-    for name, (add_flags, run) in _COMMANDS.items():
-        text = _SUMMARIES[name]
+    for name, (home, text) in _COMMANDS.items():
+        module = import_module(f"cardrules.cli.{home}")  # only now, so that `main` catches Ctrl-C
         description = f"{text[0].upper()}{text[1:]}."
         command = commands.add_parser(name, help=text, description=description, allow_abbrev=False)
-        add_flags(command)
-        command.set_defaults(run=run)
+        getattr(module, f"add_{name}_flags")(command)
+        command.set_defaults(run=getattr(module, f"run_{name}"))
     return top
 
 

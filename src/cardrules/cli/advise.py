@@ -85,14 +85,12 @@ def _set_up(args: Namespace, out: Terminal) -> Callable[[], deduction.Notes]:
     first = flags.first_seat(args, len(names))
     cardrules.deal("quartet", deck, len(names), rules=rules)  # fails now if these cannot be dealt
 
-    own = next(
-        (seat for seat, name in enumerate(names) if voice.means(name, "notes_typed.me")), None
-    )
-    if own is None:
+    if called_me := [name for name in names if voice.means(name, "notes_typed.me")]:
+        own = names.index(called_me[0])
+        names[own] = voice.words("command.player")
+    else:
         question = voice.words("who_are_you", names=", ".join(names))
         own = until_right(question, partial(_seat, names, None, voice))
-    else:
-        names[own] = voice.words("command.player")
     if first is None:
         read_seat = partial(_seat, names, own, voice)
         question = voice.words("who_is_first", name=names[0])

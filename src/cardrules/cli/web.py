@@ -25,7 +25,7 @@ from cardrules.present import clean_text, languages
 if TYPE_CHECKING:
     from cardrules.web.menu import Menu
 
-_INSTALL: Final = "install cardrules with its 'web' extra"
+_WEB_EXTRA: Final = ("starlette", "uvicorn", "websockets", "ifaddr", "segno")
 
 
 def add_serve_flags(parser: ArgumentParser) -> None:
@@ -45,19 +45,14 @@ def run_serve(args: Namespace, out: Terminal) -> None:
     if args.host in deck_names() or os.path.isfile(args.host):
         deck = shell_quoted(args.host)
         raise CardRulesError(f"put --host after the decks: cardrules serve {deck} --host")
-    if missing := _missing("starlette", "uvicorn", "websockets"):
-        raise CardRulesError(f"the server needs {missing}: {_INSTALL}. cardrules site needs none")
-    if missing := _missing("ifaddr", "segno"):  # which the first release's server did not need
-        warnings.warn(f"inviting other devices needs {missing}: {_INSTALL}", stacklevel=1)
+    if missing := [name for name in _WEB_EXTRA if find_spec(name) is None]:
+        cure = "install cardrules with its 'web' extra. cardrules site needs none"
+        raise CardRulesError(f"the server needs {', '.join(missing)}: {cure}")
     from cardrules.web.server import serve
-
-    def tell(line: str) -> None:
-        out.lines(line)
-        out.flush()
 
     menu = make_menu(args)
     notes = list(_what_is_published(args, menu))
-    serve(menu, args.host, args.port, args.allow_host, args.db, args.bot_delay, tell, notes)
+    serve(menu, args.host, args.port, args.allow_host, args.db, args.bot_delay, out.lines, notes)
 
 
 def _host_name(text: str) -> str:
@@ -66,10 +61,6 @@ def _host_name(text: str) -> str:
         if re.fullmatch(r"[\w-]+(\.[\w-]+)*", name := text.encode("idna").decode().lower()):
             return name
     raise ArgumentTypeError(f"give a name alone, such as cards.example.org, not {echo(text)!r}")
-
-
-def _missing(*modules: str) -> str:
-    return ", ".join(name for name in modules if find_spec(name) is None)
 
 
 def add_site_flags(parser: ArgumentParser) -> None:

@@ -1,10 +1,22 @@
+"""The built-in languages, and a user's own."""
+
 import re
+from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
-from cardrules import CardRulesError, Stat
+from cardrules import CardRulesError, DeckError, DeckWarning, Stat, load_deck, quartet
 from cardrules.core.text import fold
-from cardrules.present import format_value, languages, phrase
+from cardrules.present import (
+    card_svg,
+    describe,
+    format_value,
+    languages,
+    load_language,
+    phrase,
+    print_sheet,
+)
 from cardrules.present.cards.artwork import wrap
 from cardrules.present.words.language import built_in
 
@@ -151,3 +163,233 @@ def test_a_phrase_that_cannot_be_made_is_an_error(arguments, fields, message):
 
 def test_a_card_does_not_break_a_line_at_a_no_break_space():
     assert list(wrap("un pli\u00a0: qui\u202f?", 2.6)) == ["un", "pli\u00a0:", "qui\u202f?"]
+
+
+# --- A user's language file
+
+LOCALES = files("cardrules.present.words") / "locales"
+ENGLISH = (LOCALES / "en.toml").read_text("utf-8")
+POLISH = """
+[language]
+code = "pl"
+name = "Polski"
+[plurals]
+one = "1"
+few = "*2-4"
+other = "*12-14"
+"""
+CARDS = '[words]\ncards = { one = "karta", few = "{count} karty", other = "{count} kart" }\n'
+GERMAN = '[language]\ncode = "de"\nbased_on = "de"\n'
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def load(text, encoding="utf-8"):
+        Path("mine.toml").write_bytes(text.encode(encoding))
+        return load_language("mine.toml")
+
+    return load
+
+
+@pytest.fixture
+def polish(load):
+    with pytest.warns(UserWarning, match="English is used"):
+        return load(POLISH + CARDS)
+
+
+def test_a_language_counts_by_its_own_rule(polish):
+    assert polish == "pl" and "pl" in languages()
+    assert [phrase("words.cards", n, lang="pl") for n in (1, 22, 12)] == [
+        *("karta", "22 karty", "12 kart")
+    ]
+
+
+def test_what_a_file_lacks_is_english_and_is_named_in_one_warning(load):
+    with pytest.warns(UserWarning, match=r"^mine.toml: .*words.quartets.*\[moves\]") as warned:
+        load(POLISH + CARDS)
+    assert len(warned) == 1 and warned[0].filename == __file__
+    assert "words.cards" not in str(warned[0].message)
+    assert phrase("words.quartets", 3, lang="pl") == "3 quartets"  # English has no form "few"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
+def test_a_whole_copy_of_english_loads_without_a_warning(load, encoding, line_end):
+    assert load(ENGLISH.replace('"en"', '"en-GB"').replace("\n", line_end), encoding) == "en-GB"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("lang", languages())
+def test_a_built_in_file_has_no_fault_and_lacks_nothing(load, lang):
+    text = (LOCALES / f"{lang}.toml").read_text("utf-8")
+    assert load(text.replace(f'code = "{lang}"', 'code = "xx"')) == "xx"
+
+
+def test_an_unchanged_copy_of_english_loads_and_says_that_it_replaces_english(load):
+    with pytest.warns(UserWarning, match="replaces the built-in English"):
+        assert load(ENGLISH) == "en"
+
+
+def test_a_deck_that_lacks_the_language_is_english_with_a_warning(polish):
+    with pytest.warns(DeckWarning, match="no names in 'pl', so those in 'en' are used"):
+        deck = load_deck("countries", lang=polish)
+    assert describe(quartet.Ask(0, "A1"), deck, lang=polish) == "Ask Seat 0 for A1 Finland."
+    with pytest.raises(DeckError, match="no names in 'sv'"):
+        load_deck("countries", lang="sv")
+
+
+def test_a_users_deck_lends_its_own_language(polish):
+    deck = 'format = 1\nname = { el = "Βάρκες" }\n[cards]\nA1.name = "a"\nA2.name = "b"\n'
+    Path("boats.toml").write_text(deck, "utf-8")
+    with pytest.warns(DeckWarning, match="those in 'el'"):
+        assert load_deck("boats.toml", lang=polish).name == "Βάρκες"
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_variant_takes_the_rest_and_the_decks_from_its_base(load):
+    swiss = '[language]\ncode = "de-CH"\nname = "Schweiz"\nbased_on = "de"\n'
+    deck = load_deck("countries", lang=load(swiss + '[numbers]\nthousands = "’"'))
+    assert "338’145" in card_svg(deck, "A1", lang="de-CH") and deck["A1"].name == "Finnland"
+    assert "338.145" in card_svg(deck, "A1", lang="de")
+
+
+def test_another_built_in_language_is_replaced_only_by_a_file_that_says_so(load):
+    with pytest.raises(CardRulesError, match='put based_on = "de"'):
+        load('[language]\ncode = "de"')
+    assert load(GERMAN + '[round]\ntied = "Patt."') == "de"
+    assert phrase("round.tied", lang="de") == "Patt."
+    assert phrase("words.cards", 2, lang="de") == "2 Karten"
+
+
+def test_loading_again_takes_the_new_text_unless_it_cannot_be_read(load):
+    load(GERMAN + '[round]\ntied = "Patt."\nwon = "{seat}!"')
+    load(GERMAN + '[round]\ntied = "{{Remis}}"')
+    with pytest.raises(CardRulesError):
+        load(GERMAN + '[round]\ntied = "Nichts')
+    assert phrase("round.tied", lang="de") == "{Remis}"
+    assert phrase("round.won", seat="A", lang="de") == "A gewinnt den Stich."
+
+
+def test_a_files_text_stays_text_on_a_page(load):
+    markup = '"<script>\\u001b"'
+    load(f"{GERMAN}[sheet]\nadvice_for_backs = {markup}\n[cards]\nred = {markup}")
+    page = print_sheet(load_deck("cars"), lang="de", backs=True)
+    assert "&lt;script&gt;" in page and "<script>" not in page and "\x1b" not in page
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[rund]\nwon = "x"', "no message 'rund.won'. Did you mean 'round.won'"),
+        ('[round]\nwonn = "x"', "'round.wonn'. Did you mean 'round.won'"),
+        ('[events]\ncalled = "x"', "Did you mean 'round.called'"),
+        ('[[round]]\nwon = "x"', "no message 'round'"),
+        ('[round]\nwon = "{gracz}"', r"round.won cannot have '{gracz}': it takes {seat}"),
+        ('[round]\nwon = "{seat.__class__}"', "cannot have"),
+        ('[round]\nwon = "{seat[0]}"', "cannot have"),
+        ('[round]\nwon = "{seat:>9}"', "cannot have"),
+        ('[round]\nwon = "{seat!r}"', "cannot have"),
+        ('[round]\nwon = "{seat} {}"', "cannot have '{}'"),
+        ('[round]\nwon = "{seat} {count}"', "cannot have '{count}'"),
+        ('[round]\nwon = "Brawo"', "must have {seat}"),
+        ('[round]\nwon = "{{seat}}"', "must have {seat}"),
+        ('[round]\nwon = "{seat"', "stray brace"),
+        ('[round]\nwon = "{seat}}"', "stray brace"),
+        ('[round]\nwon = "{seat:{seat}}"', "stray brace"),
+        ('[round]\nwon = " "', "blank"),
+        ("[round]\nwon = 3", "must be text"),
+        ('[round]\nwon.other = "{seat}"', "no count"),
+        ('[words]\ncards = { one = "a", other = "{count}" }', "asks for 'one', 'few', 'other'"),
+        ('[words]\ncards = { one = "a", few = "b", other = "c" }', "other must have {count}"),
+        ('[cards]\nindices = "W D K"', "four words"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*English is used")
+def test_a_message_that_cannot_be_used_is_named_and_english_stands_in(load, text, message):
+    with pytest.warns(UserWarning, match=f"^mine.toml: left out: .*{message}"):
+        load(POLISH + '[moves]\npick = "Zagraj {card}."\n' + text)
+    assert phrase("moves.pick", card="A1", lang="pl") == "Zagraj A1."
+    for key in ("round.won", "words.cards", "cards.indices"):
+        assert phrase(key, 2, seat="Ann", lang="pl") == phrase(key, 2, seat="Ann")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "needs a code"),
+        ('language = "pl"', "needs a code"),
+        ('code = "pl"', r"\[language\] needs a code"),
+        ('[language]\ncode = "p l"', "needs a code.*not 'p l'"),
+        ('[language]\ncode = "pl"', "own name"),
+        ('[language]\ncode = "pl"\nname = "P"\nbased_on = "cs"', "based_on must be one of"),
+        (" " * 1_000_001, "too large"),
+        ("[words", "not valid TOML"),
+        ("a." * 30_000 + "a = 1", "the limit"),
+        (POLISH + '[numbers]\ndecimal = ","', "must differ"),
+        ("plurals = 1\n" + GERMAN, r"\[plurals\] must be"),
+        (POLISH + 'dual = "2"', "one of 'zero'"),
+        (POLISH + "two = 2", "two must be text"),
+        (POLISH + 'two = "n == 2"', r"\[plurals\]: 'n' is not a count"),
+        (POLISH + 'many = "9-5"', "'9-5' is not a count"),
+        (POLISH + 'many = "*3-10"', r"\*03-10"),
+        (POLISH + 'many = "1-4"', "1 is in both one and many"),
+    ],
+    ids=lambda value: ascii(value)[-20:],
+)
+def test_a_file_that_is_no_language_is_refused_and_changes_nothing(load, text, message):
+    with pytest.raises(CardRulesError, match=f"^mine.toml: .*{message}"):
+        load(text)
+    assert "pl" not in languages()
+
+
+def test_each_of_the_first_twenty_faults_has_a_line(load):
+    with pytest.warns(UserWarning, match=r"round\.won .*\n.*round\.tied .*(\n.*){18}\n.* 12 more$"):
+        load(GERMAN + '[round]\nwon = ""\ntied = "}"\n' + "".join(f"k{n} = 1\n" for n in range(30)))
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
+def test_a_file_that_is_not_utf_8_is_refused(load, encoding):
+    with pytest.raises(CardRulesError, match="save the file as UTF-8"):
+        load(POLISH + '[words]\nyellow = "żółta kartka"', encoding)
+
+
+def test_a_path_must_lead_to_a_file():
+    with pytest.raises(CardRulesError, match="cannot be read"):
+        load_language("no.toml")
+
+
+def forms(load, rule, counts):
+    """The plural form that each count takes in a language with this rule."""
+    lines = [f'{form} = "{patterns}"' for form, patterns in rule.items()]
+    texts = [f'cards.{form} = "{form} {{count}}"' for form in {*rule, "other"}]
+    load("\n".join([GERMAN, "[plurals]", *lines, "[words]", *texts]))
+    return [phrase("words.cards", count, lang="de").split()[0] for count in counts]
+
+
+def test_a_count_named_outright_wins_and_then_the_longest_ending(load):
+    polish = {"one": "1", "few": "*2-4", "other": "*12-14"}
+    assert forms(load, polish, [1, 2, 5, 12, 21, 22, 112, 10**50 + 3]) == [
+        *("one", "few", "other", "other", "other", "few", "other", "few")
+    ]
+
+
+RULES = {
+    "ar": {"zero": "0", "one": "1", "two": "2", "few": "*03-10", "many": "*11-99"},
+    "cs": {"one": "1", "few": "2-4"},
+    "ja": {},
+    "lt": {"one": "*1", "few": "*2-9", "other": "*11-19"},
+    "pl": {"one": "1", "few": "*2-4", "many": "*0-1 *5-9 *12-14"},
+    "ro": {"one": "1", "few": "0 *01-19"},
+    "ru": {"one": "*1", "few": "*2-4", "many": "*0 *5-9 *11-14"},
+    "sl": {"one": "*01", "two": "*02", "few": "*03-04"},
+}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("lang", RULES)
+def test_the_patterns_can_give_the_rules_of_the_unicode_cldr(load, lang):
+    from babel import Locale
+
+    assert forms(load, RULES[lang], range(1200)) == [*map(Locale(lang).plural_form, range(1200))]

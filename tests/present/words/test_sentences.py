@@ -1,7 +1,13 @@
+"""Events, moves, errors and rules as sentences."""
+
+import pickle
 import random
+from collections import defaultdict
 from enum import StrEnum
+from itertools import product
 from typing import get_args
 
+import attrs
 import pytest
 
 import cardrules
@@ -14,12 +20,16 @@ from cardrules import (
     Outcome,
     Refusal,
     SeatOut,
+    SetupError,
     Stat,
     TurnPassed,
+    game_kind,
+    load_deck,
+    present,
     quartet,
     trumps,
 )
-from cardrules.present import describe, languages
+from cardrules.present import describe, how_to_play, languages
 from tests.present.awkward import MARKUP, saying
 
 DECK = Deck(
@@ -38,6 +48,7 @@ DECK = Deck(
     red=1,
 )
 NAMES = ["Ann", "Bob", "Cy"]
+GAMES = ("trumps", "quartet")
 Other = StrEnum("Other", ["draw", "own_card"])  # a third game's codes, spelt like ours
 
 SAID = [
@@ -276,3 +287,146 @@ def test_a_super_trump_that_loses_to_the_first_family_is_told_so():
     rules = trumps.Rules(super_trump="loses", rivals="first_family")
     _, events = trumps.start(DECK, [["A2"], ["B2"]], rules=rules).step(trumps.Call("kg"))
     assert "A card of family A (Furry) beats the super trump." in describe(events[0], DECK)
+
+
+# --- House rules, and setups that fail
+
+
+def test_the_rules_that_differ_are_told_a_sentence_to_a_line():
+    assert present.rules_text(trumps.Rules(max_rounds=1, last_stand=False)).split("\n") == [
+        "The game ends after 1 round, and whoever has the most cards wins.",
+        "A penalty card cannot save you when your stack is gone.",
+    ]
+    assert present.rules_text(quartet.Rules()) == present.rules_text(None)
+    assert "standard" in present.rules_text(None)
+
+
+@pytest.mark.parametrize("lang", ["en", "el"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_value_has_its_own_sentence_and_label(game, lang):
+    kind, sentences = game_kind(game), []
+    for rule in kind.house_rules:
+        named = [value for value in rule.choices if isinstance(value, str)]
+        for ending in ["", *(f"_{value}" for value in named + ["none"] * rule.optional)]:
+            assert present.phrase(f"{game}_labels.{rule.key}{ending}", lang=lang)
+        for value in set(rule.choices or [2, 3]) - {rule.default}:
+            sentences.append(present.rules_text(kind.rules(**{rule.key: value}), lang=lang))
+            assert rule.key not in sentences[-1] or lang == "en"
+            assert "house rule" not in sentences[-1]
+    assert len(set(sentences)) == len(sentences)
+    assert all(present.phrase(f"presets.{name}", lang=lang) for name in kind.presets)
+
+
+ONE = Deck("one", [Card("A1", "x")])
+UNEVEN = Deck("uneven", [Card(code, code) for code in ["A1", "A2", "B1"]])
+SINGLES = Deck("singles", [Card(code, code) for code in ["A1", "B1"]])
+
+
+@pytest.mark.parametrize(
+    ("game", "arguments", "fact"),
+    [
+        ("snap", {}, "quartet, trumps"),
+        ("", {}, "quartet, trumps"),
+        ("trumps", {"players": 33}, "32"),
+        ("quartet", {"players": 1}, "32"),
+        ("trumps", {"players": 0, "rules": trumps.Rules()}, "32"),
+        ("trumps", {"first": 2}, "1"),
+        ("quartet", {"first": -1}, "3"),
+        ("trumps", {"seed": -1}, "0"),
+        ("trumps", {"rules": "go-fish"}, "supertrumpf"),
+        ("trumps", {"rules": {"tie": "tied"}}, "ties"),
+        ("trumps", {"rules": "ties=no"}, "everyone, tied"),
+        ("trumps", {"rules": "last_stand=7"}, "yes, no"),
+        ("trumps", {"rules": {"choose_from": 1}}, "2"),
+        ("quartet", {"rules": "refill=0"}, "1"),
+        ("quartet", {"rules": "bluff no-bluff"}, "bluff"),
+        ("quartet", {"rules": "go-fish 7-familles"}, "7-familles"),
+        ("quartet", {"rules": "hand_size=9"}, "8"),
+        ("quartet", {"deck": ONE}, ""),
+        ("quartet", {"deck": UNEVEN, "players": 2}, ""),
+        ("quartet", {"deck": SINGLES, "players": 2}, ""),
+        ("trumps", {"deck": UNEVEN}, ""),
+    ],
+)
+def test_a_setup_that_a_player_can_get_wrong_is_translated(cars, game, arguments, fact):
+    with pytest.raises(SetupError) as caught:
+        cardrules.deal(game, **{"deck": cars} | arguments)
+    greek = present.describe(pickle.loads(pickle.dumps(caught.value)), lang="el")
+    assert fact in greek and not greek[0].isascii()
+    assert present.describe(caught.value, cars).endswith(".")
+
+
+# --- How to play
+
+
+def values_of(rule):
+    return rule.choices or [rule.least, rule.least + 1] + [None] * rule.optional
+
+
+@pytest.mark.parametrize("lang", languages())
+@pytest.mark.parametrize("base", [trumps.Rules(), quartet.Rules(hand_size=5)], ids=GAMES)
+def test_every_value_of_every_house_rule_has_a_text_of_its_own(cars, base, lang):
+    game = "trumps" if isinstance(base, trumps.Rules) else "quartet"
+    for rule in game_kind(game).house_rules:
+        mixes = [attrs.evolve(base, **{rule.key: value}) for value in values_of(rule)]
+        assert len({how_to_play(mix, cars, lang=lang) for mix in mixes}) == len(mixes), rule.key
+
+
+def played(game, deck, rules):
+    """All that happens in the first moves of a random game."""
+    state, chance, events = cardrules.deal(game, deck, 4, seed=3, rules=rules), random.Random(1), []
+    for _ in range(150):
+        if moves := state.legal_moves():
+            state, new = state.step(chance.choice(moves))
+            events += new
+    return events
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("game", GAMES)
+def test_mixes_of_house_rules_with_the_same_text_play_the_same_game(cars, game):
+    deck = attrs.evolve(cars, cards=cars.cards[:4] + cars.cards[-8:], family_names=None)
+    kind, by_text = game_kind(game), defaultdict(list)
+    for values in product(*map(values_of, kind.house_rules)):
+        rules = kind.rules(**{r.key: v for r, v in zip(kind.house_rules, values, strict=True)})
+        by_text[tuple(how_to_play(rules, deck, lang=lang) for lang in languages())].append(rules)
+    for texts in zip(*by_text, strict=True):  # no language says less than another
+        assert len(set(texts)) == len(by_text)
+    for first, *others in by_text.values():
+        for other in others:
+            assert played(game, deck, other) == played(game, deck, first), (first, other)
+
+
+def test_go_fish_is_told_with_its_hand_its_stock_and_its_lucky_draw():
+    deck = load_deck("standard")
+    text = " ".join(how_to_play(game_kind("quartet").rules_for(deck, 4, "go-fish"), deck))
+    for words in ("one rank", "Deal 5 cards", "for a family", "player after you", "show it"):
+        assert words in text
+
+
+def test_what_the_deck_lacks_is_left_out(cars):
+    def text(deck):
+        return " ".join(how_to_play(trumps.Rules(), deck))
+
+    for words in ("super trump", "yellow", "arrow"):
+        assert words in text(cars) and words not in text(load_deck("standard"))
+
+
+def test_the_super_trumps_rivals_are_named_as_the_deck_codes_them(cars):
+    def text(*codes):
+        cards = [Card(code, "x", super_trump=code == codes[0]) for code in codes]
+        return " ".join(how_to_play(trumps.Rules(), Deck("d", cards, cars.stats)))
+
+    assert "(such as 1A)" in text("1B", "1A")
+    assert "beats all the other cards" in text("A2", "A3")
+
+
+@pytest.mark.parametrize("rules", ["trumps", None, trumps.Call("x"), trumps.Rules])
+def test_what_is_no_set_of_rules_is_refused(cars, rules):
+    with pytest.raises(CardRulesError, match=r"rules must be a trumps\.Rules"):
+        how_to_play(rules, cars)
+
+
+def test_a_deck_gets_no_rules_for_a_game_that_it_cannot_play():
+    with pytest.raises(CardRulesError, match="stat"):
+        how_to_play(trumps.Rules(), Deck("d", [Card("A1", "x"), Card("A2", "y")]))

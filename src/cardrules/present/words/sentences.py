@@ -138,12 +138,13 @@ class Narrator:
     def __init__(
         self, deck: Deck, *, names: Sequence[str | None] | None = None, lang: str = "en"
     ) -> None:
-        check_deck(deck)
+        if not isinstance(deck, Deck):
+            raise DeckError(f"deck must be a Deck, as load_deck gives, not {quote(deck)}")
         self.deck, self.lang, self._words = deck, lang, language(lang)
         self._names = None if names is None else checks.sequence(names, "names", CardRulesError)
         for name in self._names or ():
             if not isinstance(name, str | None):
-                raise CardRulesError(f"a name must be text or None, not {checks.quote(name)}")
+                raise CardRulesError(f"a name must be text or None, not {quote(name)}")
 
     def say(self, key: str, count: int | None = None, /, **fields: object) -> str:
         """A message of the language's file, as [`phrase`][cardrules.present.phrase] gives it."""
@@ -183,11 +184,6 @@ class Narrator:
         if name == key or is_standard(self.deck):
             return name
         return self._words.say("words.family", key=key, name=name)
-
-
-def check_deck(deck: object) -> None:
-    if not isinstance(deck, Deck):
-        raise DeckError(f"deck must be a Deck, as load_deck gives, not {quote(deck)}")
 
 
 def card_in(deck: Deck, code: object) -> Card:

@@ -1,3 +1,5 @@
+"""`cardrules play` and `cardrules replay`."""
+
 import os
 import re
 import sys
@@ -7,7 +9,7 @@ import attrs
 import pytest
 
 import cardrules
-from cardrules import quartet, trumps
+from cardrules import Card, Deck, Stat, load_deck, quartet, trumps
 from cardrules.present import describe, languages, phrase
 
 RESUME = "play --resume game.json"
@@ -54,21 +56,9 @@ def test_the_seed_gives_the_deal_and_the_whole_game(run, cars, saved):
         ("quartet --players 2", quartet.Rules(hand_size=7)),
         ("quartet --players 2 --bluff", quartet.Rules(hand_size=7, bluff=True)),
         ("quartet --players 2 --hand-size all", quartet.Rules()),
-        (
-            "quartet --any-family --after-miss next --hand-size 5",
-            quartet.Rules(any_family=True, after_miss="next", hand_size=5),
-        ),
-        (
-            "trumps --super-trump-rule off --ties tied --caller rotate --max-rounds 9",
-            trumps.Rules(super_trump="off", ties="tied", caller="rotate", max_rounds=9),
-        ),
-        (
-            "trumps --no-last-stand --no-penalty-cards",
-            trumps.Rules(last_stand=False, penalty_cards=False),
-        ),
     ],
 )
-def test_flags_set_the_house_rules(run, saved, flags, rules):
+def test_flags_change_the_suggested_rules(run, saved, flags, rules):
     run(f"play {flags} --save game.json")
     assert saved().state.rules == rules
 
@@ -311,3 +301,206 @@ def test_only_its_owner_can_read_a_saved_game_also_one_of_an_earlier_release(run
     Path("game.json").chmod(0o644)
     run("play --resume game.json")
     assert Path("game.json").stat().st_mode & 0o777 == 0o600
+
+
+# --- What a person may type
+
+
+@pytest.fixture
+def at_trumps(cars, save):
+    stacks = [["A1", "A2"], ["B1", "B2", "B3", "B4"], ["C1", "C2", "C3", "C4"]]
+    save(trumps.start(cars, stacks, held=[["red"], [], []]), "Ann", "casual", "casual")
+
+
+@pytest.fixture
+def at_quartet(cars, save):
+    hands = [["A1", "D1"], ["A2", "A3", "D2", "B1", "B2"], ["A4", "D3", "D4", "B3", "B4"]]
+    save(quartet.start(cars, hands), "Ann", "casual", "casual")
+
+
+@pytest.mark.usefixtures("at_trumps")
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        (["5"], "call weight"),
+        (["  WEIGHT "], "call weight"),
+        (["w"], "call weight"),
+        (["engine size"], "call engine"),
+        (["size"], "call engine"),
+        (["call fu"], "call fuel"),
+        (["7"], "steal red 2"),
+        (["red cleo"], "steal red 2"),
+        (["steal red 1"], "steal red 1"),
+        (["play red card against b"], "steal red 1"),
+        (["red", "2"], "steal red 2"),
+        (["red", "power"], "call power"),
+        (["", "0", "99", "²", "nonsense", "x " * 500, "yellow", "red ann", "1"], "call power"),
+    ],
+)
+def test_a_move_of_trumps_can_be_typed_in_many_ways(run, saved, typed, move):
+    assert run(RESUME, *typed).status == 0
+    assert str(saved().moves[0]) == move
+
+
+@pytest.mark.usefixtures("at_quartet")
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["cleo a3"],
+        ["a3 2"],
+        ["2 A3"],
+        ["a 3, cl"],
+        ["ask 2 A3"],
+        ["ask Cleo for a3"],
+        ["2 2"],
+        ["2 cleo"],
+        ["Ford Mustang II (1975) cleo"],
+        ["cleo mustang"],
+        ["2", "2"],
+        ["ask for 2", "2"],
+        ["mustang", "c"],
+        ["a2", "undo", "a3", "ann", "9", "cleo"],
+        ["a2", "a3 cleo"],
+    ],
+)
+def test_an_ask_can_be_typed_in_many_ways(run, saved, typed):
+    run(RESUME, *typed)
+    assert saved().moves[0] == quartet.Ask(2, "A3")
+
+
+@pytest.mark.usefixtures("at_quartet")
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("ben a1", "You already have A1"),
+        ("b1", "You hold no card of family B"),
+        ("ann a2", "not yourself"),
+        ("a2 7", "no such player"),
+        ("mercedes ben", "could be: D2 Mercedes-Benz 300 D (1979), D3"),
+        ("ben", 'such as "A2 Ben"'),
+        ("8", 'do not understand "8"'),
+        ("8 cleo", 'do not understand "8 cleo"'),
+        ("z9 ben", 'do not understand "z9 ben"'),
+    ],
+)
+def test_a_slip_is_explained_and_costs_no_turn(run, saved, typed, reply):
+    ran = run(RESUME, typed)
+    assert reply in ran.out
+    assert ran.out.count("your move") == 2
+    assert saved().moves == ()
+
+
+@pytest.mark.parametrize("typed", ["βάρος", "ΒΑΡ", "var", "weight"])
+def test_a_greek_stat_needs_no_accents_and_no_greek_keyboard(run, saved, typed):
+    run("play trumps --lang el --seed 1 --save game.json", typed)
+    assert saved().moves[0] == trumps.Call("weight")
+
+
+@pytest.mark.parametrize(("typed", "key"), [("red", "Redness"), ("call help", "Help")])
+def test_a_stat_can_be_named_like_a_word_of_the_command(run, save, saved, typed, key):
+    cards = [Card(f"A{n}", "x", {"Help": n, "Redness": n}) for n in (1, 2)]
+    save(trumps.deal(Deck("d", cards, [Stat("Help"), Stat("Redness")])), "Ann", "casual")
+    run(RESUME, typed)
+    assert saved().moves == (trumps.Call(key),)
+
+
+def test_a_last_stand_offers_its_steals_alone(run, cars, save, saved):
+    save(trumps.start(cars, [[], ["B1", "B2", "B3"]], held=[["red"], []]), "Ann", "casual")
+    out = run(RESUME, "weight", "1").out
+    assert "1  Play the red card against Ben." in out
+    assert "you must play your penalty card" in out
+    assert saved().moves[0] == cardrules.parse_move("steal red 1")
+
+
+def test_a_number_that_is_not_on_the_screen_is_no_move_though_a_family_has_it(run, save, saved):
+    deck = Deck("d", [Card(code, "x") for code in ("1A", "1B", "2A", "2B")])
+    save(quartet.start(deck, [["1A"], ["1B", "2A"], ["2B"]]), "Ann", "casual", "casual")
+    assert 'do not understand "2"' in run(RESUME, "2").out
+    assert saved().moves == ()
+
+
+# --- Picks, ranks and endings
+
+PICKING = trumps.Rules(choose_from=3)
+STANDARD = load_deck("standard")
+
+
+@pytest.mark.parametrize("typed", ["2", "b2", "pick B2", "dodge", "PLAY b2"])
+def test_a_card_is_picked_by_its_number_its_code_or_its_name(run, save, saved, cars, typed):
+    stacks = [["A1", "red", "B2"], ["C1", "C2", "C3", "C4"]]
+    save(trumps.start(cars, stacks, rules=PICKING), "Ann", "casual")
+    typed = cars["B2"].name.split()[0] if typed == "dodge" else typed
+    out = run(RESUME, "power", "C1", typed).out
+    assert saved().moves[:2] == (trumps.Call("power"), trumps.Pick("B2"))
+    assert "Red card" in out and "Pick your card for Power ↑" in out
+    assert "Pick one of your own cards" in out and out.count("Ann calls Power.") == 1
+
+
+def test_a_picker_sees_the_cards_shown_so_far_and_no_other(run, save, cars):
+    stacks = [["A1", "A2", "A3", "A4"], ["B1", "B2"], ["C1", "C2"]]
+    save(
+        trumps.start(cars, stacks, rules=PICKING, called="power", picker=1),
+        "casual",
+        "Ann",
+        "casual",
+    )
+    out = run(RESUME).out
+    assert [card.code for card in cars if card.name in out] == ["A1", "B1", "B2"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["kings cleo", "cleo k", "13 2", "ask 2 13", "ask cleo for kings", "cleo king of hearts"],
+)
+def test_a_rank_is_asked_for_by_its_name_or_its_number(run, save, saved, typed):
+    hands = [["13S", "2C"], ["13C", "2D", "2H"], ["13D", "13H", "2S"]]
+    save(
+        quartet.start(STANDARD, hands, rules=quartet.Rules(ask="family")), "Ann", "casual", "casual"
+    )
+    out = run(RESUME, "queens ben", typed).out
+    assert saved().moves == (quartet.Ask(2, "13"),) and "13S" not in out
+    assert "Cleo hands King of diamonds and King of hearts to Ann." in out and "You drew" not in out
+    assert "Queens is not in play" in out
+
+
+def test_a_family_is_asked_for_by_its_letter_or_its_place_in_the_list(run, save, saved, cars):
+    hands = [["B1", "C1"], ["B2", "C2"], ["B3", "B4", "C3", "C4"]]
+    save(quartet.start(cars, hands, rules=quartet.Rules(ask="family")), "Ann", "casual", "casual")
+    run(RESUME, "b", "cleo", "2 cleo")
+    assert saved().moves == (quartet.Ask(2, "B"), quartet.Ask(2, "C"))
+
+
+def test_resigning_ends_the_game_and_is_saved_and_replayed(run, saved):
+    ending = "Ann gives up.\n\nWhoever gives up or runs out of time loses. Ben wins."
+    assert ending in run("play trumps --players Ann --seed 1 --save game.json", "resign").out
+    assert saved().forfeited == (0,)
+    assert ending in run("replay game.json").out
+    resumed = run(RESUME, "1").out
+    assert "Ben wins." in resumed and "your move" not in resumed and "To go on" not in resumed
+
+
+def test_a_game_that_ran_out_of_time_is_replayed(run, cars, tmp_path):
+    game = cardrules.Game(trumps.deal(cars, seed=1)).play(trumps.Call("power")).stop()
+    (tmp_path / "game.json").write_text(cardrules.dumps(game), encoding="utf-8")
+    out = run("replay game.json").out
+    assert "Time is up." in out and "not over" not in out
+
+
+def test_what_the_deal_did_is_told(run, save, cars):
+    save(trumps.start(cars, [["A1"], ["red", "B1"]]), "Ann", "casual")
+    for command in (RESUME, "replay game.json"):
+        assert "Ben turns up a red card." in run(command).out
+
+
+def test_two_numbers_are_a_rank_and_a_seat_and_never_one_rank(run, save, saved):
+    hands = [["12S", "2C"], ["12C", "2D"], ["12D", "12H", "2H", "2S"]]
+    save(quartet.start(STANDARD, hands, rules=quartet.Rules(ask="family")), "Ann", "Bo", "Cy")
+    run(RESUME, "", "1 2")
+    assert saved().moves == (quartet.Ask(1, "2"),)
+
+
+def test_a_playing_card_is_named_by_its_words_and_so_is_the_example(run, save, saved):
+    hands = [["13C"], ["13S"], ["13D", "13H"]]
+    save(quartet.start(STANDARD, hands), "Ann", "casual", "casual")
+    assert '"King of diamonds Ben"' in run(RESUME, "ben king spades").out
+    assert saved().moves == (quartet.Ask(1, "13S"),)
