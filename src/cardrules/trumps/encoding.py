@@ -1,4 +1,6 @@
-"""Trumps as numbers."""
+"""Trumps as numbers, for the adapters. docs/research.md describes each action and each part."""
+
+from __future__ import annotations
 
 from array import array
 from bisect import bisect_left, bisect_right
@@ -10,24 +12,13 @@ from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.encoding import Features, Observation, size_of, starts_of, steps_to
 from cardrules.core.protocols import Event
 from cardrules.core.seats import seats_from
-from cardrules.trumps import (
-    Call,
-    CardsWon,
-    Move,
-    PenaltyTurnedUp,
-    Pick,
-    RoundPlayed,
-    Rules,
-    Shown,
-    Steal,
-    Stole,
-    View,
-)
+from cardrules.trumps import Call, Move, Pick, Rules, Steal, View
+from cardrules.trumps.knowledge import ANY_CARD, follow, stacks_after
 from cardrules.trumps.lookups import lookups_for
 
 
 class TrumpsEncoder:
-    """It remembers where each card that was shown lies now."""
+    """The `Encoder` of Trumps. Its memory is where each card that was shown lies now."""
 
     out_has_lost = True
 
@@ -72,7 +63,7 @@ class TrumpsEncoder:
         self._kind = {c.code: array("f", [1, c.super_trump, c.code in rivals]) for c in deck}
         self._only_calls = (np.arange(self.actions) < stats).astype(np.int8)
         self._blank = array("f", [0]) * self._size
-        self._stacks: list[list[str | None]] = []  # `None` is a card that nobody has been shown
+        self._stacks: list[list[str]] = []
 
     def move(self, action: int, seat: int) -> Move:
         if action < len(self._calls):
@@ -94,26 +85,10 @@ class TrumpsEncoder:
         return None
 
     def begin(self, view: View, events: Sequence[Event]) -> None:
-        self._stacks = [[None] * size for size in _sizes_before(view, events)]
-        self.see(events)
+        self._stacks = stacks_after(events, view)
 
     def see(self, events: Iterable[Event]) -> None:
-        stacks = self._stacks
-        for event in events:
-            if type(event) is RoundPlayed:
-                for seat, card in enumerate(event.cards):
-                    if card is not None:
-                        del stacks[seat][:1]
-            elif type(event) is CardsWon:
-                stacks[event.seat] += event.cards
-            elif type(event) is PenaltyTurnedUp:
-                del stacks[event.seat][:1]
-            elif type(event) is Stole:
-                stacks[event.seat] += stacks[event.target][: event.count]
-                del stacks[event.target][: event.count]
-            elif type(event) is Shown:
-                del stacks[event.seat][event.depth]
-                stacks[event.seat].insert(0, event.card)
+        follow(self._stacks, events)
 
     def observe(self, view: View, seat: int) -> Observation:
         moves = view.legal_moves()
@@ -126,6 +101,7 @@ class TrumpsEncoder:
         return {"observation": self._features(view, seat), "action_mask": mask}
 
     def _features(self, view: View, seat: int) -> Features:
+        """The observation. Where a part has a row for each seat, the observer's comes first."""
         # An `array`, since NumPy is several times as slow at setting one number.
         values, at, place = self._blank[:], self._starts, self._place
         players, cards, stats = self._players, len(place), len(self._keys)
@@ -135,12 +111,10 @@ class TrumpsEncoder:
                 continue
             values[at["stack_sizes"] + row] = len(stack) / self._pack
             for depth, card in enumerate(stack, 1):
-                if card is not None:
+                if card != ANY_CARD:
                     values[first + place[card]] = 1 / depth
-            top = stack[0] if row else view.top
-            if view.shown:
-                top = view.shown[other] or top
-            if top is not None:
+            top = (view.shown and view.shown[other]) or (stack[0] if row else view.top)
+            if top and top != ANY_CARD:
                 values[first + place[top]] = 1
                 first = at["standing"] + row * stats
                 values[first : first + stats] = self._standing[top]
@@ -154,8 +128,9 @@ class TrumpsEncoder:
                 values[at["out_of_play"] + place[card]] = 1
         for other, held in enumerate(view.held):
             if held:
-                self._count(held, values, at["held"] + 2 * ((other - seat) % players))
-        self._count(view.spent, values, at["spent"])
+                self._penalty_shares(held, values, at["held"] + 2 * ((other - seat) % players))
+        if view.spent:
+            self._penalty_shares(view.spent, values, at["spent"])
         for other in view.playoff:
             values[at["playoff"] + (other - seat) % players] = 1
         if view.to_move is not None:
@@ -169,7 +144,7 @@ class TrumpsEncoder:
             self._waiting_round(view, seat, self._keys.index(view.called), values)
         return np.frombuffer(values, np.float32)
 
-    def _short_stack(self, stack: tuple[str, ...], values: "array[float]") -> None:
+    def _short_stack(self, stack: tuple[str, ...], values: array[float]) -> None:
         at, stats = self._starts, len(self._keys)
         for depth, card in enumerate(stack):
             if card in PENALTIES:
@@ -181,7 +156,7 @@ class TrumpsEncoder:
             first = at["short_kind"] + depth * 3
             values[first : first + 3] = self._kind[card]
 
-    def _waiting_round(self, view: View, seat: int, stat: int, values: "array[float]") -> None:
+    def _waiting_round(self, view: View, seat: int, stat: int, values: array[float]) -> None:
         at = self._starts
         values[at["called"] + stat] = 1
         for other, card in enumerate(view.shown):
@@ -190,9 +165,9 @@ class TrumpsEncoder:
             if card not in PENALTIES:
                 values[at["pick_standing"] + self._place[card]] = self._standing[card][stat]
 
-    def _count(self, penalties: tuple[str, ...], values: "array[float]", first: int) -> None:
+    def _penalty_shares(self, cards: tuple[str, ...], values: array[float], first: int) -> None:
         for colour, penalty in enumerate(PENALTIES):
-            if count := penalties.count(penalty):
+            if count := cards.count(penalty):
                 values[first + colour] = count / self._penalties[colour]
 
 
@@ -203,21 +178,3 @@ def _standings(ranks: dict[str, int]) -> dict[str, float]:
         code: (bisect_left(order, rank) + bisect_right(order, rank) - 1) / 2 / (len(order) - 1)
         for code, rank in ranks.items()
     }
-
-
-def _sizes_before(view: View, events: Iterable[Event]) -> list[int]:
-    """How high the stacks were before the events that led to a view."""
-    sizes = list(view.stack_sizes)
-    for event in events:
-        match event:
-            case RoundPlayed(cards=shown):
-                for seat, card in enumerate(shown):
-                    sizes[seat] += card is not None
-            case CardsWon(seat, cards):
-                sizes[seat] -= len(cards)
-            case PenaltyTurnedUp(seat):
-                sizes[seat] += 1
-            case Stole(seat, _, target, count):
-                sizes[seat] -= count
-                sizes[target] += count
-    return sizes
