@@ -408,15 +408,14 @@ class _Trials:
         """Both remember every card. The rival steals at once, and the seat when no call wins."""
         mover, stacks = table.to_move, table.stacks
         assert mover is not None
-        steals = _steals(table, mover)
-        if steals and (mover != self._seat or not stacks[mover]):
-            return steals[-1]
+        if table.held[mover] and (mover != self._seat or not stacks[mover]):
+            return _steals(table, mover)[-1]
         first, second = table.with_stack
         card, other = stacks[mover][0], stacks[second if mover == first else first][0]
         if other in unseen and len(unseen) > 1:
             return self._sense.calls[card][0]
         _, best, wins = self._options(((card,), (other,)))
-        return steals[0] if steals and not wins else best
+        return _steals(table, mover)[0] if table.held[mover] and not wins else best
 
 
 # --- Rules of thumb

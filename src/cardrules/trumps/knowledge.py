@@ -39,7 +39,7 @@ from cardrules.trumps.moves import (
     Stole,
     Tied,
 )
-from cardrules.trumps.rules import Table, best_cards, contenders, picks
+from cardrules.trumps.rules import Table, best_cards, contenders, picks, yellow_first
 
 ANY_CARD: Final = "?"
 _FAMILY_CARD: Final = "+"  # it has been on top of a stack, where a penalty card is turned up
@@ -265,8 +265,9 @@ def _followed(places: _Places, before: View, events: Iterable[Event], after: Vie
     for name in ("seat", "deck", "rules", "players", "out_of_play"):
         if getattr(before, name) != getattr(after, name):
             raise _Mismatch(f"view.{name} has changed")
-    stacks = [list(stack) for stack in places]
-    on_table, shown, to_move = list(before.pot), list(before.shown), before.to_move
+    stacks, held = [list(stack) for stack in places], [list(cards) for cards in before.held]
+    on_table, shown = list(before.pot), list(before.shown)
+    to_move, rounds_left = before.to_move, before.rounds_left
 
     def begin_move(seat: int) -> None:
         if seat != to_move or shown:
@@ -287,7 +288,7 @@ def _followed(places: _Places, before: View, events: Iterable[Event], after: Vie
                     if card is not None:
                         _reveal(stack, card)
                         on_table.append(card)
-                shown = []
+                shown, rounds_left = [], None if rounds_left is None else rounds_left - 1
             case CardsWon():
                 if sorted(event.cards) != sorted(on_table):
                     raise _Mismatch("the cards that are taken are not those on the table")
@@ -295,9 +296,15 @@ def _followed(places: _Places, before: View, events: Iterable[Event], after: Vie
             case TurnPassed():
                 to_move = event.seat
             case PenaltyTurnedUp():
+                if event.penalty not in PENALTIES:
+                    raise _Mismatch(f"{checks.quote(event.penalty)} is not a penalty card")
                 _reveal(stacks[event.seat], event.penalty)
+                held[event.seat].append(event.penalty)
             case Stole():
                 begin_move(event.seat)
+                if event.penalty not in held[event.seat]:
+                    raise _Mismatch(f"seat {event.seat} plays a card that it does not hold")
+                held[event.seat].remove(event.penalty)
             case Called():
                 begin_move(event.seat)
                 shown = [None] * len(stacks)
@@ -314,7 +321,13 @@ def _followed(places: _Places, before: View, events: Iterable[Event], after: Vie
                 raise _Mismatch(f"a {type(event).__name__!r} object is not an event of Trumps")
         follow(stacks, (event,))
 
-    told = {"stack_sizes": tuple(map(len, stacks)), "shown": tuple(shown), "to_move": to_move}
+    told = {
+        "stack_sizes": tuple(map(len, stacks)),
+        "held": tuple([yellow_first(cards) if cards else () for cards in held]),
+        "rounds_left": rounds_left,
+        "to_move": to_move,
+        "shown": tuple(shown),
+    }
     for name, value in told.items():
         if (seen := getattr(after, name)) != value:
             raise _Mismatch(f"view.{name} is {checks.quote(seen)}, not {checks.quote(value)}")
