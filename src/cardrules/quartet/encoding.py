@@ -1,4 +1,4 @@
-"""Quartet as numbers."""
+"""Quartet as numbers, for the adapters. docs/research.md describes each of them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,40 +7,41 @@ import numpy as np
 from cardrules.core.deck import Deck
 from cardrules.core.encoding import Observation, size_of, starts_of, steps_to
 from cardrules.core.protocols import Event
-from cardrules.core.seats import seats_from, seats_with_cards
+from cardrules.core.seats import seats_from
 from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
-from cardrules.quartet.lookups import CardSet, has_any, lookups_for, without
-from cardrules.quartet.rules import askable, targets
 
 
 class QuartetEncoder:
-    """It remembers what the asks gave away about each hand."""
+    """It remembers what each event says outright about a hand, and leaves deduction to the agent.
+
+    A set of cards is an integer with a bit for each card, in deck order.
+    """
 
     out_has_lost = False  # its quartets may still be the most
 
     def __init__(self, deck: Deck, players: int, rules: Rules) -> None:
-        self._players, self._lookups = players, lookups_for(deck, rules)
-        self._names = tuple(self._lookups.wanted)  # the cards, or the families
-        cards = len(deck)
+        self._players, self._rules, self._cards = players, rules, len(deck)
+        bit = {card.code: 1 << place for place, card in enumerate(deck)}
+        families = {key: sum(map(bit.__getitem__, codes)) for key, codes in deck.families.items()}
+        self._named = bit | families  # the set that a code or a key stands for
+        self._family = families | {card.code: families[card.family] for card in deck}
+        self._names = tuple(families if rules.ask == "family" else bit)  # what may be asked for
+        self._place = {name: place for place, name in enumerate(self._names)}
         self.actions = (players - 1) * len(self._names)
         self.shapes: dict[str, tuple[int, ...]] = {
-            "hand": (cards,),
-            "in_play": (cards,),
-            "holds": (players, cards),
-            "lacks": (players, cards),
-            "has_family": (players, cards),
+            "hand": (len(deck),),
+            "in_play": (len(deck),),
+            "holds": (players, len(deck)),
+            "lacks": (players, len(deck)),
+            "has_family": (players, len(deck)),
             "to_move": (players,),
             "hand_sizes": (players,),
             "scores": (players,),
             "stock_size": (1,),
         }
-        self._size, self._starts = size_of(self), starts_of(self)
-        self._place = {name: place for place, name in enumerate(self._names)}
-        self._rules = rules
-        self._holds: list[CardSet] = []
-        self._lacks: list[CardSet] = []
-        self._has_family: list[CardSet] = []
-        self._shown_if_drawn: CardSet = 0  # what would make the next draw a lucky one
+        self._size, self._counts_start = size_of(self), starts_of(self)["hand_sizes"]
+        self._holds, self._lacks, self._has_family = ([0] * players for _ in range(3))
+        self._shown_if_drawn = 0  # what would make the next draw a lucky one
 
     def move(self, action: int, seat: int) -> Ask:
         others, place = divmod(action, len(self._place))
@@ -69,21 +70,20 @@ class QuartetEncoder:
             elif type(event) is LuckyDraw:
                 self._show(event.seat, event.card)
             elif type(event) is Laid:
-                others = ~self._lookups.families[event.family].cards
-                for masks in (self._holds, self._lacks, self._has_family):
-                    masks[:] = [mask & others for mask in masks]
+                others = ~self._named[event.family]
+                for sets in (self._holds, self._lacks, self._has_family):
+                    sets[:] = [cards & others for cards in sets]
 
     def _hear(self, ask: Asked) -> None:
-        rules, named = self._rules, self._lookups.wanted[ask.card]
-        wanted, family = named.cards, named.family.cards
+        rules, wanted, family = self._rules, self._named[ask.card], self._family[ask.card]
         self._shown_if_drawn = wanted if rules.lucky_draw and not ask.hit else 0
         if not rules.any_family:
             self._has_family[ask.seat] |= family
         self._lacks[ask.target] |= wanted
-        self._holds[ask.target] = without(self._holds[ask.target], wanted)
+        self._holds[ask.target] &= ~wanted
         may_have_none = ask.hit or rules.ask == "family"
-        if may_have_none and not has_any(self._holds[ask.target], family):
-            self._has_family[ask.target] = without(self._has_family[ask.target], family)
+        if may_have_none and not self._holds[ask.target] & family:
+            self._has_family[ask.target] &= ~family
         if rules.ask == "card" and ask.hit:
             self._show(ask.seat, ask.card)
         elif rules.ask == "card" and not rules.bluff:
@@ -91,41 +91,31 @@ class QuartetEncoder:
 
     def _show(self, seat: int, code: str) -> None:
         """Everyone sees a card go into a seat's hand."""
-        card = self._lookups.bit[code]
-        self._lacks = [mask | card for mask in self._lacks]
-        self._lacks[seat] = without(self._lacks[seat], card)
+        card = self._named[code]
+        self._lacks = [cards | card for cards in self._lacks]
+        self._lacks[seat] &= ~card
         self._holds[seat] |= card
-        self._has_family[seat] |= self._lookups.family_of[code].cards
+        self._has_family[seat] |= self._family[code]
 
     def observe(self, view: View, seat: int) -> Observation:
-        lookups, cards, size = self._lookups, len(self._lookups.codes), self._size
-        seats = seats_from(seat, self._players)
-        hand = lookups.card_set(view.hand)
-        in_play = sum(lookups.families[key].cards for key in view.families)
-        rows = [hand, in_play]
-        for masks in (self._holds, self._lacks, self._has_family):
-            rows += masks[seat:] + masks[:seat]
+        seats, cards, size = seats_from(seat, self._players), self._cards, self._size
+        rows = [sum(map(self._named.__getitem__, names)) for names in (view.hand, view.families)]
+        for sets in (self._holds, self._lacks, self._has_family):
+            rows += sets[seat:] + sets[:seat]
 
-        # All that is 0 or 1 goes into one integer, the mask last, and NumPy unpacks it in one call.
+        # All that is 0 or 1 goes into one integer, and NumPy unpacks it in one call.
         bits = 0 if view.to_move is None else 1 << seats.index(view.to_move)
         for row in reversed(rows):
             bits = bits << cards | row
-        if view.to_move == seat:  # `view.legal_moves()` by the same two rules, without the moves
-            families = [lookups.families[key].cards for key in view.families]
-            wanted = sum([askable(view.rules, family, hand) for family in families])
-            if view.rules.ask == "family":  # a bit for each family, and not for each card
-                places = enumerate(lookups.families.values())
-                wanted = sum(1 << place for place, family in places if wanted & family.cards)
-            for target in targets(seat, seats_with_cards(view.hand_sizes)):
-                bits |= wanted << size + (seats.index(target) - 1) * len(self._names)
-        count = size + self.actions
-        packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
-        flags = np.unpackbits(packed, count=count, bitorder="little")
-
-        values = flags[:size].astype(np.float32)
-        values[self._starts["hand_sizes"] :] = (
+        packed = np.frombuffer(bits.to_bytes(size // 8 + 1, "little"), np.uint8)
+        values = np.unpackbits(packed, count=size, bitorder="little").astype(np.float32)
+        values[self._counts_start :] = (
             *[view.hand_sizes[other] / cards for other in seats],
-            *[view.scores[other] / len(lookups.families) for other in seats],
+            *[view.scores[other] / len(view.deck.families) for other in seats],
             view.stock_size / cards,
         )
-        return {"observation": values, "action_mask": flags[size:].astype(np.int8)}
+        mask, place = bytearray(self.actions), self._place
+        first = {target: steps * len(place) for steps, target in enumerate(seats[1:])}
+        for ask in view.legal_moves():
+            mask[first[ask.target] + place[ask.card]] = 1
+        return {"observation": values, "action_mask": np.frombuffer(mask, np.int8)}

@@ -1,7 +1,7 @@
 """Notes of a game of Quartet that is played with real cards.
 
-`notes` is the public face. It hands the `reports` of each move to `following`, which asks two
-others: `stand_in` for what the rules make of them, and `evidence` for whether any deal fits.
+`Notes` is here, with its JSON and its grid. It turns what is typed into reports with `reports.py`,
+and works out what they mean with `following.py`.
 """
 
 from __future__ import annotations
@@ -9,8 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Final, NamedTuple, Self, final
-
-import attrs
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
@@ -39,159 +37,9 @@ from cardrules.quartet.notes.reports import (
 from cardrules.quartet.rules import deal_hands
 from cardrules.records import layouts
 from cardrules.records.games import read_deck
-from cardrules.records.json_text import MOST_SEATS, Node, at_most, lay_out, parse
+from cardrules.records.json_text import MOST_SEATS, Node, at_most, check_heading, lay_out, parse
 
-# --- Notes as JSON: how the game began, and the reports, which are checked again on loading.
-
-FORMAT: Final = 1
-_FIELDS: Final = (
-    "type", "format", "names", "seat", "first", "lang", "rules", "hand", "reports", "deck",
-)  # fmt: skip
-_TYPES: Final[dict[type, str]] = {Asked: "asked", Gave: "gave", Drawn: "drew", Laid: "laid"}
-_REPORT_FIELDS: Final = {
-    "asked": ("seat", "target", "card", "hit"),
-    "gave": ("cards",),
-    "drew": ("seat", "cards"),
-    "laid": ("seat", "family"),
-}
-
-
-def write(view: View, names: Sequence[str | None], lang: str, reports: Sequence[Report]) -> str:
-    return lay_out(
-        {
-            "type": "notes",
-            "format": FORMAT,
-            "names": [*names],
-            "seat": view.seat,
-            "first": view.to_move,
-            "lang": lang,
-            "rules": layouts.write(view.rules),
-            "hand": view.hand,
-            "reports": [*map(_data, reports)],
-            "deck": deck_to_native(view.deck),
-        }
-    )
-
-
-def _data(report: Report) -> dict[str, object]:
-    kind, fields = _TYPES[type(report)], attrs.asdict(report)
-    return {"type": kind, **{name: fields[name] for name in _REPORT_FIELDS[kind]}}
-
-
-def read(text: object, lang: str | None, begin: type[Notes]) -> Notes:
-    if lang is not None:
-        language(lang)  # a fault of the caller's, and not of the text
-    root = parse(text)
-    if root.mapping().get("type") != "notes":
-        raise root.error('these are not saved notes, which have "type": "notes"')
-    if (version := root["format"].whole()) != FORMAT:
-        raise root["format"].error(
-            f"the notes have format {checks.quote(version)}, and this release reads format "
-            f"{FORMAT}{': upgrade cardrules' if version else ''}"
-        )
-    root.only(_FIELDS)
-    deck, rules = read_deck(root["deck"]), layouts.shape(Rules).read(root["rules"])
-    names = [None if name.value is None else name.text() for name in root["names"].items()]
-    at_most(MOST_SEATS, len(names), "seats", "names")
-    hand = [card.one_of([card.code for card in deck]) for card in root["hand"].items()]
-    seat, first, lang = root["seat"].whole(), root["first"].whole(), lang or root["lang"].text()
-    with root.blamed():
-        notes = begin(
-            deck, len(names), seat, hand, rules=rules, first=first, names=names, lang=lang
-        )
-    for node in root["reports"].items():
-        with node.blamed():
-            notes = _after(notes, node, rules)
-    return notes
-
-
-def _after(notes: Notes, node: Node, rules: Rules) -> Notes:
-    """A file has codes and keys alone. A part of a name would be a guess at what was damaged."""
-    kind = node["type"].one_of(_REPORT_FIELDS)
-    node.only(["type", *_REPORT_FIELDS[kind]])
-    codes, keys = [card.code for card in notes.deck], notes.deck.families
-    if kind == "asked":
-        wanted = node["card"].one_of(keys if rules.ask == "family" else codes)
-        seat, target = node["seat"].whole(), node["target"].whole()
-        return notes.asked(seat, target, wanted, hit=node["hit"].flag())
-    if kind == "laid":
-        return notes.laid(node["seat"].whole(), node["family"].one_of(keys))
-    cards = [card.one_of(codes) for card in node["cards"].items()]
-    return notes.gave(*cards) if kind == "gave" else notes.drew(node["seat"].whole(), *cards)
-
-
-# --- Who has what, as text: a row for each card, and a column for each seat and for the stock.
-
-_WIDTH: Final = 79
-_WIDEST_NAME: Final = 9
-_NARROWEST_LABEL: Final = 22
-_ROUNDING: Final = 1e-9
-
-
-def grid(known: QuartetKnowledge, the: Narrator) -> str:
-    view = known.view
-    heads = [*map(the.seat, range(view.players))]
-    sizes, quartets = [*map(str, view.hand_sizes)], [*map(str, view.scores)]
-    if view.stock_size:
-        heads.append(the.say("notes.stock"))
-        sizes.append(str(view.stock_size))
-        quartets.append("")
-    rows = [
-        ("", heads),
-        (the.say("notes.hand_sizes"), sizes),
-        (the.say("notes.quartets"), quartets),
-    ]
-    for key in view.families:
-        cards = {code: _cells(known, code)[: len(heads)] for code in view.deck.families[key]}
-        first = next(iter(cards.values()))
-        if all(cells == first for cells in cards.values()):
-            rows.append((the.say("notes.each_of", family=the.family(key)), first))
-        else:
-            rows += [(the.card(code), cells) for code, cells in cards.items()]
-    legend = the.say("notes.legend" if known.exact else "notes.legend_estimated")
-    return "\n".join([*_laid_out(rows), legend])
-
-
-def _cells(known: QuartetKnowledge, code: str) -> list[str]:
-    odds = known.odds(code)
-    in_stock = 1 - sum(odds)
-    return [*map(_cell, odds), _cell(in_stock if in_stock > _ROUNDING else 0)]
-
-
-def _cell(chance: float) -> str:
-    """Only a certainty looks like one."""
-    if chance in (0, 1):
-        return "●" if chance else "·"
-    return f"{min(max(round(100 * chance), 1), 99)}%"
-
-
-def _laid_out(rows: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
-    """The rows, once for each group of columns that fits the width."""
-    heads, room = rows[0][1], _WIDTH - _NARROWEST_LABEL
-    longest = min(max(4, *map(columns, heads)), _WIDEST_NAME)
-    width = max(min(longest, room // len(heads) - 1), min(longest, 5))
-    across = min(len(heads), room // (width + 1))
-    margin = min(max(columns(label) for label, _ in rows), _WIDTH - across * (width + 1))
-    for start in range(0, len(heads), across):
-        for label, cells in rows:
-            shown = [_cut(cell, width) for cell in cells[start : start + across]]
-            line = "".join(" " * (width + 1 - columns(cell)) + cell for cell in shown)
-            label = _cut(label, margin)
-            yield (label + " " * (margin - columns(label)) + line).rstrip()
-        yield ""
-
-
-def _cut(text: str, width: int) -> str:
-    text = clean_text(text)
-    if columns(text) <= width:
-        return text
-    text = text[:width]
-    while columns(text) >= width:
-        text = text[:-1]
-    return f"{text}…"
-
-
-# --- Notes of a game that is played with real cards.
+__all__ = ["Awaited", "Notes", "ReportError"]
 
 
 class _Start(NamedTuple):
@@ -225,7 +73,7 @@ class Notes:
         CardRulesError: No game begins like this.
     """
 
-    __slots__ = ("_count", "_earlier", "_move", "_report", "_start", "_the")
+    __slots__ = ("_count", "_earlier", "_move", "_reader", "_report", "_start", "_the")
 
     def __init__(
         self,
@@ -246,10 +94,9 @@ class Notes:
             raise SetupError(f"names needs one for each of the {players} seats, not {len(names)}")
         self._the = the = Narrator(deck, names=names, lang=lang)
         seat = checks.seat_number(seat, "seat", players)
-        cards = Reader(the, seat, players).cards(hand)
-        view = _dealt(
-            deck, house, players, seat, cards, checks.seat_number(first, "first", players)
-        )
+        first = checks.seat_number(first, "first", players)
+        self._reader = Reader(the, seat, players)
+        view = _as_dealt(deck, house, players, seat, self._reader.cards(hand), first)
         self._start = _Start(view, tuple(names), lang)
         self._move = OpenMove(Position.dealt(view), {}, the)
         self._earlier: Notes | None = None
@@ -276,7 +123,8 @@ class Notes:
         ask, given = self._move.ask, self._some(cards)
         if ask is None or not ask.hit or self.rules.ask != "family":
             raise refusal(self._the, Sentence("nothing_given"))
-        return self._with(Gave(ask.target, ask.seat, given))
+        in_order = tuple(card.code for card in self.deck if card.code in given)
+        return self._with(Gave(ask.target, ask.seat, in_order))
 
     def read(self, text: str) -> Notes:
         """The notes after a typed report, such as `"ben me mustang yes"` or `"ben lays d"`."""
@@ -362,7 +210,21 @@ class Notes:
 
     def dumps(self) -> str:
         """The notes as JSON, with the deck. Save it as UTF-8."""
-        return write(*self._start, self._reports())
+        view, names, lang = self._start
+        return lay_out(
+            {
+                "type": "notes",
+                "format": _FORMAT,
+                "names": [*names],
+                "seat": view.seat,
+                "first": view.to_move,
+                "lang": lang,
+                "rules": layouts.write(view.rules),
+                "hand": view.hand,
+                "reports": [*map(_report_data, self._reports())],
+                "deck": deck_to_native(view.deck),
+            }
+        )
 
     @staticmethod
     def loads(text: str | bytes | bytearray, *, lang: str | None = None) -> Notes:
@@ -371,11 +233,9 @@ class Notes:
         Raises:
             RecordError: The text is damaged or of a newer format. The message says where.
         """
-        return read(text, lang, Notes)
-
-    @property
-    def _reader(self) -> Reader:
-        return Reader(self._the, self.seat, self._start.view.players)
+        if lang is not None:
+            language(lang)  # so that an unknown one is not blamed on the text
+        return _load(parse(text), lang)
 
     def _seat(self, seat: int, what: str = "seat") -> int:
         return checks.seat_number(seat, what, self._start.view.players)
@@ -386,12 +246,9 @@ class Notes:
         return self._reader.cards(cards)
 
     def _with(self, report: Report) -> Notes:
-        if isinstance(report, Gave):
-            cards = tuple(card.code for card in self.deck if card.code in report.cards)
-            report = Gave(report.seat, report.to, cards)
         notes = object.__new__(Notes)
-        notes._start, notes._the, notes._count = self._start, self._the, self._count + 1
-        notes._earlier, notes._report = self, report
+        notes._start, notes._the, notes._reader = self._start, self._the, self._reader
+        notes._earlier, notes._report, notes._count = self, report, self._count + 1
         notes._move = self._move.then(notes._count, report)
         return notes
 
@@ -408,9 +265,8 @@ class Notes:
         return describe(thing, self.deck, names=self._start.names, lang=self.lang)
 
     def __str__(self) -> str:
-        return (
-            self.status if self.awaited else f"{grid(self.knowledge(), self._the)}\n{self.status}"
-        )
+        grid = [] if self.awaited else _grid(self.knowledge(), self._the)
+        return "\n".join([*grid, self.status])
 
     def __repr__(self) -> str:
         return f"<Notes of seat {self.seat}: {checks.counted(self._count, 'report')}>"
@@ -430,7 +286,7 @@ class Notes:
         return self
 
 
-def _dealt(
+def _as_dealt(
     deck: Deck, rules: Rules, players: int, seat: int, hand: Sequence[str], first: int
 ) -> View:
     codes = [card.code for card in deck]
@@ -454,4 +310,123 @@ def _dealt(
     )
 
 
-__all__ = ["Awaited", "Notes", "ReportError"]
+# --- Notes as JSON: how the game began, and the reports, which are checked again on loading
+
+_FORMAT: Final = 1
+_FIELDS: Final = (
+    "type", "format", "names", "seat", "first", "lang", "rules", "hand", "reports", "deck",
+)  # fmt: skip
+_TYPES: Final[dict[type, str]] = {Asked: "asked", Gave: "gave", Drawn: "drew", Laid: "laid"}
+_REPORT_FIELDS: Final = {
+    "asked": ("seat", "target", "card", "hit"),
+    "gave": ("cards",),
+    "drew": ("seat", "cards"),
+    "laid": ("seat", "family"),
+}
+
+
+def _report_data(report: Report) -> dict[str, object]:
+    kind = _TYPES[type(report)]
+    return {"type": kind, **{name: getattr(report, name) for name in _REPORT_FIELDS[kind]}}
+
+
+def _load(root: Node, lang: str | None) -> Notes:
+    others = "games and rooms have a `loads` of their own"
+    check_heading(root, "notes", _FORMAT, _FIELDS, "a file of notes", others)
+    deck, rules = read_deck(root["deck"]), layouts.shape(Rules).read(root["rules"])
+    names = [None if name.value is None else name.text() for name in root["names"].items()]
+    at_most(MOST_SEATS, players := len(names), "seats", "names")
+    # A file has codes and keys alone. A part of a name would be a guess at what was damaged.
+    codes = [card.code for card in deck]
+    hand = [card.one_of(codes) for card in root["hand"].items()]
+    seat, first, lang = root["seat"].whole(), root["first"].whole(), lang or root["lang"].text()
+    with root.blamed():
+        notes = Notes(deck, players, seat, hand, rules=rules, first=first, names=names, lang=lang)
+    for node in root["reports"].items():
+        with node.blamed():
+            notes = _after_saved_report(notes, node, codes)
+    return notes
+
+
+def _after_saved_report(notes: Notes, node: Node, codes: Sequence[str]) -> Notes:
+    kind, keys = node["type"].one_of(_REPORT_FIELDS), notes.deck.families
+    node.only(["type", *_REPORT_FIELDS[kind]])
+    if kind == "asked":
+        wanted = node["card"].one_of(keys if notes.rules.ask == "family" else codes)
+        seat, target = node["seat"].whole(), node["target"].whole()
+        return notes.asked(seat, target, wanted, hit=node["hit"].flag())
+    if kind == "laid":
+        return notes.laid(node["seat"].whole(), node["family"].one_of(keys))
+    cards = [card.one_of(codes) for card in node["cards"].items()]
+    return notes.gave(*cards) if kind == "gave" else notes.drew(node["seat"].whole(), *cards)
+
+
+# --- Who has what, as text: a row for each card, and a column for each seat and for the stock
+
+_WIDTH: Final = 79
+_WIDEST_NAME: Final = 9
+_NARROWEST_LABEL: Final = 22
+_ROUNDING: Final = 1e-9
+
+
+def _grid(known: QuartetKnowledge, the: Narrator) -> list[str]:
+    view = known.view
+    heads = [*map(the.seat, range(view.players))]
+    sizes, quartets = [*map(str, view.hand_sizes)], [*map(str, view.scores)]
+    if view.stock_size:
+        heads.append(the.say("notes.stock"))
+        sizes.append(str(view.stock_size))
+        quartets.append("")
+    rows = [
+        ("", heads),
+        (the.say("notes.hand_sizes"), sizes),
+        (the.say("notes.quartets"), quartets),
+    ]
+    for key in view.families:
+        cards = {code: _cells(known, code)[: len(heads)] for code in view.deck.families[key]}
+        first = next(iter(cards.values()))
+        if all(cells == first for cells in cards.values()):
+            rows.append((the.say("notes.each_of", family=the.family(key)), first))
+        else:
+            rows += [(the.card(code), cells) for code, cells in cards.items()]
+    legend = the.say("notes.legend" if known.exact else "notes.legend_estimated")
+    return [*_laid_out(rows), legend]
+
+
+def _cells(known: QuartetKnowledge, code: str) -> list[str]:
+    odds = known.odds(code)
+    in_stock = 1 - sum(odds)
+    return [*map(_cell, odds), _cell(in_stock if in_stock > _ROUNDING else 0)]
+
+
+def _cell(chance: float) -> str:
+    """Only a certainty looks like one."""
+    if chance in (0, 1):
+        return "●" if chance else "·"
+    return f"{min(max(round(100 * chance), 1), 99)}%"
+
+
+def _laid_out(rows: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
+    """The rows, once for each group of columns that fits the width."""
+    heads, room = rows[0][1], _WIDTH - _NARROWEST_LABEL
+    longest = min(max(4, *map(columns, heads)), _WIDEST_NAME)
+    width = max(min(longest, room // len(heads) - 1), min(longest, 5))
+    across = min(len(heads), room // (width + 1))
+    margin = min(max(columns(label) for label, _ in rows), _WIDTH - across * (width + 1))
+    for start in range(0, len(heads), across):
+        for label, cells in rows:
+            shown = [_cut(cell, width) for cell in cells[start : start + across]]
+            line = "".join(" " * (width + 1 - columns(cell)) + cell for cell in shown)
+            label = _cut(label, margin)
+            yield (label + " " * (margin - columns(label)) + line).rstrip()
+        yield ""
+
+
+def _cut(text: str, width: int) -> str:
+    text = clean_text(text)
+    if columns(text) <= width:
+        return text
+    text = text[:width]
+    while columns(text) >= width:
+        text = text[:-1]
+    return f"{text}…"

@@ -1,4 +1,4 @@
-"""What can be reported, what may be awaited, and the sentences about both."""
+"""What can be reported or awaited, the sentences about both, and how a typed report is read."""
 
 from __future__ import annotations
 
@@ -22,12 +22,10 @@ from cardrules.present.words.reading import (
 )
 from cardrules.present.words.sentences import Narrator, describe
 from cardrules.quartet import Asked, Gave, Laid
+from cardrules.quartet.knowledge import family_key
 
 if TYPE_CHECKING:
     from cardrules.quartet.notes import Notes
-
-
-# --- What can be reported, what may be awaited, and the sentences about both.
 
 
 @attrs.frozen
@@ -69,7 +67,10 @@ class ReportError(CardRulesError):
 
 
 class Sentence:
-    """A message, by default of the table `notes`, with seats and cards yet to be named."""
+    """A message of the language files, by default from their table `notes`.
+
+    Its seats and cards are named only when it is said, so that it can be said in any language.
+    """
 
     def __init__(self, key: str, count: int | None = None, /, **fields: Any) -> None:
         self.key, self.count, self.fields = key, count, fields
@@ -80,20 +81,14 @@ class Sentence:
 
 
 def _named(field: str, value: Any, the: Narrator) -> object:
-    match field:
-        case "seat" | "target":
-            return the.seat(value)
-        case "card":
-            return the.card(value)
-        case "cards":
-            return the.listing(map(the.card, value))
-        case "family":
-            return the.family(value)
-    return value
+    if field == "cards":
+        return the.listing(map(the.card, value))
+    namers: Any = {"seat": the.seat, "target": the.seat, "card": the.card, "family": the.family}
+    return namers[field](value) if field in namers else value
 
 
 def refusal(the: Narrator, *sentences: Sentence, contradicts: Iterable[int] = ()) -> ReportError:
-    """An error whose own message is in English, like any other's."""
+    """An error made of some sentences. It is in English, until `describe` translates it."""
     text = partial(_paragraph, sentences, the.deck, the._names)
     error = worded(ReportError(), "notes.refusal", sentences=text)
     error.args, error.contradicts = (describe(error),), tuple(contradicts)
@@ -108,6 +103,7 @@ def _paragraph(
 
 
 def question(awaited: Awaited, own_seat: int) -> Sentence:
+    """The sentence that asks for what is awaited."""
     match awaited:
         case Awaited("gave", seat):
             return Sentence("awaits_gave", seat=seat)
@@ -120,7 +116,7 @@ def question(awaited: Awaited, own_seat: int) -> Sentence:
     return Sentence("awaits_something")
 
 
-# --- From what a player types to cards, families, seats and reports.
+# --- From what a player types to cards, families, seats and reports
 
 _MOST_WORDS: Final = 6  # for one card in a list without commas, or for one player
 _MARKS: Final = "¿¡?!.:;"
@@ -128,8 +124,16 @@ _VERBS: Final = ("laid", "drew", "gave")
 
 
 class Reader:
+    """Reads what one seat types. A line is one of these, and may leave out all that is plain:
+
+    ann ben mustang yes       an ask: who, whom, for what, and the answer
+    ben lays d                who, a verb, and what was laid, drawn or given
+    mustang                   just what is awaited
+    """
+
     def __init__(self, the: Narrator, own_seat: int, players: int) -> None:
-        self._the, self._deck, self._own, self._players = the, the.deck, own_seat, players
+        self._the, self._deck, self._own = the, the.deck, own_seat
+        self._names = {seat: the.seat(seat) for seat in range(players)}
 
     def card(self, text: str) -> str:
         text = checks.text(text, "a card", blank=True, error=CardRulesError)
@@ -158,39 +162,41 @@ class Reader:
         """The notes after a typed line. It may leave out what is awaited or was just asked."""
         words = checks.text(text, "a report", blank=True, error=CardRulesError).split()
         verbs = {at: v for at, word in enumerate(words) if (v := self._keyword(word, *_VERBS))}
-        names = " ".join(self._names().values()).split()  # somebody may be called Drew
-        plain = [at for at in verbs if folded(words[at]) not in map(folded, names)]
-        for cut in () if plain else (-2, -1):  # "go fish" is an answer too
+        names = " ".join(self._names.values()).split()  # somebody may be called Drew
+        sure_verbs = [at for at in verbs if folded(words[at]) not in map(folded, names)]
+        for cut in () if sure_verbs else (-2, -1):  # an answer may be two words: "go fish"
             if answer := self._keyword("".join(words[cut:]), "yes", "no"):
                 return notes.asked(*self._ask(words[:cut], notes, last), hit=answer == "yes")
         awaited = notes.awaited or Awaited(None)
         if verbs:
-            at = min(plain, default=max(verbs))
+            at = min(sure_verbs, default=max(verbs))
             who, what = " ".join(words[:at]), " ".join(words[at + 1 :])
             due = awaited if awaited.report == verbs[at] else Awaited(None)
             seat = self._seat_called(who) if who else due.seat
             if seat is None:
                 seat = self._seat_called("") if last is None else last.seat
-            return self._sequel(verbs[at], seat, what, due.family, notes, last)
+            return self._follow_up(verbs[at], seat, what, due.family, notes, last)
         if awaited.report is None or awaited.seat is None:
             raise refusal(self._the, Sentence("not_a_report"))
         if not words and not (awaited.report == "laid" and awaited.family):
             raise self._unknown("family" if awaited.report == "laid" else "card", "")
-        return self._sequel(awaited.report, awaited.seat, text.strip(), awaited.family, notes, last)
+        return self._follow_up(
+            awaited.report, awaited.seat, text.strip(), awaited.family, notes, last
+        )
 
-    def _sequel(
+    def _follow_up(
         self, verb: str, seat: int, what: str, due: str | None, notes: Notes, last: Asked | None
     ) -> Notes:
         """The notes after something that follows an ask or the deal."""
-        by_card = notes.rules.ask == "card"
-        asked = None if last is None else self._deck[last.card].family if by_card else last.card
+        asked = family_key(self._deck, last.card) if last else None
         if verb == "laid":
             return notes.laid(seat, what or due or asked or "")
         if verb == "gave":
             return notes.gave(*self.cards(what, asked))
         if seat == self._own or last is None:
             return notes.drew(seat, *self.cards(what))
-        return notes.drew(seat, *self.cards(what or (last.card if by_card else ""), asked))
+        lucky = what or (last.card if notes.rules.ask == "card" else "")
+        return notes.drew(seat, *self.cards(lucky, asked))
 
     def _ask(self, typed: Sequence[str], notes: Notes, last: Asked | None) -> tuple[int, int, str]:
         """The asker, the target and the thing, from "ben b3" or "Ann asks Ben for B3"."""
@@ -230,36 +236,31 @@ class Reader:
         readings.sort(key=lambda reading: reading[0] != mover)
         named = [*self._seats_opening(words, self._others(mover))]
         readings += [(mover, target, rest) for target, rest in named if target != mover]
-        if self._players == 2:
+        if len(self._names) == 2:
             readings += [(mover, 1 - mover, rest) for seat, rest in named if seat == mover]
             readings.append((mover, 1 - mover, words))
         return readings
 
     def _others(self, seat: int) -> list[int]:
-        return [other for other in range(self._players) if other != seat]
+        return [other for other in self._names if other != seat]
 
     def _seats_opening(
         self, words: Sequence[str], likely: Sequence[int]
     ) -> Iterator[tuple[int, Sequence[str]]]:
         """Each seat that the first few words can name, with the words that are left."""
         for cut in reversed(range(1, min(len(words), _MOST_WORDS) + 1)):
-            found = self._seats(" ".join(words[:cut]))
+            text = " ".join(words[:cut])
+            found = [self._own] if self._keyword(text, "me") else matches(text, self._names)
             if len(found) > 1:
                 found = [seat for seat in found if seat in likely]
             if len(found) == 1:
                 yield found[0], words[cut:]
 
-    def _seats(self, text: str) -> list[int]:
-        return [self._own] if self._keyword(text, "me") else matches(text, self._names())
-
     def _seat_called(self, text: str) -> int:
-        seat = self._own if self._keyword(text, "me") else only_match(text, self._names())
+        seat = self._own if self._keyword(text, "me") else only_match(text, self._names)
         if seat is None:
             raise self._unknown("player", text)
         return seat
-
-    def _names(self) -> dict[int, str]:
-        return {seat: self._the.seat(seat) for seat in range(self._players)}
 
     def _keyword(self, word: str, *keys: str) -> str | None:
         typed, lang = folded(word.strip(_MARKS)), self._the.lang
@@ -302,7 +303,7 @@ class Reader:
             return refusal(self._the, Sentence(f"which_{thing}"))
         the, typed = self._the, checks.echo(text)
         names = {
-            "player": self._names().values(),
+            "player": self._names.values(),
             "card": [the.card(card.code) for card in self._deck],
             "family": map(the.family, self._deck.families),
         }
