@@ -1,9 +1,8 @@
-"""What a player at a real table would report of a game, and what brute force makes of it."""
+"""What a player at a real table would report of a game."""
 
-from itertools import combinations, permutations
+from itertools import combinations
 
 from cardrules import deduction, quartet
-from cardrules.quartet.rules import deal_hands
 from tests.quartet.positions import pack
 
 NAMES = ["Ann", "Ben", "Cleo", "Dot"]
@@ -70,21 +69,8 @@ def seen(state, events, seat):
 def dealt(deck, players, rules, rng):
     codes = [card.code for card in deck]
     rng.shuffle(codes)
-    return deal_hands(codes, players, rules.hand_size)
-
-
-def every_deal(deck, hands, seat):
-    """The hands and the stock of each deal that gives a seat the same cards."""
-
-    def deals(cards, at):
-        if at == len(hands):
-            yield from (([], list(stock)) for stock in permutations(cards))
-            return
-        for hand in [hands[at]] if at == seat else combinations(cards, len(hands[at])):
-            for others, stock in deals([card for card in cards if card not in hand], at + 1):
-                yield [list(hand), *others], stock
-
-    return deals([card.code for card in deck if card.code not in hands[seat]], 0)
+    count = players * rules.hand_size if rules.hand_size else len(codes)
+    return [codes[seat:count:players] for seat in range(players)], codes[count:]
 
 
 def every_report(deck, rules, players, mover):

@@ -1,12 +1,15 @@
-"""Notes as a value, and under each house rule."""
+"""Notes as a value, under each house rule, as a grid and as JSON."""
 
 import copy
+import json
 import pickle
+from pathlib import Path
 
 import pytest
 
-from cardrules import quartet
-from cardrules.deduction import Awaited, ReportError
+from cardrules import Game, RecordError, dumps, load_deck, quartet
+from cardrules.core.text import columns
+from cardrules.deduction import Awaited, Notes, ReportError
 from tests.quartet.notes.tables import notes_of, told
 
 ANN = notes_of("A1 A2 B1 C1")
@@ -101,3 +104,104 @@ def test_first_out_ends_the_game():
     for late in (notes.advice, lambda: notes.read("cleo a3 yes")):
         with pytest.raises(ReportError, match="game is over"):
             late()
+
+
+# --- The grid
+
+
+def rows(notes):
+    return [" ".join(line.split()) for line in str(notes).split("\n")]
+
+
+def test_the_grid_has_certainties_and_chances_and_one_row_for_a_family_of_equals():
+    notes = told(notes_of("A1 A2", size=3, hand_size=2), "ben a3 yes", "lays", "b1")
+    assert rows(notes)[:5] == [
+        "Ann Ben Cleo Stock",
+        "Cards 1 1 2 2",
+        "Quartets 1 0 0",
+        "B1 B1 ● · · ·",
+        "B2 B2 · 20% 40% 40%",
+    ]
+    assert rows(notes)[-4:] == [
+        "C, each · 20% 40% 40%",
+        "",
+        "● has it · does not have it",
+        "It is Ann's turn.",
+    ]
+
+
+@pytest.mark.parametrize("players", [2, 4, 8, 16])
+def test_the_grid_fits_80_columns_and_has_every_seat(players):
+    deck = load_deck("cars", lang="el")
+    names = [f"{seat:x}桜 Maximiliane\x1b[2J" for seat in range(players)]
+    hand = [card.code for card in deck.cards[::players]]
+    text = str(Notes(deck, players, 0, hand, names=names, rules="hand_size=all", lang="el"))
+    assert max(map(columns, text.split("\n"))) < 80
+    assert [name for name in names if name[:2] not in text] == []
+    assert "\x1b" not in text
+
+
+# --- Saving
+
+FISH = told(
+    notes_of("A1 B1", size=3, hand_size=2, ask="family", lucky_draw=True),
+    *("ben a yes", "a2", "cleo a no", "a3", "lays", "ben b no"),
+)
+
+
+def test_saved_notes_come_back_whole_with_what_is_awaited_and_can_be_undone():
+    loaded = Notes.loads(FISH.dumps().encode())
+    assert (loaded, loaded.status) == (FISH, "Which card did you draw?")
+    assert str(loaded.undo()) == str(FISH.undo())
+    assert Notes.loads(FISH.dumps(), lang="el").status == "Ποια κάρτα τράβηξες;"
+
+
+def test_format_1_is_still_read():
+    assert Notes.loads(Path(__file__).with_name("format1.json").read_bytes()) == FISH
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "words"),
+    [
+        (["format"], 2, "format 2.*upgrade"),
+        (["type"], "room", '"type": "notes"'),
+        (["extra"], 1, "extra"),
+        (["seat"], 7, "seat"),
+        (["lang"], "xx", "lang"),
+        (["names"], ["Ann"] * 10_000, "names"),
+        (["hand"], ["A1"], "dealt 2 cards"),
+        (["hand", 0], "a1", r"hand\[0\]"),
+        (["rules", "ask"], "suit", "ask"),
+        (["reports", 0, "hit"], "yes", r"reports\[0\].hit"),
+        (["reports", 1, "cards"], ["A1"], r"reports\[1\].*cannot be true"),
+        (["reports", 2, "type"], "sang", r"reports\[2\]"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_a_damaged_file_is_refused_with_the_place(place, value, words):
+    part = data = json.loads(FISH.dumps())
+    for key in place[:-1]:
+        part = part[key]
+    part[place[-1]] = value
+    with pytest.raises(RecordError, match=words):
+        Notes.loads(json.dumps(data))
+
+
+@pytest.mark.parametrize("value", [..., None, -1, 1.5, "x", [], [[]], {}], ids=repr)
+def test_no_missing_or_mistyped_field_gets_through(value):
+    data = json.loads(FISH.dumps())
+    for part in (data, *data["reports"]):
+        for key, right in [*part.items()]:
+            part[key] = value
+            if value is ...:
+                del part[key]
+            if (key, value) not in (("reports", []), ("rules", {})):
+                with pytest.raises(RecordError):
+                    Notes.loads(json.dumps(data))
+            part[key] = right
+
+
+def test_other_text_is_no_notes(cars):
+    for text in ("", "[]", b"\xff\x00", FISH.dumps()[:200], dumps(Game(quartet.deal(cars)))):
+        with pytest.raises(RecordError):
+            Notes.loads(text)

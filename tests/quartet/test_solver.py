@@ -1,4 +1,4 @@
-"""Knowledge against every deal of a small deck, each replayed through the game's history."""
+"""Odds and samples against every deal of a small deck, each replayed through the game's history."""
 
 from collections import Counter
 from itertools import chain
@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from cardrules import quartet
+from cardrules import deduction, quartet
 from cardrules.quartet import knowledge
-from cardrules.quartet.knowledge import begin
-from tests.quartet.knowledge.histories import look_alikes, play, shares, survivors
+from tests.quartet.histories import every_deal, play
 from tests.quartet.positions import mixes, pack
 
 pytestmark = pytest.mark.heavy
@@ -49,12 +48,38 @@ def history(table, rules, seed, rng):
     for later, _, _ in play(state, rng, rng.choice([0, 0, 2])):
         state = later
     seat = rng.choice([None, *range(players)])
-    known, worlds = begin(state.view(seat)), list(look_alikes(state, seat))
+    known, worlds = deduction.start(state.view(seat)), list(look_alikes(state, seat))
     yield known, worlds
     for later, events, move in play(state, rng, 12):
         known = known.after(events, later.view(seat))
         worlds = survivors(worlds, move, events, later.view(seat))
         yield known, worlds
+
+
+def look_alikes(state, seat):
+    """Every state that gives a seat the same view."""
+    view = state.view(seat)
+    cards = [code for key in view.families for code in state.deck.families[key]]
+    position = {"quartets": view.quartets, "to_move": view.to_move or 0, "rules": view.rules}
+    for hands, stock in every_deal(cards, view.hand, seat, view.hand_sizes):
+        other = quartet.start(state.deck, hands, stock=stock, **position)
+        if other.view(seat) == view:
+            yield other
+
+
+def survivors(worlds, move, events, view):
+    """The states that follow from those in which a move would have looked the same."""
+    stepped = [world.step(move) for world in worlds if world.is_legal(move)]
+    return [world for world, seen in stepped if seen == events and world.view(view.seat) == view]
+
+
+def shares(worlds):
+    """For each card and seat, the share of the states in which the seat holds the card."""
+    held = Counter(
+        (code, seat) for world in worlds for seat, hand in enumerate(world.hands) for code in hand
+    )
+    seats = range(worlds[0].players)
+    return {c.code: tuple(held[c.code, s] / len(worlds) for s in seats) for c in worlds[0].deck}
 
 
 def assert_exact(known, worlds):
@@ -79,7 +104,7 @@ def test_the_odds_and_what_fits_are_exact_under_every_mix_of_rules(table):
         rng = Random(seed)
         for known, worlds in history(table, rules, seed, rng):
             assert_exact(known, worlds)
-            guess = begin(known.view).sample(rng)
+            guess = deduction.start(known.view).sample(rng)
             assert known.fits(guess) == (guess in worlds)
 
 
@@ -96,7 +121,7 @@ def test_a_state_fits_just_if_the_history_can_lead_to_it(table):
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_estimates_claim_no_false_certainty_and_their_samples_fit(table, monkeypatch):
-    monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
+    monkeypatch.setattr(knowledge, "_MOST_WORK", -1)  # no table this small is estimated otherwise
     assert_estimated(histories(table, games=6))
 
 

@@ -69,32 +69,11 @@ def test_a_slip_is_named_and_never_guessed_at(notes, text, words):
     assert words in str(caught.value)
 
 
-WORDS = [
-    "me",
-    "ben",
-    "drew",
-    "c",
-    "a3",
-    "kings",
-    "2",
-    "10",
-    "of",
-    "hearts",
-    "yes",
-    "no",
-    "go",
-    "fish",
-    "lays",
-    "gave",
-    ",",
-    "?",
-    "-",
-    "{x}",
-    "²",
-]
+WORDS = "me ben drew c a3 kings 2 10 of hearts yes no go fish lays gave , ? - {x} ²"
+ANY_WORD = st.sampled_from(WORDS.split()) | st.text(max_size=3)
 
 
-@given(st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=5), max_size=4))
+@given(st.lists(st.lists(ANY_WORD, max_size=5), max_size=4))
 @pytest.mark.heavy
 def test_any_line_is_one_report_or_an_error_of_the_library(lines):
     for notes in (CARS, FISH, FISH.read("ben 2 no"), FISH.read("ben 2 yes")):

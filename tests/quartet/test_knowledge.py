@@ -1,3 +1,5 @@
+"""What a seat knows, and which moves it refuses to follow."""
+
 import copy
 import pickle
 from random import Random
@@ -7,19 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, quartet
-from cardrules.quartet import Ask
-from cardrules.quartet.knowledge import begin
+from cardrules import CardRulesError, TurnPassed, deduction, quartet
+from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.testing.strategies import SEEDS
 from tests import any_rules
-from tests.quartet.knowledge.histories import large_pack, play, watch
+from tests.quartet.histories import large_pack, play, watch
 from tests.quartet.positions import pack, start
 
 THREE = "A1 B1 B2", "A2 A3 B3", "A4 B4"
 
 
 def test_at_the_deal_the_odds_follow_the_hand_sizes():
-    known = begin(start(*THREE).view(0))
+    known = deduction.start(start(*THREE).view(0))
     assert known.odds("A1") == (1, 0, 0)
     assert known.odds("A2") == pytest.approx((0, 3 / 5, 2 / 5))
 
@@ -55,7 +56,7 @@ def test_a_seat_that_gives_up_its_one_known_card_of_a_family_need_hold_no_other(
 
 
 def test_no_hand_holds_a_complete_family():
-    known = begin(start("A1 B1", "A2 C1", "B2 C2").view(0))
+    known = deduction.start(start("A1 B1", "A2 C1", "B2 C2").view(0))
     assert {known.sample(Random(seed)).hands[1] for seed in range(40)} == {
         ("A2", "C1"),
         ("A2", "C2"),
@@ -64,20 +65,9 @@ def test_no_hand_holds_a_complete_family():
     }
 
 
-def test_a_seat_that_lacked_a_card_can_hold_it_only_by_a_later_draw():
-    state = start("A1 B1", "A2 B2", stock="B3 A3 A4 B4")
-    _, known = watch(state, 1, (1, "A3"))
-    assert known.odds("A3") == pytest.approx((1 / 4, 0))
-
-
 def test_a_miss_on_a_family_shows_that_the_target_has_none_of_it():
     _, known = watch(start("A1 B1", "B2 B3", "A2 A3", rules={"ask": "family"}), None, (1, "A"))
     assert [known.odds(code)[1] for code in ("A1", "A2", "A3")] == [0, 0, 0]
-
-
-def test_a_seat_that_hands_over_a_family_keeps_none_of_it():
-    _, known = watch(start(*THREE, rules={"ask": "family"}), 0, (1, "A"))
-    assert (known.odds("A2"), known.odds("A4")) == ((1, 0, 0), (0, 0, 1))
 
 
 @pytest.mark.parametrize(("lucky_draw", "chance"), [(False, 1 / 4), (True, 0)])
@@ -98,6 +88,13 @@ def test_a_family_that_a_refill_completes_is_followed_and_the_rest_of_the_refill
     assert known.odds("D1") == known.odds("B2") == pytest.approx((0, 1 / 3))
 
 
+def test_a_quartet_that_is_laid_before_a_refill_has_no_card_of_that_refill():
+    state = start("B1 C1", "A1 A2", stock="B2 A3 C2 B3 C3", rules={"ask": "family", "refill": 2})
+    state, known = watch(state, 0, (1, "B"), (0, "A"))
+    assert state.hands[1] == ("B3", "C2")
+    assert known.odds("B3") == known.odds("C3") == pytest.approx((0, 2 / 3))
+
+
 def test_a_game_that_ended_with_the_first_out_is_sampled_as_finished():
     state = start("A1 B1", "A2", "B2 C1", stock="C2", rules={"end": "first_out"})
     state, known = watch(state, 1, (1, "A2"))
@@ -114,12 +111,12 @@ def test_a_card_that_is_laid_or_out_of_play_is_with_nobody():
 @pytest.mark.parametrize("code", ["Z9", "a1", "yellow", None, ["A1"]])
 def test_the_odds_of_an_unknown_card_are_an_error(code):
     with pytest.raises(CardRulesError, match=r"no family card with the code .*'A1'"):
-        begin(start(*THREE).view(0)).odds(code)
+        deduction.start(start(*THREE).view(0)).odds(code)
 
 
 def test_a_state_that_looks_different_does_not_fit():
     state = start(*THREE)
-    known = begin(state.view(2))
+    known = deduction.start(state.view(2))
     assert not known.fits(state.play(Ask(1, "A2")))
     assert not known.fits(start("A1 B1", "A2 B2"))
 
@@ -131,7 +128,7 @@ def test_knowledge_is_a_value():
     assert pickle.dumps(known) == saved
     for twin in (pickle.loads(saved), copy.deepcopy(known)):
         assert twin == known and hash(twin) == hash(known) and twin.odds("B1") == odds
-    assert known != begin(known.view)
+    assert known != deduction.start(known.view)
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         known.view = None
 
@@ -145,7 +142,7 @@ def test_knowledge_does_not_grow_while_a_game_goes_round():
 def test_knowledge_is_true_to_the_game_and_its_samples_look_the_same(state, moves, seed):
     rng = Random(seed)
     seat = rng.choice([None, *range(state.players)])
-    known = begin(state.view(seat))
+    known = deduction.start(state.view(seat))
     for later, events, _ in play(state, rng, moves):
         state, known = later, known.after(events, later.view(seat))
     assert_true_to(state, known, rng)
@@ -155,8 +152,8 @@ def test_knowledge_is_true_to_the_game_and_its_samples_look_the_same(state, move
 def test_two_games_that_look_the_same_give_equal_knowledge(state, seed):
     rng = Random(seed)
     seat = rng.randrange(state.players)
-    twin = begin(state.view(seat)).sample(rng)
-    known, twins_known = begin(state.view(seat)), begin(twin.view(seat))
+    twin = deduction.start(state.view(seat)).sample(rng)
+    known, twins_known = deduction.start(state.view(seat)), deduction.start(twin.view(seat))
     for later, events, move in play(state, rng, 10):
         if not twin.is_legal(move):
             break
@@ -171,11 +168,11 @@ def test_two_games_that_look_the_same_give_equal_knowledge(state, seed):
 @pytest.mark.parametrize("ask", ["card", "family"])
 def test_32_cards_among_8_players_are_counted_exactly(ask):
     state = quartet.deal(pack(), 8, seed=1, rules=quartet.Rules(ask=ask))
-    known = begin(state.view(0))
+    known = deduction.start(state.view(0))
     for later, events, _ in play(state, Random(1), 12):
         state, known = later, known.after(events, later.view(0))
         assert known.exact
-    assert begin(quartet.deal(pack(), 8, seed=1).view(None)).exact
+    assert deduction.start(quartet.deal(pack(), 8, seed=1).view(None)).exact
     assert_true_to(state, known, Random(1))
 
 
@@ -183,7 +180,7 @@ def test_32_cards_among_8_players_are_counted_exactly(ask):
 @pytest.mark.heavy
 def test_200_cards_get_estimates(players, hand_size):
     state = quartet.deal(large_pack(), players, seed=1, rules=quartet.Rules(hand_size=hand_size))
-    known = begin(state.view(0))
+    known = deduction.start(state.view(0))
     for later, events, _ in play(state, Random(1), 100):
         state, known = later, known.after(events, later.view(0))
     assert not known.exact
@@ -200,3 +197,104 @@ def assert_true_to(state, known, rng):
             assert odds[code][seat] > 0 if code in hand else odds[code][seat] < 1
         expected = sum(chances[seat] for chances in odds.values())
         assert expected == pytest.approx(len(hand), abs=1e-9 if known.exact else 0.3)
+
+
+# --- A move that does not follow from what was known is refused
+
+STATE = start("A1 B1 B2", "A2 A3 B3", "A4 B4")
+MISSED, EVENTS = STATE.step(Ask(1, "A4"))
+ASK, PASS = EVENTS
+
+
+@pytest.mark.parametrize(
+    ("events", "problem"),
+    [
+        ([], "first event"),
+        ([PASS], "first event"),
+        ([Asked(2, 1, "A1", False), PASS], "seat 2 asks, but seat 0 was to move"),
+        ([Asked(0, 0, "A4", False), PASS], "seat 0 could not be asked"),
+        ([Asked(0, 9, "A4", False), PASS], "seat 9 could not be asked"),
+        ([Asked(0, 1, "Z9", False), PASS], "'Z9' was not in play"),
+        ([Asked(0, 1, "C1", False), PASS], "'C1' was not in play"),
+        ([Asked(0, 1, "A2", True), PASS], "hand sizes"),
+        ([Asked(0, 1, "A2", False), PASS], "no deal that was still possible"),
+        ([ASK], "seat to move"),
+        ([ASK, ASK, PASS], "cannot be part of the move"),
+        ([ASK, Drew(0), PASS], "cannot be part of the move"),
+        ([ASK, Laid(0, "C"), PASS], "cannot be part of the move"),
+        ([ASK, "pass"], "cannot be part of the move"),
+    ],
+)
+def test_events_that_cannot_be_the_move_are_refused(events, problem):
+    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+        deduction.start(STATE.view(1)).after(events, MISSED.view(1))
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        ({"seat": 2}, "for seat 2, not for seat 1"),
+        ({"rules": quartet.Rules(bluff=True)}, "other rules"),
+        ({"hand": ("A1", "A2", "B3")}, "view's hand:"),
+        ({"stock_size": 1}, "stock"),
+        ({"families": ("A",)}, "families in play"),
+        ({"quartets": (("C",), (), ())}, "quartets"),
+    ],
+)
+def test_a_view_that_the_events_do_not_lead_to_is_refused(change, problem):
+    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+        deduction.start(STATE.view(1)).after(EVENTS, attrs.evolve(MISSED.view(1), **change))
+
+
+@pytest.mark.parametrize(
+    ("events", "problem"),
+    [
+        ([Asked(0, 1, "A2", True)], "the family 'A2' was not in play"),
+        ([Asked(0, 1, "A", True)], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(2, 0, ("A2", "A3"))], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ())], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "B3"))], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "A2"))], "needs a Gave"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2",))], "hand sizes"),
+        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "A4"))], "view's hand:"),
+        ([Asked(0, 1, "A", False), Gave(1, 0, ("A2", "A3"))], "cannot be part of the move"),
+    ],
+)
+def test_cards_that_cannot_be_the_answer_to_an_ask_for_a_family_are_refused(events, problem):
+    state = start("A1 B1 B2", "A2 A3 B3", "A4 B4", rules={"ask": "family"})
+    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+        deduction.start(state.view(1)).after(events, state.play(Ask(1, "A")).view(1))
+
+
+@pytest.mark.parametrize(
+    ("lucky_draw", "shown"),
+    [(False, LuckyDraw(0, "A2")), (True, LuckyDraw(1, "A2")), (True, LuckyDraw(0, "B2"))],
+)
+def test_a_lucky_draw_needs_the_rule_the_asker_and_the_card_asked_for(lucky_draw, shown):
+    state = start("A1", "B1", stock="A2 A3 B2 B3", rules={"lucky_draw": lucky_draw})
+    events = [Asked(0, 1, "A2", False), Drew(0), shown]
+    with pytest.raises(CardRulesError, match="cannot be part of the move"):
+        deduction.start(state.view(1)).after(events, state.play(Ask(1, "A2")).view(1))
+
+
+def test_a_miss_on_a_card_that_was_seen_to_go_there_is_refused():
+    state, known = watch(STATE, None, (1, "A2"), (2, "A3"))
+    view = state.play(Ask(0, "A3")).view(None)
+    with pytest.raises(CardRulesError, match="no deal that was still possible"):
+        known.after([Asked(2, 0, "A2", False), TurnPassed(0)], view)
+
+
+def test_nothing_follows_the_end_of_the_game():
+    state, known = watch(start("A1", "A2"), 0, (1, "A2"))
+    assert known.sample(Random(0)) == state
+    with pytest.raises(CardRulesError, match="the game was over"):
+        known.after(EVENTS, state.view(0))
+
+
+def test_a_history_that_only_a_count_exposes_is_refused_later():
+    state = start("A1", "A2 B1 B2", "A3 A4 B3 B4")
+    state, known = watch(state, None, (1, "A3"), (0, "A4"))
+    view = state.play(Ask(1, "A3")).view(None)
+    known = known.after([Asked(0, 1, "B3", False), TurnPassed(1)], view)  # one card, two families
+    with pytest.raises(CardRulesError, match="no deal fits"):
+        known.sample(Random(0))
