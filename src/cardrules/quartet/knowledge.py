@@ -167,6 +167,7 @@ def begin(view: quartet.View) -> QuartetKnowledge:
 
 
 def clues_of(known: QuartetKnowledge) -> Clues:
+    """The part of a seat's knowledge that the whole table shares."""
     return known._clues
 
 
@@ -305,6 +306,7 @@ class Clues(NamedTuple):
 
 
 def _as_if_dealt(family: Family, seat: int, own: Places) -> Family:
+    """The family, as if the seat had been dealt each card that came from its own places."""
     mine = {card: 1 << seat for card, places in family.origins.items() if not places & ~own}
     clauses = [clause for clause in family.clauses if mine.keys().isdisjoint(clause.cards)]
     return Family(family.origins | mine, tuple(clauses))
@@ -321,7 +323,7 @@ class _Move(NamedTuple):
 
 
 def _follow(clues: Clues, before: View, events: Sequence[object], view: View) -> Clues:
-    """The clues one move later."""
+    """The clues one move later. A move that cannot have happened is refused."""
     ask, given, lucky, others = move = _read_move(before, events)
     _check_views(before, move, view)
     key, families = family_key(view.deck, ask.card), view.deck.families
@@ -364,8 +366,8 @@ def _read_move(before: View, events: Sequence[object]) -> _Move:
         raise _does_not_follow(f"seat {quote(ask.seat)} asks, but seat {mover} was to move")
     if ask.target not in targets(mover, seats_with_cards(before.hand_sizes)):
         raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
-    key = ask.card if rules.ask == "family" else ask.card in deck and deck[ask.card].family
-    if key not in before.families:
+    in_play = (card for key in before.families for card in deck.families[key])
+    if ask.card not in (before.families if rules.ask == "family" else in_play):
         raise _does_not_follow(f"the {rules.ask} {quote(ask.card)} was not in play")
 
     wanted, rest = cards_named(deck, ask.card), events[1:]
