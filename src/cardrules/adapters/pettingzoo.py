@@ -166,13 +166,12 @@ class Env(AECEnv):  # type: ignore[misc]
         return game
 
     def _deal(self, seed: int | None) -> State:
-        setting = self._setting
+        """The deal of a seed or the next one. PettingZoo wants every agent alive after a reset."""
+        game, deck, players = self._setting.game, self._setting.deck, self._setting.players
         while True:
             seed = below(2**53, self._seeds) if seed is None else seed
-            state = deal(
-                setting.game, setting.deck, setting.players, seed=seed, rules=setting.rules
-            )
-            if state.outcome is None:  # PettingZoo wants every agent alive after a reset
+            state = deal(game, deck, players, seed=seed, rules=self._setting.rules)
+            if state.outcome is None:
                 return state
             seed = None
 

@@ -51,18 +51,18 @@ class TrumpsEncoder:
                 "short_penalty": (depths, 2),
                 "pick_standing": (cards,),
             }
-        self._size, self._starts = size_of(self), starts_of(self)
+        self._starts, self._blank = starts_of(self), array("f", [0]) * size_of(self)
         lookups = lookups_for(deck)
         self._players, self._calls, self._codes = players, lookups.calls, lookups.codes
         self._keys = [stat.key for stat in deck.stats]
         self._place = {code: place for place, code in enumerate(lookups.codes)}
         self._penalties = deck.yellow, deck.red
+        # Each card's row of `standing` and of `top_kind`, ready to be copied.
         by_stat = [_standings(ranks) for ranks in lookups.ranks.values()]
         self._standing = {c: array("f", [stat[c] for stat in by_stat]) for c in lookups.codes}
         rivals = lookups.rivals[rules.rivals]
         self._kind = {c.code: array("f", [1, c.super_trump, c.code in rivals]) for c in deck}
         self._only_calls = (np.arange(self.actions) < stats).astype(np.int8)
-        self._blank = array("f", [0]) * self._size
         self._stacks: list[list[str]] = []
 
     def move(self, action: int, seat: int) -> Move:
@@ -113,7 +113,9 @@ class TrumpsEncoder:
             for depth, card in enumerate(stack, 1):
                 if card != ANY_CARD:
                     values[first + place[card]] = 1 / depth
-            top = (view.shown and view.shown[other]) or (stack[0] if row else view.top)
+            top = stack[0] if row else view.top
+            if view.shown:
+                top = view.shown[other] or top
             if top and top != ANY_CARD:
                 values[first + place[top]] = 1
                 first = at["standing"] + row * stats
