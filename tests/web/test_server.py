@@ -262,11 +262,13 @@ def test_stuck_bots_stall_no_other_table(tmp_path):
     )
     rules = {"caller": "rotate", "penalty_cards": False}
     with Server(tmp_path, stuck) as server:
-        for bot in [*["expert"] * 12, "casual"]:
-            (ann,) = server.seat("Ann", bot=bot, rules=rules)
+        bots = ["expert"] * 12 + ["casual"]
+        players = [server.seat("Ann", bot=bot, rules=rules)[0] for bot in bots]
+        for ann in players:
             while ann.table["view"]["legal_moves"]:
                 ann.play()
         assert ann.until(my_turn)
+        assert server.game(players[0].id).move_count == players[0].table["count"]
 
 
 def test_a_socket_that_reads_nothing_is_dropped_and_stalls_nobody(server):

@@ -193,3 +193,11 @@ def test_a_deck_that_plays_only_one_game_is_pointed_out(write, tmp_path):
 def test_a_deck_after_host_is_not_taken_for_an_address(write, capsys, deck):
     assert main(["serve", "--host", deck]) == 1
     assert f"cardrules serve {deck} --host" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("package", ["ifaddr", "segno"])
+def test_the_server_needs_the_whole_of_its_extra(write, monkeypatch, capsys, package):
+    monkeypatch.setitem(sys.modules, package, None)
+    assert main(["serve"]) == 1
+    told = " ".join(capsys.readouterr().err.split())
+    assert package in told and told.count("'web' extra") == 1

@@ -77,7 +77,7 @@ class _Device:
 
     def handle(self, message: object, edited_deck: Deck | None) -> Data:
         room, people = self.table.room, self._people()
-        match message:  # which tells whose it is, since the page has no token
+        match message:  # The page has no token, so the type of message decides whose it is.
             case {"type": "ready"}:
                 self._ready = self._person_due() if self._holder() is None else self._ready
                 return self._after(self.table)
@@ -90,7 +90,7 @@ class _Device:
         newcomer = f"person {room.version} {len(self.table.bookings)}"
         key = newcomer if seat is None else str(room.keys[seat])
         try:
-            # Until the deal, any seat may be freed. Later nobody is away, to be replaced.
+            # Before the deal everyone counts as away, so that any seat can be freed.
             here = () if room.phase == "waiting" else self._keys()
             table = self.table.after(message, key, here, edited_deck)
         except CardRulesError as error:
@@ -104,7 +104,7 @@ class _Device:
         return self._after(self.table.with_room(room))
 
     def _after(self, table: Table) -> Data:
-        """Go on to a table, and give the reply. Another person's turn brings the cover down."""
+        """Go on to a table, and give the reply. Another person's turn covers the cards."""
         before, last_holder = self.table, self._holder()
         self.table = table
         if self._person_due() not in (None, self._ready) or table.room.phase != "playing":

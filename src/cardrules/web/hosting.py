@@ -42,7 +42,7 @@ from cardrules.web.table import (
 MAX_TABLES = 100
 _ABANDONED: Final = 3600  # seconds without a move
 _MAX_WATCHERS: Final = 20
-_MAX_TABS: Final = 4  # for each seat, apart from the watchers, who so cannot keep a player out
+_MAX_TABS: Final = 4  # for each seat. Watchers do not count, so they cannot keep a player out
 _MAX_UNSENT: Final = 100  # frames
 _MAX_GUESSES, _GUESSES_COUNT_FOR = 10, 600  # wrong codes at one table, and seconds
 _BY_WORTH: Final = "was never used", "was finished", "never began its game", "had a game under way"
@@ -286,7 +286,7 @@ def open_store(path: str) -> Iterator[Store]:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
             if db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
                 raise _unusable(path, _PROBLEMS[sqlite3.SQLITE_CORRUPT])
-            with suppress(OSError):  # for an earlier release's file, if the disk has permissions
+            with suppress(OSError):  # an earlier release left its file open to others
                 os.chmod(path, OWNER_ONLY)
             db.executescript(_SCHEMA)
         except OSError as error:

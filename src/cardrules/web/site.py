@@ -40,10 +40,8 @@ def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> 
     """Each file's content by its address from the page. `pyodide` is a folder to copy that from."""
     code, data = {"library.zip": _library()}, {"menu.json": _json(menu_as_data(menu))}
     files: dict[str, bytes] = {}
-    for folder in (
-        _HERE / "static",
-        _HERE / "in_browser",
-    ):  # the second's connection.js is the one kept
+    # Both folders have a connection.js, and that of in_browser/ replaces the other.
+    for folder in _HERE / "static", _HERE / "in_browser":
         code |= {path.name: path.read_bytes() for path in sorted(folder.glob("[!._]*"))}
     for lang in languages():
         data[f"choices.{lang}.json"] = _json(menu.choices(lang))
