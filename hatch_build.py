@@ -39,6 +39,9 @@ from mypyc.build import mypycify
 from setuptools import setup
 options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
 modules = mypycify([*options, *sys.argv[1:]], group_name="cardrules.rules", debug_level="0")
+if sys.platform == "linux":  # lets the C compiler inline one rule into another
+    for module in modules:
+        module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
 setup(name="cardrules", packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
 """
 

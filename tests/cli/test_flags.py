@@ -59,7 +59,7 @@ def test_every_value_of_every_house_rule_has_a_flag(run, saved, name):
         ("play trumps --lang sv", 1, "no names in 'sv'"),
         ("play trumps --save no/such/folder.json", 1, "cannot be written"),
         ("play trumps --save .", 1, "there already"),
-        ("play quartet --hand-size 20", 1, "--hand-size 20 is too large"),
+        ("play quartet --hand-size 20", 1, "hand_size=20 is too large"),
         ("play --resume x --deck cars", 2, "leave out --deck"),
         ("play --resume x --preset go-fish", 2, "leave out --preset"),
         ("play --resume x --bluff", 2, "leave out --bluff"),

@@ -33,6 +33,7 @@ from cardrules.core import checks
 from cardrules.core.checks import quote
 from cardrules.core.deck import Deck
 from cardrules.core.text import clean_text
+from cardrules.decks.report import argument
 from cardrules.trumps.bots import expert as full_expert
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.rules import contenders
@@ -241,12 +242,13 @@ class BalanceReport:
         if self.first_player.low > fair * _FIRST_PLAYER_FACTOR:
             yield (
                 f"The first player wins {self.first_player.value:.0%} of games, where {fair:.0%} "
-                f"is fair. Add cards, or play with the house rule caller='rotate'."
+                f"is fair. Add cards, or play with the house rule {argument('caller', 'rotate')}."
             )
         if share(self.casual.unfinished, self.casual.games).low > _MOST_UNFINISHED:
             yield (
                 f"{self.casual.unfinished:,} of {self.casual.games:,} games go on and on, past "
-                f"{_moves(self.casual.max_moves)}. Play with the house rule max_rounds."
+                f"{_moves(self.casual.max_moves)}. "
+                f"Play with the house rule {argument('max_rounds').rstrip('=')}."
             )
         if self.expert.high < fair + (1 - fair) * _LEAST_SKILL:
             yield "Skill hardly matters. Give each card both strong and weak stats to choose from."
@@ -271,7 +273,8 @@ class BalanceReport:
         if mirrors := [pair for pair in self.alike_stats if pair.correlation < 0]:
             yield f"These stats mirror each other, which evens the cards out: {_pairs(mirrors)}."
         if casual.games < _ENOUGH_GAMES:
-            yield f"So few games can miss a flaw. For a surer report, use games={_ENOUGH_GAMES}."
+            cure = argument("games", _ENOUGH_GAMES)
+            yield f"So few games can miss a flaw. For a surer report, use {cure}."
 
     def _table(self) -> str:
         rows = [("Card", "Best stat", "On that", "On any")]

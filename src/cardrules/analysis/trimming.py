@@ -25,7 +25,7 @@ from cardrules.core.checks import counted, listing, quote
 from cardrules.core.dealing import below, generator, shuffled
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import DeckError, SetupError
-from cardrules.decks.report import DeckWarning
+from cardrules.decks.report import DeckWarning, argument
 
 T = TypeVar("T")
 
@@ -354,11 +354,11 @@ def _changes(pack: Deck, stats: list[Stat]) -> Iterator[tuple[str, str, Deck]]:
         turned = attrs.evolve(stat, better="low" if stat.better == "high" else "high")
         words = f"let the {turned.better}est {quote(stat.name)} win"
         if turned.better == "low":
-            words += f" (lower_wins=[{quote(stat.key)}])"
+            words += f" ({argument('lower_wins', [stat.key])})"
         others = [turned if other is stat else other for other in pack.stats]
         yield stat.key, words, attrs.evolve(pack, stats=others)
     for stat in stats if len(pack.stats) > 2 else ():  # with one stat there is nothing to choose
         others = [other for other in pack.stats if other is not stat]
         cards = [attrs.evolve(c, values={s.key: c.values[s.key] for s in others}) for c in pack]
         without = attrs.evolve(pack, cards=cards, stats=others)
-        yield stat.key, f"left out {quote(stat.name)} (ignore=[{quote(stat.key)}])", without
+        yield stat.key, f"left out {quote(stat.name)} ({argument('ignore', [stat.key])})", without

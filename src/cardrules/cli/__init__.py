@@ -15,7 +15,7 @@ from importlib.metadata import version
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli.flags import UsageError, as_flag, with_flags
+from cardrules.cli.flags import UsageError, as_flag
 from cardrules.cli.terminal import Terminal
 from cardrules.decks.report import SPELLING
 from cardrules.present import clean_text, load_language
@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     def complain(problem: object, kind: str = "") -> None:
         with suppress(OSError):
-            err.lines(f"cardrules: {kind}{with_flags(str(problem))}")
+            err.lines(f"cardrules: {kind}{problem}")
 
     spelling = SPELLING.set(as_flag)  # so that a cure in a message names a flag
     try:

@@ -118,7 +118,7 @@ def run_check(args: Namespace, out: Terminal) -> None:
         )
     elif report:
         out.say()
-        out.lines(flags.with_flags(str(report)))
+        out.lines(str(report))
         if doubts:  # a large deck's report has pushed them off the screen
             out.say()
             out.tell("See also the warnings above, on how the file was read.", YELLOW)
@@ -218,7 +218,7 @@ def run_trim(args: Namespace, out: Terminal) -> None:
             keep=args.keep or (),
             progress=bar,
         )
-    notes = [flags.with_flags(str(w.message)) for w in caught if w.category is DeckWarning]
+    notes = [str(w.message) for w in caught if w.category is DeckWarning]
     _check_output(args)  # again, since that took a while
     pack, moves = pictures.take_along(pack)
     _make_folder(Path(args.output).parent)

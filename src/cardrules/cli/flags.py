@@ -97,13 +97,6 @@ def as_flag(option: str, value: object = None) -> str:
     )
 
 
-def with_flags(message: str) -> str:
-    """Name our flags in the few cures that the library does not word with `argument`."""
-    message = re.sub(r"\((lower_wins|ignore)=\[(.*?)\]\)", r"(\1=\2)", message)
-    keywords = r"\b(caller|games|hand_size|lower_wins|ignore)=|(?<= )max_rounds\b"
-    return re.sub(keywords, lambda found: as_flag(found[0]).replace("=", " "), message)
-
-
 def _as_csv(items: Iterable[str]) -> str:
     csv.writer(line := io.StringIO()).writerow(items)
     return line.getvalue().removesuffix("\r\n")

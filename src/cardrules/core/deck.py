@@ -12,7 +12,7 @@ from cardrules.core import checks
 from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
 from cardrules.core.fields import Code, FrozenMap, IfUsed
-from cardrules.core.text import matches, named, nearest
+from cardrules.core.text import fold, matches, named
 
 # --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards
 
@@ -278,10 +278,9 @@ class Deck:
             return self[found[0]]
         if found:
             raise DeckError(f"{quote(text)} could be {_either(self, found)}: give the exact code")
-        typed = text[:100]  # suggesting is slow
-        labels = {f"{code} {name}": code for code, name in names.items()}
-        near = matches(typed, names) or [labels[label] for label in nearest(typed, labels)]
-        near = near or get_close_matches(typed.upper(), codes, _MOST_SUGGESTED, 0.5)
+        by_label = {fold(label): c.code for c in reversed(self) for label in (c.name, c.code)}
+        close = get_close_matches(fold(text[:100]), by_label, _MOST_SUGGESTED, cutoff=0.5)
+        near = matches(text[:100], names) or list(dict.fromkeys(by_label[each] for each in close))
         advice = f"give a code or a name, such as {_either(self, [self.cards[0].code])}"
         advice = f"did you mean {_either(self, near)}?" if near else advice
         raise DeckError(f"no card is called {quote(text)}: {advice}")

@@ -15,18 +15,10 @@ def next_seat(seat: int, players: int) -> int:
     return (seat + 1) % players
 
 
-def other_seats(seat: int, seats: tuple[int, ...]) -> tuple[int, ...]:
-    """These seats, without one that may be among them."""
-    if seat not in seats:
-        return seats
-    place = seats.index(seat)
-    return seats[:place] + seats[place + 1 :]
-
-
 def starting_with(place: int, items: list[T]) -> tuple[T, ...]:
     """Things that lie round the table, in order from one of them."""
     in_order = tuple(items)
-    return in_order[place:] + in_order[:place]
+    return in_order[place:] + in_order[:place] if place else in_order
 
 
 def with_seat(by_seat: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:

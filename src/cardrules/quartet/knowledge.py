@@ -32,8 +32,8 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.game import is_stop, stopped_view
 from cardrules.core.protocols import Event, GameOver, SeatOut, TurnPassed
-from cardrules.core.seats import seats_with_cards
 from cardrules.quartet import Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
+from cardrules.quartet.lookups import in_order, with_cards
 from cardrules.quartet.rules import targets
 from cardrules.quartet.solver import (
     Clause,
@@ -364,7 +364,7 @@ def _read_move(before: View, events: Sequence[object]) -> _Move:
         raise _does_not_follow("the first event of a move of Quartet is an Asked")
     if ask.seat != mover:
         raise _does_not_follow(f"seat {quote(ask.seat)} asks, but seat {mover} was to move")
-    if ask.target not in targets(mover, seats_with_cards(before.hand_sizes)):
+    if ask.target not in in_order(targets(mover, with_cards(before.hand_sizes))):
         raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
     in_play = (card for key in before.families for card in deck.families[key])
     if ask.card not in (before.families if rules.ask == "family" else in_play):

@@ -1,10 +1,10 @@
 """What the rules of Quartet need to know about a deck, worked out once and kept.
 
 A set of cards is an integer, with one bit for each card in deck order. With A1, A2, B1 and B2, the
-set of A1 and B1 is `0b0101`.
+set of A1 and B1 is `0b0101`. A set of seats has one bit for each seat.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Final, TypeAlias, final
 
@@ -14,6 +14,7 @@ from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.moves import Ask
 
 CardSet: TypeAlias = int
+SeatSet: TypeAlias = int
 Askable: TypeAlias = Callable[[Rules, CardSet, CardSet], CardSet]  # the rule of that name
 
 _MOST_BYTES: Final = 8_000_000  # for the asks that one `Lookups` keeps
@@ -31,13 +32,28 @@ def has_all(cards: CardSet, wanted: CardSet) -> bool:
     return cards & wanted == wanted
 
 
+def with_cards(hands: Sequence[int]) -> SeatSet:
+    """The seats whose hand is not empty. A view passes their sizes."""
+    return sum([1 << seat for seat, hand in enumerate(hands) if hand])
+
+
+def all_but(seat: int, seats: SeatSet) -> SeatSet:
+    return seats & ~(1 << seat)
+
+
+def in_order(seats: SeatSet) -> Seats:
+    return tuple([seat for seat in range(seats.bit_length()) if seats >> seat & 1])
+
+
 @final
 class Family:
-    """A family's key, and its cards."""
+    """A family's key, its place among the deck's families, and its cards."""
 
-    def __init__(self, key: str, cards: CardSet) -> None:
+    def __init__(self, key: str, place: int, cards: CardSet) -> None:
         self.key = key
+        self.place = place
         self.cards = cards
+        self.first_bit = (cards & -cards).bit_length() - 1
 
 
 @final
@@ -55,18 +71,21 @@ class Lookups:
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
         self._deck, self._rules = deck, rules
+        self._any_family = rules.any_family
         self.codes = tuple([card.code for card in deck])
         self.bit = {code: 1 << place for place, code in enumerate(self.codes)}
-        self.families = {key: Family(key, self.card_set(c)) for key, c in deck.families.items()}
+        self.families = {
+            key: Family(key, place, self.card_set(codes))
+            for place, (key, codes) in enumerate(deck.families.items())
+        }
         self.family_of = {card.code: self.families[card.family] for card in deck}
         if rules.ask == "card":
             self.wanted = {c: Wanted(self.bit[c], self.family_of[c]) for c in self.codes}
         else:
             self.wanted = {key: Wanted(f.cards, f) for key, f in self.families.items()}
-        self._family_place = {key: place for place, key in enumerate(self.families)}
         by_family = tuple([code for codes in deck.families.values() for code in codes])
         self._families_mingle = rules.ask == "card" and by_family != self.codes
-        self._asks: dict[Seats, dict[CardSet, list[Ask]]] = {}
+        self._asks: dict[SeatSet, list[dict[CardSet, list[Ask]]]] = {}
         self._bytes = 0
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -94,38 +113,45 @@ class Lookups:
         return tuple([family for family in self.families.values() if family.cards & cards])
 
     def in_deck_order(self, family_keys: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(family_keys, key=self._family_place.__getitem__))
+        return tuple(sorted(family_keys, key=lambda key: self.families[key].place))
 
     def asks(
-        self, askable: Askable, families: tuple[Family, ...], hand: CardSet, targets: Seats
+        self, askable: Askable, families: tuple[Family, ...], hand: CardSet, targets: SeatSet
     ) -> tuple[Ask, ...]:
         """Each ask that a rule allows, by card or family in deck order, and then by target.
 
         Making them anew would take most of a move's time. So the asks for a family are kept, by
-        the targets and by the cards that the hand lacks of it. A family of four has 15 such sets.
+        the targets and by the cards that the hand holds of it. A family of four has 15 such sets.
         """
-        ready = self._asks.get(targets)
-        if ready is None:
-            ready = self._asks[targets] = {}
+        ready = self._asks.get(targets) or self._nothing_ready(targets)
         asks: list[Ask] = []
-        not_in_hand = ~hand
         for family in families:
-            lacking = family.cards & not_in_hand
-            try:
-                asks += ready[lacking]
-            except KeyError:
-                ready[lacking] = self._new_asks(askable, family, hand, targets)
-                asks += ready[lacking]
+            held = hand & family.cards
+            if held or self._any_family:  # or else the rule is sure to allow none
+                choices = ready[family.place]
+                held >>= family.first_bit  # a small number is found faster
+                try:
+                    asks += choices[held]
+                except KeyError:
+                    choices[held] = self._new_asks(askable, family, hand, targets)
+                    asks += choices[held]
         if self._families_mingle:
             asks.sort(key=self._bit_of)
         return tuple(asks)
 
+    def _nothing_ready(self, targets: SeatSet) -> list[dict[CardSet, list[Ask]]]:
+        ready: list[dict[CardSet, list[Ask]]] = [{} for _ in self.families]
+        self._asks[targets] = ready
+        self._bytes += 72 * len(ready)
+        return ready
+
     def _new_asks(
-        self, askable: Askable, family: Family, hand: CardSet, targets: Seats
+        self, askable: Askable, family: Family, hand: CardSet, targets: SeatSet
     ) -> list[Ask]:
         cards = askable(self._rules, family.cards, hand)
         names = self.cards(cards) if self._rules.ask == "card" or not cards else (family.key,)
-        asks = [Ask(target, name) for name in names for target in targets]
+        seats = in_order(targets)
+        asks = [Ask(target, name) for name in names for target in seats]
         self._bytes += 200 + len(self.codes) // 8 + 60 * len(asks)  # the entry, its key, its asks
         if self._bytes > _MOST_BYTES:
             self._asks, self._bytes = {}, 0

@@ -6,26 +6,23 @@ complete family is a *quartet*. Q1 to Q8 are the rules' numbers in docs/quartet.
 Each rule changes a `Table`. A move is played on a fresh copy of it, so earlier positions stay as
 they were. If someone wants to know what happened, the rules also write events in a `log`.
 
-A hand is a `CardSet`. As with Python's sets, `|` joins two of them, `&` gives the cards that are in
-both, and an empty one is false.
+A hand is a `CardSet`, and some seats are a `SeatSet`. As with Python's sets, `|` joins two of them,
+`&` gives what is in both, and an empty one is false.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 from cardrules.core.dealing import Chance
 from cardrules.core.deck import Deck
-from cardrules.core.fields import Seats
 from cardrules.core.protocols import Outcome, mypyc_attr
 from cardrules.core.seats import (
     first_from,
     leaders,
     next_seat,
-    other_seats,
     seats_from,
-    seats_with_cards,
     with_seat,
 )
 from cardrules.quartet.house_rules import Rules
@@ -33,9 +30,13 @@ from cardrules.quartet.lookups import (
     CardSet,
     Family,
     Lookups,
+    SeatSet,
     Wanted,
+    all_but,
     has_all,
+    in_order,
     lookups_for,
+    with_cards,
     without,
 )
 from cardrules.quartet.moves import Ask, Asked, Drew, Ending, Event, Gave, Laid, LuckyDraw
@@ -49,7 +50,8 @@ class Table:
     """Where the cards lie, and whose turn it is."""
 
     __slots__ = (
-        "deck", "families", "hands", "lookups", "quartets", "rules", "seats_in", "stock", "to_move",
+        "deck", "families", "hands", "in_play", "lookups", "quartets", "rules", "seats_in", "stock",
+        "targets", "to_move",
     )  # fmt: skip
 
     def __init__(
@@ -61,7 +63,8 @@ class Table:
         stock: tuple[str, ...],
         quartets: tuple[tuple[str, ...], ...],
         families: tuple[Family, ...],
-        seats_in: Seats,
+        in_play: CardSet,
+        seats_in: SeatSet,
     ) -> None:
         self.deck = deck
         self.rules = rules  # the house rules
@@ -70,8 +73,10 @@ class Table:
         self.stock = stock  # the cards that were not dealt, top first
         self.quartets = quartets  # the keys of the families that each seat has laid
         self.families = families  # those that are still to be completed
+        self.in_play = in_play  # and their cards
         self.seats_in = seats_in  # the seats that still play
         self.to_move: int | None = None
+        self.targets: SeatSet = 0  # the seats that the mover may ask
 
     def copy(self) -> Table:
         """The same cards, with nobody named to move yet."""
@@ -83,6 +88,7 @@ class Table:
             self.stock,
             self.quartets,
             self.families,
+            self.in_play,
             self.seats_in,
         )
 
@@ -122,6 +128,7 @@ def first_table(
     """Q3: the cards are put on the table, any quartets are laid, and the first seat is to ask."""
     lookups = lookups_for(deck, rules)
     hand_sets = [lookups.card_set(hand) for hand in hands]
+    in_play = sum(hand_sets) | lookups.card_set(stock)
     table = Table(
         deck,
         rules,
@@ -129,8 +136,9 @@ def first_table(
         hands=hand_sets,
         stock=tuple(stock),
         quartets=tuple([lookups.in_deck_order(keys) if keys else () for keys in quartets]),
-        families=lookups.families_of(sum(hand_sets) | lookups.card_set(stock)),
-        seats_in=(),
+        families=lookups.families_of(in_play),
+        in_play=in_play,
+        seats_in=0,
     )
     for seat in range(len(hands)):
         lay_quartets(table, seat, None)
@@ -142,33 +150,32 @@ def first_table(
 # --- What may be asked: Q4
 
 
-def targets(mover: int, seats_in: Seats) -> Seats:
+def targets(mover: int, seats_in: SeatSet) -> SeatSet:
     """Q4: the mover asks one other seat, which must have cards."""
-    return other_seats(mover, seats_in)
+    return all_but(mover, seats_in)
 
 
 def askable(rules: Rules, family: CardSet, hand: CardSet) -> CardSet:
     """Q4: the mover may ask for the cards of a family that it lacks, if it holds one of them."""
     if not (family & hand or rules.any_family):
         return 0
-    return family if rules.bluff or rules.ask == "family" else without(family, hand)
+    return family if rules.bluff or rules.ask == "family" else family & ~hand
 
 
 def legal_moves(
-    lookups: Lookups, mover: int, hand: CardSet, families: tuple[Family, ...], seats_in: Seats
+    lookups: Lookups, hand: CardSet, families: tuple[Family, ...], seats: SeatSet
 ) -> tuple[Ask, ...]:
-    """Q4: an ask for all that is `askable` of each family, from each of the `targets`."""
-    return lookups.asks(askable, families, hand, targets(mover, seats_in))
+    """Q4: an ask for all that is `askable` of each family, from each of the mover's targets."""
+    return lookups.asks(askable, families, hand, seats)
 
 
 # --- An ask, and what comes of it: Q5
 
 
-def after_move(before: Table, move: object, log: Log) -> Table:
-    """A new table on which a legal move has been played."""
-    asker, table = before.to_move, before.copy()
-    assert asker is not None and isinstance(move, Ask)
-    target = move.target
+def after_move(before: Table, move: Any, log: Log) -> Table:
+    """A new table on which a legal `Ask` has been played."""
+    asker, target, table = before.to_move, move.target, before.copy()
+    assert asker is not None
     due = ask(table, asker, target, move.card, log)
     if not table.hands[asker] or not table.hands[target]:
         settle_empty_hands(table, asker, log)
@@ -207,6 +214,7 @@ def lay_if_complete(table: Table, seat: int, family: Family, log: Log) -> None:
     """Q6: a complete family leaves the hand at once, and is one of the seat's quartets."""
     if has_all(table.hands[seat], family.cards):
         table.hands[seat] = without(table.hands[seat], family.cards)
+        table.in_play = without(table.in_play, family.cards)
         table.families = tuple([other for other in table.families if other is not family])
         laid = table.lookups.in_deck_order([*table.quartets[seat], family.key])
         table.quartets = with_seat(table.quartets, seat, laid)
@@ -226,17 +234,18 @@ def lay_quartets(table: Table, seat: int, log: Log) -> None:
 def settle_empty_hands(table: Table, first: int, log: Log) -> None:
     """Q7: a seat without cards is out, unless it can draw. Under `first_out`, nobody plays on."""
     if table.rules.end == "first_out" and not all(table.hands):
-        table.seats_in = ()
+        table.seats_in = 0
         return
     if table.stock:
         refill(table, first, log)
-    table.seats_in = seats_with_cards(table.hands)
+    table.seats_in = with_cards(table.hands)
 
 
 def pass_turn(table: Table, due: int) -> None:
     """Q7: the seat that is due moves, or else the first after it that has cards."""
     if table.seats_in:
-        table.to_move = due if table.hands[due] else first_from(due, table.seats_in)
+        mover = due if table.hands[due] else first_from(due, in_order(table.seats_in))
+        table.to_move, table.targets = mover, targets(mover, table.seats_in)
 
 
 def scores(table: Table) -> tuple[int, ...]:

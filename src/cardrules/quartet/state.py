@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any, Self, SupportsIndex, final
 
 from cardrules.core import checks
@@ -19,6 +20,7 @@ from cardrules.core.protocols import (
     out_of_turn,
 )
 from cardrules.quartet.house_rules import Rules
+from cardrules.quartet.lookups import CardSet, Lookups, in_order
 from cardrules.quartet.moves import Ask, Event
 from cardrules.quartet.rules import (
     Table,
@@ -28,7 +30,6 @@ from cardrules.quartet.rules import (
     legal_moves,
     outcome,
     scores,
-    targets,
 )
 from cardrules.quartet.view import View
 
@@ -98,7 +99,7 @@ class State:
         mover = table.to_move
         if mover is None:
             return ()
-        return legal_moves(table.lookups, mover, table.hands[mover], table.families, table.seats_in)
+        return legal_moves(table.lookups, table.hands[mover], table.families, table.targets)
 
     def is_legal(self, move: object, *, seat: SupportsIndex | None = None) -> bool:
         return objection(self._table, move, seat) is None
@@ -120,20 +121,8 @@ class State:
     def view(self, seat: SupportsIndex | None) -> View:
         table = self._table
         viewer = None if seat is None else checks.viewer(seat, self.players)
-        return View(
-            seat=viewer,
-            deck=table.deck,
-            rules=table.rules,
-            hand=() if viewer is None else table.lookups.cards(table.hands[viewer]),
-            hand_sizes=tuple([hand.bit_count() for hand in table.hands]),
-            stock_size=len(table.stock),
-            quartets=table.quartets,
-            families=tuple([family.key for family in table.families]),
-            to_move=table.to_move,
-            scores=scores(table),
-            out=self.out,
-            outcome=outcome(table),
-        )
+        hand = () if viewer is None else _codes(table.lookups, table.hands[viewer])
+        return View(seat=viewer, hand=hand, **_seen_by_all(table))
 
     def _identity(self) -> object:
         table = self._table
@@ -159,6 +148,28 @@ class State:
         return self
 
 
+# Bots that deduce keep each seat's view of each move, so views share all that they can.
+@lru_cache(maxsize=1)
+def _seen_by_all(table: Table) -> dict[str, Any]:
+    return {
+        "deck": table.deck,
+        "rules": table.rules,
+        "hand_sizes": tuple([hand.bit_count() for hand in table.hands]),
+        "stock_size": len(table.stock),
+        "quartets": table.quartets,
+        "families": tuple([family.key for family in table.families]),
+        "to_move": table.to_move,
+        "scores": scores(table),
+        "out": State(table).out,
+        "outcome": outcome(table),
+    }
+
+
+@lru_cache(maxsize=256)
+def _codes(lookups: Lookups, hand: CardSet) -> tuple[str, ...]:
+    return lookups.cards(hand)
+
+
 def _unpickled(*position: Any) -> State:
     return State(first_table(*position))
 
@@ -173,16 +184,14 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
         return out_of_turn(seat, mover)
     if form is not Ask:
         return not_a_move(move, "Quartet", "a quartet.Ask(target, card)")
-    target, name, allowed = move.target, move.card, targets(mover, table.seats_in)
-    if type(target) is not int or target not in allowed:
-        return bad_target(target, mover, len(table.hands), allowed)
+    target, name = move.target, move.card
+    if type(target) is not int or target < 0 or not table.targets >> target & 1:
+        return bad_target(target, mover, len(table.hands), in_order(table.targets))
     wanted = table.lookups.wanted.get(name) if isinstance(name, str) else None
-    if (
-        wanted is not None
-        and wanted.family in table.families
-        and wanted.cards & askable(table.rules, wanted.family.cards, table.hands[mover])
-    ):
-        return None
+    if wanted is not None and wanted.cards & table.in_play:
+        family = wanted.family.cards
+        if wanted.cards & askable(table.rules, family, table.hands[mover]):
+            return None
     reason, problem = _wrong_card(table, mover, name)
     names = dict.fromkeys([ask.card for ask in State(table).legal_moves()])
     return Objection(reason, f"{problem}: ask for one of {listing(names, 8)}")
@@ -195,7 +204,7 @@ def _wrong_card(table: Table, mover: int, name: object) -> tuple[Refusal, str]:
         return Refusal.NO_SUCH_CARD, f"the deck has no family card {quote(name)}"
     wanted = table.lookups.wanted[name]
     key = wanted.family.key
-    if wanted.family not in table.families:
+    if not wanted.cards & table.in_play:
         return Refusal.FAMILY_NOT_IN_PLAY, f"family {key} is laid already, or was left out"
     if table.hands[mover] & wanted.cards:
         return Refusal.OWN_CARD, f"seat {mover} holds {name} already"

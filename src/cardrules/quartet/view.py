@@ -8,11 +8,10 @@ from cardrules.core.checks import no_member
 from cardrules.core.deck import Deck
 from cardrules.core.fields import BySeat, Code, Count, FamilyKey, Seat, Seats
 from cardrules.core.protocols import Outcome
-from cardrules.core.seats import seats_with_cards
 from cardrules.quartet.house_rules import Rules
-from cardrules.quartet.lookups import lookups_for
+from cardrules.quartet.lookups import lookups_for, with_cards
 from cardrules.quartet.moves import Ask
-from cardrules.quartet.rules import legal_moves
+from cardrules.quartet.rules import legal_moves, targets
 
 
 @final
@@ -53,8 +52,8 @@ class View:
         lookups = lookups_for(self.deck, self.rules)
         families = tuple([lookups.families[key] for key in self.families])
         # A view that a user built may have lists and NumPy's integers, which compiled rules refuse.
-        seat, seats_in = int(self.seat), seats_with_cards(tuple(map(int, self.hand_sizes)))
-        return legal_moves(lookups, seat, lookups.card_set(self.hand), families, seats_in)
+        seat, seats_in = int(self.seat), with_cards(tuple(map(int, self.hand_sizes)))
+        return legal_moves(lookups, lookups.card_set(self.hand), families, targets(seat, seats_in))
 
     if not TYPE_CHECKING:  # a type checker would take any name for a member
 

@@ -85,7 +85,7 @@ def check_heading(
     version = saved["format"].whole()
     if version > newest:
         raise saved["format"].error(
-            f"the {tag} has format {checks.quote(version)}, and this release reads "
+            f"the file has format {checks.quote(version)}, and this release reads "
             f"format {newest}: upgrade cardrules"
         )
     if version != newest:

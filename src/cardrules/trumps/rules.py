@@ -20,7 +20,6 @@ from cardrules.core.seats import (
     first_from,
     leaders,
     next_seat,
-    other_seats,
     seats_with_cards,
     starting_with,
     with_seat,
@@ -54,7 +53,7 @@ class Table:
 
     __slots__ = (
         "called", "caller", "deck", "held", "lookups", "outcome", "playoff", "pot", "rounds_left",
-        "rules", "set_aside", "spent", "stacks", "to_move", "with_stack",
+        "rules", "set_aside", "spent", "stack_ran_out", "stacks", "to_move", "with_stack",
     )  # fmt: skip
 
     def __init__(
@@ -90,6 +89,7 @@ class Table:
         self.to_move = to_move
         self.outcome = outcome
         self.called = called  # the stat, while a round waits for the mover to pick a card
+        self.stack_ran_out = False  # whether this move has left a seat without a stack
 
     def copy(self) -> Table:
         """The same cards, with nobody named to move yet."""
@@ -107,6 +107,11 @@ class Table:
             self.playoff,
             self.rounds_left,
         )
+
+    def note_empty_stacks(self) -> None:
+        """To be called when a stack may have run out, or an empty one has got cards."""
+        self.with_stack = seats_with_cards(self.stacks)
+        self.stack_ran_out = len(self.with_stack) < len(self.stacks)
 
     def in_the_round(self) -> Seats:
         """The seats that show a card when a stat is called."""
@@ -310,7 +315,7 @@ def turn_up(table: Table, seat: int, log: Log) -> None:
 
 def steal_targets(thief: int, stacks: Sequence[object]) -> Seats:
     """T10: a steal is from another seat's stack that is not empty."""
-    return other_seats(thief, seats_with_cards(stacks))
+    return tuple([seat for seat in seats_with_cards(stacks) if seat != thief])
 
 
 def steal(table: Table, thief: int, penalty: str, target: int, log: Log) -> None:
@@ -318,7 +323,7 @@ def steal(table: Table, thief: int, penalty: str, target: int, log: Log) -> None
     stolen = table.stacks[target][: CARDS_STOLEN[penalty]]
     table.stacks[target] = table.stacks[target][len(stolen) :]
     table.stacks[thief] += stolen
-    table.with_stack = seats_with_cards(table.stacks)
+    table.note_empty_stacks()
     spend(table, thief, penalty)
     if log is not None:
         log.append(Stole(thief, penalty, target, len(stolen)))
@@ -366,12 +371,12 @@ def turn_up_penalty_cards(table: Table, log: Log) -> None:
         stack = table.stacks[seat]
         if not stack or stack[0] in CARDS_STOLEN:
             turn_up(table, seat, log)
-            table.with_stack = seats_with_cards(table.stacks)
+            table.note_empty_stacks()
 
 
 def begin_last_stand(table: Table) -> bool:
     """Step 2: a seat in its last stand must steal, if there is a stack to steal from."""
-    if 0 < len(table.with_stack) < len(table.stacks) and (seats := in_last_stand(table)):
+    if table.stack_ran_out and table.with_stack and (seats := in_last_stand(table)):
         table.to_move = first_from(table.caller, seats)
         return True
     return False
@@ -399,7 +404,7 @@ def narrow_playoff(table: Table, log: Log) -> None:
 
 def end_at_a_limit(table: Table) -> bool:
     """Step 5: where a house rule ends the game early, the seats with most family cards win."""
-    if len(table.with_stack) < len(table.stacks) and table.rules.end == "first_out":
+    if table.stack_ran_out and table.rules.end == "first_out":
         reason = Ending.FIRST_OUT
     elif table.rounds_left is not None and table.rounds_left == 0:
         reason = Ending.ROUND_LIMIT

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Self, SupportsIndex, final
 
@@ -170,28 +171,8 @@ class State:
         table = self._table
         viewer = None if seat is None else checks.viewer(seat, self.players)
         own = () if viewer is None else table.stacks[viewer]
-        return View(
-            seat=viewer,
-            deck=table.deck,
-            rules=table.rules,
-            top=own[0] if own else None,
-            stack_sizes=tuple(map(len, table.stacks)),
-            held=table.held,
-            pot=table.pot,
-            spent=table.spent,
-            caller=table.caller,
-            playoff=table.playoff,
-            rounds_left=table.rounds_left,
-            out_of_play=_out_of_play(table),
-            to_move=table.to_move,
-            scores=self.scores,
-            out=seats_out(table),
-            outcome=table.outcome,
-            called=table.called,
-            picker=self.picker,
-            shown=shown_so_far(table),
-            stack=own if is_short(table.rules, len(own)) else (),
-        )
+        stack = own if is_short(table.rules, len(own)) else ()
+        return View(seat=viewer, top=own[0] if own else None, stack=stack, **_seen_by_all(table))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -217,6 +198,10 @@ class State:
 _POSITION = (
     "stacks", "held", "pot", "set_aside", "spent", "caller", "playoff", "rounds_left", "outcome",
 )  # fmt: skip
+_PUBLIC = (
+    "deck", "rules", "held", "pot", "spent", "caller", "playoff", "rounds_left", "to_move",
+    "scores", "out", "outcome", "called", "picker", "shown",
+)  # fmt: skip
 _identity: Callable[[State], object] = attrgetter(*_POSITION, "called", "picker", "rules", "deck")
 _ON_THE_TABLE: Callable[[Table], tuple[object, ...]] = attrgetter(
     "stacks", "with_stack", *_POSITION[1:-1], "to_move", "outcome", "called"
@@ -225,6 +210,14 @@ _ON_THE_TABLE: Callable[[Table], tuple[object, ...]] = attrgetter(
 
 def _unpickled(deck: Deck, rules: Rules, *position: Any) -> State:
     return State(Table(deck, rules, lookups_for(deck), *position))
+
+
+# Bots that deduce keep each seat's view of each move, so the views of a table share these.
+@lru_cache(maxsize=1)
+def _seen_by_all(table: Table) -> dict[str, Any]:
+    state = State(table)
+    counted = {"stack_sizes": tuple(map(len, table.stacks)), "out_of_play": _out_of_play(table)}
+    return {name: getattr(state, name) for name in _PUBLIC} | counted
 
 
 def _out_of_play(table: Table) -> Cards:
@@ -251,7 +244,10 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
     if table.called is not None and form in (Call, Steal, Pick):
         return _objection_while_picking(table, mover, move)
     if form is Call:
-        return _objection_to_call(table, mover, move.stat)
+        stat = move.stat
+        if isinstance(stat, str) and stat in table.lookups.ranks and table.stacks[mover]:
+            return None
+        return _wrong_call(table, mover, stat)
     if form is Steal:
         return _objection_to_steal(table, mover, move.penalty, move.target)
     if form is Pick:
@@ -261,14 +257,12 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
     return not_a_move(move, "Trumps", call_or_steal if table.called is None else "a trumps.Pick")
 
 
-def _objection_to_call(table: Table, mover: int, stat: object) -> Objection | None:
+def _wrong_call(table: Table, mover: int, stat: object) -> Objection:
     if not table.stacks[mover]:
         problem = f"seat {mover} has no stack, so it must play its {table.held[mover][0]} card"
         return Objection(Refusal.MUST_STEAL, problem)
-    if not isinstance(stat, str) or stat not in table.lookups.ranks:
-        advice = f"call one of {listing(table.lookups.ranks)}"
-        return Objection(Refusal.NO_SUCH_STAT, f"the deck has no stat {quote(stat)}: {advice}")
-    return None
+    advice = f"call one of {listing(table.lookups.ranks)}"
+    return Objection(Refusal.NO_SUCH_STAT, f"the deck has no stat {quote(stat)}: {advice}")
 
 
 def _objection_to_steal(

@@ -22,10 +22,11 @@ import attrs
 
 from cardrules.core.deck import Card, Deck
 from cardrules.core.protocols import closing_events
-from cardrules.core.seats import seats_from, seats_with_cards
+from cardrules.core.seats import seats_from
 from cardrules.present.words.sentences import Narrator
 from cardrules.quartet import Ask, Asked, Event, Gave, Laid, State, View
 from cardrules.quartet.knowledge import NOWHERE, Clues, QuartetKnowledge, begin, family_key
+from cardrules.quartet.lookups import in_order, with_cards
 from cardrules.quartet.notes.reports import (
     Awaited,
     Drawn,
@@ -131,7 +132,7 @@ class OpenMove:
             if answer := self._answer:  # which may have been misreported
                 raise refusal(self._the, answer.sentence, problem, contradicts=[answer.report])
             raise refusal(self._the, problem)
-        if report.target not in targets(report.seat, seats_with_cards(view.hand_sizes)):
+        if report.target not in in_order(targets(report.seat, with_cards(view.hand_sizes))):
             why = "asks_self" if report.target == report.seat else "target_empty"
             raise refusal(self._the, Sentence(why, target=report.target))
         return OpenMove(self.after, {number: report}, self._the)
