@@ -6,19 +6,10 @@ import os
 import re
 import tomllib
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import PurePath
-from typing import (
-    Any,
-    BinaryIO,
-    Final,
-    Literal,
-    NoReturn,
-    Protocol,
-    TypeAlias,
-    TypeVar,
-    runtime_checkable,
-)
+from typing import Any, Final, Literal, NoReturn, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
@@ -164,14 +155,21 @@ def _read(source: object, options: Options, report: Report) -> Deck:
     if isinstance(source, str) and source in deck_names():
         return _with_columns_changed(built_in_deck(source, options.lang, report), options, report)
     if isinstance(source, str | os.PathLike):
-        with _open(source, report) as file:
+        try:
+            file = open(source, "rb")  # noqa: SIM115
+        except (OSError, ValueError) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            report.stop(f"{why}. Give the path of a deck file, or one of {listing(deck_names())}")
+        with file:
             return _read_file(_content_of(file, report), _filename(source), options, report)
     if isinstance(source, Readable):
         if not (content := _content_of(source, report)):
             report.stop("it is empty, or was read already: if so, call its seek(0) first")
         return _read_file(content, _filename(source), options, report)
     if isinstance(source, Mapping):
-        return _read_data(_checked(dict(source), report), _UNNAMED, options, report)
+        with _faults_of("data", report):
+            parsing.check_depth(data := dict(source))
+        return _read_data(data, _UNNAMED, options, report)
     if hasattr(source, "to_dict"):
         raise DeckError('give a data frame as rows: load_deck(df.to_dict("records"))')
     if isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
@@ -180,14 +178,6 @@ def _read(source: object, options: Options, report: Report) -> Deck:
         f"give a built-in deck's name, a path, an open file (io.BytesIO makes one of bytes) "
         f"or rows, not {quote(source)}"
     )
-
-
-def _open(path: str | os.PathLike[str], report: Report) -> BinaryIO:
-    try:
-        return open(path, "rb")
-    except (OSError, ValueError) as error:
-        why = error.strerror if isinstance(error, OSError) else error
-        report.stop(f"{why}. Give the path of a deck file, or one of {listing(deck_names())}")
 
 
 def _content_of(file: Readable, report: Report) -> str | bytes:
@@ -238,12 +228,14 @@ def _read_file(content: bytes | str, filename: str, options: Options, report: Re
         report.stop("it is XML or HTML, which cannot be read: save the cards as CSV, one to a row")
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
         suffix = ".json" if _LIKE_JSON.match(text) else ".toml" if _LIKE_TOML.search(text) else ""
+    if suffix not in (".toml", ".json"):
+        return _import("text", text, name, options, report)
+    parse = parsing.parse_toml if suffix == ".toml" else parsing.parse_json
+    with _faults_of(suffix[1:].upper(), report):
+        data = parse(parsing.with_plain_spaces(text) if "\xa0" in text else text)
     if suffix == ".toml":
-        deck = read_native(_parse(text, "TOML", report), options.lang, report)
-        return _with_columns_changed(deck, options, report)
-    if suffix == ".json":
-        return _read_data(_parse(text, "JSON", report), name, options, report)
-    return _import("text", text, name, options, report)
+        return _with_columns_changed(read_native(data, options.lang, report), options, report)
+    return _read_data(data, name, options, report)
 
 
 def _text(content: bytes | str, encoding: str | None, report: Report) -> str:
@@ -281,22 +273,14 @@ def _refuse_encoding(encoding: str, text_before: str, report: Report) -> NoRetur
     )
 
 
-def _parse(text: str, syntax: Literal["JSON", "TOML"], report: Report) -> Any:
-    parse = parsing.parse_json if syntax == "JSON" else parsing.parse_toml
+@contextmanager
+def _faults_of(syntax: str, report: Report) -> Iterator[None]:
     try:
-        return parse(parsing.with_plain_spaces(text) if "\xa0" in text else text)
+        yield
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
         report.stop(f"it is not valid {syntax}: {error}")
     except ValueError as error:
         report.stop(str(error))
-
-
-def _checked(data: dict[Any, Any], report: Report) -> dict[str, Any]:
-    try:
-        parsing.check_depth(data)
-    except ValueError as error:
-        report.stop(str(error))
-    return data
 
 
 def _read_data(data: Any, name: str, options: Options, report: Report) -> Deck:

@@ -11,8 +11,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from itertools import count, groupby, pairwise
+from statistics import mode
 from string import ascii_uppercase
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
+
+import attrs
 
 from cardrules.core.checks import counted, quote
 from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat, split_code
@@ -29,6 +32,7 @@ from cardrules.decks.parsing import tidy_code
 from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several
 
 Rows = dict[int, str]  # the rows that are family cards, each with what a message calls it
+Stats = dict[Stat, "_StatColumn"]
 
 
 def import_deck(kind: str, content: Any, name: str, options: Options, report: Report) -> Deck:
@@ -49,7 +53,7 @@ def import_deck(kind: str, content: Any, name: str, options: Options, report: Re
         return Deck(
             table.name or name,
             [_card(row, codes[row], roles, stats, row in super_trumps) for row in rows],
-            [each.stat for each in stats],
+            list(stats),
             family_names=family_names,
             yellow=table.yellow + penalties[YELLOW],
             red=table.red + penalties[RED],
@@ -74,15 +78,16 @@ def _read_table(kind: str, content: Any, options: Options, report: Report) -> Ta
     return table_from_cards(cards, [], options.lang, report)
 
 
-def _card(row: int, code: str, roles: Roles, stats: list[_StatValues], super_trump: bool) -> Card:
+def _card(row: int, code: str, roles: Roles, stats: Stats, super_trump: bool) -> Card:
     info = {column.title: column.texts[row] for column in roles.info if row in column.cells}
-    for stat, column, values in stats:
-        if row in column.filled and row not in values:  # the text of a cell that gave no value
+    for stat, source in stats.items():
+        column = source.column
+        if row in column.filled and row not in source.values:  # its text gave no value
             info[column.title if stat.key in info else stat.key] = column.texts[row]
     return Card(
         code,
         roles.name.texts[row],
-        {stat.key: values.get(row) for stat, _, values in stats},
+        {stat.key: source.values.get(row) for stat, source in stats.items()},
         super_trump=super_trump,
         image=roles.image.filled.get(row) if roles.image else None,
         info=info,
@@ -98,13 +103,12 @@ def _find_cards(table: Table, roles: Roles, report: Report) -> tuple[Rows, Count
     """Every row is a family card, except a last row of totals and the penalty cards, by colour."""
     with_values = {row for column in roles.stats for row in column.filled}
     not_blank = {row for column in roles.stats for row in column.cells}  # even if it says "n/a"
-    codes, family = roles.code, roles.family
-    last = next(reversed(table.rows))
+    family, last = roles.family, next(reversed(table.rows))
     rows: Rows = {}
     penalties: Counter[str] = Counter()
     for row, place in table.rows.items():
         name = roles.name.texts.get(row, "")
-        code = codes.texts.get(row, "") if codes else ""
+        code = roles.code.texts.get(row, "") if roles.code else ""
         in_a_family = parse_code(code) or (family and row in family.cells and not roles.stats)
         may_be_penalty = not in_a_family and row not in with_values
         if may_be_penalty and (colour := _penalty_colour(name, code, bool(with_values))):
@@ -203,9 +207,8 @@ def _assign_codes(roles: Roles, rows: Rows, report: Report) -> dict[int, str]:
         report.decide("codes", "by family", reason, option=argument("family_column"))
     else:
         codes = {row: f"{_letters(n // 4)}{n % 4 + 1}" for n, row in enumerate(rows)}
-        report.decide(
-            "codes", "in fours", "no column has codes or families", "", argument("family_column")
-        )
+        reason = "no column has codes or families"
+        report.decide("codes", "in fours", reason, option=argument("family_column"))
     _check_codes(codes, roles.code or roles.number, rows, report)
     return codes
 
@@ -236,7 +239,11 @@ def _read_codes(column: Column, rows: Rows, report: Report) -> dict[int, str]:
 def _codes_by_family(family: Column, roles: Roles, rows: Rows, report: Report) -> dict[int, str]:
     codes: dict[int, str] = {}
     sizes: Counter[str] = Counter()
-    keys = _family_keys(family, rows, as_written=family is roles.family_key)
+    keys = {row: family.filled[row].upper() for row in rows if row in family.filled}
+    if family is not roles.family_key:  # families with names get A, B, C in order
+        letters: dict[str, str] = {}
+        for row in keys:
+            keys[row] = letters.setdefault(fold(family.filled[row]), _letters(len(letters)))
     new_family = _place_cards_without_family(keys, family, rows, report)
     for row, place in rows.items():
         if not (key := keys.get(row)):
@@ -255,15 +262,6 @@ def _codes_by_family(family: Column, roles: Roles, rows: Rows, report: Report) -
             cure = f"give the family a letter, or for a stat pass {family.option('stat_columns')}"
             report.fault(f"{quote(code)} is no code: {cure}", place, family.place)
     return codes
-
-
-def _family_keys(family: Column, rows: Rows, *, as_written: bool) -> dict[int, str]:
-    """The key for each filled cell. Families with names get the keys A, B, C in order."""
-    texts = {row: family.filled[row] for row in rows if row in family.filled}
-    if as_written:
-        return {row: text.upper() for row, text in texts.items()}
-    keys: dict[str, str] = {}
-    return {row: keys.setdefault(fold(text), _letters(len(keys))) for row, text in texts.items()}
 
 
 def _place_cards_without_family(
@@ -310,62 +308,57 @@ def _letters(index: int) -> str:
 _MOST_ODD_CELLS: Final = 3  # more share one warning, to leave room for those of other columns
 
 
-class _StatValues(NamedTuple):
-    stat: Stat
+@attrs.define
+class _StatColumn:
+    """A stat's column and unit, the units that its cells may have, and its values by row."""
+
     column: Column
-    values: dict[int, float]
-
-
-class _Unit(NamedTuple):
-    """A stat's unit, and the units that its cells may have. `""` stands for a bare number."""
-
-    text: str
-    accepted: set[str]
+    unit: str
+    accepted: set[str]  # "" stands for a bare number
     reason: str
+    values: dict[int, float] = attrs.Factory(dict)
 
 
-def _read_stats(
-    table: Table, columns: list[Column], options: Options, report: Report
-) -> list[_StatValues]:
-    units = {column: _choose_unit(column) for column in columns}
-    mark: str | None = options.decimal
-    reason = f"{argument('decimal')} says so"
+def _read_stats(table: Table, columns: list[Column], options: Options, report: Report) -> Stats:
+    sources = [_StatColumn(column, *_choose_unit(column)) for column in columns]
+    mark, reason = options.decimal, f"{argument('decimal')} says so"
     if mark is None:
-        mark, reason = _choose_decimal_mark(table, units, report)
+        mark, reason = _choose_decimal_mark(table, sources, report)
     report.decide("mark", mark or "either", reason, option=argument("decimal"))
-    return [
-        _StatValues(_stat(column, unit, report), column, _values(table, column, unit, mark, report))
-        for column, unit in units.items()
-    ]
+    stats = {}
+    for source in sources:
+        stats[_stat(source, report)] = source
+        _read_values(table, source, mark, report)
+    return stats
 
 
-def _choose_unit(column: Column) -> _Unit:
+def _choose_unit(column: Column) -> tuple[str, set[str], str]:
     """The header's unit, or else the commonest in the cells. Nothing is ever converted."""
     stated = column.header.unit
     typed = [numeral.unit for numeral in column.numerals.values() if numeral.unit]
     if not typed or column.ranks:
-        return _Unit(stated, {""}, "its header says so" if stated else "it names no unit")
+        return stated, {""}, "its header says so" if stated else "it names no unit"
     key, count = Counter(map(unit_key, typed)).most_common(1)[0]
-    commonest = Counter(unit for unit in typed if unit_key(unit) == key).most_common(1)[0][0]
+    commonest = mode(unit for unit in typed if unit_key(unit) == key)
     if not stated:
-        if words.is_usual_unit(key):
-            return _Unit(commonest, {key, ""}, "it is the commonest unit in its cells")
+        if words.is_usual_unit(commonest):
+            return commonest, {key, ""}, "it is the commonest unit in its cells"
         if 2 * count > len(column.numerals):
-            return _Unit(commonest, {key}, "most of its cells have this unit")
-        return _Unit("", {""}, "no unit is in most of its cells")
+            return commonest, {key}, "most of its cells have this unit"
+        return "", {""}, "no unit is in most of its cells"
     accepted = {unit_key(stated), ""}
     if is_currency(commonest) and (commonest in stated or not any(map(is_currency, stated))):
         accepted.add(key)  # as with `$3` under `Price (USD)`
     elif count == len(column.numerals) and key != unit_key(stated):
-        return _Unit(commonest, {key}, "every number has this unit, and not the header's")
-    return _Unit(stated, accepted, "its header says so")
+        return commonest, {key}, "every number has this unit, and not the header's"
+    return stated, accepted, "its header says so"
 
 
 def _choose_decimal_mark(
-    table: Table, units: dict[Column, _Unit], report: Report
+    table: Table, sources: list[_StatColumn], report: Report
 ) -> tuple[str | None, str]:
     """The mark that the numbers show, and why. It is `None` if they show both."""
-    examples = _examples_of_marks(table, units)
+    examples = _examples_of_marks(table, sources)
     choose = f"pass {argument('decimal', '.')} or {argument('decimal', ',')}"
     point, comma = examples.get("1.5"), examples.get("1,5")
     in_doubt = examples.get("1.200") or examples.get("1,200")
@@ -385,12 +378,16 @@ def _choose_decimal_mark(
     return ".", "no number shows it, and commas separate the cells"
 
 
-def _examples_of_marks(table: Table, units: dict[Column, _Unit]) -> dict[str, str]:
+def _examples_of_marks(table: Table, sources: list[_StatColumn]) -> dict[str, str]:
     """The first cell, with its place, that is like each of `1.5`, `1,5`, `1.200` and `1,200`."""
     examples: dict[str, str] = {}
-    for column, unit in units.items():
+    for source in sources:
+        column = source.column
         for row, numeral in () if column.ranks else column.numerals.items():
-            if numeral.by_point == numeral.by_comma or unit_key(numeral.unit) not in unit.accepted:
+            if (
+                numeral.by_point == numeral.by_comma
+                or unit_key(numeral.unit) not in source.accepted
+            ):
                 continue
             if numeral.by_comma is None:
                 like = "1.5"
@@ -403,8 +400,8 @@ def _examples_of_marks(table: Table, units: dict[Column, _Unit]) -> dict[str, st
     return examples
 
 
-def _stat(column: Column, unit: _Unit, report: Report) -> Stat:
-    header = column.header
+def _stat(source: _StatColumn, report: Report) -> Stat:
+    column, header = source.column, source.column.header
     if header.lost_arrow and not header.better:
         if set(column.filled.values()) <= {"0", "1"}:  # the answers to a question
             header = parse_header(column.title)
@@ -414,47 +411,39 @@ def _stat(column: Column, unit: _Unit, report: Report) -> Stat:
                 f"now. If the lowest should, pass {column.option('lower_wins')}. If not, remove it",
                 column.place,
             )
-    if header.unit and unit.text != header.unit:
-        taken = f"{quote(unit.text)} in the cells was taken"
+    if header.unit and source.unit != header.unit:
+        taken = f"{quote(source.unit)} in the cells was taken"
         report.warn(f"the header has the unit {quote(header.unit)}, but {taken}", column.place)
     better: Final = "low" if header.better == "low" else "high"
     reason = f"{column.arrow_from} says so" if header.better else "nothing says that low wins"
     change = column.option("lower_wins") if better == "high" else ""
     report.decide("arrow", better, reason, column.place, change)
-    report.decide("unit", unit.text, unit.reason, column.place)
-    return Stat(header.key, column.name, unit.text, better, ranks=column.ranks)
+    report.decide("unit", source.unit, source.reason, column.place)
+    return Stat(header.key, column.name, source.unit, better, ranks=column.ranks)
 
 
-def _values(
-    table: Table, column: Column, unit: _Unit, mark: str | None, report: Report
-) -> dict[int, float]:
-    values: dict[int, float] = {}
+def _read_values(table: Table, source: _StatColumn, mark: str | None, report: Report) -> None:
+    column, values = source.column, source.values
     odd: list[tuple[str, str]] = []
-    ranks = {word: value for value, word in enumerate(column.ranks, 1)}
+    ranks: dict[str, float] = {word: value for value, word in enumerate(column.ranks, 1)}
     ranks = {fold(word): value for word, value in ranks.items()} | ranks
     for row, text in column.texts.items():
         numeral = column.numerals.get(row)
-        if ranks and (rank := ranks.get(text) or ranks.get(fold(text))):
-            values[row] = rank
-            continue
-        if row not in column.filled:
-            continue
+        value, why = None, "is not a number"
         if ranks:
+            value = ranks.get(text) or ranks.get(fold(text))
             why = f"is not among the words in {argument('ranks')}"
-        elif numeral is None:
-            why = "is not a number"
-        elif unit_key(numeral.unit) not in unit.accepted:
-            why = f"is not a number in {quote(unit.text)}" if unit.text else "is not a plain number"
-        elif (value := numeral.value(mark)) is None:
-            why = f"is not a number with the decimal mark {mark!r}"
-        else:
+        elif numeral and unit_key(numeral.unit) in source.accepted:
+            value, why = numeral.value(mark), f"is not a number with the decimal mark {mark!r}"
+        elif numeral:
+            why = f"{why} in {quote(source.unit)}" if source.unit else "is not a plain number"
+        if value is not None:
             values[row] = value
-            continue
-        odd.append((table.rows[row], f"{quote(text)} {why}"))
+        elif row in column.filled:
+            odd.append((table.rows[row], f"{quote(text)} {why}"))
     shown = odd if len(odd) <= _MOST_ODD_CELLS else odd[:1]
     for place, cause in shown:
         message = f"{cause}, so the card has no value here. The text is in its info"
         if len(shown) < len(odd):
             message += f". Other cells give no value either: {several([at for at, _ in odd[1:]])}"
         report.warn(message, place, column.place)
-    return values

@@ -21,6 +21,7 @@ from cardrules.decks.parsing import is_picture
 from cardrules.decks.report import MOST_STATS, Options, Report, argument, columns_named
 
 Test = Callable[[Column], bool]
+Named = dict[str, list[Column]]  # the columns that each option names
 
 _FAMILY_SIZE: Final = 4
 _LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
@@ -84,9 +85,8 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     image = free.take_called("image", _holds_pictures) or free.take_called("image", _may_be_image)
     name = _joined(name_parts) if name_parts else free.take_called("name", _may_be_name)
     name = name or free.take_called("name", lambda column: not column.cells)
-    roles.image = image or free.take_first(
-        _is_unnamed_image, "most of its cells are paths of pictures"
-    )
+    reason = "most of its cells are paths of pictures"
+    roles.image = image or free.take_first(_is_unnamed_image, reason)
     roles.code = code = _take_code(free, has_name=name is not None)
     if family and code and not _is_same_within_families(family, code):
         cause = f"{code.place} has codes that put the cards in other families"
@@ -101,11 +101,10 @@ def assign_roles(table: Table, options: Options, report: Report) -> Roles:
     holders = attrs.asdict(roles, recurse=False)
     for column in columns:
         held = holders | {"name": column} if column in name_parts else holders
-        role = " and ".join(role.replace("_", " ") for role in held if held[role] is column)
-        is_first = column is columns[0]
-        role, reason = (
-            (role, free.reasons[column]) if role else _stat_or_info(column, is_first, report)
-        )
+        if role := " and ".join(role.replace("_", " ") for role in held if held[role] is column):
+            reason = free.reasons[column]
+        else:
+            role, reason = _stat_or_info(column, column is columns[0], report)
         report.decide("role", role, reason, column.place, _how_to_change(column, role))
         for message in column.doubts:
             report.warn(message, column.place)
@@ -154,7 +153,7 @@ def _check_headers(roles: Roles, report: Report) -> None:
 
 def _apply_options(
     columns: list[Column], options: Options, report: Report
-) -> tuple[list[Column], dict[str, list[Column]]]:
+) -> tuple[list[Column], Named]:
     """The columns that are not ignored, hidden or blank, and those that each option names."""
     spellings = {c: (c.title, c.header.key, c.name or c.title) for c in columns if c.title}
 
@@ -178,30 +177,31 @@ def _apply_options(
     if any(options.roles.values()):
         report.raise_faults()  # a guess in place of a misspelt name would add untrue faults
     # A column may be both the family and a part of the name, but no more than that.
-    for option, other in product(
-        ("name_column", "family_column"), ("stat_columns", "ranks", "ignore")
-    ):
-        for column in set(named[option]) & set(named[other]):
-            report.stop(
-                f"{argument(option)} and {argument(other)} both name it: keep one", column.place
-            )
+    for one, two in product(("name_column", "family_column"), ("stat_columns", "ranks", "ignore")):
+        if both := [column for column in named[one] if column in named[two]]:
+            cause = f"{argument(one)} and {argument(two)} both name it"
+            report.stop(f"{cause}: keep one", both[0].place)
+    kept = _without_left_out(columns, named, report)
+    _mark_stats(named, options, report)
+    return kept, named
+
+
+def _without_left_out(columns: list[Column], named: Named, report: Report) -> list[Column]:
+    """A hidden column is left out too, unless an option names it."""
     for column in named["ignore"]:
         report.decide("role", "left out", f"{argument('ignore')} says so", column.place)
-    kept = [column for column in columns if column not in named["ignore"]]
-    hidden = [
-        c for c in kept if c.is_hidden and c.cells and c.is_guessed and c not in named["lower_wins"]
-    ]
-    kept = [column for column in kept if column not in hidden]
+    wanted = {column for some in named.values() for column in some}
+    hidden = [c for c in columns if c.is_hidden and c.cells and c not in wanted]
+    kept = [c for c in columns if (c.title or c.cells) and c not in (*named["ignore"], *hidden)]
     has_names = named["name_column"] or any(not column.is_numeric for column in kept)
     for column in hidden:
         report.decide("role", "left out", "it is hidden", column.place)
         complain = report.warn if has_names else report.stop
         complain("it is hidden, and was left out: unhide it to have it read", column.place)
-    _mark_stats(named, options, report)
-    return [column for column in kept if column.title or column.cells], named
+    return kept
 
 
-def _mark_stats(named: dict[str, list[Column]], options: Options, report: Report) -> None:
+def _mark_stats(named: Named, options: Options, report: Report) -> None:
     for column, ranks in zip(named["ranks"], options.ranks.values(), strict=True):
         column.ranks = ranks
     for column in named["lower_wins"]:
@@ -229,9 +229,8 @@ def _joined(parts: list[Column]) -> Column:
     if len(parts) == 1:
         return parts[0]
     titles = [part.title for part in parts]
-    column = Column(
-        " ".join(titles), f"columns {listing(titles)}", Header("name"), is_guessed=False
-    )
+    column = Column(" ".join(titles), f"columns {listing(titles)}", Header("name"))
+    column.is_guessed = False
     for part in parts:
         for row, text in part.filled.items():
             column.cells[row] = f"{column.cells[row]} {text}" if row in column.cells else text
@@ -268,7 +267,7 @@ def _guess_name(
 
 def _may_be_name(column: Column) -> bool:
     is_file_name = column.title.lower() != "name" and _holds_pictures(column)
-    is_a_count = squash(column.header.key) in words.NAME_OR_COUNT and column.is_numeric
+    is_a_count = column.is_called(words.NAME_OR_COUNT) and column.is_numeric
     return bool(column.cells) and _may_have_role(column) and not (is_file_name or is_a_count)
 
 

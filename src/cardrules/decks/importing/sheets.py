@@ -5,6 +5,7 @@ import io
 import re
 import threading
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import Final, NamedTuple
 
@@ -78,7 +79,7 @@ def table_from_text(text: str, options: Options, report: Report) -> Table:
     return table
 
 
-def _choose_separator(text: str, titles: tuple[str, ...] | None) -> tuple[str, str]:
+def _choose_separator(text: str, titles: Sequence[str] | None) -> tuple[str, str]:
     """The separator that splits the most rows into the same number of cells, and why."""
     symbol, rows = _most_even(text, _SYMBOLS)
     split = sum((row.length or 0) > 1 for row in rows)
@@ -90,16 +91,15 @@ def _choose_separator(text: str, titles: tuple[str, ...] | None) -> tuple[str, s
     spaces, rows = _most_even(text, _SPACES)
     if titles is not None:
         if len(titles) > 1:
-            return (
-                spaces,
-                f"{argument('columns')} names several columns, and only spaces split the rows",
-            )
+            reason = "names several columns, and only spaces split the rows"
+            return spaces, f"{argument('columns')} {reason}"
         return _NUL, f"{argument('columns')} names one column"
     # A plain list of names, such as "Apollo 11", has spaces and numbers too.
     one_word_header = bool(rows) and len(rows[0].cells) == 1
     list_of_names = one_word_header and role_hint(text.split()[0]).is_exactly("name")
     many_numbers = 2 * sum(row.has_a_number for row in rows) >= len(rows)
-    if not list_of_names and (many_numbers or _evenness(rows)[0] == 1):
+    share_of_usual_length, _, _ = _evenness(rows)
+    if not list_of_names and (many_numbers or share_of_usual_length == 1):
         return spaces, "only spaces split the rows into columns"
     if decimal_commas and split:
         return symbol, "nothing else splits the rows"
@@ -210,7 +210,7 @@ def table_from_grid(
         report.stop("it is empty: a deck needs a header, and a row for each card")
     if options.columns is None:
         header, body = _own_header(rows, options, report)
-        columns, body = _read_titles(header, body, report)
+        columns, body = _titles(header, body, report)
     else:
         header, body = _given_header(rows, options.columns, report)
         columns = {n: Column.titled(text_of(title), n) for n, title in header.cells.items()}
@@ -249,7 +249,8 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> tuple[Row,
     sample = rows[:_SAMPLE_ROWS]
     index, reason = _find_header(sample)
     if index is None:
-        cards = [row for row in sample if len(row.cells) >= _usual_width(sample)]
+        width = _usual_width(sample)
+        cards = [row for row in sample if len(row.cells) >= width]
         positions = range(_margin(cards), max(max(row.cells) for row in cards) + 1)
         titles = [f"{'stat' if _has_numbers(n, cards) else 'text'} {n + 1}" for n in positions]
         report.stop(
@@ -267,9 +268,7 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> tuple[Row,
     return _without_comment(header, body, report), body
 
 
-def _given_header(
-    rows: list[Row], titles: tuple[str, ...], report: Report
-) -> tuple[Row, list[Row]]:
+def _given_header(rows: list[Row], titles: Sequence[str], report: Report) -> tuple[Row, list[Row]]:
     """A header made of the caller's titles, and the rows of cards."""
     first = _first_card_under(titles, rows, report)
     for row in rows[:first]:
@@ -284,7 +283,7 @@ def _given_header(
     return Row(0, dict(enumerate(map(tidy, titles), margin)), len(titles)), body
 
 
-def _first_card_under(titles: tuple[str, ...], rows: list[Row], report: Report) -> int:
+def _first_card_under(titles: Sequence[str], rows: list[Row], report: Report) -> int:
     """Where the cards start. The file may have a header as well, which the titles replace."""
     sample = rows[:_SAMPLE_ROWS]
     width = _usual_width(sample)
@@ -325,7 +324,11 @@ def _margin(rows: list[Row]) -> int:
 
 
 def _find_header(rows: list[Row]) -> tuple[int | None, str]:
-    """The index of the header, if there is one, and why it was chosen."""
+    """The index of the header, if there is one, and why it was chosen.
+
+    In `Our boats` / `Boat,Speed` / `Gull,12` / `Tern,15`, the first card is `Gull,12`, since it has
+    a number like one below it. Of the rows above that, `Boat,Speed` covers its cells best.
+    """
     width = _usual_width(rows)
     wide = [index for index, row in enumerate(rows) if _is_wide(row, width)]
     first_card = next((index for index in wide if _has_values(rows, index)), None)
@@ -335,10 +338,13 @@ def _find_header(rows: list[Row]) -> tuple[int | None, str]:
             return named[0], "it is the first row with a word such as 'name'"
         full = [index for index in candidates if len(rows[index].cells) >= width]
         return (full or candidates or [0])[0], "it is the first full row, and no row has values"
-    candidates = [i for i, row in enumerate(rows[:first_card]) if _may_be_the_header(row, width)]
-    best = max(
-        candidates, key=lambda i: _merit(rows[i], rows[i + 1], rows[first_card]), default=None
-    )
+    merits = {
+        index: _merit(row, rows[index + 1], rows[first_card])
+        for index, row in enumerate(rows[:first_card])
+        # A header may leave its corner empty, as `,Speed` does.
+        if _is_wide(row, width if 0 in row.cells else width - 1) and _is_in_words(row)
+    }
+    best = max(merits, key=merits.__getitem__, default=None)
     return best, "it covers the columns best, of the rows above the first with values"
 
 
@@ -378,12 +384,6 @@ def _is_title_above(row: Row, below: Row) -> bool:
     """Whether a row is a title, though it has a number, because the next looks like a header."""
     only_words = not below.has_a_number and not _lacks_a_value(below)
     return only_words and (len(below.cells) > len(row.cells) or _names_a_role(below))
-
-
-def _may_be_the_header(row: Row, width: int) -> bool:
-    lacks_only_a_corner = 0 not in row.cells and 2 * len(row.cells) == width  # as `,Speed` does
-    is_wide = _is_wide(row, width) or (lacks_only_a_corner and not _is_comment(row))
-    return is_wide and _is_in_words(row)
 
 
 def _may_be_a_card(header: Row, below: list[Row]) -> bool:
@@ -470,9 +470,7 @@ def _split_comment(text: str, *, may_be_short: bool) -> tuple[str, str]:
     return (title, comment) if is_comment else (text, "")
 
 
-def _read_titles(
-    header: Row, below: list[Row], report: Report
-) -> tuple[dict[int, Column], list[Row]]:
+def _titles(header: Row, below: list[Row], report: Report) -> tuple[dict[int, Column], list[Row]]:
     """The empty columns by position, and the rows that are left for cards."""
     body = list(below)
     titles = {position: text_of(cell) for position, cell in header.cells.items()}

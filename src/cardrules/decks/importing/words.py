@@ -232,77 +232,12 @@ TOTALS: Final = _words(
 )
 
 # A bare number may stand beside these. "m" is not here, since 1.2m may mean 1.2 million.
-_USUAL_UNITS: Final = frozenset(
-    [
-        "%",
-        "°",
-        "°c",
-        "°f",
-        "mm",
-        "cm",
-        "km",
-        "in",
-        "ft",
-        "mi",
-        "mg",
-        "kg",
-        "lb",
-        "lbs",
-        "oz",
-        "ml",
-        "cc",
-        "cm³",
-        "cm3",
-        "m²",
-        "m2",
-        "km²",
-        "km2",
-        "m³",
-        "km/h",
-        "kmh",
-        "kph",
-        "mph",
-        "m/s",
-        "kn",
-        "hp",
-        "bhp",
-        "ps",
-        "cv",
-        "kw",
-        "kwh",
-        "nm",
-        "rpm",
-        "ms",
-        "sec",
-        "min",
-        "year",
-        "day",
-        "hour",
-        "kcal",
-        "kb",
-        "mb",
-        "gb",
-        "usd",
-        "eur",
-        "gbp",
-        "metre",
-        "meter",
-        "kilometre",
-        "kilometer",
-        "mile",
-        "feet",
-        "gram",
-        "kilo",
-        "ton",
-        "tonne",
-        "litre",
-        "liter",
-        "knot",
-        "second",
-        "minute",
-    ]
+_UNITS: Final = (
+    "% ° °c °f mm cm km in ft mi mg kg lb lbs oz ml cc cm³ cm3 m² m2 km² km2 m³ km/h kmh kph mph "
+    "m/s kn hp bhp ps cv kw kwh nm rpm ms sec min year day hour kcal kb mb gb usd eur gbp "
+    "metre meter kilometre kilometer mile feet gram kilo ton tonne litre liter knot second minute"
 )
-
+_USUAL_UNITS: Final = frozenset(_UNITS.split())
 
 DOWN_ARROWS: Final = "↓⬇▼▽▾⇩⇓🔽🔻"
 ARROWS: Final = DOWN_ARROWS + "↑⬆▲△▴⇧⇑🔼🔺"
@@ -331,6 +266,7 @@ class RoleHint(NamedTuple):
 
 
 def role_hint(header: str) -> RoleHint:
+    """A header that is only a role's word, apart from fillers, or else one that contains it."""
     found = [word for word in words_in(header) if word not in FILLERS]
     whole = "".join(found).removeprefix("#") or "".join(found)  # some programs write "# name"
     for role, known in ROLES.items():
