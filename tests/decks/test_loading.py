@@ -1,4 +1,4 @@
-"""Sources, options, limits and damage, whatever the format."""
+"""Sources, encodings, options, limits and damage, whatever the format."""
 
 import contextlib
 import io
@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Deck, DeckError, DeckWarning, deck_names, load_deck
-from cardrules.decks.native import deck_from_native, deck_to_native
+import cardrules
+from cardrules import Card, Deck, DeckError, DeckWarning, load_deck, save_deck
 from tests.decks.importing.test_workbook import ROWS, workbook
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -23,10 +23,6 @@ CONTENTS = [path.read_bytes() for path in sorted(SAMPLES.glob("*-*.*sv"))] + [
     workbook(ROWS),
 ]
 BOATS = "Name,Speed (km/h),Weight (kg),Yard\nGull,12,80,Syros\nTern,15,95,Chios\n"
-
-
-def test_the_built_in_decks_are_listed_in_order():
-    assert deck_names() == ("cars", "countries", "elements", "standard")
 
 
 @pytest.mark.parametrize("source", ["cars", SAMPLES / "pack.toml"], ids=["built in", "toml"])
@@ -54,21 +50,48 @@ def test_a_stream_that_comes_in_pieces_is_read_to_its_end(load):
     assert load_deck(Slow(BOATS.encode()), name="deck") == load(BOATS)
 
 
+def test_a_file_that_was_read_already_is_told_to_seek():
+    file = io.StringIO(BOATS)
+    file.read()
+    with pytest.raises(DeckError, match=r"seek\(0\)"):
+        load_deck(file)
+
+
+@pytest.mark.parametrize("source", [None, 3, b"name,speed", [], [1], "a\0b", ".", {1: 2}])
+def test_a_source_that_is_no_deck_is_an_error(source):
+    with pytest.raises(DeckError):
+        load_deck(source)
+
+
+def test_a_missing_file_names_the_built_in_decks():
+    with pytest.raises(DeckError, match=r"carz.*'cars'"):
+        load_deck("carz")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "line"),
+    [
+        ("Möwe", "cp1252", 2),
+        ("Γλάρος", "cp1253", 2),
+        ("Gull", "utf-16", 1),
+        ("Gull", "utf-16-le", 1),
+        ("Gull", "utf-16-be", 1),
+    ],
+)
+def test_text_that_is_not_utf_8_is_refused_with_its_line_and_both_cures(load, name, encoding, line):
+    content = f"name,speed\r{name},12\r".encode(encoding)
+    with pytest.raises(DeckError, match=f"line {line}: .*CSV UTF-8.*encoding=.*utf-16"):
+        load(content)
+    assert load(content, encoding=encoding)["A1"].name == name
+
+
+def test_a_byte_order_mark_wins_over_the_encoding_that_is_given(load):
+    assert load("\ufeffname\nMöwe", encoding="cp1252")["A1"].name == "Möwe"
+
+
 def test_the_data_of_a_deck_loads_as_json_or_as_it_is(load, cars):
-    data = {"type": "deck", **deck_to_native(cars)}
+    data = cardrules.to_data(cars)
     assert load_deck(data) == load(json.dumps(data, sort_keys=True), "deck.json") == cars
-
-
-def test_the_librarys_format_forgives_spaces_and_letter_case(load):
-    clean = (SAMPLES / "pack.toml").read_text("utf-8")
-    rough = "\ufeff" + clean.replace("\n", "  \r")
-    for old, new in [
-        ("name =", "Name\xa0="), ("[cards]", "[CARDS]"), ('"low"', '"Low "'), ("A1 =", "a1 ="),
-        ("speed = 12", "SPEED = 12"), ('"Gull"', '" Gull "'), ("A = {", "a = {"), ("en =", "EN ="),
-    ]:  # fmt: skip
-        assert old in rough
-        rough = rough.replace(old, new)
-    assert load(rough, "deck.toml") == load(clean, "deck.toml")
 
 
 def test_options_override_the_file(load):
@@ -94,6 +117,7 @@ def test_options_change_a_built_in_deck_and_leave_the_original(cars):
         ({"lower_wins": ["Mass"]}, "'Mass'.*choose from 'Name', 'Speed"),
         ({"ignore": ["Mass"]}, "'Mass'.*choose from 'Name', 'Speed"),
         ({"lower_wins": ["Yard"]}, "it has no numbers"),
+        ({"lower_wins": "Name"}, "it has no numbers$"),
         ({"super_trump": "Gul"}, "did you mean A1"),
         ({"decimal": ";"}, "decimal must be one of"),
         ({"encoding": "greek7"}, "no text encoding called"),
@@ -105,12 +129,6 @@ def test_options_change_a_built_in_deck_and_leave_the_original(cars):
 def test_a_bad_option_is_an_error(load, options, message):
     with pytest.raises(DeckError, match=message):
         load(BOATS, **options)
-
-
-@pytest.mark.parametrize("source", [None, 3, b"name,speed", [], [1], "a\0b", ".", {1: 2}])
-def test_a_source_that_is_no_deck_is_an_error(source):
-    with pytest.raises(DeckError):
-        load_deck(source)
 
 
 def test_a_warning_points_at_the_caller():
@@ -130,10 +148,16 @@ def wide(stats):
         (lambda: "name,v\n" + "a,1\n" * 10_001, "10,000 cards"),
         (lambda: "name,v\n" + "a,1\n" * 1_000_000, "10,000 cards"),
         (lambda: json.dumps({"format": 1, "cards": [{}] * 10_001}), "10,000 cards"),
+        (lambda: "format = 1\n" + "[[cards]]\n" * 10_001, "10,000 cards"),
         (lambda: wide(201), "200 stats"),
         (lambda: wide(5_000), "1,000 columns"),
         (lambda: "[" * 21 + "]" * 21, "20 deep"),
         (lambda: "[" * 100_000, "20 deep"),
+        (lambda: "[" + "[[]]," * 500_000, "1,000,000 lists"),
+        (lambda: "[[" + "0," * 4_000_001, "4,000,000 values"),
+        (lambda: "format = 1\n" + "a.b = 1\n" * 250_001, "250,000 lists and tables"),
+        (lambda: "format = " + "1" * 100_000, "10,000 digits"),
+        (lambda: "format = 1\n" + "'\"'." * 15_000 + "a = 1", "20 deep"),
         (lambda: "format = 1\n" + "a." * 100_000 + "a = 1", "20 deep"),
         (lambda: "format = 1\nb = { " + "a." * 100_000 + "a = 1 }", "20 deep"),
     ],
@@ -141,30 +165,6 @@ def wide(stats):
 def test_a_file_past_a_limit_is_refused(load, content, message):
     with pytest.raises(DeckError, match=message):
         load(content(), "deck.txt")
-
-
-@pytest.mark.parametrize(
-    ("text", "filename", "message"),
-    [
-        ('name = "Boats"', "deck.toml", "start it with 'format = 1'"),
-        ('{"type": "record", "format": 1}', "game.json", "this is a saved game"),
-    ],
-)
-def test_a_file_that_is_nearly_a_deck_is_told_what_it_is(load, text, filename, message):
-    with pytest.raises(DeckError, match=message):
-        load(text, filename)
-
-
-def test_a_file_that_was_read_already_is_told_to_seek():
-    file = io.StringIO(BOATS)
-    file.read()
-    with pytest.raises(DeckError, match=r"seek\(0\)"):
-        load_deck(file)
-
-
-def test_lower_wins_on_the_names_is_one_fault(load):
-    with pytest.raises(DeckError, match=r"it has no numbers$"):
-        load("Name,v\nGull,1", lower_wins="Name")
 
 
 @pytest.mark.heavy
@@ -218,7 +218,7 @@ def test_json_with_any_part_replaced_gives_no_other_exception(name, junk, data):
         holder, key = part, data.draw(st.sampled_from(keys))
     holder[key] = junk
     gives_a_deck_or_a_deck_error(load_deck, io.StringIO(json.dumps(whole[0])))
-    gives_a_deck_or_a_deck_error(deck_from_native, whole[0], None)
+    gives_a_deck_or_a_deck_error(load_deck, whole[0] if isinstance(whole[0], dict) else {})
 
 
 @given(st.lists(st.lists(WORDS | st.sampled_from(["1", "2", "B", "-"]), max_size=4), max_size=5))
@@ -226,3 +226,11 @@ def test_any_table_gives_no_other_exception(rows):
     text = "\n".join(",".join(row) for row in rows)
     gives_a_deck_or_a_deck_error(load_deck, io.StringIO(text))
     gives_a_deck_or_a_deck_error(load_deck, [dict(zip(rows[0], r, strict=False)) for r in rows[1:]])
+
+
+@pytest.mark.heavy
+def test_brackets_and_dots_inside_a_text_count_towards_no_limit(tmp_path):
+    deck = Deck("deck", [Card("A1", "Gull", info={"Art": '\\"[{.' * 600_000})], [])
+    for path in (tmp_path / "deck.json", tmp_path / "deck.toml"):
+        save_deck(deck, path)
+        assert load_deck(path) == deck

@@ -1,7 +1,18 @@
+"""The library's own format, and a stat of ranked words in every place that a deck goes."""
+
+import json
+import pickle
+from pathlib import Path
+
+import attrs
+import jsonschema
 import pytest
 
-from cardrules import Card, Deck, DeckError, Stat, load_deck
+import cardrules
+from cardrules import Card, Deck, DeckError, DeckWarning, Stat, load_deck, save_deck
+from cardrules.present import format_value
 
+SAMPLES = Path(__file__).parent / "samples"
 BOATS = """format = 1
 name = { el = "Βάρκες", en = "Boats" }
 source = "Invented values."
@@ -20,14 +31,8 @@ A2 = { name = "Tern", values = { speed = 15 }, super_trump = true, image = "tern
 """
 
 
-def load(tmp_path, text, **options):
-    path = tmp_path / "boats.toml"
-    path.write_text(text, encoding="utf-8")
-    return load_deck(path, **options)
-
-
-def test_a_toml_file_gives_the_deck_that_it_describes(tmp_path):
-    assert load(tmp_path, BOATS) == Deck(
+def test_a_toml_file_gives_the_deck_that_it_describes(load):
+    assert load(BOATS, "boats.toml") == Deck(
         "Boats",
         [
             Card("A1", "Gull", {"speed": 12, "weight": 80.5}, info={"Built": "Syros"}),
@@ -40,14 +45,14 @@ def test_a_toml_file_gives_the_deck_that_it_describes(tmp_path):
     )
 
 
-def test_a_text_that_lacks_the_language_falls_back_to_english(tmp_path):
-    deck = load(tmp_path, BOATS, lang="el")
+def test_a_text_that_lacks_the_language_falls_back_to_english(load):
+    deck = load(BOATS, "boats.toml", lang="el")
     assert (deck.name, deck.family_names["A"]) == ("Βάρκες", "Sail")
 
 
-def test_a_language_that_the_file_lacks_is_an_error(tmp_path):
+def test_a_language_that_the_file_lacks_is_an_error(load):
     with pytest.raises(DeckError, match="no names in 'fr'"):
-        load(tmp_path, BOATS, lang="fr")
+        load(BOATS, "boats.toml", lang="fr")
 
 
 @pytest.mark.parametrize(
@@ -62,11 +67,88 @@ def test_a_language_that_the_file_lacks_is_an_error(tmp_path):
         ("A2 =", "A1 =", "line 15"),
     ],
 )
-def test_a_fault_names_the_file_and_the_cause(tmp_path, old, new, message):
+def test_a_fault_names_the_file_and_the_cause(load, old, new, message):
     with pytest.raises(DeckError, match=rf"boats\.toml.*{message}"):
-        load(tmp_path, BOATS.replace(old, new))
+        load(BOATS.replace(old, new), "boats.toml")
 
 
-def test_a_missing_file_names_the_built_in_decks():
-    with pytest.raises(DeckError, match=r"carz.*'cars'"):
-        load_deck("carz")
+def test_the_librarys_format_forgives_spaces_and_letter_case(load):
+    clean = (SAMPLES / "pack.toml").read_text("utf-8")
+    rough = "\ufeff" + clean.replace("\n", "  \r")
+    for old, new in [
+        ("name =", "Name\xa0="), ("[cards]", "[CARDS]"), ('"low"', '"Low "'), ("A1 =", "a1 ="),
+        ("speed = 12", "SPEED = 12"), ('"Gull"', '" Gull "'), ("A = {", "a = {"), ("en =", "EN ="),
+    ]:  # fmt: skip
+        assert old in rough
+        rough = rough.replace(old, new)
+    assert load(rough, "deck.toml") == load(clean, "deck.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "filename", "message"),
+    [
+        ('name = "Boats"', "deck.toml", "start it with 'format = 1'"),
+        ('[[boats]]\nname = "Gull"', "deck.toml", "another program's, save the cards as CSV"),
+        ('{"type": "record", "format": 1}', "game.json", "this is a saved game"),
+    ],
+)
+def test_a_file_that_is_nearly_a_deck_is_told_what_it_is(load, text, filename, message):
+    with pytest.raises(DeckError, match=message):
+        load(text, filename)
+
+
+def test_the_librarys_own_format_has_no_columns_to_choose():
+    with pytest.raises(DeckError, match="family_column= is for a table"):
+        load_deck("cars", family_column="Country")
+
+
+PACE = Stat("Pace", ranks=["slow", "=fast", "n/a"])
+CARDS = [Card(f"A{n}", f"Sir {n}", {"Pace": n if n < 4 else None, "Arm": n}) for n in (1, 2, 3, 4)]
+KNIGHTS = Deck("knights", CARDS, [PACE, Stat("Arm")])
+
+
+def test_ranks_are_outside_a_match_and_outside_the_repr_of_a_plain_stat():
+    assert Stat.__match_args__ == ("key", "name", "unit", "better")
+    assert repr(Stat("v")) == "Stat(key='v', name='v', unit='', better='high')"
+    assert repr(PACE).endswith("better='high', ranks=('slow', '=fast', 'n/a'))")
+    assert pickle.loads(pickle.dumps(PACE)) == attrs.evolve(PACE) == PACE != Stat("Pace")
+
+
+def test_a_rank_is_shown_as_its_word():
+    shown = [format_value(value, PACE) for value in (1, 2.0, 1.5, 0, None)]
+    assert shown == ["slow", "=fast", "1.5", "0", "–"]
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".json"])
+def test_a_file_keeps_the_ranks(tmp_path, suffix):
+    save_deck(KNIGHTS, path := tmp_path / f"knights{suffix}")
+    assert load_deck(path) == KNIGHTS
+
+
+def test_csv_has_the_words_and_a_warning_says_how_to_load_them(tmp_path):
+    with pytest.warns(DeckWarning, match=r"hold the order of the ranks \(load .*'n/a'\]\}\)\. "):
+        save_deck(KNIGHTS, path := tmp_path / "knights.csv")
+    assert load_deck(path, ranks={"Pace": PACE.ranks}) == KNIGHTS
+
+
+def test_only_a_deck_with_ranks_is_format_2_and_the_schema_takes_both(cars):
+    for deck, version in ((cars, 1), (KNIGHTS, 2)):
+        data = cardrules.to_data(deck)
+        assert data["format"] == version and ("ranks" in json.dumps(data)) == (version == 2)
+        jsonschema.validate(data, cardrules.records.schema("deck"))
+        assert cardrules.from_data(data, Deck) == deck
+
+
+def test_a_record_keeps_the_ranks():
+    text = cardrules.dumps(cardrules.Game(cardrules.deal("trumps", KNIGHTS, seed=1)))
+    jsonschema.validate(json.loads(text), cardrules.records.schema("record"))
+    assert cardrules.loads(text).state.deck == KNIGHTS
+
+
+def test_ranks_may_be_in_several_languages_but_not_in_format_1(load):
+    text = """name = "Knights"
+    stats.pace.ranks = [{ en = "slow", el = " αργός" }, "ok"]
+    cards.A1 = { name = "Odo", values.pace = 1 }"""
+    assert load(f"format = 2\n{text}", "a.toml", lang="el").stats[0].ranks == ("αργός", "ok")
+    with pytest.raises(DeckError, match="start it with 'format = 2'"):
+        load(f"format = 1\n{text}", "a.toml")

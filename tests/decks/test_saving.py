@@ -1,3 +1,5 @@
+"""`save_deck`, in each format."""
+
 import csv
 import os
 import stat
@@ -107,17 +109,6 @@ def test_csv_keeps_the_cards_of_a_built_in_deck_and_says_what_it_lost(tmp_path, 
     assert (loaded.cards, loaded.family_names) == (deck.cards, deck.family_names)
 
 
-def test_a_failed_write_loses_nothing(tmp_path, cars, monkeypatch):
-    def full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(DeckError, match="No space left"):
-        save_deck(cars, path)
-    assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
-
-
 def test_a_read_only_file_is_not_replaced(tmp_path, cars):
     (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
     path.chmod(stat.S_IREAD)
@@ -127,17 +118,6 @@ def test_a_read_only_file_is_not_replaced(tmp_path, cars):
         assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
     finally:
         path.chmod(stat.S_IREAD | stat.S_IWRITE)  # or Windows could not remove it
-
-
-def test_a_file_that_another_program_holds_open_is_left_as_it_was(tmp_path, cars, monkeypatch):
-    def refuse_as_windows_does(draft, path):
-        raise PermissionError(13, "Access is denied")
-
-    (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
-    monkeypatch.setattr(os, "replace", refuse_as_windows_does)
-    with pytest.raises(DeckError, match="cannot be written: Access is denied"):
-        save_deck(cars, path)
-    assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("suffix", ["toml", "json"])
@@ -197,3 +177,15 @@ def test_info_that_looks_like_a_failed_sum_stays_info_in_csv(tmp_path):
     deck = Deck("deck", [Card("A1", "Gull", info={"Range": "inf"})], [])
     save_deck(deck, tmp_path / "deck.csv")
     assert load_deck(tmp_path / "deck.csv") == deck
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_write_loses_nothing(tmp_path, cars, monkeypatch, step):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "deck.toml").write_text("the old deck", "utf-8")
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(DeckError, match="No space left"):
+        save_deck(cars, path)
+    assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]

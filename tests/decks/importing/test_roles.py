@@ -1,14 +1,9 @@
-"""The role of each column."""
+"""The role of each column, as it is guessed and as the options give it."""
 
 import pytest
 
-
-def names(deck):
-    return " ".join(card.name for card in deck)
-
-
-def keys(deck):
-    return [stat.key for stat in deck.stats]
+from cardrules import DeckError, Stat
+from tests.decks.importing.tables import codes, keys, names, table
 
 
 @pytest.mark.parametrize(
@@ -84,3 +79,86 @@ def test_text_goes_to_info_and_a_path_to_the_image(load):
     card = load(text)["A1"]
     assert (card.image, dict(card.values)) == ("a/g.PNG", {"Speed": 9})
     assert card.info == {"Photo credit": "Ann", "Built": "2020-01-02", "Year": "1977"}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("CLASS", "a/a/a/b/b", "A1 A2 A3 B1 B2"),
+        ("Klasse", "Rot/Blau/Rot/Blau/Rot/Blau", "A1 B1 A2 B2 A3 B3"),
+        ("Τύπος", "Α/Α/Β/Β", "Α1 Α2 Β1 Β2"),
+        ("Wing", "A/A/A/B/B/B", "A1 A2 A3 B1 B2 B3"),
+        ("Group", "1/1/2/2", "1A 1B 2A 2B"),
+        ("Family", "2/2/2/5", "2A 2B 2C 5A"),
+        ("Type", "sail/motor/sail/oar/sail/motor", "A1 A2 A3 A4 B1 B2"),
+        ("Home", "Africa/Africa/Asia/Peru/Asia/Africa", "A1 A2 A3 A4 B1 B2"),
+    ],
+)
+def test_families_are_found_under_other_words_where_the_cells_look_so(
+    load, header, cells, expected
+):
+    assert codes(load(table(header, cells))) == expected
+
+
+def test_the_only_column_of_text_is_the_names_even_if_it_could_be_families(load):
+    assert load("Type,Load\n" + "Tug,1\nBarge,7\n" * 3)["A2"].name == "Barge"
+
+
+@pytest.mark.parametrize(
+    "text", ["Model,v\n911,300\n356,180", "MODELL NR.,Land,v\n911,D,3\n356,D,1"]
+)
+def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text):
+    deck = load(text)
+    assert [card.name for card in deck] == ["911", "356"] and deck.stats == (Stat("v"),)
+
+
+CARS = """Make,Model,Name (Latin),Category,Pace,Wing
+Kia,Rio,Unus,5,slow,East
+Fiat,500,Duo,3,FAST,West
+Kia,,Tres,4,none,East
+"""
+RANKS = {"pace": ["None", "Slow", "Fast"]}
+
+
+def test_the_options_settle_the_names_the_families_and_the_stats(load):
+    deck = load(
+        CARS, name_column=["make", "MODEL"], family_column="Make", stat_columns="Category",
+        ranks=RANKS, lower_wins="Pace",
+    )  # fmt: skip
+    assert [f"{card.code} {card.name}" for card in deck] == ["A1 Kia Rio", "B1 Fiat 500", "A2 Kia"]
+    assert deck.stats == (Stat("Category"), Stat("Pace", better="low", ranks=RANKS["pace"]))
+    assert [card.values["Pace"] for card in deck] == [2, 3, 1]
+    assert deck["A1"].info == {"Name (Latin)": "Unus", "Wing": "East"}
+
+
+def test_a_whole_header_wins_over_a_key(load):
+    assert load("Name (Latin),Name\nLarus,Gull", name_column="Name")["A1"].name == "Gull"
+
+
+def test_a_word_that_is_not_among_the_ranks_is_a_missing_value(warned):
+    deck, said = warned("Name,Pace\nOdo,slow\nWren,brisk\nPip,", ranks=RANKS)
+    assert [card.values["Pace"] for card in deck] == [2, None, None]
+    assert deck["A2"].info == {"Pace": "brisk"} and said.count("ranks=") == 1
+
+
+def test_a_header_that_an_option_names_is_not_doubted(load):
+    assert len(load("Knight,Pace\nOdo,slow\nWren,fast", ranks=RANKS).stats) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"name_column": "Car"}, "name_column= names 'Car'.*choose from 'Make'"),
+        ({"name_column": {"Make", "Model"}}, "a set has no order"),
+        ({"family_column": ["Make"]}, "family_column must be text"),
+        ({"family_column": "Category", "stat_columns": "Category"}, "both name it"),
+        ({"name_column": "Make", "ignore": "Make"}, "both name it"),
+        ({"ranks": ["slow"]}, "ranks must be a dict"),
+        ({"ranks": {"Pace": "slow"}}, "must be a list"),
+        ({"ranks": {"Pace": []}}, "needs the words"),
+        ({"ranks": {"Pace": ["slow", "slow"]}}, "repeated"),
+    ],
+)
+def test_a_bad_option_is_an_error(load, options, message):
+    with pytest.raises(DeckError, match=message):
+        load(CARS, **options)

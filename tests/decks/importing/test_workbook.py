@@ -1,3 +1,5 @@
+"""Workbooks, read as they are shown."""
+
 import datetime
 import io
 import sys
@@ -68,14 +70,6 @@ def test_a_date_is_text_and_never_its_serial_number(warned):
     deck, said = warned(workbook(rows), "deck.xlsx")
     assert deck["A2"].info == {"Built": "2024-05-12", "Speed": "2024-05-12"}
     assert deck["A2"].values == {"Speed": None} and "row 3, column 'Speed'" in said
-
-
-def test_a_percentage_is_read_as_it_is_shown(load):
-    def show(book):
-        book.active["B2"].number_format = "0%"
-
-    deck = load(workbook([["Name", "Luck"], ["Gull", 0.07]], change=show), "deck.xlsx")
-    assert (deck["A1"].values["Luck"], deck.stat("Luck").unit) == (7, "%")
 
 
 def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
@@ -205,6 +199,7 @@ def formatted(value, number_format):
         (-2.56, "0.00;[Red](0.0)", -2.6),
         (9.999, '_-[$€-407]* #,##0.00_-;-[$€-407]* #,##0.00_-;_-* "-"??_-', 10),
         (0.0756, "0.0%", 7.6),
+        (0.07, "0%", 7),
         (123456, "0.0E+00", 120000),
         (1e300, "0.00", 1e300),
         (1 / 3, "General", 1 / 3),
@@ -294,3 +289,8 @@ def test_a_unit_in_a_format_is_read_as_in_that_sheet_saved_as_csv(
     rows = [["Name", "Size"], ["Mouse", value], ["Cat", 4], ["Dog", 4]]
     text = f'Name,Size\nMouse,"{shown}"\nCat,{usual[1]}\nDog,{usual[1]}'
     assert read("pets.xlsx", workbook(rows, change=show)) == read("pets.csv", text.encode())
+
+
+def test_a_vast_merged_range_costs_nothing(load):
+    merge = b'</sheetData><mergeCells><mergeCell ref="D1:Z1048576"/></mergeCells>'
+    assert len(load(edited(workbook(ROWS), b"</sheetData>", merge), "deck.xlsx")) == 2

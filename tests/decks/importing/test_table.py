@@ -1,8 +1,9 @@
-"""A stat's key, unit and arrow."""
+"""What a header says, and the numbers in the cells."""
 
 import pytest
 
 from cardrules import DeckError, Stat
+from tests.decks.importing.tables import table
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,38 @@ def test_a_header_gives_the_key_the_unit_and_the_direction(load, header, stat):
 def test_a_direction_that_is_not_clear_is_an_error(load, header):
     with pytest.raises(DeckError, match="which way this stat wins"):
         load(f"Name,{header}\nGull,3\nTern,9")
+
+
+@pytest.mark.parametrize("remark", ["basse", "máximo", "klein", "plus", "valor mínimo"])
+def test_an_adjective_alone_after_a_key_is_no_direction(load, remark):
+    assert load(table(f"Tide ({remark})", "4/9")).stats[0] == Stat("Tide", unit=remark)
+
+
+@pytest.mark.parametrize("remark", ["min value", "the minimum"])
+def test_a_phrase_with_min_still_means_that_the_lowest_wins(load, remark):
+    assert load(table(f"Tide ({remark})", "4/9")).stats[0] == Stat("Tide", better="low")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "? Sleep (h)",
+        "Sleep? (h)",
+        "Sleep (h)?",
+        "Sleep (h) ??",
+        "Sleep (h) (?)",
+        "Sleep (h) \ufffd",
+    ],
+)
+def test_a_lost_arrow_stays_out_of_the_key_and_gets_a_warning(warned, header):
+    deck, said = warned(table(header, "18/3"))
+    assert deck.stats[0] == Stat("Sleep", unit="h") and "arrow" in said
+
+
+def test_a_question_and_an_arrow_in_the_wrong_encoding_are_read(load):
+    assert load(table("Flies?", "1/0")).stats[0] == Stat("Flies?")
+    assert load(table("Sleep â†“", "18/3")).stats[0] == Stat("Sleep", better="low")
+
+
+def test_a_word_for_a_question_inside_a_header_hides_no_lost_arrow(warned):
+    assert warned(table("Weight when born ?", "4/9"))[0].stats[0] == Stat("Weight when born")

@@ -6,7 +6,13 @@ import json
 
 import pytest
 
-from cardrules import Card, Deck, DeckError, Stat, load_deck
+from cardrules import (
+    Card,
+    Deck,
+    DeckError,
+    Stat,
+    load_deck,
+)
 
 BOATS = Deck(
     "deck",
@@ -193,3 +199,28 @@ def test_rows_come_from_pandas_numpy_csv_or_a_generator():
         assert load_deck(rows, name="deck", lower_wins=["mass"]) == BOATS
     with pytest.raises(DeckError, match="to_dict"):
         load_deck(frame)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"id": 4, "name": "chill", "value": 6},
+        {"ID": "4", "Label": "chill", "Value": "6"},
+        {"trait_id": 4, "nome": "chill", "valore": 6},
+        {"id": "0b9e6a52-77aa-4c1e-9d0f-3a2b1c4d5e6f", "name": "chill", "wert": 6},
+        {"id": 4, "trait": "chill", "value": 6},
+        {"id": "chill", "name": "How cold", "value": 6},
+    ],
+)
+def test_a_value_with_a_bare_id_is_called_by_its_name(entry):
+    assert load_deck([{"name": "Imp", "traits": [entry]}])["A1"].values == {"chill": 6}
+
+
+def test_a_list_of_pictures_gives_the_first():
+    card = {"name": "Imp", "images": [{"id": 0, "file": "a.png"}, {"id": 1, "file": "b.png"}]}
+    assert load_deck([card])["A1"].image == "a.png"
+
+
+def test_values_that_are_kept_by_their_ids_are_called_by_their_names():
+    traits = {"1": {"name": "chill", "value": 6}, "2": {"name": "glow", "value": 4}}
+    assert load_deck([{"name": "Imp", "traits": traits}])["A1"].values == {"chill": 6, "glow": 4}

@@ -1,0 +1,219 @@
+"""Which rows are cards, their codes and values, and the faults of a whole table."""
+
+import unicodedata
+
+import pytest
+
+from cardrules import DeckError, SetupError, load_deck, quartet, trumps
+from tests.decks.importing.tables import codes, keys, names, table
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "it is empty"),
+        ("name,speed\n", "there are no cards"),
+        ("Gull,12\nTern,15", "row 1: the header seems to be missing"),
+        ("Our boats\nGull,12,3\nTern,15,4", "row 2: the header seems to be missing"),
+        ("Gull,12 kn\nTern,15 kn", "header seems to be missing"),
+        ("Gull,n/a\nTern,15\nWasp,4", "header seems to be missing"),
+        ("Ford,1970\nFiat,1980", "header seems to be missing"),
+        ("a,b\n1,2\n3,4", "no column has the cards' names"),
+        ("name,speed\nGull,1,200\nTern,9", "row 2: it has 3 cells for 2 columns"),
+        ("name,speed,\nGull,1,200,\nTern,9,", "column 3: it has no header"),
+        ("name speed size\nGull 1\nTern 9 2\nWasp 3 1", "row 2: it has 2 cells for 3 columns"),
+        ("name speed\nBlack Tern 1\nTern 9\nWasp 3", "row 2: it has 3 cells for 2 columns"),
+        ('name,speed\n"Gull,12\nTern,15', "row 2, column 1: a quote is not closed"),
+        ("name,speed,size\n,12,1\nTern,15,2", "row 2, column 'name': the card has no name"),
+        ("Boat name,yard,v\n,Syros,1", "row 2, column 'Boat name': the card has no name"),
+        ("code,name\nA1,Gull\nA?,Tern", "row 3, column 'code': 'A\\?' is not a code"),
+        ("code,name\nA1,Gull\na1,Tern", "row 3, column 'code': the code A1 is that of row 2"),
+        ("name,v (kn),v (mph)\nGull,1,2", "is called 'v' too"),
+        ("name,super trump\nGull,x\nTern,maybe", "'maybe' is neither yes nor no"),
+    ],
+)
+def test_a_fault_names_the_file_and_the_place(load, text, message):
+    with pytest.raises(DeckError, match=rf"deck\.csv.*{message}"):
+        load(text)
+
+
+@pytest.mark.parametrize("yes", ["1", "x", "X", "yes", "TRUE", "ΝΑΙ", "Oui", "✓", "Super trump"])
+@pytest.mark.parametrize("no", ["", "0", "no", "-"])
+def test_a_yes_marks_the_super_trump(load, yes, no):
+    deck = load(f"Name,Is super trump?,Speed\nGull,{no},3\nTern,{yes},4")
+    assert [card.super_trump for card in deck] == [False, True] and keys(deck) == ["Speed"]
+
+
+def test_rows_for_penalty_cards_are_counted(load):
+    deck = load("No,Name,Speed\n1,Red,3\n2,GELBE KARTE,\n3,yellow,-\n4,Red card,")
+    assert (names(deck), deck.yellow, deck.red) == ("Red", 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "expected", "families"),
+    [
+        ("Code", "b1/b 2/a1/A2", "B1 B2 A1 A2", "B A"),
+        ("Karte", "1a/1b/2a/2b", "1A 1B 2A 2B", "1 2"),
+        ("id", "c1/c2/d1/d2", "C1 C2 D1 D2", "C D"),
+        ("Code", "GR/FR/DE/IT", "A1 A2 A3 A4", "A"),
+        ("Engine code", "N54/B58/M20/S65", "A1 A2 A3 A4", "A"),
+        ("Family", "Sail/Motor/sail/Motor", "A1 B1 A2 B2", "Sail Motor"),
+        ("Family,Number", "C,2/C,1/d,1/d,2", "C2 C1 D1 D2", "C D"),
+        ("Famille,Numéro", "Mer,2/Mer,1/Air,1/Air,2", "A2 A1 B1 B2", "Mer Air"),
+        ("Gruppe,Buchstabe", "1,b/1,a/2,a/2,b", "1B 1A 2A 2B", "1 2"),
+        ("Family,No.", "Sea,1/Sea,2/Air,3/Air,4", "A1 A2 B1 B2", "Sea Air"),
+        ("Family,No. in family", "Sea,2/Sea,1/Air,1/Air,2", "A2 A1 B1 B2", "Sea Air"),
+        ("Family,Number of masts", "Sea,2/Sea,3/Air,1/Air,1", "A1 A2 B1 B2", "Sea Air"),
+        ("Family letter,Family name", "C,Sea/C,Sea/D,Air/D,Air", "C1 C2 D1 D2", "Sea Air"),
+        ("Code,Ομάδα", "Γ1,Sea/Γ2,/Δ1,Air/Δ2,", "Γ1 Γ2 Δ1 Δ2", "Sea Air"),
+        ("Code", "C-1/c.2/B_1/B-2", "C1 C2 B1 B2", "C B"),
+        ("Serie,Nr", "C,2/C,1/D,1/D,2", "C2 C1 D1 D2", "C D"),
+        ("Thema,Nr", "Sea,2/Sea,1/Air,1/Air,2", "A2 A1 B1 B2", "Sea Air"),
+        ("Set,Card", "C,2/C,1/D,1/D,2", "C2 C1 D1 D2", "C D"),
+        ("Ryhmä,Kirjain", "1,B/1,A/2,A/2,B", "1B 1A 2A 2B", "1 2"),
+        ("Class,Masts", "C,2/C,1/D,1/D,2", "A1 A2 A3 A4", "A"),
+        ("id", "card1/card2/card3/card4", "A1 A2 A3 A4", "A"),
+        ("Code,Category", "A1,Sea/A2,Air/B1,Air/B2,Air", "A1 A2 B1 B2", "A B"),
+    ],
+)
+def test_codes_are_read_or_put_together(load, header, rows, expected, families):
+    deck = load(f"{header},Name,Speed\n" + "".join(f"{row},Boat,7\n" for row in rows.split("/")))
+    assert (codes(deck), " ".join(deck.family_names.values())) == (expected, families)
+
+
+def test_cards_without_codes_play_trumps_and_quartet_says_what_is_lacking(load):
+    deck = load("id,name,speed\n" + "".join(f"c{n},Boat,{n}\n" for n in range(1, 106)))
+    assert codes(deck).endswith("Z3 Z4 AA1")
+    assert trumps.deal(deck, seed=1).legal_moves()
+    with pytest.raises(SetupError, match="family AA lacks 3 cards"):
+        quartet.deal(deck)
+
+
+def test_a_family_that_is_written_once_carries_down(warned):
+    deck, said = warned("Family,Name\nSea,Gull\n,Tern\nAir,Kite\n,Hawk")
+    assert codes(deck) == "A1 A2 B1 B2" and "row 3, column 'Family'" in said
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("GRUPPE", "/Rot/Blau/Rot/-", "C1 A1 B1 A2 C2"),
+        ("Famille", "B/A//B", "B1 A1 C1 B2"),
+    ],
+)
+def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, header, cells, expected):
+    deck, said = warned(table(header, cells))
+    assert codes(deck) == expected and header in said and deck.family_names["C"] == "C"
+
+
+def test_a_pictures_path_keeps_its_accents_as_they_are(load):
+    path, name = (unicodedata.normalize("NFD", text) for text in ("möwe.png", "Möwe"))
+    card = load(f"name,image\n{name}, {path}")["A1"]
+    assert (card.name, card.image) == ("Möwe", path)
+    assert load_deck([{"name": name, "image": path}])["A1"] == card
+
+
+def stat_of(*cells, header="v", separator=";"):
+    return f"name{separator}{header}\n" + "".join(f'Boat{separator}"{cell}"\n' for cell in cells)
+
+
+def values(deck):
+    return [card.values["v"] for card in deck]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "unit"),
+    [
+        (["1,200", "2.5"], [1200, 2.5], ""),
+        (["1,200", "2,5"], [1.2, 2.5], ""),
+        (["1.200", "1.200,5"], [1200, 1200.5], ""),
+        (["1.200", "1.200.000"], [1200, 1_200_000], ""),
+        (["1,200", "0,125"], [1.2, 0.125], ""),
+        (["12 400", "12\xa0400,5", "1'200"], [12400, 12400.5, 1200], ""),
+        (["1,00,000", ".5", "+3", "−4", "1e3", "１２"], [100_000, 0.5, 3, -4, 1000, 12], ""),
+        (["$95", "-$3", "7"], [95, -3, 7], "$"),
+        (["95 €", "12,- €", "€ 3"], [95, 12, 3], "€"),
+        (["300 km", "450", "12"], [300, 450, 12], "km"),
+        (["1 year", "12 Years"], [1, 12], "year"),
+        (["5,5 l/100 km", "7 l/100 km"], [5.5, 7], "l/100 km"),
+        (["12%", "3 %", "%7,5"], [12, 3, 7.5], "%"),
+        (["3", "", "n/a", "N/A", "-", "?", "Unknown", "NaN"], [3, *[None] * 7], ""),
+        (["9007199254740993"], [9007199254740993], ""),
+    ],
+)
+def test_numbers_are_read_as_people_type_them(load, cells, expected, unit):
+    deck = load(stat_of(*cells).replace('""\n', "-\n"))
+    assert (values(deck), deck.stat("v").unit) == (expected, unit)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["12oo", "10-12", "1.2 million", "5k", "2m", "1:30", "1/2", "(5)", "5-", ">100", "inf", "1e999",
+     "1.2.3", "12 34", "01.02.2024", "#DIV/0!", "2²", "½", "3 BC", "5 ft 11 in", "10^3"],
+)  # fmt: skip
+def test_an_odd_cell_is_missing_and_kept_and_warned_of(warned, cell):
+    deck, said = warned(stat_of("7", cell, "9"))
+    assert values(deck) == [7, None, 9]
+    assert deck["A2"].info == {"v": cell}
+    assert f"row 3, column 'v': {cell!r}" in said
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("v", ["900 kg", "2 t", "800 kg"], [900, None, 800]),
+        ("v (kg)", ["900", "2 lb", "800 kg"], [900, None, 800]),
+        ("v", ["2 million", "900000", "3 million"], [2, None, 3]),
+        ("v", ["$2", "€3", "$4"], [2, None, 4]),
+    ],
+)
+def test_a_cell_in_another_unit_is_not_compared_with_the_rest(warned, header, cells, expected):
+    assert values(warned(stat_of(*cells, header=header))[0]) == expected
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "#WERT!", "#NAME?", "#N/A", "Err:502", "inf", "-inf"])
+def test_sums_that_failed_do_not_make_a_column_text(warned, cell):
+    deck, said = warned(stat_of(cell, cell, cell, "4"))
+    assert values(deck) == [None, None, None, 4] and said.count("is not a number") == 3
+
+
+def test_a_cell_in_another_unit_is_not_blamed_on_its_decimal_mark(warned):
+    assert "is not a number in 'Mio.'" in warned(stat_of("83 Mio.", "1,4 Mrd.", "10 Mio."))[1]
+
+
+def test_the_decimal_mark_is_decided_from_the_whole_file(load):
+    assert values(load("name;v;w\nGull;1.200;3\nTern;950;2,5")) == [1200, 950]
+
+
+@pytest.mark.parametrize("cells", [["1.200", "950"], ["1,200", "950"], ["1,200", "2,5", "3.5"]])
+def test_a_decimal_mark_that_the_file_does_not_show_is_an_error(load, cells):
+    with pytest.raises(DeckError, match="decimal="):
+        load(stat_of(*cells))
+
+
+def test_decimal_settles_the_mark(load):
+    text = stat_of("1.200", "950")
+    assert [values(load(text, decimal=mark))[0] for mark in ".,"] == [1.2, 1200]
+
+
+def test_commas_between_cells_speak_for_a_decimal_point(load, warned):
+    assert values(load(stat_of("1,200", "950", separator=","))) == [1200, 950]
+    deck, said = warned(stat_of("1.008", "4.003", separator=","))
+    assert values(deck) == [1.008, 4.003] and "decimal=" in said
+
+
+def test_two_decimal_marks_in_one_file_warn(warned):
+    deck, said = warned(stat_of("1,5", "2.5"))
+    assert values(deck) == [1.5, 2.5] and "decimal=" in said
+
+
+def test_a_flood_of_warnings_is_cut_short(warned):
+    _, said = warned(stat_of(*["7", ""] * 30))
+    assert said.endswith("and 10 more, shown once these are mended")
+
+
+def test_many_odd_cells_share_a_warning_and_do_not_hide_the_next_columns(warned):
+    _, said = warned("Name,a,b ?\n" + "Gull,7,2\nTern,oops,3\n" * 30)
+    odd, arrow = said.splitlines()
+    assert "row 3, column 'a': 'oops'" in odd and odd.endswith("row 13 and 24 more")
+    assert "arrow" in arrow
