@@ -38,7 +38,7 @@ from cardrules.present import (
     themes,
 )
 from cardrules.present.cards.pictures import find_picture, without_metadata
-from cardrules.present.words.views import ARROWS
+from cardrules.present.words.sentences import ARROWS
 
 # --- cardrules decks
 

@@ -48,7 +48,7 @@ from cardrules.present import (
     read_move,
 )
 from cardrules.present.words.reading import halves, numbered, plainer, seats_called
-from cardrules.present.words.views import (
+from cardrules.present.words.sentences import (
     ARROWS,
     Face,
     Hand,

@@ -8,11 +8,12 @@ from cardrules.present.words.language import format_value, languages, load_langu
 from cardrules.present.words.reading import UnclearMoveError, read_move
 from cardrules.present.words.sentences import (
     Narrator,
+    card_text,
     describe,
     how_to_play,
     rules_text,
+    view_text,
 )
-from cardrules.present.words.views import card_text, view_text
 
 __all__ = [
     "Design",

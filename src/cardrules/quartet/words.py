@@ -17,8 +17,15 @@ from cardrules.present.words.reading import (
     numbered,
     seats_called,
 )
-from cardrules.present.words.sentences import Narrator, Sayable, card_in
-from cardrules.present.words.views import Hand, Row, Scene, seat_rows
+from cardrules.present.words.sentences import (
+    Hand,
+    Narrator,
+    Row,
+    Sayable,
+    Scene,
+    card_in,
+    seat_rows,
+)
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.moves import Ask, Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.view import View

@@ -19,20 +19,18 @@ from cardrules.present.words.reading import (
     typed_words,
 )
 from cardrules.present.words.sentences import (
-    Narrator,
-    Sayable,
-    card_in,
-    move_text,
-    stat_in,
-)
-from cardrules.present.words.views import (
     ARROWS,
     Face,
     Listing,
+    Narrator,
     Row,
+    Sayable,
     Scene,
     ShortStack,
+    card_in,
+    move_text,
     seat_rows,
+    stat_in,
     value_of,
 )
 from cardrules.records.games import parse_move

@@ -18,8 +18,7 @@ from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import Move, View
 from cardrules.core.text import folded, matches
 from cardrules.present.words.language import phrase
-from cardrules.present.words.sentences import Narrator, describe, move_text
-from cardrules.present.words.views import kind_of_view, view_text
+from cardrules.present.words.sentences import Narrator, describe, kind_of_view, move_text, view_text
 
 T = TypeVar("T")
 
