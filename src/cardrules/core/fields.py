@@ -1,4 +1,8 @@
-"""A mapping that is a value. `MappingProxyType` can be neither pickled nor hashed on 3.11."""
+"""What a field of a move, an event, a view or the house rules holds, said in its annotation.
+
+To a type checker a `Seat` is an `int` and a `Code` is a `str`. The marks are for `records`, which
+writes a field as data, checks it when it is read, and gives its JSON Schema.
+"""
 
 import dataclasses
 from collections.abc import Iterator, Mapping
@@ -21,21 +25,48 @@ import attrs
 from cardrules.core.checks import listing, unknown_key
 from cardrules.core.errors import SetupError
 
-# --- A mapping that is a value. `MappingProxyType` can be neither pickled nor hashed on 3.11.
+T = TypeVar("T")
 
-V = TypeVar("V")
+Seat: TypeAlias = Annotated[int, "seat"]
+Count: TypeAlias = Annotated[int, "count"]
+Code: TypeAlias = Annotated[str, "family card"]
+Penalty: TypeAlias = Annotated[str, "penalty card"]
+AnyCard: TypeAlias = Annotated[str, "any card"]
+StatKey: TypeAlias = Annotated[str, "stat"]
+FamilyKey: TypeAlias = Annotated[str, "family"]
+CodeOrFamilyKey: TypeAlias = Annotated[str, "family card or family"]
+
+Seats: TypeAlias = Annotated[tuple[Seat, ...], "some seats"]
+BySeat: TypeAlias = Annotated[tuple[T, ...], "one for each seat"]
+AnyOrder: TypeAlias = Annotated[tuple[T, ...], "in any order"]
 
 
-class FrozenMap(Mapping[str, V]):
-    """A copy of a mapping that keeps its order and cannot be changed."""
+@attrs.frozen
+class OnlyIfUsed:
+    """Marks a field that is left out of the data unless it, or a house rule, is in use.
+
+    What uses nothing new is then written just as the first release wrote it.
+    """
+
+    rule: str | None = None  # `None` if it goes by the field itself
+
+
+IfUsed: TypeAlias = Annotated[T, OnlyIfUsed()]
+
+
+class FrozenMap(Mapping[str, T]):
+    """A copy of a mapping that keeps its order and cannot be changed.
+
+    `MappingProxyType` alone would not do, since Python 3.11 can neither hash nor pickle it.
+    """
 
     __slots__ = ("_items",)
-    _items: Mapping[str, V]
+    _items: Mapping[str, T]
 
-    def __init__(self, items: Mapping[str, V]) -> None:
+    def __init__(self, items: Mapping[str, T]) -> None:
         object.__setattr__(self, "_items", MappingProxyType(dict(items)))
 
-    def __getitem__(self, key: str) -> V:
+    def __getitem__(self, key: str) -> T:
         try:
             return self._items[key]
         except KeyError:
@@ -71,37 +102,7 @@ class FrozenMap(Mapping[str, V]):
         raise AttributeError("this mapping cannot be changed")
 
 
-# --- What a field of a move, an event, a view or the house rules holds, said in its annotation.
-# To a type checker a `Seat` is an `int` and a `Code` is a `str`. The marks are for `records`,
-# which writes a field as data, checks it when it is read, and gives its JSON Schema.
-
-T = TypeVar("T")
-
-Seat: TypeAlias = Annotated[int, "seat"]
-Count: TypeAlias = Annotated[int, "count"]
-Code: TypeAlias = Annotated[str, "family card"]
-Penalty: TypeAlias = Annotated[str, "penalty card"]
-AnyCard: TypeAlias = Annotated[str, "any card"]
-StatKey: TypeAlias = Annotated[str, "stat"]
-FamilyKey: TypeAlias = Annotated[str, "family"]
-CodeOrFamilyKey: TypeAlias = Annotated[str, "family card or family"]
-
-Seats: TypeAlias = Annotated[tuple[Seat, ...], "some seats"]
-BySeat: TypeAlias = Annotated[tuple[T, ...], "one for each seat"]
-AnyOrder: TypeAlias = Annotated[tuple[T, ...], "in any order"]
-
-
-@attrs.frozen
-class OnlyIfUsed:
-    """Marks a field that is left out of the data unless it, or a house rule, is in use.
-
-    What uses nothing new is then written just as the first release wrote it.
-    """
-
-    rule: str | None = None  # `None` if it goes by the field itself
-
-
-IfUsed: TypeAlias = Annotated[T, OnlyIfUsed()]
+# --- Reading a class's fields
 
 NO_DEFAULT: Final = dataclasses.MISSING
 

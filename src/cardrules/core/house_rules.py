@@ -13,9 +13,6 @@ from cardrules.core.errors import SetupError, worded
 from cardrules.core.fields import Field, fields_of, marks_of, unmarked
 from cardrules.core.text import fold
 
-# --- A house rule is a field of a game's `Rules`. All else that is known of it is read from
-# there.
-
 
 @attrs.frozen
 class AtLeast:
@@ -88,7 +85,7 @@ def check_values(rules: object) -> None:
         object.__setattr__(rules, rule.key, checked_value(rule, getattr(rules, rule.key)))
 
 
-# --- House rules as a player types them: `go-fish refill=2`, or `bluff, hand_size=all`.
+# --- House rules as a player types them: `go-fish refill=2`, or `bluff, hand_size=all`
 
 _YES: Final = ("yes", "on", "true", "1")
 _NO: Final = ("no", "off", "false", "0")

@@ -276,10 +276,11 @@ def play_and_show(game: Game[State], move: Move) -> Game[State]:
     if not game._seen:
         return game.play(move)
     later, events = game.step(move)
-    state, seen_now = later.state, dict(game._seen)
-    move_count, out = game.move_count, state.out
-    for seat, seen in game._seen.items():
-        if seen.move_count == move_count and seat not in out:
-            seen_now[seat] = seen.after(events, state.view(seat))
+    state, out, seen_now = later.state, later.state.out, dict(game._seen)
+    up_to_date = [seat for seat, seen in seen_now.items() if seen.move_count == game.move_count]
+    following = [seat for seat in up_to_date if seat not in out]
+    for seat in following:
+        seen_now[seat] = seen_now[seat].after(events, state.view(seat))
+        seen_now[seat]._heard = seen_now[following[0]]._heard  # all have heard the same
     later._seen = seen_now if state.outcome is None else {}  # finished games are often kept
     return later
