@@ -21,7 +21,9 @@ unexport PYTHONDONTWRITEBYTECODE
 # More options go in PYTEST_FLAGS. For one process: make test PYTEST_FLAGS=-n0
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PYTEST_FLAGS)
 QUICK := -m "not heavy and not release"
-RULES := tests/core tests/trumps/rules tests/quartet/rules
+PARTS := rules house_rules start state view
+RULES := tests/core $(PARTS:%=tests/trumps/test_%.py) $(PARTS:%=tests/quartet/test_%.py) \
+	tests/quartet/test_lookups.py
 INSTALLS := $(BIN)/python -m pytest $(PYTEST_FLAGS) --noconftest tests/packaging/check_installs.py
 OLDEST_ATTRS := $(shell sed -n 's/^dependencies = \["attrs>=\(.*\)"\]/\1/p' pyproject.toml)
 
@@ -68,7 +70,7 @@ coverage: $(VENV)/.with-coverage
 	$(BIN)/coverage run -m pytest $(PYTEST_FLAGS) $(RULES)
 	$(BIN)/coverage report
 
-# All of the engine, or a part: make mutate M=trumps.rules.round
+# All of the engine, or a part: make mutate M=trumps.rules
 mutate: $(VENV)/.with-mutate
 	$(BIN)/python -m tests.mutation $(M)
 

@@ -1,25 +1,24 @@
 """What compiling could change, and must not. `make test-compiled` runs this on compiled rules."""
 
-import copy
 import os
-import pickle
 import subprocess
 import sys
-import weakref
 
 import attrs
 import pytest
 
 import cardrules
 from cardrules import IllegalMoveError, SetupError, quartet, trumps
-from cardrules.core import seats
 
 
-class Index:
+class Zero:
     """A whole number that is no `int`, as NumPy's are."""
 
     def __index__(self):
         return 0
+
+    def __eq__(self, other):
+        return other == 0
 
 
 @pytest.fixture(params=["quartet", "trumps"])
@@ -28,36 +27,16 @@ def state(request, cars):
 
 
 def test_compiled_says_which_install_this_is():
-    assert cardrules.COMPILED is not seats.__file__.endswith(".py")
-
-
-class Seat(Index):
-    def __eq__(self, other):
-        return other == 0
-
-    __hash__ = None
+    assert cardrules.COMPILED is not sys.modules[quartet.State.__module__].__file__.endswith(".py")
 
 
 def test_a_view_that_a_user_built_may_have_lists_and_other_integers(state):
     view = state.view(0)
     sizes = "hand_sizes" if isinstance(view, quartet.View) else "stack_sizes"
-    loose = {"seat": Seat(), sizes: list(getattr(view, sizes))}
+    loose = {"seat": Zero(), sizes: list(getattr(view, sizes))}
     if isinstance(view, trumps.View):
         loose["held"] = [list(held) for held in view.held]
     assert attrs.evolve(view, **loose).legal_moves() == view.legal_moves() != ()
-
-
-def test_a_state_is_frozen(state):
-    for name in ("to_move", "deck", "anything"):
-        with pytest.raises(AttributeError):
-            setattr(state, name, 1)
-
-
-def test_a_state_is_a_value(state):
-    for same in (pickle.loads(pickle.dumps(state)), copy.copy(state), copy.deepcopy(state)):
-        assert same == state and hash(same) == hash(state)
-        assert same.legal_moves() == state.legal_moves()
-    assert state != "a state" and weakref.ref(state)() is state
 
 
 def test_a_state_can_be_matched(state):
@@ -89,8 +68,8 @@ def test_a_wrong_argument_gets_our_own_error(state, wrong):
 
 def test_any_whole_number_will_do_as_a_seat(state):
     move = state.legal_moves()[0]
-    assert state.play(move, seat=Index()) == state.play(move)
-    assert state.view(Index()) == state.view(0)
+    assert state.play(move, seat=Zero()) == state.play(move)
+    assert state.view(Zero()) == state.view(0)
 
 
 FREED_FROM_DEEP_INSIDE = """

@@ -1,12 +1,16 @@
+"""What a game gives the rest of the library, and how it is found by its name."""
+
 import inspect
-from dataclasses import make_dataclass
 from importlib.util import find_spec
 
 import attrs
 import pytest
 
-from cardrules import GameKind, SetupError, game_kind, quartet, trumps
+import cardrules
+from cardrules import Game, GameKind, SetupError, deal, game_kind, quartet, register, trumps
 from examples import war
+
+pytestmark = pytest.mark.usefixtures("own_registry")
 
 BARE = GameKind("bare", deal=war.deal, state=war.War, view=war.WarView)
 
@@ -24,13 +28,13 @@ def test_every_part_of_a_built_in_game_can_be_imported(name):
     [
         ({"name": "War"}, "a game's name must be small letters.*'War'"),
         ({"name": None}, "a game's name must be"),
-        ({"deal": "war:deal"}, "deal must be a function"),
+        ({"deal": "war:deal"}, "^deal must be a function, not 'war:deal'"),
         ({"state": war.deal()}, "state must be a class"),
+        ({"state": war.WarView}, "the class WarView lacks the method is_legal"),
         ({"view": None}, "view must be a class, not None"),
         ({"usual_players": 0}, "usual_players must be a whole number from 1"),
         ({"rules": war.Rules()}, "rules must be a dataclass or an attrs class"),
         ({"rules": dict}, "rules must be a dataclass or an attrs class"),
-        ({"rules": make_dataclass("Rules", [("jokers", bool, 2)])}, "jokers must be one of"),
         ({"moves": war.Flip}, "moves must be a list"),
         ({"moves": [war.Took]}, "each of moves must be a subclass of Move"),
         ({"events": [war.Flip]}, "each of events must be a subclass of Event"),
@@ -39,15 +43,7 @@ def test_every_part_of_a_built_in_game_can_be_imported(name):
         ({"bots": {"casual": 3}}, "casual must be a function"),
         ({"bots": [print]}, "bots must be a dict"),
         ({"presets": {"quick": war.Rules()}}, "the preset 'quick' must be a dict of changes"),
-        ({"presets": {"quick": {"stack": 4}}}, "bare has no house rule 'stack'"),
-        ({"state": war.WarView}, "the class WarView lacks the method is_legal"),
-        (
-            {"rules": make_dataclass("Rules", [("a", "Nowhere", 1)])},
-            "annotations of Rules cannot be read.*Nowhere",
-        ),
-        ({"presets": {"quick": 3}}, "the preset 'quick' must be .*, not 3$"),
-        ({"events": war.Took}, "^events must be a list"),
-        ({"presets": ["quick"]}, "presets must be a dict"),
+        ({"presets": {"quick": {"stack": 4}}}, "bare has no house rule 'stack': it has none"),
     ],
 )
 def test_a_part_that_is_not_what_it_should_be_is_named(change, message):
@@ -73,41 +69,59 @@ def test_a_preset_is_changes_or_a_function_that_gives_them(cars):
         kind.rules_for(cars, 2, "odd")
 
 
+def test_a_game_needs_few_parts_and_a_feature_names_the_part_that_it_lacks(cars):
+    kind = attrs.evolve(BARE, name="war", deal=lambda *table, seed: (*table, seed))
+    assert (register(kind).house_rules, repr(kind)) == ((), "<GameKind 'war'>")
+    assert deal("war", cars, seed=5) == (cars, 2, 5)
+    with pytest.raises(SetupError, match=r"deduction needs a part that war lacks.*knowledge="):
+        cardrules.deduction.start(war.deal().view(0))
+
+
+# --- A game by its name
+
+
 @pytest.mark.parametrize(
-    ("rules", "message"),
+    ("name", "game", "players"), [("quartet", quartet, 4), ("trumps", trumps, 2)]
+)
+def test_a_kind_is_found_by_its_name_or_by_a_value_of_the_game(cars, name, game, players):
+    state, kind = game.deal(cars, seed=1, first=1), game_kind(name)
+    for value in (state, state.view(0), state.rules, Game(state), state.legal_moves()[0]):
+        assert game_kind(value) is kind
+    assert (kind.name, kind.usual_players, state.players) == (name, players, players)
+    assert deal(name, cars, seed=1, first=1) == state
+
+
+@pytest.mark.parametrize(
+    ("attempt", "message"),
     [
-        ({"jokers": True}, "trumps has no house rule 'jokers': it has 'super_trump', 'ties'"),
-        ({"ties": "nobody"}, "ties must be one of 'everyone', 'tied'"),
-        (quartet.Rules(), "rules must be a trumps.Rules"),
-        (trumps.Rules, "rules must be a trumps.Rules"),
-        (3, "rules must be a trumps.Rules.*, not 3$"),
+        (lambda deck: game_kind("snap"), "no game 'snap': choose from 'quartet', 'trumps'"),
+        (lambda deck: game_kind(3), "game_kind takes .*, not a 'int' object$"),
+        (lambda deck: game_kind(deck), r"'Deck' object that belongs to no known game \(quartet"),
+        (lambda deck: deal(deck, "trumps"), "the game's name must be text"),
+        (lambda deck: deal("war", "cars"), "deck must be a Deck"),
+        (lambda deck: deal("war", deck, 0, first=1), "^players must be .* from 1 up"),
+        (lambda deck: deal("war", deck, first=7), "^first.*from 0 to 1"),
+        (lambda deck: deal("quartet", deck, "two", rules="go-fish"), "players must be a whole"),
+        (lambda deck: deal("trumps", deck, rules={"jokers": 1}), "'jokers': it has 'super_trump'"),
+        (lambda deck: deal("trumps", deck, rules={3: 1}), "no house rule 3"),
+        (lambda deck: deal("trumps", deck, rules=quartet.Rules()), "must be a trumps.Rules"),
+        (lambda deck: register("war"), "register takes a GameKind, not 'war'"),
+        (lambda deck: register(BARE), "the class War belongs to war already"),
+        (lambda deck: register(attrs.evolve(BARE, name="trumps")), "'trumps' is a built-in game"),
     ],
 )
-def test_rules_that_the_game_lacks_are_refused(cars, rules, message):
+def test_a_slip_is_explained(cars, attempt, message):
     with pytest.raises(SetupError, match=message):
-        game_kind("trumps").rules_for(cars, 2, rules)
+        attempt(cars)
 
 
-def test_a_game_may_have_no_house_rules(cars):
-    assert (BARE.house_rules, BARE.rules_for(cars, 2), repr(BARE)) == (
-        (),
-        None,
-        "<GameKind 'bare'>",
+def test_a_game_may_be_registered_again_and_a_value_from_before_is_told_so():
+    before, state_class = war.deal(), type("War", (war.War,), {"__module__": war.__name__})
+    again = attrs.evolve(game_kind("war"), state=state_class)
+    assert register(again) is again is game_kind("war")
+    assert (
+        cardrules.game_names()[:2] == ("quartet", "trumps")
+        and cardrules.game_names().count("war") == 1
     )
-    with pytest.raises(SetupError, match="no house rule 'winner': it has none"):
-        BARE.rules_for(cars, 2, {"winner": "low"})
-
-
-@pytest.mark.parametrize("part", ["deal", "words", "state", "rules"])
-def test_a_bad_part_is_quoted(part):
-    with pytest.raises(SetupError, match=f"^{part} must be .*, not 3$"):
-        attrs.evolve(BARE, **{part: 3})
-
-
-def test_a_bot_is_found_by_its_level():
-    assert attrs.evolve(BARE, bots={"casual": print}).bots["casual"] is print
-
-
-def test_the_number_of_players_is_checked_before_a_preset_computes_with_it(cars):
-    with pytest.raises(SetupError, match="players must be a whole number"):
-        game_kind("quartet").rules_for(cars, "two", "go-fish")
+    with pytest.raises(SetupError, match="'War' object from before war was registered again: deal"):
+        game_kind(before)

@@ -1,3 +1,5 @@
+"""Text that is made safe to show, and names that are found though they were typed loosely."""
+
 import unicodedata
 
 import pytest
@@ -5,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError
-from cardrules.core.text import columns, fold
+from cardrules.deduction import Notes, ReportError
 from cardrules.present import clean_text
 
 
@@ -45,13 +47,18 @@ def test_only_text_can_be_cleaned():
         clean_text(7)
 
 
-@pytest.mark.parametrize(
-    ("text", "width"),
-    [("Ann", 3), ("日本", 4), ("\uff21", 2), ("e\u0301", 1), ("1\u20e3", 1), ("a\u200db", 2)],
-)
-def test_a_wide_letter_takes_two_columns_and_a_mark_none(text, width):
-    assert columns(text) == width
+@pytest.fixture
+def notes(cars):
+    names = ["Ann", "日本", "Zoe\u0308 Meyer"]
+    return Notes(cars, 3, 0, [card.code for card in cars][::3], names=names)
 
 
-def test_a_ligature_can_be_typed_as_its_two_letters():
-    assert fold("Dame de CŒUR") == "damedecoeur"
+def test_a_wide_letter_takes_two_columns_and_an_accent_none(notes):
+    heads, first_row = str(notes).splitlines()[:2]
+    assert len(heads) + len("日本") - len("\u0308") == len(first_row)
+
+
+def test_a_whole_name_is_found_and_a_mistyped_one_gets_the_nearest(notes):
+    assert notes.read("ann zoemeyer A2 no") == notes.asked(0, 2, "A2", hit=False)
+    with pytest.raises(ReportError, match="Meyer"):
+        notes.read("ann mayer A2 no")

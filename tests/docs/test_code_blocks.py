@@ -102,11 +102,7 @@ def shell(command, **options):
 
 @pytest.mark.parametrize(
     "page",
-    [
-        pytest.param(page, marks=[pytest.mark.release] if "from mendeleev" in text else [])
-        for page, text in TEXTS.items()
-        if "```" in text
-    ],
+    [page for page, text in TEXTS.items() if "```" in text],
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_every_code_block_runs(page, tmp_path, monkeypatch):

@@ -20,6 +20,10 @@ MODULES = sorted(
     for module in re.findall(r"^::: (\S+)", page.read_text(encoding="utf-8"), re.MULTILINE)
 )
 METHODS = types.FunctionType | types.MethodType | types.MethodDescriptorType  # the last is compiled
+MADE_FOR_USERS = re.compile(  # classes whose `__init__` only the library calls
+    "(State|View|Knowledge|Env|Results|Report|HouseRule|SpielGame|Standings|Explanation|Update"
+    "|BotTask|Awaited)$"
+)
 COMMANDS = ["play quartet", "play trumps", *(name for name in _COMMANDS if name != "play")]
 
 
@@ -49,24 +53,7 @@ def describe(name, value):
 
 def describe_class(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("cardrules")]
-    made_by_the_library = name.endswith(
-        (
-            "State",
-            "View",
-            "Knowledge",
-            "Env",
-            "Results",
-            "Report",
-            "HouseRule",
-            "SpielGame",
-            "Standings",
-            "Explanation",
-            "Update",
-            "BotTask",
-            "Awaited",
-        )
-    )
-    has_init = any("__init__" in vars(base) for base in ours) and not made_by_the_library
+    has_init = any("__init__" in vars(base) for base in ours) and not MADE_FOR_USERS.search(name)
     yield name + (signature(kind.__init__) if has_init else "")
     yield from (f"{name} is a {b.__name__}" for b in kind.__mro__[1:-1] if is_public(b))
     if positions := [key for key in getattr(kind, "__match_args__", ()) if key[0] != "_"]:

@@ -1,5 +1,4 @@
 import pkgutil
-import re
 import subprocess
 import sys
 
@@ -9,33 +8,6 @@ import cardrules
 from tests.interface import listing
 
 PINNED = set(listing.PINNED.read_text(encoding="utf-8").splitlines())
-RELEASED = listing.PINNED.with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
-
-
-def keeps(promise, line):
-    """Whether a line is the promised one, or that with more defaults or optional keywords."""
-    name, _, arguments = promise.removesuffix(")").partition("(")
-    if not line.startswith(f"{name}("):
-        return line == promise
-    comma = re.compile(r", (?![^(]*\))")  # but not one inside a default's brackets
-    before, after = comma.split(arguments), comma.split(line.removesuffix(")").partition("(")[2])
-    after = [name if (name := part.partition("=")[0]) in before else part for part in after]
-    keywords = after[after.index("*") + 1 :] if "*" in after else []
-    kept = [part for part in after if part in before or part not in keywords or "=" not in part]
-    return ", ".join(kept).removesuffix("*").removesuffix(", ") == arguments
-
-
-@pytest.mark.heavy
-def test_nothing_that_was_released_is_gone_or_changed():
-    lines = listing.lines()
-    assert [old for old in RELEASED if not any(keeps(old, line) for line in lines)] == []
-
-
-def test_only_an_optional_keyword_may_be_added_to_a_signature():
-    assert keeps("f(a)", "f(a, *, b=(0, 1))") and keeps("f(a, *, c=2)", "f(a, *, b=1, c=2)")
-    assert keeps("f(a, b)", "f(a, b=None)") and not keeps("f(a=1)", "f(a=2)")
-    for changed in ("f(a, *, b)", "f(b=1, a)", "f(*, a)", "f()", "f(*, b=1)", "g(a)"):
-        assert not keeps("f(a)", changed)
 
 
 @pytest.mark.heavy

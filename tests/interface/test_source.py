@@ -2,7 +2,10 @@
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 import cardrules
 
@@ -26,6 +29,43 @@ def test_few_files_outside_a_games_folder_import_it():
     importers = [str(path) for path, source in outside.items() if imports_a_game(source)]
     assert 0 < len(importers) <= 12, importers
     assert imports_a_game("def f():\n    from cardrules import trumps")
+
+
+def imports_in(node):
+    """Each `(module, name)` that is imported, apart from what may close a circle."""
+    match node:
+        case ast.If(test=ast.Name("TYPE_CHECKING")):
+            children = node.orelse
+        case ast.FunctionDef(
+            name="_repr_html_" | "_kind_of"
+        ):  # the second reads the table of kinds
+            children = []
+        case ast.Import():
+            return [(alias.name, "") for alias in node.names]
+        case ast.ImportFrom():
+            return [(node.module, alias.name) for alias in node.names]
+        case _:
+            children = ast.iter_child_nodes(node)
+    return [found for child in children for found in imports_in(child)]
+
+
+def check_for_circles(sources):
+    """A file imports a package's `__init__` only where it takes a name from it."""
+    modules = {
+        ".".join(["cardrules", *path.with_suffix("").parts]).removesuffix(".__init__"): source
+        for path, source in sources.items()
+    }
+    sorter = TopologicalSorter()
+    for importer, source in modules.items():
+        for module, name in imports_in(ast.parse(source)):
+            sorter.add(importer, f"{module}.{name}" if f"{module}.{name}" in modules else module)
+    sorter.prepare()
+
+
+def test_no_files_import_each_other_in_a_circle():
+    check_for_circles(SOURCES)
+    with pytest.raises(CycleError):
+        check_for_circles(SOURCES | {Path("core/errors.py"): "def f(): from cardrules import bots"})
 
 
 def has_possessive_quantifier(source):

@@ -1,4 +1,4 @@
-"""Mutation testing of the engine: `python -m tests.mutation [trumps.rules.round ...]`.
+"""Mutation testing of the engine: `python -m tests.mutation [trumps.rules ...]`.
 
 mutmut's operators make the mutants. Its own runner starts pytest anew for each, and leaves out
 properties and cached functions. Here the tests are collected once, and each mutant lives in a fork,
@@ -19,21 +19,19 @@ from pathlib import Path
 import pytest
 from _pytest.runner import runtestprotocol
 
-from cardrules import core, quartet, trumps
+from cardrules import core
 from tests.mutation.mutants import mutants_of
 
-PACKAGES = core, trumps.rules, quartet.rules
-FOLDERS = "tests/core", "tests/trumps/rules", "tests/quartet/rules"
-SLOW_TESTS = (
-    "a_games_history_is", "undo_goes_back_through_every", "very_long_game", "at_each_depth",
-    "of_war", "large_deck_and_many_seats", "is_as_likely", "is_favoured", "in_that_process",
-    "can_be_imported",
-)  # fmt: skip
+GAMES = "quartet", "trumps"
+PARTS = "rules", "house_rules", "lookups", "moves", "state", "view"
 MODULES = [
-    module.name
-    for package in PACKAGES
-    for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    *(found.name for found in pkgutil.iter_modules(core.__path__, "cardrules.core.")),
+    *(f"cardrules.{game}" for game in GAMES),
+    *(f"cardrules.{game}.{part}" for game in GAMES for part in PARTS),
 ]
+MODULES.remove("cardrules.core.encoding")  # the adapters' tests have it
+GAME_TESTS = [Path(f"tests/{game}/test_{part}.py") for game in GAMES for part in (*PARTS, "start")]
+SLOW_TESTS = "a_games_history_is", "of_war", "is_as_likely", "is_favoured", "in_that_process"
 SURVIVED, KILLED, BROKEN = range(3)
 
 
@@ -101,7 +99,7 @@ def survivors_in(module, tests_of):
 
 def accepted_in(module):
     lines = Path(__file__).with_name("survivors.txt").read_text(encoding="utf-8").splitlines()
-    start = f"    {module.removeprefix('cardrules.')}."
+    start = f"    {module.removeprefix('cardrules.')}:"
     return [line.strip() for line in lines if line.startswith(start)]
 
 
@@ -124,11 +122,12 @@ class Mutate:
                     session.testsfailed += 1
         print(f"{tried} mutants: {tried - survived} killed, {survived} survive")
         if not tried:
-            pytest.exit("no module has such a name: try core, or trumps.rules.round", 1)
+            pytest.exit("no module has such a name: try core, or trumps.rules", 1)
         return True
 
 
 if __name__ == "__main__":
+    files = [str(path) for path in GAME_TESTS if path.exists()]
     fast = f"not ({' or '.join(SLOW_TESTS)})"
     options = ["-qq", "-s", "--tb=native", "--assert=plain", "-m", "not heavy", "-k", fast]
-    sys.exit(pytest.main([*FOLDERS, *options], plugins=[Mutate()]))
+    sys.exit(pytest.main(["tests/core", *files, *options], plugins=[Mutate()]))

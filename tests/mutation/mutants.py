@@ -62,7 +62,7 @@ def mutants_of(module_name):
         yield Mutant(
             function,
             "from __future__ import annotations\n" + tree.code_for_node(in_a_class),
-            f"{module_name.removeprefix('cardrules.')}.{function.__qualname__}: {change}",
+            f"{module_name.removeprefix('cardrules.')}:{function.__qualname__}: {change}",
         )
 
 

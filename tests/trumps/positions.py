@@ -25,6 +25,17 @@ def start(*stacks, pot="", rules=None, **position):
     )
 
 
+def waiting(*stacks, rules=None, **position):
+    """Under `choose_from=3`, a round on speed that waits for seat 1, unless told otherwise."""
+    rules = {"choose_from": 3} | (rules or {})
+    return start(*stacks, rules=rules, **{"called": "speed", "picker": 1} | position)
+
+
+def best(shown, call=SPEED):
+    """The seat that wins a round in which these cards are shown, or the seats that tie."""
+    return start(*shown.split()).step(call)[1][0].best
+
+
 def stacks(state):
     return [" ".join(stack) for stack in state.stacks]
 

@@ -6,21 +6,9 @@ from hypothesis import strategies as st
 
 from cardrules import GameOver, SeatOut, TurnPassed, testing, trumps
 from tests import any_rules
+from tests.trumps.positions import PENALTIES
 
-PENALTIES = ("yellow", "red")
-FIELDS = (
-    "stacks",
-    "caller",
-    "held",
-    "pot",
-    "playoff",
-    "set_aside",
-    "spent",
-    "rounds_left",
-    "rules",
-    "called",
-    "picker",
-)
+FIELDS = "stacks caller held pot playoff set_aside spent rounds_left rules called picker"
 PICKING = st.builds(attrs.evolve, any_rules.trumps_rules(), choose_from=st.integers(2, 6))
 
 
@@ -30,7 +18,8 @@ def cards(state):
 
 
 def rebuild(state, **changes):
-    return trumps.start(state.deck, **{name: getattr(state, name) for name in FIELDS} | changes)
+    position = {name: getattr(state, name) for name in FIELDS.split()}
+    return trumps.start(state.deck, **position | changes)
 
 
 def rearrange(state, seat, rng):

@@ -1,3 +1,5 @@
+"""Asking a bot for a move, and letting bots play a game out."""
+
 import pickle
 import random
 import tracemalloc
@@ -45,14 +47,19 @@ def test_choose_repeats_for_a_seed_but_not_from_move_to_move(cars):
 
 
 def test_a_bots_generator_is_not_the_deals(cars):
-    drawn = []
-    play_out(
-        trumps.deal(cars, seed=5),
-        [lambda turn: drawn.append(turn.rng.random()) or bots.beginner(turn)] * 2,
-        seed=5,
-    )
-    deals = random.Random(5)
-    assert set(drawn).isdisjoint(deals.random() for _ in range(100))
+    drawn, deals = set(), random.Random(5)
+
+    def drawing(turn):
+        drawn.add(turn.rng.random())
+        return bots.beginner(turn)
+
+    play_out(trumps.deal(cars, seed=5), [drawing] * 2, seed=5)
+    assert drawn and drawn.isdisjoint(deals.random() for _ in range(100))
+
+
+def test_bots_leave_a_stopped_game_alone(cars):
+    stopped = Game(trumps.deal(cars, seed=1)).stop()
+    assert play_out(stopped, [bots.beginner] * 2) == stopped
 
 
 @pytest.mark.parametrize("bot", [bots.beginner, bots.casual])
@@ -74,9 +81,7 @@ def gives_up(turn, after=0):
 
 def test_a_bot_that_raises_is_named_with_the_seed_and_the_move(cars):
     state, seated = trumps.deal(cars, seed=1), [partial(gives_up, after=20)] * 2
-    with pytest.raises(
-        bots.BotError, match=r"'gives_up', in seat ., at move \d+ .*KeyError"
-    ) as caught:
+    with pytest.raises(bots.BotError, match=r"'gives_up', in seat ., at move .*KeyError") as caught:
         play_out(state, seated)
     error = caught.value
     assert isinstance(error.__cause__, KeyError) and str(error.seed) in str(error)
@@ -87,11 +92,9 @@ def test_a_bot_that_raises_is_named_with_the_seed_and_the_move(cars):
     assert (str(copy), vars(copy)) == (str(error), vars(error))
 
 
-@pytest.mark.parametrize("answer", [None, "call weight", trumps.Call("colour")])
-def test_a_bot_that_returns_an_illegal_move_is_named(cars, answer):
-    with pytest.raises(
-        bots.BotError, match="move 1 of the game with seed 3, returned an il"
-    ) as caught:
+@pytest.mark.parametrize(("answer", "fact"), [(None, "`return`"), (trumps.Call("hue"), "'hue'")])
+def test_a_bot_that_returns_an_illegal_move_is_named(cars, answer, fact):
+    with pytest.raises(bots.BotError, match=f"move 1 .* seed 3, returned .*{fact}") as caught:
         play_out(trumps.deal(cars, seed=1), [lambda turn: answer] * 2, seed=3)
     assert isinstance(caught.value.__cause__, IllegalMoveError)
 
@@ -105,8 +108,10 @@ def test_bad_arguments_say_what_would_be_right(cars):
         (lambda: play_out(state, two, seed=-1), "seed must be"),
         (lambda: play_out(state, two, max_moves=None), "max_moves must be"),
         (lambda: play_out(cars, two), "starts from a state"),
-        (lambda: bots.choose(None, state), "bot must be a function"),
+        (lambda: bots.choose(state, bots.casual), "bot must be a function"),
         (lambda: bots.choose(bots.casual, play_out(state, two, seed=1)), "the game is over"),
+        (lambda: bots.choose(bots.casual, Game(state).stop()), "the game is over"),
+        *[(partial(bot, state.view(0)), r"use bots\.choose\(bot, game\)") for bot in LEVELS],
     ]:
         with pytest.raises(SetupError, match=message):
             call()

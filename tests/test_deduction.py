@@ -1,3 +1,5 @@
+"""What a seat knows of a game, by following its moves."""
+
 import gc
 import weakref
 
@@ -5,18 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import (
-    Game,
-    SetupError,
-    bots,
-    deduction,
-    dumps,
-    loads,
-    play_out,
-    quartet,
-    testing,
-    trumps,
-)
+from cardrules import Game, SetupError, bots, deduction, dumps, loads, quartet, testing, trumps
 from tests import any_rules
 
 any_game = testing.games(any_rules.trumps_states() | any_rules.quartet_states(), max_moves=12)
@@ -55,11 +46,12 @@ def test_what_is_remembered_goes_with_its_game(cars):
 
 
 def test_a_branch_does_not_inherit_what_was_learnt_after_it(cars):
-    game = play_out(quartet.deal(cars, seed=1), [bots.expert] * 4, seed=1, max_moves=20)
+    game = bots.play_out(quartet.deal(cars, seed=1), [bots.expert] * 4, seed=1, max_moves=20)
     for _ in range(5):
         game = game.undo()
     game = game.play(game.state.legal_moves()[-1])
     assert deduction.knowledge(game, 1) == deduction.knowledge(loads(dumps(game)), 1)
+    assert deduction.knowledge(game.stop(), 1) == deduction.knowledge(game, 1)
 
 
 def test_deduction_says_what_it_needs(cars):

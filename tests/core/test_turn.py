@@ -1,3 +1,5 @@
+"""What a bot is given when it is to move."""
+
 import gc
 import pickle
 import random
@@ -71,16 +73,6 @@ def test_a_turn_refuses_what_is_not_the_movers(cars):
     ]:
         with pytest.raises(SetupError, match=message):
             bots.Turn(view, **options)
-
-
-@pytest.mark.parametrize("bot", [bots.beginner, bots.casual, bots.expert])
-def test_a_bot_that_is_called_without_a_turn_says_how_to_ask_it(cars, bot):
-    state = trumps.deal(cars, seed=1)
-    for wrong in (state, state.view(0), Game(state)):
-        with pytest.raises(SetupError, match=r"use bots\.choose\(bot, game\)"):
-            bot(wrong)
-    with pytest.raises(SetupError, match="bot must be a function of a turn"):
-        bots.choose(state, bot)
 
 
 def test_a_turn_late_in_a_game_can_be_sent_to_another_process(cars):
