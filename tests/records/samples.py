@@ -16,18 +16,17 @@ SAVED = {name: cardrules.loads(text) for name, text in TEXTS.items()}
 DECK = SAVED["trumps"].state.deck
 
 
-def _played(name, deck, preset):
-    state = cardrules.deal(name, deck, 3, seed=2, rules=preset)
+_CARS = cardrules.load_deck("cars")
+_SMALL = cardrules.Deck("Small", _CARS.cards[:16], _CARS.stats, yellow=1, red=1)
+
+
+def _played(name, preset):
+    state = cardrules.deal(name, _SMALL, 3, seed=2, rules=preset)
     return cardrules.play_out(state, [cardrules.bots.beginner] * 3, seed=1, max_moves=60)
 
 
-_CARS = cardrules.load_deck("cars")
-_SMALL = cardrules.Deck("Small", _CARS.cards[:16], _CARS.stats, yellow=1, red=1)
-LATER = {
-    "supertrumpf": _played("trumps", _SMALL, "supertrumpf"),
-    "go-fish": _played("quartet", _SMALL, "go-fish"),
-}
-
+# Games under house rules that the first release lacked.
+PICKING, FISHING = _played("trumps", "supertrumpf"), _played("quartet", "go-fish")
 GAMES = testing.games(any_rules.trumps_states() | any_rules.quartet_states(), max_moves=25)
 
 _WORDS = ["A1", "Γ3", "A", "red", "yellow", "call weight", "ask 1 A1", "draw", "tied", "", "\ud800"]
@@ -40,6 +39,10 @@ JUNK = st.recursive(
     ),
     max_leaves=4,
 )
+
+
+def first_schema(name):
+    return json.loads((FORMAT_1 / "schemas" / f"{name}.json").read_bytes())
 
 
 def places(data):

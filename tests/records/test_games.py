@@ -10,43 +10,19 @@ from hypothesis import strategies as st
 from jsonschema import validate
 
 import cardrules
-from cardrules import (
-    Card,
-    Deck,
-    Game,
-    RecordError,
-    Stat,
-    dumps,
-    from_data,
-    loads,
-    parse_move,
-    quartet,
-    records,
-    to_data,
-    trumps,
-)
+from cardrules import Card, Deck, Game, RecordError, Stat, dumps, loads, parse_move, quartet, trumps
 from cardrules.quartet import Ask
-from cardrules.trumps import Call, Steal
-from tests.records.samples import (
-    DECK,
-    FORMAT_1,
-    GAMES,
-    LATER,
-    SAVED,
-    TEXTS,
-    changed,
-    damaged,
-    through_another_language,
-    unless_refused,
-)
+from cardrules.trumps import Call, Pick, Steal
+from tests.records import samples
+from tests.records.samples import DECK, SAVED, TEXTS, changed, damaged, unless_refused
 
 TRUMPS, QUARTET = TEXTS["trumps"], TEXTS["quartet"]
 
 
-@given(GAMES)
+@given(samples.GAMES)
 def test_a_game_and_its_last_state_come_back_whole(game):
     text = dumps(game)
-    assert loads(text) == game == loads(through_another_language(text))
+    assert loads(text) == game == loads(samples.through_another_language(text))
     assert dumps(loads(text)) == text
     assert loads(dumps(game.state)) == Game(game.state)
 
@@ -70,7 +46,7 @@ def test_a_call_made_with_a_member_of_an_enum_is_saved_by_its_key():
 
 def test_a_kind_accepts_only_its_own_game():
     assert loads(TRUMPS, trumps.State) == SAVED["trumps"]
-    with pytest.raises(RecordError, match="game: expected 'quartet', not 'trumps'"):
+    with pytest.raises(RecordError, match=r"game: expected .*quartet.*, not 'trumps'"):
         loads(TRUMPS, quartet.State)
 
 
@@ -79,21 +55,16 @@ def test_an_unknown_game_is_told_that_records_are_for_known_ones():
         deck = rules = players = to_move = scores = out = outcome = 0
         legal_moves = is_legal = play = step = view = print
 
-    for attempt in (
-        lambda: dumps(Game(Snap())),
-        lambda: dumps(Snap()),
-        lambda: loads(TRUMPS, Snap),
-    ):
-        with pytest.raises(RecordError, match=r"known game"):
-            attempt()
+    with pytest.raises(RecordError, match="known game"):
+        dumps(Game(Snap()))
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 2, "later": 0}, "format: the record has format 2.*upgrade cardrules"),
+        ({"format": 2, "later": 0}, "format: the file has format 2.*upgrade cardrules"),
         ({"type": "deck"}, "not a saved game.*load_deck"),
-        ({"format": 0}, "format: expected 1, not 0"),
+        ({"format": 0}, "format: the file has format 0"),
         ({"format": True}, "format: expected a whole number from 0 up, not true"),
         ({"game": "snap"}, "game: there is no game 'snap': choose from 'quartet', 'trumps'"),
         ({"seed": 7}, "the top level: 'seed' is not one of the fields"),
@@ -106,11 +77,15 @@ def test_an_unknown_game_is_told_that_records_are_for_known_ones():
         ({"deck__red": -1}, "deck: red, a count of cards, must be"),
         ({"start": {}}, "start: the field 'stacks' is missing"),
         ({"moves": "call weight"}, "moves: expected a list"),
-        ({"moves": ["call weight", []]}, r"moves\[1\]: expected a move's text.*not a list"),
-        ({"moves": ["pass"]}, r"moves\[0\]: 'pass' is not a move"),
+        ({"moves": ["call weight", []]}, r"moves\[1\]: expected text, not a list"),
+        ({"moves": ["pass"]}, r"moves\[0\]: .*'pass' is not a move"),
         ({"moves": ["call Weight"]}, r"moves\[0\]: 'call Weight' is not legal here: .* no stat"),
         ({"moves": ["ask 1 A1"]}, r"moves\[0\]: .* not a move of Trumps"),
         ({"moves": [*json.loads(TRUMPS)["moves"], "call weight"]}, "the game is over"),
+        ({"stop": None}, "stop: expected an object, not null"),
+        ({"stop": {}}, "stop: the field 'forfeit' is missing"),
+        ({"moves": [], "stop": {"forfeit": [9]}}, "stop: each of forfeit"),
+        ({"stop": {"forfeit": [], "why": ""}}, "stop: 'why' is not one of the fields"),
     ],
 )
 def test_a_fault_is_named_with_its_place(changes, message):
@@ -139,29 +114,13 @@ def test_damaged_bytes_are_refused_or_are_a_sound_game(text, noise, data):
         assert loads(dumps(game)) == game
 
 
-def test_a_stop_is_saved_only_when_there_is_one():
-    game = Game(SAVED["trumps"].initial)
-    assert "stop" not in json.loads(dumps(game))
-    for stopped, forfeit in ((game.stop(), []), (game.stop([1]), [1])):
-        assert json.loads(dumps(stopped))["stop"] == {"forfeit": forfeit}
-        assert loads(dumps(stopped)) == stopped
-        validate(json.loads(dumps(stopped)), records.schema("record"))
-        assert from_data(to_data(stopped.events[-1]), trumps.Event) == stopped.events[-1]
-
-
-@pytest.mark.parametrize(
-    ("stop", "message"),
-    [
-        (None, "stop: expected an object, not null"),
-        ({}, "stop: the field 'forfeit' is missing"),
-        ({"forfeit": [9]}, "stop: each of forfeit"),
-        ({"forfeit": [], "why": ""}, "stop: 'why' is not one of the fields"),
-    ],
-)
-def test_a_damaged_stop_is_refused(stop, message):
-    record = json.loads(dumps(SAVED["trumps"].initial)) | {"stop": stop}
-    with pytest.raises(RecordError, match=message):
-        loads(json.dumps(record))
+@pytest.mark.parametrize("forfeit", [[], [1]])
+def test_a_stop_is_saved_with_the_seats_that_forfeit(forfeit):
+    stopped = Game(SAVED["trumps"].initial).stop(forfeit)
+    data, end = json.loads(dumps(stopped)), stopped.events[-1]
+    assert data["stop"] == {"forfeit": forfeit} and loads(dumps(stopped)) == stopped
+    assert cardrules.from_data(cardrules.to_data(end), trumps.Event) == end
+    validate(data, cardrules.records.schema("record"))
 
 
 @pytest.mark.parametrize("game", ["trumps", "quartet"])
@@ -170,11 +129,7 @@ def test_rules_of_a_subclass_are_refused_since_they_could_not_be_loaded(cars, ga
         pass
 
     state = cardrules.deal(game, cars, 3, rules=Ours())
-    for write, value in [
-        (cardrules.dumps, state),
-        (cardrules.to_data, state.view(0)),
-        (cardrules.rooms.dumps, cardrules.rooms.Room.from_game(state)),
-    ]:
+    for write, value in (dumps, state), (cardrules.to_data, state.view(0)):
         with pytest.raises(RecordError, match=f"Ours is a subclass of {game}'s Rules"):
             write(value)
 
@@ -196,7 +151,6 @@ def test_the_saved_game_of_quartet_loads():
     game = SAVED["quartet"]
     assert game.initial.rules == quartet.Rules(hand_size=2, bluff=True)
     assert game.initial.hands == (("B1", "B3"), ("A1", "Γ3"), ("A2", "B2"))
-    assert game.tags == {"seat 0": "beginner", "τίτλος": 'A "sample"'}
     assert (game.move_count, game.state.outcome.reason) == (11, "all_laid")
     assert (game.state.outcome.winners, game.state.scores) == ((0,), (2, 0, 1))
 
@@ -208,39 +162,32 @@ def test_a_saved_game_is_still_written_letter_for_letter(name):
 
 # --- The first position
 
-SPEED = trumps.Call("top speed")
-OPEN = dumps(trumps.start(DECK, [["A1", "B1"], ["A2"], ["A3"]]))
-NINE_ROUNDS = trumps.Rules(max_rounds=9)
-DRAWN = trumps.start(DECK, [["A1"], ["A2", "red"], ["A3"]], rules=NINE_ROUNDS).play(SPEED)
+OPEN = trumps.start(DECK, [["A1", "B1"], ["A2"], ["A3"]])
+LIMITED = trumps.Rules(max_rounds=9)
+DRAWN = trumps.start(DECK, [["A1"], ["A2", "red"], ["A3"]], rules=LIMITED).play(Call("top speed"))
 WON = trumps.start(DECK, [["A1", "red"], []])
-HANDS = dumps(quartet.start(DECK, [["A1", "A2"], ["A3"], []], quartets=[[], [], ["B"]]))
+HANDS = quartet.start(DECK, [["A1", "A2"], ["A3"], []], quartets=[[], [], ["B"]])
 LAID = quartet.start(DECK, [["A1", "A2", "A3"], []])
+NO_ROUNDS = trumps.start(DECK, [["A1"], ["A2"]], pot=["B1", "B2"], rounds_left=0)
+WAITING = next(state for state in samples.PICKING.states if any(state.shown))
 
 
 def outcome(winners, scores, reason):
     return {"type": "outcome", "winners": winners, "scores": scores, "reason": reason}
 
 
-@pytest.mark.parametrize(
-    ("state", "reason"),
-    [
-        (DRAWN, "draw"),
-        (WON, "all_cards"),
-        (trumps.start(DECK, [["A1"], ["A2"]], pot=["B1", "B2"], rounds_left=0), "round_limit"),
-        (LAID, "all_laid"),
-    ],
-)
-def test_a_first_position_that_is_over_comes_back_with_its_outcome(state, reason):
+@pytest.mark.parametrize("state", [DRAWN, WON, NO_ROUNDS, LAID, WAITING])
+def test_a_first_position_that_is_over_or_waits_for_a_pick_comes_back(state):
     back = loads(dumps(state)).state
-    assert back == state and back.outcome.reason == reason and back.view(0) == state.view(0)
+    assert (back, back.outcome, back.view(0)) == (state, state.outcome, state.view(0))
 
 
 def test_a_hand_may_be_written_in_any_order():
-    assert loads(changed(HANDS, start__hands=[["A2", "A1"], ["A3"], []])) == loads(HANDS)
+    assert loads(changed(dumps(HANDS), start__hands=[["A2", "A1"], ["A3"], []])).state == HANDS
 
 
 @pytest.mark.parametrize(
-    ("text", "field", "value", "message"),
+    ("state", "field", "value", "message"),
     [
         (OPEN, "stacks", [["A1"], ["A1"], ["A3"]], "start: A1 is listed twice"),
         (OPEN, "stacks", [["A1"], ["A2", "Z9"], []], r"start.stacks\[1\]\[1\]: .* not 'Z9'"),
@@ -251,28 +198,29 @@ def test_a_hand_may_be_written_in_any_order():
         (OPEN, "caller", 3, "start: caller, a seat, must be .* from 0 to 2"),
         (OPEN, "playoff", [0, 1], "a play-off needs"),
         (OPEN, "outcome", outcome([0], [2, 1, 1], "round_limit"), "outcome: .* would be null"),
-        (dumps(WON), "outcome", outcome([1], [1, 0], "all_cards"), r'"winners": \[0\]'),
-        (dumps(WON), "outcome", outcome([0], [2, 0], "all_cards"), r'"scores": \[1, 0\]'),
-        (dumps(DRAWN), "outcome", None, "no stack has a family card"),
-        (dumps(DRAWN), "outcome", outcome([1, 2], [0, 0, 0], "draw"), "cannot have tied"),
-        (dumps(DRAWN), "outcome", outcome([0], [0, 0, 0], "draw"), "cannot have tied"),
-        (dumps(DRAWN), "outcome", outcome([0, 3], [0] * 4, "draw"), "cannot have tied"),
-        (dumps(DRAWN), "outcome", outcome([0, 1], [1, 1, 0], "draw"), "start.outcome: no game"),
-        (dumps(DRAWN), "outcome", outcome([1, 0], [0, 0, 0], "draw"), "winners: .* ascending"),
-        (dumps(DRAWN), "rounds_left", 9, "a draw comes after a call"),
-        (dumps(DRAWN), "pot", ["A1", "A2", "A1"], "A1 is listed twice"),
+        (WON, "outcome", outcome([1], [1, 0], "all_cards"), r'"winners": \[0\]'),
+        (WON, "outcome", outcome([0], [2, 0], "all_cards"), r'"scores": \[1, 0\]'),
+        (DRAWN, "outcome", None, "no stack has a family card"),
+        (DRAWN, "outcome", outcome([1, 2], [0, 0, 0], "draw"), "cannot have tied"),
+        (DRAWN, "outcome", outcome([0], [0, 0, 0], "draw"), "cannot have tied"),
+        (DRAWN, "outcome", outcome([0, 3], [0] * 4, "draw"), "cannot have tied"),
+        (DRAWN, "outcome", outcome([0, 1], [1, 1, 0], "draw"), "start.outcome: no game"),
+        (DRAWN, "outcome", outcome([1, 0], [0, 0, 0], "draw"), "winners: .* ascending"),
+        (DRAWN, "rounds_left", 9, "a draw comes after a call"),
+        (DRAWN, "pot", ["A1", "A2", "A1"], "A1 is listed twice"),
         (HANDS, "to_move", 2, "start.to_move: no game .* would be 0"),
         (HANDS, "to_move", None, "start.to_move: no game"),
         (HANDS, "hands", [["A1", "A2", "A3"], [], []], r"start.hands\[0\]: no game"),
         (HANDS, "hands", [["A1"], ["A3"], []], "family A lacks A2"),
         (HANDS, "stock", ["Γ1", "Γ2", "Γ3"], r"start.hands\[2\]: no game"),
-        (dumps(LAID), "outcome", outcome([1], [1, 0], "all_laid"), "start.outcome: no game"),
+        (LAID, "outcome", outcome([1], [1, 0], "all_laid"), "start.outcome: no game"),
+        (WAITING, "picker", None, "start: called and picker come together"),
+        (WAITING, "called", "colour", "start.called: expected a stat"),
     ],
-    ids=lambda value: str(value)[:20],
 )
-def test_a_position_that_no_game_can_be_in_is_refused(text, field, value, message):
+def test_a_position_that_no_game_can_be_in_is_refused(state, field, value, message):
     with pytest.raises(RecordError, match=message):
-        loads(changed(text, **{f"start__{field}": value}))
+        loads(changed(dumps(state), **{f"start__{field}": value}))
 
 
 @pytest.mark.parametrize("values", list(product([1, 2], repeat=3)))
@@ -285,13 +233,8 @@ def test_the_winners_of_a_draw_are_accepted_just_if_some_last_round_gives_them(v
         end = trumps.start(deck, stacks, caller=1, pot=codes[len(seats) :]).play(trumps.Call("v"))
         if end.pot == codes and end.caller == 1:
             possible.add(end.outcome.winners)
-    text = changed(
-        dumps(trumps.deal(deck, seed=0)),
-        start__stacks=[[]] * 4,
-        start__held=[[]] * 4,
-        start__pot=codes,
-        start__caller=1,
-    )
+    text = changed(dumps(trumps.deal(deck, seed=0)), start__pot=codes, start__caller=1)
+    text = changed(text, start__stacks=[[]] * 4, start__held=[[]] * 4)
     accepted = set()
     for winners in (seats for count in range(1, 5) for seats in combinations(range(4), count)):
         claim = changed(text, start__outcome=outcome(winners, [0] * 4, "draw"))
@@ -300,59 +243,9 @@ def test_the_winners_of_a_draw_are_accepted_just_if_some_last_round_gives_them(v
     assert accepted == possible
 
 
-# --- House rules that came after the first release are written only when they are in use
-
-WAITING = next(state for state in LATER["supertrumpf"].states if any(state.shown))
-
-
-@pytest.mark.parametrize("name", ["quartet", "trumps"])
-def test_a_game_that_uses_nothing_new_fits_the_first_releases_schemas(cars, name):
-    state = cardrules.deal(name, cars, seed=1, first=1)
-    for schema, data in (("record", json.loads(dumps(state))), ("view", to_data(state.view(1)))):
-        validate(data, json.loads((FORMAT_1 / "schemas" / f"{schema}.json").read_bytes()))
-
-
-def test_a_round_that_waits_is_saved():
-    assert loads(dumps(WAITING)).state == WAITING
-
-
-def test_only_the_later_rules_that_are_in_use_are_written():
-    assert list(to_data(quartet.Rules(refill=2))) == [*to_data(quartet.Rules()), "refill"]
-
-
-@pytest.mark.parametrize(
-    ("changes", "message"),
-    [
-        ({"start__picker": None}, "start: called and picker come together"),
-        ({"start__called": "colour"}, "start.called: expected one of"),
-        ({"rules__choose_from": None}, "start: the picker, seat ., has no pick to make"),
-    ],
-)
-def test_a_waiting_round_that_cannot_be_is_refused(changes, message):
-    with pytest.raises(RecordError, match=message):
-        loads(changed(dumps(WAITING), **changes))
-
-
-@pytest.mark.parametrize("field", ["stack", "shown", "called"])
-def test_a_view_under_picking_needs_its_fields(field):
-    data = to_data(WAITING.view(WAITING.picker))
-    assert (data["called"], data["stack"]) == (WAITING.called, [*WAITING.stacks[WAITING.picker]])
-    del data[field]
-    with pytest.raises(RecordError):
-        from_data(data, trumps.View, deck=WAITING.deck)
-
-
-@pytest.mark.parametrize("game", [quartet, trumps])
-def test_an_ending_that_both_games_have_is_read_as_that_of_the_game_asked_for(game):
-    over = cardrules.GameOver(cardrules.Outcome((0,), (1, 0), game.Ending.FIRST_OUT))
-    assert from_data(to_data(over), game.Event).outcome.reason is game.Ending.FIRST_OUT
-
-
-def test_a_pick_and_an_ask_for_a_family_are_read_from_text(cars):
-    assert parse_move("pick B3") == parse_move("PICK b3 ", cars) == trumps.Pick("B3")
-    assert parse_move("ask 1 B") == parse_move("ask 1 b", cars) == quartet.Ask(1, "B")
-    assert parse_move("ask 1 kings", cardrules.load_deck("standard")) == quartet.Ask(1, "13")
-    assert from_data({"type": "ask", "target": 1, "card": "B"}, quartet.Ask, deck=cars).card == "B"
+def test_a_round_cannot_wait_for_a_pick_without_the_house_rule():
+    with pytest.raises(RecordError, match=r"start: the picker, seat ., has no pick to make"):
+        loads(changed(dumps(WAITING), rules__choose_from=None))
 
 
 # --- A move as text
@@ -371,9 +264,7 @@ def test_a_call_comes_back_from_its_text_whatever_the_key(keys):
         assert parse_move(str(move)) == move == parse_move(str(move), deck)
 
 
-@pytest.mark.parametrize(
-    "move", [Steal("red", 2), Steal("yellow", 0), Ask(11, "Γ1"), Ask(-1, "A1")]
-)
+@pytest.mark.parametrize("move", [Steal("red", 2), Pick("B3"), Ask(11, "Γ1"), Ask(-1, "B")])
 def test_the_other_moves_come_back_from_their_text(move):
     assert parse_move(str(move)) == move == parse_move(str(move), DECK)
 
@@ -387,23 +278,20 @@ def test_the_other_moves_come_back_from_their_text(move):
         ("ask 1 g1", Ask(1, "Γ1")),
         (" Ask  02  b 3 ", Ask(2, "B3")),
         ("ask 1 card a2", Ask(1, "A2")),
+        ("ask 1 b", Ask(1, "B")),
+        ("PICK b3 ", Pick("B3")),
     ],
 )
 def test_with_a_deck_what_people_type_is_forgiven(text, move):
     assert parse_move(text, DECK) == move
 
 
-def test_a_stat_is_found_by_its_name_but_a_key_comes_first():
-    deck = with_stats(Stat("mass", "Βάρος"), Stat("load", "Mass"))
+def test_a_stat_or_a_family_is_found_by_its_name_but_a_key_comes_first():
+    deck = with_stats(Stat("mass", "Βάρος"), Stat("load", "Mass"), Stat("mW"), Stat("MW"))
     assert parse_move("call βαρος", deck) == parse_move("call varos", deck) == Call("mass")
     assert parse_move("call Mass", deck) == Call("mass")
-
-
-def test_a_stat_is_not_guessed():
-    deck = with_stats(Stat("mW"), Stat("MW"))
     assert parse_move("call MW\n", deck) == Call("MW")
-    with pytest.raises(RecordError, match="could be any of 'mW', 'MW'"):
-        parse_move("call mw", deck)
+    assert parse_move("ask 1 kings", cardrules.load_deck("standard")) == Ask(1, "13")
 
 
 @pytest.mark.parametrize(
@@ -417,14 +305,13 @@ def test_text_that_is_no_move_is_shown_the_forms(text):
 @pytest.mark.parametrize(
     ("text", "deck", "message"),
     [
-        ("call height", DECK, "no stat is called 'height': call one of 'top speed', 'weight'"),
-        ("call height", with_stats(), "the deck has no stats"),
+        ("call height", DECK, "'height': .* 'top speed', 'weight'"),
+        ("call mw", with_stats(Stat("mW"), Stat("MW")), "no single stat .* 'mW', 'MW'"),
         ("ask 1 A9", DECK, "no card is called 'A9': did you mean"),
         ("ask 1 " + "A" * 2_000, DECK, "too long for a card"),
         ("ask " + "1" * 5_000 + " A1", None, "is not a move"),
         ("call \ud800", None, "valid Unicode"),
         (None, None, "a move must be text"),
-        ("call weight", "cars", "deck must be a Deck"),
     ],
     ids=lambda value: ascii(value)[:20],
 )

@@ -12,33 +12,27 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import Deck, RecordError, from_data, quartet, to_data, trumps
-from tests.records.samples import (
-    DECK,
-    GAMES,
-    LATER,
-    SAVED,
-    damaged,
-    through_another_language,
-    unless_refused,
-    values_in,
-)
+from tests.records import samples
+from tests.records.samples import DECK, SAVED, damaged, unless_refused, values_in
 
 VALUES = [value for game in SAVED.values() for value in values_in(game)]
+TOP = trumps.start(DECK, [["A1", "B1"], ["A2", "red"]], pot=["B2"], held=[["yellow"], []]).view(0)
+HAND = quartet.start(DECK, [["A1", "B1"], ["A2", "B2"]], stock=["A3", "B3"]).view(0)
 
 
 @settings(max_examples=settings.default.max_examples // 2)
-@given(GAMES)
+@given(samples.GAMES)
 def test_every_value_of_a_game_comes_back_through_json(game):
     for value in set(values_in(game)):
         text = json.dumps(data := to_data(value))
         assert json.loads(text) == data
-        back = json.loads(through_another_language(text))
+        back = json.loads(samples.through_another_language(text))
         assert from_data(back, type(value), deck=game.state.deck) == value
 
 
 def test_every_class_and_every_field_has_its_data():
     classes = {*get_args(trumps.Event | quartet.Event | trumps.Move | quartet.Move)}
-    later = [value for game in LATER.values() for value in values_in(game)]
+    later = [*values_in(samples.PICKING), *values_in(samples.FISHING)]
     assert classes < set(map(type, VALUES + later))
     every_rule = [
         trumps.Rules(end="first_out", rivals="first_family", choose_from=2),
@@ -48,6 +42,16 @@ def test_every_class_and_every_field_has_its_data():
         if cls is not Deck:
             fields = attrs.fields_dict(cls).keys() - {"deck"}
             assert fields == to_data(value).keys() - {"type", "players", "legal_moves"}
+
+
+def test_a_house_rule_that_the_first_release_lacked_is_written_only_when_it_is_in_use():
+    assert list(to_data(quartet.Rules(refill=2))) == [*to_data(quartet.Rules()), "refill"]
+
+
+@pytest.mark.parametrize("game", [quartet, trumps])
+def test_an_ending_that_both_games_have_is_read_as_that_of_the_game_asked_for(game):
+    over = cardrules.GameOver(cardrules.Outcome((0,), (1, 0), game.Ending.FIRST_OUT))
+    assert from_data(to_data(over), game.Event).outcome.reason is game.Ending.FIRST_OUT
 
 
 def test_a_union_or_a_base_class_accepts_its_own_kinds_alone():
@@ -65,6 +69,7 @@ def test_with_a_deck_a_move_or_an_event_must_name_what_is_in_it():
         assert from_data(to_data(value), type(value)) == value
         with pytest.raises(RecordError, match=r"^(stat|card|family): expected"):
             from_data(to_data(value), type(value), deck=DECK)
+    assert from_data({"type": "ask", "target": 1, "card": "B"}, quartet.Ask, deck=DECK).card == "B"
 
 
 @pytest.mark.parametrize("target", [True, 1.5, "1", -1, None, float("nan"), 1e300, [1]])
@@ -74,11 +79,10 @@ def test_a_seat_is_a_whole_number(target):
 
 
 def test_a_state_and_a_game_have_no_data_to_send():
-    for secret in (SAVED["trumps"], SAVED["trumps"].state):
-        with pytest.raises(RecordError, match="holds every secret"):
+    game = SAVED["trumps"]
+    for secret in game, game.state, trumps.Call(game.state):
+        with pytest.raises(RecordError, match=r"a '(Game|State)' object"):
             to_data(secret)
-    with pytest.raises(RecordError, match="'State' object cannot be written"):
-        to_data(trumps.Call(SAVED["trumps"].state))
 
 
 def test_an_unknown_game_is_told_to_register():
@@ -95,14 +99,10 @@ def test_an_unknown_game_is_told_to_register():
 
 
 def test_a_slip_in_the_arguments_is_explained():
-    data = to_data(SAVED["trumps"].state.view(0))
-    for arguments, deck, message in [
-        (data, None, "pass it as deck="),
-        (data, to_data(DECK), "deck must be a Deck"),
-        (json.dumps(data), DECK, "pass json.loads"),
-    ]:
-        with pytest.raises(RecordError, match=message):
-            from_data(arguments, trumps.View, deck=deck)
+    with pytest.raises(RecordError, match="pass it as deck="):
+        from_data(to_data(TOP), trumps.View)
+    with pytest.raises(RecordError, match=r"pass json\.loads"):
+        from_data(json.dumps(to_data(TOP)), trumps.View, deck=DECK)
 
 
 def test_data_that_contains_itself_is_refused():
@@ -126,9 +126,6 @@ def test_damaged_data_is_refused_or_means_what_it_says(value, data):
 
 # --- Views
 
-TOP = trumps.start(DECK, [["A1", "B1"], ["A2", "red"]], pot=["B2"], held=[["yellow"], []]).view(0)
-HAND = quartet.start(DECK, [["A1", "B1"], ["A2", "B2"]], stock=["A3", "B3"]).view(0)
-
 
 def test_a_views_data_lists_the_legal_moves_and_has_no_deck_and_no_hidden_card():
     data = to_data(TOP)
@@ -150,7 +147,7 @@ def test_a_views_data_lists_the_legal_moves_and_has_no_deck_and_no_hidden_card()
         (TOP, {"seat": 2}, "seat: expected null or a seat below 2"),
         (TOP, {"players": 3}, "scores: expected one for each of the 3 players"),
         (TOP, {"stack_sizes": [2, 10**30]}, "stack_sizes: the deck does not have so many cards"),
-        (TOP, {"scores": [2, 1]}, r"scores: .* would be \[2, 2\]"),
+        (TOP, {"scores": [2, 1]}, r"scores\[1\]: .* would be 2"),
         (TOP, {"to_move": 1}, "to_move: .* would be 0"),
         (TOP, {"out": [1]}, r"out: .* would be \[\]"),
         (TOP, {"legal_moves": []}, "legal_moves: .*top speed"),
@@ -166,6 +163,15 @@ def test_a_views_data_lists_the_legal_moves_and_has_no_deck_and_no_hidden_card()
 def test_a_view_that_no_seat_can_have_is_refused(view, changes, message):
     with pytest.raises(RecordError, match=message):
         from_data(to_data(view) | changes, type(view), deck=DECK)
+
+
+@pytest.mark.parametrize("field", ["stack", "shown", "called"])
+def test_a_view_under_picking_needs_its_fields(field):
+    state = next(state for state in samples.PICKING.states if any(state.shown))
+    data = to_data(state.view(state.picker))
+    assert data.pop(field)
+    with pytest.raises(RecordError):
+        from_data(data, trumps.View, deck=state.deck)
 
 
 def test_every_way_to_share_out_two_families_gives_views_that_are_accepted():

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from typing import get_args
 
 import attrs
@@ -13,7 +12,7 @@ from jsonschema import Draft202012Validator
 import cardrules
 from cardrules import RecordError, dumps, quartet, to_data, trumps
 from cardrules.records import SchemaName, schema
-from tests.records.samples import GAMES, SAVED, places, values_in
+from tests.records.samples import GAMES, SAVED, first_schema, places, values_in
 
 NAMES = get_args(SchemaName)
 VALIDATORS = {name: Draft202012Validator(schema(name)) for name in NAMES}
@@ -108,19 +107,22 @@ def allows_all_of(old, new, old_defs, new_defs):
 MOVE_TEXTS = ["call ", "call  a\nb", "steal red 12", "steal yellow 0", "ask 10 Γ1", "ask 1 B3"]
 
 
-def released(name):
-    return json.loads((Path(__file__).parent / "format1" / "schemas" / f"{name}.json").read_bytes())
+@pytest.mark.parametrize("game", ["quartet", "trumps"])
+def test_a_game_that_uses_nothing_new_fits_the_first_releases_schemas(cars, game):
+    state = cardrules.deal(game, cars, seed=1, first=1)
+    Draft202012Validator(first_schema("record")).validate(json.loads(dumps(state)))
+    Draft202012Validator(first_schema("view")).validate(to_data(state.view(1)))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_schema_accepts_all_that_the_first_release_did_and_keeps_its_names(name):
-    old, new = released(name), schema(name)
+    old, new = first_schema(name), schema(name)
     assert allows_all_of(old, new, old["$defs"], new["$defs"])
     assert old["title"] == new["title"] and old["$defs"].keys() <= new["$defs"].keys()
 
 
 def test_a_narrower_schema_would_be_caught():
-    old, new = released("move"), schema("move")
+    old, new = first_schema("move"), schema("move")
     new["$defs"]["Penalty"]["enum"].remove("red")
     assert not allows_all_of(old, new, old["$defs"], new["$defs"])
 

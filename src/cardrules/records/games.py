@@ -7,36 +7,25 @@ the position and replays the moves, and the result must be just what was written
 from __future__ import annotations
 
 import inspect
+import json
 import re
-from collections.abc import Hashable, Mapping, Sequence, Sized
+from collections.abc import Hashable, Mapping, Sized
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, get_args, overload
 
-from cardrules.core import checks
+from cardrules.core import checks, kinds
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import DeckError, IllegalMoveError, RecordError
 from cardrules.core.fields import Seats, annotations_of, fields_of, marks_of
 from cardrules.core.game import Game, Overlay, is_stop, stopped_view, was_stopped
-from cardrules.core.kinds import (
-    BUILT_IN,
-    SHARED_EVENTS,
-    GameKind,
-    all_kinds,
-    built_in_kinds,
-    classes_of,
-    game_kind,
-    game_names,
-    lacks,
-    owner_of,
-    owner_of_class,
-    unknown,
-)
+from cardrules.core.kinds import GameKind, all_kinds, owner_of, owner_of_class, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, State, View
 from cardrules.core.text import named
 from cardrules.decks.native import deck_from_native, deck_to_native
+from cardrules.decks.report import MOST_CARDS, MOST_STATS
 from cardrules.records import json_text, layouts
-from cardrules.records.json_text import MOST_SEATS, Node, at_most, check_heading, lay_out, parse
+from cardrules.records.json_text import Node, at_most
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -48,6 +37,9 @@ T = TypeVar("T")
 
 FORMAT: Final = 1
 _FIELDS: Final = ("type", "format", "game", "tags", "rules", "start", "moves", "stop", "deck")
+_MOST_HUGE_VALUES: Final = 50_000
+_MOST_MOVES: Final = 1_000_000
+_MOST_WORK: Final = 100_000_000  # the moves, times what one of them may cost
 _LONGEST_TYPED: Final = 1_000  # a forgiving search is slow, and nobody types so much
 
 
@@ -63,7 +55,7 @@ def dumps(game: Game[State] | State) -> str:
         RecordError: The game is not registered, or `loads` would refuse it, as it does a game that
             is past the limits.
     """
-    return lay_out(record_of(game))
+    return json_text.lay_out(record_of(game))
 
 
 @overload
@@ -81,13 +73,7 @@ def loads(text: str | bytes | bytearray, kind: type[State] | None = None) -> Gam
         RecordError: The record is damaged, past the limits or of a newer format, or its game is
             not the one asked for or is not registered. The message says where.
     """
-    wanted = [game.name for game in all_kinds() if kind in (None, State, game.state)]
-    if not wanted:
-        raise RecordError(
-            f"kind must be the class of a known game's states, such as trumps.State, "
-            f"not {checks.quote(kind)}"
-        )
-    return read_record(parse(text), wanted)
+    return read_record(json_text.parse(text), kind or State)
 
 
 def record_of(game: Game[State] | State) -> dict[str, object]:
@@ -96,10 +82,12 @@ def record_of(game: Game[State] | State) -> dict[str, object]:
         wanted = "to_data is for a view, a move or a deck, and dumps saves a Game or a state"
         raise unknown(first, wanted, RecordError)
     game = game if isinstance(game, Game) else Game(first)
-    json_text.check_deck_size(len(first.deck), len(first.deck.stats), "deck")
-    json_text.check_huge_values(first.deck, "deck")
-    json_text.check_move_count(game.move_count, first)
-    at_most(MOST_SEATS, first.players, "seats", "start")
+    _check_deck(first.deck, "deck")
+    _check_move_count(game.move_count, first)
+    at_most(json_text.MOST_SEATS, first.players, "seats", "start")
+    built_in = kind.name in kinds.BUILT_IN
+    moves = list(map(cache(_move_text) if built_in else str, game.moves))
+    at_most(json_text.MOST_BYTES, sum(map(len, moves)), "bytes", "moves")  # before they are joined
     record: dict[str, object] = {
         "type": "record",
         "format": FORMAT,
@@ -107,37 +95,30 @@ def record_of(game: Game[State] | State) -> dict[str, object]:
         "tags": dict(sorted(game.tags.items())),
         "rules": layouts.write(first.rules),
         "start": position_layout(kind).write(first),
-        "moves": _texts(game.moves) if kind.name in BUILT_IN else [*map(str, game.moves)],
+        "moves": moves,
         **({"stop": {"forfeit": [*game.forfeited]}} if was_stopped(game) else {}),
         "deck": deck_to_native(first.deck),
     }
-    if kind.name not in BUILT_IN and loads(lay_out(record)) != game:
+    if not built_in and loads(json_text.lay_out(record)) != game:
         raise RecordError(
             f"this game would not load as it was saved: the start of {kind.name} must take every "
-            f"member that tells one state from another"
+            f"member that tells one state from another, and each legal move needs its own str"
         )
     return record
 
 
-def _texts(moves: Sequence[Move]) -> list[str]:
-    """Each move's tag and fields. `str` would give the name of an enum's member, not its text."""
-    texts = {move: " ".join(map(str, layouts.write(move).values())) for move in set(moves)}
-    if sum(len(texts[move]) for move in moves) > json_text.MOST_BYTES:  # before they are joined
-        raise RecordError(f"the moves are past the limit of {json_text.MOST_BYTES // 2**20} MB")
-    return [texts[move] for move in moves]
-
-
-def read_record(record: Node, wanted: Sequence[str] = ()) -> Game[State]:
+def read_record(record: Node, wanted: object = State) -> Game[State]:
     others = "load_deck reads a deck file, rooms.loads a room, and from_data what to_data gave"
-    check_heading(record, "record", FORMAT, _FIELDS, "a saved game", others)
+    json_text.check_heading(record, "record", FORMAT, _FIELDS, "a saved game", others)
     with record["game"].blamed():
-        kind = game_kind(record["game"].text())  # which imports nothing that a record names
-    record["game"].one_of(wanted or game_names())
+        kind = kinds.game_kind(record["game"].text())  # which imports nothing that a record names
+    if wanted not in (State, kind.state):
+        raise record["game"].expected(f"the game of {checks.quote(wanted)}")
     rules = layouts.shape(kind.rules or NoneType).read(record["rules"])
     record.deck = deck = read_deck(record["deck"])
-    first, tags = _read_state(record["start"], kind, deck, rules), record["tags"]
-    with tags.blamed():
-        game = Game[State](first, {key: tags[key].text() for key in tags.mapping()})
+    first = _read_state(record["start"], kind, deck, rules)
+    with record["tags"].blamed():
+        game = Game[State](first, layouts.shape(dict[str, str]).read(record["tags"]))
     game = _replayed(game, kind, record["moves"])
     if "stop" not in record.mapping():
         return game
@@ -151,29 +132,41 @@ def read_deck(node: Node) -> Deck:
     if data.pop("type", "deck") != "deck":
         raise node["type"].expected("'deck'")
     # Before it is built, since a deck has room for every stat on every card.
-    sizes = {key: len(value) for key, value in data.items() if isinstance(value, Sized)}
-    json_text.check_deck_size(sizes.get("cards", 0), sizes.get("stats", 0), node.where)
+    for part, most in ("cards", MOST_CARDS), ("stats", MOST_STATS):
+        if isinstance(items := data.get(part), Sized):
+            at_most(most, len(items), part, node.where)
     with node.blamed():
         deck = deck_from_native(data, None)
-    json_text.check_huge_values(deck, node.where)
+    _check_deck(deck, node.where)
     return deck
 
 
-def _replayed(game: Game[State], kind: GameKind, node: Node) -> Game[State]:
-    json_text.check_move_count(len(node.sequence()), game.state)
-    parsed = cache(parse_move)
-    for index, text in enumerate(node.sequence()):
-        if not isinstance(text, str):
-            raise node.child(index, text).expected("a move's text, such as 'ask 1 B3'")
+def _replayed(game: Game[State], kind: GameKind, moves: Node) -> Game[State]:
+    _check_move_count(len(moves.sequence()), game.state)
+    parsed, built_in = cache(parse_move), kind.name in kinds.BUILT_IN
+    for node in moves.items():
+        text = node.text()
         try:
-            move = parsed(text) if kind.name in BUILT_IN else _legal_move_written(text, game.state)
-            game = game.play(move)
-        except RecordError as error:
-            raise node.child(index, text).error(str(error)) from None
-        except IllegalMoveError as error:
-            problem = f"{checks.quote(text)} is not legal here: {error}"
-            raise node.child(index, text).error(problem) from error
+            game = game.play(parsed(text) if built_in else _legal_move_written(text, game.state))
+        except (RecordError, IllegalMoveError) as error:
+            raise node.error(f"{checks.quote(text)} is not legal here: {error}") from error
     return game
+
+
+def _check_deck(deck: Deck, where: str) -> None:
+    at_most(MOST_CARDS, len(deck), "cards", where)
+    at_most(MOST_STATS, len(deck.stats), "stats", where)
+    # Huge integers can be chosen to share one hash, and then ranking them takes quadratic time.
+    values = (value for card in deck for value in card.values.values())
+    huge = sum(isinstance(value, int) and abs(value) >= json_text.LARGEST_EXACT for value in values)
+    at_most(_MOST_HUGE_VALUES, huge, "whole values of 2**53 or more", where)
+
+
+def _check_move_count(moves: int, state: State) -> None:
+    """A move may copy every stack, and a tie compares the seats in pairs."""
+    cards, seats = len(state.deck) + state.deck.yellow + state.deck.red, state.players
+    most = min(_MOST_MOVES, _MOST_WORK // (cards + seats**2))
+    at_most(most, moves, f"moves for {seats:,} seats and {cards:,} cards", "moves")
 
 
 # --- Views, moves, events, outcomes, rules and decks as plain data
@@ -191,13 +184,7 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
     if isinstance(value, Deck):
         return {"type": "deck", **deck_to_native(value)}
     if type(value) in _classes_with_data() or isinstance(value, Overlay):
-        data: dict[str, object] = layouts.write(value)
-        return data
-    if isinstance(value, State | Game):
-        raise RecordError(
-            "a state or a game holds every secret, so it has no data to send: "
-            "use to_data(state.view(seat)) for a player, or dumps(game) to save it"
-        )
+        return dict(layouts.write(value))
     wanted = "to_data takes a deck, or a game's view, move, event, outcome or rules"
     raise unknown(value, wanted, RecordError)
 
@@ -220,9 +207,7 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
     Raises:
         RecordError: The data is damaged or of another kind, or it is a view that no seat can have.
     """
-    if not isinstance(deck, Deck | None):
-        raise unknown(deck, "deck must be a Deck, such as from_data(data, Deck) gives", RecordError)
-    if isinstance(data, str | bytes):
+    if isinstance(data, str | bytes):  # an error would quote it, and it may hold a hand
         raise RecordError("from_data takes data, not text: pass json.loads(text)")
     node = Node(data, deck)
     if kind is Deck:
@@ -239,8 +224,8 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
 
 
 def _classes_with_data() -> list[type]:
-    own = [c for k in all_kinds() for c in classes_of(k) if c is not k.state and c is not k.ending]
-    return [*own, *SHARED_EVENTS, Outcome]
+    own = [c for game in all_kinds() for c in (game.view, game.rules, *game.moves, *game.events)]
+    return [*filter(None, own), *kinds.SHARED_EVENTS, Outcome]
 
 
 def _classes(kind: object) -> list[type]:
@@ -251,10 +236,8 @@ def _classes(kind: object) -> list[type]:
         return [game.view for game in all_kinds()]
     if found := [cls for cls in _classes_with_data() if kind in cls.__mro__[:-1]]:
         return found
-    raise RecordError(
-        f"from_data reads a Deck, or a known game's views, moves, events, outcomes and rules, "
-        f"so kind cannot be {checks.quote(kind)}: a saved game is read by loads"
-    )
+    wanted = "Deck, or a class of a known game's views, moves, events, outcomes or rules"
+    raise RecordError(f"kind must be {wanted}, not {checks.quote(kind)}: loads reads a saved game")
 
 
 # --- States and views
@@ -263,7 +246,7 @@ def _classes(kind: object) -> list[type]:
 @lru_cache(maxsize=16)
 def position_layout(kind: GameKind) -> layouts.Layout:
     """The members of a state that are saved, which are the arguments of the game's `start`."""
-    start = inspect.unwrap(kind.start or lacks(kind, "start=", "a saved game", RecordError))
+    start = inspect.unwrap(kind.start or kinds.lacks(kind, "start=", "a saved game", RecordError))
     found = annotations_of(start)
     names = [name for name in inspect.signature(start).parameters if name not in ("deck", "rules")]
     if unannotated := [name for name in names if name not in found]:
@@ -279,10 +262,9 @@ def _read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> Stat
     given = layout.read(node)
     options = {} if kind.rules is None else {"rules": rules}
     with node.blamed():
-        state: State = kind.start(deck=deck, **given, **options)
+        state = kind.start(deck=deck, **given, **options)
     for name in dict.fromkeys([*given, *layout.in_use(state)]):
-        hint, field = layout.hints[name], node[name]
-        _check_same(field, _in_order(given[name], hint), _in_order(getattr(state, name), hint))
+        _check_same(node[name], layout.hints[name], given[name], layouts.member(state, name))
     return state
 
 
@@ -301,7 +283,7 @@ def _read_view(node: Node, kind: GameKind, deck: Deck) -> View:
         view = kind.view(**{k: members[k] for k in fields_of(kind.view) if k in members})
         view = _as_the_game_gives_it(view, given["outcome"], kind)
     for name in dict.fromkeys([*given, *layout.in_use(view)]):
-        _check_same(node[name], given[name], layouts.member(view, name))
+        _check_same(node[name], layout.hints.get(name), given[name], layouts.member(view, name))
     return view
 
 
@@ -316,28 +298,17 @@ def _as_the_game_gives_it(view: View, outcome: Outcome | None, kind: GameKind) -
     return game.view(view.seat)
 
 
-def _in_order(value: Any, hint: object) -> object:
-    """A field with its cards sorted, if their order does not count."""
-    if "in any order" in marks_of(hint):
-        return sorted(value)
-    if "one for each seat" in marks_of(hint):
-        of_one_seat = get_args(get_args(hint)[0])[0]
-        return [_in_order(own, of_one_seat) for own in value]
-    return value
-
-
-def _check_same(node: Node, given: Any, right: Any) -> None:
+def _check_same(node: Node, hint: object, given: Any, right: Any) -> None:
     """Refuse a field that the rules would not leave as it is."""
-    if given == right:
-        return
-    by_seats = isinstance(right, list | tuple) and right and isinstance(right[0], list | tuple)
-    if by_seats and len(given) == len(right):
+    if "in any order" in marks_of(hint):
+        given, right = sorted(given), sorted(right)
+    if "one for each seat" in marks_of(hint) and len(given) == len(right):
+        of_one_seat = get_args(get_args(hint)[0])[0]
         for item, one, other in zip(node.items(), given, right, strict=True):
-            _check_same(item, one, other)
-    raise node.error(
-        f"no game can be in this position: by the rules, and the other fields, "
-        f"this would be {json_text.excerpt(layouts.write(right))}"
-    )
+            _check_same(item, of_one_seat, one, other)
+    elif given != right:
+        shown = json.dumps(layouts.write(right), ensure_ascii=False)
+        raise node.error(f"no game can be in this position: by the rules this would be {shown}")
 
 
 # --- A move as text
@@ -357,8 +328,6 @@ def parse_move(text: str, deck: Deck | None = None) -> trumps.Move | quartet.Mov
         RecordError: The text is no move, or the deck has no such card or stat.
     """
     text = checks.text(text, "a move", blank=True, error=RecordError)
-    if not isinstance(deck, Deck | None):
-        raise unknown(deck, "deck must be a Deck, such as state.deck", RecordError)
     verb, *words = text.split(maxsplit=2) or [""]
     rest = text.lstrip()[len(verb) + 1 :]
     fields: tuple[str | int, ...]
@@ -372,11 +341,9 @@ def parse_move(text: str, deck: Deck | None = None) -> trumps.Move | quartet.Mov
         case "ask", seat, card if _is_number(seat):
             fields = int(seat), _find_card(card, deck, or_family=True)
         case _:
-            raise RecordError(
-                f"{checks.quote(text)} is not a move: write one of 'call STAT', "
-                f"'steal yellow|red SEAT', 'pick CARD', 'ask SEAT CARD', where a seat is a number"
-            )
-    classes = {cls.__name__.lower(): cls for kind in built_in_kinds() for cls in kind.moves}
+            forms = "'call STAT', 'steal yellow|red SEAT', 'pick CARD' or 'ask SEAT CARD'"
+            raise RecordError(f"{checks.quote(text)} is not a move: write {forms} (SEAT: a number)")
+    classes = {cls.__name__.lower(): cls for kind in kinds.built_in_kinds() for cls in kind.moves}
     return cast("trumps.Move | quartet.Move", classes[verb.lower()](*fields))
 
 
@@ -388,10 +355,10 @@ def _find_stat(text: str, deck: Deck | None) -> str:
     if deck is None:
         return text
     names = {stat.key: stat.name for stat in deck.stats}
-    if (key := _find_key(text, names)) is None:
-        advice = f"call one of {checks.listing(names)}" if names else "the deck has no stats"
-        raise RecordError(f"no stat is called {checks.quote(text)}: {advice}")
-    return key
+    if key := _find_key(text, names):
+        return key
+    keys = checks.listing(names) or "none"
+    raise RecordError(f"no single stat is called {checks.quote(text)}: the deck has {keys}")
 
 
 def _find_card(text: str, deck: Deck | None, *, or_family: bool) -> str:
@@ -413,18 +380,17 @@ def _find_key(text: str, names: Mapping[str, str]) -> str | None:
     if len(text) > _LONGEST_TYPED:
         return text if text in names else None
     found = named(text, {key: key for key in names}) or named(text, names)
-    if len(found) > 1:
-        options = checks.listing(found)
-        raise RecordError(f"{checks.quote(text)} could be any of {options}: give the exact key")
-    return found[0] if found else None
+    return found[0] if len(found) == 1 else None
+
+
+def _move_text(move: Move) -> str:
+    """A move's tag and fields. `str` would give the name of an enum's member, not its text."""
+    return " ".join(map(str, layouts.write(move).values()))
 
 
 def _legal_move_written(text: str, state: State) -> Move:
     """For a game from outside, which needs no parser: the legal move whose `str` is the text."""
-    found = [move for move in state.legal_moves() if str(move) == text]
-    if len(found) > 1:
-        raise RecordError(f"several moves are written {checks.quote(text)}: each needs its own str")
-    if not found:
-        legal = checks.listing(map(str, state.legal_moves()), 8) or "none"
-        raise RecordError(f"{checks.quote(text)} is not legal here: the legal moves are {legal}")
-    return found[0]
+    legal = {str(move): move for move in state.legal_moves()}
+    if text not in legal:
+        raise RecordError(f"the legal moves are {checks.listing(legal, 8) or 'none'}")
+    return legal[text]

@@ -17,48 +17,20 @@ from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
 from types import NoneType, UnionType
-from typing import (
-    Annotated,
-    Any,
-    Final,
-    Literal,
-    NamedTuple,
-    TypeAlias,
-    Union,
-    get_args,
-    get_origin,
-)
+from typing import Annotated, Any, Final, Literal, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
-from cardrules.core import checks
-from cardrules.core.deck import PENALTIES
+from cardrules.core import checks, fields, kinds
+from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import RecordError
-from cardrules.core.fields import (
-    BySeat,
-    Count,
-    FrozenMap,
-    OnlyIfUsed,
-    Seat,
-    Seats,
-    fields_of,
-    has_fields,
-    marks_of,
-)
+from cardrules.core.fields import BySeat, Count, FrozenMap, Seat, Seats, has_fields
 from cardrules.core.house_rules import AtLeast, HouseRule, checked_value, house_rules_of
-from cardrules.core.kinds import (
-    BUILT_IN,
-    GameKind,
-    all_kinds,
-    built_in_kinds,
-    classes_of,
-    owner_of_class,
-    unknown,
-)
+from cardrules.core.kinds import GameKind, classes_of, owner_of_class, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
 from cardrules.records.json_text import MOST_DIGITS, MOST_SEATS, Node, at_most, plain_number
 
-Schema: TypeAlias = dict[str, Any]
+Schema = dict[str, Any]
 
 _TOO_LARGE: Final = 10**MOST_DIGITS
 
@@ -75,6 +47,8 @@ def write(value: object) -> Any:
         return {write(key): write(item) for key, item in value.items()}
     if isinstance(value, Outcome):
         return layout_of(Outcome).write(value) | {"reason": _ending_text(value.reason)}
+    if isinstance(value, Move) and owner_of_class(type(value)) is None:
+        raise unknown(value, "a move must be a known game's", RecordError)
     if has_fields(type(value)) or isinstance(value, Move | Event):
         return layout_of(type(value)).write(value)
     if isinstance(value, float) and math.isfinite(value):
@@ -95,8 +69,8 @@ def read(node: Node, classes: Iterable[type]) -> Any:
         seats = sorted({seat for seat in value.winners if seat < len(value.scores)})
         if not seats or tuple(seats) != value.winners:
             raise node["winners"].error("expected one or more seats that have a score, ascending")
-        if owner_of_class(type(value.reason)) in built_in_kinds():  # whose scores are never below 0
-            shape(BySeat[Count]).read(node["scores"])
+        if owner_of_class(type(value.reason)) in kinds.built_in_kinds():
+            shape(BySeat[Count]).read(node["scores"])  # their scores are never below 0
     return value
 
 
@@ -138,17 +112,17 @@ class Layout:
         return [name for name in self.shapes if self._rule_needed.get(name) in (None, *changed)]
 
     def schema(self, about: str = "") -> Schema:
-        fields: Schema = {"type": {"type": "string", "const": self.tag}} if self.tag else {}
+        parts: Schema = {"type": {"type": "string", "const": self.tag}} if self.tag else {}
         for name, shape in self.shapes.items():
-            fields[name] = shape.schema | _described(_docstring_of(self.documented_by, name))
+            parts[name] = shape.schema | _described(_docstring_of(self.documented_by, name))
         summary = (self.documented_by.__doc__ or "").strip().partition("\n")[0]
-        return object_schema(self.name, about or summary, fields, self._optional)
+        return object_schema(self.name, about or summary, parts, self._optional)
 
     @cached_property
     def _rule_needed(self) -> dict[str, str]:
         """For each field that is written only under some house rule, that rule's key."""
-        marks = ((name, mark) for name, hint in self.hints.items() for mark in marks_of(hint))
-        return {name: mark.rule or name for name, mark in marks if isinstance(mark, OnlyIfUsed)}
+        marks = ((key, mark) for key, hint in self.hints.items() for mark in fields.marks_of(hint))
+        return {key: mark.rule or key for key, mark in marks if isinstance(mark, fields.OnlyIfUsed)}
 
     @cached_property
     def _optional(self) -> set[str]:
@@ -176,13 +150,11 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
         cls = kind.view
     if kind is not None and cls not in classes_of(kind):
         base = next(base for base in cls.__mro__ if base in classes_of(kind))
-        raise RecordError(
-            f"{cls.__name__} is a subclass of {kind.name}'s {base.__name__}, and could not be "
-            f"read back: use {base.__name__} itself"
-        )
+        problem = f"{cls.__name__} is a subclass of {kind.name}'s {base.__name__}"
+        raise RecordError(f"{problem}, and could not be read back: use {base.__name__} itself")
     if not has_fields(cls) and cls.__init__ is not object.__init__:  # type: ignore[misc]
         raise _unsupported(cls)
-    tag, hints = _tag(cls, kind), {name: field.hint for name, field in fields_of(cls).items()}
+    tag, hints = _tag(cls, kind), {key: field.hint for key, field in fields.fields_of(cls).items()}
     if kind is not None and cls is kind.rules:
         shapes = {rule.key: _house_rule(rule, hints[rule.key]) for rule in kind.house_rules}
         return Layout(f"{title(kind)}Rules", tag, hints, shapes, cls)
@@ -198,16 +170,9 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
 def member(value: object, name: str) -> object:
     """What a field holds: the attribute of that name, or a view's legal moves."""
     if not hasattr(value, name):
-        raise RecordError(
-            f"{name!r} is to be written, but {type(value).__name__} has no such member"
-        )
-    if name != "legal_moves":
-        return getattr(value, name)
-    moves = getattr(value, name)()
-    for cls, move in {type(move): move for move in moves}.items():
-        if owner_of_class(cls) is None:
-            raise unknown(move, "a view's legal moves must be its game's", RecordError)
-    return moves
+        owner = type(value).__name__
+        raise RecordError(f"{name!r} is to be written, but {owner} has no such member")
+    return getattr(value, name)() if name == "legal_moves" else getattr(value, name)
 
 
 @lru_cache(maxsize=256)
@@ -218,7 +183,7 @@ def _tag(cls: type, kind: GameKind | None) -> str:
 
 
 def _prefix(kind: GameKind | None) -> str:
-    return "" if kind is None or kind.name in BUILT_IN else f"{kind.name}."
+    return "" if kind is None or kind.name in kinds.BUILT_IN else f"{kind.name}."
 
 
 def title(kind: GameKind) -> str:
@@ -291,13 +256,9 @@ def _or_null(shape: Shape) -> Shape:
 
 
 def _choice(options: tuple[object, ...]) -> Shape:
-    def read(node: Node) -> object:
-        if node.value not in options:
-            raise node.expected(f"one of {checks.listing(write(options))}")
-        return options[options.index(node.value)]
-
-    all_text = all(isinstance(option, str) for option in options)
-    return Shape(read, ({"type": "string"} if all_text else {}) | {"enum": write(options)})
+    by_data = dict(zip(write(options), options, strict=True))
+    of_text = {"type": "string"} if all(isinstance(option, str) for option in options) else {}
+    return Shape(lambda node: by_data[node.one_of(by_data)], {**of_text, "enum": list(by_data)})
 
 
 def _many(item: Shape) -> Shape:
@@ -352,15 +313,10 @@ class Definition(NamedTuple):
     schema: Schema
 
 
-def object_schema(name: str, about: str, fields: Schema, optional: Container[str] = ()) -> Schema:
-    schema = {
-        **_described(about),
-        "type": "object",
-        "properties": fields,
-        "required": [field for field in fields if field not in optional],
-        "additionalProperties": False,
-    }
-    return {"$ref": Definition(name, schema)}
+def object_schema(name: str, about: str, parts: Schema, optional: Container[str] = ()) -> Schema:
+    required = [key for key in parts if key not in optional]
+    closed = {"properties": parts, "required": required, "additionalProperties": False}
+    return {"$ref": Definition(name, {**_described(about), "type": "object", **closed})}
 
 
 def _described(text: str) -> Schema:
@@ -376,40 +332,28 @@ def _docstring_of(cls: type, name: str) -> str:
     return next((m.__doc__ for m in members if isinstance(m, property) and m.__doc__), "")
 
 
-# --- Seats, cards, stats, families and endings. With a deck at hand, a name must be the deck's.
+# --- Seats, cards, stats, families and endings
 
 
-def _card(node: Node) -> str:
-    code = node.text()
-    if node.deck is not None and code not in node.deck:
-        raise node.expected(f"the code of a card in the deck, such as {node.deck.cards[0].code!r}")
-    return code
+def _name(what: str, has: Callable[[Deck, str], bool], schema: Schema) -> Shape:
+    """A text that names something. With a deck at hand, it must be something that the deck has."""
+
+    def read(node: Node) -> str:
+        if node.deck is not None and not has(node.deck, node.text()):
+            raise node.expected(f"{what} in the deck")
+        return node.text()
+
+    return Shape(read, schema)
 
 
-def _any_card(node: Node) -> str:
-    return node.text() if node.text() in PENALTIES else _card(node)
-
-
-def _stat(node: Node) -> str:
-    return node.text() if node.deck is None else node.one_of([s.key for s in node.deck.stats])
-
-
-def _family(node: Node) -> str:
-    return node.text() if node.deck is None else node.one_of(node.deck.families)
-
-
-def _card_or_family(node: Node) -> str:
-    return node.text() if node.deck and node.text() in node.deck.families else _card(node)
-
-
-def endings(kinds: Iterable[GameKind]) -> dict[str, StrEnum]:
-    """The reasons why games of these kinds end, by the text that stands for each."""
-    own = {_prefix(kind) + reason: reason for kind in kinds for reason in kind.ending or ()}
+def endings(games: Iterable[GameKind]) -> dict[str, StrEnum]:
+    """The reasons why these games end, by the text that stands for each."""
+    own = {_prefix(kind) + reason: reason for kind in games for reason in kind.ending or ()}
     return own | {reason.value: reason for reason in EarlyEnding}
 
 
 def _ending(node: Node) -> StrEnum:
-    known = endings(all_kinds()) | endings([node.game] if node.game else [])
+    known = endings(kinds.all_kinds()) | endings([node.game] if node.game else [])
     return known[node.one_of(known)]
 
 
@@ -423,27 +367,34 @@ def _ending_text(reason: StrEnum) -> str:
 ENDINGS: Final = object()  # stands for the endings of the games that a finished schema is for
 
 _COUNT: Final = {"type": "integer", "minimum": 0}
-_SEAT: Final = Definition("Seat", _COUNT | _described("Seats are numbered from 0."))
-_CODE: Final = Definition(
-    "CardCode", {"type": "string", "description": "A family card's code, such as B3."}
-)
-_PENALTY: Final = Definition("Penalty", {"type": "string", "enum": list(PENALTIES)})
-_FAMILY: Final = {"type": "string", "description": "A family's key."}
+_SEAT: Final = {"$ref": Definition("Seat", _COUNT | _described("Seats are numbered from 0."))}
+_TEXT: Final = {"type": "string"}
+_CODE_TEXT: Final = _TEXT | _described("A family card's code, such as B3.")
+_CODE: Final = {"$ref": Definition("CardCode", _CODE_TEXT)}
+_PENALTY: Final = {"$ref": Definition("Penalty", _choice(PENALTIES).schema)}
+_STAT: Final = _TEXT | _described("A stat's key.")
+_FAMILY: Final = _TEXT | _described("A family's key.")
 
 # By a plain type, or by the mark of an annotation in `core.fields`.
 _SIMPLE: Final[Mapping[object, Shape]] = {
     NoneType: Shape(Node.nothing, {"type": "null"}),
     bool: Shape(Node.flag, {"type": "boolean"}),
-    int: Shape(Node.integer, {"type": "integer"}),
+    int: Shape(partial(Node.whole, signed=True), {"type": "integer"}),
     float: Shape(Node.number, {"type": "number"}),
-    str: Shape(Node.text, {"type": "string"}),
+    str: Shape(Node.text, _TEXT),
     StrEnum: Shape(_ending, {"type": "string", "enum": ENDINGS}),
-    "seat": Shape(Node.whole, {"$ref": _SEAT}),
+    "seat": Shape(Node.whole, _SEAT),
     "count": Shape(Node.whole, _COUNT),
-    "family card": Shape(_card, {"$ref": _CODE}),
-    "penalty card": Shape(partial(Node.one_of, options=PENALTIES), {"$ref": _PENALTY}),
-    "any card": Shape(_any_card, {"anyOf": [{"$ref": _CODE}, {"$ref": _PENALTY}]}),
-    "stat": Shape(_stat, {"type": "string", "description": "A stat's key."}),
-    "family": Shape(_family, _FAMILY),
-    "family card or family": Shape(_card_or_family, {"anyOf": [{"$ref": _CODE}, _FAMILY]}),
+    "penalty card": Shape(partial(Node.one_of, options=PENALTIES), _PENALTY),
+    "family card": _name("the code of a card", lambda deck, code: code in deck, _CODE),
+    "stat": _name("a stat's key", lambda deck, key: any(s.key == key for s in deck.stats), _STAT),
+    "family": _name("a family's key", lambda deck, key: key in deck.families, _FAMILY),
+    "any card": _name(
+        "a card", lambda deck, code: code in deck or code in PENALTIES, {"anyOf": [_CODE, _PENALTY]}
+    ),
+    "family card or family": _name(
+        "a card or a family",
+        lambda deck, key: key in deck or key in deck.families,
+        {"anyOf": [_CODE, _FAMILY]},
+    ),
 }
