@@ -7,6 +7,7 @@ seat's view and the entries after some version, so a front end need only remembe
 
 from __future__ import annotations
 
+import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Mapping
@@ -17,7 +18,7 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias, cast, final, get_
 
 import attrs
 
-from cardrules.bots import LEVELS, check_bot, choose, derived_seed, turn_in
+from cardrules.bots import LEVELS, choose, derived_seed, turn_in
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, RecordError, Refusal, SetupError, worded
@@ -28,8 +29,8 @@ from cardrules.core.protocols import Event, GameOver, Move, Outcome, State, Turn
 from cardrules.core.seats import next_seat, with_seat
 from cardrules.core.text import clean_text, folded
 from cardrules.core.turn import Bot, Turn, turn_of
-from cardrules.present.words.language import language, phrase
-from cardrules.present.words.sentences import Narrator, describe
+from cardrules.present import Narrator, describe, phrase
+from cardrules.present.words.language import language
 from cardrules.records import layouts
 from cardrules.records.games import read_record, record_of, to_data
 from cardrules.records.json_text import Node, check_heading, lay_out, parse
@@ -94,9 +95,9 @@ class Room:
     _seed: int | None
     _bots: Mapping[str, Bot[Any]]
     _first: int  # the seat that was to begin this game
-    _earlier: tuple[Outcome, ...]  # how the games before this one ended
-    _log: tuple[_Entry, ...]
-    _due_since: int  # the version at which the move that is now due became due
+    _earlier: tuple[Outcome, ...] = ()  # how the games before this one ended
+    _log: tuple[_Entry, ...] = ()
+    _due_since: int = 0  # the version at which the move that is now due became due
 
     def __init__(
         self,
@@ -112,7 +113,8 @@ class Room:
         bots: Mapping[str, Bot[Any]] | None = None,
     ) -> None:
         dealt = Game(deal(game, deck, players, seed=seed, rules=rules, first=first))
-        self._open(dealt, int(first), seed, lang, max_moves, bots)
+        room = Room.from_game(dealt, seed=seed, lang=lang, max_moves=max_moves, bots=bots)
+        self._become(room, _first=int(first))
 
     @classmethod
     def from_game(
@@ -126,38 +128,21 @@ class Room:
     ) -> Room:
         """An empty room for a game that you have dealt or loaded. It goes on where it stands."""
         game = game if isinstance(game, Game) else Game(game)
-        room = object.__new__(cls)
-        room._open(game, game.initial.to_move or 0, seed, lang, max_moves, bots)
-        return room
-
-    def _open(
-        self,
-        game: Game[State],
-        first: int,
-        seed: int | None,
-        lang: str,
-        max_moves: int | None,
-        bots: Mapping[str, Bot[Any]] | None,
-    ) -> None:
-        kind, own = game_kind(game), dict(bots or {})
-        for name, bot in own.items():
-            check_bot(bot, f"bots[{name!r}]")
-        levels = {name: LEVELS[name] for name in LEVELS if name in ("beginner", *kind.bots)}
-        nobody = (None,) * game.state.players
-        self._set(
+        offered = "beginner", *game_kind(game).bots
+        levels = {name: bot for name, bot in LEVELS.items() if name in offered}
+        room, nobody = object.__new__(cls), (None,) * game.state.players
+        room.__attrs_init__(
             game=game,
             players=nobody,
             keys=nobody,
             version=0,
             lang=language(lang).code,
             max_moves=None if max_moves is None else checks.integer(max_moves, "max_moves", 1),
-            _seed=None if seed is None else checks.integer(seed, "seed", 0),
-            _bots=FrozenMap(levels | own),
-            _first=first,
-            _earlier=(),
-            _log=(),
-            _due_since=0,
+            seed=None if seed is None else checks.integer(seed, "seed", 0),
+            bots=FrozenMap(levels | dict(bots or {})),
+            first=game.initial.to_move or 0,
         )
+        return room
 
     # How things stand
 
@@ -304,7 +289,8 @@ class Room:
             raise refused(RoomRefusal.STARTED)
         if self.players[seat] is None:
             raise refused(RoomRefusal.NOT_SEATED)
-        return self._noted("left", seat)._with_player(seat, None, None)
+        players, keys = with_seat(self.players, seat, None), with_seat(self.keys, seat, None)
+        return self._noted("left", seat)._with(players=players, keys=keys)
 
     def stand_in(self, seat: int, bot: str | None = None) -> Room:
         """Let a bot move for a person, in later games too, until they `come_back`."""
@@ -336,34 +322,30 @@ class Room:
             BotError: A bot failed.
         """
         room = self
-        while (due := room._bot_due()) is not None:
-            seat, bot = due
+        while (seat := room.to_move) is not None and (bot := room._bot_in(seat)) is not None:
             room = room.play(seat, choose(bot, room.game, seed=self._seed))
         return room
 
     def bot_task(self) -> BotTask | None:
         """The one move that a bot has to make now, if any, to pace it or to run it elsewhere."""
-        if (due := self._bot_due()) is None:
+        if (seat := self.to_move) is None or (bot := self._bot_in(seat)) is None:
             return None
-        seat, bot = due
         return BotTask(seat, self.version, bot, turn_in(self.game, bot, self._seed))
 
     def undo(self, seat: int) -> Room:
         """Take back a seat's last move and all since, in a room with just one person."""
         self._check_playing()
-        seat, game, log = self._checked_seat(seat), self.game, self._log
+        seat = self._checked_seat(seat)
         if sum(key is not None for key in self.keys) > 1:
             raise refused(RoomRefusal.NO_UNDO)
-        own_moves = [index for index, entry in enumerate(log) if entry.mover == seat]
+        own_moves = [entry.version for entry in self._log if entry.mover == seat]
         if not own_moves:
             raise refused(RoomRefusal.NOTHING_TO_UNDO)
-        kept = list(log[: own_moves[-1]])
-        for entry in log[own_moves[-1] :]:
-            if entry.notice:
-                kept.append(entry)
-            else:
-                game = game.undo()
-        return self._with(game=game, _log=tuple(kept))._noted("undone", seat)
+        kept = tuple(entry for entry in self._log if entry.notice or entry.version < own_moves[-1])
+        game = self.game
+        for _ in range(len(self._log) - len(kept)):
+            game = game.undo()
+        return self._with(game=game, _log=kept)._noted("undone", seat)
 
     # Endings
 
@@ -428,11 +410,6 @@ class Room:
     def _checked_bot(self, bot: str | None) -> str:
         if bot is None:
             return "casual" if "casual" in self._bots else "beginner"
-        if not isinstance(bot, str):
-            raise SetupError(
-                f"a room saves a bot by its name, so give a level such as 'expert', or a name "
-                f"from Room(..., bots={{'mine': my_bot}}), not {checks.quote(bot)}"
-            )
         if bot not in self._bots:
             known = ", ".join(self._bots)
             raise refused(RoomRefusal.NO_SUCH_BOT, text=checks.echo(bot), bots=known)
@@ -443,21 +420,19 @@ class Room:
             raise refused(RoomRefusal.NOT_STARTED)
         if self.phase == "over":
             raise refused(RoomRefusal.GAME_OVER)
-        if seen is None:
-            return
-        if not self._due_since <= checks.integer(seen, "seen, a version,", 0) <= self.version:
+        seen = self.version if seen is None else checks.integer(seen, "seen, a version,", 0)
+        if not self._due_since <= seen <= self.version:
             raise refused(RoomRefusal.STALE)
 
-    def _bot_due(self) -> tuple[int, Bot[View]] | None:
-        seat = self.to_move
-        if seat is None or (bot := cast("Player", self.players[seat]).bot) is None:
-            return None
-        return seat, self._bots[bot]
+    def _bot_in(self, seat: int) -> Bot[View] | None:
+        player = self.players[seat]
+        return None if player is None or player.bot is None else self._bots[player.bot]
 
     # Changes
 
     def _seated(self, seat: int, player: Player, key: Key | None) -> Room:
-        room = self._with_player(seat, player, key)._noted("sat", seat)
+        players, keys = with_seat(self.players, seat, player), with_seat(self.keys, seat, key)
+        room = self._with(players=players, keys=keys)._noted("sat", seat)
         return room._begun() if self.phase == "waiting" and room.phase != "waiting" else room
 
     def _handed_to(self, seat: int, bot: str | None, what: SeatChange) -> Room:
@@ -466,8 +441,8 @@ class Room:
             raise refused(RoomRefusal.NOT_SEATED)
         if player.bot == bot:
             return self
-        room = self._with_player(seat, attrs.evolve(player, bot=bot), self.keys[seat])
-        return room._noted(what, seat)
+        players = with_seat(self.players, seat, attrs.evolve(player, bot=bot))
+        return self._with(players=players)._noted(what, seat)
 
     def _begun(self) -> Room:
         """Log the deal, and whatever has been played already in a game from `from_game`."""
@@ -497,15 +472,12 @@ class Room:
         due_since = version if seat is not None and seat == self.to_move else self._due_since
         return self._with(_log=log, version=version, _due_since=due_since)
 
-    def _with_player(self, seat: int, player: Player | None, key: Key | None) -> Room:
-        players, keys = with_seat(self.players, seat, player), with_seat(self.keys, seat, key)
-        return self._with(players=players, keys=keys)
-
     def _with(self, **changes: object) -> Room:
-        return copy(self)._set(**changes)  # `attrs.evolve` would call `__init__`, which deals
+        """A changed copy. `attrs.evolve` would call `__init__`, which deals."""
+        return object.__new__(Room)._become(self, **changes)
 
-    def _set(self, **members: object) -> Room:
-        for name, value in members.items():
+    def _become(self, other: Room, **changes: object) -> Room:
+        for name, value in (attrs.asdict(other, recurse=False) | changes).items():
             object.__setattr__(self, name, value)
         return self
 
@@ -545,10 +517,9 @@ def _is_taken(name: str, taken: Names) -> bool:
 
 
 def _checked_key(key: object) -> Key:
-    number = checks.as_integer(key)
-    if number is None:
-        return checks.text(key, "a key, unless it is a whole number,", error=SetupError)
-    return number
+    if (number := checks.as_integer(key)) is not None:
+        return number
+    return checks.text(key, "a key, unless it is a whole number,", error=SetupError)
 
 
 @final
@@ -764,12 +735,11 @@ def _played(
 
 def _notice_entry(version: int, notice: Notice, game: Game[State]) -> _Entry:
     """A notice, and the game's events that come with it: its opening, or its early end."""
-    opening = game.opening if notice.what == "dealt" else ()
-    outcome = game.initial.outcome if notice.what == "dealt" else None
-    if notice.what in get_args(EarlyEnd):
-        outcome = game.outcome
-    ending = () if outcome is None else (GameOver(outcome),)
-    return _Entry(version, (notice, *opening, *ending), notice=notice)
+    events: tuple[Event, ...] = (notice, *game.opening) if notice.what == "dealt" else (notice,)
+    is_over_at_the_deal = notice.what == "dealt" and game.initial.outcome
+    if game.outcome and (is_over_at_the_deal or notice.what in get_args(EarlyEnd)):
+        events += (GameOver(game.outcome),)
+    return _Entry(version, events, notice=notice)
 
 
 def _shortened(log: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
@@ -866,7 +836,6 @@ def loads(text: str | bytes | bytearray, *, bots: Mapping[str, Bot[Any]] | None 
 def _read_seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
     if node.value is None:
         return None, None
-    node.only(["name", "key", "bot"])
     with node["key"].blamed():
         key = None if node["key"].value is None else _checked_key(node["key"].value)
     bot = None if key is not None and node["bot"].value is None else node["bot"].text()
@@ -885,31 +854,21 @@ def _read_outcome(node: Node, game: Game[State]) -> Outcome:
 
 def _read_log(notices: Node, game: Game[State], *, dealt: bool) -> tuple[_Entry, ...]:
     """Each saved notice says how many moves came before it. Those take the next versions."""
-    replay, moves = Game(game.initial), game.moves if dealt else ()
+    replay, moves, version = Game(game.initial), game.moves if dealt else (), 0
     log: list[_Entry] = []
-    version = deals = ends = 0
     for node in notices.items():
-        node.only(["version", "moves", "what", "seat", "name"])
-        before = node["moves"].between(replay.move_count, len(moves) if deals else 0)
+        before = node["moves"].between(replay.move_count, len(moves))
         replay, entries = _played(replay, moves[replay.move_count : before], version)
-        if node["version"].whole() <= version + len(entries):
-            raise node["version"].expected(f"a number above {version + len(entries)}")
-        version, notice = node["version"].whole(), _read_notice(node, game.state.players)
-        deals += notice.what == "dealt"
-        ends += notice.what in get_args(EarlyEnd)
-        if ends and before < len(moves):
-            raise node["moves"].expected(f"{len(moves)}, since the game ends here")
-        log += *entries, _notice_entry(version, notice, game)
-    if (deals, ends) != (dealt, dealt and was_stopped(game)):
+        version = node["version"].between(version + len(entries) + 1, sys.maxsize)
+        what = cast("What", node["what"].one_of(get_args(What)))
+        seat = name = None
+        if what not in ("stopped", "move_limit"):
+            seat = node["seat"].between(0, game.state.players - 1)
+            name = clean_text(node["name"].text())
+        log += *entries, _notice_entry(version, Notice(what, seat, name), game)
+    told = [node["what"].value for node in notices.items()]
+    ends = sum(what in get_args(EarlyEnd) for what in told)
+    if (told.count("dealt"), ends) != (dealt, dealt and was_stopped(game)):
         raise notices.error("these do not tell of the deal and the end as the game has them")
     _, entries = _played(replay, moves[replay.move_count :], version)
     return (*log, *entries)
-
-
-def _read_notice(node: Node, players: int) -> Notice:
-    what = cast("What", node["what"].one_of(get_args(What)))
-    if what in ("stopped", "move_limit"):
-        node["seat"].nothing()
-        node["name"].nothing()
-        return Notice(what)
-    return Notice(what, node["seat"].between(0, players - 1), clean_text(node["name"].text()))

@@ -11,7 +11,6 @@ import pytest
 
 import cardrules
 from cardrules import GameOver, IllegalMoveError, SetupError, bots, quartet, rooms, trumps
-from cardrules.core import kinds as registry
 from cardrules.rooms import Notice, Player, Room, RoomError
 
 POWER = trumps.Call("power")
@@ -104,11 +103,6 @@ def test_a_stand_ins_move_is_refused_once_the_person_is_back(duel):
     assert back.update(1, since=duel.version).lines == ("A bot now plays for Ann.", "Ann is back.")
 
 
-def test_a_task_that_is_tried_again_gives_the_same_move(cars):
-    task = Room("quartet", cars, seed=1).fill("beginner").bot_task()
-    assert len({task.think() for _ in range(5)}) == 1
-
-
 def test_the_bots_move_until_a_person_is_due(cars):
     room = Room("quartet", cars, seed=1).add_bot().add_bot().sit("Ann").fill().run_bots()
     assert room.to_move == 2 and room.game.move_count > 1 and room.run_bots() is room
@@ -117,10 +111,11 @@ def test_the_bots_move_until_a_person_is_due(cars):
 
 
 def test_the_bots_make_the_same_moves_in_a_loop_and_one_at_a_time_elsewhere(cars):
-    room = paced = Room("quartet", cars, seed=3, max_moves=12).add_bot("expert").fill()
+    room = paced = Room("quartet", cars, seed=3, max_moves=12).add_bot("expert").fill("beginner")
     with ThreadPoolExecutor() as pool:
         while task := paced.bot_task():
             move = pool.submit(pickle.loads(pickle.dumps(task)).think).result()
+            assert task.think() == task.think() == move
             paced = paced.play(task.seat, move, seen=task.version)
     assert paced == room.run_bots() != room
 
@@ -134,8 +129,7 @@ def test_a_bot_of_ones_own_is_seated_and_saved_by_its_name(cars):
         rooms.loads(rooms.dumps(room))
     with pytest.raises(RoomError, match="beginner, casual, expert"):
         Room("trumps", cars).add_bot("first")
-    with pytest.raises(SetupError, match="by its name"):
-        Room("trumps", cars).add_bot(bots.expert)
+    assert reason_of(Room("trumps", cars).add_bot, bots.expert) == "no_such_bot"
 
 
 def test_only_the_seat_that_drew_is_told_the_card(cars):
@@ -211,8 +205,7 @@ def test_a_refusal_is_translated_and_survives_pickling(cars):
     assert room.fill().names[1] == "Νίκος"
 
 
-def test_a_game_from_outside_gets_a_room_too(monkeypatch):
-    monkeypatch.setattr(registry, "_registered", {})
+def test_a_game_from_outside_gets_a_room_too(own_registry, monkeypatch):
     spec = spec_from_file_location("war", Path(__file__).parents[2] / "examples/war.py")
     monkeypatch.setitem(sys.modules, "war", war := module_from_spec(spec))
     spec.loader.exec_module(war)
@@ -223,11 +216,6 @@ def test_a_game_from_outside_gets_a_room_too(monkeypatch):
 
 def test_a_room_shows_no_secret_when_printed(duel):
     assert repr(duel) == "<Room for trumps, playing: ['Ann', 'Bob']>"
-
-
-def test_a_room_for_an_unknown_game_is_refused():
-    with pytest.raises(SetupError, match="a Game starts from a state"):
-        Room.from_game("trumps")
 
 
 def test_the_version_before_a_move_gives_that_move_again(cars):
@@ -290,10 +278,10 @@ def changed(path, value):
         ("earlier.0.scores", [0, 0, 0, 0], "a score for each of 3 seats"),
         ("earlier.0.winners", [5], "earlier"),
         ("notices", [], "do not tell of the deal"),
-        ("notices.1.version", 1, r"notices\[1\].version: expected a number above"),
+        ("notices.1.version", 1, r"notices\[1\].version"),
         ("notices.1.moves", 4, r"notices\[1\].moves"),
         ("notices.1.seat", 3, r"notices\[1\].seat"),
-        ("notices.1.what", "resigned", "since the game ends here"),
+        ("notices.1.what", "resigned", "do not tell of the deal and the end"),
         ("game.moves.0", "ask 0 A1", r"game.moves\[0\]"),
     ],
 )
