@@ -1,5 +1,7 @@
 import pytest
 
+from tests.web.own_deck import menu_of
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -12,9 +14,4 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def menu():
     """Two built-in decks, as the commands offer them."""
-    from argparse import ArgumentParser
-
-    from cardrules.cli.web import add_table_flags, make_menu
-
-    add_table_flags(parser := ArgumentParser())
-    return make_menu(parser.parse_args(["cars", "standard"]))
+    return menu_of("cars", "standard")

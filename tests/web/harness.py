@@ -17,10 +17,7 @@ from cardrules.web.hosting import open_store
 
 ROOT = Path(__file__).parents[2]
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 2}
-IMPORTS = """
-from cardrules.rooms import BotTask
-from cardrules.web import hosting, menu, server
-"""
+IMPORTS = "from cardrules import bots, rooms; from cardrules.web import hosting, menu, server"
 
 
 class Server:

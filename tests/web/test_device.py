@@ -1,16 +1,14 @@
 """Several people at one device, as the worker of a static site is asked and answers."""
 
 import json
-from argparse import ArgumentParser
 from pathlib import Path
 
 import pytest
 
 import cardrules
-from cardrules.cli.web import add_table_flags, make_menu
-from cardrules.web.device import Worker, menu_as_data
-from cardrules.web.table import played_on, restored
-from tests.web.own_deck import write_deck
+from cardrules.web.site import Worker, menu_as_data
+from cardrules.web.table import Table
+from tests.web.own_deck import menu_of, write_deck
 from tests.web.secrecy import leaks
 
 FORM = {"game": "trumps", "deck": "cars", "lang": "en", "bot": "casual", "players": 3}
@@ -42,7 +40,7 @@ class Page:
         return self.ask(open=self.kept)
 
     def game(self):
-        return played_on(restored(self.kept["saved"]), self.kept["moves"]).room.game
+        return Table.restored(self.kept["saved"]).played_on(self.kept["moves"]).room.game
 
 
 @pytest.mark.parametrize(("game", "preset"), [("trumps", "supertrumpf"), ("quartet", "go-fish")])
@@ -126,8 +124,7 @@ def test_the_picks_of_five_bots_take_as_long_as_one_call(menu):
 
 
 def test_a_table_that_release_0_2_kept_in_a_browser_opens_with_its_photo(tmp_path):
-    add_table_flags(parser := ArgumentParser())
-    page = Page(make_menu(parser.parse_args([str(write_deck(tmp_path))])), deck="pets")
+    page = Page(menu_of(write_deck(tmp_path)), deck="pets")
     stored = json.loads(Path(__file__).with_name("released").joinpath("site.json").read_bytes())
     page.kept = stored["kept"]
     assert page.reload()["view"] == stored["view"]

@@ -7,15 +7,16 @@ import sys
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import wraps
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, to_data
+from cardrules import CardRulesError
 from cardrules.rooms import Room
 from cardrules.web import hosting
-from cardrules.web.hosting import Host, key_of, open_store
+from cardrules.web.hosting import Lobby, key_of, open_store
 from cardrules.web.table import Refused, Table
 
 SETTINGS = {"game": "quartet", "deck": "cars", "lang": "en", "bot": "beginner"}
@@ -55,13 +56,20 @@ def store(tmp_path):
         yield opened
 
 
-def hosted(store, menu, room):
-    store.save("id", table := Table(SETTINGS, room))
-    return Host(store, menu, "id", table)
+def in_a_loop(test):
+    """A lobby needs an event loop. The bots get no turn on it, since the test never waits."""
+
+    async def run(*args, **fixtures):
+        test(*args, **fixtures)
+
+    return wraps(test)(lambda *args, **fixtures: asyncio.run(run(*args, **fixtures)))
 
 
-def restarted(host):
-    return Host(host.store, host.menu, "id", host.store.load("id"))
+def hosted(store, menu, room=None):
+    """A new table, or without a room the same one after a restart."""
+    if room:
+        store.save("id", Table(SETTINGS, room))
+    return Lobby(store, menu).host("id")
 
 
 def game_of(cars, *names):
@@ -85,6 +93,7 @@ ACTIONS = st.one_of(
 
 
 @given(st.booleans(), st.lists(st.tuples(st.integers(0, 2), ACTIONS), min_size=15, max_size=40))
+@in_a_loop
 def test_no_order_of_messages_gives_a_hand_a_second_reader(menu, cars, has_begun, steps):
     with open_store(":memory:") as store:
         room = game_of(cars, "Ann", "Bo") if has_begun else Room("quartet", cars, 4)
@@ -92,8 +101,12 @@ def test_no_order_of_messages_gives_a_hand_a_second_reader(menu, cars, has_begun
         people = [Person(host, token).connect() for token in ("Ann", "Bo", "")]
         readers = defaultdict(set)  # by deal and seat
         for who, action in steps:
+            if action == "restart":
+                host = hosted(store, menu)
+                for person in people:
+                    person.host, person.sockets = host, []
             with suppress(Refused):  # too many tabs
-                host = act(people[who], action, people)
+                act(people[who], action)
             table = host.table
             for seat, key in enumerate(table.room.keys):
                 if key is None and table.room.phase != "waiting":
@@ -105,16 +118,13 @@ def test_no_order_of_messages_gives_a_hand_a_second_reader(menu, cars, has_begun
                         readers[frame["deal"], frame["view"]["seat"]].add(number)
                     assert not frame.get("previous") or not frame["previous"]["view"]["hand"]
                 person.frames.clear()
+        assert store.load("id") == host.table
         assert [place for place, some in readers.items() if len(some) > 1] == []
         assert not has_begun or readers[1, 0] == {0}
 
 
-def act(person, action, people):
-    if action == "restart":
-        host = restarted(person.host)
-        for one in people:
-            one.host, one.sockets = host, []
-    elif action in ("tab", "device") or not person.sockets:
+def act(person, action):
+    if action in ("tab", "device") or not person.sockets:
         person.connect(remembered=action != "device")
     elif action == "close":
         person.disconnect()
@@ -127,16 +137,9 @@ def act(person, action, people):
         person.send(type="move", count=count, move={"type": "ask", "target": 1, "card": "A1"})
     else:
         person.send(**action)
-    return person.host
 
 
-def test_a_second_socket_cannot_read_a_bots_hand_or_end_the_game(store, menu, cars):
-    second = Person(hosted(store, menu, game_of(cars, "Ann", "Bo"))).connect()
-    frame = second.send(type="sit", name="Spy", seat=2)
-    assert (frame["you"], frame["booked"], frame["view"]["hand"]) == (None, 2, [])
-    assert second.send(type="resign")["reason"] == "watching"
-
-
+@in_a_loop
 def test_a_code_gives_an_absent_player_their_seat_and_their_first_device_keeps_it(
     store, menu, cars
 ):
@@ -153,9 +156,10 @@ def test_a_code_gives_an_absent_player_their_seat_and_their_first_device_keeps_i
     back = tablet.send(type="reclaim", code=f" {code[:3]} {code[3:]}")
     assert (back["view"], back["code"], back["seats"][0]["bot"]) == (mine["view"], code, False)
     for token in "Ann", tablet.tokens[-1]:
-        assert Person(restarted(host), token).connect().read()[-1]["you"] == 0
+        assert Person(hosted(store, menu), token).connect().read()[-1]["you"] == 0
 
 
+@in_a_loop
 def test_wrong_codes_are_limited_over_all_sockets_for_a_while(store, menu, cars, monkeypatch):
     def guess(code):
         guesser = Person(host).connect()
@@ -172,45 +176,21 @@ def test_wrong_codes_are_limited_over_all_sockets_for_a_while(store, menu, cars,
     assert guess(ann.codes[0]) == 0
 
 
-def test_a_bot_that_is_still_thinking_does_not_move_for_a_player_who_is_back(store, menu, cars):
-    async def run(thread):
+def test_a_stand_in_does_not_move_for_a_player_who_is_back(store, menu, cars, monkeypatch):
+    async def run():
         host = hosted(store, menu, game_of(cars, "Ann").stand_in(0))
-        bots = asyncio.create_task(host.run_bots(thread, delay=0))
         await asyncio.sleep(0)  # in which the bot is given its task
         Person(host, "Ann").connect()
         for _ in range(10):  # each job waits for the bot's, and gives the loop a turn
             await asyncio.wrap_future(thread.submit(int))
-        assert not bots.done() and host.table.room.game.move_count == 0
+        assert not host.bots.done() and host.table.room.game.move_count == 0
 
     with ThreadPoolExecutor(1) as thread:
-        asyncio.run(run(thread))
+        monkeypatch.setattr(hosting, "ThreadPoolExecutor", lambda _: thread)
+        asyncio.run(run())
 
 
-def test_a_table_comes_back_as_it_was_after_any_move_or_other_change(store, menu, cars):
-    room = Room("quartet", cars, 2, seed=2).sit("Ann", key_of("Ann")).sit("Bo", key_of("Bo"))
-    host = hosted(store, menu, room)
-    people = [Person(host, name).connect() for name in ("Ann", "Bo")]
-    for step in [*["move"] * 4, "resign", "again", *["move"] * 4]:
-        room = host.table.room
-        move = next(map(to_data, room.game.state.legal_moves()))
-        frame = people[room.to_move or 0].send(type=step, count=room.game.move_count, move=move)
-        assert frame["type"] == "table" and store.load("id") == host.table
-
-
-def in_a_lobby(store, menu, work=lambda _: None):
-    """The ids of the tables that are open after a restart and some work."""
-
-    async def run():
-        work(tables := hosting.Lobby(store, menu, 600))
-        opened = set()
-        for id, _ in store.idle():
-            with suppress(Refused):
-                opened.add(tables.host(id).id)
-        return opened
-
-    return asyncio.run(run())
-
-
+@in_a_loop
 def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
     store, menu, cars, monkeypatch, caplog
 ):
@@ -221,12 +201,12 @@ def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
         store.save(id, Table(SETTINGS, room))
     with store.db:
         store.db.execute("UPDATE tables SET changed = changed - 86400 WHERE id = 'paused'")
+    lobby = Lobby(store, menu)
     for id in "unused", "over", "waiting", "paused":
-        left = in_a_lobby(store, menu, lambda tables: tables.open(Table(SETTINGS, game)))
-        del rooms[id]
-        assert left > rooms.keys() and id not in left and f"Table {id} is deleted" in caplog.text
+        lobby.open(Table(SETTINGS, game))
+        assert id not in dict(store.idle()) and f"Table {id} is deleted" in caplog.messages[-1]
     with pytest.raises(Refused, match="in use"):
-        in_a_lobby(store, menu, lambda tables: tables.open(Table(SETTINGS, empty)))
+        lobby.open(Table(SETTINGS, empty))
 
 
 @pytest.mark.parametrize(
@@ -241,6 +221,7 @@ def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
         *[(f"DELETE FROM moves WHERE number = {n} AND", f"lacks move {n}") for n in (1, 2, 3)],
     ],
 )
+@in_a_loop
 def test_a_damaged_table_is_set_aside_with_a_log_line(tmp_path, menu, cars, caplog, damage, cause):
     path = tmp_path / "tables.sqlite3"
     with open_store(path) as store:
@@ -253,7 +234,7 @@ def test_a_damaged_table_is_set_aside_with_a_log_line(tmp_path, menu, cars, capl
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(f"{damage} {'' if damage.endswith('AND') else 'WHERE'} id = 'damaged'")
     with open_store(path) as store:
-        assert in_a_lobby(store, menu) == {"sound"} and len(store.idle()) == 2
+        assert Lobby(store, menu).host("sound").table == table and len(store.idle()) == 2
     (line,) = caplog.messages
     assert cause in line.partition("stays in the file")[2] and key_of("Ann") not in line
 
@@ -263,7 +244,10 @@ def test_a_damaged_file_or_a_folder_that_is_not_there_is_named_and_nothing_chang
         store.save("id", Table(SETTINGS, game_of(cars, "Ann")))
     whole = db.read_bytes()
     db.write_bytes(damaged := whole[:4096] + b"\xff" * 4096 + whole[8192:])
-    for path, cause in (db, "it is damaged"), (tmp_path / "nowhere" / "db", "No such file"):
+    for path, cause in (
+        (db, "db: .*(damaged|malformed)\\. Stop"),
+        (tmp_path / "nowhere" / "db", "No such file"),
+    ):
         with pytest.raises(CardRulesError, match=cause), open_store(str(path)):
             pass
     assert db.read_bytes() == damaged

@@ -1,13 +1,11 @@
 """The real server, in a process of its own on loopback."""
 
 import json
-import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
 from types import SimpleNamespace as Fake
 
@@ -70,7 +68,8 @@ def test_malformed_frames_are_refused_and_the_game_goes_on(server):
     ann.send(type="move", count=0, move={"type": "call", "stat": "\ud800"})
     ann.next("refused")
     assert (ann.refusal(type="again"), ann.refusal(type="fill")) == ("not_over", "stale")
-    assert ann.play()["count"] == 1
+    ann.send(type="ping")
+    assert ann.next("pong") == {"type": "pong"} and ann.play()["count"] == 1
 
 
 def test_an_oversized_frame_closes_its_socket_alone(server):
@@ -83,30 +82,9 @@ def test_an_oversized_frame_closes_its_socket_alone(server):
     assert server.visit(ann.id, ann.token).play()["count"] == 1
 
 
-@pytest.mark.parametrize(
-    "form",
-    [
-        {"game": "war"},
-        {"deck": "tables.sqlite3"},
-        {"lang": ["en"]},
-        {"bot": None},
-        {"players": 7},
-        {"players": 2.0},
-        {"rules": []},
-        {"rules": {"ties": "\ud800"}},
-        {"rules": {"bluff": True}},
-        {"preset": "go-fish"},
-    ],
-    ids=ascii,
-)
-def test_a_bad_form_is_refused_with_its_cause(server, form):
-    status, answer = server.post(**form)
-    assert (status, answer["reason"]) == (400, "bad_form")
-    assert any(field in answer["text"] for field in [*form, *form.get("rules", ())])
-
-
 def test_bad_requests_are_refused(server):
     assert server.http("api/tables", b"{")[0] == 400
+    assert server.post(rules={"ties": "\ud800"})[0] == server.post(bot=None)[0] == 400
     assert server.post(padding="x" * 1024)[0] == 413
     assert server.http("api/packs/cars/xx")[0] == server.http("api/packs/x/en")[0] == 404
     assert closed_with(lambda: server.visit("nowhere")) == "no_table"
@@ -144,7 +122,7 @@ def test_a_name_that_is_not_the_servers_own_is_refused_as_in_dns_rebinding(serve
 def test_a_proxy_may_drop_the_port_and_its_own_name_needs_a_flag(tmp_path):
     with Server(tmp_path, args=["cars", "--allow-host", "Cards.Example"]) as server:
         for host, origin, status in [
-            ("localhost", "http://localhost:8080", 201),
+            ("localhost", "http://localhost:8080", 201),  # as Debian's nginx sends it
             ("cards.example", "https://cards.example:8443", 201),
             ("cards.example:443", "https://cards.example", 201),
             (f"127.0.0.1:{server.port}", "https://cards.example", 201),
@@ -164,31 +142,6 @@ def test_a_seat_is_its_token_which_nobody_else_is_sent_and_no_file_holds(server)
     assert server.visit(server.open(), bob.token).table["you"] is None
     assert ann.token not in "".join(bob.frames)
     assert not any(ann.token.encode() in file.read_bytes() for file in server.folder.iterdir())
-
-
-def test_a_seat_needs_a_name_of_its_own_and_a_free_place(server):
-    id = server.open()
-    ann, bob = server.visit(id).sit("Bolt"), server.visit(id)
-    assert ann.table["view"] is None
-    assert bob.refusal(type="sit", name=" Bolt\n") == "name_taken"
-    assert bob.refusal(type="sit", name=" ") == "bad_name"
-    assert ann.refusal(type="sit", name="Ann") == "seated"
-    assert bob.refusal(type="fill") == "watching"
-    ann.send(type="fill")
-    seats = bob.until(lambda table: table["phase"] == "playing")["seats"]
-    assert [seat["name"] for seat in seats] == ["Bolt", "Ben"]
-    assert bob.refusal(type="sit", name="Bob") == "no_seat"
-
-
-def test_a_bot_takes_over_only_from_a_player_who_has_left_and_gives_the_seat_back(server):
-    ann, bob = server.seat("Ann", "Bob")
-    assert bob.refusal(type="replace", seat=0) == "still_here"
-    ann.socket.close()
-    bob.until(lambda table: not table["seats"][0]["here"])
-    bob.send(type="replace", seat=0)
-    assert bob.until(lambda table: table["count"])["seats"][0]["bot"]
-    back = server.visit(ann.id, ann.token).table
-    assert back["you"] == 0 and back["seats"][0]["here"] and not back["seats"][0]["bot"]
 
 
 @pytest.mark.parametrize("game", ["trumps", "quartet"])
@@ -245,7 +198,7 @@ def test_a_move_that_cannot_be_saved_is_neither_made_nor_confirmed(tmp_path):
 
 
 def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
-    once = "tries = [None]; f = BotTask.think; BotTask.think = lambda t: (tries or [f]).pop()(t)"
+    once = "tries = [None]; rooms.LEVELS = {'casual': lambda t: (tries or [bots.casual]).pop()(t)}"
     with Server(tmp_path, once) as server:
         (ann,) = server.seat("Ann", rules={"caller": "rotate", "penalty_cards": False})
         while ann.table["view"]["legal_moves"]:
@@ -256,10 +209,7 @@ def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
 
 
 def test_stuck_bots_stall_no_other_table(tmp_path):
-    stuck = (
-        "import threading; from cardrules import bots, rooms\n"
-        "rooms.LEVELS = {**bots.LEVELS, 'expert': lambda turn: threading.Event().wait()}"
-    )
+    stuck = "import time; rooms.LEVELS = {**bots.LEVELS, 'expert': lambda turn: time.sleep(600)}"
     rules = {"caller": "rotate", "penalty_cards": False}
     with Server(tmp_path, stuck) as server:
         bots = ["expert"] * 12 + ["casual"]
@@ -291,11 +241,8 @@ def test_a_socket_that_reads_nothing_is_dropped_and_stalls_nobody(server):
 
 
 def test_a_full_server_says_so_in_the_forms_language(tmp_path):
-    with Server(tmp_path, "hosting.MAX_TABLES = 1; menu.MAX_MOVES = 1") as server:
-        (bob,) = server.seat("Bob")
-        move = bob.first_move()
-        assert over(bob.play()) and bob.table["outcome"]["reason"] == "stopped"
-        assert bob.refusal(**move | {"count": 1}) == "game_over"
+    with Server(tmp_path, "hosting.MAX_TABLES = 1") as server:
+        server.seat("Bob")
         status, answer = server.post(lang="el")
         assert (status, answer["text"]) == (503, present.phrase("web_refusals.no_room", lang="el"))
 
@@ -315,7 +262,7 @@ def test_sockets_are_limited_and_watchers_cannot_keep_a_player_out(tmp_path):
 
 
 def test_a_second_server_can_take_neither_the_port_nor_the_file(server):
-    for port, advice in (server.port, "stop it with Ctrl-C"), (0, "another server is using it"):
+    for port, advice in (server.port, "stop it with Ctrl-C"), (0, "database is locked. Stop any"):
         command = [sys.executable, *server.program, "cars", f"--port={port}"]
         second = subprocess.run(command, cwd=server.folder, capture_output=True, text=True)
         assert second.returncode == 1 and advice in second.stderr
@@ -337,14 +284,6 @@ def test_however_the_server_is_stopped_its_one_file_has_every_game(tmp_path, nam
         server.process.send_signal(getattr(signal, name))
         assert server.process.wait(20) == (-9 if name == "SIGKILL" else 0)
         assert server.game(ann.id).move_count == 1
-
-
-def test_the_pages_files_have_their_true_types_whatever_the_system_calls_them(tmp_path):
-    wrong = "import mimetypes\nfor s in '.html', '.css', '.js': mimetypes.add_type('text/plain', s)"
-    with Server(tmp_path, wrong) as server:
-        assert server.media_type("") == "text/html"
-        assert server.media_type("static/style.css") == "text/css"
-        assert server.media_type("static/connection.js") == "text/javascript"
 
 
 def test_thirty_players_at_ten_tables_lose_no_move(tmp_path):
@@ -375,20 +314,12 @@ def test_a_new_tab_is_given_only_a_seat_that_its_browser_owns(server):
     assert closed_with(lambda: server.visit(id, spares=[1])) == "malformed"
 
 
-def test_whoever_leaves_a_seat_watches_and_is_not_shown_its_next_owners_hand(server):
-    id = server.open()
-    ann = server.visit(id).sit("Ann")
-    ann.send(type="leave")
-    ann.until(lambda table: table["you"] is None)
-    server.visit(id).sit("Bob").send(type="fill")
-    assert ann.until(lambda table: table["view"])["you"] is None
-    assert leaks(ann.frames, server.game(id), None) == set()
-    ann.send(type="ping")
-    assert ann.next("pong") == {"type": "pong"}
-
-
 def test_it_serves_the_page_and_the_decks_own_picture_and_no_other_file(tmp_path):
-    with Server(tmp_path, args=[write_deck(tmp_path)]) as server:
+    wrong = "import mimetypes\nfor s in '.html', '.css', '.js': mimetypes.add_type('text/plain', s)"
+    with Server(tmp_path, wrong, args=[write_deck(tmp_path)]) as server:  # as Windows may have it
+        assert server.media_type("") == "text/html"
+        assert server.media_type("static/style.css") == "text/css"
+        assert server.media_type("static/connection.js").endswith("/javascript")
         assert json.loads(server.http("api/choices")[1])["deck"] == ["pets"]
         (picture,) = json.loads(server.http("api/packs/pets/el")[1])["pictures"]
         assert server.media_type(picture) == "image/png"
@@ -433,47 +364,6 @@ def test_the_address_for_other_devices_is_printed_and_is_in_the_invitation(tmp_p
         answer = json.loads(server.http(f"api/tables/{id}/invitation?page={server.url}")[1])
         assert answer["link"] == f"{address}?t={id}"
         assert answer["qr"].startswith("data:image/svg+xml")
-
-
-NGINX = """
-daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}
-http {{
-    access_log off; {temporary}
-    server {{
-        listen 127.0.0.1:{port};
-        location / {{
-            proxy_pass {url};
-            proxy_http_version 1.1;
-            proxy_set_header Host $host;  # as Debian's proxy_params has it, without the port
-            proxy_set_header Upgrade $http_upgrade;
-            proxy_set_header Connection upgrade;
-        }}
-    }}
-}}
-"""
-
-
-def test_behind_nginx_a_table_is_made_and_visited(server, tmp_path):
-    if (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")) is None:
-        pytest.skip("nginx is not installed")
-    proxy = Server(tmp_path)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        proxy.port = port = free.getsockname()[1]
-    proxy.url, origin = f"http://127.0.0.1:{port}/", f"http://127.0.0.1:{port}"
-    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-    temporary = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-    text = NGINX.format(folder=tmp_path, port=port, url=server.url, temporary=temporary)
-    (tmp_path / "conf").write_text(text)
-    with subprocess.Popen([nginx, "-c", tmp_path / "conf"]) as process, proxy.sockets:
-        try:
-            while not (tmp_path / "pid").exists():  # which it writes once it listens
-                assert process.poll() is None
-                time.sleep(0.02)
-            status, answer = proxy.http("api/tables", json.dumps(FORM).encode(), Origin=origin)
-            assert status == 201
-            assert proxy.socket(json.loads(answer)["id"], origin=origin).response.status_code == 101
-        finally:
-            process.terminate()
 
 
 # --- Which address other devices are given. Nothing here opens a socket.

@@ -63,7 +63,7 @@ import json, sys, zipfile
 site = json.load(open("out/site.json"))
 zipfile.ZipFile("out/" + site["static"] + "library.zip").extractall("unpacked")
 sys.path.insert(0, "unpacked")
-from cardrules.web.device import Worker
+from cardrules.web.site import Worker
 worker = Worker(open("out/" + site["data"] + "menu.json").read())
 ask = lambda **request: json.loads(worker.answer(json.dumps(request)))
 ask(open=ask(make={form}) | {{"moves": []}})

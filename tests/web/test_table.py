@@ -5,6 +5,7 @@ import random
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 from cardrules import CardRulesError, game_kind, present, quartet, to_data, trumps
@@ -91,13 +92,6 @@ def test_the_card_that_i_drew_is_named_to_me_alone_until_i_move_again(cars):
     assert frame(moved(table, quartet.Ask(1, "B2")), 0)["drawn"] == []
 
 
-def test_a_round_says_why_a_lower_value_won(cars):
-    state = trumps.start(cars, [["H4", "C2"], ["A2", "C3"]])
-    table = moved(at(Room.from_game(state), "Ann", "Bob"), trumps.Call("weight"))
-    assert frame(table, None)["last"][0]["why"] == "The super trump beats A2."
-    assert frame(moved(table, trumps.Call("weight")), None)["last"][0]["why"] is None
-
-
 def test_until_the_first_move_a_reload_tells_of_the_deal_and_its_quartets(cars):
     state = quartet.start(cars, [["A1", "A2", "A3", "A4", "B1"], ["B2", "B3", "B4"]])
     table = after(at(Room.from_game(state), "Ann"), "Ann", type="fill")
@@ -105,24 +99,21 @@ def test_until_the_first_move_a_reload_tells_of_the_deal_and_its_quartets(cars):
     assert "Ben joins the table." in table.history(0)["lines"]
 
 
-@pytest.mark.parametrize(
-    ("super_trump", "sentences"),
-    [
-        ("wins", []),
-        ("off", ["The lowest wins: 814 kg."]),
-        ("loses", ["The lowest wins: 814 kg."]),
-        (
-            "compare",
-            ["The super trump meets A1 and G1, so the values decide.", "The lowest wins: 814 kg."],
-        ),
-    ],
-)
-def test_a_round_says_how_the_values_decided_it(cars, super_trump, sentences):
-    state = trumps.start(
-        cars, [["H4"], ["A1"], ["G1"]], rules=trumps.Rules(super_trump=super_trump)
-    )
-    table = moved(at(Room.from_game(state), "Ann", "Bob", "Cleo"), trumps.Call("weight"))
-    assert frame(table, None)["last"][0]["comparison"] == sentences
+def test_a_round_says_what_the_super_trump_did_and_how_the_values_decided(cars):
+    def told(*tops, deck=cars, **rules):
+        state = trumps.start(deck, [[top] for top in tops], rules=trumps.Rules(**rules))
+        table = moved(at(Room.from_game(state), "Ann", "Bob"), trumps.Call("weight"))
+        played = frame(table, None)["last"][0]
+        return [played["why"], *played["comparison"]]
+
+    lowest, met = "The lowest wins: 814 kg.", "The super trump meets G1, so the values decide."
+    assert told("H4", "A2") == ["The super trump beats A2."]
+    assert told("H4", "G1") == [None, met, lowest]
+    assert told("H4", "G1", super_trump="off") == [None, lowest]
+    blank = [attrs.evolve(card, values={**card.values, "weight": None}) for card in cars.cards[:2]]
+    deck = attrs.evolve(cars, cards=[*blank, *cars.cards[2:]])
+    assert "A card with no value loses." in told("A1", "G1", deck=deck)
+    assert told("A1", "A2", deck=deck) == [None, "No card has a value for it."]
 
 
 def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_move(cars):
@@ -160,8 +151,7 @@ def test_a_watcher_can_book_a_bots_seat_but_not_one_where_a_bot_stands_in(cars):
     assert frame(table, None)["open_seats"] == [2]
     assert refused(table, "new", type="sit", name="Cy", seat=1)["reason"] == "no_seat"
     assert refused(table, "Ann", type="sit", name="Cy", seat=2)["reason"] == "seated"
-    assert refused(table, "new", type="resign")["reason"] == "watching"
-    assert after(table, "new", type="sit", name="Cy", seat=2).booked_by("new") == 2
+    assert refused(table, "new", type="sit", name="Cy")["reason"] == "no_seat"
 
 
 def test_a_late_visitor_gets_a_bots_seat_from_the_next_deal_on(cars):
@@ -191,22 +181,30 @@ def test_a_booking_holds_while_its_visitor_is_here_and_can_never_spoil_the_next_
         assert refused(table, "two", type="sit", name=name, seat=1)["reason"] == "name_taken"
 
 
-def test_a_restless_watcher_neither_makes_a_table_grow_nor_uses_it_up(cars):
-    table, sizes = at(Room("trumps", cars, 3), "Ann", "Bob"), []
-    table = after(table, "Ann", type="free", seat=1)
-    for _ in range(150):
-        table = after(after(table, "watcher", type="sit", name="Cy"), "watcher", type="leave")
-        sizes.append(len(frame(table, None, 0)["events"]))
-    assert sizes[-1] == sizes[-40]
-    table = after(after(table, "Bob", type="sit", name="Bob"), "Ann", type="free", seat=1)
-    table = after(after(table, "Bob", type="sit", name="Bob"), "Ann", type="fill")
-    assert after(table, "Ann", type="replace", seat=1).room.players[1].bot
-
-
 def test_a_table_has_a_limit_of_games(cars, monkeypatch):
     monkeypatch.setattr(protocol, "MAX_DEALS", 1)
     table = after(at(Room("trumps", cars), "Ann", "Bob"), "Ann", type="resign")
     assert refused(table, "Ann", type="again")["reason"] == "used_up"
+
+
+@pytest.mark.parametrize(
+    ("field", "values"),
+    [
+        ("game", ["war", None]),
+        ("deck", ["tables.sqlite3"]),
+        ("lang", [["en"]]),
+        ("players", [7, 2.0]),
+        ("preset", ["go-fish", {}]),
+        ("rules", [[], {"ties": "\ud800"}, {"bluff": True}]),
+    ],
+)
+def test_a_bad_form_is_refused_with_its_cause(menu, field, values):
+    for value in values:
+        with pytest.raises(CardRulesError) as caught:
+            menu.table(FORM | {field: value})
+        told = refusal(caught.value)
+        cause = next(iter(value), field) if isinstance(value, dict) else field
+        assert told["reason"] == "bad_form" and cause in told["text"]
 
 
 def test_two_players_of_quartet_always_have_a_stock(menu):

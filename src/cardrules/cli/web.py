@@ -52,7 +52,11 @@ def run_serve(args: Namespace, out: Terminal) -> None:
 
     menu = make_menu(args)
     notes = list(_what_is_published(args, menu))
-    serve(menu, args.host, args.port, args.allow_host, args.db, args.bot_delay, out.lines, notes)
+
+    def tell(addresses: str) -> None:
+        out.lines("\n".join([addresses, *notes]))
+
+    serve(menu, args.host, args.port, args.allow_host, args.db, tell)
 
 
 def _host_name(text: str) -> str:
@@ -76,7 +80,7 @@ def run_site(args: Namespace, out: Terminal) -> None:
     from cardrules.web import site
 
     menu = make_menu(args)
-    files = site.site_files(menu, bot_delay=args.bot_delay, pyodide=args.pyodide)
+    files = site.site_files(menu, args.pyodide)
     site.write_site(files, Path(args.output))
     out.tell(f"Wrote the site into {args.output}. Put that folder on any web host.")
     for line in _what_is_published(args, menu):
@@ -117,7 +121,7 @@ def make_menu(args: Namespace) -> Menu:
         album = NO_PICTURES if built_in else album_of(deck, Path(source).parent)
         decks = {lang: without_paths(_translated(one, lang) or deck) for lang in languages()}
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
-    made = Menu(offers, args.lang and flags.spoken(args.lang))
+    made = Menu(offers, args.lang and flags.spoken(args.lang), args.bot_delay)
     for source, games in zip(sources, made.setups.values(), strict=True):
         shown = clean_text(source)
         if not games:

@@ -16,7 +16,7 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from typing import Any, Final
@@ -28,16 +28,7 @@ from cardrules.core.text import clean_text
 from cardrules.decks.saving import OWNER_ONLY
 from cardrules.rooms import RoomError, RoomRefusal, refused
 from cardrules.web.menu import Menu
-from cardrules.web.table import (
-    Data,
-    Refused,
-    Table,
-    move_between,
-    played_on,
-    refusal,
-    restored,
-    saved,
-)
+from cardrules.web.table import Data, Refused, Table, refusal
 
 MAX_TABLES = 100
 _ABANDONED: Final = 3600  # seconds without a move
@@ -49,23 +40,21 @@ _BY_WORTH: Final = "was never used", "was finished", "never began its game", "ha
 
 
 class Lobby:
-    """All the tables. It needs a running event loop, on which it starts each table's bots."""
+    """All the tables. It needs a running event loop, on which their bots play."""
 
-    def __init__(self, store: Store, menu: Menu, bot_delay: float) -> None:
-        self._store, self._menu, self._bot_delay = store, menu, bot_delay
-        self._threads = ThreadPoolExecutor(MAX_TABLES)  # no table waits for another's bot
+    def __init__(self, store: Store, menu: Menu) -> None:
+        self.store, self.menu = store, menu
         self._hosts: dict[str, Host] = {}
-        self._bots: dict[str, asyncio.Task[None]] = {}
         for id, _ in store.idle():
             try:
-                self._add(id, store.load(id))
+                self._hosts[id] = Host(self, id, store.load(id))
             except Exception as error:  # damaged text can raise anything
                 why = error if isinstance(error, CardRulesError) else "it is damaged"
                 logging.error("Table %s cannot be opened, and stays in the file: %s", id, why)
 
     def host(self, id: str) -> Host:
         if id not in self._hosts:
-            raise Refused("no_table")
+            raise Refused("no_table", 404)
         return self._hosts[id]
 
     def open(self, table: Table) -> str:
@@ -73,24 +62,19 @@ class Lobby:
         if len(self._hosts) >= MAX_TABLES:
             self._make_room()
         id = secrets.token_urlsafe(9)
-        self._store.save(id, table)
-        self._add(id, table)
+        self.store.save(id, table)
+        self._hosts[id] = Host(self, id, table)
         return id
-
-    def _add(self, id: str, table: Table) -> None:
-        host = self._hosts[id] = Host(self._store, self._menu, id, table)
-        self._bots[id] = asyncio.create_task(host.run_bots(self._threads, self._bot_delay))
 
     def _make_room(self) -> None:
         """Delete the table of least worth that has no visitor, and of equals the longest idle."""
-        hosts = ((self._hosts.get(id), idle) for id, idle in self._store.idle())
+        hosts = ((self._hosts.get(id), idle) for id, idle in self.store.idle())
         empty = [(host, idle) for host, idle in hosts if host and not host.visitors]
         host, idle = min(empty, key=lambda one: one[0].table.worth, default=(None, 0))
         if host is None or (host.table.room.phase == "playing" and idle <= _ABANDONED):
-            raise Refused("no_room")
-        self._store.delete(host.id)
-        self._bots.pop(host.id).cancel()
-        del self._hosts[host.id]
+            raise Refused("no_room", 503)
+        self.store.delete(host.id)
+        self._hosts.pop(host.id).bots.cancel()
         told = "Table %s is deleted to make room. It %s, and last changed %d minutes ago"
         logging.warning(told, host.id, _BY_WORTH[host.table.worth], idle // 60)
 
@@ -131,9 +115,10 @@ class Visitor:
 class Host:
     """A table and its visitors. A change is saved first, then made in memory, then announced."""
 
-    def __init__(self, store: Store, menu: Menu, id: str, table: Table) -> None:
-        self.store, self.menu, self.id, self.table = store, menu, id, table
+    def __init__(self, lobby: Lobby, id: str, table: Table) -> None:
+        self._lobby, self.id, self.table = lobby, id, table
         self.visitors: list[Visitor] = []
+        self.bots = asyncio.create_task(self._run_bots())
         self._changed = asyncio.Event()
         self._wrong_guesses = deque([-math.inf] * _MAX_GUESSES, _MAX_GUESSES)  # the latest times
 
@@ -166,27 +151,26 @@ class Host:
                     return visitor.send({"type": "pong"})
                 case {"type": "reclaim", "code": str(code)}:
                     self._save(self._reclaimed("".join(code.split()), key))
-                case {"type": "again"}:
-                    deck = self.menu.edited_deck(self.table)
-                    self._save(self.table.after(message, key, self._here(), deck))
                 case _:
-                    self._save(self.table.after(message, key, self._here()))
+                    edited = self._lobby.menu.edited_deck(self.table)
+                    self._save(self.table.after(message, key, self._here(), edited))
         except CardRulesError as error:
             return visitor.send(refusal(error, room=self.table.room))
         if self._has_a_place(visitor.token) and not had_a_place:
             visitor.send({"type": "token", "token": visitor.token})
         self._announce()
 
-    async def run_bots(self, threads: Executor, delay: float) -> None:
+    async def _run_bots(self) -> None:
         """Play the bots' turns for as long as the table stands."""
+        thread = ThreadPoolExecutor(1)  # its own, so that no table waits for another's bot
         while True:
             self._changed.clear()
             if (task := self.table.room.bot_task()) is None:
                 await self._changed.wait()
                 continue
             try:
-                thinking = asyncio.get_running_loop().run_in_executor(threads, task.think)
-                pause = asyncio.sleep(delay * self.table.share_of_delay)
+                thinking = asyncio.get_running_loop().run_in_executor(thread, task.think)
+                pause = asyncio.sleep(self._lobby.menu.bot_delay * self.table.share_of_delay)
                 move, _ = await asyncio.gather(thinking, pause)
                 with suppress(RoomError):  # the seat's owner is back, or somebody has resigned
                     room = self.table.room.play(task.seat, move, seen=task.version)
@@ -236,7 +220,7 @@ class Host:
 
     def _save(self, table: Table) -> None:
         if table is not self.table:
-            self.store.save(self.id, table, self.table)
+            self._lobby.store.save(self.id, table, self.table)
             self.table = table
             self._changed.set()
 
@@ -267,11 +251,6 @@ CREATE TABLE IF NOT EXISTS last_moves (  -- so that the loss of a table's last m
     id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, number INTEGER);
 COMMIT;
 """
-_PROBLEMS: Final = {
-    sqlite3.SQLITE_BUSY: "another server is using it. One server can offer many decks",
-    sqlite3.SQLITE_CORRUPT: "it is damaged, and is left as it is. The command .clone of the "
-    "program sqlite3 copies the games that are whole",
-}
 
 
 @contextmanager
@@ -285,19 +264,17 @@ def open_store(path: str) -> Iterator[Store]:
             db.text_factory = bytes  # or one bad byte would raise an error that quotes the row
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
             if db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
-                raise _unusable(path, _PROBLEMS[sqlite3.SQLITE_CORRUPT])
+                raise sqlite3.DatabaseError("it is damaged")
             with suppress(OSError):  # an earlier release left its file open to others
                 os.chmod(path, OWNER_ONLY)
             db.executescript(_SCHEMA)
-        except OSError as error:
-            raise _unusable(path, error.strerror) from None
-        except sqlite3.Error as error:
-            raise _unusable(path, _PROBLEMS.get(error.sqlite_errorcode & 0xFF, error)) from None
+        except (OSError, sqlite3.Error) as error:
+            raise CardRulesError(
+                f"cannot use {clean_text(path)}: {getattr(error, 'strerror', error)}. Stop any "
+                f"other server that uses it, or try another --db. If it is damaged, the command "
+                f".clone of the program sqlite3 copies the games that are whole"
+            ) from None
         yield Store(db)
-
-
-def _unusable(path: str, why: object) -> CardRulesError:
-    return CardRulesError(f"cannot use {clean_text(path)}: {why}. Try another --db")
 
 
 @attrs.frozen
@@ -309,13 +286,13 @@ class Store:
     def save(self, id: str, table: Table, before: Table | None = None) -> None:
         """A move adds one short row. Any other change writes the whole table."""
         with self._writing() as db:
-            if before and (move := move_between(before, table)):
+            if before and (move := table.move_since(before)):
                 number = table.room.game.move_count
-                db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, number, str(move)))
+                db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, number, move))
                 db.execute("REPLACE INTO last_moves VALUES (?, ?)", (id, number))
                 db.execute("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), id))
             else:
-                whole = id, *saved(table), time.time()
+                whole = id, *table.saved(), time.time()
                 db.execute("DELETE FROM tables WHERE id = ?", (id,))  # and so its moves
                 db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", whole)
 
@@ -326,11 +303,11 @@ class Store:
         (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
         moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
         last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
-        table = restored([text.decode() for text in texts])
+        table = Table.restored([text.decode() for text in texts])
         numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
         if lost := next((number for number in numbers if number not in moves), None):
             raise RecordError(f"it is damaged, and lacks move {lost}")
-        return played_on(table, [moves[number].decode() for number in numbers])
+        return table.played_on(moves[number].decode() for number in numbers)
 
     def delete(self, id: str) -> None:
         with self._writing() as db:
@@ -349,4 +326,4 @@ class Store:
                 yield self.db
         except sqlite3.Error as error:
             logging.error("A change could not be saved, so it was not made: %s", error)
-            raise Refused("not_saved") from error
+            raise Refused("not_saved", 503) from error

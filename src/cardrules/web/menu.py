@@ -4,66 +4,54 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import Final
+from typing import Final, NamedTuple
 
 import attrs
 
-from cardrules.bots import LEVELS
-from cardrules.core.deck import Card, Deck
-from cardrules.core.errors import SetupError
+from cardrules import Card, Deck, SetupError, bots, deal, game_kind, to_data
 from cardrules.core.house_rules import HouseRule
-from cardrules.core.kinds import deal, game_kind
+from cardrules.present import Narrator, format_value, languages, phrase
 from cardrules.present.cards.artwork import Box
 from cardrules.present.cards.painter import Painter
 from cardrules.present.cards.pictures import Folder, Pictures
-from cardrules.present.words.language import built_in, format_value, language, languages, phrase
-from cardrules.present.words.sentences import Narrator
-from cardrules.records.games import to_data
+from cardrules.present.words.language import built_in, language
 from cardrules.rooms import Room
 from cardrules.web.table import Data, Refused, Table, rule_values, unused_rules
 
 GAMES: Final = ("trumps", "quartet")  # those that the page can show
-MAX_MOVES = 5000  # neither game need end
 _PLAYERS: Final = (2, 3, 4, 5, 6)
 _ADVISED_MOST: Final = 1_000_000  # a browser sends a huge number as a float, which is refused
 
 
-@attrs.frozen
-class Offer:
-    """A deck that tables can be made with.
+class Offer(NamedTuple):
+    """A deck that tables can be made with: its edition for each language, and its pictures."""
 
-    Attributes:
-        decks: The deck for each of the languages, without paths. It is the same one where it has
-            no translation.
-        album: Its pictures.
-    """
-
-    decks: Mapping[str, Deck]
+    decks: Mapping[str, Deck]  # without paths
     album: Album
 
 
 class Menu:
-    """The decks by their names in addresses and forms. `lang` is the form's first language."""
+    """The decks by their names in addresses, the form's first language, and the bots' delay."""
 
-    def __init__(self, offers: Mapping[str, Offer], lang: str | None = None) -> None:
-        self.offers, self.lang = offers, lang
-        self._settings: dict[str, Sequence[object]] = {
+    def __init__(self, offers: Mapping[str, Offer], lang: str | None, bot_delay: float) -> None:
+        self.offers, self.lang, self.bot_delay = offers, lang, bot_delay
+        self._fields: Data = {  # those that a form must have, with their possible values
             "game": GAMES,
             "deck": tuple(offers),
             "lang": languages(),
-            "bot": tuple(LEVELS),
+            "bot": tuple(bots.LEVELS),
+            "players": _PLAYERS,
         }
 
     def choices(self, lang: str) -> Data:
         """The form's contents, with labels in one language."""
         offers = self.offers.items()
         return {
-            **self._settings,
-            "players": _PLAYERS,
+            **self._fields,
             "first_lang": self.lang,
             "languages": {code: phrase("language.name", lang=code) for code in languages()},
             "games": {game: phrase(f"command.{game}", lang=lang) for game in GAMES},
@@ -95,21 +83,16 @@ class Menu:
                     by_preset[preset] = rule_values(state.rules)
         return found
 
-    def table(self, form: object) -> Table:
+    def table(self, form: Data) -> Table:
         """The table that a form asks for. It has no seed, which a player could find by trying."""
-        if not isinstance(form, dict):
-            raise Refused("bad_form", field="form")
-        for field, values in {**self._settings, "players": _PLAYERS}.items():
-            if form.get(field) not in values or not isinstance(form[field], str | int):
+        for field, values in self._fields.items():
+            if form.get(field) not in values:
                 raise Refused("bad_form", field=field)
         deck, players = self.offers[form["deck"]].decks[form["lang"]], form["players"]
-        rules = _chosen_rules(form, deck)
-        room = Room(
-            form["game"], deck, players, rules=rules, lang=form["lang"], max_moves=MAX_MOVES
-        )
+        room = Room(form["game"], deck, players, rules=_chosen_rules(form, deck), lang=form["lang"])
         if players == 2 and 2 * (form.get("rules", {}).get("hand_size") or 0) == len(deck):
             raise Refused("no_stock")  # every ask would be a hit, so seat 1 would never move
-        return Table({field: form[field] for field in self._settings}, room)
+        return Table({field: form[field] for field in ("game", "deck", "lang", "bot")}, room)
 
     def pack_of(self, table: Table) -> Data:
         """A table has its own copy of its deck, which may since have been edited or left out."""
@@ -151,7 +134,7 @@ def _chosen_rules(form: Data, deck: Deck) -> Data:
     """The values of a form's preset, with its changes. An empty number takes the suggested one."""
     kind, presets = game_kind(form["game"]), _presets(form["game"])
     preset, changes = form.get("preset", "standard"), form.get("rules", {})
-    if not isinstance(preset, str) or preset not in presets:
+    if preset not in list(presets):
         raise Refused("bad_form", field="preset")
     if not isinstance(changes, dict):
         raise Refused("bad_form", field="rules")
@@ -164,7 +147,7 @@ def _chosen_rules(form: Data, deck: Deck) -> Data:
             rules[rule.key] = getattr(kind.rules_for(deck, form["players"]), rule.key)
         elif type(number) is not int or number < rule.least:
             # The library's own error would name the rule by its key, which the form does not show.
-            label = _control(kind.name, rule, form["lang"])["label"]
+            label = phrase(f"{kind.name}_labels.{rule.key}", lang=form["lang"])
             raise Refused("bad_number", rule=label, least=rule.least, most=_ADVISED_MOST)
     return rules
 
@@ -185,10 +168,8 @@ def page_words(lang: str) -> Data:
     return {"lang": lang, "forms": [words.plurals.form(count) for count in range(200)], **tables}
 
 
-def language_of(form: object) -> str:
-    """The language that a form or a request names, or else English."""
-    lang = form.get("lang") if isinstance(form, Mapping) else None
-    return str(lang) if lang in languages() else "en"
+def language_or_english(asked_for: object) -> str:
+    return str(asked_for) if asked_for in languages() else "en"
 
 
 # --- A whole deck, drawn. A page fetches it once, so no frame needs to hold a picture.
@@ -227,9 +208,11 @@ class Album(Pictures):
         files: The content at each of those addresses. A browser's worker has none.
     """
 
-    def __init__(self, folder: Folder | None = None) -> None:
+    def __init__(
+        self, folder: Folder | None = None, links: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(folder)
-        self.links: dict[str, str] = {}
+        self.links = dict(links or {})
         self.files: dict[str, bytes] = {}
 
     def of_card(self, card: Card, box: Box, crop: bool) -> str | None:

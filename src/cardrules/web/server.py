@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+import mimetypes
 import signal
 import socket
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -23,10 +24,10 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardrules.core.errors import CardRulesError
-from cardrules.core.text import clean_text
+from cardrules import CardRulesError
+from cardrules.present import clean_text
 from cardrules.web.hosting import Host, Lobby, Visitor, open_store
-from cardrules.web.menu import Menu, language_of, pack, page_words
+from cardrules.web.menu import Menu, language_or_english, pack, page_words
 from cardrules.web.table import Data, Refused, refusal
 
 MAX_SOCKETS = 500
@@ -35,26 +36,18 @@ _PATIENCE: Final = 10  # seconds, for a socket's first message, a request's body
 
 
 def serve(
-    menu: Menu,
-    host: str,
-    port: int,
-    names: Collection[str],
-    db: str,
-    bot_delay: float,
-    tell: Callable[[str], None],
-    notes: Iterable[str],
+    menu: Menu, host: str, port: int, names: Collection[str], db: str, tell: Callable[[str], None]
 ) -> None:
     """Run the server until Ctrl-C, or until the system asks it to end.
 
-    It answers to `names` beside its own. Once it listens, `tell` gets the addresses and `notes`.
+    It answers to `names` beside its own. Once it listens, `tell` gets some lines on its addresses.
     """
 
     async def run() -> None:
         ip, actual_port = listener.getsockname()[:2]
         for_others = addresses_for_others(ip, actual_port)
-        app = _App(menu, Lobby(store, menu, bot_delay), for_others, {*names, host.lower()} - {""})
         config = uvicorn.Config(
-            app,
+            _App(Lobby(store, menu), for_others, {*names, host.lower()} - {""}),
             lifespan="off",
             ws_max_size=_MAX_BYTES,
             ws_ping_interval=_PATIENCE / 2,
@@ -64,13 +57,11 @@ def serve(
         )
         server = uvicorn.Server(config)
         _end_in_good_order(server)
-        tell(f"Play at {own_address(ip, actual_port)}")
-        for address in for_others:
-            tell(f"Other devices on this network can open {address}")
+        lines = [f"Play at {own_address(ip, actual_port)}"]
+        lines += [f"Other devices on this network can open {address}" for address in for_others]
         if not for_others and not ip_address(ip).is_loopback:
-            tell("No address was found for other devices. Is this machine on a network?")
-        for note in notes:
-            tell(note)
+            lines.append("No address was found for other devices. Is this machine on a network?")
+        tell("\n".join(lines))
         await server.serve([listener])
 
     # Bots think in threads. After each write, the loop would wait 5 ms for one to give way.
@@ -102,52 +93,27 @@ def _end_in_good_order(server: uvicorn.Server) -> None:
 # --- The routes
 
 _STATIC: Final = Path(__file__).parent / "static"
-# Not from `mimetypes`, which asks Windows' registry, and that may call a script text/plain.
-_MEDIA_TYPES: Final = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".png": "image/png",
-    ".jpeg": "image/jpeg",
-}
+# Python's table. The system's may call a script text/plain, and a browser then refuses it.
+_MEDIA_TYPES: Final = mimetypes.MimeTypes()
 _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
-}
-_STATUS: Final = {
-    "foreign": 403,
-    "unknown_host": 403,
-    "no_deck": 404,
-    "no_table": 404,
-    "oversized": 413,
-    "no_room": 503,
-    "not_saved": 503,
 }
 
 
 class _App:
     """The ASGI application. Its routes are described in docs/web.md."""
 
-    def __init__(self, menu: Menu, lobby: Lobby, for_others: list[str], names: set[str]) -> None:
-        self.menu, self.lobby, self.for_others, self.names = menu, lobby, for_others, names
+    def __init__(self, lobby: Lobby, for_others: list[str], names: set[str]) -> None:
+        self.lobby, self.for_others, self.names = lobby, for_others, names
         self.sockets = 0
-        self.files = {
-            f"static/{path.name}": path.read_bytes()
-            for path in _STATIC.iterdir()
-            if path.suffix in _MEDIA_TYPES
-        }
-        for offer in menu.offers.values():
+        self.files = {f"static/{path.name}": path.read_bytes() for path in _STATIC.glob("[!.]*")}
+        for offer in lobby.menu.offers.values():
             self.files |= offer.album.files
         routes = [
-            Route("/t/{id}", self.old_link),
-            Route("/api/choices", self.choices),
-            Route("/api/words/{lang}", self.words),
-            Route("/api/packs/{name}/{lang}", self.decks_pack),
             Route("/api/tables", self.open_table, methods=["POST"]),
-            Route("/api/tables/{id}/pack", self.tables_pack),
-            Route("/api/tables/{id}/invitation", self.invitation),
             WebSocketRoute("/api/tables/{id}", self.visit),
-            Route("/{address:path}", self.file),
+            Route("/{address:path}", self.get),
         ]
         handlers = {Refused: lambda _, error: _refusal(error)}
         self.routes = Starlette(routes=routes, exception_handlers=handlers)
@@ -161,48 +127,43 @@ class _App:
             await WebSocket(scope, receive, send).close()
         else:
             name = clean_text(host.partition(":")[0])
-            await _refusal(Refused("unknown_host", name=name))(scope, receive, send)
+            await _refusal(Refused("unknown_host", 403, name=name))(scope, receive, send)
 
-    async def file(self, request: Request) -> Response:
-        """An address is looked up among the page's files and the pictures, never on the disk."""
+    def get(self, request: Request) -> Response:  # not async, so that a deck is drawn in a thread
+        """An address is looked up among the routes and the files in memory, never on the disk."""
         address = request.path_params["address"] or "static/index.html"
-        if address not in self.files:
-            return Response(status_code=404)
-        caching = "no-cache" if address.startswith("static/") else "max-age=31536000, immutable"
-        headers = {**_HEADERS, "Cache-Control": caching}
-        return Response(self.files[address], 200, headers, _MEDIA_TYPES[Path(address).suffix])
-
-    async def old_link(self, request: Request) -> Response:
-        """The page has one address, so that all of its own can be relative to that."""
-        return RedirectResponse(f"../?t={quote(request.path_params['id'], safe='')}")
-
-    async def choices(self, request: Request) -> Response:
-        return JSONResponse(self.menu.choices(language_of(request.query_params)))
-
-    async def words(self, request: Request) -> Response:
-        return JSONResponse(page_words(language_of(request.path_params)))
-
-    def decks_pack(self, request: Request) -> Response:  # not async, so it is drawn in a thread
-        offer, lang = self.menu.offers.get(request.path_params["name"]), request.path_params["lang"]
-        if offer is None or lang not in offer.decks:
-            raise Refused("no_deck")
-        return JSONResponse(pack(offer.decks[lang], lang, offer.album))
-
-    def tables_pack(self, request: Request) -> Response:
-        return JSONResponse(self.menu.pack_of(self.lobby.host(request.path_params["id"]).table))
-
-    async def invitation(self, request: Request) -> Response:
-        id = self.lobby.host(request.path_params["id"]).id
-        return JSONResponse(invitation(request.query_params.get("page", ""), id, self.for_others))
+        menu, query = self.lobby.menu, request.query_params
+        match address.split("/"):
+            case ["t", id]:  # The page has one address, so that its own can be relative to that.
+                return RedirectResponse(f"../?t={quote(id, safe='')}")
+            case ["api", "choices"]:
+                return JSONResponse(menu.choices(language_or_english(query.get("lang"))))
+            case ["api", "words", lang]:
+                return JSONResponse(page_words(language_or_english(lang)))
+            case ["api", "packs", name, lang]:
+                if (offer := menu.offers.get(name)) is None or lang not in offer.decks:
+                    raise Refused("no_deck", 404)
+                return JSONResponse(pack(offer.decks[lang], lang, offer.album))
+            case ["api", "tables", id, "pack"]:
+                return JSONResponse(menu.pack_of(self.lobby.host(id).table))
+            case ["api", "tables", id, "invitation"]:
+                page = query.get("page", "")
+                return JSONResponse(invitation(page, self.lobby.host(id).id, self.for_others))
+            case [folder, _] if address in self.files:
+                caching = "no-cache" if folder == "static" else "max-age=31536000, immutable"
+                media_type, _ = _MEDIA_TYPES.guess_type(address)
+                headers = _HEADERS | {"Cache-Control": caching}
+                return Response(self.files[address], 200, headers, media_type)
+        return Response(status_code=404)
 
     async def open_table(self, request: Request) -> Response:
         if not _is_from_our_page(request, self.names):
-            raise Refused("foreign")
+            raise Refused("foreign", 403)
         form = _parsed(await _body(request))
         try:
-            return JSONResponse({"id": self.lobby.open(self.menu.table(form))}, 201)
+            return JSONResponse({"id": self.lobby.open(self.lobby.menu.table(form))}, 201)
         except CardRulesError as error:
-            return _refusal(error, language_of(form))
+            return _refusal(error, language_or_english(form.get("lang")))
 
     async def visit(self, websocket: WebSocket) -> None:
         """One socket's life. The token is in its first message, since addresses end up in logs."""
@@ -211,7 +172,10 @@ class _App:
         self.sockets += 1
         try:
             await websocket.accept()
-            token, spares = _tokens(await asyncio.wait_for(_receive(websocket), _PATIENCE))
+            hello = await asyncio.wait_for(_receive(websocket), _PATIENCE)
+            token, spares = hello.get("token", ""), hello.get("spares", [])
+            if not isinstance(spares, list) or any(type(t) is not str for t in (token, *spares)):
+                raise Refused("malformed")
             host = self.lobby.host(websocket.path_params["id"])
             await _converse(websocket, host, host.enter(token, spares))
         except Refused as error:
@@ -247,8 +211,7 @@ async def _converse(websocket: WebSocket, host: Host, visitor: Visitor) -> None:
 
 
 def _refusal(error: CardRulesError, lang: str = "en") -> Response:
-    frame = refusal(error, lang)
-    return JSONResponse(frame, _STATUS.get(frame["reason"], 400))
+    return JSONResponse(refusal(error, lang), error.status if isinstance(error, Refused) else 400)
 
 
 async def _body(request: Request) -> bytes:
@@ -257,33 +220,25 @@ async def _body(request: Request) -> bytes:
         async with asyncio.timeout(_PATIENCE):
             async for chunk in request.stream():
                 if len(body := body + chunk) > _MAX_BYTES:
-                    raise Refused("oversized")
+                    raise Refused("oversized", 413)
     except (TimeoutError, ClientDisconnect):
         raise Refused("bad_form", field="form") from None
     return body
 
 
-async def _receive(websocket: WebSocket) -> object:
+async def _receive(websocket: WebSocket) -> Data:
     message = await websocket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return _parsed(message.get("text") or "")
 
 
-def _parsed(text: str | bytes) -> object:
-    """Text that is no JSON gives `None`, which is then refused like any other bad value."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _tokens(hello: object) -> tuple[str, list[str]]:
-    if isinstance(hello, dict):
-        token, spares = hello.get("token", ""), hello.get("spares", [])
-        if isinstance(spares, list) and all(isinstance(one, str) for one in (token, *spares)):
-            return token, spares
-    raise Refused("malformed")
+def _parsed(text: str | bytes) -> Data:
+    """Anything but a JSON object counts as an empty one, which is no form and no message."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads(text), dict):
+            return data
+    return {}
 
 
 # --- Who may connect

@@ -1,4 +1,4 @@
-"""A static site: the page, the library for Pyodide to run, and the decks.
+"""A static site: the files that the command writes, and the table that they run in a browser.
 
 When a site is written again, only three small files keep their names. Every other has a hash of its
 content in its name, or in its folder's. So no cache can mix two editions, and the old one works
@@ -12,16 +12,16 @@ import re
 import zipfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from importlib import import_module, metadata
+from importlib import import_module
 from pathlib import Path
 from typing import Final
 
-from cardrules.core.errors import CardRulesError
-from cardrules.core.text import clean_text
+from cardrules import CardRulesError, Deck, from_data, to_data
 from cardrules.decks.saving import write_in_one_step
-from cardrules.present.words.language import languages
-from cardrules.web.device import menu_as_data
-from cardrules.web.menu import Menu, pack, page_words
+from cardrules.present import clean_text, languages
+from cardrules.present.words import language
+from cardrules.web.menu import Album, Menu, Offer, language_or_english, pack, page_words
+from cardrules.web.table import Data, Refused, Table, refusal
 
 PYODIDE_VERSION: Final = "314.0.8"
 PYODIDE_ADDRESS: Final = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -36,7 +36,7 @@ _NOT_IN_A_BROWSER: Final = ("adapters", "analysis", "cli", "testing")
 _LINKS: Final = re.compile(rb'(?:<(?:link|script) [^>]*"static/.*\r?\n)+')
 
 
-def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> dict[str, bytes]:
+def site_files(menu: Menu, pyodide: Path | None) -> dict[str, bytes]:
     """Each file's content by its address from the page. `pyodide` is a folder to copy that from."""
     code, data = {"library.zip": _library()}, {"menu.json": _json(menu_as_data(menu))}
     files: dict[str, bytes] = {}
@@ -57,7 +57,7 @@ def site_files(menu: Menu, *, bot_delay: float, pyodide: Path | None = None) -> 
         "data": _add_folder(files, "data", data),
         "pyodide": _add_folder(files, "pyodide", _pyodide(pyodide)) if pyodide else PYODIDE_ADDRESS,
         "bytes": _PYODIDE_BYTES + len(data["menu.json"]) + len(code["library.zip"]),
-        "bot_delay": bot_delay,
+        "bot_delay": menu.bot_delay,
     }
     return files | {"site.json": _json(settings)}
 
@@ -68,6 +68,20 @@ def _add_folder(files: dict[str, bytes], name: str, contents: Mapping[str, bytes
     address = f"{name}-{hashlib.sha256(b''.join(parts)).hexdigest()[:12]}/"
     files |= {address + inside: content for inside, content in contents.items()}
     return address
+
+
+def menu_as_data(menu: Menu) -> Data:
+    """What the worker needs of the command's arguments: the decks, and any language file."""
+    built_in = [language.built_in(code) for code in language.built_in_codes()]
+    spoken = map(language.language, languages())
+    return {
+        "languages": [one.tables for one in spoken if one not in built_in],
+        "decks": {
+            name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
+            for name, offer in menu.offers.items()
+        },
+        "pictures": {name: offer.album.links for name, offer in menu.offers.items()},
+    }
 
 
 def _json(data: object) -> bytes:
@@ -86,6 +100,8 @@ def _pyodide(folder: Path) -> dict[str, bytes]:
 
 def _library() -> bytes:
     """A zip file of the source, which a compiled install has too. It holds no dates."""
+    from importlib import metadata  # here, since it would add to a browser's wait
+
     sources = {}
     for package in "attr", "attrs", "cardrules":
         root = Path(str(import_module(package).__file__)).parent
@@ -169,3 +185,124 @@ def _written_before(folder: Path, shown: str) -> set[str]:
 
 def _write_list(folder: Path, names: set[str]) -> None:
     write_in_one_step(str(folder / _LIST), "\n".join([_HEADING, *sorted(names), ""]).encode())
+
+
+# --- In the browser, where Pyodide runs this in a worker
+
+
+class Worker:
+    """A table whose people pass one device round. It shows the hand of whoever holds it.
+
+    A reply to in_browser/connection.js has the `frames` for the page, and as `bot` the share of the
+    bots' delay after which one is to move, or `None`. After a change it also has what to keep: the
+    one `move`, or else the whole table as `saved`, and the table's `worth`.
+    """
+
+    _table: Table  # the one that was last opened
+    _ready: int | None  # the seat that has the device, when several share it
+
+    def __init__(self, menu: str) -> None:
+        self._menu = _menu_from(menu)
+
+    def answer(self, request: str) -> str:
+        return json.dumps(self._reply(json.loads(request)))
+
+    def _reply(self, request: Data) -> Data:
+        match request:
+            case {"menu": text}:  # the site has been written anew
+                self._menu = _menu_from(text)
+                return {}
+            case {"make": form}:
+                try:
+                    table = self._menu.table(form)
+                except CardRulesError as error:
+                    return refusal(error, language_or_english(form.get("lang")))
+                return {"saved": table.saved(), "worth": table.worth}
+            case {"open": {"saved": texts, "moves": moves}}:
+                self._table, self._ready = Table.restored(texts).played_on(moves), None
+                reply = self._go_on(self._table)
+                return reply | {"frames": [self._table.history(self._holder()), *reply["frames"]]}
+            case {"pack": _}:
+                return {"pack": self._menu.pack_of(self._table)}
+            case {"bot": _}:
+                room = self._table.room
+                if task := room.bot_task():
+                    room = room.play(task.seat, task.think())
+                return self._go_on(self._table.with_room(room))
+            case {"message": {"type": "ready"}}:
+                self._ready = self._person_due() if self._holder() is None else self._ready
+                return self._go_on(self._table)
+            case {"message": message}:
+                return self._handle(message)
+        return refusal(Refused("malformed"))
+
+    def _handle(self, message: object) -> Data:
+        table, room = self._table, self._table.room
+        match message:  # The page has no token, so the type of message decides whose it is.
+            case {"type": "sit"}:
+                seat = None
+            case {"type": "move" | "resign" | "leave"}:
+                seat = self._holder()
+            case _:
+                seat = next(iter(self._people()), None)
+        newcomer = f"person {room.version} {len(table.bookings)}"
+        key = newcomer if seat is None else str(room.keys[seat])
+        # Before the deal everyone counts as away, so that any seat can be freed.
+        here = () if room.phase == "waiting" else self._keys()
+        try:
+            return self._go_on(table.after(message, key, here, self._menu.edited_deck(table)))
+        except CardRulesError as error:
+            return {"frames": [refusal(error, room=room)], "bot": self._bot_wait()}
+
+    def _go_on(self, table: Table) -> Data:
+        """Go on to a table, and give the reply. Another person's turn covers the cards."""
+        before, last_holder = self._table, self._holder()
+        self._table, move = table, table.move_since(before)
+        if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
+            self._ready = None
+        holder, since, frames = self._holder(), before.room.version, []
+        cover = self._person_due() if holder is None else None
+        if move and cover is not None and last_holder is not None:
+            # Whoever holds the device sees how the move ended, such as the card that they drew.
+            frames.append(self._frame(last_holder, since, cover=None))
+            since = table.room.version
+        reply = {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
+        if table is before:
+            return reply
+        change = {"move": move} if move else {"saved": table.saved()}
+        return reply | change | {"worth": table.worth}
+
+    def _frame(self, seat: int | None, since: int, cover: int | None) -> Data:
+        return self._table.frame(seat, since, self._keys()) | {"shared": True, "cover": cover}
+
+    def _keys(self) -> list[str]:
+        seated = [str(key) for key in self._table.room.keys if key is not None]
+        return [*seated, *(booking.key for booking in self._table.bookings)]
+
+    def _people(self) -> list[int]:
+        return [seat for seat, key in enumerate(self._table.room.keys) if key is not None]
+
+    def _holder(self) -> int | None:
+        """The seat whose cards may be shown."""
+        people = self._people()
+        return people[0] if len(people) == 1 else self._ready
+
+    def _person_due(self) -> int | None:
+        seat = self._table.room.to_move
+        return seat if seat in self._people() else None
+
+    def _bot_wait(self) -> float | None:
+        is_due = self._table.room.to_move not in (None, *self._people())
+        return self._table.share_of_delay if is_due else None
+
+
+def _menu_from(text: str) -> Menu:
+    """Read what `menu_as_data` gave. It comes as text, since JavaScript rounds huge numbers."""
+    data, offers = json.loads(text), {}
+    for tables in data["languages"]:
+        base = language.built_in(tables["language"].get("based_on", "en"))
+        language.add_language(language.Language(tables, base))
+    for name, editions in data["decks"].items():
+        decks = {lang: from_data(deck, Deck) for lang, deck in editions.items()}
+        offers[name] = Offer(decks, Album(links=data["pictures"][name]))
+    return Menu(offers, None, 0)

@@ -13,14 +13,11 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules import rooms, trumps
+from cardrules import present, quartet, records, rooms, trumps
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, RecordError, worded
+from cardrules.core.kinds import game_kind
 from cardrules.core.protocols import Move
-from cardrules.core.text import clean_text
-from cardrules.present.words.language import phrase
-from cardrules.present.words.sentences import Narrator, describe, game_of, how_to_play, rules_text
-from cardrules.records.games import from_data, loads, parse_move, to_data
 from cardrules.rooms import Room, RoomError, RoomRefusal, refused
 from cardrules.trumps.words import comparison, why_shut_out
 
@@ -59,8 +56,6 @@ class Table:
     previous: Data | None = None
     bookings: tuple[Booking, ...] = ()
     second_keys: Mapping[str, str] = attrs.Factory(dict)
-    # The events since a version. They are the same for every seat, and are slow to word.
-    _worded: dict[int, list[Data]] = attrs.field(init=False, factory=dict, eq=False, repr=False)
 
     def seat_of(self, key: str) -> int | None:
         return self.room.keys.index(key) if key in self.room.keys else None
@@ -90,15 +85,15 @@ class Table:
 
     # --- Messages
 
-    def after(self, message: object, key: str, here: Here, deck: Deck | None = None) -> Table:
+    def after(self, message: object, key: str, here: Here, edited: Deck | None = None) -> Table:
         """Do what a visitor asks. The seat comes from their key, and never from the message.
 
-        With a `deck`, that is the one to play again with.
+        If the deck has been `edited` since the deal, that edition is the one to play again with.
         """
         room, bot = self.room, self.settings["bot"]
         match message, self.seat_of(key):
             case {"type": "sit", "name": str(name), **rest}, _:
-                name = clean_text(name).strip()[:_MAX_NAME]
+                name = present.clean_text(name).strip()[:_MAX_NAME]
                 wanted = self._seat(rest["seat"]) if "seat" in rest else None
                 if wanted is not None and room.phase != "waiting":
                     return self._booked(Booking(wanted, name, key), here)
@@ -108,7 +103,7 @@ class Table:
             case {"type": "leave"}, None if self.has_a_place(key):
                 return attrs.evolve(self, bookings=tuple(b for b in self.bookings if b.key != key))
             case {"type": "again"}, _ if self.has_a_place(key):
-                return self._dealt_again(here, deck)
+                return self._dealt_again(here, edited)
             case {"type": "move" | "fill" | "replace" | "again" | "leave" | "resign"}, None:
                 raise Refused("watching")
             case {"type": "move", "count": int(count), "move": move, **rest}, int(seat):
@@ -116,7 +111,7 @@ class Table:
                 if (count, rest.get("deal", self.deal_number)) != now:
                     raise refused(RoomRefusal.STALE)
                 try:
-                    room = room.play(seat, from_data(move, Move))
+                    room = room.play(seat, records.from_data(move, Move))
                 except RecordError:
                     raise Refused("malformed") from None
             case {"type": "fill"}, _:
@@ -185,7 +180,7 @@ class Table:
 
     def frame(self, seat: int | None, since: int, here: Here) -> Data:
         """All that a seat's page shows, with the events after the version that it has."""
-        room = self.room
+        room, state = self.room, self.room.game.state
         update: Data = room.update(seat, since=room.version).to_data()
         seats = [
             player and {**attrs.asdict(player), "bot": player.bot is not None, "here": key in here}
@@ -197,9 +192,8 @@ class Table:
         return {
             "type": "table",
             "settings": self.settings,
-            **_about_rules(room.game.state.rules, room.game.state.deck, room.lang),
-            **{name: update[name] for name in ("phase", "view", "to_move", "outcome")},
-            **{name: update[name] for name in ("wins", "totals")},
+            **_about_rules(state.rules, state.deck, room.lang),
+            **{k: update[k] for k in ("phase", "view", "to_move", "outcome", "wins", "totals")},
             "events": self._events(seat, since),
             "players": len(room.players),
             "seats": seats,
@@ -220,25 +214,55 @@ class Table:
         }
 
     def _events(self, seat: int | None, since: int) -> list[Data]:
-        """The events with their sentences. The seat's own draws name their cards."""
-        if since not in self._worded:
-            self._worded[since] = _public_events(self.room, since)
-        cards = iter(self.room.update(seat, since=since).drawn)
-        return [
-            event | {"card": next(cards)}
-            if event["type"] == "drew" and event["seat"] == seat
-            else event
-            for event in self._worded[since]
-        ]
+        """The events as the room words them, with what only this page shows."""
+        update, state = self.room.update(seat, since=since), self.room.game.state
+        told: Any = attrs.evolve(update, view=None).to_data()["events"]  # a view is slow to write
+        drawn, narrator = iter(update.drawn), present.Narrator(update.deck, lang=update.lang)
+        for event, data in zip(update.events, told, strict=True):
+            if isinstance(event, quartet.Drew) and event.seat == seat:
+                data["card"] = next(drawn)
+            if isinstance(event, trumps.RoundPlayed) and isinstance(state, trumps.State):
+                data["why"] = why_shut_out(event, narrator)
+                data["comparison"] = list(comparison(event, state.rules, narrator))
+        return list(told)
 
     def _drawn(self, seat: int) -> list[Data]:
         """The cards that a seat has drawn with its last move, or since."""
         update = self.room.update(seat, since=self.room.version_before_move(seat))
-        narrator = Narrator(update.deck, lang=update.lang)
+        narrator = present.Narrator(update.deck, lang=update.lang)
         return [
             {"card": code, "text": narrator.say("room.drawn", card=narrator.card(code))}
             for code in update.drawn
         ]
+
+    # --- As text. The moves that follow are stored one by one, so a long game costs no more.
+
+    def saved(self) -> tuple[str, str, str]:
+        """Three JSON texts: the settings, what else a table has beside its room, and the room."""
+        seats = {name: getattr(self, name) for name in ("previous", "bookings", "second_keys")}
+        return json.dumps(self.settings), json.dumps(seats), rooms.dumps(self.room)
+
+    def move_since(self, before: Table) -> str | None:
+        """The one move that has led here from another table, if that is what happened."""
+        game = self.room.game
+        return str(game.moves[-1]) if game.move_count == before.room.game.move_count + 1 else None
+
+    @staticmethod
+    def restored(texts: Sequence[str]) -> Table:
+        """The table that `saved` gave these texts for, in this release or an earlier one."""
+        settings, seats = map(json.loads, texts[:2])
+        if not all(isinstance(settings.get(name), str) for name in ("game", "deck", "lang", "bot")):
+            raise RecordError("its settings are damaged")
+        if isinstance(seats, list):
+            return Table(settings, _room_of_the_first_release(settings, seats, texts[2]))
+        room, bookings = rooms.loads(texts[2]), tuple(map(Booking._make, seats.get("bookings", ())))
+        return Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
+
+    def played_on(self, moves: Iterable[str]) -> Table:
+        room = self.room
+        for move in moves:
+            room = room.play(room.to_move or 0, records.parse_move(move))
+        return self.with_room(room)
 
 
 def _seated(room: Room, bookings: Iterable[Booking]) -> Room:
@@ -247,16 +271,22 @@ def _seated(room: Room, bookings: Iterable[Booking]) -> Room:
     return room
 
 
-def _public_events(room: Room, since: int) -> list[Data]:
-    """As the room words them, and a round of Trumps also says why it ended as it did."""
-    update, state = room.update(None, since=since), room.game.state
-    told: Data = update.to_data()
-    for event, data in zip(update.events, told["events"], strict=True):
-        if isinstance(event, trumps.RoundPlayed) and isinstance(state, trumps.State):
-            narrator = Narrator(update.deck, lang=update.lang)
-            data["why"] = why_shut_out(event, narrator)
-            data["comparison"] = list(comparison(event, state.rules, narrator))
-    return list(told["events"])
+def _room_of_the_first_release(settings: Data, seats: list[Data], deal: str) -> Room:
+    """Release 0.1 had no rooms. It stored a list of the seats, and the record of a deal."""
+    room, bot = Room.from_game(records.loads(deal), lang=settings["lang"]), settings["bot"]
+
+    def seated(name: str, key: str | None) -> Room:
+        return room.sit(name, key) if key else room.add_bot(bot, name=name)
+
+    for number, seat in enumerate(seats):
+        try:
+            room = seated(seat["name"], seat["key"])
+        except RoomError:  # that release took a number for a name, and "ann" beside "Ann"
+            label = present.phrase("words.seat", lang=room.lang, seat=number + 1)
+            room = seated(f"{seat['name']} ({label})", seat["key"])
+        if seat["key"] and seat["bot"]:
+            room = room.stand_in(number, bot)
+    return room
 
 
 # --- House rules
@@ -264,7 +294,7 @@ def _public_events(room: Room, since: int) -> list[Data]:
 
 def rule_values(rules: Hashable) -> Data:
     """Every house rule's value. `to_data` leaves out the newer rules while they are not used."""
-    return {rule.key: getattr(rules, rule.key) for rule in game_of(rules).house_rules}
+    return {rule.key: getattr(rules, rule.key) for rule in game_kind(rules).house_rules}
 
 
 def unused_rules(deck: Deck) -> list[str]:
@@ -282,9 +312,9 @@ def _about_rules(rules: Hashable, deck: Deck, lang: str) -> Data:
     values, unused = rule_values(rules), unused_rules(deck)
     that_matter = type(rules)(**{key: value for key, value in values.items() if key not in unused})
     return {
-        "rules": to_data(rules) | values,
-        "how_to_play": how_to_play(rules, deck, lang=lang),
-        "rule_changes": rules_text(that_matter, lang=lang).splitlines(),
+        "rules": records.to_data(rules) | values,
+        "how_to_play": present.how_to_play(rules, deck, lang=lang),
+        "rule_changes": present.rules_text(that_matter, lang=lang).splitlines(),
     }
 
 
@@ -292,67 +322,16 @@ def _about_rules(rules: Hashable, deck: Deck, lang: str) -> Data:
 
 
 class Refused(CardRulesError):
-    """A request was refused. Its `reason` is a key of `[web_refusals]` in the language files."""
+    """A request was refused, with a key of `[web_refusals]` as its reason, and an HTTP status."""
 
-    def __init__(self, reason: str, **fields: object) -> None:
+    def __init__(self, reason: str, status: int = 400, **fields: object) -> None:
         key = f"web_refusals.{reason}"
-        super().__init__(phrase(key, None, lang="en", **fields))
-        self.reason = reason
+        super().__init__(present.phrase(key, None, lang="en", **fields))
+        self.reason, self.status = reason, status
         worded(self, key, None, **fields)
 
 
 def refusal(error: CardRulesError, lang: str = "en", room: Room | None = None) -> Data:
     """The frame that tells of an error, in the room's language if there is a room."""
-    text = room.describe(error) if room else describe(error, lang=lang)
+    text = room.describe(error) if room else present.describe(error, lang=lang)
     return {"type": "refused", "reason": str(getattr(error, "reason", "bad_form")), "text": text}
-
-
-# --- A table as text. The moves that follow are stored one by one, so a long game costs no more.
-
-
-def saved(table: Table) -> tuple[str, str, str]:
-    """Three JSON texts: the settings, what else a table has beside its room, and the room."""
-    seats = {name: getattr(table, name) for name in ("previous", "bookings", "second_keys")}
-    return json.dumps(table.settings), json.dumps(seats), rooms.dumps(table.room)
-
-
-def move_between(before: Table, after: Table) -> Move | None:
-    """The one move that leads from a table to the next, if that is what happened."""
-    game = after.room.game
-    return game.moves[-1] if game.move_count == before.room.game.move_count + 1 else None
-
-
-def restored(texts: Sequence[str]) -> Table:
-    """The table that `saved` gave these texts for, in this release or an earlier one."""
-    settings, seats = map(json.loads, texts[:2])
-    if not all(isinstance(settings.get(name), str) for name in ("game", "deck", "lang", "bot")):
-        raise RecordError("its settings are damaged")
-    if isinstance(seats, list):
-        return Table(settings, _room_of_the_first_release(settings, seats, texts[2]))
-    room, bookings = rooms.loads(texts[2]), map(Booking._make, seats.get("bookings", ()))
-    return Table(settings, room, seats["previous"], (*bookings,), seats.get("second_keys", {}))
-
-
-def played_on(table: Table, moves: Iterable[str]) -> Table:
-    room = table.room
-    for move in moves:
-        room = room.play(room.to_move or 0, parse_move(move))
-    return table.with_room(room)
-
-
-def _room_of_the_first_release(settings: Data, seats: list[Data], deal: str) -> Room:
-    """Release 0.1 had no rooms. It stored a list of the seats, and the record of a deal."""
-    room, bot = Room.from_game(loads(deal), lang=settings["lang"]), settings["bot"]
-
-    def seated(name: str, key: str | None) -> Room:
-        return room.sit(name, key) if key else room.add_bot(bot, name=name)
-
-    for number, seat in enumerate(seats):
-        try:
-            room = seated(seat["name"], seat["key"])
-        except RoomError:  # that release took a number for a name, and "ann" beside "Ann"
-            label = phrase("words.seat", lang=room.lang, seat=number + 1)
-            room = seated(f"{seat['name']} ({label})", seat["key"])
-        if seat["key"] and seat["bot"]:
-            room = room.stand_in(number, bot)
-    return room

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import cardrules
 from cardrules.cli import main
 from cardrules.web.site import PYODIDE_ADDRESS
-from cardrules.web.table import played_on, restored
+from cardrules.web.table import Table
 from tests.web.browser.games import RECORDER, play_to_the_end, secrets_shown
 from tests.web.browser.players import DESKTOP, PHONE
 from tests.web.secrecy import leaks
@@ -58,7 +58,7 @@ def kept_game(player):
     texts = player.page.evaluate("Object.entries(localStorage)")
     id = player.page.url.rpartition("=")[2]
     (kept,) = (json.loads(text) for key, text in texts if key.startswith("cardrules") and id in key)
-    return played_on(restored(kept["saved"]), kept["moves"]).room.game
+    return Table.restored(kept["saved"]).played_on(kept["moves"]).room.game
 
 
 def fill_in(player, game, preset, players, lang="en"):

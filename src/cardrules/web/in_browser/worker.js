@@ -1,5 +1,5 @@
-// Runs cardrules/web/device.py in Pyodide, away from the page, so that a bot's thinking
-// stops nothing.
+// Runs the Worker of cardrules/web/site.py in Pyodide, away from the page, so that a bot's
+// thinking stops nothing.
 
 const HOME = new URL("..", import.meta.url);
 
@@ -36,7 +36,7 @@ async function start(site) {
   ]);
   postMessage({ progress: 0.9 });
   pyodide.unpackArchive(library, "zip");
-  return pyodide.pyimport("cardrules.web.device").Worker(menu);
+  return pyodide.pyimport("cardrules.web.site").Worker(menu);
 }
 
 let python;
