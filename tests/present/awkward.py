@@ -1,7 +1,8 @@
 """Decks that are hard to draw."""
 
-import struct
-import zlib
+import io
+
+from PIL import Image
 
 from cardrules import Card, Deck, Stat
 
@@ -9,14 +10,8 @@ MARKUP = "<script>alert(1)</script>\"'&{0}]]>\x1b[2J\x00\u202e\uffff"
 
 
 def png(width=4, height=3):
-    def chunk(kind, data):
-        return (
-            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        )
-
-    rows = b"".join(b"\0" + bytes([40, 255 * y // height, 200]) * width for y in range(height))
-    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    Image.new("RGB", (width, height), (40, 120, 200)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
 
 
 def saying(text, stats=2, value=12.5):

@@ -1,7 +1,7 @@
 import re
 
 from cardrules import Card, Deck, quartet, trumps
-from cardrules.present.cards import artwork
+from cardrules.present import card_svg
 from tests.present.awkward import MARKUP, saying
 
 
@@ -26,23 +26,35 @@ def test_a_card_by_itself_does_not_guess_which_way_a_stat_wins(cars):
     assert "wins" not in html and "rotate(180)" not in html
 
 
-def test_a_card_by_itself_has_the_colour_of_its_letter_or_digit():
-    for code, place in [("C2", 2), ("Γ1", 2), ("3A", 2), ("AB1", 0)]:
-        assert artwork.COLOURS[place] in Card(code, "x")._repr_html_()
+def test_a_card_by_itself_has_the_colour_of_its_letter_or_digit(cars):
+    def frame(svg):
+        return re.search(r'rx="26" fill="(#\w+)"', svg)[1]
+
+    for code, alike in [("C2", "C1"), ("Γ1", "C1"), ("3A", "C1"), ("AB1", "A1")]:
+        assert frame(Card(code, "x")._repr_html_()) == frame(card_svg(cars, alike))
 
 
 def test_a_view_of_trumps_shows_the_seats_top_card_alone(cars):
     state = trumps.start(cars, [["A1", "B1"], ["A2"]], pot=["C1"], held=[["red"], []])
     assert (cards_in(state.view(1)), cards_in(state.view(None))) == (["A2"], [])
     html = state.view(1)._repr_html_()
-    assert re.findall(r">([^<]*)</td>", html) == ["0", "2", "red", "to move", "1", "1", "", ""]
-    assert "Pot: C1" in html
+    cells = ["Seat 0", "2 cards, red card", "to move", "Seat 1", "1 card", ""]
+    assert re.findall(r">([^<]*)</td>", html) == cells
+    assert "In the pot: 1 card" in html
+
+
+def test_a_view_that_waits_for_a_pick_shows_the_call_and_the_card_to_beat(cars):
+    rules = trumps.Rules(choose_from=2)
+    state = trumps.start(cars, [["A1", "A2", "A3"], ["B1", "B2"]], rules=rules)
+    view = state.play(trumps.Call("power")).view(1)
+    assert cards_in(view) == ["B1", "B2"]
+    assert re.search("calls Power.*A1 Chrysler", view._repr_html_())
 
 
 def test_a_view_of_quartet_shows_the_hand_and_the_stock(cars):
     view = quartet.deal(cars, 2, seed=1, rules=quartet.Rules(hand_size=7)).view(0)
     assert cards_in(view) == list(view.hand)
-    assert "Stock: 18 cards" in view._repr_html_()
+    assert "In the stock: 18 cards" in view._repr_html_()
 
 
 def test_a_finished_view_says_who_won(cars):

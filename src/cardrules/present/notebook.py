@@ -1,16 +1,16 @@
 """The HTML that decks, cards and views show in Jupyter. A view's is made from the view alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from cardrules.core.checks import counted
-from cardrules.core.deck import RED, YELLOW, Card, Deck, Stat, split_code
+from cardrules.core.deck import Card, Deck, Stat, split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.protocols import View
-from cardrules.present.cards.artwork import THEMES, Look, markup
-from cardrules.present.cards.painter import Drawing, Face, card_svg
-from cardrules.present.words.language import language
-from cardrules.present.words.sentences import describe
+from cardrules.present.cards.artwork import WHITE, markup, palette_of
+from cardrules.present.cards.painter import Drawing, FamilyCard, Painter, card_svg, codes_of
+from cardrules.present.cards.pictures import Pictures
+from cardrules.present.words.sentences import Listing, Scene, describe
 
 _MOST_CARDS: Final = 60  # in one row of cards, to keep a notebook's file small
 
@@ -18,48 +18,38 @@ _MOST_CARDS: Final = 60  # in one row of cards, to keep a notebook's file small
 def card_html(card: Card) -> str:
     """A card does not know its deck, so it has its stats' keys, and no units or arrows."""
     alone = Deck(card.name, [card], [Stat(key) for key in card.values])
-    look = Look.of(_usual_place(card.family))
-    palette = THEMES["classic"](look)
-    body = Face(alone, card, look.shape, palette, language("en"), arrows=False).drawn(lambda _: "")
-    return html_output(Drawing(card.code, f"{card.code} {card.name}", body).svg(palette.border))
-
-
-def _usual_place(family: str) -> int:
-    """Where a family stands in a deck that is lettered or numbered in order."""
-    try:
-        return int(family) - 1 if family.isdecimal() else split_code(f"1{family}")[1] - 1
+    try:  # it gets the colours that its family has in a deck that is lettered or numbered in order
+        place = int(card.family) if card.family.isdecimal() else split_code(f"1{card.family}")[1]
     except DeckError:
-        return 0
+        place = 1
+    painter, palette = Painter(alone, Pictures(None), "en"), palette_of("classic", place - 1)
+    body = FamilyCard(painter, card, palette, arrows=False).drawn()
+    return html_output(Drawing(card.code, f"{card.code} {card.name}", body).svg(WHITE))
 
 
 def deck_html(deck: Deck) -> str:
-    penalties = [YELLOW] * deck.yellow + [RED] * deck.red
     counts = f"{counted(len(deck), 'card')}, {counted(len(deck.stats), 'stat')}"
     return html_output(
         f"<p><b>{markup(deck.name)}</b>: {counts}</p>",
-        _cards(deck, [card.code for card in deck] + penalties),
+        _cards(deck, codes_of(deck)),
         f"<p><small>{markup(deck.source)}</small></p>" if deck.source else "",
     )
 
 
-def table_html(
-    game: str,
-    view: View,
-    columns: Mapping[str, Iterable[str]],
-    facts: Mapping[str, str],
-    own_cards: Sequence[str],
-) -> str:
-    """A view, as a table with a row for each seat, some facts, and the seat's own cards."""
+def scene_html(game: str, view: View, scene: Scene, own_cards: Sequence[str]) -> str:
+    """A row for each seat, what else lies on the table, and pictures of the seat's own cards."""
     viewer = "a spectator" if view.seat is None else f"seat {view.seat}"
-    ending = view.outcome and describe(view.outcome, view.deck)
-    rows = [html_row("th", ["Seat", *columns, ""])]
-    for seat, cells in enumerate(zip(*columns.values(), strict=True)):
-        status = "to move" if seat == view.to_move else "out" if seat in view.out else ""
-        rows.append(html_row("td", [str(seat), *cells, "" if ending else status]))
+    rows = "".join(
+        html_row("td", [row.label, ", ".join(row.cells), "to move" if seat == view.to_move else ""])
+        for seat, row in enumerate(scene.seats)
+    )
+    lines = [*scene.facts, describe(view.outcome, view.deck) if view.outcome else ""]
+    for paragraph in scene.paragraphs:
+        if isinstance(paragraph, Listing):
+            lines += [paragraph.heading, *paragraph.lines(scene.the)]
     return html_output(
-        f"<p><b>{game}</b>, as {viewer} sees it. {markup(ending or '')}</p>",
-        f'<table style="margin:0 0 1em">{"".join(rows)}</table>',
-        *[f"<p>{label}: {markup(fact)}</p>" for label, fact in facts.items() if fact],
+        f'<p><b>{game}</b>, as {viewer} sees it.</p><table style="margin:0 0 1em">{rows}</table>',
+        *[f"<p>{markup(line)}</p>" for line in lines if line],
         _cards(view.deck, own_cards),
     )
 

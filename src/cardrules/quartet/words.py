@@ -4,28 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from cardrules.core.checks import LONGEST_ECHO, counted
+from cardrules.core.checks import LONGEST_ECHO
 from cardrules.core.deck import is_standard
 from cardrules.core.errors import IllegalMoveError, RecordError, Refusal
 from cardrules.core.protocols import Move, Outcome
 from cardrules.core.text import folded, matches
-from cardrules.present.notebook import table_html
-from cardrules.present.words.reading import (
-    cards_called,
-    families_called,
-    halves,
-    numbered,
-    seats_called,
-)
-from cardrules.present.words.sentences import (
-    Hand,
-    Narrator,
-    Row,
-    Sayable,
-    Scene,
-    card_in,
-    seat_rows,
-)
+from cardrules.present.notebook import scene_html
+from cardrules.present.words import reading
+from cardrules.present.words.sentences import Hand, Narrator, Row, Scene, card_in, seat_rows
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.moves import Ask, Asked, Drew, Gave, Laid, LuckyDraw
 from cardrules.quartet.view import View
@@ -34,42 +20,35 @@ from cardrules.records.games import parse_move
 # --- What happens
 
 
-def describe(thing: Sayable, the: Narrator) -> str | None:
+def describe(thing: object, the: Narrator) -> str | None:
     match thing:
-        case Ask(target, key) if _is_family(key, the):
+        case Ask(target, key) if key in the.deck.families:
             return the.say("moves.ask_family", target=the.seat(target), family=_any_of(key, the))
-        case Asked(seat, target, key, hit) if _is_family(key, the):
-            message = "events.hit_family" if hit else "events.miss_family"
+        case Ask(target, card):
+            return the.say("moves.ask", target=the.seat(target), card=the.card(card))
+        case Asked(seat, target, wanted, hit):
+            key = "events.hit" if hit else "events.miss"
             who = {"seat": the.seat(seat), "target": the.seat(target)}
-            return the.say(message, **who, family=_any_of(key, the))
+            if wanted in the.deck.families:
+                return the.say(f"{key}_family", **who, family=_any_of(wanted, the))
+            return the.say(key, **who, card=the.card(wanted))
         case Gave(seat, to, cards):
-            given = the.listing(map(the.card, cards))
             who = {"seat": the.seat(seat), "target": the.seat(to)}
+            given = the.listing(map(the.card, cards))
             return the.say("events.gave", len(cards), **who, cards=given)
         case LuckyDraw(seat, card):
             return the.say("events.lucky_draw", seat=the.seat(seat), card=the.card(card))
-        case Ask(target, card):
-            return the.say("moves.ask", target=the.seat(target), card=the.card(card))
-        case Asked(seat, target, card, hit):
-            who = {"seat": the.seat(seat), "target": the.seat(target)}
-            return the.say("events.hit" if hit else "events.miss", **who, card=the.card(card))
         case Drew(seat):
             return the.say("events.drew", seat=the.seat(seat))
         case Laid(seat, family):
             message = "events.laid_rank" if is_standard(the.deck) else "events.laid"
             return the.say(message, seat=the.seat(seat), family=the.family(family))
         case Outcome(winners, scores, reason):
-            score = the.say("words.quartets", scores[winners[0]])
-            return the.say(
-                f"outcomes.{reason}", len(winners), seats=the.seats(winners), score=score
-            )
+            seats, score = the.seats(winners), the.say("words.quartets", scores[winners[0]])
+            return the.say(f"outcomes.{reason}", len(winners), seats=seats, score=score)
         case IllegalMoveError():
             return _refusal(thing, the)
     return None
-
-
-def _is_family(name: object, the: Narrator) -> bool:
-    return isinstance(name, str) and name in the.deck.families
 
 
 def _any_of(key: str, the: Narrator) -> str:
@@ -86,8 +65,8 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
         case Refusal.NO_SUCH_CARD, Ask(card=str(text)) if len(text) <= LONGEST_ECHO:
             return the.say("refused.no_such_card", text=text)
         case Refusal.FAMILY_NOT_IN_PLAY | Refusal.FAMILY_NOT_HELD, Ask(card=code):
-            family = the.family(code if _is_family(code, the) else card_in(the.deck, code).family)
-            return the.say(f"refused.{error.reason}", family=family)
+            key = code if code in the.deck.families else card_in(the.deck, code).family
+            return the.say(f"refused.{error.reason}", family=the.family(key))
         case Refusal.OWN_CARD, Ask(card=code):
             return the.say("refused.own_card", card=the.card(code))
     return None
@@ -147,9 +126,7 @@ def view_text(view: View, the: Narrator) -> Scene:
 
 
 def view_html(view: View) -> str:
-    columns = {"Hand": map(str, view.hand_sizes), "Quartets": map(", ".join, view.quartets)}
-    facts = {"Stock": counted(view.stock_size, "card") if view.stock_size else ""}
-    return table_html("Quartet", view, columns, facts, view.hand)
+    return scene_html("Quartet", view, view_text(view, Narrator(view.deck)), view.hand)
 
 
 def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
@@ -212,28 +189,29 @@ class _Asks:
         """If the text names no player, there is an ask for each."""
         if found := self._entry(text):
             return found
-        cuts = [(part, self._seats(player)) for part, player in halves(text.split())]
+        cuts = [(part, self._seats(player)) for part, player in reading.halves(text.split())]
         for find in (self._in_full, self._in_part):
             for part, seats in [(text, self._targets), *cuts]:
                 if seats and (wanted := find(part)):
                     return [Ask(seat, each) for each in wanted for seat in seats]
         return [  # an entry as the list has it: "4 Cleo"
             ask
-            for number, player in halves(text.split())
+            for number, player in reading.halves(text.split())
             for ask in self._entry(number)
             if not player.isdecimal() and ask.target in self._seats(player)
         ]
 
     def _entry(self, text: str) -> list[Ask]:
-        return numbered(text, self._list) if self._has_numbers else []
+        return reading.numbered(text, self._list) if self._has_numbers else []
 
     def _seats(self, text: str) -> list[int]:
-        return seats_called(text, self._names, self._targets)
+        return reading.seats_called(text, self._names, self._targets)
 
     def _in_full(self, text: str) -> list[str]:
-        if self._has_numbers and (found := numbered(text, self._wanted)):
+        if self._has_numbers and (found := reading.numbered(text, self._wanted)):
             return found
-        return (families_called if self._by_family else cards_called)(text, self._the)
+        called = reading.families_called if self._by_family else reading.cards_called
+        return called(text, self._the)
 
     def _in_part(self, text: str) -> list[str]:
         # A slip must not cost a turn, so a number, a letter or two, or a player is no card.
@@ -245,6 +223,6 @@ class _Asks:
         for among in (self._wanted, self._all):
             if found := matches(text, {each: name(each) for each in among}):
                 return found
-        if not self._by_family and (keys := families_called(text, self._the)):
+        if not self._by_family and (keys := reading.families_called(text, self._the)):
             return list(deck.families[keys[0]])  # "kings", where one must ask for a card
         return []

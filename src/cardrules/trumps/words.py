@@ -1,58 +1,26 @@
 """Trumps in words: what happens, how to play, what a seat sees, and what a person may type."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from cardrules.core import checks
-from cardrules.core.checks import LONGEST_ECHO
-from cardrules.core.deck import PENALTIES, is_standard
+from cardrules.core.deck import PENALTIES, Card, is_standard
 from cardrules.core.errors import CardRulesError, IllegalMoveError, RecordError, Refusal
 from cardrules.core.protocols import Move, Outcome
 from cardrules.core.text import folded, matches
-from cardrules.present.notebook import table_html
-from cardrules.present.words.language import format_value
-from cardrules.present.words.reading import (
-    cards_called,
-    halves,
-    numbered,
-    seats_called,
-    typed_words,
-)
-from cardrules.present.words.sentences import (
-    ARROWS,
-    Face,
-    Listing,
-    Narrator,
-    Row,
-    Sayable,
-    Scene,
-    ShortStack,
-    card_in,
-    move_text,
-    seat_rows,
-    stat_in,
-    value_of,
-)
+from cardrules.present.notebook import scene_html
+from cardrules.present.words import reading, sentences
+from cardrules.present.words.sentences import Face, Listing, Narrator, Row, Scene, stat_in, value_of
 from cardrules.records.games import parse_move
+from cardrules.trumps import moves
 from cardrules.trumps.house_rules import Rules
-from cardrules.trumps.moves import (
-    Call,
-    Called,
-    CardsWon,
-    PenaltyTurnedUp,
-    Pick,
-    RoundPlayed,
-    Shown,
-    Steal,
-    Stole,
-    Tied,
-)
+from cardrules.trumps.moves import Call, Pick, RoundPlayed, Steal
 from cardrules.trumps.view import View
 
 # --- What happens
 
 
-def describe(thing: Sayable, the: Narrator) -> str | None:
+def describe(thing: object, the: Narrator) -> str | None:
     match thing:
         case Call(stat):
             return the.say("moves.call", stat=stat_in(the.deck, stat).name)
@@ -60,28 +28,26 @@ def describe(thing: Sayable, the: Narrator) -> str | None:
             return the.say("moves.steal", penalty=_penalty(penalty, the), target=the.seat(target))
         case Pick(card):
             return the.say("moves.pick", card=the.card(card))
-        case Called(seat, stat):
+        case moves.Called(seat, stat):
             return the.say("round.called", seat=the.seat(seat), stat=stat_in(the.deck, stat).name)
-        case Shown(seat, card):
+        case moves.Shown(seat, card):
             return the.say("events.shown", seat=the.seat(seat), card=the.card(card))
         case RoundPlayed():
             return " ".join(_round(thing, the))
-        case CardsWon(seat, cards):
+        case moves.CardsWon(seat, cards):
             return the.say("events.cards_won", seat=the.seat(seat), cards=the.cards(len(cards)))
-        case Tied(seats, cards):
+        case moves.Tied(seats, cards):
             return the.say("events.tied", seats=the.seats(seats), cards=the.cards(len(cards)))
-        case PenaltyTurnedUp(seat, penalty):
+        case moves.PenaltyTurnedUp(seat, penalty):
             card = _penalty(penalty, the)
             return the.say("events.penalty_turned_up", seat=the.seat(seat), penalty=card)
-        case Stole(seat, penalty, target, count):
+        case moves.Stole(seat, penalty, target, count):
             who = {"seat": the.seat(seat), "target": the.seat(target)}
             card = _penalty(penalty, the)
             return the.say("events.stole", **who, penalty=card, cards=the.cards(count))
         case Outcome(winners, scores, reason):
-            score = the.cards(scores[winners[0]])
-            return the.say(
-                f"outcomes.{reason}", len(winners), seats=the.seats(winners), score=score
-            )
+            names, score = the.seats(winners), the.cards(scores[winners[0]])
+            return the.say(f"outcomes.{reason}", len(winners), seats=names, score=score)
         case IllegalMoveError():
             return _refusal(thing, the)
     return None
@@ -89,7 +55,7 @@ def describe(thing: Sayable, the: Narrator) -> str | None:
 
 def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
     stat = stat_in(the.deck, event.stat)
-    shown = {seat: card_in(the.deck, code) for seat, code in enumerate(event.cards) if code}
+    shown = _shown(event, the)
     yield the.say("round.called", seat=the.seat(event.caller), stat=stat.name)
 
     cards = []
@@ -102,15 +68,13 @@ def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
 
     if why := why_shut_out(event, the):
         yield why
-    if len(event.best) == 1:
-        yield the.say("round.won", seat=the.seat(event.best[0]))
-    else:
-        yield the.say("round.tied")
+    winner, *tied = event.best
+    yield the.say("round.tied") if tied else the.say("round.won", seat=the.seat(winner))
 
 
 def why_shut_out(event: RoundPlayed, the: Narrator) -> str | None:
     """Why some cards' values did not count, if a super trump was in the round."""
-    shown = {seat: card_in(the.deck, code) for seat, code in enumerate(event.cards) if code}
+    shown = _shown(event, the)
     contenders = [shown[seat] for seat in event.contenders]
     if not (shut_out := [card for seat, card in shown.items() if seat not in event.contenders]):
         return None
@@ -125,7 +89,7 @@ def why_shut_out(event: RoundPlayed, the: Narrator) -> str | None:
 
 def comparison(event: RoundPlayed, rules: Rules, the: Narrator) -> Iterator[str]:
     """How the values decided a round. They did not, if only one card's value counted."""
-    cards = {seat: the.deck[code] for seat, code in enumerate(event.cards) if code}
+    cards = _shown(event, the)
     compared = [cards[seat] for seat in event.contenders]
     if len(compared) == 1:
         return
@@ -133,13 +97,18 @@ def comparison(event: RoundPlayed, rules: Rules, the: Narrator) -> Iterator[str]
     if rules.super_trump != "off" and 0 < len(ordinary) < len(compared):
         yield the.say("web.super_trump_met", codes=the.listing(ordinary))
     stat = the.deck.stat(event.stat)
-    best = cards[event.best[0]].values[stat.key]
-    if best is None:
+    best = cards[event.best[0]]
+    if best.values[stat.key] is None:
         yield the.say("web.no_values")
         return
-    yield the.say(f"web.best_{stat.better}", value=format_value(best, stat, lang=the.lang))
+    yield the.say(f"web.best_{stat.better}", value=value_of(best.code, stat, the))
     if any(card.values[stat.key] is None for card in compared):
         yield the.say("web.no_value_loses")
+
+
+def _shown(event: RoundPlayed, the: Narrator) -> dict[int, Card]:
+    played = enumerate(event.cards)
+    return {seat: sentences.card_in(the.deck, code) for seat, code in played if code}
 
 
 def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
@@ -149,7 +118,7 @@ def _refusal(error: IllegalMoveError, the: Narrator) -> str | None:
             return the.say("refused.target_empty", target=the.seat(seat))
         case Refusal.PENALTY_NOT_HELD, Steal(str(penalty)) if penalty in PENALTIES:
             return the.say("refused.penalty_not_held", penalty=_penalty(penalty, the))
-        case Refusal.NO_SUCH_STAT, Call(str(text)) if len(text) <= LONGEST_ECHO:
+        case Refusal.NO_SUCH_STAT, Call(str(text)) if len(text) <= checks.LONGEST_ECHO:
             return the.say("refused.no_such_stat", text=text)
     return None
 
@@ -178,11 +147,9 @@ def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
     if rules.choose_from:
         yield say("choose_from", rules.choose_from)
     if deck.yellow or deck.red:
-        if rules.penalty_cards:
-            last_stand = say("last_stand" if rules.last_stand else "no_last_stand")
-            yield f"{say('penalty_cards')} {last_stand}"
-        else:
-            yield say("no_penalty_cards")
+        last_stand = say("last_stand" if rules.last_stand else "no_last_stand")
+        penalties = f"{say('penalty_cards')} {last_stand}"
+        yield penalties if rules.penalty_cards else say("no_penalty_cards")
     yield say(f"end_{rules.end}")
     if rules.max_rounds:
         yield say("max_rounds", rules.max_rounds)
@@ -205,7 +172,7 @@ def view_text(view: View, the: Narrator) -> Scene:
         [the.cards(size), *(_penalty(penalty, the) for penalty in held)]
         for size, held in zip(view.stack_sizes, view.held, strict=True)
     ]
-    scene = Scene(the, seat_rows(view, holdings, the), list(_facts(view, the)))
+    scene = Scene(the, sentences.seat_rows(view, holdings, the), list(_facts(view, the)))
     if view.outcome is None:
         scene.paragraphs += _paragraphs(view, the)
     match view.legal_moves():
@@ -229,33 +196,35 @@ def _facts(view: View, the: Narrator) -> Iterator[str]:
         yield the.say("view.rounds_left", view.rounds_left)
 
 
-def _paragraphs(view: View, the: Narrator) -> Iterator[Listing | Face | ShortStack]:
-    moves = list(enumerate(view.legal_moves(), 1))
-    picks = [(number, move.card) for number, move in moves if isinstance(move, Pick)]
+def _paragraphs(view: View, the: Narrator) -> Iterator[Listing | Face | sentences.ShortStack]:
+    legal = list(enumerate(view.legal_moves(), 1))
+    picks = [(number, move.card) for number, move in legal if isinstance(move, Pick)]
     if view.called is not None:  # the round waits for a pick
         stat = view.deck.stat(view.called)
 
         def cells(code: str) -> list[str]:
             return [_starred(code, the), value_of(code, stat, the)]
 
+        arrow = sentences.ARROWS[stat.better]
         call = the.say("round.called", seat=the.seat(view.caller), stat=stat.name)
         shown = [Row(cells(code), the.seat(seat)) for seat, code in enumerate(view.shown) if code]
-        yield Listing(f"{call} {ARROWS[stat.better]}", shown)
+        yield Listing(f"{call} {arrow}", shown)
         if picks:
-            heading = the.say("view.pick", stat=f"{stat.name} {ARROWS[stat.better]}")
+            heading = the.say("view.pick", stat=f"{stat.name} {arrow}")
             yield Listing(heading, [Row(cells(code), number=number) for number, code in picks])
     elif view.top is not None:
-        yield Face.of(view.top, the, the.say("view.your_card"), numbered=bool(moves))
+        yield Face.of(view.top, the, the.say("view.your_card"), numbered=bool(legal))
     if len(view.stack) > 1 and not picks:  # its owner may call for any card of it
-        yield ShortStack(the.say("view.short_stack"), [_in_brief(code, the) for code in view.stack])
-    if steals := [(number, move) for number, move in moves if isinstance(move, Steal)]:
-        yield Listing("", [Row([move_text(move, the)], number=number) for number, move in steals])
+        cards = [_in_brief(code, the) for code in view.stack]
+        yield sentences.ShortStack(the.say("view.short_stack"), cards)
+    if steals := [(number, move) for number, move in legal if isinstance(move, Steal)]:
+        yield Listing("", [Row([sentences.move_text(move, the)], number=n) for n, move in steals])
 
 
-def _in_brief(code: str, the: Narrator) -> tuple[str, Sequence[Row]]:
+def _in_brief(code: str, the: Narrator) -> tuple[str, list[Row]]:
     if code in PENALTIES:
-        return the.say(f"cards.{code}"), ()
-    return _starred(code, the), Face.of(code, the).stats
+        return the.say(f"cards.{code}"), []
+    return _starred(code, the), list(Face.of(code, the).stats)
 
 
 def _starred(code: str, the: Narrator) -> str:
@@ -263,20 +232,8 @@ def _starred(code: str, the: Narrator) -> str:
 
 
 def view_html(view: View) -> str:
-    columns: dict[str, Iterable[str]] = {
-        "Stack": map(str, view.stack_sizes),
-        "Penalty cards": map(", ".join, view.held),
-    }
-    facts = {
-        "Pot": " ".join(view.pot),
-        "Play-off between seats": ", ".join(map(str, view.playoff)),
-        "Rounds left": "" if view.rounds_left is None else str(view.rounds_left),
-        "Called": "" if view.called is None else view.deck.stat(view.called).name,
-    }
-    if view.shown:
-        columns["Shown"] = (card or "" for card in view.shown)
-    own = view.stack or ([] if view.top is None else [view.top])
-    return table_html("Trumps", view, columns, facts, own)
+    own = view.stack or ([view.top] if view.top else [])
+    return scene_html("Trumps", view, view_text(view, Narrator(view.deck)), own)
 
 
 # --- What a person may type
@@ -284,7 +241,7 @@ def view_html(view: View) -> str:
 
 def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
     """The moves that some text could mean, legal or not, each with the name that it matched."""
-    if found := numbered(text, view.legal_moves()):
+    if found := reading.numbered(text, view.legal_moves()):
         return dict.fromkeys(found, text)
     if view.called is not None:
         return _picks(text, view, the)
@@ -299,7 +256,7 @@ def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
 
 def _picks(text: str, view: View, the: Narrator) -> dict[Move, str]:
     own = {code: the.card(code) for code in view.stack if code not in PENALTIES}
-    codes = cards_called(text, the) or ([] if text.isdecimal() else matches(text, own))
+    codes = reading.cards_called(text, the) or ([] if text.isdecimal() else matches(text, own))
     return {Pick(code): the.card(code) for code in codes}
 
 
@@ -309,12 +266,13 @@ def _steals(text: str, view: View, the: Narrator) -> dict[Move, str]:
     names = [the.seat(seat) for seat in range(view.players)]
     starts_a_stat = any(folded(stat.name).startswith(folded(text)) for stat in view.deck.stats)
     for penalty in PENALTIES:
-        colours = typed_words(penalty, the.lang)
+        colours = reading.typed_words(penalty, the.lang)
         # "red" is short for "Redness", if the mover has no red card to play.
         playable = any(move.penalty == penalty for move in legal)
         if folded(text) in colours and (playable or not starts_a_stat):
             return {Steal(penalty, seat): penalty for seat in targets or [0]}
-        for colour, player in halves(text.split()):
-            if folded(colour) in colours and (seats := seats_called(player, names, targets)):
+        for colour, player in reading.halves(text.split()):
+            seats = reading.seats_called(player, names, targets)
+            if seats and folded(colour) in colours:
                 return {Steal(penalty, seat): penalty for seat in seats}
     return {}

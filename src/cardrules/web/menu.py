@@ -116,7 +116,7 @@ def _control(game: str, rule: HouseRule, lang: str) -> Data:
     """All that a form needs to offer one house rule."""
     key = f"{game}_labels.{rule.key}"
     values = rule.choices if isinstance(rule.default, str) else None
-    has_none = language(lang).fields(f"{key}_none") is not None
+    has_none = f"{key}_none" in language(lang).messages
     return {
         "kind": "choice" if values else "switch" if rule.choices else "number",
         "default": rule.default,

@@ -6,7 +6,7 @@ import pytest
 
 from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
 from cardrules.present import Design, card_svg, languages, print_sheet, themes
-from cardrules.present.cards.artwork import COLOURS, INK, THEMES, Look
+from cardrules.present.cards.artwork import INK, palette_of
 from tests.browser import browser  # noqa: F401
 from tests.present.awkward import AWKWARD, MARKUP, saying
 
@@ -30,10 +30,7 @@ def test_a_card_shows_its_code_family_name_and_stats(cars):
     card = drawn(cars, "A1")
     assert (card.get("width"), card.get("height")) == ("63mm", "88mm")
     assert card[0].text == "A1 Chrysler Cordoba (1977), family A (American coupés)"
-    assert texts(card)[:6] == [
-        *("A1", "American coupés", "Chrysler Cordoba (1977)"),
-        *("Power", "142", "kW"),
-    ]
+    assert texts(card)[:6] == ["A1", "American coupés", cars["A1"].name, "Power", "142", "kW"]
 
 
 def test_each_row_has_its_stats_index_and_says_which_way_wins(cars):
@@ -94,11 +91,17 @@ def test_no_text_of_a_built_in_deck_is_cut_short(name, lang):
     assert not [svg for svg in every_card(load_deck(name, lang=lang), lang) if "…" in svg]
 
 
-def test_an_unknown_card_is_an_error_that_says_what_to_give(cars):
-    with pytest.raises(CardRulesError, match="has no card 'a1': it has 'A1', 'A2'"):
-        card_svg(cars, "a1")
-    with pytest.raises(CardRulesError, match="give the card's code, 'A1'"):
-        card_svg(cars, cars["A1"])
+def test_an_unknown_card_is_an_error_that_lists_the_codes(cars):
+    for code in ("a1", cars["A1"]):
+        with pytest.raises(CardRulesError, match=r"no card with the code .*: it has 'A1', 'A2'"):
+            card_svg(cars, code)
+
+
+def test_a_line_is_not_broken_at_a_no_break_space():
+    name = "Qui donc a gagné ce dernier pli\u202f? Dis\u00a0: " * 2
+    for start in range(20):
+        lines = texts(drawn(Deck("d", [Card("A1", name[start:])]), "A1"))
+        assert len(lines) > 2 and not any(line.startswith(("?", ":")) for line in lines)
 
 
 # --- Designs
@@ -123,9 +126,10 @@ def test_each_theme_has_its_own_look_and_the_same_words(cars, code):
 
 
 @pytest.mark.parametrize("theme", themes())
-def test_text_can_be_read_in_every_family_and_no_border_gives_a_family_away(theme):
-    palettes = [THEMES[theme](Look.of(place)) for place in range(len(COLOURS))]
+def test_families_differ_in_shape_but_not_in_border_and_their_text_can_be_read(theme):
+    palettes = [palette_of(theme, place) for place in range(88)]
     assert len({palette.border for palette in palettes}) == 1
+    assert len({palette.shape for palette in palettes[:8]}) == 8
     for p in palettes:
         pairs = (p.on_frame, p.frame), (p.ink, p.row), (p.faint_ink, p.row), (p.accent, p.paper)
         assert min(contrast(*pair) for pair in pairs) >= 4.5
@@ -145,11 +149,6 @@ def test_a_flavour_that_no_card_has_is_an_error_that_lists_the_fields():
 def test_bleed_makes_a_card_larger_on_every_side():
     svg = card_svg(PETS, "A1", design=Design(bleed=3))
     assert 'width="69mm" height="94mm" viewBox="-30 -30 690 940"' in svg
-
-
-def test_eight_families_differ_in_shape_as_well_as_in_colour():
-    colours, shapes = zip(*map(Look.of, range(8)), strict=True)
-    assert len(set(colours)) == len(set(shapes)) == 8
 
 
 @pytest.mark.parametrize(

@@ -25,16 +25,6 @@ def corners(folder):
     return [pytest.approx(card.getpixel(corner)[:3], abs=12) for corner in CORNERS]
 
 
-@pytest.fixture(scope="module")
-def phone_photo():
-    """Twelve million pixels, with grain that is coarse enough to outlast scaling."""
-    grain = Image.merge("RGB", [Image.effect_noise((1008, 756), 40) for _ in "RGB"])
-    file = io.BytesIO()
-    grain.resize((4032, 3024)).save(file, "JPEG", quality=95)
-    assert len(file.getvalue()) > 5_000_000
-    return file.getvalue()
-
-
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_photo_fills_its_frame_and_is_turned_as_its_exif_says(tmp_path, orientation):
     upright = Image.new("RGB", (2, 2))
@@ -92,16 +82,11 @@ def test_a_tall_photo_fills_a_wide_frame_and_is_not_stretched(tmp_path):
     assert right - left == pytest.approx(bottom - top, abs=1)
 
 
-def test_a_tall_cut_out_gets_no_blur_beside_it(tmp_path):
+def test_a_tall_cut_out_stays_see_through_and_gets_no_blur_beside_it(tmp_path):
     photo = Image.new("RGBA", (900, 1200), RED)
     photo.putpixel((0, 0), (0, 0, 0, 0))
     shown = shown_above_stats(photo, 8, tmp_path)
     assert [shown.getpixel((x, 50))[3] for x in (0, shown.width // 2)] == [0, 255]
-
-
-def test_a_cut_out_stays_see_through(tmp_path):
-    Image.new("RGBA", (2000, 2000)).save(tmp_path / "photo", "PNG")
-    assert embedded(card_svg(DECK, "A1", images=tmp_path)).getpixel((0, 0))[3] == 0
 
 
 def test_a_photo_is_scaled_to_300_dpi_and_loses_its_exif(tmp_path):
@@ -114,10 +99,10 @@ def test_a_photo_is_scaled_to_300_dpi_and_loses_its_exif(tmp_path):
     assert whole.size == (664, 332)
 
 
-def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path, phone_photo):
-    photo = Image.open(io.BytesIO(phone_photo))
-    (tmp_path / "0.jpg").write_bytes(phone_photo)
-    for n in range(1, 32):  # each is different, since a PDF holds equal pictures once
+def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path):
+    grain = Image.merge("RGB", [Image.effect_noise((1008, 756), 40) for _ in "RGB"])
+    photo = grain.resize((4032, 3024))  # the grain is coarse enough to outlast scaling
+    for n in range(32):  # each is different, since a PDF holds equal pictures once
         photo.crop((n, n, 4032, 3024)).save(tmp_path / f"{n}.jpg", quality=80)
     deck = Deck("d", [Card(f"A{n + 1}", "x", image=f"{n}.jpg") for n in range(32)])
     pdf = print_pdf(deck, images=tmp_path, backs=True)
@@ -126,13 +111,9 @@ def test_32_phone_photos_make_a_pdf_of_under_12_mb(tmp_path, phone_photo):
     assert len(pdf) < 12_000_000
 
 
-def test_a_damaged_photo_is_left_out_of_a_pdf(tmp_path, phone_photo):
-    (tmp_path / "photo").write_bytes(phone_photo[:5000])
-    with pytest.warns(DeckWarning, match="card A1 is drawn without its picture.*is damaged"):
-        assert print_pdf(DECK, images=tmp_path) == print_pdf(DECK)
-
-
-def test_a_picture_with_too_many_pixels_is_left_out(tmp_path):
-    Image.new("1", (15_000, 15_000)).save(tmp_path / "photo", "PNG")
-    with pytest.warns(DeckWarning, match="has too many pixels"):
+@pytest.mark.parametrize(("side", "why"), [(500, "is damaged"), (15_000, "has too many pixels")])
+def test_a_picture_that_is_cut_off_or_huge_is_left_out_of_a_pdf(tmp_path, side, why):
+    Image.new("1", (side, side)).save(file := io.BytesIO(), "PNG")
+    (tmp_path / "photo").write_bytes(file.getvalue()[:60])
+    with pytest.warns(DeckWarning, match=f"card A1 is drawn without its picture.*{why}"):
         assert print_pdf(DECK, images=tmp_path) == print_pdf(DECK)

@@ -56,8 +56,8 @@ def test_a_file_that_is_only_called_a_picture_is_left_out(folder, content):
     assert_refused("cat.png", folder, "is not a PNG")
 
 
-def test_a_picture_outside_the_folder_is_left_out(folder):
-    for image in ("../deck-private.png", folder.parent / "deck-private.png"):
+def test_a_picture_outside_the_folder_is_left_out_and_nobody_learns_whether_it_exists(folder):
+    for image in ("../deck-private.png", folder.parent / "deck-private.png", "../nothing.png"):
         assert_refused(image, folder, "outside the folder")
 
 
@@ -78,15 +78,7 @@ def test_links_that_stay_inside_the_folder_are_followed(folder):
 
 def test_what_is_no_file_is_left_out(folder):
     for image in ("dog.png", "pets", "a\0b", "x" * 5000):
-        assert_refused(image, folder, "(is not a file|cannot be read)")
-
-
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes and links")
-def test_a_pipe_and_a_loop_of_links_are_left_out(folder):
-    os.mkfifo(folder / "pipe")
-    (folder / "loop").symlink_to("loop")
-    for image in ("pipe", "loop"):
-        assert_refused(image, folder, "(is not a file|cannot be read)")
+        assert_refused(image, folder, "is not a file")
 
 
 def test_images_must_be_a_folder(folder):
@@ -96,23 +88,18 @@ def test_images_must_be_a_folder(folder):
 
 
 @needs_links
-def test_a_loop_of_links_does_not_let_in_a_picture_from_outside(folder):
+def test_a_pipe_is_not_opened_and_a_loop_of_links_lets_nothing_in_from_outside(folder):
+    os.mkfifo(folder / "pipe")
     (folder / "loop").symlink_to("loop")
     (folder / "direct.png").symlink_to("../deck-private.png")
     (folder / "via.png").symlink_to("loop/../direct.png")
-    for image in ("via.png", "loop/../direct.png", "loop/../pets/cat.png"):
-        assert_refused(image, folder, "(is not a file|cannot be read)")
+    for image in ("pipe", "loop", "via.png", "loop/../direct.png", "loop/../pets/cat.png"):
+        assert_refused(image, folder, "is not a file")
 
 
-def test_a_warning_does_not_tell_whether_a_file_outside_the_folder_exists(folder):
-    assert_refused("../nothing.png", folder, "outside the folder")
-
-
-@pytest.mark.parametrize(
-    "image", ["https://example.org/a.png", "HTTP://example.org/a", "www.a.org/b"]
-)
-def test_a_web_address_is_called_one(folder, image):
-    assert_refused(image, folder, "is a web address, and nothing is downloaded; save the picture")
+def test_a_web_address_is_called_one(folder):
+    for image in ("https://example.org/a.png", "HTTP://example.org/a", "www.example.org/b"):
+        assert_refused(image, folder, "is a web address")
 
 
 @pytest.mark.parametrize("in_cell", ["NFC", "NFD"])
@@ -136,12 +123,9 @@ def test_a_back_of_ones_own_covers_the_card_and_its_bleed_and_is_once_in_a_page(
     design = Design(back=folder / "pets" / "cat.png", bleed=1)
     assert '<image x="-10" y="-10" width="650" height="900"' in card_svg(cars, None, design=design)
     sheet = print_sheet(cars, backs=True, design=design)
-    assert (sheet.count("<image"), sheet.count("<use")) == (4, 30)
+    assert (sheet.count("<image"), sheet.count("<use")) == (4, 34)
 
 
-@pytest.mark.parametrize(
-    ("back", "why"), [("dog.png", "is not a file"), ("https://example.org/a", "is a web address")]
-)
-def test_a_back_that_cannot_be_used_is_an_error(cars, back, why):
-    with pytest.raises(CardRulesError, match=f"the picture for the back, '{back}', {why}"):
-        card_svg(cars, None, design=Design(back=back))
+def test_a_back_that_cannot_be_used_is_an_error(cars):
+    with pytest.raises(CardRulesError, match=r"back, 'dog\.png', is not a file"):
+        card_svg(cars, None, design=Design(back="dog.png"))

@@ -31,7 +31,7 @@ def test_markup_stays_text_and_nothing_is_fetched():
     html = print_sheet(saying(MARKUP), backs=True, lang="el")
     assert '<html lang="el">' in html
     assert "&lt;script&gt;" in html
-    assert not re.search(r"<script|href=|src=|url\(|[\x00\x1b\u202e]", html)
+    assert not re.search(r"<script|href=(?!.#)|src=|url\(|[\x00\x1b\u202e]", html)
 
 
 @pytest.mark.parametrize("lang", languages())

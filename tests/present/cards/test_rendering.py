@@ -2,7 +2,9 @@
 
 import io
 from functools import partial
+from itertools import product
 
+import attrs
 import pypdf
 import pypdfium2
 import pytest
@@ -82,13 +84,11 @@ def test_cards_are_cut_to_63_by_88_mm_and_their_backs_lie_behind_them(paper, ble
     for front, back in zip(pages[::2], pages[1::2], strict=True):
         assert centres(front) == near([(width - x, y) for x, y in centres(back)])
 
-    # After the page's own outline. They have two points across and two down, for each corner.
+    # Each mark is a line of two points, which starts at a corner of a card.
     marks = next(points for points in paths(pages[0]) if len(points) > 5)
-    for cuts, middles, half in (
-        ({round(x, 2) for x, _ in marks[2::4]}, xs, 31.5),
-        ({round(y, 2) for _, y in marks[::4]}, ys, 44),
-    ):
-        assert cuts == {round(at + side, 2) for at in middles for side in (-half, half)}
+    corners = product(xs, (-31.5, 31.5), ys, (-44, 44))
+    cuts = {(round(x + dx, 2), round(y + dy, 2)) for x, dx, y, dy in corners}
+    assert {(round(x, 2), round(y, 2)) for x, y in marks[::2]} == cuts
 
 
 def test_a_shift_moves_the_backs_alone():
@@ -164,11 +164,8 @@ def test_a_resolution_that_makes_no_sense_is_named():
 
 @pytest.mark.parametrize("draw", [print_pdf, partial(card_pngs, dpi=30)])
 def test_a_warning_names_the_cards_whose_text_is_tiny_or_cut_short(draw):
-    cards = [
-        Card("A1", "And so on…"),
-        Card("A2", "Ox", info={"Fact": "It is very strong. " * 30}),
-        Card("A3", "Long " * 40),
-    ]
+    info = {"Fact": "It is very strong. " * 30}
+    cards = [Card("A1", "And so on…"), Card("A2", "Ox", info=info), Card("A3", "Long " * 40)]
     with pytest.warns(DeckWarning, match="under 4 points on 'A2', 'A3': shorten"):
         draw(Deck("d", cards))
 
@@ -176,14 +173,10 @@ def test_a_warning_names_the_cards_whose_text_is_tiny_or_cut_short(draw):
 def test_a_warning_names_the_cards_with_no_room_for_their_picture(tmp_path):
     (tmp_path / "a.png").write_bytes(png())
     values, info = dict.fromkeys("abcdefgh", 1), {"Fact": "It is strong. " * 5, "Home": "Farms"}
-    cards = [
-        Card("A1", "Ox", values, image="a.png", info=info),
-        Card("A2", "Cow", values, image="a.png"),
-    ]
+    ox, cow = Card("A1", "Ox", values, image="a.png", info=info), Card("A2", "Cow", values)
+    deck = Deck("d", [ox, attrs.evolve(cow, image="a.png")], map(Stat, values))
     with pytest.warns(DeckWarning, match="under 12 mm high on 'A1': leave out"):
-        print_pdf(
-            Deck("d", cards, map(Stat, values)), images=tmp_path, design=Design(flavour="Fact")
-        )
+        print_pdf(deck, images=tmp_path, design=Design(flavour="Fact"))
 
 
 def printed(chromium, html):
@@ -194,10 +187,9 @@ def printed(chromium, html):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_browser_prints_a_sheet_at_its_true_size(browser, paper):  # noqa: F811
-    deck = Deck("d", [Card(f"A{n}", "x") for n in range(1, 12)], yellow=1, red=1)
-    pages = printed(browser, print_sheet(deck, paper=paper, backs=True))
+    pages = printed(browser, print_sheet(ELEVEN, paper=paper, backs=True))
     width, height = PAPERS[paper]
-    assert [len(centres(page)) for page in pages] == [9, 9, 4, 4]
+    assert [len(centres(page)) for page in pages] == [9, 9, 2, 2]
     for page in pages:
         size = float(page.mediabox.width) * MM, float(page.mediabox.height) * MM
         assert size == pytest.approx((width, height), abs=0.3)

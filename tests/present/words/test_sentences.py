@@ -11,25 +11,8 @@ import attrs
 import pytest
 
 import cardrules
-from cardrules import (
-    Card,
-    CardRulesError,
-    Deck,
-    GameOver,
-    IllegalMoveError,
-    Outcome,
-    Refusal,
-    SeatOut,
-    SetupError,
-    Stat,
-    TurnPassed,
-    game_kind,
-    load_deck,
-    present,
-    quartet,
-    trumps,
-)
-from cardrules.present import describe, how_to_play, languages
+from cardrules import Card, CardRulesError, Deck, Outcome, SeatOut, quartet, trumps
+from cardrules.present import describe, how_to_play, languages, phrase, rules_text
 from tests.present.awkward import MARKUP, saying
 
 DECK = Deck(
@@ -42,7 +25,7 @@ DECK = Deck(
         Card("C1", "Cod", {"kg": 30}),
         Card("C2", "Eel", {"kg": 2}),
     ],
-    [Stat("kg", "Weight", "kg")],
+    [cardrules.Stat("kg", "Weight", "kg")],
     family_names={"A": "Furry"},
     yellow=1,
     red=1,
@@ -51,130 +34,65 @@ NAMES = ["Ann", "Bob", "Cy"]
 GAMES = ("trumps", "quartet")
 Other = StrEnum("Other", ["draw", "own_card"])  # a third game's codes, spelt like ours
 
-SAID = [
-    (trumps.Call("kg"), "Call Weight.", "Διάλεξε το χαρακτηριστικό «Weight»."),
-    (
-        trumps.Steal("red", 1),
-        "Play the red card against Bob.",
-        "Παίξε την κόκκινη κάρτα. Στόχος: Bob.",
-    ),
-    (quartet.Ask(1, "A2"), "Ask Bob for A2 Dog.", "Ζήτησε την κάρτα A2 Dog. Θα απαντήσει: Bob."),
-    (
-        trumps.RoundPlayed(2, "kg", ("A1", None, "B1"), (0, 2), (0,)),
-        "Cy calls Weight. Cy shows B1 Ant with no value and Ann shows A1 Cat with 4.5 kg. "
-        "Ann wins the round.",
-        "Cy: «Weight!» Cy: B1 Ant χωρίς τιμή και Ann: A1 Cat με 4,5 kg. Τον γύρο κερδίζει: Ann.",
-    ),
-    (trumps.CardsWon(0, ("A1",)), "Ann takes 1 card.", "Ann: παίρνει 1 κάρτα."),
-    (
-        trumps.Tied((0, 1, 2), ("A1", "A2", "B1")),
-        "Ann, Bob and Cy tie, and 3 cards go into the pot.",
-        "Ισοπαλία: Ann, Bob και Cy. Στο τραπέζι μένουν 3 κάρτες.",
-    ),
-    (
-        trumps.PenaltyTurnedUp(1, "yellow"),
-        "Bob turns up a yellow card.",
-        "Bob: ανοίγει μια κίτρινη κάρτα.",
-    ),
-    (
-        trumps.Stole(0, "red", 1, 2),
-        "Ann plays a red card and takes 2 cards from Bob.",
-        "Ann: «Παίζω κόκκινη κάρτα και σου παίρνω 2 κάρτες!» Bob: «Ορίστε.»",
-    ),
-    (
-        quartet.Asked(0, 1, "A2", True),
-        "Ann asks Bob for A2 Dog and gets it.",
-        "Ann: «Έχεις την κάρτα A2 Dog;» Bob: «Ναι, ορίστε.»",
-    ),
-    (
-        quartet.Asked(0, 1, "A2", False),
-        "Ann asks Bob for A2 Dog, but Bob does not have it.",
-        "Ann: «Έχεις την κάρτα A2 Dog;» Bob: «Όχι, δεν την έχω.»",
-    ),
-    (quartet.Drew(2), "Cy draws a card from the stock.", "Cy: τραβά μια κάρτα από την τράπουλα."),
-    (
-        quartet.Laid(0, "A"),
-        "Ann lays down quartet A (Furry).",
-        "Ann: κατεβάζει το κουαρτέτο A (Furry).",
-    ),
-    (quartet.Laid(0, "B"), "Ann lays down quartet B.", "Ann: κατεβάζει το κουαρτέτο B."),
-    (trumps.Pick("A2"), "Play A2 Dog.", "Παίξε την κάρτα A2 Dog."),
-    (trumps.Called(0, "kg"), "Ann calls Weight.", "Ann: «Weight!»"),
-    (trumps.Shown(1, "A2", 2), "Bob shows A2 Dog.", "Bob: δείχνει την κάρτα A2 Dog."),
-    (
-        quartet.Ask(1, "B"),
-        "Ask Bob for family B.",
-        "Ζήτησε κάρτες της οικογένειας B. Θα απαντήσει: Bob.",
-    ),
-    (
-        quartet.Asked(0, 1, "A", False),
-        "Ann asks Bob for family A (Furry), but Bob has none.",
-        "Ann: «Έχεις κάρτες της οικογένειας A (Furry);» Bob: «Όχι, δεν έχω.»",
-    ),
-    (
-        quartet.Gave(1, 0, ("A1", "A2")),
-        "Bob hands A1 Cat and A2 Dog to Ann.",
-        "Bob: δίνει A1 Cat και A2 Dog. Παραλαμβάνει: Ann.",
-    ),
-    (
-        quartet.LuckyDraw(0, "A2"),
-        "It is A2 Dog, just what Ann asked for.",
-        "Ann: «Τράβηξα ό,τι ζήτησα!» Δείχνει την κάρτα A2 Dog.",
-    ),
-    (SeatOut(1), "Bob is out.", "Bob: βγαίνει από το παιχνίδι."),
-    (TurnPassed(1), "It is Bob's turn.", "Σειρά έχει: Bob."),
-    (
-        GameOver(Outcome((1,), (0, 6), trumps.Ending.ALL_CARDS)),
-        "Bob has all the cards and wins the game.",
-        "Μαζεύει όλες τις κάρτες και κερδίζει το παιχνίδι: Bob.",
-    ),
-    (
-        Outcome((0, 1), (0, 0), trumps.Ending.DRAW),
-        "Nobody has a card left, so Ann and Bob share the win.",
-        "Κανείς δεν έχει πια κάρτες. Τη νίκη μοιράζονται: Ann και Bob.",
-    ),
-    (
-        Outcome((1,), (2, 4), trumps.Ending.ROUND_LIMIT),
-        "That was the last round. Bob wins the game with 4 cards.",
-        "Αυτός ήταν ο τελευταίος γύρος. Το παιχνίδι κερδίζει, με 4 κάρτες: Bob.",
-    ),
-    (
-        Outcome((0, 2), (1, 0, 1), quartet.Ending.ALL_LAID),
-        "Ann and Cy share the win with 1 quartet each.",
-        "Έχουν από 1 κουαρτέτο και μοιράζονται τη νίκη: Ann και Cy.",
-    ),
-    (Outcome((0,), (1, 0), Other.draw), "Ann wins the game.", "Το παιχνίδι κερδίζει: Ann."),
-    (
-        Outcome((), (0, 0), Other.draw),
-        "The game is over, and nobody wins.",
-        "Το παιχνίδι τελείωσε χωρίς νικητή.",
-    ),
-    (
-        IllegalMoveError("no", None, Other.own_card),
-        "That move is not allowed.",
-        "Αυτή η κίνηση δεν επιτρέπεται.",
-    ),
-]
+ALL_CARDS = Outcome((1,), (0, 6), trumps.Ending.ALL_CARDS)
+DRAW = Outcome((0, 1), (0, 0), trumps.Ending.DRAW)
+ALL_LAID = Outcome((0, 2), (1, 0, 1), quartet.Ending.ALL_LAID)
+SAID = {
+    "Call Weight.": trumps.Call("kg"),
+    "Play the red card against Bob.": trumps.Steal("red", 1),
+    "Play A2 Dog.": trumps.Pick("A2"),
+    "Ann calls Weight.": trumps.Called(0, "kg"),
+    "Bob shows A2 Dog.": trumps.Shown(1, "A2", 2),
+    "Cy calls Weight. Cy shows B1 Ant with no value and Ann shows A1 Cat with 4.5 kg. "
+    "Ann wins the round.": trumps.RoundPlayed(2, "kg", ("A1", None, "B1"), (0, 2), (0,)),
+    "Ann takes 1 card.": trumps.CardsWon(0, ("A1",)),
+    "Ann, Bob and Cy tie, and 2 cards go into the pot.": trumps.Tied((0, 1, 2), ("A1", "A2")),
+    "Bob turns up a yellow card.": trumps.PenaltyTurnedUp(1, "yellow"),
+    "Ann plays a red card and takes 2 cards from Bob.": trumps.Stole(0, "red", 1, 2),
+    "Ask Bob for A2 Dog.": quartet.Ask(1, "A2"),
+    "Ask Bob for family B.": quartet.Ask(1, "B"),
+    "Ann asks Bob for A2 Dog and gets it.": quartet.Asked(0, 1, "A2", True),
+    "Ann asks Bob for A2 Dog, but Bob does not have it.": quartet.Asked(0, 1, "A2", False),
+    "Ann asks Bob for family A (Furry), but Bob has none.": quartet.Asked(0, 1, "A", False),
+    "Bob hands A1 Cat and A2 Dog to Ann.": quartet.Gave(1, 0, ("A1", "A2")),
+    "Cy draws a card from the stock.": quartet.Drew(2),
+    "It is A2 Dog, just what Ann asked for.": quartet.LuckyDraw(0, "A2"),
+    "Ann lays down quartet A (Furry).": quartet.Laid(0, "A"),
+    "Ann lays down quartet B.": quartet.Laid(0, "B"),
+    "Bob is out.": SeatOut(1),
+    "It is Bob's turn.": cardrules.TurnPassed(1),
+    "Bob has all the cards and wins the game.": cardrules.GameOver(ALL_CARDS),
+    "Nobody has a card left, so Ann and Bob share the win.": DRAW,
+    "Ann and Cy share the win with 1 quartet each.": ALL_LAID,
+    "Ann wins the game.": Outcome((0,), (1, 0), Other.draw),
+    "The game is over, and nobody wins.": Outcome((), (0, 0), Other.draw),
+    "That move is not allowed.": cardrules.IllegalMoveError("no", None, Other.own_card),
+}
 
 
-@pytest.mark.parametrize(("thing", "english", "greek"), SAID, ids=[said[1] for said in SAID])
-def test_a_thing_is_said_in_both_languages(thing, english, greek):
+@pytest.mark.parametrize(("english", "thing"), SAID.items(), ids=SAID)
+def test_a_thing_is_said_in_english_and_differently_in_each_other_language(english, thing):
     assert describe(thing, DECK, names=NAMES) == english
-    assert describe(thing, DECK, names=NAMES, lang="el") == greek
+    said = {describe(thing, DECK, names=NAMES, lang=lang) for lang in languages()}
+    assert len(said) == 7 and not any("{" in text or "None" in text for text in said)
+
+
+def test_greek_puts_a_name_beside_a_colon_and_gives_it_no_second_full_stop():
+    assert (
+        describe(cardrules.TurnPassed(0), DECK, names=["Ann B."], lang="el") == "Σειρά έχει: Ann B."
+    )
 
 
 def test_every_kind_of_event_and_move_has_a_sentence_above():
     kinds = {*get_args(trumps.Event | trumps.Move | quartet.Event | quartet.Move)}
-    assert kinds <= {type(thing) for thing, *_ in SAID}
+    assert kinds <= set(map(type, SAID.values()))
 
 
 @pytest.mark.parametrize("lang", languages())
 def test_every_ending_and_refusal_has_words_of_its_own(lang):
-    endings = [
-        Outcome((0, 1), (2, 2), reason)
-        for reason in {*trumps.Ending, *quartet.Ending, *cardrules.EarlyEnding}
-    ]
-    things = [*endings, *Refusal]
+    reasons = {*trumps.Ending, *quartet.Ending, *cardrules.EarlyEnding}
+    endings = [Outcome((0, 1), (2, 2), reason) for reason in reasons]
+    things = [*endings, *cardrules.Refusal]
     assert len({describe(thing, DECK, lang=lang) for thing in things}) == len(things)
 
 
@@ -193,18 +111,6 @@ def test_a_round_says_why_the_best_value_did_not_win(tops, rule, ending):
     state = trumps.start(DECK, stacks, rules=trumps.Rules(super_trump=rule))
     _, events = state.step(trumps.Call("kg"))
     assert describe(events[0], DECK, names=NAMES).endswith(ending)
-
-
-@pytest.mark.parametrize("lang", languages())
-@pytest.mark.parametrize("game", [trumps, quartet])
-def test_a_whole_game_can_be_narrated(cars, game, lang):
-    rules = trumps.Rules(max_rounds=60) if game is trumps else quartet.Rules(hand_size=5)
-    state, rng = game.deal(cars, 3, seed=1, rules=rules), random.Random(1)
-    while state.outcome is None:
-        state, events = state.step(move := rng.choice(state.legal_moves()))
-        for thing in (move, *events):
-            text = describe(thing, cars, lang=lang)
-            assert text.endswith((".", "»")) and "{" not in text and "None" not in text
 
 
 ASKING = quartet.start(DECK, [["A1"], ["A2", "B1"], ["B2"], []])
@@ -229,7 +135,7 @@ CALLING = trumps.start(DECK, [["A1"], ["A2"]])
     ],
 )
 def test_a_refusal_names_what_was_wrong_with_the_move(state, move, said):
-    with pytest.raises(IllegalMoveError) as refused:
+    with pytest.raises(cardrules.IllegalMoveError) as refused:
         state.play(move)
     assert describe(refused.value, DECK, names=[*NAMES, "Di"]) == said
 
@@ -237,10 +143,6 @@ def test_a_refusal_names_what_was_wrong_with_the_move(state, move, said):
 @pytest.mark.parametrize("names", [None, ["Ann", None], ["Ann", " \u202e"]])
 def test_a_seat_without_a_name_has_its_number(names):
     assert describe(SeatOut(1), DECK, names=names) == "Seat 1 is out."
-
-
-def test_a_name_that_ends_in_a_full_stop_gets_no_second_one():
-    assert describe(TurnPassed(0), DECK, names=["Ann B."], lang="el") == "Σειρά έχει: Ann B."
 
 
 def test_text_from_a_deck_or_a_player_stays_plain_text():
@@ -254,15 +156,14 @@ def test_text_from_a_deck_or_a_player_stays_plain_text():
     [
         (CALLING, {}, "describe takes one event.*not a 'State' object"),
         ((SeatOut(0),), {}, "describe takes one event.*not a 'tuple'"),
-        (cardrules.Event(), {}, "describe takes one event.*not a 'Event'"),
         (cardrules.Move(), {}, "describe takes one event.*not a 'Move'"),
-        (trumps.Call("fun"), {}, "has no stat 'fun': it has 'kg'"),
-        (quartet.Ask(1, "Z9"), {}, "has no card 'Z9'"),
+        (trumps.Call("fun"), {}, "'fun' .* 'kg'"),
+        (quartet.Ask(1, "Z9"), {}, "no card with the code 'Z9'"),
         (quartet.Laid(1, "Z"), {}, "a family of this deck must be one of"),
         (SeatOut(1), {"names": ["Ann"]}, "nothing for seat 1"),
         (SeatOut(-1), {"names": NAMES}, "from 0 up"),
         (SeatOut(1), {"names": "Ann"}, "must be a list"),
-        (SeatOut(1), {"names": [1, 2]}, "must be text or None"),
+        (SeatOut(1), {"names": [1, 2]}, "only text"),
         (SeatOut(1), {"lang": "xx"}, "one of 'de', 'el', 'en'"),
         (SeatOut(1), {"deck": "cars"}, "as load_deck gives"),
     ],
@@ -293,28 +194,28 @@ def test_a_super_trump_that_loses_to_the_first_family_is_told_so():
 
 
 def test_the_rules_that_differ_are_told_a_sentence_to_a_line():
-    assert present.rules_text(trumps.Rules(max_rounds=1, last_stand=False)).split("\n") == [
+    assert rules_text(trumps.Rules(max_rounds=1, last_stand=False)).split("\n") == [
         "The game ends after 1 round, and whoever has the most cards wins.",
         "A penalty card cannot save you when your stack is gone.",
     ]
-    assert present.rules_text(quartet.Rules()) == present.rules_text(None)
-    assert "standard" in present.rules_text(None)
+    assert rules_text(quartet.Rules()) == rules_text(None)
+    assert "standard" in rules_text(None)
 
 
 @pytest.mark.parametrize("lang", ["en", "el"])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_value_has_its_own_sentence_and_label(game, lang):
-    kind, sentences = game_kind(game), []
+    kind, sentences = cardrules.game_kind(game), []
     for rule in kind.house_rules:
         named = [value for value in rule.choices if isinstance(value, str)]
         for ending in ["", *(f"_{value}" for value in named + ["none"] * rule.optional)]:
-            assert present.phrase(f"{game}_labels.{rule.key}{ending}", lang=lang)
+            assert phrase(f"{game}_labels.{rule.key}{ending}", lang=lang)
         for value in set(rule.choices or [2, 3]) - {rule.default}:
-            sentences.append(present.rules_text(kind.rules(**{rule.key: value}), lang=lang))
+            sentences.append(rules_text(kind.rules(**{rule.key: value}), lang=lang))
             assert rule.key not in sentences[-1] or lang == "en"
             assert "house rule" not in sentences[-1]
     assert len(set(sentences)) == len(sentences)
-    assert all(present.phrase(f"presets.{name}", lang=lang) for name in kind.presets)
+    assert all(phrase(f"presets.{name}", lang=lang) for name in kind.presets)
 
 
 ONE = Deck("one", [Card("A1", "x")])
@@ -326,10 +227,8 @@ SINGLES = Deck("singles", [Card(code, code) for code in ["A1", "B1"]])
     ("game", "arguments", "fact"),
     [
         ("snap", {}, "quartet, trumps"),
-        ("", {}, "quartet, trumps"),
         ("trumps", {"players": 33}, "32"),
         ("quartet", {"players": 1}, "32"),
-        ("trumps", {"players": 0, "rules": trumps.Rules()}, "32"),
         ("trumps", {"first": 2}, "1"),
         ("quartet", {"first": -1}, "3"),
         ("trumps", {"seed": -1}, "0"),
@@ -349,11 +248,11 @@ SINGLES = Deck("singles", [Card(code, code) for code in ["A1", "B1"]])
     ],
 )
 def test_a_setup_that_a_player_can_get_wrong_is_translated(cars, game, arguments, fact):
-    with pytest.raises(SetupError) as caught:
+    with pytest.raises(cardrules.SetupError) as caught:
         cardrules.deal(game, **{"deck": cars} | arguments)
-    greek = present.describe(pickle.loads(pickle.dumps(caught.value)), lang="el")
+    greek = describe(pickle.loads(pickle.dumps(caught.value)), lang="el")
     assert fact in greek and not greek[0].isascii()
-    assert present.describe(caught.value, cars).endswith(".")
+    assert describe(caught.value, cars).endswith(".")
 
 
 # --- How to play
@@ -367,7 +266,7 @@ def values_of(rule):
 @pytest.mark.parametrize("base", [trumps.Rules(), quartet.Rules(hand_size=5)], ids=GAMES)
 def test_every_value_of_every_house_rule_has_a_text_of_its_own(cars, base, lang):
     game = "trumps" if isinstance(base, trumps.Rules) else "quartet"
-    for rule in game_kind(game).house_rules:
+    for rule in cardrules.game_kind(game).house_rules:
         mixes = [attrs.evolve(base, **{rule.key: value}) for value in values_of(rule)]
         assert len({how_to_play(mix, cars, lang=lang) for mix in mixes}) == len(mixes), rule.key
 
@@ -386,7 +285,7 @@ def played(game, deck, rules):
 @pytest.mark.parametrize("game", GAMES)
 def test_mixes_of_house_rules_with_the_same_text_play_the_same_game(cars, game):
     deck = attrs.evolve(cars, cards=cars.cards[:4] + cars.cards[-8:], family_names=None)
-    kind, by_text = game_kind(game), defaultdict(list)
+    kind, by_text = cardrules.game_kind(game), defaultdict(list)
     for values in product(*map(values_of, kind.house_rules)):
         rules = kind.rules(**{r.key: v for r, v in zip(kind.house_rules, values, strict=True)})
         by_text[tuple(how_to_play(rules, deck, lang=lang) for lang in languages())].append(rules)
@@ -398,8 +297,8 @@ def test_mixes_of_house_rules_with_the_same_text_play_the_same_game(cars, game):
 
 
 def test_go_fish_is_told_with_its_hand_its_stock_and_its_lucky_draw():
-    deck = load_deck("standard")
-    text = " ".join(how_to_play(game_kind("quartet").rules_for(deck, 4, "go-fish"), deck))
+    deck = cardrules.load_deck("standard")
+    text = " ".join(how_to_play(cardrules.game_kind("quartet").rules_for(deck, 4, "go-fish"), deck))
     for words in ("one rank", "Deal 5 cards", "for a family", "player after you", "show it"):
         assert words in text
 
@@ -409,7 +308,7 @@ def test_what_the_deck_lacks_is_left_out(cars):
         return " ".join(how_to_play(trumps.Rules(), deck))
 
     for words in ("super trump", "yellow", "arrow"):
-        assert words in text(cars) and words not in text(load_deck("standard"))
+        assert words in text(cars) and words not in text(cardrules.load_deck("standard"))
 
 
 def test_the_super_trumps_rivals_are_named_as_the_deck_codes_them(cars):

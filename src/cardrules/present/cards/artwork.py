@@ -9,8 +9,9 @@ import math
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 import attrs
@@ -50,7 +51,7 @@ class Design:
 
 def themes() -> tuple[str, ...]:
     """The names that a [`Design`][cardrules.present.Design] takes as its theme."""
-    return tuple(THEMES)
+    return tuple(_THEMES)
 
 
 # --- Boxes and shapes
@@ -79,6 +80,19 @@ CARD: Final = Box(0, 0, 630, 880)
 PANEL: Final = Box(22, 22, 586, 836)  # inside a plain border, which forgives a crooked cut
 
 
+def svg(box: Box, content: str) -> str:
+    """A whole `<svg>` element, which prints at the size of the box."""
+    size = f'width="{box.width / 10:g}mm" height="{box.height / 10:g}mm"'
+    view = " ".join(f"{length:g}" for length in box)
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{view}" role="group" {_FONT}>'
+    return f"{start}{content}</svg>"
+
+
+def group(attribute: str, title: str, content: str) -> str:
+    """Some shapes, with a title for a screen reader."""
+    return f"<g {attribute}><title>{markup(title)}</title>{content}</g>"
+
+
 def placed(drawing: str, x: float, y: float, radius: float, tilt: float = 0) -> str:
     """A drawing that reaches 100 from its centre, moved, sized and turned."""
     moves = f"translate({x:.1f} {y:.1f}) scale({radius / 100:.3f}) rotate({tilt:g})"
@@ -96,12 +110,10 @@ def sunburst(box: Box, ground: str, ray: str) -> str:
     x, y, width, height = box
     corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
     edge = []
-    for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):
+    for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
         steps = 2 * round((abs(x1 - x0) + abs(y1 - y0)) / 170) + 1
-        edge += [
-            f"{x0 + (x1 - x0) * n / steps:.1f} {y0 + (y1 - y0) * n / steps:.1f}"
-            for n in range(steps)
-        ]
+        dx, dy = (x1 - x0) / steps, (y1 - y0) / steps
+        edge += [f"{x0 + n * dx:.1f} {y0 + n * dy:.1f}" for n in range(steps)]
     middle = f"{x + width / 2:g} {y + height / 2:g}"
     rays = "".join(f"M{middle}L{a}L{b}Z" for a, b in zip(edge[::2], edge[1::2], strict=True))
     return f'{box.rect(ground)}<path d="{rays}" fill="{ray}"/>'
@@ -114,37 +126,14 @@ WHITE: Final = "#ffffff"
 GOLD: Final = "#ffc933"
 
 # White text has a contrast of at least 4.5 on each. Eleven colours and eight shapes make 88 pairs.
-COLOURS: Final = (
+_COLOURS: Final = (
     *("#d1345b", "#1668c7", "#1d8440", "#c4500a", "#7444c9", "#067d89"),
     *("#b62f9c", "#4553c9", "#8a5a2b", "#5c7a0e", "#526273"),
 )
 
 
-class Look(NamedTuple):
-    """The colour and the shape that tell a family from the others."""
-
-    colour: str
-    shape: str
-
-    @classmethod
-    def of(cls, place: int) -> "Look":
-        """The look of a deck's first family for 0, and so on."""
-        return cls(COLOURS[place % len(COLOURS)], SHAPES[place % len(SHAPES)])
-
-    def tint(self, strength: float, base: str = WHITE) -> str:
-        """The colour, thinned with another."""
-        pairs = zip(bytes.fromhex(self.colour[1:]), bytes.fromhex(base[1:]), strict=True)
-        return "#" + bytes(round(b + (c - b) * strength) for c, b in pairs).hex()
-
-    def bright(self, lightness: float) -> str:
-        """The colour's hue in a lighter or darker shade that, unlike a tint, is not greyed."""
-        hue, _, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(self.colour[1:])))
-        channels = colorsys.hls_to_rgb(hue, lightness, min(0.86, 1.3 * saturation))
-        return "#" + bytes(round(255 * c) for c in channels).hex()
-
-
 class Palette(NamedTuple):
-    """The colours of one card. The defaults are those of the classic theme."""
+    """The colours of one card, and its family's shape. The defaults are the classic theme's."""
 
     frame: str
     accent: str  # of arrows, and of a card's own row in the list of its family
@@ -159,6 +148,7 @@ class Palette(NamedTuple):
     faint_ink: str = "#55536b"
     gold: str = GOLD
     golden_sky: tuple[str, str] = ("#ffe27a", "#fff1b8")
+    shape: str = ""
 
     @property
     def is_blank(self) -> bool:
@@ -167,33 +157,40 @@ class Palette(NamedTuple):
 
     def rect(self, box: Box, fill: str, radius: float, pen: float = 2) -> str:
         """A rectangle, with the theme's outline if it has one."""
-        return box.rect(
-            fill, radius, self.outline and f'stroke="{self.outline}" stroke-width="{pen}"'
-        )
+        stroke = self.outline and f'stroke="{self.outline}" stroke-width="{pen}"'
+        return box.rect(fill, radius, stroke)
 
     def panel(self) -> str:
         """The frame, over the whole card but for its border."""
         return self.rect(PANEL, self.frame, 26, 5)
 
 
-def _classic(look: Look) -> Palette:
+def palette_of(theme: str, family: int | None) -> Palette:
+    """For the family at some place in its deck, or with `None` for the cards that are in none."""
+    if family is None:
+        return _THEMES[theme]("#27306b")._replace(shape=SHAPES[-1])
+    colour, shape = _COLOURS[family % len(_COLOURS)], SHAPES[family % len(SHAPES)]
+    return _THEMES[theme](colour)._replace(shape=shape)
+
+
+def _classic(colour: str) -> Palette:
     return Palette(
-        frame=look.colour,
-        accent=look.colour,
-        row=look.tint(0.12),
-        sky=(look.tint(0.26), look.tint(0.15)),
-        mascots=(look.bright(0.72), look.bright(0.83)),
+        frame=colour,
+        accent=colour,
+        row=_tint(colour, 0.12),
+        sky=(_tint(colour, 0.26), _tint(colour, 0.15)),
+        mascots=(_shade(colour, 0.72), _shade(colour, 0.83)),
     )
 
 
-def _night(look: Look) -> Palette:
+def _night(colour: str) -> Palette:
     return Palette(
-        frame=look.bright(0.2),
-        accent=look.bright(0.68),
-        row=look.bright(0.14),
-        sky=(look.bright(0.3), look.bright(0.37)),
-        mascots=(look.bright(0.72), look.bright(0.83)),
-        outline=look.bright(0.62),
+        frame=_shade(colour, 0.2),
+        accent=_shade(colour, 0.68),
+        row=_shade(colour, 0.14),
+        sky=(_shade(colour, 0.3), _shade(colour, 0.37)),
+        mascots=(_shade(colour, 0.72), _shade(colour, 0.83)),
+        outline=_shade(colour, 0.62),
         border="#0e0d1c",
         paper="#0e0d1c",
         ink=WHITE,
@@ -202,14 +199,14 @@ def _night(look: Look) -> Palette:
     )
 
 
-def _vintage(look: Look) -> Palette:
+def _vintage(colour: str) -> Palette:
     cream, brown = "#fbf1d9", "#3d2b1c"
     return Palette(
-        frame=look.tint(0.66, brown),
-        accent=look.tint(0.66, brown),
-        row=look.tint(0.06, "#f3e3bd"),
-        sky=(look.tint(0.26, cream), look.tint(0.12, cream)),
-        mascots=(look.tint(0.62, cream), look.tint(0.4, cream)),
+        frame=_tint(colour, 0.66, brown),
+        accent=_tint(colour, 0.66, brown),
+        row=_tint(colour, 0.06, "#f3e3bd"),
+        sky=(_tint(colour, 0.26, cream), _tint(colour, 0.12, cream)),
+        mascots=(_tint(colour, 0.62, cream), _tint(colour, 0.4, cream)),
         outline="#b08d4f",
         border="#efdfb8",
         paper=cream,
@@ -220,18 +217,26 @@ def _vintage(look: Look) -> Palette:
     )
 
 
-def _outline(look: Look) -> Palette:
+def _outline(colour: str) -> Palette:
     """Black lines on white, for little ink and for colouring in. Shapes tell the families apart."""
     blank = (WHITE, WHITE)
     return Palette(WHITE, INK, WHITE, blank, blank, INK, on_frame=INK, gold=WHITE, golden_sky=blank)
 
 
-THEMES: Final[Mapping[str, Callable[[Look], Palette]]] = {
-    "classic": _classic,
-    "night": _night,
-    "vintage": _vintage,
-    "outline": _outline,
-}
+_THEMES: Final = {"classic": _classic, "night": _night, "vintage": _vintage, "outline": _outline}
+
+
+def _tint(colour: str, strength: float, base: str = WHITE) -> str:
+    """A colour, thinned with another."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(base[1:]), strict=True)
+    return "#" + bytes(round(b + (c - b) * strength) for c, b in pairs).hex()
+
+
+def _shade(colour: str, lightness: float) -> str:
+    """A colour's hue, lighter or darker. Unlike a tint, it is not greyed."""
+    hue, _, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(colour[1:])))
+    channels = colorsys.hls_to_rgb(hue, lightness, min(0.86, 1.3 * saturation))
+    return "#" + bytes(round(255 * c) for c in channels).hex()
 
 
 # --- Mascots. Each family has a shape, which is given a face.
@@ -287,7 +292,7 @@ _COMPANIONS: Final = ((0.69, 0.36, 12), (-0.69, 0.36, -12), (-0.64, -0.5, 8), (0
 _SPARKLES: Final = ((-0.9, -0.1, 13), (0.9, -0.2, 17), (0.42, -0.8, 11), (-0.44, 0.8, 10))
 
 
-def scene(box: Box, shape: str, fills: tuple[str, str], number: int, crown: str) -> str:
+def scene(box: Box, palette: Palette, number: int, crowned: bool) -> str:
     """What stands in for a picture: as many of the family's mascots as the card's number."""
     across, down = box.width / 2, box.height / 2
     x, y = box.x + across, box.y + down
@@ -297,10 +302,10 @@ def scene(box: Box, shape: str, fills: tuple[str, str], number: int, crown: str)
     ]
     size = min(0.72 * down, 122)
     for n, (dx, dy, tilt) in enumerate(_COMPANIONS[: number - 1]):
-        small = mascot(shape, fills[1], number + n)
+        small = mascot(palette.shape, palette.mascots[1], number + n)
         parts.append(placed(small, x + dx * across, y + dy * down, 0.42 * size, tilt))
-    large = mascot(shape, fills[0], number - 1, crown)
-    if crown:
+    large = mascot(palette.shape, palette.mascots[0], number - 1, palette.gold if crowned else "")
+    if crowned:
         y, size = y + 0.16 * size, 0.94 * size
     return "".join(parts) + placed(large, x, y, size, 6 if number % 2 else -6)
 
@@ -325,7 +330,7 @@ def expression(mood: int) -> str:
 # SVG does not wrap text, and the viewer's fonts are unknown. So a line is measured as if it were in
 # bold Arial, and `textLength` then holds it to that width in whatever font the viewer has.
 
-FONT: Final = (
+_FONT: Final = (
     'font-family="FiraGO,Arial,Helvetica,Liberation Sans,Arimo,Roboto,sans-serif" '
     'font-weight="700" font-style="normal" direction="ltr" text-rendering="geometricPrecision"'
 )

@@ -1,7 +1,7 @@
 """Every card of a pack is drawn here, whether it goes into a page, a sheet, a PDF or a PNG."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Final, NamedTuple
 
 import attrs
@@ -9,30 +9,11 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, RED, YELLOW, Card, Deck, Stat, is_standard
 from cardrules.core.errors import CardRulesError
-from cardrules.core.text import fold
+from cardrules.core.text import named
 from cardrules.present.cards import artwork
-from cardrules.present.cards.artwork import (
-    CARD,
-    FONT,
-    GOLD,
-    INK,
-    LEADING,
-    PANEL,
-    WHITE,
-    Box,
-    Design,
-    Look,
-    Palette,
-    block,
-    ems,
-    filled,
-    line,
-    markup,
-    placed,
-    wrap,
-)
+from cardrules.present.cards.artwork import INK, WHITE, Box, Design, block, filled, line, placed
 from cardrules.present.cards.pictures import Folder, Pictures
-from cardrules.present.words.language import Language, language
+from cardrules.present.words.language import figure, format_value, language
 from cardrules.present.words.sentences import Narrator, card_in, game_of, how_to_play
 
 
@@ -77,15 +58,10 @@ class Drawing(NamedTuple):
 
     def svg(self, border: str, bleed: float = 0) -> str:
         """The drawing on a blank card. That has round corners, unless it has bleed to cut off."""
-        box = CARD.grown(bleed)
+        box = artwork.CARD.grown(bleed)
         edge = 'stroke="#c9c8d4" stroke-width="2"'
-        blank = box.rect(border) if bleed else CARD.grown(-1).rect(border, 40, edge)
-        size = f'width="{box.width / 10:g}mm" height="{box.height / 10:g}mm"'
-        view = " ".join(f"{length:g}" for length in box)
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{view}" role="group" {FONT}>'
-            f"<title>{markup(self.title)}</title>{blank}{self.body}</svg>"
-        )
+        blank = box.rect(border) if bleed else artwork.CARD.grown(-1).rect(border, 40, edge)
+        return artwork.svg(box, f"<title>{artwork.markup(self.title)}</title>{blank}{self.body}")
 
 
 # --- A whole pack
@@ -94,7 +70,6 @@ _PENALTY_COLOURS: Final = {  # the card, its rays, and its text
     YELLOW: ("#ffd21f", "#ffe272", INK),
     RED: ("#d91e2a", "#ea4a50", WHITE),
 }
-_PACK: Final = Look("#27306b", artwork.SHAPES[-1])  # of the cards that are in no family
 
 
 class Painter:
@@ -103,79 +78,69 @@ class Painter:
     def __init__(
         self, deck: Deck, pictures: Pictures, lang: str, design: Design | None = None
     ) -> None:
-        self.deck, self.words, self.design = deck, language(lang), design or Design()
-        self._flavour = _flavour_label(deck, self.design.flavour)
-        self._pictures, self._theme = pictures, artwork.THEMES[self.design.theme]
-        self._palette = self._theme(_PACK)
+        self.deck, self.the, self.design = deck, Narrator(deck, lang=lang), design or Design()
+        self.flavour = _flavour_label(deck, self.design.flavour)
+        self._pictures, self._palette = pictures, artwork.palette_of(self.design.theme, None)
         self.border, self.bleed = self._palette.border, 10 * self.design.bleed
 
     def card(self, code: str | None) -> Drawing:
         """A family card, a penalty card or, for `None`, the back."""
+        deck, the = self.deck, self.the
         if code is None:
-            return Drawing("back", self.words.say("cards.back", deck=self.deck.name), self._back())
+            return Drawing("back", the.say("cards.back", deck=deck.name), self._back())
         if code in PENALTIES:
-            return Drawing(code, self.words.say(f"cards.{code}"), self._penalty(code))
-        return self._family_card(card_in(self.deck, code))
+            return Drawing(code, the.say(f"cards.{code}"), self._penalty(code))
+        card = card_in(deck, code)
+        if is_standard(deck):
+            return Drawing(code, card.name, _playing_card(card, self))
+        title = the.say("cards.title", card=the.card(code), family=the.family(card.family))
+        if card.super_trump:
+            title = the.say("cards.super_trump_title", title=title)
+        palette = artwork.palette_of(self.design.theme, list(deck.families).index(card.family))
+        return Drawing(code, title, FamilyCard(self, card, palette).drawn())
 
     @cached_property
     def cards_to_play(self) -> list[Drawing]:
-        deck = self.deck
-        codes = [card.code for card in deck] + [YELLOW] * deck.yellow + [RED] * deck.red
-        return [self.card(code) for code in codes]
+        return [self.card(code) for code in codes_of(self.deck)]
 
     def cards_to_read(self, rules: Iterable[Hashable]) -> list[Drawing]:
         """The rules of some games, and then the deck's source."""
-        texts = []
+        deck, the, texts = self.deck, self.the, []
         for one in checks.sequence(rules, "rules", CardRulesError):
             name = game_of(one).name
             key = f"how_to_play_{name}.title"
-            title = name.title() if self.words.fields(key) is None else self.words.say(key)
-            texts.append(("rules", title, how_to_play(one, self.deck, lang=self.words.code)))
-        if self.deck.source:
-            texts.append(("source", self.words.say("sheet.source"), (self.deck.source,)))
+            title = the.say(key) if key in language(the.lang).messages else name.title()
+            texts.append(("rules", title, how_to_play(one, deck, lang=the.lang)))
+        if deck.source:
+            texts.append(("source", the.say("sheet.source"), (deck.source,)))
         drawings: list[Drawing] = []
         for name, title, paragraphs in texts:
-            for body in _text_cards(title, self.deck.name, paragraphs, self._palette):
+            for body in _text_cards(title, deck.name, paragraphs, self._palette):
                 number = 1 + sum(earlier.name.startswith(name) for earlier in drawings)
                 drawings.append(Drawing(f"{name}-{number}", title, body))
         return drawings
 
-    def _family_card(self, card: Card) -> Drawing:
-        deck, words = self.deck, self.words
-        picture = partial(self._picture, card)
-        if is_standard(deck):
-            # Its one stat is its rank, so the whole face is that stat's row.
-            row = f"<title>{markup(card.name)}</title>{_playing_card(card, picture, words)}"
-            return Drawing(card.code, card.name, f'<g data-stat="0">{row}</g>')
-        narrator = Narrator(deck, lang=words.code)
-        family = narrator.family(card.family)
-        title = words.say("cards.title", card=narrator.card(card.code), family=family)
-        if card.super_trump:
-            title = words.say("cards.super_trump_title", title=title)
-        look = Look.of(list(deck.families).index(card.family))
-        face = Face(deck, card, look.shape, self._theme(look), words, self._flavour)
-        return Drawing(card.code, title, face.drawn(picture))
-
-    def _picture(self, card: Card, box: Box) -> str:
+    def picture(self, card: Card, box: Box) -> str:
+        """The card's own picture in a box, or nothing."""
         address = self._pictures.of_card(card, box, self.design.crop)
         return _image(address, box, self.design.crop) if address else ""
 
     def _penalty(self, penalty: str) -> str:
-        palette, words, count = self._palette, self.words, CARDS_STOLEN[penalty]
+        palette, the, count = self._palette, self.the, CARDS_STOLEN[penalty]
         colour, ray, ink = (WHITE, WHITE, INK) if palette.is_blank else _PENALTY_COLOURS[penalty]
         small_card = (
             Box(-78, -107, 156, 214).rect(WHITE, 18, f'stroke="{INK}" stroke-width="6"')
             + palette.rect(Box(-64, -93, 128, 186), palette.frame, 9)
-            + placed(artwork.mascot(_PACK.shape, palette.gold, 2), 0, 2, 46)
+            + placed(artwork.mascot(palette.shape, palette.gold, 2), 0, 2, 46)
         )
-        effect = words.say("cards.steal", count)
+        effect = the.say("cards.steal", count)
         spread = [n - (count - 1) / 2 for n in range(count)]
         return (
             palette._replace(frame=colour, outline=INK if palette.is_blank else "").panel()
             + artwork.sunburst(Box(34, 132, 562, 560), colour, ray)
             + Box(34, 34, 124, 86).rect(palette.paper, 16)
             + line(f"+{count}", Box(44, 34, 104, 86), 64, palette.ink, "middle")
-            + block(words.say(f"cards.{penalty}"), Box(174, 34, 410, 86), 52, ink)
+            + block(the.say(f"cards.{penalty}"), Box(174, 34, 410, 86), 52, ink)
             + "".join(placed(small_card, 315 + 190 * n, 412, 150, 24 * n or -8) for n in spread)
             + Box(34, 704, 562, 142).rect(palette.paper, 16)
             + block(effect, Box(58, 714, 514, 122), 40, palette.ink, "middle")
@@ -183,23 +148,25 @@ class Painter:
 
     def _back(self) -> str:
         if self.design.back is not None:
-            box = CARD.grown(self.bleed)
+            box = artwork.CARD.grown(self.bleed)
             return _image(self._pictures.of_back(self.design.back, box), box, crop=True)
         palette = self._palette
         outline = INK if palette.is_blank else ""
         parts = [palette.panel()]
         for row in (0, 1, 2, 6, 7, 8):  # the deck's name lies over the three between
             for column in range(5 - row % 2):
-                look = Look.of((3 * row + column) % len(artwork.SHAPES))
-                shape = filled(look.shape, self._theme(look).mascots[0], outline)
+                family = artwork.palette_of(self.design.theme, (3 * row + column) % 8)
+                shape = filled(family.shape, family.mascots[0], outline)
                 x, y = 91 + 112 * column + 56 * (row % 2), 88 + 88 * row
                 parts.append(placed(shape, x, y, 27, 14 - row % 2 * 28))
-        rim = f'stroke="{palette.outline or GOLD}" stroke-width="12"'
-        parts += [
-            Box(58, 322, 514, 236).rect(palette.paper, 40, rim),
-            block(self.deck.name, Box(88, 342, 454, 196), 72, palette.accent, "middle"),
-        ]
-        return "".join(parts)
+        rim = f'stroke="{palette.outline or artwork.GOLD}" stroke-width="12"'
+        name = block(self.deck.name, Box(88, 342, 454, 196), 72, palette.accent, "middle")
+        return "".join(parts) + Box(58, 322, 514, 236).rect(palette.paper, 40, rim) + name
+
+
+def codes_of(deck: Deck) -> list[str]:
+    """The code of every card in the pack, with the penalty cards last."""
+    return [card.code for card in deck] + [YELLOW] * deck.yellow + [RED] * deck.red
 
 
 def _image(address: str, box: Box, crop: bool) -> str:
@@ -211,13 +178,11 @@ def _flavour_label(deck: Deck, typed: str | None) -> str | None:
     """The info field's label as the deck spells it."""
     if typed is None:
         return None
-    labels = dict.fromkeys(label for card in deck for label in card.info)
-    if alike := [label for label in labels if fold(label) == fold(typed)]:
-        return typed if typed in alike else alike[0]
-    raise CardRulesError(
-        f"no card has the info field {checks.quote(typed)} to show as flavour text: "
-        f"the deck has {checks.listing(labels) or 'none'}"
-    )
+    labels = {label: label for card in deck for label in card.info}
+    if found := named(typed, labels):
+        return found[0]
+    problem = f"no card has the info field {checks.quote(typed)} to show as flavour text"
+    raise CardRulesError(f"{problem}: the deck has {checks.listing(labels) or 'none'}")
 
 
 # --- A family card
@@ -232,23 +197,20 @@ _ARROW: Final = "M0-68L58 0H22V62H-22V0H-58Z"
 
 
 @attrs.frozen
-class Face:
+class FamilyCard:
     """From the top: code and family, picture, name, flavour, info, and a row for each stat.
 
     Without stats, the rows list the card's family, which is what Quartet needs.
     """
 
-    deck: Deck
+    painter: Painter
     card: Card
-    shape: str
-    palette: Palette
-    words: Language
-    flavour: str | None = None
+    palette: artwork.Palette
     arrows: bool = True
 
-    def drawn(self, picture: Callable[[Box], str]) -> str:
-        """It is laid out from the bottom up, and `picture` draws in the box that is left over."""
-        deck, card, palette = self.deck, self.card, self.palette
+    def drawn(self) -> str:
+        """It is laid out from the bottom up, and the picture gets the box that is left over."""
+        deck, card, palette = self.painter.deck, self.card, self.palette
         relatives = deck.families[card.family]
         count = len(deck.stats) or (len(relatives) if 1 < len(relatives) <= _MOST_RELATIVES else 0)
         step = min(_TALLEST_ROW, _ROOM_FOR_ROWS / (count or 1))
@@ -256,13 +218,13 @@ class Face:
         rows = [Box(_TEXT_LEFT, top + n * step, _TEXT_WIDTH, 0.9 * step) for n in range(count)]
 
         fields = {label: text for label, text in card.info.items() if text.strip()}
-        flavour = fields.pop(self.flavour or "", "")
+        flavour = fields.pop(self.painter.flavour or "", "")
         info = " · ".join(f"{label}: {text}" for label, text in fields.items())
         roomy = count <= 7
-        height: float = 0 if not info else 58 if roomy and ems(info) > 26 else 34
+        height: float = 0 if not info else 58 if roomy and artwork.ems(info) > 26 else 34
         info_box = Box(_TEXT_LEFT, top - 8 - height, _TEXT_WIDTH, height)
-        lines = min(len(list(wrap(flavour, _TEXT_WIDTH / _SMALL_TYPE))), 3 if count <= 5 else 2)
-        height = lines * (LEADING * _SMALL_TYPE + 2)
+        lines = len(list(artwork.wrap(flavour, _TEXT_WIDTH / _SMALL_TYPE)))
+        height = min(lines, 3 if count <= 5 else 2) * (artwork.LEADING * _SMALL_TYPE + 2)
         flavour_box = Box(_TEXT_LEFT + 6, info_box.y - height, _TEXT_WIDTH - 12, height)
         height = 88 if roomy and not flavour else 64
         name_box = flavour_box._replace(y=flavour_box.y - height, height=height)
@@ -272,7 +234,7 @@ class Face:
         parts = [
             palette.panel(),
             Box(_LEFT, _PICTURE_TOP + 30, _WIDTH, 846 - _PICTURE_TOP - 30).rect(palette.paper, 16),
-            self._window(window, picture),
+            self._window(window),
             self._header(),
             self._super_trump() if card.super_trump else "",
             block(card.name, name_box, 44, palette.ink, "middle"),
@@ -280,56 +242,55 @@ class Face:
             block(info, info_box, _SMALL_TYPE, palette.faint_ink, "middle"),
         ]
         if deck.stats:
-            for place, (stat, row) in enumerate(zip(deck.stats, rows, strict=True)):
-                parts.append(f'<g data-stat="{place}">{self._stat(stat, row)}</g>')
+            parts += map(self._stat, range(count), rows)
         else:
-            for code, row in zip(relatives, rows, strict=False):
-                parts.append(self._relative(deck[code], row))
+            parts += map(self._relative, relatives, rows)
         return "".join(parts)
 
     def _header(self) -> str:
         card, palette = self.card, self.palette
-        family = self.deck.family_names[card.family]
+        family = self.painter.deck.family_names[card.family]
         family = "" if family == card.family else family
         ground, ink = (palette.gold, INK) if card.super_trump else (palette.paper, palette.ink)
         return (
             palette.rect(Box(_LEFT, 34, 124, 86), ground, 16)
             + line(card.code, Box(_LEFT + 10, 34, 104, 86), 64, ink, "middle")
             + block(family, Box(174, 34, 334, 86), 35, palette.on_frame)
-            + placed(filled(self.shape, palette.on_frame), 556, 77, 30)
+            + placed(filled(palette.shape, palette.on_frame), 556, 77, 30)
         )
 
-    def _window(self, box: Box, picture: Callable[[Box], str]) -> str:
+    def _window(self, box: Box) -> str:
         card, palette = self.card, self.palette
         ground = artwork.sunburst(box, *(palette.golden_sky if card.super_trump else palette.sky))
         rim = palette.outline and palette.rect(box, "none", 0)
         if card.super_trump:  # room for the banner
             box = box._replace(y=box.y + 44, height=box.height - 44)
-        subject = picture(box) or artwork.scene(
-            box, self.shape, palette.mascots, card.number, palette.gold if card.super_trump else ""
-        )
+        picture = self.painter.picture(card, box)
+        subject = picture or artwork.scene(box, palette, card.number, card.super_trump)
         return ground + subject + rim
 
     def _super_trump(self) -> str:
         gold, banner = self.palette.gold, Box(_LEFT, _PICTURE_TOP, _WIDTH, 44)
         stars = [placed(filled(artwork.STAR, gold), x, 155, 14) for x in (74, 114, 516, 556)]
-        text = self.words.say("cards.super_trump")
+        text = self.painter.the.say("cards.super_trump")
         label = line(text, Box(145, banner.y, 340, 44), 32, gold, "middle")
         pen = INK if self.palette.is_blank else gold
-        rim = PANEL.rect("none", 26, f'stroke="{pen}" stroke-width="10"')
+        rim = artwork.PANEL.rect("none", 26, f'stroke="{pen}" stroke-width="10"')
         return rim + banner.rect(INK) + "".join(stars) + label
 
-    def _stat(self, stat: Stat, row: Box) -> str:
+    def _stat(self, place: int, row: Box) -> str:
         """The name, the value, the unit in smaller type, and the arrow."""
-        palette, size = self.palette, min(0.68 * row.height, 33)
+        the, palette, size = self.painter.the, self.palette, min(0.68 * row.height, 33)
+        stat = the.deck.stats[place]
         number = self.card.values[stat.key]
-        value, unit = self.words.figure(number, stat), "" if number is None else stat.unit
-        space = self.words.space_before(unit)
+        value, unit = figure(number, stat, the.lang), "" if number is None else stat.unit
+        whole = format_value(number, stat, lang=the.lang)
         right = row.x + row.width - (row.height + 6 if self.arrows else 14)
-        unit_width = min(0.7 * size * ems(unit), 130)
+        unit_width = min(0.7 * size * artwork.ems(unit), 130)
         unit_box = Box(right - unit_width, row.y + 0.1 * size, unit_width, row.height)
-        width = min(size * ems(value), 190 if unit else 260)
-        value_box = Box(unit_box.x - width - (7 if space else 0), row.y, width, row.height)
+        width = min(size * artwork.ems(value), 190 if unit else 260)
+        gap = 0 if whole == value + unit else 7
+        value_box = Box(unit_box.x - width - gap, row.y, width, row.height)
         name_box = Box(row.x + 14, row.y, value_box.x - row.x - 28, row.height)
 
         content = (
@@ -340,9 +301,9 @@ class Face:
         )
         if not self.arrows:
             return content
-        said = self.words.say("cards.no_value") if number is None else value + space + unit
-        title = self.words.say(f"cards.{stat.better}", stat=stat.name, value=said)
-        return f"<title>{markup(title)}</title>{content}{self._arrow(stat, row)}"
+        said = the.say("cards.no_value") if number is None else whole
+        title = the.say(f"cards.{stat.better}", stat=stat.name, value=said)
+        return artwork.group(f'data-stat="{place}"', title, content + self._arrow(stat, row))
 
     def _arrow(self, stat: Stat, row: Box) -> str:
         """Up is on a full disc and down is on an empty one, so that they differ at a glance."""
@@ -352,8 +313,9 @@ class Face:
         x, y = row.x + row.width - row.height / 2, row.y + row.height / 2
         return placed(drawing + filled(_ARROW, arrow), x, y, 0.36 * row.height, 0 if high else 180)
 
-    def _relative(self, card: Card, row: Box) -> str:
-        palette, is_own = self.palette, card.code == self.card.code
+    def _relative(self, code: str, row: Box) -> str:
+        palette, card = self.palette, self.painter.deck[code]
+        is_own = code == self.card.code
         ground, ink = (palette.accent, palette.paper) if is_own else (palette.row, palette.ink)
         return (
             palette.rect(row, ground, 0.28 * row.height)
@@ -371,7 +333,7 @@ _COURT_COLOURS: Final = {  # by the suit's colour: the robe, the sky and its ray
 }
 _X, _Y = 315, 440  # the middle of the card
 _COURT: Final = Box(138, 110, 354, 660)
-_JACK, _ACE = 11, 14
+_JACK, _KING, _ACE = 11, 13, 14
 
 _STEM: Final = "M-6 20Q-8 72-34 94H34Q8 72 6 20Z"
 _LEAF: Final = "M{} {}a42 42 0 0 0 0 84a42 42 0 0 0 0-84Z"
@@ -399,34 +361,25 @@ _PIPS: Final[dict[int, tuple[tuple[float, ...], tuple[float, ...]]]] = {
     10: (_FOUR, (-2 / 3, 2 / 3)),
 }
 
-# The jack, the queen and the king, each as a mood and then hair, beard and hat around the head.
-_COURTIERS: Final = (
-    (
-        2,
-        ("M-86 50Q-104-84 0-84Q104-84 86 50Z", "#a5622d"),
-        ("", "none"),
-        ("M20-92Q50-156 116-140Q104-92 44-80ZM-76-44Q-124-104-20-112Q108-116 76-44Z", "#2f9e57"),
-    ),
-    (
-        3,
-        ("M-84 112Q-132 96-100 30Q-104-86 0-86Q104-86 100 30Q132 96 84 112Z", "#f0913a"),
-        ("", "none"),
-        ("M-56-50L-74-112Q-40-82-28-100L0-138L28-100Q40-82 74-112L56-50Q0-66-56-50Z", GOLD),
-    ),
-    (
-        1,
-        ("M-84 56Q-112 30-88-10Q-92-80 0-80Q92-80 88-10Q112 30 84 56Z", "#e9e9f2"),
-        ("M-72 14Q-74 96 0 130Q74 96 72 14Q44 58 0 52Q-44 58-72 14Z", "#e9e9f2"),
-        ("M-72-44L-88-130L-42-94L0-142L42-94L88-130L72-44Z", GOLD),
-    ),
+# A shape and its colour for the jack, the queen and the king.
+_HAIR: Final = (
+    ("M-86 50Q-104-84 0-84Q104-84 86 50Z", "#a5622d"),
+    ("M-84 112Q-132 96-100 30Q-104-86 0-86Q104-86 100 30Q132 96 84 112Z", "#f0913a"),
+    ("M-84 56Q-112 30-88-10Q-92-80 0-80Q92-80 88-10Q112 30 84 56Z", "#e9e9f2"),
 )
+_HATS: Final = (
+    ("M20-92Q50-156 116-140Q104-92 44-80ZM-76-44Q-124-104-20-112Q108-116 76-44Z", "#2f9e57"),
+    ("M-56-50L-74-112Q-40-82-28-100L0-138L28-100Q40-82 74-112L56-50Q0-66-56-50Z", artwork.GOLD),
+    ("M-72-44L-88-130L-42-94L0-142L42-94L88-130L72-44Z", artwork.GOLD),
+)
+_BEARD: Final = ("M-72 14Q-74 96 0 130Q74 96 72 14Q44 58 0 52Q-44 58-72 14Z", "#e9e9f2")
 
 
-def _playing_card(card: Card, picture: Callable[[Box], str], words: Language) -> str:
+def _playing_card(card: Card, painter: Painter) -> str:
     """The rank and the suit in two corners, and between them pips or a court figure."""
     rank, (colour, shape) = int(card.family), _SUITS[card.code[-1]]
     suit = filled(shape, colour)
-    index = str(rank) if rank < _JACK else words.say("cards.indices").split()[rank - _JACK]
+    index = str(rank) if rank < _JACK else painter.the.say("cards.indices").split()[rank - _JACK]
     if rank == _ACE:
         middle = placed(suit, _X, _Y, 165)
     elif rank >= _JACK:
@@ -434,7 +387,9 @@ def _playing_card(card: Card, picture: Callable[[Box], str], words: Language) ->
     else:
         middle = _pips(rank, suit)
     corners = _corner(index, suit, colour, -1) + _corner(index, suit, colour, 1)
-    return PANEL.rect(WHITE, 26) + (picture(_COURT) or middle) + corners
+    face = artwork.PANEL.rect(WHITE, 26) + (painter.picture(card, _COURT) or middle) + corners
+    # Its one stat is its rank, so the whole face is that stat's row.
+    return artwork.group('data-stat="0"', card.name, face)
 
 
 def _corner(index: str, suit: str, colour: str, side: int) -> str:
@@ -454,20 +409,21 @@ def _pips(rank: int, suit: str) -> str:
 def _court(rank: int, suit: str, colour: str) -> str:
     """A figure from the waist up, twice, so that the card has no wrong way up."""
     robe, sky, ray = _COURT_COLOURS[colour]
-    mood, *parts = _COURTIERS[rank - _JACK]
-    hair, beard, hat = (f'<path d="{d}" fill="{fill}"/>' if d else "" for d, fill in parts)
-    figure = (
+    path, place = '<path d="{}" fill="{}"/>'.format, rank - _JACK
+    hair, hat, mood = path(*_HAIR[place]), path(*_HATS[place]), (2, 3, 1)[place]
+    beard = path(*_BEARD) if rank == _KING else ""
+    person = (
         f'<g stroke="{INK}" stroke-width="6" stroke-linejoin="round">{hair}'
         f'<path d="M-160 176Q-160 76-50 66H50Q160 76 160 176Z" fill="{robe}"/>'
-        f'<path d="M-74 70L0 176L74 70Z" fill="{GOLD}"/>'
+        f'<path d="M-74 70L0 176L74 70Z" fill="{artwork.GOLD}"/>'
         f'<circle r="72" fill="#ffdcb8"/>{beard}{hat}</g>'
         + placed(artwork.expression(mood), 0, 2, 92)
         + "".join(placed(filled(suit, WHITE), x, 136, 26) for x in (-98, 98))
     )
     return (
         artwork.sunburst(_COURT, sky, ray)
-        + placed(figure, _X, _Y - 176, 100)
-        + placed(figure, _X, _Y + 176, 100, 180)
+        + placed(person, _X, _Y - 176, 100)
+        + placed(person, _X, _Y + 176, 100, 180)
         + _COURT.rect("none", 4, f'stroke="{colour}" stroke-width="6"')
     )
 
@@ -480,7 +436,7 @@ _GAP: Final = 0.45  # between paragraphs, in lines
 
 
 def _text_cards(
-    heading: str, deck_name: str, paragraphs: Sequence[str], palette: Palette
+    heading: str, deck_name: str, paragraphs: Sequence[str], palette: artwork.Palette
 ) -> Iterator[str]:
     """The text whole: on one card in the largest type that fits, or else on several."""
     frame = (
@@ -497,10 +453,10 @@ def _text_cards(
         yield frame + line(place, Box(510, 88, 68, 36), 26, palette.on_frame, "end") + page
 
 
-def _pages(paragraphs: Sequence[str], size: int, palette: Palette) -> list[str]:
-    pages, used, step = [""], 0.0, LEADING * size
+def _pages(paragraphs: Sequence[str], size: int, palette: artwork.Palette) -> list[str]:
+    pages, used, step = [""], 0.0, artwork.LEADING * size
     for paragraph in paragraphs:
-        lines = list(wrap(paragraph, 1.06 * _TEXT.width / size))
+        lines = list(artwork.wrap(paragraph, 1.06 * _TEXT.width / size))
         for place, text in enumerate(lines):
             # A paragraph that would not fit begins a card, and only a very long one is split.
             if used and used + step * (1 if place else len(lines)) > _TEXT.height:
@@ -508,7 +464,7 @@ def _pages(paragraphs: Sequence[str], size: int, palette: Palette) -> list[str]:
                 used = 0
             box = _TEXT._replace(y=_TEXT.y + used, height=step)
             if not place:
-                pages[-1] += placed(filled(_PACK.shape, palette.accent), 57, box.y + step / 2, 10)
+                pages[-1] += placed(filled(palette.shape, palette.accent), 57, box.y + step / 2, 10)
             pages[-1] += line(text, box, size, palette.ink)
             used += step
         used += _GAP * step

@@ -14,8 +14,7 @@ import re
 import sys
 import unicodedata
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, TypeAlias
@@ -24,6 +23,7 @@ from cardrules.core.checks import quote
 from cardrules.core.deck import Card
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
+from cardrules.decks import DeckWarning
 from cardrules.present.cards.artwork import Box
 
 if TYPE_CHECKING:
@@ -32,13 +32,7 @@ if TYPE_CHECKING:
 Folder: TypeAlias = str | os.PathLike[str]
 
 _TENTHS_IN_AN_INCH: Final = 254
-_WEB_ADDRESS: Final = re.compile(r"\s*(?:https?|ftp):/", re.IGNORECASE)
-_NOT_DOWNLOADED: Final = (
-    "is a web address, and nothing is downloaded; "
-    "save the picture in the deck's folder, and give its file's name instead"
-)
-_OUTSIDE: Final = "is outside the folder of images; move it inside"
-# A file is never passed on as it is, since it can tell where it was taken.
+_WEB_ADDRESS: Final = re.compile(r"\s*((https?|ftp):/|www\.)", re.IGNORECASE)
 _NEEDS_PILLOW: Final = "install cardrules with its 'print' or 'web' extra"
 
 
@@ -69,13 +63,9 @@ class Pictures:
         """The user names this picture, and not the deck, so it may be anywhere."""
         name = os.fspath(path)
         try:
-            if _WEB_ADDRESS.match(name):
-                raise CardRulesError(_NOT_DOWNLOADED)
-            if not os.path.isfile(path):
-                raise CardRulesError("is not a file; check its spelling")
-            if not find_spec("PIL"):
-                raise CardRulesError(f"cannot be drawn: {_NEEDS_PILLOW}")
-            return self._scaled(Path(path), box, crop=True)
+            if not os.path.isfile(name):
+                raise _no_file(name)
+            return self._scaled(Path(name), box, crop=True)
         except CardRulesError as error:
             raise CardRulesError(f"the picture for the back, {quote(name)}, {error}") from None
 
@@ -85,16 +75,20 @@ class Pictures:
 
     def _scaled(self, path: Path, box: Box, crop: bool) -> str:
         width, height = (max(1, round(side * self._dpi / _TENTHS_IN_AN_INCH)) for side in box[2:])
-        return self.address(*scaled(path, (width, height), crop=crop))
+        image, original = _redrawn(path, (width, height), crop)
+        forms = ["jpeg"] if original == "JPEG" else ["png", "jpeg"]  # a flag is smaller as a PNG
+        if image.mode == "RGBA":
+            forms = ["png"]
+        files = [(form, _encoded(image, form, quality=85)) for form in forms]
+        return self.address(*min(files, key=lambda file: len(file[1])))
 
 
 def without_metadata(picture: Path) -> bytes:
-    """The content for a copy of a picture. An error says why there is none."""
+    """A copy of a whole picture in its own format, large enough for any card."""
     if not find_spec("PIL"):
         raise CardRulesError(f"the pictures were not copied: {_NEEDS_PILLOW}")
-
     try:
-        return copied(picture)
+        return _encoded(*_redrawn(picture, _SIZE_OF_A_COPY, crop=False), quality=95)
     except CardRulesError as error:
         raise CardRulesError(f"{clean_text(picture.name)} was not copied: it {error}") from None
 
@@ -105,27 +99,26 @@ def find_picture(folder: Path, name: str, *others: Path) -> Path:
     Raises:
         CardRulesError: There is no such file. The message goes on from the picture's name.
     """
-    if _WEB_ADDRESS.match(name):
-        raise CardRulesError(_NOT_DOWNLOADED)
     path = folder / name.replace("\\", "/")
-    absolute = Path(os.path.abspath(path))
-    # Checked before any look at the disk, since on Windows that would visit a network path.
-    if absolute.anchor != folder.anchor:
-        raise CardRulesError(_OUTSIDE)
-    try:
-        # Strictly, or a loop of links ends the resolving and leaves later links unchecked.
-        found = _as_on_disk(path).resolve(strict=True)
-    except (FileNotFoundError, NotADirectoryError):
-        found = None
-    except (OSError, ValueError, RuntimeError):  # the last two: a null byte, a loop of links
-        raise CardRulesError("cannot be read") from None
-    if not any(map((found or absolute).is_relative_to, (folder, *others))):
-        raise CardRulesError(_OUTSIDE)
-    if found is None or not os.path.isfile(found):
-        if name.lower().startswith("www."):  # only now, since a file's name may begin so too
-            raise CardRulesError(_NOT_DOWNLOADED)
-        raise CardRulesError("is not a file in the folder of images; check its spelling")
-    return found
+    place, is_file = Path(os.path.abspath(path)), False
+    # Another drive is not looked at, since on Windows that could visit a network path.
+    if place.anchor == folder.anchor:
+        with suppress(OSError, ValueError, RuntimeError):  # no file, a null byte, a loop of links
+            # Strictly, or a loop of links ends the resolving and leaves later links unchecked.
+            place = _as_on_disk(path).resolve(strict=True)
+            is_file = place.is_file()
+    if not any(map(place.is_relative_to, (folder, *others))):
+        raise CardRulesError("is outside the folder of images; move it inside")
+    if not is_file:
+        raise _no_file(name)
+    return place
+
+
+def _no_file(name: str) -> CardRulesError:
+    if _WEB_ADDRESS.match(name):
+        cure = "save the picture in the deck's folder, and give its file's name instead"
+        return CardRulesError(f"is a web address, and nothing is downloaded; {cure}")
+    return CardRulesError("is not a file that can be read; check its spelling and its folder")
 
 
 def _as_on_disk(path: Path) -> Path:
@@ -142,8 +135,6 @@ def _as_on_disk(path: Path) -> Path:
 
 def warn(message: str) -> None:
     """A `DeckWarning` that points at the line which called this package."""
-    from cardrules.decks import DeckWarning  # here, so that drawing does not load the readers
-
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("cardrules.present."):
         frame, level = frame.f_back, level + 1
@@ -162,34 +153,20 @@ _LEAST_SHOWN: Final = 1 / 2  # of a photo's height. One that would show less get
 _SHOWN_WITH_BLURRED_SIDES: Final = 2 / 3
 
 
-def scaled(path: Path, size: tuple[int, int], *, crop: bool) -> tuple[str, bytes]:
-    """A picture of at most `size` pixels, as `"png"` or `"jpeg"` and its bytes."""
-    with _opened(path, size) as original:
-        image = _redrawn(original, size, crop)
-        forms = ["jpeg"] if original.format in ("JPEG", "MPO") else ["png", "jpeg"]
-    files = [(form, _encoded(image, form)) for form in (["png"] if "A" in image.mode else forms)]
-    return min(files, key=lambda file: len(file[1]))  # a PNG for a flag, and a JPEG for a photo
-
-
-def copied(path: Path) -> bytes:
-    """The whole picture in its own format, large enough for any card."""
-    with _opened(path, _SIZE_OF_A_COPY) as original:
-        form = "JPEG" if original.format == "MPO" else str(original.format)  # a phone's JPEG
-        return _encoded(_redrawn(original, _SIZE_OF_A_COPY, crop=False), form, quality=95)
-
-
-@contextmanager
-def _opened(path: Path, size: tuple[int, int]) -> Iterator[Picture]:
-    """Open a picture that is wanted at some size. An error's message goes on from its name."""
+def _redrawn(path: Path, size: tuple[int, int], crop: bool) -> tuple[Picture, str]:
+    """A picture's pixels within some size, and its format. An error goes on from its name."""
+    if not find_spec("PIL"):
+        raise CardRulesError(f"cannot be drawn: {_NEEDS_PILLOW}")
     from PIL import Image, UnidentifiedImageError
 
     try:
         # Pillow warns of odd EXIF, and of the 100 million pixels that some phones have.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            image.draft(None, (max(size), max(size)))  # a JPEG can be decoded at a smaller size
-            if image.width * image.height > _MOST_PIXELS:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
+            file.draft(None, (max(size), max(size)))  # a JPEG can be decoded at a smaller size
+            if file.width * file.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            yield image
+            form = "JPEG" if file.format == "MPO" else str(file.format)  # a phone's JPEG
+            return _pixels_alone(file, size, crop), form
     except PermissionError:
         raise CardRulesError("cannot be read") from None
     except UnidentifiedImageError:
@@ -200,15 +177,22 @@ def _opened(path: Path, size: tuple[int, int]) -> Iterator[Picture]:
         raise CardRulesError("is damaged; open it and save it again") from None
 
 
-def _redrawn(image: Picture, size: tuple[int, int], crop: bool) -> Picture:
-    """A new image with the same pixels, upright and in sRGB, that knows nothing of the file."""
+def _pixels_alone(image: Picture, size: tuple[int, int], crop: bool) -> Picture:
+    """A new image, upright and in sRGB, that knows nothing of the file."""
     from PIL import Image, ImageCms, ImageOps
 
     image.getexif()  # which keeps the orientation
     image.info.pop("exif", None)  # or turning would write it again, and fail on an odd tag
     ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA", "P") else None
-    image = _fitted(_in_colour(image), size, crop)
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        image = image.point(lambda grey: grey / 256)
+    mode = "RGBA" if "A" in image.mode or "transparency" in image.info else "RGB"
+    image = image if image.mode == mode else image.convert(mode)  # a needless copy is large
+    if crop:
+        image = _filling(image, *size)
+    else:
+        image.thumbnail(size, Image.Resampling.LANCZOS)
     if profile:  # it can name a device or its owner, so it is applied and not passed on
         with suppress(ImageCms.PyCMSError):
             standard = ImageCms.createProfile("sRGB")
@@ -217,33 +201,22 @@ def _redrawn(image: Picture, size: tuple[int, int], crop: bool) -> Picture:
     return Image.frombytes(mode, image.size, image.convert(mode).tobytes())
 
 
-def _in_colour(image: Picture) -> Picture:
-    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
-        image = image.point(lambda grey: grey / 256)
-    mode = "RGBA" if "A" in image.mode or "transparency" in image.info else "RGB"
-    return image if image.mode == mode else image.convert(mode)
+def _filling(image: Picture, width: int, height: int) -> Picture:
+    """The picture in the shape of a frame. It is never enlarged."""
+    from PIL import Image, ImageFilter, ImageOps
 
+    def cropped(width: float, height: float) -> Picture:
+        size = max(1, round(width)), max(1, round(height))
+        down = _CUT_FROM_TOP if image.height > image.width else 0.5
+        return ImageOps.fit(image, size, Image.Resampling.LANCZOS, centering=(0.5, down))
 
-def _fitted(image: Picture, size: tuple[int, int], crop: bool) -> Picture:
-    from PIL import Image
-
-    if not crop:
-        image.thumbnail(size, Image.Resampling.LANCZOS)
-        return image
-    if image.width * size[1] / size[0] < _LEAST_SHOWN * image.height:
-        return _with_blurred_sides(image, size)
-    share = min(1, image.width / size[0], image.height / size[1])  # it is never enlarged
-    return _cropped(image, share * size[0], share * size[1])
-
-
-def _with_blurred_sides(image: Picture, size: tuple[int, int]) -> Picture:
-    """Most of a tall photo in the middle, over a blurred copy that fills the frame."""
-    from PIL import ImageFilter
-
+    if image.width * height / width >= _LEAST_SHOWN * image.height:
+        scale = min(1, image.width / width, image.height / height)
+        return cropped(scale * width, scale * height)
+    # Most of a tall photo goes in the middle, over a blurred copy that fills the frame.
     shown = _SHOWN_WITH_BLURRED_SIDES * image.height
-    height = min(size[1], shown)  # it is never enlarged
-    middle = _cropped(image, image.width * height / shown, height)
-    frame = _cropped(image, size[0] * height / size[1], height)
+    tall = min(height, shown)
+    middle, frame = cropped(image.width * tall / shown, tall), cropped(width * tall / height, tall)
     if _is_see_through(image):  # a cut-out has the card's own ground beside it
         frame.putalpha(0)
     frame = frame.filter(ImageFilter.GaussianBlur(frame.width / 30))
@@ -251,18 +224,10 @@ def _with_blurred_sides(image: Picture, size: tuple[int, int]) -> Picture:
     return frame
 
 
-def _cropped(image: Picture, width: float, height: float) -> Picture:
-    from PIL import Image, ImageOps
-
-    size = max(1, round(width)), max(1, round(height))
-    down = _CUT_FROM_TOP if image.height > image.width else 0.5
-    return ImageOps.fit(image, size, Image.Resampling.LANCZOS, centering=(0.5, down))
-
-
 def _is_see_through(image: Picture) -> bool:
     return image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
 
 
-def _encoded(image: Picture, form: str, quality: int = 85) -> bytes:
+def _encoded(image: Picture, form: str, quality: int) -> bytes:
     image.save(file := io.BytesIO(), form, quality=quality, optimize=form == "jpeg")
     return file.getvalue()

@@ -16,7 +16,7 @@ from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
-from cardrules.present.cards.artwork import CARD, FONT, WHITE, Box, Design, markup
+from cardrules.present.cards.artwork import CARD, WHITE, Box, Design, group, markup, svg
 from cardrules.present.cards.painter import Drawing, Painter
 from cardrules.present.cards.pictures import Folder, Pictures, warn
 
@@ -66,9 +66,9 @@ def print_sheet(
     pages = _pages(painter, paper, backs, shift, rules)
     body = "\n".join(f"<section>{page}</section>" for page in pages)
     width, height = _PAPERS[paper]
-    advice = painter.words.say("sheet.advice", paper=paper)
+    advice = painter.the.say("sheet.advice", paper=paper)
     if backs:
-        advice += " " + painter.words.say("sheet.advice_for_backs")
+        advice += " " + painter.the.say("sheet.advice_for_backs")
     return f"""<!DOCTYPE html>
 <html lang="{lang}">
 <head>
@@ -117,9 +117,7 @@ def print_pdf(
     """
     _check_extra("a PDF")
     painter = Painter(deck, Pictures(images), lang, design)
-    (pdf,) = _rendered([*_pages(painter, paper, backs, shift, rules)], deck.name, "pdf")
-    _warn_of_crowding(painter)
-    return pdf
+    return _rendered(painter, [*_pages(painter, paper, backs, shift, rules)], "pdf")[0]
 
 
 def card_pngs(
@@ -154,8 +152,7 @@ def card_pngs(
     painter = Painter(deck, Pictures(images, dpi), lang, design)
     cards = [*painter.cards_to_play, painter.card(None), *painter.cards_to_read(rules)]
     svgs = {card.name: card.svg(painter.border, painter.bleed) for card in cards}
-    pngs = _rendered(list(svgs.values()), deck.name, "png", dpi)
-    _warn_of_crowding(painter)
+    pngs = _rendered(painter, list(svgs.values()), "png", dpi)
     return {name: _labelled(png, dpi) for name, png in zip(svgs, pngs, strict=True)}
 
 
@@ -170,50 +167,38 @@ def _pages(
     painter: Painter, paper: Paper, backs: bool, shift: Sequence[float], rules: Iterable[Hashable]
 ) -> Iterator[str]:
     """As many cards as fit are centred on each page, so that its back mirrors its front."""
-    size = width, height = _PAPERS[checks.one_of(paper, "paper", tuple(_PAPERS), CardRulesError)]
+    width, height = _PAPERS[checks.one_of(paper, "paper", tuple(_PAPERS), CardRulesError)]
     checks.one_of(backs, "backs", (True, False), CardRulesError)
     if len(shift) != 2 or not all(-5 <= length <= 5 for length in shift):
         wanted = "two lengths, right and down, from -5 to 5 millimetres"
         raise CardRulesError(f"shift must be {wanted}, not {checks.quote(shift)}")
     if any(shift) and not backs:
         raise CardRulesError("shift moves the backs, so it needs backs=True")
-    bleed, (right, down) = painter.bleed, shift
-    lefts, tops = _starts(width, CARD.width, bleed), _starts(height, CARD.height, bleed)
-    places = [(x, y) for y in tops for x in lefts]
-    behind = [(width - CARD.width - x + 10 * right, y + 10 * down) for x, y in places]
-    marks = _cut_marks(painter, lefts, tops)
+    lefts = _starts(width, CARD.width, painter.bleed)
+    tops = _starts(height, CARD.height, painter.bleed)
+    places = [CARD._replace(x=x, y=y) for y in tops for x in lefts]
+    right, down = 10 * shift[0], 10 * shift[1]
+    behind = [CARD._replace(x=width - x - CARD.width + right, y=y + down) for x, y, *_ in places]
 
-    to_read, back = painter.cards_to_read(rules), painter.card(None) if backs else None
-    fronts = painter.cards_to_play + to_read
-    for number, start in enumerate(range(0, len(fronts), len(places))):
+    back = painter.card(None) if backs else None
+    fronts = painter.cards_to_play + painter.cards_to_read(rules)
+    for start in range(0, len(fronts), len(places)):
         end = start + len(places)
-        yield _page(painter, size, zip(fronts[start:end], places, strict=False), marks)
-        if back:  # a card to read gets none, so that it cannot be dealt by mistake
-            copies = [back] * len(painter.cards_to_play[start:end])
-            if copies and painter.design.back:  # a picture is large, so a page holds it only once
-                name = f"back-{2 * number + 1}"
-                copies = [back._replace(body=f'<use href="#{name}"/>')] * len(copies)
-                copies[0] = back._replace(body=f'<g id="{name}">{back.body}</g>')
-            yield _page(painter, size, zip(copies, behind, strict=False), "")
+        cards = list(zip(fronts[start:end], places, strict=False))
+        yield _page(painter, paper, cards, _cut_marks(painter, places[: len(cards)]))
+        if back:  # a picture is large, so a page holds the back only once
+            copy = back._replace(body=f'<use href="#back-{start}"/>')
+            # A card to read gets no back, so that it cannot be dealt by mistake.
+            cards = [(copy, box) for box in behind[: len(painter.cards_to_play[start:end])]]
+            yield _page(painter, paper, cards, f'<defs><g id="back-{start}">{back.body}</g></defs>')
 
 
-def _page(
-    painter: Painter,
-    size: tuple[int, int],
-    cards: Iterable[tuple[Drawing, tuple[float, float]]],
-    marks: str,
-) -> str:
-    (width, height), borders, bodies = size, "", ""
-    for card, (x, y) in cards:
-        if painter.border != WHITE:
-            borders += Box(x, y, CARD.width, CARD.height).grown(painter.bleed).rect(painter.border)
-        title = f"<title>{markup(card.title)}</title>"
-        bodies += f'<g transform="translate({x:g} {y:g})">{title}{card.body}</g>'
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / 10:g}mm" '
-        f'height="{height / 10:g}mm" viewBox="0 0 {width} {height}" {FONT}>'
-        f"{borders}{marks}{bodies}</svg>"
-    )
+def _page(painter: Painter, paper: Paper, cards: list[tuple[Drawing, Box]], beneath: str) -> str:
+    borders, bodies = "", ""
+    for card, box in cards:
+        borders += box.grown(painter.bleed).rect(painter.border)
+        bodies += group(f'transform="translate({box.x:g} {box.y:g})"', card.title, card.body)
+    return svg(Box(0, 0, *_PAPERS[paper]), borders + beneath + bodies)
 
 
 def _starts(paper: float, card: float, bleed: float) -> list[float]:
@@ -223,28 +208,19 @@ def _starts(paper: float, card: float, bleed: float) -> list[float]:
     return [(paper - count * cell) / 2 + bleed + n * cell for n in range(count)]
 
 
-def _cut_marks(painter: Painter, lefts: list[float], tops: list[float]) -> str:
-    """A cross at each corner of a card."""
-    across, down = _cuts(lefts, CARD.width, painter.bleed), _cuts(tops, CARD.height, painter.bleed)
-    marks = "".join(
-        f"M{x - west:g} {y:g}H{x + east:g}M{x:g} {y - north:g}V{y + south:g}"
-        for (y, north, south), (x, west, east) in product(down, across)
-    )
+def _cut_marks(painter: Painter, cards: list[Box]) -> str:
+    """Short lines that lead away from each corner of a card, and long ones in the margins."""
+    xs = [x for card in cards for x in (card.x, card.x + card.width)]
+    ys = [y for card in cards for y in (card.y, card.y + card.height)]
+    short, long, marks = painter.bleed or _SHORT_MARK, painter.bleed + _LONG_MARK, ""
+    for card, east, south in product(cards, (False, True), (False, True)):
+        x, y = card.x + east * card.width, card.y + south * card.height
+        across = long if x in (min(xs), max(xs)) else short
+        down = long if y in (min(ys), max(ys)) else short
+        marks += f"M{x:g} {y:g}h{across if east else -across:g}"
+        marks += f"M{x:g} {y:g}v{down if south else -down:g}"
     colour = "#000" if painter.border == WHITE else "#888"
     return f'<path d="{marks}" fill="none" stroke="{colour}" stroke-width="1.5"/>'
-
-
-def _cuts(starts: list[float], card: float, bleed: float) -> list[tuple[float, float, float]]:
-    """Each cut along one side of the paper, and how far its marks reach before and after it.
-
-    The outer ones reach into the margin. With bleed, the others stay in it and off the cards.
-    """
-    if bleed:
-        cuts = [cut for at in starts for cut in ((at, bleed, 0.0), (at + card, 0.0, bleed))]
-    else:
-        cuts = [(at, _SHORT_MARK, _SHORT_MARK) for at in [*starts, starts[-1] + card]]
-    (first, _, after), *inner, (last, before, _) = cuts
-    return [(first, bleed + _LONG_MARK, after), *inner, (last, before, bleed + _LONG_MARK)]
 
 
 # --- PDF and PNG files, which Typst renders from the SVG
@@ -273,7 +249,7 @@ def _check_extra(wanted: str) -> None:
 
 
 def _rendered(
-    svgs: list[str], title: str, form: Literal["pdf", "png"], dpi: int | None = None
+    painter: Painter, svgs: list[str], form: Literal["pdf", "png"], dpi: int | None = None
 ) -> list[bytes]:
     import pymupdf_fonts
     import typst
@@ -282,13 +258,13 @@ def _rendered(
         for name in _FONTS:
             Path(folder, f"{name}.ttf").write_bytes(pymupdf_fonts.myfont(name))
         compiler = typst.Compiler(root=folder, font_paths=[folder])
-        if missing := _letters_without_a_font(svgs, compiler):
-            warn(
-                f"no font on this computer has {checks.listing(missing, 8)}, so the cards show "
-                f"empty boxes there: install a font that has them, such as one of the Noto family"
-            )
-        inputs = {"title": clean_text(title), "pages": json.dumps(svgs, ensure_ascii=False)}
+        if missing := checks.listing(_letters_without_a_font(svgs, compiler), 8):
+            problem = f"no font on this computer has {missing}, so the cards show empty boxes there"
+            warn(f"{problem}: install a font that has them, such as one of the Noto family")
+        pages = json.dumps(svgs, ensure_ascii=False)
+        inputs = {"title": clean_text(painter.deck.name), "pages": pages}
         files = compiler.compile(_DOCUMENT, format=form, ppi=dpi, sys_inputs=inputs)
+    _warn_of_crowding(painter)
     assert files is not None
     return files if isinstance(files, list) else [files]
 
@@ -305,7 +281,7 @@ def _letters_without_a_font(svgs: list[str], compiler: "typst.Compiler") -> list
             return "could not be displayed" in error.message
         return False
 
-    text = unescape("".join(part for svg in svgs for part in re.findall(">([^<]*)</text>", svg)))
+    text = unescape("".join(re.findall(">([^<]*)</text>", "".join(svgs))))
     visible = (letter for letter in set(text) if unicodedata.category(letter)[0] in "LNPS")
     return sorted(letter for letter in visible if not letter.isascii() and is_missing(letter))
 

@@ -6,12 +6,11 @@ import os
 import re
 import tomllib
 import warnings
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
-from string import Formatter
 from typing import Any, Final, SupportsFloat
 
 from cardrules.core import checks
@@ -37,7 +36,7 @@ def languages() -> tuple[str, ...]:
     [`load_language`][cardrules.present.load_language] has added. For a menu,
     `phrase("language.name", lang=code)` is each one's name for itself.
     """
-    return tuple(sorted({*built_in_codes(), *_loaded})) if _loaded else built_in_codes()
+    return tuple(sorted({*built_in_codes(), *_loaded}))
 
 
 def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields: object) -> str:
@@ -57,17 +56,16 @@ def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields:
         CardRulesError: There is no such message or language, or a field is missing.
     """
     words = language(lang)
-    needed = words.fields(key)
-    if needed is None:
+    if key not in words.messages:
         raise CardRulesError(f"there is no message {checks.quote(key)}: en.toml lists them all")
-    if count is not None:
-        needed -= {"count"}
-        count = checks.integer(count, "count", 0, error=CardRulesError)
     if "count" in fields:
         raise CardRulesError("give the count after the key, as in phrase('words.cards', 2)")
-    if missing := sorted(needed - fields.keys()):
-        raise CardRulesError(f"the message {key!r} needs a value for {checks.listing(missing)}")
-    return clean_text(words.say(key, count, **fields))
+    if count is not None:
+        fields["count"] = count = checks.integer(count, "count", 0, error=CardRulesError)
+    try:
+        return clean_text(words.text(key, count).format_map(fields))
+    except KeyError as field:
+        raise CardRulesError(f"the message {key!r} needs a value for {field}") from None
 
 
 def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -> str:
@@ -85,7 +83,27 @@ def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -
     """
     if not isinstance(stat, Stat):
         raise CardRulesError(f"stat must be a Stat, not {checks.quote(stat)}: use deck.stat(key)")
-    return language(lang).value(_number(value, "the value", stat.key), stat)
+    written = figure(_number(value, "the value", stat.key), stat, lang)
+    spaces = {"": "", "°": "", "%": phrase("numbers.before_percent", lang=lang)}
+    unit = "" if value is None else stat.unit
+    return written + spaces.get(unit, " ") + clean_text(unit)
+
+
+def figure(value: float | None, stat: Stat, lang: str) -> str:
+    """A value without its unit: a dash, the word for a rank, or a number."""
+    if value is None:
+        return phrase("numbers.missing", lang=lang)
+    marks = {",": phrase("numbers.thousands", lang=lang), ".": phrase("numbers.decimal", lang=lang)}
+    if value in range(1, len(stat.ranks) + 1):
+        return clean_text(stat.ranks[int(value) - 1])
+    # Fifteen digits are all that a float is sure to keep. More would show 0.1 + 0.2's error.
+    exact, power = Decimal(f"{value or 0:.15g}"), ""
+    if not -7 < exact.adjusted() < 15:
+        digits, _, exponent = f"{exact:e}".partition("e")
+        exact, power = Decimal(digits), f" × 10{str(int(exponent)).translate(_RAISED)}"
+    # Four digits are not grouped, since they may be a year.
+    written = format(exact, ",f" if exact.adjusted() > 3 else "f")
+    return written.translate(str.maketrans(marks)) + power
 
 
 def language(lang: str) -> Language:
@@ -107,89 +125,38 @@ def built_in_codes() -> tuple[str, ...]:
 @cache
 def built_in(code: str) -> Language:
     """A language as the library has it. The tests check its file, so that loading it need not."""
-    return Language(tomllib.loads((_LOCALES / f"{code}.toml").read_text(encoding="utf-8")))
+    tables = tomllib.loads((_LOCALES / f"{code}.toml").read_text(encoding="utf-8"))
+    return Language(tables, None if code == "en" else built_in("en"))
 
 
 class Language:
     """The messages of one language. What its file lacks comes from its base."""
 
-    def __init__(self, tables: Tables, base: Language | None = None) -> None:
+    def __init__(self, tables: Tables, base: Language | None) -> None:
         self.code: str = tables["language"]["code"]
-        self.tables, self._base = tables, base
+        self.tables, self.base = tables, base or self
         self.plurals: Plurals = (
             Plurals(tables["plurals"]) if "plurals" in tables else self.base.plurals
         )
+        # A borrowed message keeps the plural rule of the language that it was written in.
+        own = {key: (message, self.plurals) for key, message in _messages(tables).items()}
+        self.messages: dict[str, tuple[Message, Plurals]] = base.messages | own if base else own
 
-    @property
-    def base(self) -> Language:
-        return self._base or built_in("en")
-
-    def say(self, key: str, count: int | None = None, /, **fields: object) -> str:
-        """The message `table.name`, in the form for `count`, with its fields filled in."""
-        message, owner = self._find(key)
-        if message is None:
-            raise KeyError(key)
-        if isinstance(message, dict):
-            message = message[owner.plurals.form(count)]
-        return message.format(count=count, **fields)
-
-    def fields(self, key: str) -> set[str] | None:
-        """The fields that a message has in any of its forms, or `None` if there is no message."""
-        message, _ = self._find(key)
-        return None if message is None else set.union(*_fields_in(message))
-
-    def _find(self, key: str) -> tuple[Message | None, Language]:
-        """A message, and the language that has it, whose plural rule it follows."""
-        table, _, name = key.partition(".")
-        message = self.tables.get(table, {}).get(name)
-        if message is None and self is not self.base:
-            return self.base._find(key)
-        return message, self
-
-    def listing(self, items: Iterable[str]) -> str:
-        """`"Ann, Bob and Cleo"`."""
-        *most, last = list(items) or [""]
-        return self.say("words.and", most=", ".join(most), last=last) if most else last
-
-    def number(self, value: float | None) -> str:
-        """A card's value, without its unit."""
-        if value is None:
-            return clean_text(self.say("numbers.missing"))
-        # Fifteen digits are all that a float is sure to keep. More would show 0.1 + 0.2's error.
-        exact = Decimal(f"{value or 0:.15g}")
-        power = ""
-        if not -7 < exact.adjusted() < 15:
-            digits, _, exponent = f"{exact:e}".partition("e")
-            exact, power = Decimal(digits), f" × 10{str(int(exponent)).translate(_RAISED)}"
-        # Four digits are not grouped, since they may be a year.
-        written = format(exact, ",f" if exact.adjusted() > 3 else "f")
-        marks = {",": self.say("numbers.thousands"), ".": self.say("numbers.decimal")}
-        return clean_text(written.translate(str.maketrans(marks))) + power
-
-    def value(self, value: float | None, stat: Stat) -> str:
-        """A card's value with its unit."""
-        figure, unit = self.figure(value, stat), stat.unit
-        if value is None or not unit:
-            return figure
-        return figure + clean_text(self.space_before(unit) + unit)
-
-    def space_before(self, unit: str) -> str:
-        """What stands between a number and its unit."""
-        if unit == "%":
-            return self.say("numbers.before_percent")
-        return "" if unit in ("", "°") else " "
-
-    def figure(self, value: float | None, stat: Stat) -> str:
-        """What a card shows before the unit: the word for a rank, or else the number."""
-        if value is not None and 1 <= value <= len(stat.ranks) and value == int(value):
-            return clean_text(stat.ranks[int(value) - 1])
-        return self.number(value)
+    def text(self, key: str, count: int | None = None) -> str:
+        """A message in the form for a count, with its fields still to be filled in."""
+        message, plurals = self.messages[key]
+        return message if isinstance(message, str) else message[plurals.form(count)]
 
 
-def _fields_in(message: Message) -> list[set[str]]:
-    """The fields that each form of a message has."""
-    forms = message.values() if isinstance(message, dict) else [message]
-    return [{field for _, field, _, _ in Formatter().parse(form) if field} for form in forms]
+def _messages(tables: Tables) -> dict[str, Any]:
+    """Each message by its whole key, such as `"round.won"`."""
+    messages = {}
+    for name, table in tables.items():
+        if not isinstance(table, dict):
+            messages[name] = table
+        elif name != "plurals":
+            messages |= {f"{name}.{key}": message for key, message in table.items()}
+    return messages
 
 
 # --- Plurals
@@ -242,10 +209,10 @@ def _spelt_out(pattern: str) -> list[str]:
 # --- A user's language file
 
 _CODE: Final = re.compile(r"[a-z]{2,8}(-[A-Za-z0-9]{1,8}){0,3}")
-_FIELD: Final = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_BRACES: Final = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _MAY_BE_BLANK: Final = ("numbers.thousands", "numbers.before_percent", "typed.fillers")
 _MOST_BYTES: Final = 1_000_000
-_MOST_FAULTS: Final = 20
+_MOST_SUGGESTIONS: Final = 20  # each takes a search through every key
 
 
 def load_language(path: str | os.PathLike[str]) -> str:
@@ -274,7 +241,10 @@ def load_language(path: str | os.PathLike[str]) -> str:
         base = _base(tables.get("language"))
         usable, faults = _sorted_out(tables, Language(tables, base).plurals)
         loaded = Language(usable, base)
-        _check_essentials(loaded)
+        if "name" not in usable["language"] and loaded.code not in built_in_codes():
+            raise CardRulesError('[language] needs its own name, such as name = "Polski"')
+        if loaded.text("numbers.decimal") == loaded.text("numbers.thousands"):
+            raise CardRulesError("numbers.decimal and numbers.thousands must differ: set them both")
     except CardRulesError as error:
         raise CardRulesError(f"{shown}: {error}") from None
     if faults:
@@ -293,17 +263,16 @@ def _read(path: str | os.PathLike[str]) -> Tables:
     try:
         with open(path, "rb") as file:
             content = file.read(_MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise CardRulesError(f"it cannot be read: {getattr(error, 'strerror', error)}") from None
-    if len(content) > _MOST_BYTES:
-        raise CardRulesError("it is over 1 MB, which is too large for a language file")
-    try:
+        if len(content) > _MOST_BYTES:
+            raise ValueError("it is over 1 MB, which is too large")
         return parse_toml(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise CardRulesError(f"it cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise CardRulesError(f"line {line} is not UTF-8: save the file as UTF-8") from None
     except ValueError as error:
-        raise CardRulesError(f"it is not valid TOML: {clean_text(str(error))}") from None
+        raise CardRulesError(f"it cannot be read as TOML: {clean_text(str(error))}") from None
 
 
 def _base(about: object) -> Language:
@@ -321,13 +290,6 @@ def _base(about: object) -> Language:
     return built_in(checks.one_of(base, "language.based_on", built_in_codes(), CardRulesError))
 
 
-def _check_essentials(words: Language) -> None:
-    if "name" not in words.tables["language"] and words.code not in built_in_codes():
-        raise CardRulesError('[language] needs the language\'s own name, such as name = "Polski"')
-    if words.say("numbers.decimal") == words.say("numbers.thousands"):
-        raise CardRulesError("numbers.decimal and numbers.thousands must differ: set them both")
-
-
 def _lacking(tables: Tables) -> list[str]:
     """The tables and the messages that English has, and a file has not."""
     missing = []
@@ -343,54 +305,36 @@ def _sorted_out(tables: Tables, plurals: Plurals) -> tuple[Tables, list[str]]:
     """The tables with only the messages that can be used, and what is wrong with the others."""
     english = _messages(built_in("en").tables) | {"language.based_on": "en"}
     usable: Tables = {"plurals": tables["plurals"]} if "plurals" in tables else {}
-    faults, more = list[str](), 0
-    for key, message in _messages(tables).items():
-        fault = _fault(key, message, english[key], plurals) if key in english else None
-        if key in english and fault is None:
+    messages, faults = _messages(tables), []
+    for key, original in english.items():
+        if key in messages and (fault := _fault(key, messages[key], original, plurals)):
+            faults.append(fault)
+        elif key in messages:
             table, _, name = key.partition(".")
-            usable.setdefault(table, {})[name] = message
-        elif len(faults) < _MOST_FAULTS:
-            faults.append(fault or _no_such_message(key, english))
-        else:
-            more += 1
-    return usable, [*faults, f"{more} more"] if more else faults
-
-
-def _messages(tables: Tables) -> dict[str, Any]:
-    """Each message by its whole key, such as `"round.won"`."""
-    messages = {}
-    for name, table in tables.items():
-        if not isinstance(table, dict):
-            messages[name] = table
-        elif name != "plurals":
-            messages |= {f"{name}.{key}": message for key, message in table.items()}
-    return messages
-
-
-def _no_such_message(key: str, known: Collection[str]) -> str:
-    """It suggests the same key under another heading, or else the one that is spelt most alike."""
-    moved = [other for other in known if other.endswith(f".{key.rpartition('.')[2]}")]
-    close = get_close_matches(key[:100].lower(), moved or known, 1, 0 if moved else 0.5)
-    suggestion = f". Did you mean {close[0]!r}?" if close else ""
-    return f"there is no message {checks.quote(key)}{suggestion}"
+            usable.setdefault(table, {})[name] = messages[key]
+    unknown = [key for key in messages if key not in english]
+    for key in unknown[:_MOST_SUGGESTIONS]:
+        close = get_close_matches(key[:100].lower(), english, 1, 0.5)
+        suggestion = f". Did you mean {close[0]!r}?" if close else ""
+        faults.append(f"there is no message {checks.quote(key)}{suggestion}")
+    if more := unknown[_MOST_SUGGESTIONS:]:
+        faults.append(f"{len(more)} more")
+    return usable, faults
 
 
 def _fault(key: str, message: object, english: Message, plurals: Plurals) -> str | None:
     """Why a message cannot stand in for the English one, or `None` if it can."""
-    needed, allowed = set.intersection(*_fields_in(english)), set.union(*_fields_in(english))
-    if isinstance(english, dict):
-        allowed.add("count")
-    if not isinstance(message, dict):
+    if isinstance(english, str):
+        needed = allowed = _fields(english)
+    else:
+        each = [_fields(text) for text in english.values()]
+        needed, allowed = set.intersection(*each), {"{count}"}.union(*each)
+    if not isinstance(message, dict) or "{count}" not in allowed:
         return _fault_of_text(key, message, needed, allowed)
-    if "count" not in allowed:
-        return f"{key} has no count, so it must be one text, without plural forms"
     if set(message) != set(plurals.forms):
-        forms = checks.listing(message) or "none"
-        return (
-            f"{key} has the forms {forms}, but [plurals] asks for {checks.listing(plurals.forms)}"
-        )
+        return f"{key} must have the forms that [plurals] asks for: {checks.listing(plurals.forms)}"
     for form, text in message.items():
-        may_omit = set() if form == "other" else {"count"}  # as in "a card"
+        may_omit = set() if form == "other" else {"{count}"}  # as in "a card"
         if fault := _fault_of_text(f"{key}.{form}", text, needed - may_omit, allowed):
             return fault
     return None
@@ -398,22 +342,19 @@ def _fault(key: str, message: object, english: Message, plurals: Plurals) -> str
 
 def _fault_of_text(key: str, text: object, needed: set[str], allowed: set[str]) -> str | None:
     if not isinstance(text, str):
-        return f"{key} must be text in quotes, not {checks.quote(text)}"
+        return f"{key} must be one text in quotes, not {checks.quote(text)}"
     if not text.strip() and key not in _MAY_BE_BLANK:
         return f"{key} is blank: translate it, or delete its line"
-    braces = list(_FIELD.finditer(text))
-    fields = {found[1] for found in braces if found[1] is not None}
-    if any(found[0] in ("{", "}") for found in braces):
-        return f"{key} has a stray brace: close the field, or write the brace twice to show it"
-    if unknown := sorted(fields - allowed):
-        field = checks.quote(f"{{{unknown[0]}}}")
-        return f"{key} cannot have {field}: it takes {_braced(allowed) or 'no fields'}"
-    if needed - fields:
-        return f"{key} must have {_braced(needed - fields)}"
+    if unknown := _fields(text) - allowed:
+        takes = ", ".join(sorted(allowed)) or "no fields"
+        return f"{key} cannot have {checks.quote(min(unknown))}: it takes {takes}"
+    if missing := needed - _fields(text):
+        return f"{key} must have {', '.join(sorted(missing))}"
     if key == "cards.indices" and len(text.split()) != 4:
         return f"{key} must be four words: for the jack, the queen, the king and the ace"
     return None
 
 
-def _braced(fields: set[str]) -> str:
-    return ", ".join(f"{{{field}}}" for field in sorted(fields))
+def _fields(text: str) -> set[str]:
+    """Each field with its braces, and any stray brace. A doubled brace is neither."""
+    return set(_BRACES.findall(text)) - {"{{", "}}"}

@@ -25,7 +25,6 @@ T = TypeVar("T")
 _LONGEST_TYPED: Final = 200  # forgiving is slow, and nobody types so much
 _MOST_OPTIONS: Final = 6
 _ELIDED: Final = re.compile(r"\b\w['’](?=\w)")  # the article of "l’Italie"
-_COURT_CARDS: Final = ("11", "12", "13", "14")
 _SUITS: Final = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")  # a phone adds the last to a suit's sign
 
 
@@ -84,12 +83,8 @@ def read_move(
         raise _RefusedError(str(error), error.move, error.reason)
     if fitting or len(set(meant.values())) > 1:
         raise _several(text, fitting or meant, tuple(fitting), the)
-    raise worded(
-        UnclearMoveError(f"{checks.quote(text)} is no move here: {_how(view, names, 'en')}"),
-        "reading.not_understood",
-        text=checks.echo(text),
-        how=partial(_how, view),
-    )
+    unclear = UnclearMoveError(f"{checks.quote(text)} is no move here: {_how(view, names, 'en')}")
+    raise worded(unclear, "reading.not_understood", text=checks.echo(text), how=partial(_how, view))
 
 
 def _written_out(text: str, legal: Sequence[Move], the: Narrator) -> dict[Move, str]:
@@ -200,20 +195,13 @@ def halves(words: Sequence[str]) -> Iterator[tuple[str, str]]:
 class AmbiguousError(CardRulesError):
     """Some text fits several names. `describe` words it."""
 
-    things: Sequence[object] = ()
-
 
 def only_match(text: str, names: Mapping[T, str]) -> T | None:
-    """The one thing that the text names, or `None` if it names none.
-
-    Raises:
-        AmbiguousError: It names several.
-    """
+    """The one thing that the text names, or `None`. If it names several, that is an error."""
     found = matches(text, names)
     if len(found) > 1:
         options = options_text([names[thing] for thing in found])
         error = AmbiguousError(f"{text!r} could be: {options}")
-        error.things = found
         raise worded(error, "reading.ambiguous", text=text, options=options)
     return found[0] if found else None
 
@@ -240,18 +228,14 @@ def cards_called(text: str, the: Narrator) -> list[str]:
 
     A playing card may also be typed as `KS`, `K♠`, `10 of hearts` or `Herz 10`.
     """
-    if is_standard(the.deck) and " " not in text:
+    deck, ranks = the.deck, _ranks_by_letter(the)
+    if is_standard(deck) and " " not in text:
         text = text.translate(_SUITS)
-        text = _ranks_by_letter(the).get(folded(text[:-1]), text[:-1]) + text[-1:]
+        text = ranks.get(folded(text[:-1]), text[:-1]) + text[-1:]
     with suppress(DeckError):
-        return [the.deck.find(text).code]
-    return _by_rank_and_suit(text, the) if is_standard(the.deck) else []
-
-
-def _by_rank_and_suit(text: str, the: Narrator) -> list[str]:
-    deck, letters = the.deck, _ranks_by_letter(the)
-    for rank, suit in halves(text.split()):
-        codes = deck.families.get(letters.get(folded(rank), rank), ())
+        return [deck.find(text).code]
+    for rank, suit in halves(text.split()) if is_standard(deck) else ():
+        codes = deck.families.get(ranks.get(folded(rank), rank), ())
         if len(found := matches(suit, {code: deck[code].name for code in codes})) == 1:
             return found
     return []
@@ -278,10 +262,6 @@ def _rank_called(typed: str, the: Narrator) -> str | None:
 
 
 def _ranks_by_letter(the: Narrator) -> dict[str, str]:
-    return {
-        folded(letter): rank
-        for lang in ("en", the.lang)
-        for letter, rank in zip(
-            phrase("cards.indices", lang=lang).split(), _COURT_CARDS, strict=False
-        )
-    }
+    """`{"j": "11", "q": "12", ...}`, in English and in the table's language."""
+    indices = [phrase("cards.indices", lang=lang).split() for lang in ("en", the.lang)]
+    return {folded(letter): str(rank) for four in indices for rank, letter in enumerate(four, 11)}

@@ -9,30 +9,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Final, TypeAlias, cast, final
+from typing import Final, cast, final
 
 import attrs
 
-from cardrules.core import checks
-from cardrules.core.checks import listing, quote
+from cardrules.core import checks, protocols
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Card, Deck, Stat, is_standard
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.kinds import BUILT_IN, GameKind, lacks, owner_of, unknown
-from cardrules.core.protocols import (
-    EarlyEnding,
-    Event,
-    GameOver,
-    Move,
-    Outcome,
-    SeatOut,
-    TurnPassed,
-    View,
-)
+from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
 from cardrules.core.text import clean_text
 from cardrules.present.words.language import format_value, language, phrase
-
-Sayable: TypeAlias = Event | Move | Outcome | IllegalMoveError
 
 ARROWS: Final = {"high": "↑", "low": "↓"}
 _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit with its own
@@ -67,14 +55,14 @@ def describe(
             the deck lacks, or a seat that `names` lacks.
     """
     if isinstance(thing, CardRulesError) and not isinstance(thing, IllegalMoveError):
-        return sentence(_error(thing, names, language(lang).code))
+        return _tidied(_error(thing, names, language(lang).code))
     the = Narrator(cast("Deck", deck), names=names, lang=lang)  # which checks that it is one
     match thing:
-        case SeatOut(seat):
+        case protocols.SeatOut(seat):
             text = the.say("events.seat_out", seat=the.seat(seat))
-        case TurnPassed(seat):
+        case protocols.TurnPassed(seat):
             text = the.say("events.turn_passed", seat=the.seat(seat))
-        case GameOver(outcome) | (Outcome() as outcome):
+        case protocols.GameOver(outcome) | (Outcome() as outcome):
             text = _outcome(outcome, the)
         case IllegalMoveError():
             text = _own_words(thing, thing.move, the) or _refusal(thing.reason, the)
@@ -82,15 +70,15 @@ def describe(
             text = _refusal(thing, the)
         case _:
             text = _move_or_event(thing, the)
-    return sentence(text)
+    return _tidied(text)
 
 
 def move_text(move: Move, the: Narrator) -> str:
     """A move in its game's words, or in its text form if the game has no words for it."""
-    return sentence(_own_words(move, move, the) or str(move))
+    return _tidied(_own_words(move, move, the) or str(move))
 
 
-def sentence(text: str) -> str:
+def _tidied(text: str) -> str:
     return _TWO_STOPS.sub(".", clean_text(text))
 
 
@@ -104,7 +92,7 @@ def _move_or_event(thing: Move | Event, the: Narrator) -> str:
     return text
 
 
-def _own_words(thing: Sayable, move_or_ending: object, the: Narrator) -> str | None:
+def _own_words(thing: object, move_or_ending: object, the: Narrator) -> str | None:
     """What the game of a move or an ending says, if it is known and has something to say."""
     kind = owner_of(move_or_ending)
     return kind.words(thing, the) if kind and kind.words else None
@@ -150,12 +138,9 @@ class Narrator:
         self, deck: Deck, *, names: Sequence[str | None] | None = None, lang: str = "en"
     ) -> None:
         if not isinstance(deck, Deck):
-            raise DeckError(f"deck must be a Deck, as load_deck gives, not {quote(deck)}")
-        self.deck, self.lang, self._words = deck, lang, language(lang)
+            raise DeckError(f"deck must be a Deck, as load_deck gives, not {checks.quote(deck)}")
+        self.deck, self.lang = deck, language(lang).code
         self._names = None if names is None else checks.sequence(names, "names", CardRulesError)
-        for name in self._names or ():
-            if not isinstance(name, str | None):
-                raise CardRulesError(f"a name must be text or None, not {quote(name)}")
 
     def say(self, key: str, count: int | None = None, /, **fields: object) -> str:
         """A message of the language's file, as [`phrase`][cardrules.present.phrase] gives it."""
@@ -163,7 +148,8 @@ class Narrator:
 
     def listing(self, items: Iterable[str]) -> str:
         """`"A, B and C"`."""
-        return self._words.listing(items)
+        *most, last = list(items) or [""]
+        return self.say("words.and", most=", ".join(most), last=last) if most else last
 
     def seat(self, seat: int) -> str:
         """The player's name, or else `"Seat 0"`."""
@@ -171,7 +157,7 @@ class Narrator:
         if self._names is not None and seat >= len(self._names):
             raise CardRulesError(f"names has nothing for seat {seat}: give a name for each seat")
         name = self._names and self._names[seat]
-        return clean_text(name or "").strip() or self._words.say("words.seat", seat=seat)
+        return clean_text(name or "").strip() or self.say("words.seat", seat=seat)
 
     def seats(self, seats: Iterable[int]) -> str:
         """`"Ann, Ben and Cleo"`."""
@@ -180,13 +166,11 @@ class Narrator:
     def card(self, code: str) -> str:
         """A card's code and its name. One of the standard pack goes by its name alone."""
         name = card_in(self.deck, code).name
-        return (
-            name if is_standard(self.deck) else self._words.say("words.card", code=code, name=name)
-        )
+        return name if is_standard(self.deck) else self.say("words.card", code=code, name=name)
 
     def cards(self, count: int) -> str:
         """`"1 card"` or `"2 cards"`."""
-        return self._words.say("words.cards", count)
+        return self.say("words.cards", count)
 
     def family(self, key: str) -> str:
         """A family's key, and its name if it has one. A rank of the standard pack has no key."""
@@ -194,25 +178,21 @@ class Narrator:
         name = names[checks.one_of(key, "a family of this deck", tuple(names), DeckError)]
         if name == key or is_standard(self.deck):
             return name
-        return self._words.say("words.family", key=key, name=name)
+        return self.say("words.family", key=key, name=name)
 
 
 def card_in(deck: Deck, code: object) -> Card:
     if isinstance(code, str) and code in deck:
         return deck[code]
-    if isinstance(code, Card):
-        raise DeckError(f"give the card's code, {quote(code.code)}, and not the card itself")
-    codes = listing((card.code for card in deck), 8)
-    raise DeckError(f"the deck {quote(deck.name)} has no card {quote(code)}: it has {codes}")
+    codes = checks.listing((card.code for card in deck), 8)
+    raise DeckError(f"the deck has no card with the code {checks.quote(code)}: it has {codes}")
 
 
 def stat_in(deck: Deck, key: str) -> Stat:
     try:
         return deck.stat(key)
-    except KeyError:
-        keys = listing(stat.key for stat in deck.stats) or "none"
-        problem = f"the deck {quote(deck.name)} has no stat {quote(key)}: it has {keys}"
-        raise DeckError(problem) from None
+    except KeyError as error:
+        raise DeckError(str(error)) from None
 
 
 # --- The rules
@@ -265,7 +245,7 @@ def rules_text(rules: Hashable, *, lang: str = "en") -> str:
 
 def _house_rule(game: str, rule: HouseRule, value: str | int | None, lang: str) -> str:
     key = f"{game}_changes.{rule.key}" + (f"_{value}" if isinstance(value, str) else "")
-    if language(lang).fields(key) is not None:
+    if key in language(lang).messages:
         return phrase(key, value if type(value) is int else None, lang=lang)
     if isinstance(value, bool | None):
         return phrase("house_rules.on" if value else "house_rules.off", lang=lang, rule=rule.key)
@@ -343,9 +323,8 @@ def scene_of(view: View, the: Narrator) -> Iterable[str]:
 
 def _scores_and_moves(view: View, the: Narrator) -> Scene:
     """All that every game's view has."""
-    scene = Scene(
-        the, seat_rows(view, [[the.say("view.score", score=n)] for n in view.scores], the)
-    )
+    scores = [[the.say("view.score", score=score)] for score in view.scores]
+    scene = Scene(the, seat_rows(view, scores, the))
     if moves := view.legal_moves():
         rows = [Row([move_text(move, the)], number=n) for n, move in enumerate(moves, 1)]
         scene.paragraphs.append(Listing("", rows))
@@ -430,14 +409,10 @@ class Face:
         family = deck.family_names[card.family]
         star = f"★ {the.say('cards.super_trump')}" if card.super_trump else ""
         info = [Row([text], label) for label, text in card.info.items() if text]
-        stats = [
-            Row(
-                [f"{value_of(code, stat, the)} {ARROWS[stat.better]}"],
-                stat.name,
-                n if numbered else None,
-            )
-            for n, stat in enumerate(deck.stats, 1)
-        ]
+        stats = []
+        for number, stat in enumerate(deck.stats, 1):
+            value = f"{value_of(code, stat, the)} {ARROWS[stat.better]}"
+            stats.append(Row([value], stat.name, number if numbered else None))
         has_name = family != card.family and not is_standard(deck)
         return Face(heading, code, family if has_name else "", star, info, stats)
 
