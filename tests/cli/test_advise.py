@@ -97,7 +97,7 @@ def test_notes_that_cannot_be_saved_go_on_and_can_be_saved_elsewhere(run):
     ("flags", "status", "words"),
     [
         ("--resume nothing", 1, "advise --save"),
-        ("--resume game.json", 1, "not saved notes"),
+        ("--resume game.json", 1, "not a file of notes"),
         ("--resume game.json --bluff", 2, "leave out --bluff"),
         ("--players 3 --first 3", 2, "from 0 to 2"),
         ("--players 1", 2, "from 2 to 32"),

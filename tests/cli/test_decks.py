@@ -180,8 +180,8 @@ def test_the_flags_that_it_suggests_mend_the_flaw(run):
 @pytest.mark.parametrize(
     ("output", "fact"),
     [
-        ("all.csv --force", "the table itself"),
-        ("./link.csv --force", "the table itself"),
+        ("all.csv --force", "the deck itself"),
+        ("./link.csv --force", "the deck itself"),
         ("old.toml", "--force"),
         ("notes.txt --force", ".toml"),
     ],
@@ -267,7 +267,7 @@ def test_a_picture_is_found_with_its_accents_in_either_form(run):
 def test_a_folder_that_cannot_be_made_is_named(run):
     Path("file").write_text("mine")
     ran = run("trim cars -o file/pack.toml --cards 8")
-    assert ran.status == 1 and "the folder file cannot be made" in ran.err
+    assert ran.status == 1 and ran.err.startswith("cardrules: file: ")
 
 
 # --- print

@@ -55,7 +55,7 @@ def test_every_value_of_every_house_rule_has_a_flag(run, saved, name):
         ("play trumps --players Ann ann", 2, "twice"),
         ("play trumps --players Ann,,Bo", 2, "empty"),
         ("play trumps --players Ann 3", 2, "is a number"),
-        (f"play trumps --players {'x' * 25}", 2, "too long"),
+        (f"play trumps --players {'x' * 33}", 2, "too long"),
         ("play trumps --lang sv", 1, "no names in 'sv'"),
         ("play trumps --save no/such/folder.json", 1, "cannot be written"),
         ("play trumps --save .", 1, "there already"),

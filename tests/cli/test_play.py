@@ -206,7 +206,7 @@ def test_a_strangers_tags_make_distinct_harmless_names(run, cars):
     Path("game.json").write_text(cardrules.dumps(game), encoding="utf-8")
     names = re.findall(r"^  \d  (.+?)  ", run(RESUME).out, re.MULTILINE)
     assert names == [
-        *("Ann", "Seat 1", "Seat 2", "Seat 3", "os.system", "\ufffd[2J" + "x" * 20, "Ben"),
+        *("Ann", "Seat 1", "Seat 2", "Seat 3", "os.system", "\ufffd[2J" + "x" * 28, "Ben"),
         *("Cleo (expert bot)", "Seat 8"),
     ]
 

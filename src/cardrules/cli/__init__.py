@@ -7,7 +7,7 @@ import errno
 import os
 import sys
 import warnings
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -18,7 +18,7 @@ from cardrules import CardRulesError
 from cardrules.cli.flags import UsageError, as_flag
 from cardrules.cli.terminal import Terminal
 from cardrules.decks.report import SPELLING
-from cardrules.present import clean_text, load_language
+from cardrules.present import clean_text, describe, languages, load_language
 
 __all__ = ["main"]
 
@@ -47,27 +47,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         The exit status: 0, 1 for bad input, 2 for a wrong flag, 130 after Ctrl-C, and 141 if the
         output's reader has gone.
     """
-    out, err = Terminal(sys.stdout), Terminal(sys.stderr)
+    out, err, args = Terminal(sys.stdout), Terminal(sys.stderr), Namespace(lang=None)
 
-    def complain(problem: object, kind: str = "") -> None:
+    def complain(problem: object) -> None:
         with suppress(OSError):
-            err.lines(f"cardrules: {kind}{problem}")
+            err.lines(f"cardrules: {problem}")
 
     spelling = SPELLING.set(as_flag)  # so that a cure in a message names a flag
     try:
         with warnings.catch_warnings(action="always", category=UserWarning):
-            warnings.showwarning = lambda message, *_, **__: complain(message, "warning: ")
-            _run(argv, out)
+            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            _run(argv, args, out)
     except KeyboardInterrupt:
         return 130
     except CardRulesError as error:
-        complain(error)
+        translate = args.lang != "en" and args.lang in languages()  # English has more detail
+        complain(describe(error, lang=args.lang) if translate else error)
         return 2 if isinstance(error, UsageError) else 1
     except OSError as error:
-        # Python would try to write the rest at exit, and print a traceback.
+        if error.filename is not None:
+            complain(f"{error.filename}: {error.strerror}")
+            return 1
+        # The output has failed. Python would try to write the rest at exit, and print a traceback.
         with suppress(OSError, AttributeError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
-        if _is_a_closed_pipe(error):
+        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return 141
         complain(error.strerror or error)
         return 1
@@ -76,9 +80,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(argv: Sequence[str] | None, out: Terminal) -> None:
+def _run(argv: Sequence[str] | None, args: Namespace, out: Terminal) -> None:
     try:
-        args = _parser().parse_args(argv)
+        _parser().parse_args(argv, args)
     except SystemExit:  # after --help or --version
         out.flush()
         return
@@ -101,7 +105,7 @@ def _parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"cardrules {version('cardrules')}")
-    top.set_defaults(lang=None, run=lambda args, out: out.lines(top.format_help()))
+    top.set_defaults(run=lambda args, out: out.lines(top.format_help()))
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     for name, (home, text) in _COMMANDS.items():
         module = import_module(f"cardrules.cli.{home}")  # only now, so that `main` catches Ctrl-C
@@ -110,9 +114,3 @@ def _parser() -> ArgumentParser:
         getattr(module, f"add_{name}_flags")(command)
         command.set_defaults(run=getattr(module, f"run_{name}"))
     return top
-
-
-def _is_a_closed_pipe(error: OSError) -> bool:
-    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
-        return True  # Windows calls a write to a closed pipe an invalid argument
-    return isinstance(error, BrokenPipeError)

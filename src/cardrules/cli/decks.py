@@ -1,42 +1,21 @@
 """The commands that work on a deck: `decks`, `check`, `trim` and `print`."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
 import cardrules
-from cardrules import (
-    Card,
-    CardRulesError,
-    Deck,
-    DeckError,
-    DeckWarning,
-    SetupError,
-    deck_names,
-    game_kind,
-    save_deck,
-)
-from cardrules.analysis import BalanceReport, trim_deck
+from cardrules import Card, CardRulesError, Deck, DeckWarning, deck_names, present
+from cardrules.analysis import trim_deck
 from cardrules.cli import flags
 from cardrules.cli.flags import GAMES, UsageError, number
 from cardrules.cli.terminal import BOLD, YELLOW, Terminal, progress_bar
-from cardrules.present import (
-    Design,
-    card_pngs,
-    clean_text,
-    format_value,
-    print_pdf,
-    print_sheet,
-    themes,
-)
 from cardrules.present.cards.pictures import find_picture, without_metadata
 from cardrules.present.words.sentences import ARROWS
 
@@ -48,20 +27,9 @@ def add_decks_flags(parser: ArgumentParser) -> None:
 
 
 def run_decks(args: Namespace, out: Terminal) -> None:
-    built_in = {key: cardrules.load_deck(key) for key in cardrules.deck_names()}
+    built_in = {key: cardrules.load_deck(key) for key in deck_names()}
     if args.json:
-        out.json(
-            [
-                {
-                    "deck": key,
-                    "name": deck.name,
-                    "cards": len(deck),
-                    "stats": [attrs.asdict(stat) for stat in deck.stats],
-                    "source": deck.source,
-                }
-                for key, deck in built_in.items()
-            ]
-        )
+        out.json([_as_data(key, deck) for key, deck in built_in.items()])
         return
     for key, deck in built_in.items():
         out.tell(f"{key}: {deck.name}, {_summary(deck)}", BOLD)
@@ -70,12 +38,16 @@ def run_decks(args: Namespace, out: Terminal) -> None:
     out.tell(f"To play one: cardrules play trumps --deck {next(iter(built_in))}")
 
 
+def _as_data(key: str, deck: Deck) -> object:
+    stats, source = [attrs.asdict(stat) for stat in deck.stats], deck.source
+    return {"deck": key, "name": deck.name, "cards": len(deck), "stats": stats, "source": source}
+
+
 def _summary(deck: Deck) -> str:
-    cards, families = len(deck), len(deck.families)
-    counts = ["1 card" if cards == 1 else f"{cards:,} cards"]
-    counts[0] += " in 1 family" if families == 1 else f" in {families:,} families"
-    counts += [f"{n:,} {colour}" for colour, n in (("yellow", deck.yellow), ("red", deck.red)) if n]
-    return ", ".join(counts)
+    cards = "1 card" if len(deck) == 1 else f"{len(deck):,} cards"
+    families = "1 family" if len(deck.families) == 1 else f"{len(deck.families):,} families"
+    penalties = [f"{n:,} {name}" for name, n in (("yellow", deck.yellow), ("red", deck.red)) if n]
+    return ", ".join([f"{cards} in {families}", *penalties])
 
 
 # --- cardrules check
@@ -94,55 +66,44 @@ def add_check_flags(parser: ArgumentParser) -> None:
 
 def run_check(args: Namespace, out: Terminal) -> None:
     explanation = flags.explain_deck(args)
-    deck, doubts = explanation.deck, list(explanation.warnings)
-    obstacles = _obstacles(deck, args.players)
+    deck, doubts, players = explanation.deck, list(explanation.warnings), args.players
+    obstacles = {game: _obstacle(game, deck, players) for game in GAMES}
     if not args.json:  # first, since the report takes a while
         _show_deck(deck, out)
-        out.say()
-        out.lines(str(attrs.evolve(explanation, warnings=())))
+        out.lines(f"\n{attrs.evolve(explanation, warnings=())}")
         _show_verdict(doubts, obstacles, out)
         _show_lost_pictures(deck, Path(args.deck).parent.resolve(), out)
-    report = None if obstacles["trumps"] else _balance(deck, args)
+    report = None
+    if not obstacles["trumps"]:
+        rules = flags.chosen_rules(args, "trumps", deck, players)
+        with progress_bar() as bar:
+            report = cardrules.balance(deck, players, rules=rules, games=args.games, progress=bar)
     if args.json:
-        out.json(
-            {
-                "deck": cardrules.to_data(deck),
-                "decisions": [attrs.asdict(each) for each in explanation.decisions],
-                "warnings": doubts,
-                "games": {
-                    game: {"playable": why is None, "reason": why}
-                    for game, why in obstacles.items()
-                },
-                "balance": report and attrs.asdict(report) | {"flaws": report.flaws},
-            }
-        )
+        games = {game: {"playable": not why, "reason": why} for game, why in obstacles.items()}
+        data = {
+            "deck": cardrules.to_data(deck),
+            "decisions": [attrs.asdict(each) for each in explanation.decisions],
+            "warnings": doubts,
+            "games": games,
+            "balance": report and attrs.asdict(report) | {"flaws": report.flaws},
+        }
+        out.json(data)
     elif report:
-        out.say()
-        out.lines(str(report))
+        out.lines(f"\n{report}")
         if doubts:  # a large deck's report has pushed them off the screen
             out.say()
             out.tell("See also the warnings above, on how the file was read.", YELLOW)
     if all(obstacles.values()):
-        raise DeckError(f"neither game can be played with this deck and {args.players} players")
+        raise CardRulesError(f"neither game can be played with this deck and {players} players")
 
 
-def _obstacles(deck: Deck, players: int) -> dict[str, str | None]:
-    """Why each game cannot be played, or `None` if it can."""
-
-    def obstacle(game: str) -> str | None:
-        try:
-            cardrules.deal(game, deck, players)
-        except SetupError as error:
-            return str(error)
-        return None
-
-    return {game: obstacle(game) for game in GAMES}
-
-
-def _balance(deck: Deck, args: Namespace) -> BalanceReport:
-    rules = flags.chosen_rules(args, "trumps", deck, args.players)
-    with progress_bar() as bar:
-        return cardrules.balance(deck, args.players, rules=rules, games=args.games, progress=bar)
+def _obstacle(game: str, deck: Deck, players: int) -> str | None:
+    """Why the game cannot be played, or `None` if it can."""
+    try:
+        cardrules.deal(game, deck, players)
+    except cardrules.SetupError as error:
+        return str(error)
+    return None
 
 
 def _show_deck(deck: Deck, out: Terminal) -> None:
@@ -158,7 +119,7 @@ def _show_deck(deck: Deck, out: Terminal) -> None:
     bare = [attrs.evolve(stat, unit="") for stat in deck.stats]
     rows = [["", "Card", *(out.fit(stat.name, 12).rstrip() for stat in bare), ""]]
     for card in deck:
-        values = (format_value(card.values[stat.key], stat) for stat in bare)
+        values = (present.format_value(card.values[stat.key], stat) for stat in bare)
         rows.append([card.code, card.name, *values, "★ super trump" if card.super_trump else ""])
     out.say()
     out.table(rows, right=range(2, 2 + len(bare)), styles=[BOLD] + [""] * len(deck))
@@ -209,7 +170,6 @@ def run_trim(args: Namespace, out: Terminal) -> None:
     table = flags.read_deck(args)
     pictures = _Pictures(table, args.deck, args.output)
     with warnings.catch_warnings(record=True) as caught, progress_bar() as bar:
-        warnings.simplefilter("always", DeckWarning)
         pack = trim_deck(
             pictures.without_the_lost(table),
             args.cards or 8 * args.family_size,
@@ -218,11 +178,11 @@ def run_trim(args: Namespace, out: Terminal) -> None:
             keep=args.keep or (),
             progress=bar,
         )
-    notes = [str(w.message) for w in caught if w.category is DeckWarning]
+    notes = [str(warning.message) for warning in caught if warning.category is DeckWarning]
     _check_output(args)  # again, since that took a while
-    pack, moves = pictures.take_along(pack)
-    _make_folder(Path(args.output).parent)
-    save_deck(pack, args.output)
+    pack = pictures.take_along(pack, notes)
+    Path(args.output).parent.mkdir(parents=True, exist_ok=True)
+    cardrules.save_deck(pack, args.output)
 
     out.tell(f"Wrote {args.output}: {_summary(pack)}, chosen from {len(table):,}.", BOLD)
     out.say()
@@ -232,7 +192,7 @@ def run_trim(args: Namespace, out: Terminal) -> None:
     out.say()
     if gaps := [card for card in pack if None in card.values.values()]:
         notes.append(f"a value is missing on {_codes(gaps)}")
-    for note in notes + moves:
+    for note in dict.fromkeys(notes):
         out.tell(f"Note: {note.rstrip('.')}.", YELLOW)
     if pack.stats and not any(note.startswith("a flaw remains") for note in notes):
         out.tell("No flaw was found.")
@@ -242,17 +202,14 @@ def run_trim(args: Namespace, out: Terminal) -> None:
 def _check_output(args: Namespace) -> None:
     if not args.output.lower().endswith((".toml", ".json", ".csv")):
         raise UsageError("give -o a name that ends in .toml, .json or .csv, such as pack.toml")
-    if _output_is_the_deck(args):
-        raise UsageError("-o names the table itself: give another file, such as pack.toml")
+    _spare_the_deck(args)
     if os.path.lexists(args.output) and not args.force:
-        cure = "give -o a new file, or add --force to replace it"
-        raise UsageError(f"{clean_text(args.output)} is there already: {cure}")
+        raise UsageError(f"{args.output} is there already: give -o a new file, or add --force")
 
 
-def _output_is_the_deck(args: Namespace) -> bool:
-    with suppress(OSError):  # one of them is not there
-        return args.deck not in deck_names() and os.path.samefile(args.deck, args.output)
-    return False
+def _spare_the_deck(args: Namespace) -> None:
+    if args.deck not in deck_names() and flags.same_file(args.deck, args.output):
+        raise UsageError("-o names the deck itself: give another file")
 
 
 class _Pictures:
@@ -261,52 +218,43 @@ class _Pictures:
     def __init__(self, table: Deck, source: str, output: str) -> None:
         self._old, self._new = (Path(os.path.realpath(Path(f).parent)) for f in (source, output))
         self._copies = self._new / f"{Path(output).stem}-pictures"
-        self._files = {name: self._find(name) for card in table if (name := card.image)}
-        self._lost = {_row(card): card.image for card in table if self._is_lost(card)}
+        self._files: dict[str | None, Path] = {}
+        for name in filter(None, {card.image for card in table}):
+            # A table may come from anyone, so a file outside the two folders does not count.
+            with suppress(CardRulesError):
+                self._files[name] = find_picture(self._old, name, self._new)
+        lost = [card for card in table if card.image and card.image not in self._files]
+        self._lost = {_row(card): card.image for card in lost}
 
     def without_the_lost(self, table: Deck) -> Deck:
         """So that a row whose picture is there is preferred to one that only names a picture."""
-        if not any(self._files.values()):
-            return table
-        cards = (attrs.evolve(card, image=None) if self._is_lost(card) else card for card in table)
-        return attrs.evolve(table, cards=cards)
+        cards = [c if c.image in self._files else attrs.evolve(c, image=None) for c in table]
+        return attrs.evolve(table, cards=cards) if self._files else table
 
-    def take_along(self, pack: Deck) -> tuple[Deck, list[str]]:
-        """Copy the pictures that need it. The result is the pack with its new paths, and notes."""
-        cards, lacking, copies, notes = [], [], {}, []
+    def take_along(self, pack: Deck, notes: list[str]) -> Deck:
+        """The pack with the new paths of its pictures. Those that need it are copied, with notes.
+
+        A picture that was not found keeps its name, so that it can be put beside the pack.
+        """
+        cards, copies = [], {}
         for card in pack:
-            name = card.image or self._lost.get(_row(card))
-            file = self._files[name] if name else None
-            if not file:
-                lacking.append(card)
-            elif not file.is_relative_to(self._new):
-                copy = self._copies / file.relative_to(self._old)
-                try:
+            name, file = card.image or self._lost.get(_row(card)), self._files.get(card.image)
+            try:
+                if file and not file.is_relative_to(self._new):
+                    copy = self._copies / file.relative_to(self._old)
                     copies[copy], file = without_metadata(file), copy
-                except CardRulesError as error:
-                    file = None
-                    notes.append(str(error))
-            cards.append(attrs.evolve(card, image=name and self._new_name(name, file)))
-        _copy(copies)
+                if file and self._old != self._new:
+                    name = file.relative_to(self._new).as_posix()
+            except CardRulesError as error:
+                notes.append(str(error))
+            cards.append(attrs.evolve(card, image=name))
         if copies:
+            _copy(copies)
             notes.append(f"the pictures were copied to {self._copies.name}, beside the pack")
-        if lacking and self._files:
+        lacking = [card for card in pack if card.image not in self._files]
+        if lacking and (self._files or self._lost):
             notes.append(f"there is no picture inside the table's folder for {_codes(lacking)}")
-        return attrs.evolve(pack, cards=cards), list(dict.fromkeys(notes))
-
-    def _is_lost(self, card: Card) -> bool:
-        return card.image is not None and self._files[card.image] is None
-
-    def _find(self, name: str) -> Path | None:
-        """A table may come from anyone, so a file outside the two folders does not count."""
-        try:
-            return find_picture(self._old, name, self._new)
-        except (CardRulesError, OSError, ValueError):
-            return None
-
-    def _new_name(self, name: str, file: Path | None) -> str:
-        """A picture that was not found keeps its name, so that it can be put beside the pack."""
-        return file.relative_to(self._new).as_posix() if file and self._old != self._new else name
+        return attrs.evolve(pack, cards=cards)
 
 
 def _row(card: Card) -> Card:
@@ -316,28 +264,14 @@ def _row(card: Card) -> Card:
 
 def _copy(pictures: dict[Path, bytes]) -> None:
     """Make each copy that is not there yet. No file is replaced."""
-    try:
-        for copy, content in pictures.items():
-            if os.path.lexists(copy) and copy.read_bytes() != content:
-                raise CardRulesError(
-                    f"{clean_text(str(copy))} is there already, and differs from the new copy: "
-                    f"move it away, or give -o another name"
-                )
-    except OSError as error:
-        name = clean_text(str(error.filename))
-        raise CardRulesError(f"{name} cannot be read: {error.strerror}") from error
+    for copy, content in pictures.items():
+        if os.path.lexists(copy) and copy.read_bytes() != content:
+            cure = "move it away, or give -o another name"
+            raise CardRulesError(f"{copy} is there already, and differs from the new copy: {cure}")
     for copy, content in pictures.items():
         if not copy.exists():
-            _make_folder(copy.parent)
-            flags.replace(str(copy), content)
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        name = clean_text(str(folder))
-        raise CardRulesError(f"the folder {name} cannot be made: {error.strerror}") from error
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            flags.write(copy, content)
 
 
 def _codes(cards: list[Card]) -> str:
@@ -354,9 +288,7 @@ def add_print_flags(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s DECK -o FILE [options]"
     add("deck", metavar="DECK", help=flags.DECK_HELP)
     add("-o", "--output", required=True, metavar="FILE", help="the .pdf or .html file to write")
-    add(
-        "--png", action="store_true", help="write a PNG of each card, into the folder that -o names"
-    )
+    add("--png", action="store_true", help="write a PNG of each card, into a folder")
     add("--dpi", type=number(1), metavar="N", help="the resolution of --png (default: 300)")
 
     add = parser.add_argument_group("the pages").add_argument
@@ -366,55 +298,44 @@ def add_print_flags(parser: ArgumentParser) -> None:
     add("--shift", type=float, nargs=2, metavar=("RIGHT", "DOWN"), help=text)
 
     add = parser.add_argument_group("the cards").add_argument
-    add("--theme", choices=themes(), default="classic", help="(default: classic)")
+    add("--theme", choices=present.themes(), default="classic", help="(default: classic)")
     add("--flavour", metavar="COLUMN", help="show this text in italics, without its name")
     add("--back-picture", metavar="FILE", help="a picture that covers the back")
     add("--no-crop", action="store_true", help="show pictures whole, and do not fill their frames")
     add("--bleed", type=float, default=0, metavar="MM", help="extend each card beyond its cuts")
     add("--rules", action="append", choices=GAMES, help="add this game's rules card (repeatable)")
     add("--players", type=number(2), metavar="N", help="how many the rules card is for")
-    flags.add_house_rules(parser, GAMES, at_once=True)
+    flags.add_house_rules(parser, GAMES)
     flags.add_deck_options(parser)
 
 
 def run_print(args: Namespace, out: Terminal) -> None:
     deck = flags.read_deck(args)
-    if _output_is_the_deck(args):
-        raise UsageError("-o names the deck itself: give another file, such as cards.pdf")
-    form, rules, lang = _form(args), _rules(args, deck), flags.spoken(args.lang)
-    images = None if args.deck in deck_names() else os.path.dirname(args.deck) or os.curdir
-    design = Design(
+    _spare_the_deck(args)
+    form, backs = _form(args), bool(args.backs or args.back_picture or args.shift)
+    design = present.Design(
         theme=args.theme,
         flavour=args.flavour,
         back=args.back_picture,
         crop=not args.no_crop,
         bleed=args.bleed,
     )
+    images = None if args.deck in deck_names() else os.path.dirname(args.deck) or os.curdir
+    cards: dict[str, Any] = {"images": images, "design": design, "rules": _rules(args, deck)}
+    cards["lang"] = flags.spoken(args.lang)
+    pages: dict[str, Any] = {"paper": args.paper or "A4", "shift": args.shift or (0, 0)}
     if form == "png":
-        dpi = args.dpi or 300
-        pngs = card_pngs(deck, images=images, lang=lang, design=design, rules=rules, dpi=dpi)
+        pngs = present.card_pngs(deck, dpi=args.dpi or 300, **cards)
         _write_pngs(Path(args.output), pngs)
         out.tell(f"Wrote {len(pngs)} PNG files into {args.output}.")
-        return
-
-    backs = bool(args.backs or args.back_picture or args.shift)
-    pages = (print_pdf if form == "pdf" else print_sheet)(
-        deck,
-        images=images,
-        lang=lang,
-        paper=args.paper or "A4",
-        backs=backs,
-        design=design,
-        shift=args.shift or (0, 0),
-        rules=rules,
-    )
-    flags.replace(args.output, pages.encode() if isinstance(pages, str) else pages)
-    if form == "pdf":
+    elif form == "pdf":
+        flags.write(args.output, present.print_pdf(deck, backs=backs, **cards, **pages))
         sides = ", on both sides, flipped on the long edge" if backs else ""
-        advice = f"Print it at 100% (actual size){sides}."
+        out.tell(f"Wrote {args.output}. Print it at 100% (actual size){sides}.")
     else:
+        flags.write(args.output, present.print_sheet(deck, backs=backs, **cards, **pages).encode())
         advice = "Open it in a browser, and print it at 100% with no margins."
-    out.tell(f"Wrote {args.output}. {advice}")
+        out.tell(f"Wrote {args.output}. {advice}")
 
 
 def _form(args: Namespace) -> str:
@@ -422,16 +343,12 @@ def _form(args: Namespace) -> str:
     ending = os.path.splitext(os.path.realpath(args.output))[1].lower()
     if args.png:
         if ending in (".pdf", ".html", ".htm", ".png") or os.path.isfile(args.output):
-            raise UsageError(
-                "--png writes a file for each card, so give -o a folder, such as cards"
-            )
+            raise UsageError("--png writes a file for each card, so give -o a folder")
         if args.paper or args.shift:
             raise UsageError("--paper and --shift are for pages, so leave them out with --png")
         return "png"
     if ending not in (".pdf", ".html", ".htm"):
-        raise UsageError(
-            "give -o a name that ends in .pdf or .html, or a folder and --png for each card's PNG"
-        )
+        raise UsageError("give -o a name that ends in .pdf or .html, or a folder and --png")
     if args.dpi:
         raise UsageError("--dpi is the resolution of --png, so leave it out for pages")
     return "pdf" if ending == ".pdf" else "html"
@@ -439,14 +356,12 @@ def _form(args: Namespace) -> str:
 
 def _rules(args: Namespace, deck: Deck) -> list[Hashable]:
     """The house rules for each rules card."""
-    given = flags.rule_flags_given(args, GAMES)
-    given += [f"--{name}" for name in ("preset", "players") if getattr(args, name)]
-    if given and not args.rules:
+    if not args.rules and (given := flags.given(args, "players")):
         raise UsageError(f"{given[0]} is for the rules card: add --rules {' or '.join(GAMES)}")
     chosen = []
     for game in dict.fromkeys(args.rules or ()):
-        players = args.players or game_kind(game).usual_players
-        rules = flags.chosen_rules(flags.meant_for(args, game, args.rules), game, deck, players)
+        players = args.players or cardrules.game_kind(game).usual_players
+        rules = flags.chosen_rules(args, game, deck, players, others=args.rules)
         cardrules.deal(game, deck, players, seed=0, rules=rules)  # fails if so many cannot play
         chosen.append(rules)
     return chosen
@@ -459,13 +374,12 @@ def _write_pngs(folder: Path, pngs: Mapping[str, bytes]) -> None:
     paths = {folder / f"{name}.png": png for name, png in pngs.items()}
     for path in filter(os.path.exists, paths):
         if not _is_our_png(path):
-            shown = clean_text(str(path))
-            raise UsageError(f"{shown} is not a card that print wrote: give -o another folder")
-    _make_folder(folder)
+            raise UsageError(f"{path} is not a card that print wrote: give -o another folder")
+    folder.mkdir(parents=True, exist_ok=True)
     for path, png in paths.items():
-        flags.replace(str(path), png)
+        flags.write(path, png)
     if old := sorted(p.name for p in folder.glob("*.png") if p not in paths and _is_our_png(p)):
-        names = clean_text(", ".join(old))
+        names = ", ".join(old)
         warnings.warn(f"the folder still has cards of an earlier pack: {names}", stacklevel=1)
 
 

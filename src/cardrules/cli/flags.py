@@ -1,4 +1,4 @@
-"""What the commands share: their errors, the flags for a deck and a table, and saved files."""
+"""What the commands share: their errors, and the flags for a deck, a table and its house rules."""
 
 import csv
 import inspect
@@ -8,45 +8,28 @@ import re
 import shlex
 import sys
 import warnings
-from argparse import (
-    SUPPRESS,
-    ArgumentParser,
-    ArgumentTypeError,
-    BooleanOptionalAction,
-    Namespace,
-)
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, partial
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import attrs
 
 import cardrules
-from cardrules import (
-    CardRulesError,
-    Deck,
-    DeckError,
-    DeckExplanation,
-    DeckWarning,
-    HouseRule,
-    RecordError,
-    State,
-    game_kind,
-)
+from cardrules import CardRulesError, Deck, DeckError, DeckWarning, HouseRule, State, game_kind
 from cardrules.bots import LEVELS
 from cardrules.core.checks import echo
 from cardrules.core.errors import worded
 from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, describe, languages, phrase
 
-E = TypeVar("E", bound=CardRulesError)
-T = TypeVar("T")
-
 GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
+_RULE: Final = "rule_"  # and then its key: where the arguments have a house rule that was given
+_YES_OR_NO: Final = {True: "yes", False: "no"}
 
 # --- Errors
 
@@ -55,27 +38,16 @@ class UsageError(CardRulesError):
     """The flags do not make sense."""
 
 
-def mistake(error: type[E], key: str, /, **fields: object) -> E:
+def mistake(kind: type[CardRulesError], key: str, /, **fields: object) -> CardRulesError:
     """An error whose message is in the table `command_errors` of the language files."""
-    key = f"command_errors.{key}"
-    english = {name: it(None, "en") if callable(it) else it for name, it in fields.items()}
-    return worded(error(phrase(key, None, lang="en", **english)), key, None, **fields)
+    error = worded(kind(), f"command_errors.{key}", None, **fields)
+    error.args = (describe(error),)
+    return error
 
 
 def title_of(game: str) -> Callable[[object, str], str]:
     """A game's title as a field of a mistake, which is worded once the language is known."""
     return lambda names, lang: phrase(f"command.{game}", lang=lang)
-
-
-@contextmanager
-def translated_errors(args: Namespace) -> Iterator[None]:
-    """Put an error into the language that `args.lang` has by then. English keeps its detail."""
-    try:
-        yield
-    except CardRulesError as error:
-        if args.lang != "en" and args.lang in languages():
-            error.args = (describe(error, lang=args.lang),)
-        raise
 
 
 def as_flag(option: str, value: object = None) -> str:
@@ -185,7 +157,7 @@ def read_deck(args: Namespace) -> Deck:
     return explanation.deck
 
 
-def explain_deck(args: Namespace) -> DeckExplanation:
+def explain_deck(args: Namespace) -> cardrules.DeckExplanation:
     """How the deck is read. One that lacks the language can still be played with prompts in it."""
     try:
         return explain_in(args, args.lang)
@@ -199,7 +171,7 @@ def explain_deck(args: Namespace) -> DeckExplanation:
         return attrs.evolve(read, warnings=(*read.warnings, f"{error}. Its own language is used"))
 
 
-def explain_in(args: Namespace, lang: str | None) -> DeckExplanation:
+def explain_in(args: Namespace, lang: str | None) -> cardrules.DeckExplanation:
     given = {name: getattr(args, name) for name in DECK_OPTIONS if getattr(args, name) is not None}
     given["ranks"] = dict(args.ranks or ())
     return cardrules.explain_deck("cars" if args.deck is None else args.deck, lang=lang, **given)
@@ -216,10 +188,7 @@ def spoken(lang: str | None) -> str:
     return "en"
 
 
-# --- The table: its players and its house rules
-
-_YES_OR_NO: Final = {True: "yes", False: "no"}
-_NO_NUMBER: Final = ("all", "none")  # either stands for `None`
+# --- The table and its players
 
 
 def add_table(parser: ArgumentParser, players: str) -> None:
@@ -231,34 +200,6 @@ def add_table(parser: ArgumentParser, players: str) -> None:
     add("--first", type=number(0), metavar="SEAT", help="the seat that moves first (default: 0)")
     add_house_rules(parser, GAMES)
     add_deck_options(parser)
-
-
-def add_house_rules(parser: ArgumentParser, games: Iterable[str], *, at_once: bool = False) -> None:
-    """`--preset`, and a flag for each house rule. Games that have the same rule share its flag.
-
-    If the games can be asked for `at_once`, `--preset` can be repeated, and gives a list.
-    """
-    kinds = [game_kind(game) for game in games]
-    presets = [name for kind in kinds for name in kind.presets]
-    text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
-    action = "append" if at_once else "store"
-    parser.add_argument("--preset", action=action, choices=presets, metavar="NAME", help=text)
-    games_with: dict[HouseRule, list[str]] = {}
-    for kind in kinds:
-        for rule in kind.house_rules:
-            games_with.setdefault(rule, []).append(kind.name)
-    group_for = cache(parser.add_argument_group)
-    for rule, names in sorted(games_with.items(), key=lambda item: len(item[1])):
-        group = group_for(f"house rules of {' and '.join(map(str.title, names))}")
-        add = partial(group.add_argument, _flag(rule), dest=_dest(rule), default=SUPPRESS)
-        text = phrase(f"{names[0]}_rules.{rule.key}")
-        if isinstance(rule.default, bool):
-            add(action=BooleanOptionalAction, help=f"{text} (default: {_YES_OR_NO[rule.default]})")
-        elif rule.choices:
-            add(choices=rule.choices, help=f"{text} (default: {rule.default})")
-        else:
-            default = "" if rule.default is None else f" (default: {rule.default})"
-            add(type=partial(_number, rule), metavar="N", help=text + default)
 
 
 def players_listed(args: Namespace, deck: Deck) -> tuple[list[str], int]:
@@ -285,125 +226,85 @@ def first_seat(args: Namespace, players: int) -> int | None:
     return first
 
 
-def chosen_rules(args: Namespace, game: str, deck: Deck, players: int) -> Any:
-    """A game's `Rules`: the preset's or the suggested ones, as the flags change them."""
-    kind, own = game_kind(game), rule_flags_given(args, [game])
-    if strays := [flag for flag in rule_flags_given(args, GAMES) if flag not in own]:
-        raise mistake(UsageError, "stray_flag", flag=strays[0], title=title_of(game))
-    if args.preset is not None and args.preset not in kind.presets:
-        *most, last = kind.presets
-        known = {"most": ", ".join(most), "last": last}
-        raise mistake(UsageError, "stray_preset", preset=args.preset, title=title_of(game), **known)
-    base, given = kind.rules_for(deck, players, args.preset), _given(args, game)
-    values = {rule.key: given.get(rule, getattr(base, rule.key)) for rule in kind.house_rules}
+# --- House rules
+
+
+def add_house_rules(parser: ArgumentParser, games: Iterable[str]) -> None:
+    """`--preset`, and a flag for each house rule. Games that have the same rule share its flag."""
+    kinds = [game_kind(game) for game in games]
+    presets = [name for kind in kinds for name in kind.presets]
+    text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
+    parser.add_argument("--preset", action="append", choices=presets, metavar="NAME", help=text)
+    group_for = cache(parser.add_argument_group)
+    for rule in dict.fromkeys(rule for kind in kinds for rule in kind.house_rules):
+        names = [kind.name for kind in kinds if rule in kind.house_rules]
+        group = group_for(f"house rules of {' and '.join(map(str.title, names))}")
+        add = partial(group.add_argument, _flag(rule.key), dest=_RULE + rule.key, default=SUPPRESS)
+        text = phrase(f"{names[0]}_rules.{rule.key}")
+        if isinstance(rule.default, bool):
+            add(action=BooleanOptionalAction, help=f"{text} (default: {_YES_OR_NO[rule.default]})")
+            continue
+        text += "" if rule.default is None else f" (default: {rule.default})"
+        if rule.choices:
+            add(choices=rule.choices, help=text)
+        else:
+            add(type=partial(_number_or_none, rule), metavar="N", help=text)
+
+
+def chosen_rules(
+    args: Namespace, game: str, deck: Deck, players: int, others: Iterable[str] = ()
+) -> Any:
+    """A game's `Rules`: the preset's or the suggested ones, as the flags change them.
+
+    A flag or a preset of another game is a mistake, unless that game is among the `others`.
+    """
+    kind, changes, preset = game_kind(game), _changes(args), None
+    kinds = [kind, *map(game_kind, others)]
+    for key, value in changes.items():
+        if not any(rule.key == key for each in kinds for rule in each.house_rules):
+            raise mistake(UsageError, "stray_flag", flag=_flag(key, value), title=title_of(game))
+    for name in args.preset or ():
+        if name in kind.presets:
+            preset = name
+        elif not any(name in each.presets for each in kinds):
+            *most, last = kind.presets
+            known = {"most": ", ".join(most), "last": last}
+            raise mistake(UsageError, "stray_preset", preset=name, title=title_of(game), **known)
+    base = kind.rules_for(deck, players, preset)
+    values = {rule.key: changes.get(rule.key, getattr(base, rule.key)) for rule in kind.house_rules}
     return kind.rules_for(deck, players, values)
 
 
-def refuse_table_flags(args: Namespace) -> None:
-    """With `--resume`, the deck, the players and the rules come from the file."""
-    settled = ("deck", "players", "preset", "first", *DECK_OPTIONS)
-    given = [as_flag(name) for name in settled if getattr(args, name) is not None]
-    if given := given + rule_flags_given(args, GAMES):
-        raise mistake(UsageError, "settled", flag=given[0])
+def given(args: Namespace, *names: str) -> list[str]:
+    """The flags that were given, among these, `--preset` and the house rules."""
+    named = [as_flag(name) for name in (*names, "preset") if getattr(args, name) is not None]
+    return named + [_flag(key, value) for key, value in _changes(args).items()]
 
 
-def rule_flags_given(args: Namespace, games: Iterable[str]) -> list[str]:
-    """The flags of these games that were given, as they were typed."""
-    return [
-        _flag(rule).replace("--", "--no-") if value is False else _flag(rule)
-        for game in games
-        for rule, value in _given(args, game).items()
-    ]
+def _changes(args: Namespace) -> dict[str, object]:
+    return {key.removeprefix(_RULE): it for key, it in vars(args).items() if key.startswith(_RULE)}
 
 
-def meant_for(args: Namespace, game: str, games: Iterable[str]) -> Namespace:
-    """The arguments of several games at once, without the presets and flags of the others."""
-    others = [other for other in games if other != game]
-    theirs = {rule for other in others for rule in _given(args, other)} - {*_given(args, game)}
-    own = {name: it for name, it in vars(args).items() if name not in map(_dest, theirs)}
-    presets = [p for p in args.preset or () if not any(p in game_kind(o).presets for o in others)]
-    return Namespace(**own | {"preset": presets[-1] if presets else None})
+def _flag(key: str, value: object = None) -> str:
+    name = f"{key}_rule" if key in DECK_OPTIONS else key  # --super-trump names a card
+    return as_flag(f"no_{name}" if value is False else name)
 
 
-def _given(args: Namespace, game: str) -> dict[HouseRule, object]:
-    rules = game_kind(game).house_rules
-    return {rule: getattr(args, _dest(rule)) for rule in rules if hasattr(args, _dest(rule))}
-
-
-def _flag(rule: HouseRule) -> str:
-    clashes = rule.key in DECK_OPTIONS  # as --super-trump does, which names a card
-    return as_flag(f"{rule.key}_rule" if clashes else rule.key)
-
-
-def _dest(rule: HouseRule) -> str:
-    return f"rule_{rule.key}"
-
-
-def _number(rule: HouseRule, text: str) -> int | None:
-    return None if rule.optional and text in _NO_NUMBER else number(rule.least)(text)
+def _number_or_none(rule: HouseRule, text: str) -> int | None:
+    return None if rule.optional and text in ("all", "none") else number(rule.least)(text)
 
 
 # --- Files
 
-_MOST_READ: Final = 2**27  # more than `loads` accepts, so it is `loads` that refuses
+
+def same_file(one: str, other: str) -> bool:
+    with suppress(OSError):  # one of them is not there
+        return os.path.samefile(one, other)
+    return False
 
 
-class SaveFile:
-    """The file of a game or of notes. It never replaces anything but what it last saw there."""
-
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.problem: CardRulesError | None = None  # why the last `try_to_write` failed
-        self._seen: bytes | None = None
-
-    def is_at(self, path: str) -> bool:
-        theirs, ours = os.path.realpath(path), os.path.realpath(self.path)
-        with suppress(OSError):  # on a disk that ignores case, Game.json is game.json
-            return theirs.casefold() == ours.casefold() and os.path.samefile(theirs, ours)
-        return theirs == ours
-
-    def read(self, loads: Callable[[bytes], T], command: str) -> T:
-        try:
-            self._seen = self._content()
-            return loads(self._seen)
-        except OSError as error:
-            raise mistake(
-                RecordError, "unreadable", path=self.path, why=error.strerror, command=command
-            ) from None
-        except RecordError as error:
-            if b"{" not in (self._seen or b"")[:100]:
-                raise mistake(RecordError, "not_a_game", path=self.path, command=command) from None
-            raise mistake(RecordError, "damaged", path=self.path, why=str(error)) from None
-
-    def write(self, text: str) -> None:
-        self.check_free()
-        replace(self.path, text.encode(), private=True)
-        self._seen = text.encode()
-
-    def try_to_write(self, text: str) -> CardRulesError | None:
-        """A failure is given back and must not end the game, since a later try may succeed."""
-        try:
-            self.write(text)
-            self.problem = None
-        except CardRulesError as error:
-            self.problem = error
-        return self.problem
-
-    def check_free(self) -> None:
-        with suppress(OSError):
-            if os.path.isfile(self.path) and self._content() == self._seen:
-                return
-        if os.path.exists(self.path):
-            key = "exists" if self._seen is None else "changed"
-            raise mistake(CardRulesError, key, path=self.path)
-
-    def _content(self) -> bytes:
-        with open(self.path, "rb") as file:
-            return file.read(_MOST_READ)
-
-
-def replace(path: str, content: bytes, *, private: bool = False) -> None:
+def write(path: str | os.PathLike[str], content: bytes, *, private: bool = False) -> None:
     try:
-        write_in_one_step(path, content, private=private)
+        write_in_one_step(os.fspath(path), content, private=private)
     except OSError as error:
         raise mistake(CardRulesError, "unwritable", path=path, why=error.strerror) from error

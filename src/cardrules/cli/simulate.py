@@ -1,7 +1,5 @@
 """`cardrules simulate`, and the pool of processes that it plays in."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal
@@ -9,10 +7,10 @@ import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
-from queue import SimpleQueue
-from typing import Final, ParamSpec, TypeVar
+from multiprocessing import connection
+from typing import Any, Final
 
 import attrs
 
@@ -23,9 +21,6 @@ from cardrules.cli import flags
 from cardrules.cli.flags import UsageError, number
 from cardrules.cli.terminal import Terminal, progress_bar
 from cardrules.core.checks import echo
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _MOST_JOBS: Final = 61 if sys.platform == "win32" else 256  # Windows allows no more
 
@@ -47,13 +42,10 @@ def add_simulate_flags(parser: ArgumentParser) -> None:
 
 
 def run_simulate(args: Namespace, out: Terminal) -> None:
-
     deck = flags.read_deck(args)
     listed, seats = flags.players_listed(args, deck)
-    if unknown := [entry for entry in listed if entry not in LEVELS]:
-        raise UsageError(
-            f"--players: {echo(unknown[0])!r} is no bot: choose from {', '.join(LEVELS)}"
-        )
+    if unknown := [echo(entry) for entry in listed if entry not in LEVELS]:
+        raise UsageError(f"--players: {unknown[0]!r} is no bot: choose from {', '.join(LEVELS)}")
     deal = flags.dealer(args, deck, seats)
     deal(seed=0)  # a game that cannot be dealt fails here, before any worker starts
     levels = listed or ["expert"]
@@ -71,61 +63,36 @@ def run_simulate(args: Namespace, out: Terminal) -> None:
             )
     except BrokenExecutor as error:
         raise CardRulesError("a worker process died: try again with fewer --jobs") from error
-    if not args.json:
+    if args.json:
+        data = attrs.asdict(results)
+        data["shares"] = [attrs.asdict(share) for share in results.shares]
+        data["seat_shares"] = [attrs.asdict(share) for share in results.seat_shares]
+        out.json(data | {name: getattr(results, name) for name in ("mean_length", "median_length")})
+    else:
         out.lines(str(results))
-        return
-    out.json(
-        attrs.asdict(results)
-        | {
-            "shares": [attrs.asdict(share) for share in results.shares],
-            "seat_shares": [attrs.asdict(share) for share in results.seat_shares],
-            "mean_length": results.mean_length,
-            "median_length": results.median_length,
-        }
-    )
 
 
-# --- A pool of processes that stops at once on Ctrl-C, and leaves none behind
+class _Workers(ProcessPoolExecutor):
+    """A pool that stops at once on Ctrl-C, and leaves no process behind.
 
-
-class _Workers(Executor):
-    """Unlike a plain process pool, it does not wait for the work in hand when it shuts down."""
-
-    def __init__(self, jobs: int) -> None:
-        self._others = set(multiprocessing.active_children())
-        # Spawn is the one start method that every platform has.
-        spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(min(jobs, _MOST_JOBS), spawn, initializer=_start_worker)
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
-            return _Pending(self._pool.submit(fn, *args, **kwargs))
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        with _interrupts_held():
-            for worker in set(multiprocessing.active_children()) - self._others:
-                worker.terminate()
-            self._pool.shutdown()
-
-
-class _Pending(Future[T]):
-    """As much of a future as `simulate` uses, and safe to interrupt.
-
-    A plain one waits on a `threading.Condition`, whose lock Ctrl-C can leave half released.
+    Each worker watches a pipe, and ends when this process closes its end or is killed.
     """
 
-    def __init__(self, work: Future[T]) -> None:
-        super().__init__()
-        self._done: SimpleQueue[Future[T]] = SimpleQueue()
-        work.add_done_callback(self._done.put)
+    def __init__(self, jobs: int) -> None:
+        spawn = multiprocessing.get_context("spawn")  # the one way that every platform has
+        their_end, self._our_end = spawn.Pipe(duplex=False)
+        super().__init__(min(jobs, _MOST_JOBS), spawn, _start_worker, (their_end,))
 
-    def result(self, timeout: float | None = None) -> T:
-        work = self._done.get(timeout=timeout)
-        with _interrupts_held():
-            return work.result()
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
+            future = super().submit(fn, *args, **kwargs)
+        # Python 3.11's pool trips over cancelled work when a worker ends.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
 
-    def cancel(self) -> bool:
-        return False  # Python 3.11's pool trips over cancelled work if a worker is killed
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._our_end.close()
+        super().shutdown()
 
 
 @contextmanager
@@ -141,13 +108,10 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
-    """A worker leaves Ctrl-C to the command, and ends with it even if that is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _start_worker(pipe: Any) -> None:
+    def end_with_the_pipe() -> None:
+        connection.wait([pipe])
         os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_pipe, daemon=True).start()

@@ -7,14 +7,12 @@ import re
 import shutil
 import sys
 import textwrap
-import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple, TextIO, TypeAlias
 
-from cardrules.core.text import columns, folded, latin
-from cardrules.present import clean_text, phrase
-from cardrules.present.words.reading import typed_words
+from cardrules.core.text import columns, latin
+from cardrules.present import clean_text
 
 BOLD, DIM, GREEN, YELLOW = "1", "2", "32", "33"
 
@@ -111,25 +109,18 @@ class Terminal:
             with suppress(io.UnsupportedOperation):  # something has been read already
                 sys.stdin.reconfigure(errors="replace")
         self.say(Styled(f"{prompt} ", BOLD), end="")
-        line = sys.stdin.readline()
+        line = ""
+        try:
+            line = sys.stdin.readline()
+        finally:
+            if not line:  # Ctrl-C or Ctrl-D, which leave the cursor after the prompt
+                self.say()
         if not line:
             raise EOFError
         answer = clean_text(line[:_LONGEST_ANSWER]).strip()
         if not (self.live and sys.stdin.isatty()):
             self.say(answer)
         return answer
-
-    @contextmanager
-    def until_stopped(self) -> Iterator[None]:
-        """A conversation, which the end of input or Ctrl-C may stop in the middle of a line."""
-        try:
-            yield
-        except EOFError:
-            self.say()
-        except KeyboardInterrupt:
-            with suppress(OSError):
-                self.say()
-            raise
 
     def forget_keys(self) -> None:
         """Drop what was typed ahead, so that a spare Enter answers no question."""
@@ -153,10 +144,6 @@ class Terminal:
         else:
             self._write("\n" * (shutil.get_terminal_size().lines if self.live else 1))
 
-    def pause(self, seconds: float) -> None:
-        if self.live:
-            time.sleep(seconds)
-
     def flush(self) -> None:
         self._stream.flush()
 
@@ -171,22 +158,6 @@ class Terminal:
         self.flush()
 
 
-class Voice:
-    """A command's messages, and the words that a person may type to it, in one language."""
-
-    def __init__(self, table: str, lang: str) -> None:
-        self._table, self.lang = table, lang
-
-    def words(self, key: str, count: int | None = None, /, **fields: object) -> str:
-        """A message. A key that names no table of the language file is in the command's own."""
-        return phrase(
-            key if "." in key else f"{self._table}.{key}", count, lang=self.lang, **fields
-        )
-
-    def means(self, text: str, key: str) -> bool:
-        return folded(text) in typed_words(key, self.lang)
-
-
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
     """A function of the games done and the games in all, which draws on standard error."""
@@ -194,20 +165,16 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 
     def draw(text: str) -> None:
         if screen.live:
-            screen.say(end="\r")
-            screen.say(text[: screen.width - 1], end="")
+            screen.say(screen.fit(text, screen.width - 1), end="\r")
 
     def advance(done: int, total: int) -> None:
-        filled = _BAR * done // total
-        draw(f"{'█' * filled}{'░' * (_BAR - filled)} {done:,} of {total:,} games")
+        draw(f"{'█' * (_BAR * done // total):░<{_BAR}} {done:,} of {total:,} games")
 
     try:
         draw("░" * _BAR)
         yield advance
     finally:
-        draw(" " * screen.width)
-        if screen.live:
-            screen.say(end="\r")
+        draw("")
 
 
 def _spelt_for(encoding: str, text: str) -> str:

@@ -123,12 +123,11 @@ def make_menu(args: Namespace) -> Menu:
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
     made = Menu(offers, args.lang and flags.spoken(args.lang), args.bot_delay)
     for source, games in zip(sources, made.setups.values(), strict=True):
-        shown = clean_text(source)
         if not games:
-            raise CardRulesError(f"neither game can be played with {shown}: see cardrules check")
+            raise CardRulesError(f"neither game can be played with {source}: see cardrules check")
         if source not in deck_names():
             for game in set(flags.GAMES) - games.keys():
-                text = f"{game.title()} cannot be played with {shown}: cardrules check says why"
+                text = f"{game.title()} cannot be played with {source}: cardrules check says why"
                 warnings.warn(text, stacklevel=1)
     return made
 
