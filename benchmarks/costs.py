@@ -22,8 +22,9 @@ def many_ties(cards, calls):
 def main():
     print(hardware())
     state = quartet.deal(large_deck(), 40, seed=1)
-    size = peak(lambda _: play_out(state, [bots.beginner] * 40, seed=1, max_moves=2_000), None)
-    print(f"play_out, 40 beginners, 320 cards, 2,000 moves: {size / 1e6:.1f} MB")
+    for label, bot in ("beginners", bots.beginner), ("own bots", lambda turn: bots.beginner(turn)):
+        size = peak(lambda bot: play_out(state, [bot] * 40, seed=1, max_moves=2_000), bot)
+        print(f"play_out, 40 {label}, 320 cards, 2,000 moves: {size / 1e6:.1f} MB")
 
     for cards, calls in ((4_000, 3_900), (10_000, 9_900)):
         game = many_ties(cards, calls)
