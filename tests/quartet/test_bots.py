@@ -13,7 +13,7 @@ from cardrules import bots, quartet
 from cardrules.bots import casual, expert
 from cardrules.quartet import Ask
 from cardrules.quartet.bots import TELLS, Figures, family_odds, figures
-from cardrules.testing.strategies import SEEDS
+from cardrules.testing import SEEDS
 from tests import any_rules
 from tests.quartet.histories import large_pack, watch
 from tests.quartet.positions import mixes, pack, start

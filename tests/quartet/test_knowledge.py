@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from cardrules import CardRulesError, TurnPassed, deduction, quartet
 from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw
-from cardrules.testing.strategies import SEEDS
+from cardrules.testing import SEEDS
 from tests import any_rules
 from tests.quartet.histories import large_pack, play, watch
 from tests.quartet.positions import pack, start

@@ -25,6 +25,7 @@ class Sound:
     """Trumps in a wrapper, for the faults to be built on."""
 
     inner: trumps.State
+    RULES = trumps.Rules()
 
     def __getattr__(self, name):
         return getattr(object.__getattribute__(self, "inner"), name)
@@ -33,14 +34,16 @@ class Sound:
         return self.step(move, seat=seat)[0]
 
     def step(self, move, *, seat=None):
-        after, events = self.inner.step(move, seat=seat)
+        after, events = self.result(*self.inner.step(move, seat=seat))
         return type(self)(after), events
+
+    def result(self, after, events):
+        return after, events
 
 
 class LosesACard(Sound):
-    def step(self, move, *, seat=None):
-        after, events = super().step(move, seat=seat)
-        return type(self)(hooks.rebuild(after, set_aside=())), events
+    def result(self, after, events):
+        return hooks.rebuild(after, set_aside=()), events
 
 
 class LeaksIntoAView(Sound):
@@ -77,9 +80,8 @@ class IgnoresTheSeat(Sound):
 
 
 class ChangesItself(Sound):
-    def step(self, move, *, seat=None):
-        after, events = super().step(move, seat=seat)
-        object.__setattr__(self, "inner", after.inner)
+    def result(self, after, events):
+        object.__setattr__(self, "inner", after)
         return after, events
 
 
@@ -89,14 +91,12 @@ class GivesAViewToSeatMinusOne(Sound):
 
 
 class EndsTooSoon(Sound):
-    def step(self, move, *, seat=None):
-        after, events = super().step(move, seat=seat)
+    def result(self, after, events):
         return after, (*events, GameOver("soon"))
 
 
 class HidesAnEvent(Sound):
-    def step(self, move, *, seat=None):
-        after, events = super().step(move, seat=seat)
+    def result(self, after, events):
         return after, tuple(event for event in events if not isinstance(event, TurnPassed))
 
 
@@ -111,13 +111,34 @@ class PicklesItsHash(Sound):
         return self.cached
 
 
-def check(kind, rules=trumps.Rules(), max_moves=3):
+class ShowsEveryoneThePickersStack(Sound):
+    RULES = trumps.Rules(choose_from=12)
+
+    def view(self, seat):
+        stack = () if None in (seat, self.picker) else self.stacks[self.picker]
+        return attrs.evolve(self.inner.view(seat), stack=stack)
+
+
+class HidesAShownCard(Sound):
+    RULES = trumps.Rules(choose_from=12)
+
+    def result(self, after, events):
+        return after, tuple(event for event in events if not isinstance(event, trumps.Shown))
+
+
+class CannotBeRebuilt(Sound):
+    def rebuilt(self):
+        return type(self)(hooks.rebuild(self, set_aside=()))
+
+
+def check(kind):
     testing.check_contract(
-        st.integers(0, 5).map(lambda seed: kind(trumps.deal(CARS, 3, seed=seed, rules=rules))),
+        st.integers(0, 5).map(lambda seed: kind(trumps.deal(CARS, 3, seed=seed, rules=kind.RULES))),
         cards=hooks.cards,
         rearrange=lambda state, seat, rng: kind(hooks.rearrange(state, seat, rng)),
+        rebuild=getattr(kind, "rebuilt", None),
         follow=hooks.follow,
-        max_moves=max_moves,
+        max_moves=3,
     )
 
 
@@ -140,41 +161,11 @@ def test_the_wrapper_itself_keeps_the_contract():
         (EndsTooSoon, "an event is untrue"),
         (HidesAnEvent, "the events do not account for"),
         (PicklesItsHash, "in another process"),
+        (ShowsEveryoneThePickersStack, "leaks into seat .'s view"),
+        (HidesAShownCard, "the events do not account for"),
+        (CannotBeRebuilt, "a rebuilt state is not equal"),
     ],
 )
 def test_a_fault_is_caught(kind, message):
     with pytest.raises(AssertionError, match=message):
         check(kind)
-
-
-class ShowsEveryoneThePickersStack(Sound):
-    def view(self, seat):
-        stack = () if None in (seat, self.picker) else self.stacks[self.picker]
-        return attrs.evolve(self.inner.view(seat), stack=stack)
-
-
-class HidesAShownCard(Sound):
-    def step(self, move, *, seat=None):
-        after, events = super().step(move, seat=seat)
-        return after, tuple(event for event in events if not isinstance(event, trumps.Shown))
-
-
-@pytest.mark.parametrize(
-    ("kind", "message"),
-    [
-        (ShowsEveryoneThePickersStack, "leaks into seat .'s view"),
-        (HidesAShownCard, "the events do not account for"),
-    ],
-)
-def test_a_fault_in_a_round_that_waits_is_caught(kind, message):
-    with pytest.raises(AssertionError, match=message):
-        check(kind, trumps.Rules(choose_from=12), max_moves=2)
-
-
-def test_a_state_that_cannot_be_rebuilt_is_caught():
-    with pytest.raises(AssertionError, match="a rebuilt state is not equal"):
-        testing.check_contract(
-            st.just(trumps.deal(CARS, 3, seed=1)),
-            cards=hooks.cards,
-            rebuild=lambda state: hooks.rebuild(state, set_aside=()),
-        )

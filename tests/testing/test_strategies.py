@@ -2,7 +2,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from cardrules import game_kind, load_deck, quartet, testing, trumps
+from cardrules import game_kind, load_deck, testing, trumps
 
 
 @given(testing.trumps_states(players=st.just(5)) | testing.quartet_states(players=st.just(5)))
@@ -13,12 +13,6 @@ def test_the_number_of_players_can_be_chosen(state):
 @given(testing.turns(testing.trumps_states() | testing.quartet_states()))
 def test_a_turn_has_moves_and_knowledge_up_to_its_view(turn):
     assert turn.legal_moves() and turn.knowledge.view == turn.view
-
-
-def test_a_turn_can_have_a_past():
-    turns = testing.turns(testing.quartet_states(max_moves=0))
-    turn = find(turns, lambda turn: turn.events, settings=settings(phases=[Phase.generate]))
-    assert isinstance(turn.events[0], quartet.Asked)
 
 
 def some(strategy, wanted):
@@ -35,8 +29,9 @@ def test_by_default_every_house_rule_comes_up(game):
             assert getattr(found, rule.key) != rule.default
 
 
-def test_by_default_a_bot_meets_a_pick():
-    turn = some(testing.turns(testing.trumps_states()), lambda turn: turn.view.called is not None)
+def test_by_default_a_bot_meets_a_pick_and_a_turn_with_a_past():
+    turns = testing.turns(testing.trumps_states())
+    turn = some(turns, lambda turn: turn.events and turn.view.called is not None)
     assert isinstance(turn.legal_moves()[0], trumps.Pick)
 
 

@@ -1,4 +1,4 @@
-"""`check_contract`: what every game promises, checked over random games."""
+"""Hypothesis strategies, and the contract that a game must keep. It needs the `testing` extra."""
 
 import dataclasses
 import gc
@@ -8,27 +8,240 @@ import subprocess
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from enum import Enum, StrEnum
 from random import Random
 from types import FunctionType, ModuleType
 from typing import Final, TypeVar, cast
 
 import attrs
-from hypothesis import HealthCheck, given, note, settings
-from hypothesis import strategies as st
 
-from cardrules.core.deck import Deck
+try:
+    from hypothesis import HealthCheck, given, note, settings
+    from hypothesis import strategies as st
+except ModuleNotFoundError as error:
+    cure = "for cardrules.testing, install cardrules with its 'testing' extra"
+    raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
+
+from cardrules import quartet, trumps
+from cardrules.bots import StateOf
+from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
+from cardrules.core.game import Game
+from cardrules.core.house_rules import HouseRule, house_rules_of
 from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
-from cardrules.testing.strategies import SEEDS
+from cardrules.core.turn import Turn, seen_by, turn_of
+
+__all__ = [
+    "check_contract",
+    "games",
+    "house_rules",
+    "quartet_decks",
+    "quartet_rules",
+    "quartet_states",
+    "trumps_decks",
+    "trumps_rules",
+    "trumps_states",
+    "turns",
+]
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
+R = TypeVar("R")
+
+SEEDS: Final = st.integers(0, 2**32)
+
+
+# --- Strategies for any game
+
+
+def house_rules(rules: type[R]) -> st.SearchStrategy[R]:
+    """Any house rules of a game, given the class that declares them, such as `trumps.Rules`."""
+    declared: type = rules
+    return st.builds(rules, **{rule.key: _values(rule) for rule in house_rules_of(declared)})
+
+
+def _values(rule: HouseRule) -> st.SearchStrategy[object]:
+    """The default comes first, so that a failing case shrinks towards the standard game."""
+    if rule.choices:
+        return st.sampled_from(sorted(rule.choices, key=lambda choice: choice != rule.default))
+    return st.just(rule.default) | st.integers(rule.least, max(rule.least, rule._rarely_over))
+
+
+def games(states: st.SearchStrategy[S], *, max_moves: int = 200) -> st.SearchStrategy[Game[S]]:
+    """Games of random legal moves from each of the states, to the end or to `max_moves`."""
+    return st.builds(_random_game, states, st.just(max_moves), SEEDS)
+
+
+def turns(
+    states: st.SearchStrategy[StateOf[State, V]], *, max_moves: int = 20
+) -> st.SearchStrategy[Turn[V]]:
+    """Turns to give a bot, each with the events and the knowledge of some random moves before it.
+
+    Args:
+        states: The states to begin from. Those that are over are left out.
+        max_moves: The most moves to play from a state. They stop short of ending the game.
+    """
+    going = cast("st.SearchStrategy[State]", states).filter(lambda state: state.outcome is None)
+
+    @st.composite
+    def draw_turn(draw: st.DrawFn) -> Turn[V]:
+        game = _played_on(draw(going), max_moves, draw)
+        turn = turn_of(seen_by(game, game.state.to_move), Random(draw(SEEDS)))
+        note(f"The turn has {turn.view!r}\nwith {turn.view.rules!r}\nand {turn.view.deck.cards!r}")
+        return cast("Turn[V]", turn)
+
+    return draw_turn()
+
+
+def _played_on(state: S, max_moves: int, draw: st.DrawFn) -> Game[S]:
+    """A game of up to so many random moves, which stop short of the end."""
+    game = _random_game(state, draw(st.integers(0, max_moves)), draw(SEEDS))
+    return game.undo() if game.move_count and game.outcome else game
+
+
+def _random_game(state: S, max_moves: int, seed: int) -> Game[S]:
+    game, rng = Game(state), Random(seed)
+    while game.move_count < max_moves and (moves := game.state.legal_moves()):
+        game = game.play(rng.choice(moves))
+    return game
+
+
+# --- Strategies for Trumps and Quartet
+
+_TEXTS: Final = st.text(st.characters(codec="utf-8"), min_size=1, max_size=6).filter(str.strip)
+_VALUES: Final = st.sampled_from([None, 1, 1, 2, 2, 2.0, 3, 0, -1.5, 1e9])  # few, so that they tie
+_CODE_FORMS: Final = (("ABCDE", "12345"), ("ΑΒΓΔΕ", "12345"), ("12345", "ABCDE"))  # A1, Γ1 and 1A
+
+
+def trumps_decks() -> st.SearchStrategy[Deck]:
+    """Small decks for Trumps, with ties, missing values, uneven families and special cards."""
+    sizes = st.lists(st.integers(1, 4), min_size=1, max_size=5).filter(lambda ns: sum(ns) > 1)
+    return _small_decks(sizes, least_stats=1)
+
+
+def trumps_rules() -> st.SearchStrategy[trumps.Rules]:
+    """Any house rules of Trumps."""
+    return house_rules(trumps.Rules)
+
+
+def trumps_states(
+    *,
+    decks: st.SearchStrategy[Deck] | None = None,
+    rules: st.SearchStrategy[trumps.Rules] | None = None,
+    players: st.SearchStrategy[int] | None = None,
+    max_moves: int = 20,
+    first: st.SearchStrategy[int] | None = None,
+) -> st.SearchStrategy[trumps.State]:
+    """States of Trumps: a deal, and then random legal moves.
+
+    Under `choose_from`, some are in the middle of a round that waits for a pick.
+
+    Args:
+        decks: The decks to deal. It defaults to `trumps_decks()`.
+        rules: The house rules. It defaults to `trumps_rules()`.
+        players: The numbers of players. It defaults to any that the deck allows.
+        max_moves: The most moves to play after the deal. They stop short of ending the game.
+        first: The seats to move first, counted round the table. It defaults to seat 0.
+    """
+    decks = trumps_decks() if decks is None else decks
+    rules = trumps_rules() if rules is None else rules
+    return _states(trumps.deal, decks, rules, players, first, max_moves)
+
+
+def quartet_decks() -> st.SearchStrategy[Deck]:
+    """Small decks for Quartet, with families of two to five cards, in any deck order."""
+    sizes = st.builds(lambda size, count: [size] * count, st.integers(2, 5), st.integers(1, 5))
+    return _small_decks(sizes, least_stats=0)
+
+
+def quartet_rules() -> st.SearchStrategy[quartet.Rules]:
+    """Any house rules of Quartet. The `hand_size` may be too large for a given deck."""
+    return house_rules(quartet.Rules)
+
+
+def quartet_states(
+    *,
+    decks: st.SearchStrategy[Deck] | None = None,
+    rules: st.SearchStrategy[quartet.Rules] | None = None,
+    players: st.SearchStrategy[int] | None = None,
+    max_moves: int = 20,
+    first: st.SearchStrategy[int] | None = None,
+) -> st.SearchStrategy[quartet.State]:
+    """States of Quartet: a deal, and then random legal moves.
+
+    Args:
+        decks: The decks to deal. It defaults to `quartet_decks()`.
+        rules: The house rules. It defaults to `quartet_rules()`. A `hand_size` is cut to fit.
+        players: The numbers of players. It defaults to any that the deck allows.
+        max_moves: The most moves to play after the deal. They stop short of ending the game.
+        first: The seats to move first, counted round the table. It defaults to seat 0.
+    """
+    decks = quartet_decks() if decks is None else decks
+    rules = quartet_rules() if rules is None else rules
+
+    def deal(deck: Deck, seats: int, seed: int, rules: quartet.Rules, first: int) -> quartet.State:
+        if rules.hand_size is not None:
+            rules = attrs.evolve(rules, hand_size=min(rules.hand_size, len(deck) // seats))
+        return quartet.deal(deck, seats, seed=seed, rules=rules, first=first)
+
+    return _states(deal, decks, rules, players, first, max_moves)
+
+
+def _states(
+    deal: Callable[..., S],
+    decks: st.SearchStrategy[Deck],
+    rules: st.SearchStrategy[object],
+    players: st.SearchStrategy[int] | None,
+    first: st.SearchStrategy[int] | None,
+    max_moves: int,
+) -> st.SearchStrategy[S]:
+    @st.composite
+    def draw_state(draw: st.DrawFn) -> S:
+        if players is None:
+            deck = draw(decks)
+            seats = draw(st.integers(2, min(4, len(deck))) | st.integers(2, len(deck)))
+        else:
+            seats = draw(players)
+            deck = draw(decks.filter(lambda deck: len(deck) >= seats))
+        mover = 0 if first is None else draw(first) % seats
+        dealt = deal(deck, seats, seed=draw(SEEDS), rules=draw(rules), first=mover)
+        return _played_on(dealt, max_moves, draw).state
+
+    return draw_state()
+
+
+def _small_decks(sizes: st.SearchStrategy[list[int]], least_stats: int) -> st.SearchStrategy[Deck]:
+    # In a new project Hypothesis takes seconds to list Unicode. During a draw, that would fail the
+    # user's first test run as too slow.
+    _TEXTS.validate()
+    return _decks(sizes, least_stats)
+
+
+@st.composite
+def _decks(draw: st.DrawFn, family_sizes: st.SearchStrategy[list[int]], least_stats: int) -> Deck:
+    families, ranks = draw(st.sampled_from(_CODE_FORMS))
+    sizes = zip(families, draw(family_sizes), strict=False)
+    codes = [family + rank for family, size in sizes for rank in ranks[:size]]
+    keys = st.sampled_from(["speed", "weight", "top speed"]) | _TEXTS
+    stats = [
+        Stat(key, better="low" if draw(st.booleans()) else "high")
+        for key in draw(st.lists(keys, min_size=least_stats, max_size=3, unique=True))
+    ]
+    super_trumps = draw(st.sets(st.sampled_from(codes), max_size=3))
+    cards = []
+    for code in draw(st.just(codes) | st.permutations(codes)):
+        values = {stat.key: draw(_VALUES) for stat in stats}
+        cards.append(Card(code, f"Card {code}", values, super_trump=code in super_trumps))
+    penalties = st.integers(0, 3)
+    return Deck(draw(_TEXTS), cards, stats, yellow=draw(penalties), red=draw(penalties))
+
+
+# --- The contract
 
 _NO_MOVES: Final[tuple[object, ...]] = (None, 0, "call weight", ("ask", 1, "A1"), [], Move(), Move)
 _PUBLIC: Final = ("deck", "rules", "players", "to_move", "scores", "out", "outcome")
-_TRIES: Final = 12  # how many moves that may be illegal are tried on each state
 
 
 def check_contract(
@@ -66,13 +279,9 @@ def check_contract(
         AssertionError: The game broke the contract. Hypothesis adds the smallest case it found.
     """
     samples: deque[tuple[State, Move]] = deque(maxlen=200)  # to play in another process
+    patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
 
-    @settings(
-        deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
-        database=None,
-        report_multiple_bugs=False,
-    )
+    @settings(patient, report_multiple_bugs=False)
     @given(state=states, seed=SEEDS)
     def contract(state: S, seed: int) -> None:
         rng = Random(seed)
@@ -85,7 +294,6 @@ def check_contract(
             seen |= dict.fromkeys(state.legal_moves())
             tries = _moves_to_try(state, list(seen), rng)
             _check_turn(state)
-            _check_unchanged(state, tries)
             _check_moves(state, tries)
             _check_views(state, rng)
             if state.to_move is None:
@@ -101,7 +309,6 @@ def check_contract(
             note(f"seat {state.to_move} plays {move!r}")
             after, events = _check_step(state, move)
             _check_cards(after, Counter(cards(after)), pack)
-            _check_events(events, state, after)
             if follow is not None:
                 told = follow(cast("V", state.view(None)), cast("tuple[E, ...]", events))
                 _require(told == after.view(None), "the events do not account for", after, told)
@@ -133,11 +340,8 @@ def _check_turn(state: State) -> None:
     moves, outcome, seats = state.legal_moves(), state.outcome, range(state.players)
     _require(isinstance(moves, tuple), "legal_moves() is not a tuple", moves)
     _require(len(set(moves)) == len(moves), "a legal move is listed twice", moves)
-    _require(
-        (not moves) == (outcome is not None) == (state.to_move is None),
-        "legal_moves(), outcome and to_move disagree on whether the game is over",
-        state,
-    )
+    agreed = (not moves) == (outcome is not None) == (state.to_move is None)
+    _require(agreed, "legal_moves(), outcome and to_move disagree on whether it is over", state)
     _require(len(state.scores) == len(seats), "there is not one score for each seat", state)
     _require(_ascending(state.out, seats), "out is not a tuple of ascending seats", state.out)
     if outcome is None:
@@ -157,19 +361,16 @@ def _check_views(state: State, rng: Random) -> None:
     for seat in (None, state.to_move, rng.randrange(state.players)):
         view = state.view(seat)
         _require(view.seat == seat, f"the view for seat {seat} has another seat", view)
-        for name in _PUBLIC:
-            agreed = getattr(view, name) == getattr(state, name)
-            _require(agreed, f"a view has another {name}", view)
+        for key in _PUBLIC:
+            _require(getattr(view, key) == getattr(state, key), f"a view has another {key}", view)
         moves = state.legal_moves() if seat == state.to_move else ()
         _require(view.legal_moves() == moves, "a view has other legal moves", view, state)
         _check_same(state.view(seat), view, "a second view")
         _require(not _reaches(view, type(state)), "a state can be reached from a view", view)
     for seat in (-1, state.players):
-        try:
+        with suppress(CardRulesError):
             state.view(seat)
-        except CardRulesError:
-            continue
-        raise AssertionError(f"view({seat}) does not raise, though there is no such seat")
+            raise AssertionError(f"view({seat}) does not raise, though there is no such seat")
 
 
 # --- Moves, legal or not
@@ -181,16 +382,14 @@ def _moves_to_try(state: State, seen: list[Move], rng: Random) -> list[object]:
     likely = [*range(state.players), *(card.code for card in state.deck)]
     legal = state.legal_moves()
     tries: list[object] = [rng.choice(_NO_MOVES), *rng.sample(legal, min(1, len(legal)))]
-    for move in rng.choices(seen, k=_TRIES // 2) if seen else ():
+    for move in rng.choices(seen, k=6) if seen else ():
         tries.append(move)
         if fields := _fields(move):
             name = rng.choice(list(fields))
             alike = [value for value in likely if type(value) is type(fields[name])]
             value = rng.choice(rng.choice([alike or odd, odd]))
-            try:
+            with suppress(TypeError, ValueError):  # a game may refuse to build such a move
                 tries.append(type(move)(**fields | {name: value}))
-            except (TypeError, ValueError):  # a game may refuse to build such a move
-                continue
     return tries
 
 
@@ -212,27 +411,24 @@ def _refusal(play: Callable[..., object], move: object, seat: int | None) -> tup
         _require(isinstance(error.reason, StrEnum), "an error's reason is not a StrEnum", error)
         return error.reason, str(error)
     except Exception as error:
-        error.add_note(
-            f"It came from playing {move!r}, which needs an IllegalMoveError if illegal."
-        )
+        error.add_note(f"It came from {move!r}. An illegal move needs an IllegalMoveError.")
         raise
     return None
 
 
 def _check_moves(state: State, tries: list[object]) -> None:
-    moves = state.legal_moves()
+    moves, snapshot = state.legal_moves(), pickle.loads(pickle.dumps(state))
+    _check_same(snapshot, state, "an unpickled state")
     for move in moves:
         _require(state.is_legal(move), "legal_moves() lists an illegal move", move, state)
     for attempt in tries:
-        refusal = _refusal(state.play, attempt, None)
-        _require(
-            (attempt in moves) == state.is_legal(cast("Move", attempt)) == (refusal is None),
-            "legal_moves(), is_legal() and play() disagree",
-            attempt,
-            state,
-        )
-        agreed = _refusal(state.step, attempt, state.to_move) == refusal
-        _require(agreed, "play() and step() refuse differently", attempt, state)
+        refusals = []
+        for play, seat in (state.play, None), (state.step, None), (state.step, state.to_move):
+            refusals.append(_refusal(play, attempt, seat))
+            _require(state == snapshot, "a move changed the state it was played on", attempt)
+        agreed = (attempt in moves) == state.is_legal(attempt) == (refusals[0] is None)
+        _require(agreed, "legal_moves(), is_legal() and play() disagree", attempt, state)
+        _require(len(set(refusals)) == 1, "play() and step() refuse differently", attempt, state)
     if state.to_move is not None:
         other = (state.to_move + 1) % state.players
         for attempt in tries[:2]:
@@ -256,29 +452,17 @@ def _check_secrecy(state: State, other: State, seat: int, tries: list[object]) -
         _require(value == elsewise[what], leak, value, elsewise[what])
 
 
-def _check_unchanged(state: State, tries: list[object]) -> None:
-    snapshot = pickle.loads(pickle.dumps(state))
-    _check_same(snapshot, state, "an unpickled state")
-    for move in tries:
-        for play in (state.play, state.step):
-            _refusal(play, move, None)
-            _require(state == snapshot, "a move changed the state it was played on", move, snapshot)
-
-
 def _check_step(state: S, move: Move) -> tuple[S, tuple[Event, ...]]:
     _require(not _refusal(state.step, move, None), "legal_moves() lists an illegal move", move)
     after, events = state.step(move)
     _check_same(state.play(move), after, "the state from play(), after the one from step(),")
     _require(set(state.out) <= set(after.out), "a seat that was out is back", state, after)
-    return after, events
-
-
-def _check_events(events: tuple[Event, ...], state: State, after: State) -> None:
     _require(isinstance(events, tuple), "the events are not a tuple", events)
     _require(not _reaches(events, type(state)), "a state can be reached from an event", events)
     for event in events:
         _require(isinstance(event, Event), "an event is not a cardrules.Event", event)
         _require(_is_true(event, state, after), "an event is untrue", event, after)
+    return after, events
 
 
 def _is_true(event: Event, before: State, after: State) -> bool:
