@@ -8,6 +8,7 @@ import pytest
 
 import cardrules
 from cardrules.cli import main
+from tests.analysis.tables import hurry
 
 
 class Ran(NamedTuple):
@@ -43,6 +44,7 @@ class Keyboard(io.StringIO):
 
 @pytest.fixture(autouse=True)
 def _own_folder_and_terminal(tmp_path, monkeypatch):
+    hurry(monkeypatch)  # so that trim plays few games
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("NO_COLOR", raising=False)
     for name, value in {"TERM": "xterm", "COLUMNS": "80", "WT_SESSION": "1"}.items():

@@ -1,4 +1,3 @@
-import os
 import re
 from pathlib import Path
 
@@ -91,25 +90,6 @@ def test_notes_that_cannot_be_saved_go_on_and_can_be_saved_elsewhere(run):
     ran = run(f"{TABLE} --save notes.json", HAND, meddle, "save new.json")
     assert (ran.status, len(saved_notes("new.json").reports)) == (0, 1)
     assert "were not saved" in ran.out and Path("notes.json").read_text() == "precious"
-
-
-@pytest.mark.parametrize(
-    ("flags", "status", "words"),
-    [
-        ("--resume nothing", 1, "advise --save"),
-        ("--resume game.json", 1, "not a file of notes"),
-        ("--resume game.json --bluff", 2, "leave out --bluff"),
-        ("--players 3 --first 3", 2, "from 0 to 2"),
-        ("--players 1", 2, "from 2 to 32"),
-        ("--players 3 --hand-size 20", 1, "10"),
-        ("--players 3 --hand-size 20 --lang el", 1, "το πολύ 10"),
-    ],
-)
-def test_a_table_that_cannot_be_set_up_is_refused_before_any_question(run, flags, status, words):
-    run("play quartet --save game.json")
-    ran = run(f"advise {flags}")
-    assert (ran.status, ran.out, os.listdir()) == (status, "", ["game.json"])
-    assert words in ran.err
 
 
 @pytest.mark.parametrize("lang", languages())

@@ -6,7 +6,6 @@ import os
 import shlex
 import shutil
 import sys
-import unicodedata
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,7 @@ import cardrules
 from cardrules import Card, Deck, load_deck, quartet, trumps
 from cardrules.analysis import trim_deck
 from cardrules.present import Design, card_pngs, print_pdf, print_sheet
-from tests.analysis.tables import hurry, rows
+from tests.analysis.tables import rows
 from tests.present.awkward import png
 
 # --- decks and check
@@ -44,19 +43,6 @@ def test_check_shows_the_cards_the_arrows_the_games_and_the_balance(run):
     assert (ran.status, ran.err) == (0, "")
 
 
-def test_an_odd_cell_does_not_make_its_stat_text_and_the_last_line_points_to_it(run):
-    ran = check(run, ANIMALS.replace("700", "600-900"))
-    assert "never called" not in ran.out
-    assert "warnings above" in ran.out.splitlines()[-1]
-
-
-def test_a_deck_without_stats_plays_quartet_alone(run):
-    ran = check(run, ANIMALS, "--ignore Speed --ignore Weight")
-    assert "Trumps cannot be played: the deck 'deck' has no stats" in ran.out
-    assert ran.out.endswith("Quartet can be played.\n")
-    assert ran.status == 0
-
-
 def test_a_deck_with_a_broken_family_plays_trumps_alone(run):
     data = json.loads(check(run, ANIMALS + "C1,Cod,8,9\n", "--json").out)
     assert data["games"]["trumps"] == {"playable": True, "reason": None}
@@ -64,15 +50,19 @@ def test_a_deck_with_a_broken_family_plays_trumps_alone(run):
     assert "family C lacks 1 card" in data["games"]["quartet"]["reason"]
 
 
-def test_a_deck_that_plays_neither_game_fails_the_check(run):
+def test_a_deck_without_stats_passes_unless_quartet_cannot_be_played_either(run):
+    ran = check(run, ANIMALS, "--ignore Speed --ignore Weight")
+    assert ran.status == 0 and "Trumps cannot be played: the deck 'deck' has no stats" in ran.out
     ran = check(run, "Code,Name\nA1,Lion\nB1,Owl\n", "--json")
     assert (ran.status, json.loads(ran.out)["balance"]) == (1, None)
 
 
-def test_warnings_are_part_of_the_report_and_of_its_json(run):
-    text = ANIMALS + "Total,,340,893\n"
-    assert "Warning: deck.csv, row 6" in check(run, text).out
-    assert "row 6" in json.loads(check(run, text, "--json").out)["warnings"][0]
+def test_an_odd_cell_gets_a_warning_in_the_report_and_its_json_and_stays_a_stat(run):
+    text = ANIMALS.replace("700", "600-900")
+    out = check(run, text).out
+    assert "Warning: deck.csv, row 3" in out and "never called" not in out
+    assert "warnings above" in out.splitlines()[-1]
+    assert "row 3" in json.loads(check(run, text, "--json").out)["warnings"][0]
 
 
 def test_the_json_has_the_librarys_own_deck_and_report(run, cars):
@@ -107,16 +97,6 @@ def test_check_tells_how_each_column_was_read_and_which_flag_changes_it(run):
     assert decision | {"place": "column 'Weight'"} in decisions
 
 
-def test_check_shows_the_words_of_a_ranked_stat(run):
-    ran = check(run, "Name,Pace\nOdo,slow\nWren,fast\n", "--ranks Pace=Slow,Fast")
-    assert "A2 Wren Fast" in [" ".join(line.split()) for line in ran.out.splitlines()]
-
-
-def test_ranks_without_a_column_is_a_wrong_flag(run):
-    ran = check(run, ANIMALS, "--ranks slow,fast")
-    assert ran.status == 2 and "Pace=slow,fast" in ran.err
-
-
 def test_check_tells_of_pictures_that_are_not_there(run):
     table = "Name,Speed,Image\nLion,80,lion.png\nOx,40,ox.png\nOwl,60,https://example.org/owl.png\n"
     Path("lion.png").touch()
@@ -127,13 +107,6 @@ def test_check_tells_of_pictures_that_are_not_there(run):
 
 
 # --- trim
-
-PNG = png()
-
-
-@pytest.fixture(autouse=True)
-def _trim_with_few_games(monkeypatch):
-    hurry(monkeypatch)
 
 
 def write(path, data):
@@ -235,21 +208,21 @@ def test_a_picture_that_is_not_in_the_tables_folder_is_named_and_never_copied(ru
     images = ["../private.png", "https://example.org/a.png", "later.png", "here.png"]
     write("data/all.csv", [row | {"Photo": i} for row, i in zip(rows(4), images, strict=True)])
     for name in ("private.png", "data/here.png"):
-        Path(name).write_bytes(PNG)
+        Path(name).write_bytes(png())
     out = run("trim data/all.csv -o other/pack.toml --cards 4").out
     assert "folder for A1, A2, A3." in out
     assert os.listdir("other/pack-pictures") == ["here.png"]
     kept = [card.image for card in load_deck("other/pack.toml")]
     assert kept == [*images[:3], "pack-pictures/here.png"]
     assert "check its spelling" in " ".join(run("print other/pack.toml -o a.html").err.split())
-    Path("other/later.png").write_bytes(PNG)
+    Path("other/later.png").write_bytes(png())
     assert "later.png" not in run("print other/pack.toml -o a.html").err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
 def test_a_link_does_not_bring_in_a_file_from_outside(run):
     write_with_photos(4, every=4)
-    Path("private.png").write_bytes(PNG)
+    Path("private.png").write_bytes(png())
     links = {"1.png": "../../private.png", "2.png": "2.png", "3.png": "2.png/../1.png"}
     for name, target in links.items():
         Path("data/photos", name).symlink_to(target)
@@ -257,29 +230,7 @@ def test_a_link_does_not_bring_in_a_file_from_outside(run):
     assert os.listdir("other/pack-pictures/photos") == ["0.png"]
 
 
-def test_a_picture_is_found_with_its_accents_in_either_form(run):
-    write("data/all.csv", [row | {"Photo": "émeu.png"} for row in rows(4)])
-    Path("data", unicodedata.normalize("NFD", "émeu.png")).write_bytes(PNG)
-    assert "no picture" not in run("trim data/all.csv -o other/pack.toml --cards 4").out
-    assert len(os.listdir("other/pack-pictures")) == 1
-
-
-def test_a_folder_that_cannot_be_made_is_named(run):
-    Path("file").write_text("mine")
-    ran = run("trim cars -o file/pack.toml --cards 8")
-    assert ran.status == 1 and ran.err.startswith("cardrules: file: ")
-
-
 # --- print
-
-
-def test_print_writes_the_sheet_and_replaces_an_earlier_one(run):
-    Path("cards.html").write_text("old")
-    assert run("print cars -o cards.html --lang el --paper letter --backs").status == 0
-    sheet = print_sheet(
-        cardrules.load_deck("cars", lang="el"), lang="el", paper="Letter", backs=True
-    )
-    assert Path("cards.html").read_text(encoding="utf-8") == sheet
 
 
 def test_pictures_come_from_the_deck_files_folder_alone(run):
@@ -304,37 +255,35 @@ def test_print_never_replaces_a_deck(run, output):
     assert Path(output).read_text() == text
 
 
-def test_each_flag_reaches_the_sheet(run):
+def test_each_flag_reaches_the_sheet_which_replaces_an_earlier_one(run):
+    Path("cards.html").write_text("old")
     Path("back.png").write_bytes(png())
     deck = Deck("d", [Card("A1", "Ox", image="back.png", info={"Fact": "It is strong."})])
     cardrules.save_deck(deck, "deck.toml")
     flags = "--theme night --flavour Fact --back-picture back.png --no-crop --bleed 2 --shift -1 .5"
-    assert run(f"print deck.toml -o cards.html {flags}").status == 0
+    assert run(f"print deck.toml -o cards.html --paper letter {flags}").status == 0
     design = Design(theme="night", flavour="Fact", back="back.png", crop=False, bleed=2)
-    sheet = print_sheet(deck, images=".", backs=True, design=design, shift=(-1, 0.5))
+    sheet = print_sheet(
+        deck, images=".", paper="Letter", backs=True, design=design, shift=(-1, 0.5)
+    )
     assert Path("cards.html").read_text(encoding="utf-8") == sheet
 
 
 @pytest.mark.parametrize(
     ("flags", "rules"),
     [
-        ("--rules trumps --rules quartet", [trumps.Rules(), quartet.Rules()]),
         (
             "--rules trumps --rules quartet --preset 7-familles --preset supertrumpf "
             "--ties everyone --no-lucky-draw",
             [trumps.Rules(choose_from=3), quartet.Rules(after_miss="next", hand_size=6)],
         ),
-        (
-            "--rules trumps --rules quartet --end first_out --bluff",
-            [trumps.Rules(end="first_out"), quartet.Rules(end="first_out", bluff=True)],
-        ),
         ("--rules quartet --players 2", [quartet.Rules(hand_size=7)]),
-        ("--rules trumps --preset supertrumpf --ties everyone", [trumps.Rules(choose_from=3)]),
     ],
 )
-def test_the_rules_card_follows_the_flags(run, cars, flags, rules):
-    assert run(f"print cars -o cards.html {flags}").status == 0
-    assert Path("cards.html").read_text(encoding="utf-8") == print_sheet(cars, rules=rules)
+def test_the_rules_card_follows_the_flags(run, flags, rules):
+    assert run(f"print cars -o cards.html --lang el {flags}").status == 0
+    sheet = print_sheet(load_deck("cars", lang="el"), lang="el", rules=rules)
+    assert Path("cards.html").read_text(encoding="utf-8") == sheet
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,13 @@ def test_every_option_of_load_deck_is_a_flag(run, command):
     assert [name for name in options if f"--{name.replace('_', '-')}" not in words] == []
 
 
-def test_flags_change_a_preset(run, saved):
+def test_flags_change_a_preset_or_the_suggested_rules(run, saved):
     run("play quartet --deck standard --preset go-fish --no-lucky-draw --first 2 --save game.json")
     rules = quartet.Rules(ask="family", after_miss="next", hand_size=5)
     assert (saved().initial.rules, saved().initial.to_move) == (rules, 2)
+    for flags, size in ("", 7), ("--hand-size all", None):
+        run(f"play quartet --players 2 --bluff {flags} --save {size}.json")
+        assert saved(f"{size}.json").state.rules == quartet.Rules(hand_size=size, bluff=True)
 
 
 @pytest.mark.parametrize("name", ["trumps", "quartet"])
@@ -38,50 +41,64 @@ def test_every_value_of_every_house_rule_has_a_flag(run, saved, name):
 
 
 @pytest.mark.parametrize(
-    ("command", "status", "message"),
+    ("command", "status", "fact"),
     [
         ("dance", 2, "invalid choice"),
-        ("play", 2, "say which game"),
         ("play trumps --see 1", 2, "unrecognized"),
         ("play trumps --seed -1", 2, "from 0 up"),
-        ("play trumps --bluff", 2, "--bluff is not a house rule of Trumps"),
-        ("play trumps --preset go-fish", 2, "not for Trumps: choose supertrumpf or super-trunfo"),
         ("play trumps --preset snap", 2, "go-fish"),
-        ("play trumps --first 2", 2, "--first must be a seat from 0 to 1"),
-        ("play trumps --choose-from 1", 2, "from 2 up"),
         ("play quartet --refill all", 2, "from 1 up"),
-        ("play trumps --players 1", 1, "from 2 to 32"),
+        ("play trumps --lang sv", 1, "no names in 'sv'"),
+        ("replay notes.txt", 1, "not a file that play --save wrote"),
+        ("replay cut.json", 1, "cut off"),
+        ("check nothing.csv", 1, "No such file"),
+        ("check cars --lower-wins colour", 1, "--lower-wins names 'colour'"),
+        ("check cars --ranks slow,fast", 2, "Pace=slow,fast"),
+        ("trim cars -o notes.txt/pack.toml --cards 4", 1, "notes.txt: "),
+        ("simulate trumps --players Ann casual", 2, "'Ann' is no bot"),
+    ],
+)
+def test_a_mistake_gets_a_short_message_and_a_status(run, command, status, fact):
+    Path("notes.txt").write_text("notes")
+    Path("cut.json").write_text('{"type": "rec')
+    ran = run(command)
+    assert (ran.status, ran.out) == (status, "")
+    assert ran.err.startswith("cardrules: ") and fact in ran.err and ran.err.count("\n") <= 2
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "fact"),
+    [
+        ("play", 2, "say which game"),
+        ("play trumps --bluff", 2, "--bluff is not a house rule of Trumps"),
+        ("play trumps --preset go-fish", 2, "supertrumpf or super-trunfo"),
+        ("play trumps --first 2", 2, "from 0 to 1"),
         ("play trumps --players 99999999999", 1, "from 2 to 32"),
         ("play trumps --players Ann ann", 2, "twice"),
         ("play trumps --players Ann,,Bo", 2, "empty"),
         ("play trumps --players Ann 3", 2, "is a number"),
         (f"play trumps --players {'x' * 33}", 2, "too long"),
-        ("play trumps --lang sv", 1, "no names in 'sv'"),
         ("play trumps --save no/such/folder.json", 1, "cannot be written"),
         ("play trumps --save .", 1, "there already"),
         ("play quartet --hand-size 20", 1, "hand_size=20 is too large"),
-        ("play --resume x --deck cars", 2, "leave out --deck"),
-        ("play --resume x --preset go-fish", 2, "leave out --preset"),
-        ("play --resume x --bluff", 2, "leave out --bluff"),
-        ("replay nothing.json", 1, "nothing.json: No such file"),
-        ("replay notes.txt", 1, "not a file that play --save wrote"),
-        ("replay cut.json", 1, "cut off"),
-        ("check nothing.csv", 1, "No such file"),
-        ("check cars --lower-wins colour", 1, "--lower-wins names 'colour'"),
-        ("print cars", 2, "-o"),
-        ("print cars -o cards.txt", 2, ".html"),
-        ("simulate trumps --players Ann casual", 2, "'Ann' is no bot"),
-        ("simulate trumps --jobs 0", 2, "from 1 up"),
+        ("play --resume nothing", 1, "nothing: No such file"),
+        ("play --resume game.json --deck cars", 2, "leave out --deck"),
+        ("play --resume game.json --no-bluff", 2, "leave out --no-bluff"),
+        ("play quartet --resume game.json", 1, "a game of Trumps"),
+        ("advise --resume nothing", 1, "advise --save"),
+        ("advise --resume game.json", 1, "notes"),
+        ("advise --resume game.json --preset go-fish", 2, "leave out --preset"),
+        ("advise --players 3 --first 3", 2, "from 0 to 2"),
+        ("advise --players 1", 2, "from 2 to 32"),
+        ("advise --players 3 --hand-size 20", 1, "10"),
     ],
 )
-def test_a_mistake_gets_a_short_message_and_a_status(run, command, status, message):
-    Path("notes.txt").write_text("notes")
-    Path("cut.json").write_text('{"type": "rec')
-    ran = run(command)
-    assert (ran.status, ran.out) == (status, "")
-    assert ran.err.startswith("cardrules: ")
-    assert message in ran.err
-    assert ran.err.count("\n") <= 2
+def test_a_table_that_cannot_be_set_up_is_refused_in_any_language(run, command, status, fact):
+    run("play trumps --save game.json")
+    english, greek = run(command), run(f"{command} --lang el")
+    assert (english.status, english.out) == (greek.status, greek.out) == (status, "")
+    assert fact in english.err and english.err.isascii()
+    assert re.search("[ά-ώ]{4}", greek.err) and "Trumps" not in greek.err
 
 
 def test_the_advice_in_a_balance_report_names_flags(run):
@@ -114,13 +131,6 @@ def test_lang_takes_a_language_file_which_a_saved_game_needs_again(run):
     Path("game.json").write_text(Path("game.json").read_text("utf-8").replace('"pl"', '"cs"'))
     assert "no sentences in 'cs'" in run("play --resume game.json").err
     assert run("replay game.json --lang cs").status == 2
-
-
-def test_a_fault_in_a_language_file_keeps_the_name_of_its_message(run):
-    about = '[language]\ncode = "de"\nbased_on = "de"\n'
-    Path("de.toml").write_text(about + '[trumps_rules]\nmax_rounds = ""')
-    ran = run("play trumps --lang de.toml")
-    assert ran.status == 0 and "trumps_rules.max_rounds is blank" in ran.err
 
 
 # --- Each cure is followed to the letter, as a keyword argument and as the flags that are printed

@@ -10,8 +10,6 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 
-from tests.analysis.tables import hurry
-
 SECRET = b"Ann Teacher, 12 School Lane"
 COMMANDS = [
     "site class/pets.csv -o out",
@@ -55,11 +53,6 @@ PHOTOS = {
     "comment.gif": photo("GIF", comment=SECRET),
     "exif.webp": photo("WEBP", exif=exif(), xmp=SECRET),
 }
-
-
-@pytest.fixture(autouse=True)
-def _few_games(monkeypatch):
-    hurry(monkeypatch)
 
 
 def write_deck(photos):

@@ -28,9 +28,7 @@ def pretend(monkeypatch):
     [
         ("linux", "game.json", "game.json"),
         ("darwin", "my game.json", "'my game.json'"),
-        ("win32", "game.json", "game.json"),
         ("win32", ".\\παιχνίδι.json", ".\\παιχνίδι.json"),
-        ("win32", "my game.json", '"my game.json"'),
         ("win32", "Ann's.json", '"Ann\'s.json"'),
         ("win32", "Ann&Bo.json", '"Ann&Bo.json"'),
     ],

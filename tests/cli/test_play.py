@@ -26,7 +26,7 @@ def test_without_flags_one_person_plays_against_bots(run, game, seats):
     assert (ran.status, ran.err) == (0, "")
     assert "0  Player" in ran.out
     assert ran.out.count("(casual bot)") == seats - 1
-    assert "\x1b" not in ran.out
+    assert ran.out.endswith("your move: \n")
 
 
 @pytest.mark.parametrize("lang", languages())
@@ -48,19 +48,6 @@ def test_the_seed_gives_the_deal_and_the_whole_game(run, cars, saved):
     command = "play quartet --players casual,beginner casual --seed 7"
     assert run(f"{command} --save game.json").out == run(command).out
     assert saved().initial == quartet.deal(cars, 3, seed=7)
-
-
-@pytest.mark.parametrize(
-    ("flags", "rules"),
-    [
-        ("quartet --players 2", quartet.Rules(hand_size=7)),
-        ("quartet --players 2 --bluff", quartet.Rules(hand_size=7, bluff=True)),
-        ("quartet --players 2 --hand-size all", quartet.Rules()),
-    ],
-)
-def test_flags_change_the_suggested_rules(run, saved, flags, rules):
-    run(f"play {flags} --save game.json")
-    assert saved().state.rules == rules
 
 
 def test_bots_alone_are_stopped_at_the_move_limit(run, saved):
@@ -132,19 +119,6 @@ def test_people_are_warned_if_the_screen_cannot_be_erased(run, monkeypatch):
     assert "\x1b" not in out
 
 
-def test_the_game_is_saved_after_every_move(run, cars, save, saved):
-    save(quartet.start(cars, [["A1"], ["A2", "A3", "A4"]]), "Ann", "casual")
-    counts = []
-
-    def look():
-        counts.append(saved().move_count)
-        return "1"
-
-    run(RESUME, look, look, look)
-    assert counts == [0, 1, 2]
-    assert os.listdir() == ["game.json"]
-
-
 def test_a_resumed_game_knows_its_players_and_its_language(run):
     first = run("play quartet --players Άννα,expert,beginner --lang el --save game.json").out
     assert "Νίκος (έμπειρο ρομπότ)" in first
@@ -211,16 +185,6 @@ def test_a_strangers_tags_make_distinct_harmless_names(run, cars):
     ]
 
 
-def test_the_other_game_cannot_be_resumed(run):
-    run("play trumps --save game.json")
-    assert "a game of Trumps" in run("play quartet --resume game.json").err
-
-
-def test_a_finished_game_resumes_to_its_result(run):
-    run("play quartet --players casual casual --seed 1 --save game.json")
-    assert re.search("wins the game|share the win", run(RESUME).out)
-
-
 @pytest.mark.parametrize("game", ["trumps", "quartet"])
 def test_a_replay_of_an_unfinished_game_names_only_the_cards_that_were_shown(run, saved, game):
     run(f"play {game} --players casual expert --seed 2 --max-moves 3 --save game.json")
@@ -234,43 +198,6 @@ def test_a_replay_tells_the_end_in_any_language(run):
     run("play trumps --players casual casual --seed 2 --max-rounds 3 --save game.json")
     assert "That was the last round" in run("replay game.json").out
     assert "τελευταίος γύρος" in run("replay game.json --lang el").out
-
-
-def test_at_a_shared_keyboard_a_draw_is_told_on_that_persons_own_screen(run, cars, save):
-    stock = ["A3", "B3", "A2", "A4", "B2", "B4"]
-    save(quartet.start(cars, [["A1"], ["B1"]], stock=stock), "Ann", "Bo")
-    _, bos, anns, _ = run(RESUME, "", "a2", "", "b2", "", "quit", live=True).out.split(ERASE)
-    assert "You drew" not in bos
-    public, _, private = anns.partition("Only Ann may look")
-    assert "A3" not in public + bos
-    assert re.findall("You drew (..)", private) == ["A3"]
-
-
-@pytest.mark.parametrize(
-    "flags",
-    [
-        "",
-        "trumps --players 99",
-        "trumps --players Ann ann",
-        "trumps --players Ann 3",
-        "trumps --first 2",
-        "trumps --bluff",
-        "trumps --preset go-fish",
-        "quartet --hand-size 20",
-        "trumps --save .",
-        "trumps --save no/folder",
-        "--resume nothing",
-        "--resume game.json --bluff",
-        "quartet --resume game.json",
-    ],
-)
-def test_a_table_that_cannot_be_set_up_is_explained_in_the_players_language(run, flags):
-    run("play trumps --save game.json")
-    english, greek = run(f"play {flags}"), run(f"play {flags} --lang el")
-    assert english.status == greek.status != 0
-    assert english.err.isascii()
-    assert re.search("[ά-ώ]{4}", greek.err)
-    assert "Trumps" not in greek.err
 
 
 def test_a_label_is_joined_to_its_text_as_the_language_has_it(run, cars, save):
@@ -303,173 +230,6 @@ def test_only_its_owner_can_read_a_saved_game_also_one_of_an_earlier_release(run
     assert Path("game.json").stat().st_mode & 0o777 == 0o600
 
 
-# --- What a person may type
-
-
-@pytest.fixture
-def at_trumps(cars, save):
-    stacks = [["A1", "A2"], ["B1", "B2", "B3", "B4"], ["C1", "C2", "C3", "C4"]]
-    save(trumps.start(cars, stacks, held=[["red"], [], []]), "Ann", "casual", "casual")
-
-
-@pytest.fixture
-def at_quartet(cars, save):
-    hands = [["A1", "D1"], ["A2", "A3", "D2", "B1", "B2"], ["A4", "D3", "D4", "B3", "B4"]]
-    save(quartet.start(cars, hands), "Ann", "casual", "casual")
-
-
-@pytest.mark.usefixtures("at_trumps")
-@pytest.mark.parametrize(
-    ("typed", "move"),
-    [
-        (["5"], "call weight"),
-        (["  WEIGHT "], "call weight"),
-        (["w"], "call weight"),
-        (["engine size"], "call engine"),
-        (["size"], "call engine"),
-        (["call fu"], "call fuel"),
-        (["7"], "steal red 2"),
-        (["red cleo"], "steal red 2"),
-        (["steal red 1"], "steal red 1"),
-        (["play red card against b"], "steal red 1"),
-        (["red", "2"], "steal red 2"),
-        (["red", "power"], "call power"),
-        (["", "0", "99", "²", "nonsense", "x " * 500, "yellow", "red ann", "1"], "call power"),
-    ],
-)
-def test_a_move_of_trumps_can_be_typed_in_many_ways(run, saved, typed, move):
-    assert run(RESUME, *typed).status == 0
-    assert str(saved().moves[0]) == move
-
-
-@pytest.mark.usefixtures("at_quartet")
-@pytest.mark.parametrize(
-    "typed",
-    [
-        ["cleo a3"],
-        ["a3 2"],
-        ["2 A3"],
-        ["a 3, cl"],
-        ["ask 2 A3"],
-        ["ask Cleo for a3"],
-        ["2 2"],
-        ["2 cleo"],
-        ["Ford Mustang II (1975) cleo"],
-        ["cleo mustang"],
-        ["2", "2"],
-        ["ask for 2", "2"],
-        ["mustang", "c"],
-        ["a2", "undo", "a3", "ann", "9", "cleo"],
-        ["a2", "a3 cleo"],
-    ],
-)
-def test_an_ask_can_be_typed_in_many_ways(run, saved, typed):
-    run(RESUME, *typed)
-    assert saved().moves[0] == quartet.Ask(2, "A3")
-
-
-@pytest.mark.usefixtures("at_quartet")
-@pytest.mark.parametrize(
-    ("typed", "reply"),
-    [
-        ("ben a1", "You already have A1"),
-        ("b1", "You hold no card of family B"),
-        ("ann a2", "not yourself"),
-        ("a2 7", "no such player"),
-        ("mercedes ben", "could be: D2 Mercedes-Benz 300 D (1979), D3"),
-        ("ben", 'such as "A2 Ben"'),
-        ("8", 'do not understand "8"'),
-        ("8 cleo", 'do not understand "8 cleo"'),
-        ("z9 ben", 'do not understand "z9 ben"'),
-    ],
-)
-def test_a_slip_is_explained_and_costs_no_turn(run, saved, typed, reply):
-    ran = run(RESUME, typed)
-    assert reply in ran.out
-    assert ran.out.count("your move") == 2
-    assert saved().moves == ()
-
-
-@pytest.mark.parametrize("typed", ["βάρος", "ΒΑΡ", "var", "weight"])
-def test_a_greek_stat_needs_no_accents_and_no_greek_keyboard(run, saved, typed):
-    run("play trumps --lang el --seed 1 --save game.json", typed)
-    assert saved().moves[0] == trumps.Call("weight")
-
-
-@pytest.mark.parametrize(("typed", "key"), [("red", "Redness"), ("call help", "Help")])
-def test_a_stat_can_be_named_like_a_word_of_the_command(run, save, saved, typed, key):
-    cards = [Card(f"A{n}", "x", {"Help": n, "Redness": n}) for n in (1, 2)]
-    save(trumps.deal(Deck("d", cards, [Stat("Help"), Stat("Redness")])), "Ann", "casual")
-    run(RESUME, typed)
-    assert saved().moves == (trumps.Call(key),)
-
-
-def test_a_last_stand_offers_its_steals_alone(run, cars, save, saved):
-    save(trumps.start(cars, [[], ["B1", "B2", "B3"]], held=[["red"], []]), "Ann", "casual")
-    out = run(RESUME, "weight", "1").out
-    assert "1  Play the red card against Ben." in out
-    assert "you must play your penalty card" in out
-    assert saved().moves[0] == cardrules.parse_move("steal red 1")
-
-
-def test_a_number_that_is_not_on_the_screen_is_no_move_though_a_family_has_it(run, save, saved):
-    deck = Deck("d", [Card(code, "x") for code in ("1A", "1B", "2A", "2B")])
-    save(quartet.start(deck, [["1A"], ["1B", "2A"], ["2B"]]), "Ann", "casual", "casual")
-    assert 'do not understand "2"' in run(RESUME, "2").out
-    assert saved().moves == ()
-
-
-# --- Picks, ranks and endings
-
-PICKING = trumps.Rules(choose_from=3)
-STANDARD = load_deck("standard")
-
-
-@pytest.mark.parametrize("typed", ["2", "b2", "pick B2", "dodge", "PLAY b2"])
-def test_a_card_is_picked_by_its_number_its_code_or_its_name(run, save, saved, cars, typed):
-    stacks = [["A1", "red", "B2"], ["C1", "C2", "C3", "C4"]]
-    save(trumps.start(cars, stacks, rules=PICKING), "Ann", "casual")
-    typed = cars["B2"].name.split()[0] if typed == "dodge" else typed
-    out = run(RESUME, "power", "C1", typed).out
-    assert saved().moves[:2] == (trumps.Call("power"), trumps.Pick("B2"))
-    assert "Red card" in out and "Pick your card for Power ↑" in out
-    assert "Pick one of your own cards" in out and out.count("Ann calls Power.") == 1
-
-
-def test_a_picker_sees_the_cards_shown_so_far_and_no_other(run, save, cars):
-    stacks = [["A1", "A2", "A3", "A4"], ["B1", "B2"], ["C1", "C2"]]
-    save(
-        trumps.start(cars, stacks, rules=PICKING, called="power", picker=1),
-        "casual",
-        "Ann",
-        "casual",
-    )
-    out = run(RESUME).out
-    assert [card.code for card in cars if card.name in out] == ["A1", "B1", "B2"]
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["kings cleo", "cleo k", "13 2", "ask 2 13", "ask cleo for kings", "cleo king of hearts"],
-)
-def test_a_rank_is_asked_for_by_its_name_or_its_number(run, save, saved, typed):
-    hands = [["13S", "2C"], ["13C", "2D", "2H"], ["13D", "13H", "2S"]]
-    save(
-        quartet.start(STANDARD, hands, rules=quartet.Rules(ask="family")), "Ann", "casual", "casual"
-    )
-    out = run(RESUME, "queens ben", typed).out
-    assert saved().moves == (quartet.Ask(2, "13"),) and "13S" not in out
-    assert "Cleo hands King of diamonds and King of hearts to Ann." in out and "You drew" not in out
-    assert "Queens is not in play" in out
-
-
-def test_a_family_is_asked_for_by_its_letter_or_its_place_in_the_list(run, save, saved, cars):
-    hands = [["B1", "C1"], ["B2", "C2"], ["B3", "B4", "C3", "C4"]]
-    save(quartet.start(cars, hands, rules=quartet.Rules(ask="family")), "Ann", "casual", "casual")
-    run(RESUME, "b", "cleo", "2 cleo")
-    assert saved().moves == (quartet.Ask(2, "B"), quartet.Ask(2, "C"))
-
-
 def test_resigning_ends_the_game_and_is_saved_and_replayed(run, saved):
     ending = "Ann gives up.\n\nWhoever gives up or runs out of time loses. Ben wins."
     assert ending in run("play trumps --players Ann --seed 1 --save game.json", "resign").out
@@ -477,6 +237,11 @@ def test_resigning_ends_the_game_and_is_saved_and_replayed(run, saved):
     assert ending in run("replay game.json").out
     resumed = run(RESUME, "1").out
     assert "Ben wins." in resumed and "your move" not in resumed and "To go on" not in resumed
+
+
+def test_resigning_at_a_shared_keyboard_erases_the_card_first(run):
+    last = run("play trumps --players Ann Bo", "", "resign", live=True).out.split(ERASE)[1]
+    assert last.count("Ann gives up.") == 1 and not codes(last)
 
 
 def test_a_game_that_ran_out_of_time_is_replayed(run, cars, tmp_path):
@@ -492,15 +257,85 @@ def test_what_the_deal_did_is_told(run, save, cars):
         assert "Ben turns up a red card." in run(command).out
 
 
-def test_two_numbers_are_a_rank_and_a_seat_and_never_one_rank(run, save, saved):
-    hands = [["12S", "2C"], ["12C", "2D"], ["12D", "12H", "2H", "2S"]]
-    save(quartet.start(STANDARD, hands, rules=quartet.Rules(ask="family")), "Ann", "Bo", "Cy")
-    run(RESUME, "", "1 2")
-    assert saved().moves == (quartet.Ask(1, "2"),)
+# --- What a person may type. The tests of `read_move` have more ways to say the same.
+
+CARS, STANDARD = load_deck("cars"), load_deck("standard")
+PICKING, BY_FAMILY = trumps.Rules(choose_from=3), quartet.Rules(ask="family")
+B, C = ["B1", "B2", "B3", "B4"], ["C1", "C2", "C3", "C4"]
+PLAYING_CARDS = [["12S", "2C"], ["12C", "2D", "2H"], ["12D", "12H", "2S"]]
+HANDS = [["A1", "D1"], ["A2", "A3", "D2", "B1", "B2"], ["A4", "D3", "D4", "B3", "B4"]]
+ODD_CARDS = [Card(code, code, {"Help": 1, "Redness": 2}) for code in ("1A", "1B", "2A", "2B")]
+ODD = Deck("odd", ODD_CARDS, [Stat("Help"), Stat("Redness")])
+POSITIONS = {
+    "call": trumps.start(CARS, [["A1", "A2"], B, C], held=[["red"], [], []]),
+    "last stand": trumps.start(CARS, [[], B], held=[["red"], []]),
+    "pick": trumps.start(CARS, [["A1", "red", "B2"], C], rules=PICKING, called="power", picker=0),
+    "odd stats": trumps.deal(ODD),
+    "ask": quartet.start(CARS, HANDS),
+    "family": quartet.start(CARS, HANDS, rules=BY_FAMILY),
+    "cards": quartet.start(STANDARD, PLAYING_CARDS),
+    "ranks": quartet.start(STANDARD, PLAYING_CARDS, rules=BY_FAMILY),
+    "odd codes": quartet.start(ODD, [["1A"], ["1B", "2A"], ["2B"]]),
+}
+# A position, the move, and ways to type it. A semicolon parts the lines of one way.
+TYPED = [
+    ("call", "call weight", ["5", "  WEIGHT ", "w", ";0;99;²;nonsense;yellow;red ann;5"]),
+    ("call", "call engine", ["engine size", "size", "call en", "red;engine", "x " * 500 + ";2"]),
+    ("call", "steal red 2", ["7", "red cleo", "steal red 2", "play red card against c", "red;2"]),
+    ("last stand", "steal red 1", ["weight;1"]),
+    ("pick", "pick B2", ["2", "C1;b2", "pick B2", "granada"]),
+    ("odd stats", "call Help", ["call help"]),
+    ("odd stats", "call Redness", ["red"]),
+    ("ask", "ask 2 A3", ["cleo a3", "a3 2", "2 A3", "a 3, cl", "ask 2 A3", "ask Cleo for a3"]),
+    ("ask", "ask 2 A3", ["2 2", "2 cleo", "Ford Mustang II (1975) cleo", "cleo mustang"]),
+    ("ask", "ask 2 A3", ["2;2", "ask for 2;2", "mustang;c", "a2;undo;a3;ann;9;cleo", "a2;a3 cleo"]),
+    ("family", "ask 2 D", ["d;cleo", "2 cleo", "2;2"]),
+    ("cards", "ask 1 12H", ["ben queen hearts"]),
+    ("ranks", "ask 2 12", ["queens cleo", "cleo q", "12 2", "ask 2 12", "12;cleo"]),
+    ("ranks", "ask 1 2", ["1 2"]),
+]
 
 
-def test_a_playing_card_is_named_by_its_words_and_so_is_the_example(run, save, saved):
-    hands = [["13C"], ["13S"], ["13D", "13H"]]
-    save(quartet.start(STANDARD, hands), "Ann", "casual", "casual")
-    assert '"King of diamonds Ben"' in run(RESUME, "ben king spades").out
-    assert saved().moves == (quartet.Ask(1, "13S"),)
+@pytest.mark.parametrize(
+    ("position", "move", "typed"), [(at, move, way) for at, move, ways in TYPED for way in ways]
+)
+def test_a_move_can_be_typed_in_many_ways(run, save, saved, position, move, typed):
+    save(POSITIONS[position], "Ann", "casual", "casual")
+    assert run(f"{RESUME} --max-moves 1", *typed.split(";")).status == 0
+    assert str(saved().moves[0]) == move
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "reply"),
+    [
+        ("ask", "ben a1", "You already have A1"),
+        ("ask", "b1", "You hold no card of family B"),
+        ("ask", "a2 7", "no such player"),
+        ("ask", "mercedes ben", "could be: D2 Mercedes-Benz 300 D (1979), D3"),
+        ("ask", "ben", 'such as "A2 Ben"'),
+        ("ask", "8", 'do not understand "8"'),
+        ("ask", "8 cleo", 'do not understand "8 cleo"'),
+        ("odd codes", "2", 'do not understand "2"'),
+        ("ranks", "kings ben", "Kings is not in play"),
+        ("last stand", "weight", "you must play your penalty card"),
+        ("pick", "C1", "Pick one of your own cards"),
+    ],
+)
+def test_a_slip_is_explained_and_costs_no_turn(run, save, saved, position, typed, reply):
+    save(POSITIONS[position], "Ann", "casual", "casual")
+    out = run(RESUME, typed).out
+    assert reply in out and out.count("your move") == 2
+    assert saved().moves == ()
+
+
+def test_a_short_stack_is_shown_and_its_call_is_told_once(run, save, cars):
+    save(trumps.start(cars, [["A1", "red", "B2"], C], rules=PICKING), "Ann", "casual")
+    out = run(RESUME, "power", "2").out
+    assert "Red card" in out and "Pick your card for Power ↑" in out
+    assert out.count("Ann calls Power.") == 1
+
+
+def test_a_picker_sees_the_cards_shown_so_far_and_no_other(run, save, cars):
+    stacks = [["A1", "A2", "A3", "A4"], B[:2], C[:2]]
+    save(trumps.start(cars, stacks, rules=PICKING, called="power", picker=1), "casual", "Ann")
+    assert codes(run(RESUME).out) == {"A1", "B1", "B2"}

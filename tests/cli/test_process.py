@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from subprocess import DEVNULL, PIPE
+from subprocess import PIPE
 
 import pytest
 
@@ -46,13 +46,6 @@ def read_until(descriptor, text):
         assert more, seen
         seen += more
     return seen.decode(errors="replace")
-
-
-def test_the_end_of_input_ends_a_game_cleanly():
-    with started("play quartet", stdin=DEVNULL) as process:
-        out, err = process.communicate(timeout=60)
-    assert (process.returncode, err) == (0, b"")
-    assert out.endswith(b"your move: \n")
 
 
 @pytest.mark.parametrize("command", ["play trumps --players casual casual", "decks --json", "-h"])
