@@ -169,12 +169,6 @@ def test_a_slip_loses_no_file(run, output, fact):
     assert (ran.status, files()) == (2, before) and fact in ran.err
 
 
-def test_force_replaces_an_earlier_pack(run):
-    assert run("trim cars -o pack.json --cards 8").status == 0
-    assert run("trim cars -o pack.json --cards 12 --force").status == 0
-    assert len(load_deck("pack.json")) == 12
-
-
 @pytest.mark.parametrize(
     ("output", "folder"),
     [

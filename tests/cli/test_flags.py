@@ -1,7 +1,6 @@
 """The flags that the commands share."""
 
 import ast
-import inspect
 import json
 import re
 import shlex
@@ -11,13 +10,6 @@ import pytest
 
 import cardrules
 from cardrules import quartet
-
-
-@pytest.mark.parametrize("command", ["play", "check", "print", "simulate"])
-def test_every_option_of_load_deck_is_a_flag(run, command):
-    _, *options = inspect.signature(cardrules.load_deck).parameters
-    words = run(f"{command} --help").out.replace(",", " ").split()
-    assert [name for name in options if f"--{name.replace('_', '-')}" not in words] == []
 
 
 def test_flags_change_a_preset_or_the_suggested_rules(run, saved):

@@ -336,6 +336,6 @@ def test_a_short_stack_is_shown_and_its_call_is_told_once(run, save, cars):
 
 
 def test_a_picker_sees_the_cards_shown_so_far_and_no_other(run, save, cars):
-    stacks = [["A1", "A2", "A3", "A4"], B[:2], C[:2]]
-    save(trumps.start(cars, stacks, rules=PICKING, called="power", picker=1), "casual", "Ann")
+    stacks, seats = [["A1", "A2", "A3", "A4"], B[:2], C[:2]], ["casual", "Ann", "casual"]
+    save(trumps.start(cars, stacks, rules=PICKING, called="power", picker=1), *seats)
     assert codes(run(RESUME).out) == {"A1", "B1", "B2"}
