@@ -91,9 +91,8 @@ def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
     if rules.ask == "card":
         asking.append("bluff" if rules.bluff else "no_bluff")
     yield " ".join(map(say, asking))
-    hit = say(f"hit_{rules.ask}")
-    miss = say(f"{'draw' if has_stock else 'miss'}_{rules.after_miss}")
-    yield f"{hit} {miss}"
+    miss = "draw" if has_stock else "miss"
+    yield " ".join(map(say, [f"hit_{rules.ask}", f"{miss}_{rules.after_miss}"]))
     if has_stock and rules.lucky_draw:
         yield say("lucky_draw")
     yield say("lay")

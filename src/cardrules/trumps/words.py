@@ -55,12 +55,10 @@ def describe(thing: object, the: Narrator) -> str | None:
 
 def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
     stat = stat_in(the.deck, event.stat)
-    shown = _shown(event, the)
     yield the.say("round.called", seat=the.seat(event.caller), stat=stat.name)
 
     cards = []
-    for seat in sorted(shown, key=lambda seat: seat < event.caller):
-        card = shown[seat]
+    for seat, card in sorted(_shown(event, the).items(), key=lambda pair: pair[0] < event.caller):
         key = "round.shown_without_value" if card.values[stat.key] is None else "round.shown"
         value = value_of(card.code, stat, the)
         cards.append(the.say(key, seat=the.seat(seat), value=value, card=the.card(card.code)))
@@ -142,8 +140,12 @@ def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
     yield say(f"caller_{rules.caller}")
     yield say(f"ties_{rules.ties}")
     if any(card.super_trump for card in deck):
-        rivals, power = _rivals(rules.rivals, the), rules.super_trump
-        yield say(f"super_trump_{power if rivals or power == 'off' else 'wins'}", rivals=rivals)
+        ones = [card.code for card in deck if card.number == 1]
+        rivals = say("rivals_ones", code=ones[0]) if ones else ""  # who stand up to a super trump
+        if rules.rivals == "first_family":
+            rivals = say("rivals_first_family", family=deck.cards[0].family)
+        power = rules.super_trump if rivals or rules.super_trump == "off" else "wins"
+        yield say(f"super_trump_{power}", rivals=rivals)
     if rules.choose_from:
         yield say("choose_from", rules.choose_from)
     if deck.yellow or deck.red:
@@ -155,15 +157,6 @@ def how_to_play(rules: Rules, the: Narrator) -> Iterator[str]:
         yield say("max_rounds", rules.max_rounds)
 
 
-def _rivals(rule: str, the: Narrator) -> str:
-    """The cards that stand up to a super trump, or no text if the deck has none."""
-    deck = the.deck
-    if rule == "first_family":
-        return the.say("how_to_play_trumps.rivals_first_family", family=deck.cards[0].family)
-    ones = [card.code for card in deck if card.number == 1]
-    return the.say("how_to_play_trumps.rivals_ones", code=ones[0]) if ones else ""
-
-
 # --- What a seat sees
 
 
@@ -172,7 +165,13 @@ def view_text(view: View, the: Narrator) -> Scene:
         [the.cards(size), *(_penalty(penalty, the) for penalty in held)]
         for size, held in zip(view.stack_sizes, view.held, strict=True)
     ]
-    scene = Scene(the, sentences.seat_rows(view, holdings, the), list(_facts(view, the)))
+    scene = Scene(the, sentences.seat_rows(view, holdings, the))
+    if view.pot:
+        scene.facts.append(the.say("view.pot", cards=the.cards(len(view.pot))))
+    if view.playoff:
+        scene.facts.append(the.say("view.playoff", seats=", ".join(map(the.seat, view.playoff))))
+    if view.rounds_left:
+        scene.facts.append(the.say("view.rounds_left", view.rounds_left))
     if view.outcome is None:
         scene.paragraphs += _paragraphs(view, the)
     match view.legal_moves():
@@ -185,15 +184,6 @@ def view_text(view: View, the: Narrator) -> Scene:
     scene.aim = the.say(f"command.{aim}")
     scene.tips = the.say(f"command.{tips}", family=the.family(view.deck.cards[0].family))
     return scene
-
-
-def _facts(view: View, the: Narrator) -> Iterator[str]:
-    if view.pot:
-        yield the.say("view.pot", cards=the.cards(len(view.pot)))
-    if view.playoff:
-        yield the.say("view.playoff", seats=", ".join(map(the.seat, view.playoff)))
-    if view.rounds_left:
-        yield the.say("view.rounds_left", view.rounds_left)
 
 
 def _paragraphs(view: View, the: Narrator) -> Iterator[Listing | Face | sentences.ShortStack]:
@@ -244,7 +234,9 @@ def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
     if found := reading.numbered(text, view.legal_moves()):
         return dict.fromkeys(found, text)
     if view.called is not None:
-        return _picks(text, view, the)
+        own = {code: the.card(code) for code in view.stack if code not in PENALTIES}
+        codes = reading.cards_called(text, the) or ([] if text.isdecimal() else matches(text, own))
+        return {Pick(code): the.card(code) for code in codes}
     with suppress(RecordError):
         return {parse_move(f"call {text}", view.deck): text}
     if text.isdecimal():
@@ -252,12 +244,6 @@ def read_move(text: str, view: View, the: Narrator) -> dict[Move, str]:
     names = {stat.key: stat.name for stat in view.deck.stats}
     keys = matches(text, names) or matches(text, {key: key for key in names})
     return _steals(text, view, the) or {Call(key): names[key] for key in keys}
-
-
-def _picks(text: str, view: View, the: Narrator) -> dict[Move, str]:
-    own = {code: the.card(code) for code in view.stack if code not in PENALTIES}
-    codes = reading.cards_called(text, the) or ([] if text.isdecimal() else matches(text, own))
-    return {Pick(code): the.card(code) for code in codes}
 
 
 def _steals(text: str, view: View, the: Narrator) -> dict[Move, str]:

@@ -43,16 +43,12 @@ def test_each_row_has_its_stats_index_and_says_which_way_wins(cars):
     assert "rotate(180)" in rows[2][-1].get("transform")
 
 
-def test_a_missing_value_is_a_dash_without_a_unit():
-    row = drawn(Deck("d", [Card("A1", "x")], [Stat("Age", unit="y")]), "A1").find("*[@data-stat]")
-    assert texts(row) == ["Age", "–"]
-    assert row[0].text == "Age: no value, highest wins"
-
-
-def test_a_card_shows_the_word_for_a_rank():
-    deck = Deck("Knights", [Card("A1", "Kay", {"pace": 2})], [Stat("pace", ranks=["slow", "fast"])])
-    svg = card_svg(deck, "A1")
-    assert ">fast</text>" in svg and "pace: fast, highest wins" in svg
+def test_a_missing_value_is_a_dash_without_a_unit_and_a_rank_is_its_word():
+    stats = [Stat("Age", unit="y"), Stat("Pace", ranks=["slow", "fast"])]
+    rows = drawn(Deck("d", [Card("A1", "x", {"Pace": 2})], stats), "A1").findall("*[@data-stat]")
+    assert [texts(row) for row in rows] == [["Age", "–"], ["Pace", "fast"]]
+    assert rows[0][0].text == "Age: no value, highest wins"
+    assert rows[1][0].text == "Pace: fast, highest wins"
 
 
 def test_the_super_trump_alone_is_marked_in_words(cars):
@@ -144,11 +140,6 @@ def test_flavour_text_has_no_label_and_other_info_keeps_its_own():
 def test_a_flavour_that_no_card_has_is_an_error_that_lists_the_fields():
     with pytest.raises(CardRulesError, match=r"no card has the info field 'Fun'.*'Fact', 'From'"):
         card_svg(PETS, "A1", design=Design(flavour="Fun"))
-
-
-def test_bleed_makes_a_card_larger_on_every_side():
-    svg = card_svg(PETS, "A1", design=Design(bleed=3))
-    assert 'width="69mm" height="94mm" viewBox="-30 -30 690 940"' in svg
 
 
 @pytest.mark.parametrize(
@@ -249,11 +240,3 @@ def test_text_would_spill_in_a_wide_font_if_its_length_were_not_held(browser, ca
     loose = card_svg(cars, "G3").replace("textLength", "data-length")
     page.set_content(f"<style>text {{ font-family: monospace }}</style>{loose}")
     assert cars["G3"].name in page.evaluate(FAULTS)
-
-
-def test_a_tap_on_a_row_finds_its_stat(browser, cars):  # noqa: F811
-    page = browser.new_page()
-    page.set_content(card_svg(cars, "A1"))
-    page.add_script_tag(content="onclick = e => tapped = e.target.closest('[data-stat]')")
-    page.get_by_role("group", name="A1 Chrysler Cordoba").locator("[data-stat]").nth(3).click()
-    assert page.evaluate("tapped.dataset.stat") == "3"

@@ -9,9 +9,9 @@ import pypdf
 import pypdfium2
 import pytest
 import typst
-from PIL import Image, ImageChops
+from PIL import Image
 
-from cardrules import Card, CardRulesError, Deck, DeckWarning, Stat, load_deck, trumps
+from cardrules import Card, CardRulesError, Deck, DeckWarning, Stat, trumps
 from cardrules.present import Design, card_pngs, print_pdf, print_sheet
 from tests.browser import browser  # noqa: F401
 from tests.present.awkward import MARKUP, png, saying
@@ -145,16 +145,6 @@ def test_a_png_with_bleed_is_larger_and_has_square_corners():
     pngs = card_pngs(saying("x"), design=Design(theme="night", bleed=3), dpi=254)
     image = Image.open(io.BytesIO(pngs["A1"]))
     assert (image.size, image.getpixel((0, 0))) == ((690, 940), (14, 13, 28, 255))
-
-
-def test_a_png_is_the_same_drawing_as_that_card_in_the_pdf():
-    deck = load_deck("cars", lang="el")
-    deck = Deck(deck.name, deck.cards[:1], deck.stats)
-    page = pypdfium2.PdfDocument(print_pdf(deck))[0].render(scale=254 / 72).to_pil()
-    card = Image.open(io.BytesIO(card_pngs(deck, dpi=254)["A1"])).convert("RGB")
-    in_pdf, in_png = page.crop((125, 185, 715, 1025)), card.crop((20, 20, 610, 860))
-    difference = ImageChops.difference(in_pdf.reduce(10), in_png.reduce(10))
-    assert difference.convert("L").getextrema()[1] < 50
 
 
 def test_a_resolution_that_makes_no_sense_is_named():

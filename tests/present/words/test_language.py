@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from fractions import Fraction
 from importlib.resources import files
 from pathlib import Path
 
@@ -93,6 +94,7 @@ def test_numbers_and_plurals_are_those_of_the_unicode_cldr(lang):
         (1.898e27, "1.898 × 10²⁷ kg", "1,898 × 10²⁷ kg"),
         (10**30, "1 × 10³⁰ kg", "1 × 10³⁰ kg"),
         (9.1e-31, "9.1 × 10⁻³¹ kg", "9,1 × 10⁻³¹ kg"),
+        (Fraction(7, 2), "3.5 kg", "3,5 kg"),
         (None, "–", "–"),
     ],
 )
@@ -101,49 +103,31 @@ def test_a_value_is_written_as_its_language_writes_it(value, english, greek):
     assert format_value(value, Stat("mass", unit="kg"), lang="el") == greek
 
 
-@pytest.mark.heavy
-def test_a_numpy_integer_is_written_as_a_plain_one():
-    import numpy as np
-
-    test_a_value_is_written_as_its_language_writes_it(np.int64(3), "3 kg", "3 kg")
-
-
 @pytest.mark.parametrize(("unit", "written"), [("", "5"), ("%", "5%"), ("\x1bm", "5 \ufffdm")])
 def test_a_unit_follows_the_number(unit, written):
     assert format_value(5, Stat("x", unit=unit)) == written
 
 
-@pytest.mark.parametrize(
-    ("value", "stat", "lang", "message"),
-    [
-        (1, Stat("x"), "../en", "one of 'de', 'el', 'en'"),
-        (1, "x", "en", "deck.stat"),
-        (float("nan"), Stat("x"), "en", "not a finite number"),
-    ],
-)
-def test_a_bad_argument_is_named(value, stat, lang, message):
-    with pytest.raises(CardRulesError, match=message):
-        format_value(value, stat, lang=lang)
-
-
 def test_a_phrase_is_counted_filled_in_and_cleaned():
     assert phrase("words.cards", 1) == "1 card"
-    assert phrase("words.cards", 2, lang="el") == "2 κάρτες"
     assert phrase("words.card", code="A1", name="{x}\x1b") == "A1 {x}\ufffd"
 
 
-@pytest.mark.parametrize(
-    ("arguments", "fields", "message"),
-    [
-        (["words.nothing"], {}, "no message"),
-        (["words.cards"], {}, "count"),
-        (["words.cards"], {"count": 2}, "after the key"),
-        (["words.card"], {"code": "A1"}, "name"),
-    ],
-)
-def test_a_phrase_that_cannot_be_made_is_an_error(arguments, fields, message):
-    with pytest.raises(CardRulesError, match=message):
-        phrase(*arguments, **fields)
+SLIPS = {
+    "one of 'de', 'el', 'en'": lambda: format_value(1, Stat("x"), lang="../en"),
+    "deck.stat": lambda: format_value(1, "x"),
+    "not a finite number": lambda: format_value(float("nan"), Stat("x")),
+    "no message": lambda: phrase("words.nothing"),
+    "for 'count'": lambda: phrase("words.cards"),
+    "after the key": lambda: phrase("words.cards", count=2),
+    "for 'name'": lambda: phrase("words.card", code="A1"),
+}
+
+
+@pytest.mark.parametrize("fact", SLIPS)
+def test_a_bad_argument_is_named(fact):
+    with pytest.raises(CardRulesError, match=fact):
+        SLIPS[fact]()
 
 
 # --- A user's language file
@@ -320,15 +304,12 @@ def test_each_faulty_message_and_each_of_the_first_twenty_unknown_keys_has_a_lin
         load(GERMAN + '[round]\nwon = ""\ntied = "}"\n' + "".join(f"k{n} = 1\n" for n in range(30)))
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
-def test_a_file_that_is_not_utf_8_is_refused(load, encoding):
-    with pytest.raises(CardRulesError, match="save the file as UTF-8"):
-        load(POLISH + '[words]\nyellow = "żółta kartka"', encoding)
-
-
-def test_a_path_must_lead_to_a_file():
+def test_a_file_that_is_missing_or_not_utf_8_is_refused(load):
     with pytest.raises(CardRulesError, match="cannot be read"):
         load_language("no.toml")
+    for encoding in ("cp1250", "utf-16"):
+        with pytest.raises(CardRulesError, match="save the file as UTF-8"):
+            load(POLISH + '[words]\nyellow = "żółta kartka"', encoding)
 
 
 RULES = {

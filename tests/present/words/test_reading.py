@@ -18,16 +18,14 @@ from tests.any_rules import quartet_states, trumps_states
 NAMES = ["Ann", "Ben", "Cléo"]
 CARS, STANDARD = load_deck("cars"), load_deck("standard")
 PLAYING_CARDS = [["13S", "12C"], ["13C", "12D", "12H"], ["13D", "13H", "12S"]]
+PICKING = {"called": "power", "picker": 0, "rules": trumps.Rules(choose_from=3)}
 VIEWS = {
     "call": trumps.start(CARS, [["A1"], ["B1", "B2"], ["C1", "C2"]], held=[["red"], [], []]),
-    "pick": trumps.start(
-        CARS, [["A1", "A3"], ["B1"], ["C1"]],
-        called="power", picker=0, rules=trumps.Rules(choose_from=3),
-    ),
+    "pick": trumps.start(CARS, [["A1", "A3"], ["B1"], ["C1"]], **PICKING),
     "ask": quartet.start(CARS, [["A2", "D1"], ["A1", "A3", "D2"], ["A4", "D3", "D4"]]),
     "cards": quartet.start(STANDARD, PLAYING_CARDS),
     "ranks": quartet.start(STANDARD, PLAYING_CARDS, rules=quartet.Rules(ask="family")),
-}  # fmt: skip
+}
 
 
 def read(position, text, **options):
@@ -263,8 +261,8 @@ def test_an_ask_and_a_call_in_everyday_words_are_read(lang):
 @pytest.mark.parametrize("ask", ["Cleo, as-tu l'Italie ?", "Cleo, tu as l’Italie ?"])
 def test_french_is_read_with_an_elided_article_and_in_either_order(ask):
     deck = load_deck("countries", lang="fr")
-    (italy,) = (card for card in deck if card.name == "Italie")
-    own, *others = (card.code for card in deck if card.family == italy.family and card != italy)
+    italy = deck.find("Italie")
+    own, *others = (code for code in deck.families[italy.family] if code != italy.code)
     view = quartet.start(deck, [[own], others, [italy.code]]).view(0)
     assert read_move(ask, view, names=NAMES, lang="fr") == quartet.Ask(2, italy.code)
 
@@ -287,15 +285,16 @@ def test_a_rank_is_read_from_the_word_on_its_cards(lang):
 
 
 @pytest.mark.parametrize(
-    ("lang", "text"),
-    [("de", "herz 10"), ("nl", "Harten 10"), ("en", "10 of hearts"), ("fr", "10 de coeur")],
+    ("lang", "ask", "text", "wanted"),
+    [
+        ("de", "card", "jörg herz 10", "10H"),
+        ("en", "card", "jörg 10 of hearts", "10H"),
+        ("fr", "card", "jörg 10 de coeur", "10H"),
+        ("de", "family", "joerg koenige", "13"),
+        ("de", "family", "jorg konige", "13"),
+        ("de", "family", "JÖRG KÖNIG", "13"),
+    ],
 )
-def test_a_playing_card_is_read_with_a_digit_before_or_after_its_suit(lang, text):
-    view = asking_for_playing_cards(lang, "card")
-    assert read_move(f"ben {text}", view, names=[*NAMES, "Zoe"], lang=lang) == quartet.Ask(1, "10H")
-
-
-@pytest.mark.parametrize("text", ["joerg koenige", "jorg konige", "JÖRG KÖNIG"])
-def test_an_umlaut_may_be_typed_with_an_e(text):
-    view = asking_for_playing_cards("de", "family")
-    assert read_move(text, view, names=[*NAMES, "Jörg"], lang="de") == quartet.Ask(3, "13")
+def test_playing_cards_are_read_in_any_order_and_with_any_umlaut(lang, ask, text, wanted):
+    view = asking_for_playing_cards(lang, ask)
+    assert read_move(text, view, names=[*NAMES, "Jörg"], lang=lang) == quartet.Ask(3, wanted)

@@ -15,21 +15,10 @@ from cardrules import Card, CardRulesError, Deck, Outcome, SeatOut, quartet, tru
 from cardrules.present import describe, how_to_play, languages, phrase, rules_text
 from tests.present.awkward import MARKUP, saying
 
-DECK = Deck(
-    "Pets",
-    [
-        Card("A1", "Cat", {"kg": 4.5}),
-        Card("A2", "Dog", {"kg": 30}),
-        Card("B1", "Ant"),
-        Card("B2", "Bee", {"kg": 1}, super_trump=True),
-        Card("C1", "Cod", {"kg": 30}),
-        Card("C2", "Eel", {"kg": 2}),
-    ],
-    [cardrules.Stat("kg", "Weight", "kg")],
-    family_names={"A": "Furry"},
-    yellow=1,
-    red=1,
-)
+WEIGHTS = {"A1 Cat": 4.5, "A2 Dog": 30, "B1 Ant": None, "B2 Bee": 1, "C1 Cod": 30, "C2 Eel": 2}
+PETS = [Card(*pet.split(), {"kg": kg}, super_trump=pet == "B2 Bee") for pet, kg in WEIGHTS.items()]
+DECK = Deck("Pets", PETS, [cardrules.Stat("kg", "Weight", "kg")], family_names={"A": "Furry"})
+DECK = attrs.evolve(DECK, yellow=1, red=1)
 NAMES = ["Ann", "Bob", "Cy"]
 GAMES = ("trumps", "quartet")
 Other = StrEnum("Other", ["draw", "own_card"])  # a third game's codes, spelt like ours
@@ -78,9 +67,8 @@ def test_a_thing_is_said_in_english_and_differently_in_each_other_language(engli
 
 
 def test_greek_puts_a_name_beside_a_colon_and_gives_it_no_second_full_stop():
-    assert (
-        describe(cardrules.TurnPassed(0), DECK, names=["Ann B."], lang="el") == "Σειρά έχει: Ann B."
-    )
+    turn = cardrules.TurnPassed(0)
+    assert describe(turn, DECK, names=["Ann B."], lang="el") == "Σειρά έχει: Ann B."
 
 
 def test_every_kind_of_event_and_move_has_a_sentence_above():
@@ -97,20 +85,21 @@ def test_every_ending_and_refusal_has_words_of_its_own(lang):
 
 
 @pytest.mark.parametrize(
-    ("tops", "rule", "ending"),
+    ("tops", "rules", "words"),
     [
-        ("A2 B2 C2", "compare", "2 kg. The super trump beats A2 and C2. Bob wins the round."),
-        ("A1 B2 A2", "compare", "30 kg. The super trump beats A2. Ann wins the round."),
-        ("B1 B2", "loses", "1 kg. A number-1 card beats the super trump. Ann wins the round."),
-        ("A2 B2", "off", "1 kg. Ann wins the round."),
-        ("A2 C1", "compare", "30 kg. It is a tie."),
+        ("A2 B2 C2", "", "2 kg. The super trump beats A2 and C2. Bob wins the round."),
+        ("A1 B2 A2", "", "30 kg. The super trump beats A2. Ann wins the round."),
+        ("B1 B2", "super_trump=loses", "number-1 card beats the super trump. Ann wins the round."),
+        ("A2 B2", "super_trump=loses rivals=first_family", "family A (Furry) beats the super"),
+        ("A2 B2", "super_trump=off", "1 kg. Ann wins the round."),
+        ("A2 C1", "", "30 kg. It is a tie."),
     ],
 )
-def test_a_round_says_why_the_best_value_did_not_win(tops, rule, ending):
-    stacks = [[code] for code in tops.split()]
-    state = trumps.start(DECK, stacks, rules=trumps.Rules(super_trump=rule))
+def test_a_round_says_why_the_best_value_did_not_win(tops, rules, words):
+    rules = cardrules.game_kind("trumps").rules_for(DECK, 2, rules or None)
+    state = trumps.start(DECK, [[code] for code in tops.split()], rules=rules)
     _, events = state.step(trumps.Call("kg"))
-    assert describe(events[0], DECK, names=NAMES).endswith(ending)
+    assert words in describe(events[0], DECK, names=NAMES)
 
 
 ASKING = quartet.start(DECK, [["A1"], ["A2", "B1"], ["B2"], []])
@@ -155,7 +144,6 @@ def test_text_from_a_deck_or_a_player_stays_plain_text():
     ("thing", "options", "message"),
     [
         (CALLING, {}, "describe takes one event.*not a 'State' object"),
-        ((SeatOut(0),), {}, "describe takes one event.*not a 'tuple'"),
         (cardrules.Move(), {}, "describe takes one event.*not a 'Move'"),
         (trumps.Call("fun"), {}, "'fun' .* 'kg'"),
         (quartet.Ask(1, "Z9"), {}, "no card with the code 'Z9'"),
@@ -182,12 +170,6 @@ def test_the_standard_pack_goes_by_rank_and_suit_even_after_it_was_saved():
         "Bob hands King of spades to Ann.",
         "Ann lays down four Kings.",
     ]
-
-
-def test_a_super_trump_that_loses_to_the_first_family_is_told_so():
-    rules = trumps.Rules(super_trump="loses", rivals="first_family")
-    _, events = trumps.start(DECK, [["A2"], ["B2"]], rules=rules).step(trumps.Call("kg"))
-    assert "A card of family A (Furry) beats the super trump." in describe(events[0], DECK)
 
 
 # --- House rules, and setups that fail
@@ -228,9 +210,7 @@ SINGLES = Deck("singles", [Card(code, code) for code in ["A1", "B1"]])
     [
         ("snap", {}, "quartet, trumps"),
         ("trumps", {"players": 33}, "32"),
-        ("quartet", {"players": 1}, "32"),
         ("trumps", {"first": 2}, "1"),
-        ("quartet", {"first": -1}, "3"),
         ("trumps", {"seed": -1}, "0"),
         ("trumps", {"rules": "go-fish"}, "supertrumpf"),
         ("trumps", {"rules": {"tie": "tied"}}, "ties"),

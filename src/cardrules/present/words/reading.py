@@ -93,11 +93,10 @@ def _written_out(text: str, legal: Sequence[Move], the: Narrator) -> dict[Move, 
     def words(text: str) -> list[str]:
         return [folded(word) for word in text.strip().rstrip(".").split()]
 
-    sentences, typed = {move: move_text(move, the) for move in legal}, words(text)
-    found = [move for move in legal if text in (str(move), sentences[move])] or [
-        move for move in legal if typed in (words(str(move)), words(sentences[move]))
-    ]
-    return {move: sentences[move].rstrip(".") for move in found}
+    names, typed = {move: move_text(move, the) for move in legal}, words(text)
+    exact = [move for move in legal if text in (str(move), names[move])]
+    alike = [move for move in legal if typed in (words(str(move)), words(names[move]))]
+    return {move: names[move].rstrip(".") for move in exact or alike}
 
 
 def _meant(text: str, kind: GameKind, view: View, the: Narrator) -> Mapping[Move, str]:
@@ -224,10 +223,7 @@ def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> lis
 
 
 def cards_called(text: str, the: Narrator) -> list[str]:
-    """The card with this code or this whole name, if any.
-
-    A playing card may also be typed as `KS`, `K♠`, `10 of hearts` or `Herz 10`.
-    """
+    """The card with this code or whole name. `KS`, `K♠` or `10 of hearts` is a playing card."""
     deck, ranks = the.deck, _ranks_by_letter(the)
     if is_standard(deck) and " " not in text:
         text = text.translate(_SUITS)
