@@ -1,6 +1,7 @@
 """What a game gives the rest of the library, and how it is found by its name."""
 
 import inspect
+from functools import partial
 from importlib.util import find_spec
 
 import attrs
@@ -77,6 +78,12 @@ def test_a_game_needs_few_parts_and_a_feature_names_the_part_that_it_lacks(cars)
         cardrules.deduction.start(war.deal().view(0))
 
 
+def test_a_start_without_annotations_cannot_save_a_game():
+    register(attrs.evolve(game_kind("war"), start=partial(war.War)))
+    with pytest.raises(SetupError, match=r"annotations of .* cannot be read, since it has none"):
+        cardrules.dumps(Game(war.deal()))
+
+
 # --- A game by its name
 
 
@@ -105,6 +112,7 @@ def test_a_kind_is_found_by_its_name_or_by_a_value_of_the_game(cars, name, game,
         (lambda deck: deal("trumps", deck, rules={"jokers": 1}), "'jokers': it has 'super_trump'"),
         (lambda deck: deal("trumps", deck, rules={3: 1}), "no house rule 3"),
         (lambda deck: deal("trumps", deck, rules=quartet.Rules()), "must be a trumps.Rules"),
+        (lambda deck: cardrules.deduction.start(war.deal()), "not a 'War' object$"),
         (lambda deck: register("war"), "register takes a GameKind, not 'war'"),
         (lambda deck: register(BARE), "the class War belongs to war already"),
         (lambda deck: register(attrs.evolve(BARE, name="trumps")), "'trumps' is a built-in game"),

@@ -97,3 +97,14 @@ def test_a_bot_that_never_deduces_plays_the_same_when_it_is_given_the_whole_past
         state = game.deal(cars, 3, seed=seed)
         wrapped = play_out(state, [lambda turn: bot(turn)] * 3, seed=seed, max_moves=300)
         assert play_out(state, [bot] * 3, seed=seed, max_moves=300) == wrapped
+
+
+def test_a_turn_has_the_moves_that_were_played_since_the_seats_last_one(cars):
+    def remembering(turn):
+        assert turn.events == game.events and turn.knowledge.fits(game.state)
+        return bots.beginner(turn)
+
+    game = Game(quartet.deal(cars, seed=1))
+    for _ in range(40):
+        game = game.play(bots.choose(remembering, game, seed=1))
+    assert deduction.knowledge(game, 0) == deduction.knowledge(pickle.loads(pickle.dumps(game)), 0)

@@ -55,6 +55,11 @@ def test_house_rules_widen_the_asks_but_never_to_a_family_that_is_laid_or_left_o
     assert state.legal_moves() == state.view(0).legal_moves() == asks
 
 
+def test_even_with_any_family_a_family_that_has_just_been_laid_cannot_be_asked_for():
+    state = start("A1 B1", "A2 B2", rules={"any_family": True}).play(Ask(1, "A2"))
+    assert state.legal_moves() == (Ask(1, "B2"),) and not state.is_legal(Ask(1, "A1"))
+
+
 def test_with_any_family_a_hit_starts_a_new_family():
     state = start("A1", "A2 B1", "B2", rules={"any_family": True}).play(Ask(1, "B1"))
     assert hands(state) == ["A1 B1", "A2", "B2"]
