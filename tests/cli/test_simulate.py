@@ -23,5 +23,5 @@ def test_jobs_do_not_change_the_results(run, cars):
 
 def test_the_progress_bar_goes_to_a_terminal_and_spares_the_json(run):
     ran = run("simulate trumps --players 3 --games 2 --max-moves 3 --json", live=True)
-    assert "1 of 2 games" in ran.err
+    assert "1 of 2 games" in ran.err and ran.err.endswith(" " * 79 + "\r")  # which wipes it
     assert json.loads(ran.out)["bots"] == ["expert", "casual", "casual"]

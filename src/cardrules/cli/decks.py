@@ -80,14 +80,10 @@ def run_check(args: Namespace, out: Terminal) -> None:
             report = cardrules.balance(deck, players, rules=rules, games=args.games, progress=bar)
     if args.json:
         games = {game: {"playable": not why, "reason": why} for game, why in obstacles.items()}
-        data = {
-            "deck": cardrules.to_data(deck),
-            "decisions": [attrs.asdict(each) for each in explanation.decisions],
-            "warnings": doubts,
-            "games": games,
-            "balance": report and attrs.asdict(report) | {"flaws": report.flaws},
-        }
-        out.json(data)
+        decisions = [attrs.asdict(each) for each in explanation.decisions]
+        balance = report and attrs.asdict(report) | {"flaws": report.flaws}
+        reading = {"deck": cardrules.to_data(deck), "decisions": decisions, "warnings": doubts}
+        out.json(reading | {"games": games, "balance": balance})
     elif report:
         out.lines(f"\n{report}")
         if doubts:  # a large deck's report has pushed them off the screen

@@ -23,6 +23,8 @@ _MOST_READ: Final = 2**27  # more than `loads` accepts, so it is `loads` that re
 
 @attrs.define
 class Dialogue:
+    """The screen, the language and the file of one run of a command."""
+
     out: Terminal
     command: str
     table: str  # where the language files have this command's messages
@@ -97,7 +99,8 @@ class SaveFile:
         except OSError as error:
             key, why = "unreadable", error.strerror
         except RecordError as error:
-            key, why = "damaged" if b"{" in (self._seen or b"")[:100] else "not_a_game", str(error)
+            looks_like_json = b"{" in (self._seen or b"")[:100]
+            key, why = ("damaged" if looks_like_json else "not_a_game"), str(error)
         raise mistake(RecordError, key, path=self.path, why=why, command=command)
 
     def write(self, text: str) -> None:

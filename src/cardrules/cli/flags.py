@@ -28,7 +28,7 @@ GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
-_RULE: Final = "rule_"  # and then its key: where the arguments have a house rule that was given
+_RULE: Final = "rule_"  # `--max-rounds` is kept as `args.rule_max_rounds`, and only if it is given
 _YES_OR_NO: Final = {True: "yes", False: "no"}
 
 # --- Errors

@@ -328,7 +328,7 @@ class _Display:
         for event in events:
             match event:
                 case Notice(what=what) if what != "resigned":
-                    pass
+                    pass  # such as who sat down, which the table shows
                 case cardrules.TurnPassed():
                     pass  # the next line names the mover anyway
                 case GameOver():

@@ -66,7 +66,7 @@ class Terminal:
 
     def say(self, *parts: Part, end: str = "\n") -> None:
         line = "".join(map(self._painted, parts))
-        self._write((line.rstrip(" ") if end else line) + end)
+        self._write((line.rstrip(" ") if end == "\n" else line) + end)
 
     def tell(self, sentences: str, style: str = "") -> None:
         """A paragraph, wrapped between words if a person is reading it."""

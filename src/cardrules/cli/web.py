@@ -12,6 +12,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -142,12 +143,9 @@ def _translated(args: Namespace, lang: str) -> Deck | None:
 
 def _name(path: str, taken: Container[str]) -> str:
     """A name for addresses and for files, which no other deck has."""
-    name = stem = re.sub(r"[^a-z0-9]+", "-", Path(path).stem.lower()).strip("-")[:40] or "deck"
-    number = 1
-    while name in taken or name in deck_names():
-        number += 1
-        name = f"{stem}-{number}"
-    return name
+    stem = re.sub(r"[^a-z0-9]+", "-", Path(path).stem.lower()).strip("-")[:40] or "deck"
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if name not in taken and name not in deck_names())
 
 
 def _what_is_published(args: Namespace, made: Menu) -> Iterator[str]:
