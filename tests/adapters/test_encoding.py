@@ -7,45 +7,30 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, Deck, Game, Stat, quartet, trumps
-from cardrules.adapters.pettingzoo import ENCODING_VERSION, env
+from cardrules import Card, Deck, Stat, quartet, trumps
+from cardrules.adapters.pettingzoo import ENCODING_VERSION
 from tests import any_rules
 from tests.adapters.episodes import env_at, parts, plain, random_turns
-from tests.quartet import test_contract as test_quartet_contract
-from tests.trumps import test_contract as test_trumps_contract
+from tests.quartet import test_contract as quartet_hooks
+from tests.trumps import test_contract as trumps_hooks
 
 pytestmark = pytest.mark.heavy
 
-TRUMPS = any_rules.trumps_states() | any_rules.trumps_states(rules=test_trumps_contract.PICKING)
+TRUMPS = any_rules.trumps_states() | any_rules.trumps_states(rules=trumps_hooks.PICKING)
 STATES = TRUMPS | any_rules.quartet_states()
-HOOKS = {trumps.State: test_trumps_contract, quartet.State: test_quartet_contract}
-DECK = Deck(
-    "Five",
-    [
-        Card("A1", "A1", {"size": 1, "cost": 1}),
-        Card("A2", "A2", {"size": 2, "cost": None}),
-        Card("B1", "B1", {"size": 3, "cost": 2}),
-        Card("B2", "B2", {"size": 3, "cost": 3}),
-        Card("C2", "C2", {"size": 5, "cost": 4}, super_trump=True),
-    ],
-    [Stat("size"), Stat("cost", better="low")],
-    yellow=2,
-    red=1,
-)
+HOOKS = {trumps.State: trumps_hooks, quartet.State: quartet_hooks}
+VALUES = {"A1": (1, 1), "A2": (2, None), "B1": (3, 2), "B2": (3, 3), "C2": (5, 4)}
+CARDS = [
+    Card(code, code, {"size": size, "cost": cost}, super_trump=code == "C2")
+    for code, (size, cost) in VALUES.items()
+]
+DECK = Deck("Five", CARDS, [Stat("size"), Stat("cost", better="low")], yellow=2, red=1)
 THREES = Deck("Threes", [Card(f + n, f + n) for f in "AB" for n in "123"])
 
 
 def test_version_1_of_trumps_is_pinned():
-    table = env_at(
-        trumps.start(
-            DECK,
-            [["A1"], ["B1", "A2"]],
-            held=[["yellow"], []],
-            pot=["C2"],
-            spent=["red"],
-            rounds_left=5,
-        )
-    )
+    position = {"held": [["yellow"], []], "pot": ["C2"], "spent": ["red"], "rounds_left": 5}
+    table = env_at(trumps.start(DECK, [["A1"], ["B1", "A2"]], **position))
     assert table.last()[0]["action_mask"].tolist() == [1, 1, 1, 0]
     table.step(table.action_for(trumps.Call("cost")))
     assert (ENCODING_VERSION, str(table)) == (1, "cardrules_trumps_v1")
@@ -197,8 +182,7 @@ def test_turning_the_table_changes_no_observation(state):
 
 
 def test_an_observation_is_the_agents_own_to_change_and_a_batch_unpacks(cars):
-    table = env("trumps")
-    table.reset(options={"state": Game(trumps.deal(cars, seed=1))})
+    table = env_at(trumps.deal(cars, seed=1))
     first, second = table.observe("player_0"), table.observe("player_0")
     batch = {key: np.stack([values] * 3) for key, values in first.items()}
     assert table.unpack(batch)["stacks"].shape == (3, 2, 32)

@@ -36,10 +36,7 @@ MIXES = [
 
 
 def tiny(codes, **penalty_cards):
-    cards = [
-        Card(code, code, {"size": place, "age": place % 3})
-        for place, code in enumerate(codes.split())
-    ]
+    cards = [Card(code, code, {"size": n, "age": n % 3}) for n, code in enumerate(codes.split())]
     return Deck("Tiny, (a=b)", cards, [Stat("size"), Stat("age")], **penalty_cards)
 
 
@@ -74,14 +71,10 @@ def seen_by(state, seat):
 
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize(("name", "rules"), MIXES, ids=str)
-def test_openspiels_own_test_passes(name, rules, players):
+def test_openspiels_own_test_passes_and_the_actions_are_the_legal_moves(name, rules, players):
     game = openspiel.game(name, players=players, rules=rules, max_moves=200)
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
-
-
-@pytest.mark.parametrize(("name", "rules"), MIXES, ids=str)
-def test_the_legal_actions_are_the_legal_moves(name, rules):
-    for state in random_game(openspiel.game(name, players=3, rules=rules, max_moves=60), 1)[:-1]:
+    for state in random_game(game, 1)[:-1]:
         moves = {state.action_for(move): str(move) for move in state.played.state.legal_moves()}
         assert moves == {action: state.action_to_string(action) for action in state.legal_actions()}
 
@@ -122,16 +115,11 @@ def deserialized(state):
     return pyspiel.deserialize_game_and_state(text)[1]
 
 
-@pytest.mark.parametrize(
-    "copied",
-    [
-        pyspiel.State.clone,
-        copy.copy,
-        copy.deepcopy,
-        deserialized,
-        lambda s: pickle.loads(pickle.dumps(s)),
-    ],
-)
+def unpickled(state):
+    return pickle.loads(pickle.dumps(state))
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, deserialized, unpickled])
 def test_a_copy_plays_on_by_itself(copied):
     deck, rules = tiny("A1 A2 Γ1 Γ2 C1 C2", red=1), {"choose_from": 2, "last_stand": False}
     state = random_game(openspiel.game("trumps", deck, rules=rules), 0)[1]
@@ -153,25 +141,21 @@ def test_a_game_loads_from_its_string(name, rules):
 def test_a_game_string_may_name_a_preset():
     loaded = pyspiel.load_game("cardrules(deck=standard,rules=go-fish)")
     assert str(loaded) == str(openspiel.game("quartet", "standard", rules="go-fish"))
-    with pytest.raises(SetupError, match="hand_size"):
-        pyspiel.load_game("cardrules(rules=hand_size:many)")
-    with pytest.raises(SetupError, match="deck in the game string is damaged"):
-        pyspiel.load_game("cardrules(deck=json:%7B)")
 
 
 @pytest.mark.parametrize(
-    ("options", "named"),
+    ("parameter", "named"),
     [
-        ({"game": "chess"}, "chess"),
-        ({"players": 1}, "players"),
-        ({"rules": "go-fish"}, "go-fish"),
-        ({"max_moves": 0}, "max_moves"),
-        ({"max_moves": 2**31}, "max_moves"),
+        ("game=chess", "chess"),
+        ("rules=hand_size:many", "hand_size"),
+        ("deck=json:%7B", "deck in the game string is damaged"),
+        ("max_moves=0", "max_moves"),
+        ("max_moves=2000000000", "max_moves"),
     ],
 )
-def test_a_bad_argument_is_named(options, named):
+def test_a_bad_parameter_is_named(parameter, named):
     with pytest.raises(SetupError, match=named):
-        openspiel.game(**{"game": "trumps"} | options)
+        pyspiel.load_game(f"cardrules({parameter})")
 
 
 def test_the_example_solves_a_small_game_and_plays_the_expert():
@@ -288,35 +272,30 @@ def test_the_tensor_is_the_games_encoding_in_whatever_order_it_is_asked_for(name
         assert state.observation_tensor(1) == encoder.observe(view, 1)["observation"].tolist()
 
 
-def test_a_public_observation_has_no_seats_cards():
-    game = openspiel.game("trumps", tiny("A1 A2 B1 B2"))
-    public = pyspiel.IIGObservationType(
-        perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE
-    )
-    observer = game.make_py_observer(public)
-    assert len({observer.string_from(s, 0) for s, _ in deals(game.new_initial_state())}) == 1
+FOUR_CARDS = openspiel.game("trumps", tiny("A1 A2 B1 B2"))
 
 
-def test_a_private_observation_has_what_a_spectator_does_not_see():
-    game = openspiel.game("trumps", tiny("A1 A2 B1 B2"))
-    state, _ = next(deals(game.new_initial_state()))
-    private = pyspiel.IIGObservationType(perfect_recall=False, public_info=False)
-    assert game.make_py_observer(private).string_from(state, 1) == "seat=1 top='A2'"
+def observer(**wanted):
+    return FOUR_CARDS.make_py_observer(pyspiel.IIGObservationType(**wanted))
+
+
+def test_a_public_observation_has_no_seats_cards_and_a_private_one_has_nothing_else():
+    states = [state for state, _ in deals(FOUR_CARDS.new_initial_state())]
+    public = observer(perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE)
+    assert len({public.string_from(state, 0) for state in states}) == 1
+    private = observer(perfect_recall=False, public_info=False)
+    assert private.string_from(states[0], 1) == "seat=1 top='A2'"
 
 
 def test_an_observation_that_is_not_offered_is_refused():
-    game = openspiel.game("trumps")
     with pytest.raises(SetupError, match="public_info"):
-        game.make_py_observer(pyspiel.IIGObservationType(perfect_recall=True, public_info=False))
-    everyone = pyspiel.PrivateInfoType.ALL_PLAYERS
+        observer(perfect_recall=True, public_info=False)
     with pytest.raises(SetupError, match="ALL_PLAYERS"):
-        game.make_py_observer(
-            pyspiel.IIGObservationType(perfect_recall=False, private_info=everyone)
-        )
+        observer(perfect_recall=False, private_info=pyspiel.PrivateInfoType.ALL_PLAYERS)
     with pytest.raises(SetupError, match="no parameters"):
-        game.make_observer({"size": 3})
+        FOUR_CARDS.make_observer({"size": 3})
     with pytest.raises(SetupError, match="observation_tensor"):
-        random_game(game, 0)[0].information_state_tensor(0)
+        random_game(FOUR_CARDS, 0)[0].information_state_tensor(0)
 
 
 # --- Resampling

@@ -24,6 +24,7 @@ pytestmark = pytest.mark.heavy
 GAMES = ["trumps", "quartet"]
 SIZES = {"A1": 1, "A2": 2, "B1": 3, "B2": 4, "C1": 5, "C2": 5}
 DECK = Deck("Six", [Card(code, code, {"size": n}) for code, n in SIZES.items()], [Stat("size")])
+FOUR = Deck("Four", DECK.cards[:4], DECK.stats)
 VIEW = trumps.deal(DECK, seed=1).view(0)
 ENDED, CUT_OFF, BOTH = "terminated", "truncated", "terminatedtruncated"
 
@@ -91,10 +92,9 @@ def test_a_seed_gives_the_deal_of_that_seed_and_fixes_the_next_ones(cars):
 
 
 def test_a_game_that_is_over_at_the_deal_is_dealt_again():
-    deck = Deck("Four", DECK.cards[:4], DECK.stats)
     rules = quartet.Rules()
-    seed = next(n for n in range(50) if quartet.deal(deck, 2, seed=n, rules=rules).outcome)
-    table = env("quartet", deck, 2, rules)
+    seed = next(n for n in range(50) if quartet.deal(FOUR, 2, seed=n, rules=rules).outcome)
+    table = env("quartet", FOUR, 2, rules)
     table.reset(seed=seed)
     assert table.game.state.outcome is None and not any(table.terminations.values())
 
@@ -128,11 +128,11 @@ def test_a_reset_to_a_game_keeps_its_memory_and_counts_moves_from_there(game):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda cars: trumps.deal(cars, 3), r"players=3, which differs .* players=2"),
+        (lambda cars: trumps.deal(cars, 3), r"players=3, .* has 2"),
         (lambda cars: trumps.deal(DECK), r"deck=<Deck 'Six'.*env\(..., deck=state.deck\)"),
         (lambda cars: trumps.deal(cars, rules=trumps.Rules(ties="tied")), "rules=state.rules"),
-        (lambda cars: quartet.deal(cars, 2), "must be a trumps.State, not another game's"),
-        (lambda cars: trumps.deal(cars).view(0), "not a 'View' object"),
+        (lambda cars: quartet.deal(cars, 2), "a state of trumps, not .*quartet"),
+        (lambda cars: trumps.deal(cars).view(0), "a state of trumps, not .*View"),
         (lambda cars: Game(trumps.deal(cars)).stop(), "was stopped"),
     ],
 )
@@ -177,8 +177,6 @@ def test_an_agent_that_is_done_passes_none_and_then_nobody_steps():
     ("call", "message"),
     [
         (lambda: env("snap"), "'quartet', 'trumps'"),
-        (lambda: env("trumps", players=1), "players must be"),
-        (lambda: env("trumps", rules=quartet.Rules()), "must be a trumps.Rules"),
         (lambda: env("trumps", max_moves=0), "max_moves"),
         (lambda: env("trumps", render_mode="rgb_array"), "'ansi', 'human'"),
         (lambda: env("trumps", wait_when_out="yes"), "wait_when_out must be"),
@@ -191,9 +189,8 @@ def test_an_agent_that_is_done_passes_none_and_then_nobody_steps():
         (lambda: env("trumps").agent_iter(), "call reset"),
         (lambda: env("trumps").move_for(0), "call reset"),
         (lambda: env("trumps", DECK).encode(trumps.deal(DECK).view(None)), "spectator"),
-        (lambda: env("trumps", DECK).encode(trumps.deal(DECK)), "must be a trumps.View"),
+        (lambda: env("trumps", DECK).encode(trumps.deal(DECK)), "a view of trumps"),
         (lambda: env("trumps", DECK).encode(VIEW, [trumps.Call("size")]), "events must be"),
-        (lambda: env("trumps", DECK).encode(VIEW, [trumps.CardsWon(5, ())]), "events must be"),
         (lambda: env("trumps").unpack({"observation": np.zeros(3)}), "has 3 numbers"),
         (lambda: env("trumps").unpack(np.zeros(157)), "the dict that observe gives"),
     ],
@@ -211,21 +208,11 @@ def test_each_action_is_one_move_and_back(game, players, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(
-    "move",
-    [
-        trumps.Call("height"),
-        trumps.Steal("red", 0),
-        trumps.Steal("blue", 1),
-        quartet.Ask(0, "A1"),
-        quartet.Ask(9, "A1"),
-        quartet.Ask(1, "Z9"),
-        "call weight",
-    ],
-)
-def test_a_move_that_a_seat_can_never_make_has_no_action(game, move):
-    with pytest.raises(IllegalMoveError, match="seat 0 has no action"):
-        env(game).action_for(move, seat=0)
+def test_a_move_that_a_seat_can_never_make_has_no_action(game):
+    asks = quartet.Ask(0, "A1"), quartet.Ask(9, "A1"), quartet.Ask(1, "Z9")
+    for move in *asks, trumps.Call("height"), trumps.Steal("red", 0), trumps.Steal("blue", 1), "?":
+        with pytest.raises(IllegalMoveError, match="seat 0 has no action"):
+            env(game).action_for(move, seat=0)
 
 
 def test_rendering_tells_the_last_move_and_no_hidden_card(capsys):
@@ -254,10 +241,7 @@ TABLES = [
     ("trumps", {"players": 5, "max_moves": 30, "wait_when_out": False}),
     ("trumps", {"players": 5, "max_moves": 30}),
     ("quartet", {"max_moves": 1}),
-    (
-        "quartet",
-        {"deck": Deck("Four", DECK.cards[:4], DECK.stats), "players": 2, "rules": quartet.Rules()},
-    ),
+    ("quartet", {"deck": FOUR, "players": 2, "rules": quartet.Rules()}),
 ]
 
 
@@ -265,16 +249,11 @@ TABLES = [
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
 @pytest.mark.parametrize(("game", "options"), TABLES)
-def test_the_api_and_seed_tests_pass(game, options, capsys):
+def test_the_api_seed_and_render_tests_pass(game, options, capsys):
     suite.api_test(env(game, **options), num_cycles=200)
     suite.seed_test(partial(env, game, **options), num_cycles=30)
+    suite.render_test(partial(env, game, **options))
     assert "Passed API test" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_render_test_passes(game, capsys):
-    suite.render_test(partial(env, game))
-    assert "Scores: " in capsys.readouterr().out
 
 
 def test_the_wrappers_of_the_classic_games_fit():

@@ -12,24 +12,22 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import Any, Final, NoReturn, Self, cast, final
+from typing import Any, Final, NoReturn, Self, TypeAlias, cast, final
 from urllib.parse import quote, unquote
+
+import attrs
 
 try:
     import numpy as np
     import pyspiel
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        "cardrules.adapters.openspiel needs OpenSpiel: install cardrules with its 'openspiel' "
-        "extra, or run: pip install open-spiel",
-        name=error.name,
-    ) from error
+    cure = "for this adapter, install cardrules with its 'openspiel' extra"
+    raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
-from cardrules.adapters.setting import Setting
 from cardrules.core import checks
 from cardrules.core.dealing import Answer
 from cardrules.core.deck import Deck
-from cardrules.core.encoding import Features, size_of
+from cardrules.core.encoding import Features, Setting, size_of
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import fields_of, has_fields
 from cardrules.core.game import Game
@@ -39,6 +37,8 @@ from cardrules.decks import deck_names, load_deck
 from cardrules.records import from_data, to_data
 
 __all__ = ["SpielGame", "SpielState", "game"]
+
+_Seen: TypeAlias = list[tuple[tuple[Event, ...], View]]
 
 _DEFAULTS: Final = {"game": "quartet", "deck": "cars", "players": 0, "rules": "", "max_moves": 1000}
 _TYPE: Final = pyspiel.GameType(
@@ -81,6 +81,7 @@ def game(
     Raises:
         SetupError: There is no such game, it cannot be played so, or it lacks a part.
     """
+    deck = deck if isinstance(deck, Deck) else load_deck(deck)
     return SpielGame(Setting(game, deck, players, rules), max_moves)
 
 
@@ -130,21 +131,19 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]  # which has no types
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A `pyspiel.State`. It holds every secret, and so do its `str` and its `history()`."""
 
-    def __init__(self, game: SpielGame) -> None:
-        super().__init__(game)
-        self._kept: _Node | None = None
+    _kept: _Node | None = None
 
     @property
     def _game(self) -> SpielGame:
-        game: SpielGame = self.get_game()
-        return game
+        return cast("SpielGame", self.get_game())
 
     @property
     def _node(self) -> _Node | None:
         """`None` during the deal. After it, or in a deserialized state, the history gives it."""
         if self._kept is None and self.move_number() >= self._game._dealer.length:
             dealer, history = self._game._dealer, self.history()
-            self._kept = _Node(self._game, Game(dealer.deal(history)))
+            dealt = Game(dealer.deal(history))
+            self._kept = _Node(self._game, dealt, dealt.opening)
             for action in history[dealer.length :]:
                 self._kept = self._kept.child(action)
         return self._kept
@@ -171,7 +170,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return cast("int", self._game._setting.encoder.action(move, self.current_player()))
 
     def current_player(self) -> int:
-        return _CHANCE if (node := self._node) is None else node.player
+        if (node := self._node) is None:
+            return _CHANCE
+        return _TERMINAL if node.played.outcome else node.mover
 
     def is_terminal(self) -> bool:
         return self.current_player() == _TERMINAL
@@ -209,21 +210,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             for _ in self.history():
                 state.apply_action(*rng.choices(*zip(*state.chance_outcomes(), strict=True)))
             return state
-        moves, seen = self.history()[game._dealer.length :], node.seen_by(seat)
+        moves, kind = self.history()[game._dealer.length :], game_kind(game._setting.game)
         if seat not in node.redeals:
-            kind = game_kind(game._setting.game)
             redeal = kind.redeal or lacks(kind, "redeal=", "resample_from_infostate")
-            node.redeals[seat] = redeal(seen)
+            node.redeals[seat] = (seen := node.seen_by(seat)), redeal(seen)
+        seen, random_answers = node.redeals[seat]
         for _ in range(_MOST_REDEALS):
             with suppress(IllegalMoveError):
-                state = _replayed(game, game._dealer.actions(node.redeals[seat](rng)) + moves)
+                state = _replayed(game, game._dealer.actions(random_answers(rng)) + moves)
                 other = cast("_Node", state._node)
                 if other.played.outcome == node.played.outcome and other.seen_by(seat) == seen:
                     return state
-        raise CardRulesError(
-            f"none of {_MOST_REDEALS} deals from the redeal of {game._setting.game} fits what "
-            f"seat {seat} has seen"
-        )
+        raise CardRulesError(f"no deal from the redeal of {kind.name} fits what seat {seat} saw")
 
     def _legal_actions(self, player: int) -> list[int]:
         action, moves = self._game._setting.encoder.action, self.played.state.legal_moves()
@@ -232,8 +230,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         if node := self._node:
             self._kept = node.child(action)
-        else:
-            self._game._dealer.check(self.history(), action)
+        elif action not in dict(self.chance_outcomes()):
+            problem = f"{action} is not one of this node's chance_outcomes()"
+            raise IllegalMoveError(problem, action, Refusal.NOT_A_MOVE)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
@@ -277,9 +276,7 @@ class _Dealer:
         self._arguments = setting.deck, setting.players, setting.rules
         self._deal_with(*self._arguments, script := _Script())
         self._questions = script.questions
-        self._heaps: list[
-            tuple[Counter[Any], int]
-        ] = []  # for each node, with the heap's first node
+        self._heaps: list[tuple[Counter[Any], int]] = []  # a node's heap, and its first node
         for question in self._questions:
             draws = 1 if isinstance(question, range) else len(question)
             self._heaps += [(Counter(question), len(self._heaps))] * draws
@@ -295,20 +292,13 @@ class _Dealer:
         total = sum(left)
         return [(action, count / total) for action, count in enumerate(left) if count]
 
-    def check(self, history: list[int], action: int) -> None:
-        if action not in dict(self.outcomes(history)):
-            problem = f"{action} is not one of this node's chance_outcomes()"
-            raise IllegalMoveError(problem, action, Refusal.NOT_A_MOVE)
-
     def name(self, node: int, action: int) -> str:
         items = list(self._heaps[node][0]) if node < self.length else []
         return f"draw {items[action]}" if 0 <= action < len(items) else f"chance {action}"
 
     def deal(self, history: list[int]) -> State:
         """The first state, given an action for every chance node."""
-        drawn = [
-            list(heap)[action] for (heap, _), action in zip(self._heaps, history, strict=False)
-        ]
+        drawn = [list(heap)[history[node]] for node, (heap, _) in enumerate(self._heaps)]
         state = self._deal_with(*self._arguments, script := _Script(drawn))
         if script.questions != self._questions:
             raise SetupError("deal_with must ask the same of its chance, whatever the answers are")
@@ -342,37 +332,33 @@ class _Script:
 # --- The play, and what a seat sees of it
 
 
+@attrs.define(eq=False, repr=False)
 class _Node:
     """A point in a game after the deal. It never changes, so clones of a state share it."""
 
-    def __init__(
-        self,
-        game: SpielGame,
-        played: Game,
-        parent: _Node | None = None,
-        move: Move | None = None,
-        events: tuple[Event, ...] = (),
-    ) -> None:
-        self.game, self.played, self.parent, self.move = game, played, parent, move
-        self.events = events if parent else played.opening
-        mover = played.state.to_move
-        self.player = _TERMINAL if mover is None or played.outcome is not None else mover
-        # What has been worked out for each seat so far.
-        self._views: dict[int | None, View] = {}
-        self.lines: dict[int | None, str] = {}
-        self.redeals: dict[int, Callable[[Random], Iterable[Answer]]] = {}
+    game: SpielGame
+    played: Game
+    events: tuple[Event, ...]  # of the move that led here, or of the deal
+    parent: _Node | None = None
+    move: Move | None = None
+    # For each seat: its line of an information state, and what it saw with the deals that fit that.
+    lines: dict[int | None, str] = attrs.Factory(dict)
+    redeals: dict[int, tuple[_Seen, Callable[[Random], Iterable[Answer]]]] = attrs.Factory(dict)
+
+    @property
+    def mover(self) -> int:
+        """Once the game is over any seat will do, since every move is refused."""
+        return self.played.state.to_move or 0
 
     def child(self, action: int) -> _Node:
-        move = self.game._setting.move(action, max(self.player, 0))
+        move = self.game._setting.move(action, self.mover)
         played, events = self.played.step(move)
         if played.move_count == self.game._max_moves and played.outcome is None:
             played = played.stop()
-        return _Node(self.game, played, self, move, events)
+        return _Node(self.game, played, events, self, move)
 
     def view(self, seat: int | None) -> View:
-        if seat not in self._views:
-            self._views[seat] = self.played.state.view(seat)
-        return self._views[seat]
+        return self.played.state.view(seat)
 
     def path(self) -> list[_Node]:
         """The nodes from the end of the deal to this one."""
@@ -381,7 +367,7 @@ class _Node:
             nodes.append(parent)
         return nodes[::-1]
 
-    def seen_by(self, seat: int) -> list[tuple[tuple[Event, ...], View]]:
+    def seen_by(self, seat: int) -> _Seen:
         """The events and the seat's view, after the deal and after each move."""
         return [(node.events, node.view(seat)) for node in self.path()]
 
@@ -439,7 +425,7 @@ class _Observer:
     def _line(self, node: _Node, seat: int | None) -> str:
         """The seat's own move, the events, and what has changed in its view."""
         if seat not in node.lines:
-            own_move = [f"{node.move}:"] if node.parent and node.parent.player == seat else []
+            own_move = [f"{node.move}:"] if node.parent and node.parent.mover == seat else []
             news = self._news(node.view(seat), node.parent.view(seat) if node.parent else None)
             node.lines[seat] = " ".join([*own_move, *map(repr, node.events), *news])
         return node.lines[seat]
@@ -476,12 +462,14 @@ def _parameters(setting: Setting, max_moves: int) -> dict[str, object]:
 
 
 def _from_parameters(given: Mapping[str, Any]) -> tuple[Setting, int]:
-    deck, rules = given["deck"], unquote(given["rules"]) or None
-    if deck.startswith("json:"):
+    text, rules = given["deck"], unquote(given["rules"]) or None
+    if text.startswith("json:"):
         try:
-            deck = from_data(json.loads(unquote(deck.removeprefix("json:"))), Deck)
+            deck = from_data(json.loads(unquote(text.removeprefix("json:"))), Deck)
         except json.JSONDecodeError as error:
             raise SetupError(f"the deck in the game string is damaged: {error}") from None
+    else:
+        deck = load_deck(text)
     return Setting(given["game"], deck, given["players"] or None, rules), given["max_moves"]
 
 

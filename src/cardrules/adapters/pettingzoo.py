@@ -6,28 +6,25 @@ import copy
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Final, Literal, SupportsIndex, TypeAlias, TypeVar, cast, overload
+from typing import Final, Literal, SupportsIndex, TypeAlias, TypeVar, cast, overload
 
 try:
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        "cardrules.adapters.pettingzoo needs PettingZoo: install cardrules with its 'pettingzoo' "
-        "extra, or run: pip install pettingzoo",
-        name=error.name,
-    ) from error
+    cure = "for this adapter, install cardrules with its 'pettingzoo' extra"
+    raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
-from cardrules.adapters.setting import Setting
 from cardrules.core import checks
 from cardrules.core.dealing import below
 from cardrules.core.deck import Deck
-from cardrules.core.encoding import Features, Observation, size_of
+from cardrules.core.encoding import Features, Observation, Setting, size_of
 from cardrules.core.errors import IllegalMoveError, Refusal, SetupError
 from cardrules.core.game import Game
 from cardrules.core.kinds import deal, game_kind
 from cardrules.core.protocols import Event, Move, State, View
+from cardrules.decks import load_deck
 
 __all__ = ["ENCODING_VERSION", "Env", "Observation", "env"]
 
@@ -65,6 +62,7 @@ def env(
         SetupError: The game cannot be played so.
         DeckError: The deck cannot be loaded.
     """
+    deck = deck if isinstance(deck, Deck) else load_deck(deck)
     return Env(Setting(game, deck, players, rules), max_moves, render_mode, wait_when_out)
 
 
@@ -74,19 +72,15 @@ class Env(AECEnv):  # type: ignore[misc]
     Seat 0 is the agent `"player_0"`, and so on. `copy.deepcopy` and pickle keep the position.
     """
 
+    # PettingZoo ships no types.
     agent_selection: str
     rewards: dict[str, float]
     terminations: dict[str, bool]
     truncations: dict[str, bool]
     infos: dict[str, dict[str, object]]
-    if TYPE_CHECKING:  # PettingZoo ships no types
-
-        @property
-        def num_agents(self) -> int: ...
-        @property
-        def max_num_agents(self) -> int: ...
-        @property
-        def unwrapped(self) -> Env: ...
+    num_agents: int
+    max_num_agents: int
+    unwrapped: Env
 
     def __init__(
         self, setting: Setting, max_moves: int, render_mode: RenderMode | None, wait_when_out: bool
@@ -122,7 +116,9 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def game(self) -> Game:
         """The game so far, for `bots.choose` or `dumps`. It holds every secret."""
-        return self._started_game()
+        if self._game is None:
+            raise SetupError("there is no game yet: call reset() first")
+        return self._game
 
     # --- An episode
 
@@ -137,12 +133,16 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             SetupError: The state is not of this game, deck, number of players and rules.
         """
-        game = self._chosen_game(checks.mapping(options, "options", SetupError).get("state"))
+        chosen = (options or {}).get("state")
+        if chosen is not None:
+            self._check_fit(chosen.state if isinstance(chosen, Game) else chosen, "state")
+        if isinstance(chosen, Game) and chosen.outcome != chosen.state.outcome:
+            raise SetupError("the game was stopped: to play on from there, give its undo()")
         if seed is not None:
             seed = checks.integer(seed, "seed", 0)
             self._seeds = Random(f"the deals after {seed:x}")
-        if game is None:
-            game = Game(self._deal(seed))
+        start = self._deal(seed) if chosen is None else chosen
+        game = start if isinstance(start, Game) else Game(cast("State", start))
         self._game, self._last_move = game, game.move_count + self._max_moves
         self._events: tuple[Event, ...] = ()
         self._encoder.begin(game.state.view(None), game.events)
@@ -154,16 +154,6 @@ class Env(AECEnv):  # type: ignore[misc]
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection, self._skip_agent_selection = self.agents[0], None
         self._select(game)
-
-    def _chosen_game(self, chosen: object) -> Game | None:
-        if chosen is None:
-            return None
-        state = chosen.state if isinstance(chosen, Game) else chosen
-        self._check_fit(state, game_kind(self._setting.game).state, "state")
-        game = chosen if isinstance(chosen, Game) else Game(cast("State", state))
-        if game.outcome != game.state.outcome:
-            raise SetupError("the game was stopped: to play on from there, give its undo()")
-        return game
 
     def _deal(self, seed: int | None) -> State:
         """The deal of a seed or the next one. PettingZoo wants every agent alive after a reset."""
@@ -181,10 +171,9 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             IllegalMoveError: The action is not legal. Nothing has changed.
         """
-        game, agent = self._started_game(), self.agent_selection
+        game, agent = self.game, self.agent_selection
         if not self.agents:
-            problem = "the episode is over: call reset() for another"
-            raise IllegalMoveError(problem, action, Refusal.GAME_OVER)
+            raise IllegalMoveError("the episode is over: call reset()", action, Refusal.GAME_OVER)
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 problem = f"the episode is over for {agent}, so its action must be None"
@@ -201,7 +190,9 @@ class Env(AECEnv):  # type: ignore[misc]
         ended = self.agents
         if mover is not None:
             self.agent_selection = self.possible_agents[mover]
-            ended = self._losers(game.state) if cut_off or not self._wait_when_out else []
+            losers_end = self._encoder.out_has_lost and (cut_off or not self._wait_when_out)
+            losers = game.state.out if losers_end else ()
+            ended = [agent for agent in ended if self._seats[agent] in losers] if losers else []
         if ended or cut_off:
             for agent in ended:
                 self.terminations[agent] = True
@@ -213,17 +204,12 @@ class Env(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def _losers(self, state: State) -> list[str]:
-        """The agents that can no longer win, and have not yet been told."""
-        out = state.out if self._encoder.out_has_lost else ()
-        return [agent for agent in self.agents if self._seats[agent] in out] if out else []
-
     # --- Observations and actions
 
     def observe(self, agent: str) -> Observation:
         """What an agent's seat sees, and what the events so far gave away."""
         seat = self._seat(agent)
-        return self._encoder.observe(self._started_game().state.view(seat), seat)
+        return self._encoder.observe(self.game.state.view(seat), seat)
 
     def encode(self, view: View, events: Iterable[Event] = ()) -> Observation:
         """The observation for a view and every event before it, so that a policy can be a bot.
@@ -233,29 +219,22 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             SetupError: It is not a seat's view of this game, deck, number of players and rules.
         """
-        self._check_fit(view, game_kind(self._setting.game).view, "view")
+        self._check_fit(view, "view")
         if view.seat is None:
             raise SetupError("a spectator has no observation: give the view of a seat")
-        encoder, events = copy.copy(self._encoder), checks.sequence(events, "events")
-        problem = "events must be those of the view's game, such as turn.events or game.events"
+        encoder, events = copy.copy(self._encoder), tuple(events)
         if not all(isinstance(event, Event) for event in events):
-            raise SetupError(problem)
-        try:
-            encoder.begin(view, events)
-            return encoder.observe(view, view.seat)
-        except LookupError as error:  # a card or a seat that this table lacks
-            raise SetupError(problem) from error
+            raise SetupError("events must be those of the view's game, such as turn.events")
+        encoder.begin(view, events)
+        return encoder.observe(view, view.seat)
 
     def unpack(self, observation: Observation) -> dict[str, Features]:
         """The parts of an observation by name, each in its own shape. A batch will do too."""
-        if not isinstance(observation, Mapping) or "observation" not in observation:
-            raise SetupError("unpack needs the dict that observe gives, with its 'observation' key")
+        if not isinstance(observation, Mapping):
+            raise SetupError("unpack needs the dict that observe gives, and not one of its arrays")
         features, size = np.atleast_1d(observation["observation"]), size_of(self._encoder)
-        if features.shape[-1] != size:
-            raise SetupError(
-                f"the observation has {features.shape[-1]} numbers, and this environment's have "
-                f"{size}: unpack it with the environment that made it"
-            )
+        if (found := features.shape[-1]) != size:
+            raise SetupError(f"the observation has {found} numbers, and this environment's {size}")
         return self._setting.unpack(features)
 
     def move_for(self, action: SupportsIndex, *, seat: int | None = None) -> Move:
@@ -318,9 +297,8 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         """The selected agent, again after each `step`, until the episode is over."""
-        self._started_game()
-        agents: Iterable[str] = super().agent_iter(max_iter)
-        return agents
+        _ = self.game  # which asks for a reset if there has been none
+        return cast("Iterable[str]", super().agent_iter(max_iter))
 
     @overload
     def last(self, observe: Literal[True] = True) -> _Last[Observation]: ...
@@ -328,16 +306,10 @@ class Env(AECEnv):  # type: ignore[misc]
     def last(self, observe: bool) -> _Last[Observation | None]: ...
     def last(self, observe: bool = True) -> _Last[Observation | None]:
         """The selected agent's observation, reward, termination, truncation and info."""
-        self._started_game()
-        last: _Last[Observation | None] = super().last(observe)
-        return last
+        _ = self.game  # likewise
+        return cast("_Last[Observation | None]", super().last(observe))
 
     # --- Checks
-
-    def _started_game(self) -> Game:
-        if self._game is None:
-            raise SetupError("there is no game yet: call reset() first")
-        return self._game
 
     def _seat(self, agent: str) -> int:
         if agent not in self._seats:
@@ -348,19 +320,14 @@ class Env(AECEnv):  # type: ignore[misc]
     def _seat_or_selected(self, seat: int | None) -> int:
         if seat is not None:
             return checks.seat_number(seat, "seat", len(self._seats))
-        self._started_game()
+        _ = self.game  # which asks for a reset if there has been none
         return self._seats[self.agent_selection]
 
-    def _check_fit(self, given: object, cls: type, what: str) -> None:
+    def _check_fit(self, given: object, what: Literal["state", "view"]) -> None:
         """Refuse a state or a view of another game, deck, number of players or set of rules."""
-        if not isinstance(given, cls):
-            other_game = type(given).__name__ == cls.__name__
-            found = "another game's" if other_game else f"a {type(given).__name__!r} object"
-            wanted = f"{self._setting.game}.{cls.__name__}"
-            raise SetupError(f"the {what} must be a {wanted}, not {found}")
+        if not isinstance(given, getattr(game_kind(self._setting.game), what)):
+            raise SetupError(f"give a {what} of {self._setting.game}, not a {type(given)}")
         for name in ("deck", "players", "rules"):
             if (theirs := getattr(given, name)) != (ours := getattr(self._setting, name)):
-                raise SetupError(
-                    f"the {what} has {name}={theirs!r}, which differs from the environment's "
-                    f"{name}={ours!r}: make one with env(..., {name}={what}.{name})"
-                )
+                problem = f"the {what} has {name}={theirs!r}, and the environment has {ours!r}"
+                raise SetupError(f"{problem}: make one with env(..., {name}={what}.{name})")

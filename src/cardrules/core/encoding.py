@@ -1,14 +1,21 @@
-"""What a game gives the adapters: an encoder. docs/research.md describes every number."""
+"""A game as numbers: the `Encoder` that it gives, and the `Setting` that both adapters use.
+
+docs/research.md describes every number.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import prod
-from typing import Any, Protocol, TypeAlias, TypedDict, TypeVar
+from typing import Any, Protocol, TypeAlias, TypedDict, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules.core.protocols import Event, Move, View
+from cardrules.core import checks
+from cardrules.core.deck import Deck
+from cardrules.core.errors import IllegalMoveError, Refusal
+from cardrules.core.kinds import deal, game_kind, lacks
+from cardrules.core.protocols import Event, Move, Outcome, View
 
 V = TypeVar("V", bound=View, contravariant=True)
 
@@ -64,3 +71,41 @@ def starts_of(encoder: Encoder[Any]) -> dict[str, int]:
 def steps_to(target: object, seat: int, players: int) -> int:
     """How many places after a seat a move's target sits. It is 0 unless that is another seat."""
     return (target - seat) % players if type(target) is int and 0 <= target < players else 0
+
+
+class Setting:
+    """A game, a deck, a number of players and house rules: all that is fixed before a deal."""
+
+    def __init__(self, game: str, deck: Deck, players: int | None, rules: Any) -> None:
+        dealt = deal(game, deck, players, seed=0, rules=rules)  # which checks all four
+        self.game, self.deck, self.players, self.rules = game, deck, dealt.players, dealt.rules
+        self.encoder = self.new_encoder()
+
+    def new_encoder(self) -> Encoder[Any]:
+        kind = game_kind(self.game)
+        make = kind.encoding or lacks(kind, "encoding=", "an adapter")
+        return cast("Encoder[Any]", make(self.deck, self.players, self.rules))
+
+    def move(self, action: object, seat: int) -> Move:
+        """What an action means for a seat."""
+        # `as_integer` takes NumPy's integers too, but needs a sixth of a whole step's time for it.
+        number = int(action) if isinstance(action, np.integer) else checks.as_integer(action)
+        if number is None or not 0 <= number < self.encoder.actions:
+            wanted = f"a whole number from 0 to {self.encoder.actions - 1}, as action_for gives"
+            problem = f"an action is {wanted}, not {checks.quote(action)}"
+            raise IllegalMoveError(problem, action, Refusal.NOT_A_MOVE)
+        return self.encoder.move(number, seat)
+
+    def unpack(self, features: Features) -> dict[str, Features]:
+        """The parts of an observation or of a batch by name. They share its memory."""
+        batch, starts = features.shape[:-1], starts_of(self.encoder)
+        return {
+            name: features[..., starts[name] : starts[name] + prod(shape)].reshape(batch + shape)
+            for name, shape in self.encoder.shapes.items()
+        }
+
+    def reward(self, outcome: Outcome | None, seat: int) -> float:
+        """A sole winner gets 1, and a game's rewards add up to 0 however many share the win."""
+        winners = () if outcome is None else outcome.winners
+        share = 1 / len(winners) if seat in winners else 0
+        return (share * self.players - 1) / (self.players - 1)
