@@ -29,8 +29,8 @@ def test_brackets_and_commas_in_a_text_count_towards_no_limit():
     assert loads(dumps(game)) == game
 
 
-@pytest.mark.parametrize("word", ["NaN", "-Infinity", "9" * 401], ids=len)
-def test_no_field_takes_what_is_no_number_in_json(word):
+@pytest.mark.parametrize("word", ["NaN", "-Infinity", "9" * 401, '{"en": "a", "en": "b"}'], ids=len)
+def test_no_field_takes_what_is_no_number_in_json_or_an_object_with_a_key_twice(word):
     data = json.loads(TEXT)
     for parent, key in places(data):
         kept, parent[key] = parent[key], "HERE"
@@ -52,7 +52,7 @@ def test_no_field_takes_what_is_no_number_in_json(word):
         ("[" + "[]," * 1_000_000, "more than 1,000,000 lists and objects"),
         ("[" + "0," * 4_000_001 + "0]", "more than 4,000,000 values"),
         ('["' + '\\"' * 200_000, "cut off"),
-        (TEXT.replace('"pot": []', '"pot": [], "pot": []'), "has 'pot' twice"),
+        (TEXT.replace('"pot": []', '"pot": [], "pot": []'), "start: .* has 'pot' twice"),
         (TEXT.replace("0.25", "NaN"), "deck: card B1, stat 'weight': NaN is not"),
         (TEXT.replace("0.25", "1e999"), "deck: card B1, stat 'weight': inf is not a finite"),
         (TEXT.replace("0.25", "9" * 5_000), "card B1, stat 'weight': .* more than 400 digits"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Final, TypeVar
@@ -34,8 +35,7 @@ def parse(given: object) -> Node:
         data = given.encode(errors="replace") if isinstance(given, str) else bytes(given)
         check_size(data, MOST_BYTES)
         text = given if isinstance(given, str) else data.decode(json.detect_encoding(data))
-        text = text.lstrip("\ufeff")
-        return Node(parse_json(text, MOST_BYTES, parse_int=_integer, parse_constant=_Refused))
+        return Node(parse_json(text.lstrip("\ufeff"), MOST_BYTES, cls=_decoder))
     except UnicodeDecodeError as error:
         problem = f"byte {error.start:,}: the record is cut off here, or is not saved as UTF-8"
     except json.JSONDecodeError as error:
@@ -46,14 +46,26 @@ def parse(given: object) -> Node:
     raise RecordError(problem)
 
 
+def _decoder(**usual_hooks: object) -> json.JSONDecoder:
+    """The parser cannot tell a hook where it is, so these hooks leave each fault in the data."""
+    return json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, parse_constant=_Refused)
+
+
 @attrs.frozen(repr=False)
 class _Refused:
-    """Takes the place of `NaN` or a huge number. No field accepts it, so the error says where."""
+    """Takes the place of a faulty value. No field accepts it, so the error says where it is."""
 
     what: str
 
     def __repr__(self) -> str:
         return self.what
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object] | _Refused:
+    if len(found := dict(pairs)) == len(pairs):
+        return found
+    [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+    return _Refused(f"one that has {checks.quote(key)} twice")
 
 
 def _integer(digits: str) -> int | _Refused:
@@ -166,10 +178,6 @@ class Node:
         if isinstance(self.value, bool) or not isinstance(self.value, int | float):
             raise self.expected("a number")
         return self.value
-
-    def nothing(self) -> None:
-        if self.value is not None:
-            raise self.expected("null")
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool):

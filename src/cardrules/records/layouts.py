@@ -47,14 +47,15 @@ def write(value: object) -> Any:
         return {write(key): write(item) for key, item in value.items()}
     if isinstance(value, Outcome):
         return layout_of(Outcome).write(value) | {"reason": _ending_text(value.reason)}
-    if isinstance(value, Move) and owner_of_class(type(value)) is None:
-        raise unknown(value, "a move must be a known game's", RecordError)
-    if has_fields(type(value)) or isinstance(value, Move | Event):
-        return layout_of(type(value)).write(value)
+    cls: type = type(value)
+    if has_fields(cls) or isinstance(value, Move | Event):
+        if (kind := owner_of_class(cls)) is None and isinstance(value, Move):
+            raise unknown(value, "a move must be a known game's", RecordError)
+        return _layout_of(cls, kind).write(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if (number := checks.as_integer(value)) is None:
-        raise RecordError(f"a {type(value).__name__!r} object cannot be written as a field")
+        raise RecordError(f"a {cls.__name__!r} object cannot be written as a field")
     if abs(number) >= _TOO_LARGE:
         raise RecordError(f"a number can have at most {MOST_DIGITS} digits")
     return number
@@ -172,7 +173,8 @@ def member(value: object, name: str) -> object:
     if not hasattr(value, name):
         owner = type(value).__name__
         raise RecordError(f"{name!r} is to be written, but {owner} has no such member")
-    return getattr(value, name)() if name == "legal_moves" else getattr(value, name)
+    found = getattr(value, name)
+    return found() if name == "legal_moves" else found
 
 
 @lru_cache(maxsize=256)
@@ -377,7 +379,7 @@ _FAMILY: Final = _TEXT | _described("A family's key.")
 
 # By a plain type, or by the mark of an annotation in `core.fields`.
 _SIMPLE: Final[Mapping[object, Shape]] = {
-    NoneType: Shape(Node.nothing, {"type": "null"}),
+    NoneType: Shape(partial(Node.one_of, options=[None]), {"type": "null"}),
     bool: Shape(Node.flag, {"type": "boolean"}),
     int: Shape(partial(Node.whole, signed=True), {"type": "integer"}),
     float: Shape(Node.number, {"type": "number"}),
