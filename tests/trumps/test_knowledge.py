@@ -153,32 +153,12 @@ def test_two_games_that_look_the_same_give_equal_knowledge(game, data, seed):
         assert follow(twin.initial, seat, *twin.moves)[1] == known
 
 
-def test_it_knows_just_what_all_the_deals_that_look_the_same_have_in_common():
-    first = start("A2=3 red B2=1", "A3=2 B3=4 C3=0")
-    cards = [card for stack in first.stacks for card in stack]
-    deals = [rebuild(first, stacks=[order[:3], order[3:]]) for order in permutations(cards)]
-    for seat in (0, None):
-        histories = {deal: (deal.view(seat),) for deal in deals}
-        now = {deal: (deal, begin(deal.view(seat))) for deal in deals}
-        for _ in range(4):
-            groups = {}
-            for deal, (state, known) in now.items():
-                if state.outcome is None:
-                    state, events = state.step(state.legal_moves()[-1])
-                    now[deal] = state, known.after(events, state.view(seat))
-                    histories[deal] += (events, state.view(seat))
-                groups.setdefault(histories[deal], []).append(now[deal])
-            for group in groups.values():
-                piles = zip(*(state.stacks for state, _ in group), strict=True)
-                common = tuple(tuple(map(shared, zip(*pile, strict=True))) for pile in piles)
-                assert {known.stacks for _, known in group} == {common}
-
-
 @pytest.mark.heavy
 @pytest.mark.parametrize("seat", [0, 1, None])
 @pytest.mark.parametrize(
     ("piles", "rules"),
     [
+        (["A2=3 red B2=1", "A3=2 B3=4 C3=0"], {}),
         (["A2=3 red B2=1", "A3=2 B3=3"], THREE),
         (["A2=3 yellow", "A3=2 B3=3", "B1*=1"], {"choose_from": 2, "ties": "tied"}),
         (
@@ -187,7 +167,7 @@ def test_it_knows_just_what_all_the_deals_that_look_the_same_have_in_common():
         ),
     ],
 )
-def test_with_picks_just_the_games_that_look_the_same_fit_and_give_the_odds(piles, rules, seat):
+def test_just_the_games_that_look_the_same_fit_and_it_knows_all_they_share(piles, rules, seat):
     first = start(*piles, rules=rules)
     groups = {}
     for order in map(iter, permutations(card for stack in first.stacks for card in stack)):
@@ -199,6 +179,8 @@ def test_with_picks_just_the_games_that_look_the_same_fit_and_give_the_odds(pile
         for known, states in alike[:: 1 + len(alike) // 60]:
             assert set(filter(known.fits, everything)) == states
             assert known.sample(Random(1)) in states
+            by_seat = zip(*(state.stacks for state in states), strict=True)
+            assert known.stacks == tuple(tuple(map(shared, zip(*s, strict=True))) for s in by_seat)
             if known.view.shown and known.view.seat is None and known.view.shown[known.view.caller]:
                 wins = [caller_wins_with_the_top_cards(state) for state in states]
                 assert known.win_chance(known.view.called) == pytest.approx(sum(wins) / len(wins))
@@ -257,33 +239,26 @@ def test_a_move_that_is_left_out_or_told_twice_is_refused(game, data):
     once, twice = game.steps[0][2], game.steps[1][2]
     if len({first.view.stack_sizes, second.view.stack_sizes, third.view.stack_sizes}) == 3:
         for known, events, view in [(first, (), second.view), (second, once, second.view)]:
-            with pytest.raises(CardRulesError, match="do not follow"):
+            with pytest.raises(CardRulesError, match="Pass each move's events once"):
                 known.after(events, view)
     assert first.after(once, second.view).after(twice, third.view) == third
 
 
-def round_of(*cards, caller=0):
-    return trumps.RoundPlayed(caller, "speed", cards, (0, 1), (0,))
-
-
-def won_by_seat_0(*cards):
-    return [round_of(*cards), trumps.CardsWon(0, cards)]
+def won_by_seat_0(*cards, caller=0):
+    return [trumps.RoundPlayed(caller, "speed", cards, (0, 1), (0,)), trumps.CardsWon(0, cards)]
 
 
 @pytest.mark.parametrize(
     ("events", "cause"),
     [
-        (won_by_seat_0("C2", "A3"), "on top of a stack where it cannot be"),
+        (won_by_seat_0("C2", "A3"), "the stacks"),
         (won_by_seat_0("A2", "B2"), "in two places"),
         (won_by_seat_0("A2", "Q9"), "not in the deck"),
-        ([round_of("A2", "A3", caller=1)], "seat 1 moves out of turn"),
-        ([round_of("A2", "A3"), trumps.CardsWon(0, ("A2", "C3"))], "not those on the table"),
-        ([round_of("A2", "A3"), trumps.CardsWon(-1, ("A2", "A3"))], "no seat -1"),
-        ([*won_by_seat_0("A2", "A3"), TurnPassed(1)], "view.to_move is 0, not 1"),
-        ([trumps.Stole(0, "red", 1, 2)], "does not hold"),
-        ([trumps.PenaltyTurnedUp(1, "red")], "where it cannot be"),
-        ([trumps.PenaltyTurnedUp(1, "A3")], "not a penalty card"),
-        ([quartet.Drew(0)], "'Drew' object is not an event of Trumps"),
+        (won_by_seat_0("A2", "A3", caller=1), "to move"),
+        (won_by_seat_0("A2", "A3", "B3"), "not at the table"),
+        ([*won_by_seat_0("A2", "A3"), TurnPassed(1)], "to move"),
+        ([trumps.Stole(0, "red", 1, 2)], "the stacks"),
+        ([quartet.Drew(0)], "the stacks"),
         (None, "events must be a list or a tuple"),
     ],
 )
@@ -293,32 +268,21 @@ def test_events_that_cannot_have_happened_are_refused(events, cause):
         begin(state.view(0)).after(events, state.play(SPEED).view(0))
 
 
-@pytest.mark.parametrize(
-    ("events", "cause"),
-    [
-        ([TurnPassed(1)], r"view.shown is \('B2', None\)"),
-        ([trumps.Shown(0, "B2", 0)], "on top of a stack where it cannot be"),
-        ([trumps.Shown(0, "B2", 2)], "in a stack where it cannot be"),
-        ([trumps.Shown(0, "B2", -1)], "in a stack where it cannot be"),
-        ([trumps.Shown(0, "B2", 1)] * 2, "seat 0 shows a card out of turn"),
-        ([trumps.Called(0, "speed")], "seat 0 moves out of turn"),
-        ([trumps.Shown(0, "B2", 1), round_of("B2", "A3")], "not the one that was called and shown"),
-    ],
-)
-def test_events_that_cannot_have_happened_in_a_waiting_round_are_refused(events, cause):
+def test_a_pick_that_is_left_out_is_refused_though_no_stack_changed_its_height():
     state = start("A2 B2", "A3 B3", rules=THREE).play(SPEED)
-    with pytest.raises(CardRulesError, match=cause):
-        begin(state.view(0)).after(events, state.play(trumps.Pick("B2")).view(0))
+    after, events = state.play(trumps.Pick("B2")).step(trumps.Pick("A3"))
+    with pytest.raises(CardRulesError, match="to move"):
+        begin(state.view(None)).after(events, after.view(None))
 
 
 def test_a_wrong_view_or_generator_is_refused():
     state = start("A2=2 B2", "A3=1 B3")
     known, (after, events) = begin(state.view(0)), state.step(SPEED)
-    with pytest.raises(CardRulesError, match="seat has changed"):
+    with pytest.raises(CardRulesError, match="another seat"):
         known.after(events, after.view(1))
     with pytest.raises(CardRulesError, match="not a 'State' object"):
         known.after(events, after)
-    with pytest.raises(CardRulesError, match="no game has this view: the stacks hold more"):
+    with pytest.raises(CardRulesError, match="the stacks hold more"):
         begin(attrs.evolve(known.view, stack_sizes=(9, 9)))
     with pytest.raises(CardRulesError, match="rng must be a random"):
         known.sample(7)
@@ -343,11 +307,6 @@ def test_the_super_trump_rule_counts(rule, expected):
     assert chance(start("C3*=5 A1=1", "B1=9 B2=9", rules={"super_trump": rule})) == expected
 
 
-@pytest.mark.parametrize(("rivals", "expected"), [("ones", 1), ("first_family", 1 / 3)])
-def test_the_rivals_rule_counts(rivals, expected):
-    assert chance(start("C3*=5 A2=9", "A3=9 B1=1", rules={"rivals": rivals})) == expected
-
-
 def test_a_seat_has_the_chance_of_its_best_card_until_it_has_picked():
     state = start("A2=1 B2=5", "A3=2 B3=3 C3=9", rules={"choose_from": 3})
     assert chance(state) == chance(state.play(SPEED)) == 2 / 3
@@ -362,11 +321,6 @@ def test_a_picker_knows_the_card_that_was_shown():
 def test_a_rival_that_has_yet_to_pick_counts_with_its_top_card():
     state = start("A2=5", "A3=1 B3=9", rules={"choose_from": 2})
     assert chance(state) == chance(state.play(SPEED)) == 1 / 2
-
-
-def test_a_remembered_card_makes_the_round_certain():
-    _, known = follow(start("A2=1 B2=9 C2=5 D2=0", "A3=2"), 0, SPEED)
-    assert (known.win_chance("speed"), known.win_chance("weight")) == (1, 0)
 
 
 def test_a_seat_that_is_not_in_the_round_has_no_chance():

@@ -15,6 +15,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations
 from math import comb
+from operator import attrgetter
 from random import Random
 from typing import Final, TypeAlias, final
 
@@ -25,27 +26,20 @@ from cardrules.core.dealing import Answer, below, check_rng, shuffled
 from cardrules.core.deck import PENALTIES, RED, YELLOW
 from cardrules.core.errors import CardRulesError
 from cardrules.core.game import is_stop
-from cardrules.core.protocols import Event, GameOver, SeatOut, TurnPassed
+from cardrules.core.protocols import Event, TurnPassed
 from cardrules.core.seats import seats_with_cards
 from cardrules.trumps import State, View
 from cardrules.trumps.kind import state_from_view
 from cardrules.trumps.lookups import lookups_for
-from cardrules.trumps.moves import (
-    Called,
-    CardsWon,
-    PenaltyTurnedUp,
-    RoundPlayed,
-    Shown,
-    Stole,
-    Tied,
-)
-from cardrules.trumps.rules import Table, best_cards, contenders, picks, yellow_first
+from cardrules.trumps.moves import CardsWon, PenaltyTurnedUp, RoundPlayed, Shown, Stole
+from cardrules.trumps.rules import Table, best_cards, contenders, picks
 
 ANY_CARD: Final = "?"
 _FAMILY_CARD: Final = "+"  # it has been on top of a stack, where a penalty card is turned up
 _MARKS: Final = (ANY_CARD, _FAMILY_CARD)
 
-_Places: TypeAlias = tuple[tuple[str, ...], ...]
+_Stacks: TypeAlias = Sequence[Sequence[str]]
+_unchanging: Final = attrgetter("seat", "deck", "rules", "players", "out_of_play")
 
 
 @final
@@ -66,7 +60,7 @@ class TrumpsKnowledge:
     """
 
     view: View
-    _places: _Places
+    _places: tuple[tuple[str, ...], ...]
 
     @property
     def stacks(self) -> tuple[tuple[str | None, ...], ...]:
@@ -93,16 +87,20 @@ class TrumpsKnowledge:
         Raises:
             CardRulesError: They do not follow from what was known, as when a move is left out.
         """
-        view = _without_stop(view)
-        events = checks.sequence(events, "events", CardRulesError)
+        view, events = _without_stop(view), checks.sequence(events, "events", CardRulesError)
+        if _unchanging(view) != _unchanging(self.view):
+            raise _mismatch("the view is of another seat or another game")
+        if not _passes_the_turn(self.view, events, view):
+            raise _mismatch("the events do not lead from the seat that was to move to this view")
+        stacks = [list(stack) for stack in self._places]
         try:
-            return TrumpsKnowledge(view, _followed(self._places, self.view, events, view))
-        except _Mismatch as mismatch:
-            raise CardRulesError(
-                f"these events and this view do not follow from what was known: {mismatch}. Pass "
-                f"each move's events once, in order, with the same seat's view after that move, "
-                f"or begin again with deduction.start(view)"
-            ) from None
+            follow(stacks, events)
+            before = _taken_back(stacks, events)  # now with the cards that the events showed
+        except IndexError:
+            raise _mismatch("an event names a seat that is not at the table") from None
+        if tuple(map(len, stacks)) != view.stack_sizes or not _agree(self._places, before):
+            raise _mismatch("the events do not lead from the stacks as they were to this view")
+        return _deduced(stacks, view)
 
     def win_chance(self, stat: str) -> float:
         """The exact chance that the seat wins the round outright, if this stat is called.
@@ -149,12 +147,13 @@ class TrumpsKnowledge:
         """
         check_rng(rng)
         view, lookups = self.view, lookups_for(self.view.deck)
-        stacks, set_aside = _filled(self._places, view, rng)
+        family_cards = None if view.outcome is None else view.scores
+        filled, set_aside = _filled(self._places, _unseen(self._places, view), family_cards, rng)
         table = Table(  # not `trumps.start`, which cannot build a finished game
             view.deck,
             view.rules,
             lookups,
-            stacks=stacks,
+            stacks=[tuple(stack) for stack in filled],
             held=view.held,
             pot=view.pot,
             set_aside=lookups.in_deck_order(set_aside),
@@ -162,7 +161,7 @@ class TrumpsKnowledge:
             caller=view.caller,
             playoff=view.playoff,
             rounds_left=view.rounds_left,
-            with_stack=seats_with_cards(stacks),
+            with_stack=seats_with_cards(filled),
             to_move=view.to_move,
             outcome=view.outcome,
             called=view.called,
@@ -171,16 +170,9 @@ class TrumpsKnowledge:
 
     def fits(self, state: object) -> bool:
         """Whether a state gives the seat its view, and agrees with all that the seat has seen."""
-        view = self.view
-        return (
-            isinstance(state, State)
-            and state.players == view.players
-            and state.view(view.seat) == view
-            and all(
-                all(map(_can_hold, known, stack))
-                for known, stack in zip(self._places, state.stacks, strict=True)
-            )
-        )
+        if not isinstance(state, State) or not _agree(self._places, state.stacks):
+            return False
+        return state.view(self.view.seat) == self.view
 
     def __repr__(self) -> str:
         return f"<TrumpsKnowledge seat={self.view.seat}, stacks={self.stacks}>"
@@ -189,26 +181,31 @@ class TrumpsKnowledge:
 def begin(view: View) -> TrumpsKnowledge:
     """What one view tells, at the deal or at any later point of a game."""
     view = _without_stop(view)
-    try:
-        return TrumpsKnowledge(view, _deduced([[ANY_CARD] * n for n in view.stack_sizes], view))
-    except _Mismatch as mismatch:
-        raise CardRulesError(
-            f"no game has this view: {mismatch}. Pass one that state.view(seat) made"
-        ) from None
+    return _deduced([[ANY_CARD] * size for size in view.stack_sizes], view)
 
 
 def _without_stop(view: object) -> View:
     """The view as the state gives it. Knowledge is of a state, and a stop is no part of one."""
     if not isinstance(view, View):
-        raise CardRulesError(
-            f"the view must be a trumps.View, from state.view(seat), "
-            f"not a {type(view).__name__!r} object"
-        )
+        raise CardRulesError(f"pass a view of Trumps, not a {type(view).__name__!r} object")
     return state_from_view(view).view(view.seat) if is_stop(view.outcome) else view
 
 
-class _Mismatch(Exception):
-    """What a seat is told cannot be so. The message says which part."""
+def _passes_the_turn(before: View, events: Sequence[Event], after: View) -> bool:
+    """Whether the events begin with one view's mover and end with the other's."""
+    if not events:
+        return before == after
+    first = events[0]
+    mover = first.caller if type(first) is RoundPlayed else getattr(first, "seat", None)
+    movers = [mover, *(event.seat for event in events if type(event) is TurnPassed)]
+    return movers[0] == before.to_move and after.to_move in (movers[-1], None)
+
+
+def _mismatch(cause: str) -> CardRulesError:
+    return CardRulesError(
+        f"no game fits what this seat was told: {cause}. Pass each move's events once, in order, "
+        f"with the same seat's view after that move, or begin again with deduction.start(view)"
+    )
 
 
 # --- Following the cards, forwards and backwards
@@ -233,8 +230,9 @@ def follow(stacks: list[list[str]], events: Iterable[Event]) -> None:
             stacks[event.seat].insert(0, event.card)
 
 
-def _take_back(stacks: list[list[str]], events: Sequence[Event]) -> None:
-    """Put the cards back where they lay before the events."""
+def _taken_back(after: _Stacks, events: Sequence[Event]) -> list[list[str]]:
+    """The stacks as they lay before the events."""
+    stacks = [list(stack) for stack in after]
     for event in reversed(events):
         if type(event) is RoundPlayed:
             for seat, card in enumerate(event.cards):
@@ -250,102 +248,38 @@ def _take_back(stacks: list[list[str]], events: Sequence[Event]) -> None:
         elif type(event) is Shown:
             del stacks[event.seat][:1]
             stacks[event.seat].insert(event.depth, event.card)
+    return stacks
 
 
 def stacks_after(events: Sequence[Event], view: View) -> list[list[str]]:
     """A view's stacks, with the cards that the events before it showed. The rest are `ANY_CARD`."""
-    stacks = [[ANY_CARD] * size for size in view.stack_sizes]
-    _take_back(stacks, events)  # which gives the heights to begin with
+    stacks = _taken_back([[ANY_CARD] * size for size in view.stack_sizes], events)
     follow(stacks, events)
     return stacks
 
 
-def _followed(places: _Places, before: View, events: Iterable[Event], after: View) -> _Places:
-    """The places after some events, which must lead from one view to the other."""
-    for name in ("seat", "deck", "rules", "players", "out_of_play"):
-        if getattr(before, name) != getattr(after, name):
-            raise _Mismatch(f"view.{name} has changed")
-    stacks, held = [list(stack) for stack in places], [list(cards) for cards in before.held]
-    on_table, shown = list(before.pot), list(before.shown)
-    to_move, rounds_left = before.to_move, before.rounds_left
+def _agree(places: _Stacks, stacks: _Stacks) -> bool:
+    """Whether the stacks are as high as the places, and each card can be where it is."""
+    same_heights = list(map(len, places)) == list(map(len, stacks))
+    return same_heights and all(map(_can_hold, chain(*places), chain(*stacks)))
 
-    def begin_move(seat: int) -> None:
-        if seat != to_move or shown:
-            raise _Mismatch(f"seat {checks.quote(seat)} moves out of turn")
-        _mark_tops(stacks)
 
-    for event in events:
-        for seat in getattr(event, "seat", 0), getattr(event, "target", 0):
-            if type(seat) is not int or not 0 <= seat < len(stacks):
-                raise _Mismatch(f"there is no seat {checks.quote(seat)}")
-        match event:
-            case RoundPlayed():
-                if not shown:
-                    begin_move(event.caller)
-                if len(event.cards) != len(stacks) or shown not in ([], list(event.cards)):
-                    raise _Mismatch("the round is not the one that was called and shown")
-                for stack, card in zip(stacks, event.cards, strict=True):
-                    if card is not None:
-                        _reveal(stack, card)
-                        on_table.append(card)
-                shown, rounds_left = [], None if rounds_left is None else rounds_left - 1
-            case CardsWon():
-                if sorted(event.cards) != sorted(on_table):
-                    raise _Mismatch("the cards that are taken are not those on the table")
-                on_table = []
-            case TurnPassed():
-                to_move = event.seat
-            case PenaltyTurnedUp():
-                if event.penalty not in PENALTIES:
-                    raise _Mismatch(f"{checks.quote(event.penalty)} is not a penalty card")
-                _reveal(stacks[event.seat], event.penalty)
-                held[event.seat].append(event.penalty)
-            case Stole():
-                begin_move(event.seat)
-                if event.penalty not in held[event.seat]:
-                    raise _Mismatch(f"seat {event.seat} plays a card that it does not hold")
-                held[event.seat].remove(event.penalty)
-            case Called():
-                begin_move(event.seat)
-                shown = [None] * len(stacks)
-            case Shown():
-                if not shown or shown[event.seat] is not None:
-                    raise _Mismatch(f"seat {event.seat} shows a card out of turn")
-                _reveal(stacks[event.seat], event.card, event.depth)
-                shown[event.seat] = event.card
-            case GameOver():
-                to_move = None
-            case Tied() | SeatOut():
-                pass
-            case _:
-                raise _Mismatch(f"a {type(event).__name__!r} object is not an event of Trumps")
-        follow(stacks, (event,))
-
-    told = {
-        "stack_sizes": tuple(map(len, stacks)),
-        "held": tuple([yellow_first(cards) if cards else () for cards in held]),
-        "rounds_left": rounds_left,
-        "to_move": to_move,
-        "shown": tuple(shown),
-    }
-    for name, value in told.items():
-        if (seen := getattr(after, name)) != value:
-            raise _Mismatch(f"view.{name} is {checks.quote(seen)}, not {checks.quote(value)}")
-    return _deduced(stacks, after)
+def _can_hold(place: str, card: str) -> bool:
+    return place in (card, ANY_CARD) or (place == _FAMILY_CARD and card not in PENALTIES)
 
 
 # --- What a view adds
 
 
-def _deduced(stacks: list[list[str]], view: View) -> _Places:
+def _deduced(stacks: list[list[str]], view: View) -> TrumpsKnowledge:
     """The stacks, with all that a view shows of them and all that follows by elimination."""
-    _mark_tops(stacks)
-    if view.seat is not None and view.top is not None:
-        for depth, card in enumerate(view.stack or [view.top]):
-            _reveal(stacks[view.seat], card, depth)
-    for stack, shown in zip(stacks, view.shown, strict=False):
-        if shown is not None:
-            _reveal(stack, shown)
+    for seat, stack in enumerate(stacks):
+        if stack[:1] == [ANY_CARD]:
+            stack[0] = _FAMILY_CARD  # T9
+        if seen := _in_sight(view, seat):
+            if not _agree([stack[: len(seen)]], [seen]):
+                raise _mismatch("the view shows a card where it cannot be")
+            stack[: len(seen)] = seen
 
     family, penalties = _unseen(stacks, view)
     cards = list(chain(*stacks, view.pot))
@@ -353,16 +287,16 @@ def _deduced(stacks: list[list[str]], view: View) -> _Places:
     placed = len(cards) - sum(map(cards.count, _MARKS + PENALTIES))
     absent = sum(card not in PENALTIES for card in view.out_of_play)
     if placed + absent + len(family) != len(view.deck):
-        raise _Mismatch("a card is in two places, or is not in the deck")
+        raise _mismatch("a card is in two places, or is not in the deck")
     if spare < 0 or cards.count(ANY_CARD) > spare + len(penalties):
-        raise _Mismatch("the stacks hold more cards than there are")
+        raise _mismatch("the stacks hold more cards than there are")
 
     for stack, score in zip(stacks, view.scores, strict=False):
         no_family_card, no_penalty_card = not spare, not penalties
         if view.outcome is not None:
             buried = _buried(stack, score)
             if not 0 <= buried <= stack.count(ANY_CARD):
-                raise _Mismatch("a final score does not fit its stack")
+                raise _mismatch("a final score does not fit its stack")
             no_family_card, no_penalty_card = buried == stack.count(ANY_CARD), not buried
         if no_penalty_card:
             _replace(stack, ANY_CARD, _FAMILY_CARD)
@@ -370,10 +304,17 @@ def _deduced(stacks: list[list[str]], view: View) -> _Places:
             _replace(stack, ANY_CARD, penalties[0])
         if len(family) == 1:
             _replace(stack, _FAMILY_CARD, family[0])
-    return tuple(map(tuple, stacks))
+    return TrumpsKnowledge(view, tuple(map(tuple, stacks)))
 
 
-def _unseen(places: Sequence[Sequence[str]], view: View) -> tuple[list[str], list[str]]:
+def _in_sight(view: View, seat: int) -> Sequence[str]:
+    """The cards at the top of a seat's stack that the view shows."""
+    if seat == view.seat and view.top is not None:
+        return view.stack or [view.top]
+    return [card for card in view.shown[seat : seat + 1] if card is not None]
+
+
+def _unseen(places: _Stacks, view: View) -> tuple[list[str], list[str]]:
     """The family cards, and the penalty cards, that are at some mark or were set aside."""
     placed = list(chain(*places, *view.held, view.pot, view.spent, view.out_of_play))
     codes, deck = set(placed), view.deck
@@ -381,26 +322,6 @@ def _unseen(places: Sequence[Sequence[str]], view: View) -> tuple[list[str], lis
         [code for code in lookups_for(deck).codes if code not in codes],
         [YELLOW] * (deck.yellow - placed.count(YELLOW)) + [RED] * (deck.red - placed.count(RED)),
     )
-
-
-def _can_hold(place: str, card: str) -> bool:
-    return place in (card, ANY_CARD) or (place == _FAMILY_CARD and card not in PENALTIES)
-
-
-def _reveal(stack: list[str], card: str, depth: int = 0) -> None:
-    """Note a card that has been seen in a stack, with so many cards above it."""
-    if type(depth) is not int or not (0 <= depth < len(stack) and _can_hold(stack[depth], card)):
-        raise _Mismatch(f"a card is {'in' if depth else 'on top of'} a stack where it cannot be")
-    stack[depth] = card
-
-
-def _mark_tops(stacks: list[list[str]]) -> None:
-    """T9: between moves, no stack has a penalty card on top."""
-    for stack in stacks:
-        if stack and stack[0] in PENALTIES:
-            raise _Mismatch("a penalty card is left on top of a stack")
-        if stack and stack[0] == ANY_CARD:
-            stack[0] = _FAMILY_CARD
 
 
 def _replace(stack: list[str], mark: str, card: str) -> None:
@@ -471,20 +392,20 @@ def _draws_with_each(sizes: list[int], drawn: int) -> int:
 # --- Guessing the unseen cards: as they lie now, and as they were dealt
 
 
-def _filled(places: _Places, view: View, rng: Random) -> tuple[list[tuple[str, ...]], list[str]]:
-    """The stacks with an unseen card at each mark, and the cards left over to be set aside."""
-    family, penalties = (shuffled(cards, rng) for cards in _unseen(places, view))
+def _filled(
+    places: _Stacks, unseen: _Stacks, family_cards: Sequence[int] | None, rng: Random
+) -> tuple[list[list[str]], list[str]]:
+    """The stacks with an unseen card at each mark, and the cards left over to be set aside.
+
+    `family_cards` says how many of those each stack must have, if that is known.
+    """
+    family, penalties = (shuffled(cards, rng) for cards in unseen)
     stacks = [list(stack) for stack in places]
     free = [(s, n) for s, stack in enumerate(places) for n, p in enumerate(stack) if p == ANY_CARD]
-    room = [
-        len(stack) if view.outcome is None else _buried(stack, score)
-        for stack, score in zip(places, view.scores, strict=True)
-    ]
     for seat, depth in shuffled(free, rng):  # T2: a deal sets no penalty card aside
-        if penalties and room[seat]:
+        if penalties and (family_cards is None or _buried(stacks[seat], family_cards[seat])):
             stacks[seat][depth] = penalties.pop()
-            room[seat] -= 1
-    full = [tuple([family.pop() if p in _MARKS else p for p in stack]) for stack in stacks]
+    full = [[family.pop() if place in _MARKS else place for place in stack] for stack in stacks]
     return full, family + penalties
 
 
@@ -498,24 +419,17 @@ def redeal(seen: Sequence[tuple[Sequence[Event], View]]) -> Callable[[Random], l
     known = begin(first_view)
     for events, view in moves:
         known = known.after(events, view)
-    view, places = known.view, [list(stack) for stack in known._places]
-    hidden = _unseen(places, view)
-    _take_back(places, [event for events, _ in moves for event in events])
+    view, unseen = known.view, _unseen(known._places, known.view)
+    opened = _taken_back(known._places, [event for events, _ in moves for event in events])
+    family_cards = [len(view.deck) // view.players] * view.players  # T1
 
     def draw(rng: Random) -> list[Answer]:
-        family, penalties = (shuffled(cards, rng) for cards in hidden)
-        stacks = [list(stack) for stack in places]
         # The opening does not tell which of a seat's penalty cards came up first.
-        _take_back(stacks, shuffled(opening, rng)[::-1])
-        for stack in stacks:
-            buried = _buried(stack, len(view.deck) // view.players)  # T1: each got so many
-            free = [depth for depth, place in enumerate(stack) if place == ANY_CARD]
-            for depth in shuffled(free, rng)[:buried]:
-                stack[depth] = penalties.pop()
-            stack[:] = [family.pop() if place in _MARKS else place for place in stack]
+        dealt = _taken_back(opened, shuffled(opening, rng))
+        stacks, set_aside = _filled(dealt, unseen, family_cards, rng)
         slipped_in = _pull_out_penalty_cards(stacks, rng) if view.rules.penalty_cards else []
         pack = [card for cards in zip(*stacks, strict=True) for card in cards]
-        return [pack + family, *slipped_in]
+        return [pack + set_aside, *slipped_in]
 
     return draw
 
