@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cardrules.core.deck import PENALTIES, Deck
+from cardrules.core.deck import PENALTIES, RED, YELLOW, Deck
 from cardrules.core.encoding import Features, Observation, size_of, starts_of, steps_to
 from cardrules.core.protocols import Event
 from cardrules.core.seats import seats_from
@@ -56,7 +56,7 @@ class TrumpsEncoder:
         self._players, self._calls, self._codes = players, lookups.calls, lookups.codes
         self._keys = [stat.key for stat in deck.stats]
         self._place = {code: place for place, code in enumerate(lookups.codes)}
-        self._penalties = deck.yellow, deck.red
+        self._penalties = (YELLOW, deck.yellow or 1), (RED, deck.red or 1)
         # Each card's row of `standing` and of `top_kind`, ready to be copied.
         by_stat = [_standings(ranks) for ranks in lookups.ranks.values()]
         self._standing = {c: array("f", [stat[c] for stat in by_stat]) for c in lookups.codes}
@@ -104,7 +104,7 @@ class TrumpsEncoder:
         """The observation. Where a part has a row for each seat, the observer's comes first."""
         # An `array`, since NumPy is several times as slow at setting one number.
         values, at, place = self._blank[:], self._starts, self._place
-        players, cards, stats = self._players, len(place), len(self._keys)
+        players, cards = self._players, len(place)
         for row, other in enumerate(seats_from(seat, players)):
             stack, first = self._stacks[other], at["stacks"] + row * cards
             if not stack:
@@ -118,10 +118,8 @@ class TrumpsEncoder:
                 top = view.shown[other] or top
             if top and top != ANY_CARD:
                 values[first + place[top]] = 1
-                first = at["standing"] + row * stats
-                values[first : first + stats] = self._standing[top]
-                first = at["top_kind"] + row * 3
-                values[first : first + 3] = self._kind[top]
+                self._set_row(values, "standing", row, self._standing[top])
+                self._set_row(values, "top_kind", row, self._kind[top])
 
         for card in view.pot:
             values[at["pot"] + place[card]] = 1
@@ -130,9 +128,9 @@ class TrumpsEncoder:
                 values[at["out_of_play"] + place[card]] = 1
         for other, held in enumerate(view.held):
             if held:
-                self._penalty_shares(held, values, at["held"] + 2 * ((other - seat) % players))
+                self._set_row(values, "held", (other - seat) % players, self._shares(held))
         if view.spent:
-            self._penalty_shares(view.spent, values, at["spent"])
+            self._set_row(values, "spent", 0, self._shares(view.spent))
         for other in view.playoff:
             values[at["playoff"] + (other - seat) % players] = 1
         if view.to_move is not None:
@@ -140,37 +138,33 @@ class TrumpsEncoder:
         values[at["caller"] + (view.caller - seat) % players] = 1
         if view.rounds_left is not None:
             values[at["last_round"]] = 1 / max(view.rounds_left, 1)
-        if view.stack:
-            self._short_stack(view.stack, values)
-        if view.called is not None:
-            self._waiting_round(view, seat, self._keys.index(view.called), values)
+        if view.stack or view.called is not None:
+            self._set_picking(values, view, seat)
         return np.frombuffer(values, np.float32)
 
-    def _short_stack(self, stack: tuple[str, ...], values: array[float]) -> None:
-        at, stats = self._starts, len(self._keys)
-        for depth, card in enumerate(stack):
+    def _set_picking(self, values: array[float], view: View, seat: int) -> None:
+        """What `choose_from` adds: the seat's short stack, and a round that waits for a pick."""
+        at, stat = self._starts, None if view.called is None else self._keys.index(view.called)
+        if stat is not None:
+            values[at["called"] + stat] = 1
+        for other, shown in enumerate(view.shown):
+            values[at["shown"] + (other - seat) % self._players] = shown is not None
+        for depth, card in enumerate(view.stack):
             if card in PENALTIES:
                 values[at["short_penalty"] + depth * 2 + PENALTIES.index(card)] = 1
                 continue
             values[at["stacks"] + self._place[card]] = 1 / (depth + 1)
-            first = at["short_standing"] + depth * stats
-            values[first : first + stats] = self._standing[card]
-            first = at["short_kind"] + depth * 3
-            values[first : first + 3] = self._kind[card]
-
-    def _waiting_round(self, view: View, seat: int, stat: int, values: array[float]) -> None:
-        at = self._starts
-        values[at["called"] + stat] = 1
-        for other, card in enumerate(view.shown):
-            values[at["shown"] + (other - seat) % self._players] = card is not None
-        for card in view.stack:
-            if card not in PENALTIES:
+            self._set_row(values, "short_standing", depth, self._standing[card])
+            self._set_row(values, "short_kind", depth, self._kind[card])
+            if stat is not None:
                 values[at["pick_standing"] + self._place[card]] = self._standing[card][stat]
 
-    def _penalty_shares(self, cards: tuple[str, ...], values: array[float], first: int) -> None:
-        for colour, penalty in enumerate(PENALTIES):
-            if count := cards.count(penalty):
-                values[first + colour] = count / self._penalties[colour]
+    def _set_row(self, values: array[float], part: str, row: int, numbers: array[float]) -> None:
+        first = self._starts[part] + row * len(numbers)
+        values[first : first + len(numbers)] = numbers
+
+    def _shares(self, penalties: tuple[str, ...]) -> array[float]:
+        return array("f", [penalties.count(card) / total for card, total in self._penalties])
 
 
 def _standings(ranks: dict[str, int]) -> dict[str, float]:
