@@ -11,20 +11,16 @@ from unittest.mock import patch
 import cardrules
 from benchmarks.trumps_bots import tracker
 from cardrules import trumps
-from cardrules.trumps import bots as expert
-from cardrules.trumps import bots as trials
+from cardrules.trumps import bots
 
 DECKS = [cardrules.load_deck(name) for name in ("countries", "elements")]  # results are on others
-WEIGHTS = {
-    **dict.fromkeys(["TIE_WORTH", "SUPER_TRUMP_PRIZE", "FEW_UNSEEN"], expert),
-    **dict.fromkeys(["LEAST_GAIN", "BAD_LUCK", "PROOF"], trials),
-}
+WEIGHTS = ["TIE_WORTH", "FEW_UNSEEN", "LEAST_GAIN", "BAD_LUCK", "PROOF"]
 
 
 def share_won(seed):
     """Of two games from one deal, with the expert in each seat."""
     state, won = trumps.deal(DECKS[seed % len(DECKS)], seed=seed), 0
-    for seat, seated in enumerate([(expert.expert, tracker), (tracker, expert.expert)]):
+    for seat, seated in enumerate([(bots.expert, tracker), (tracker, bots.expert)]):
         outcome = cardrules.play_out(state, seated, seed=seed).state.outcome
         won += outcome is not None and outcome.winners == (seat,)
     return won / 2
@@ -34,9 +30,9 @@ def main(deals, names):
     before = [share_won(seed) for seed in range(deals)]
     print(f"As it is, the expert wins {statistics.mean(before):.1%} of {2 * deals:,} games")
     for name in names:
-        now = getattr(WEIGHTS[name], name)
+        now = getattr(bots, name)
         for value in (now / 2, now * 2):
-            with patch.object(WEIGHTS[name], name, value):
+            with patch.object(bots, name, value):
                 gains = [share_won(seed) - share for seed, share in enumerate(before)]
             gain, margin = statistics.mean(gains), 1.96 * statistics.stdev(gains) / deals**0.5
             print(f"{name} = {value:g}, not {now:g}: {gain - margin:+.1%} to {gain + margin:+.1%}")

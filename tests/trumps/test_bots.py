@@ -11,9 +11,10 @@ from benchmarks.trumps_bots import made_up_deck, reference, tracker
 from cardrules import Card, Deck, Game, Stat, bots, deduction, trumps
 from cardrules.bots import casual, expert
 from tests.any_rules import trumps_states
-from tests.trumps.positions import SPEED, WEIGHT, start
+from tests.trumps.positions import SPEED, WEIGHT, start, waiting
 
 VERY_LONG = [trumps.Tied((0, 1), ())] * 2_000
+STEAL = trumps.Steal("yellow", 1)
 
 
 def choices(game):
@@ -47,28 +48,19 @@ def test_casual_does_not_recall_the_top_of_a_tall_stack():
     assert choices(game)[SPEED] > 250
 
 
-def picked(*stacks, picker=1, **rules):
-    state = start(*stacks, called="speed", picker=picker, rules={"choose_from": 3} | rules)
-    (move,) = choices(Game(state))
-    return move.card
-
-
-def test_casual_as_the_last_to_show_picks_the_cheapest_card_that_wins():
-    assert picked("A2=5", "A3=9 B3=6 C3=1") == "B3"
-
-
-def test_casual_picks_its_strongest_card_while_others_are_still_to_show():
-    assert picked("A2=5", "B3=6 A3=9 C3=1", "A4=2") == "A3"
-
-
-def test_casual_ties_if_it_cannot_win_and_otherwise_gives_up_its_cheapest_card():
-    assert picked("A2=9", "A3=5 B3=9") == "B3"
-    assert picked("A2*=1", "A3=9 B3=5 C3") == "C3"
-
-
-def test_casual_knows_which_of_its_cards_can_beat_the_super_trump():
-    cards = "C2*=2", "B1=5 A3=5"
-    assert (picked(*cards), picked(*cards, rivals="first_family")) == ("B1", "A3")
+@pytest.mark.parametrize(
+    ("stacks", "rules", "card"),
+    [
+        (["A2=5", "A3=9 B3=6 C3=1"], {}, "B3"),  # the cheapest that wins, as the last to show
+        (["A2=5", "B3=6 A3=9 C3=1", "A4=2"], {}, "A3"),  # the strongest, while others follow
+        (["A2=9", "A3=5 B3=9"], {}, "B3"),  # a tie, if it cannot win
+        (["A2*=1", "A3=9 B3=5 C3"], {}, "C3"),  # the cheapest, if the round is lost
+        (["C2*=2", "B1=5 A3=5"], {}, "B1"),  # the one that can beat the super trump
+        (["C2*=2", "B1=5 A3=5"], {"rivals": "first_family"}, "A3"),
+    ],
+)
+def test_casual_picks_by_the_cards_that_were_shown(stacks, rules, card):
+    assert set(choices(Game(waiting(*stacks, rules=rules)))) == {trumps.Pick(card)}
 
 
 def test_casual_calls_for_the_best_card_of_a_short_stack():
@@ -81,7 +73,7 @@ def test_casual_ends_the_game_with_a_steal_only_if_it_is_then_ahead():
     rules = {"end": "first_out"}
     ahead = start("yellow A2 B2 C2", "A3", "A4 B4 C4", rules=rules)
     behind = start("yellow A2", "A3", "A4 B4 C4", rules=rules)
-    assert set(choices(Game(ahead))) == {trumps.Steal("yellow", 1)}
+    assert set(choices(Game(ahead))) == {STEAL}
     assert set(choices(Game(behind))) == {trumps.Steal("yellow", 2)}
 
 
@@ -110,13 +102,7 @@ def test_expert_calls_a_poor_stat_that_beats_the_card_that_it_remembers():
 def test_expert_keeps_a_penalty_card_for_the_super_trump():
     state = start("yellow A2=5 B2=6 C2=7", "A3=1 D3*=2 B3=3 C3=4")
     assert move(state) == move_knowing_the_order(state) == SPEED
-    assert move_knowing_the_order(state.play(SPEED)) == trumps.Steal("yellow", 1)
-
-
-def test_expert_calls_what_would_beat_the_super_trump_though_another_stat_wins_more_often():
-    rivals = "A3=1 B3=2 C3=3 D3=4 E3=4 F3=4 G3=4 H3{}=9"
-    assert move(start("A1=5 B2=6", rivals.format(""))) == SPEED
-    assert move(start("A1=5 B2=6", rivals.format("*"))) == WEIGHT
+    assert move_knowing_the_order(state.play(SPEED)) == STEAL
 
 
 def test_expert_steals_so_that_its_super_trump_misses_the_card_that_would_beat_it(cars):
@@ -124,7 +110,7 @@ def test_expert_steals_so_that_its_super_trump_misses_the_card_that_would_beat_i
         stacks = [["yellow", "D1", "D2", "D3", "H4", "B2"], rivals.split()]
         return move_knowing_the_order(trumps.start(cars, stacks), but_for="A2 A4 E3")
 
-    assert move_with("A2 A4 E3 A1 F3 G2 C3 B4 C2 G3") == trumps.Steal("yellow", 1)
+    assert move_with("A2 A4 E3 A1 F3 G2 C3 B4 C2 G3") == STEAL
     assert isinstance(move_with("A2 A4 E3 F3 A1 G2 C3 B4 C2 G3"), trumps.Call)
 
 
@@ -134,14 +120,14 @@ def test_expert_steals_a_rivals_last_cards():
 
 def test_expert_steals_when_no_call_can_win_though_another_card_is_unknown():
     state = start("yellow A2=5 B2=6", "D3*=2 B3=3 C3=4", "A4=1 B4=2 C4=3")
-    assert move_knowing_the_order(state, but_for="A4 B4 C4") == trumps.Steal("yellow", 1)
+    assert move_knowing_the_order(state, but_for="A4 B4 C4") == STEAL
 
 
 @pytest.mark.parametrize("rules", [{"max_rounds": 1}, {"last_stand": False}])
 def test_expert_spends_a_penalty_card_that_it_may_have_no_other_chance_to_play(rules):
     stacks = "yellow A2=5 B2=6", "A3=1 B3=3 C3=4 D3=9"
     assert move(start(*stacks)) == SPEED
-    assert move(start(*stacks, rules=rules)) == trumps.Steal("yellow", 1)
+    assert move(start(*stacks, rules=rules)) == STEAL
 
 
 def test_expert_counts_cards_in_the_last_round():
@@ -150,11 +136,11 @@ def test_expert_counts_cards_in_the_last_round():
 
 
 def test_expert_puts_a_seat_out_under_first_out_only_if_it_is_then_ahead():
-    rules, last_blow = {"end": "first_out"}, trumps.Steal("yellow", 1)
+    rules = {"end": "first_out"}
     ahead = start("yellow A2=1 B2=2 C2=3", "A3*=4", "A4=5 B4=6 C4=7", rules=rules)
     behind = start("yellow A2=9", "A3=4", "A4=5 B4=6 C4=7", rules=rules)
-    assert move(ahead) == move_knowing_the_order(ahead) == last_blow
-    assert last_blow not in (move(behind), move_knowing_the_order(behind))
+    assert move(ahead) == move_knowing_the_order(ahead) == STEAL
+    assert STEAL not in (move(behind), move_knowing_the_order(behind))
 
 
 def test_expert_calls_with_the_super_trump_what_beats_its_rivals():
@@ -184,16 +170,6 @@ def test_expert_picks_a_card_that_beats_the_one_shown():
 def test_expert_keeps_its_best_card_when_the_round_is_lost():
     state = start("A2*=1", "A3=9 B3", "A4=2 B4=3 C4=4", rules={"choose_from": 2}).play(SPEED)
     assert move(state) == trumps.Pick("B3")
-
-
-def test_expert_learns_that_a_rival_does_not_remember_the_cards():
-    state = start("A2=3 B2=7", "A3=2 B3=6", "A4=1", rules={"caller": "rotate"})
-    obvious = trumps.RoundPlayed(1, "weight", (None, "A3", "A4"), (1, 2), best=(2,))
-    clever = trumps.RoundPlayed(1, "speed", (None, "A3", "A4"), (1, 2), best=(1,))
-    assert move_knowing_the_order(state, events=[obvious] * 4) == SPEED
-    # A round of new cards tells nothing, and neither does one with a pick.
-    for events in [clever] * 4, [obvious], [trumps.Shown(2, "A4", 1), obvious] * 4:
-        assert move_knowing_the_order(state, events=events) == WEIGHT
 
 
 @pytest.mark.parametrize("bot", [casual, expert])
@@ -264,11 +240,3 @@ def test_expert_beats_the_reference_player(cars):
 def test_looking_ahead_beats_a_perfect_memory_alone():
     deal = partial(trumps.deal, made_up_deck(32))
     assert cardrules.simulate(deal, [expert, tracker], games=40, seed=1).shares[0].low > 0.5
-
-
-def test_a_search_does_not_compare_twin_decks_at_every_position(monkeypatch):
-    move_knowing_the_order(trumps.deal(made_up_deck(40), 4, seed=1))
-    twin, compared, equal = trumps.deal(made_up_deck(40), 4, seed=1), [], Deck.__eq__
-    monkeypatch.setattr(Deck, "__eq__", lambda a, b: compared.append(a) or equal(a, b))
-    move_knowing_the_order(twin)
-    assert len(compared) < 20

@@ -18,24 +18,12 @@ from math import hypot
 from typing import Final, NamedTuple
 
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Deck
-from cardrules.core.protocols import Event
-from cardrules.core.seats import leaders, seats_with_cards, starting_with
+from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.core.turn import Turn
-from cardrules.trumps import Rules, View
+from cardrules.trumps import Call, Move, Pick, Rules, State, Steal, View
 from cardrules.trumps.knowledge import ANY_CARD, playable_cards, round_odds, stacks_after
 from cardrules.trumps.lookups import lookups_for
-from cardrules.trumps.moves import Call, CardsWon, Move, Pick, RoundPlayed, Shown, Steal, Stole
-from cardrules.trumps.rules import (
-    Cards,
-    Table,
-    after_move,
-    best_cards,
-    contenders,
-    legal_moves,
-    must_pick,
-    picks,
-    showing_order,
-)
+from cardrules.trumps.rules import Cards, Table, after_move, best_cards, contenders, must_pick
 
 # --- The casual player
 
@@ -57,9 +45,7 @@ def casual(turn: Turn[View]) -> Move:
     view, moves, random = turn.view, turn.legal_moves(), turn.rng.random
     sense = _sense(view.deck, view.rules)
     if view.called is not None:
-        shown = [card for card in view.shown if card is not None]
-        last = len(shown) == len(_rivals(view))
-        return Pick(sense.pick(playable_cards(view), view.called, shown, last))
+        return sense.pick(playable_cards(view), view.called, view.shown, len(_rivals(view)))
     if isinstance(moves[-1], Steal):
         steals = [move for move in moves if isinstance(move, Steal)]
         if view.rules.end == "first_out" and (knockout := _knockout(steals, view)):
@@ -78,33 +64,18 @@ def casual(turn: Turn[View]) -> Move:
 
 
 def _recalled_cards(turn: Turn[View]) -> list[str]:
-    """The cards that a rival can play, if it has few and won them all in the last few rounds."""
+    """The cards that the rivals with few cards can play, if the last few rounds showed them."""
     view = turn.view
-    recalled: list[str] = []
-    for seat in view.playoff or range(len(view.stack_sizes)):
-        if seat != view.seat and 0 < view.stack_sizes[seat] <= _CARDS_RECALLED:
-            events = _since_a_win(seat, turn.events[-_EVENTS_RECALLED:])
-            if events and ANY_CARD not in (stack := stacks_after(events, view)[seat]):
-                recalled += _playable(tuple(stack), view.rules)
-    return recalled
-
-
-def _since_a_win(seat: int, events: Sequence[Event]) -> Sequence[Event]:
-    """The events from a seat's first win on. A steal by that seat makes the player lose track."""
-    since: Sequence[Event] = ()
-    for place, event in enumerate(events):
-        if type(event) is CardsWon and event.seat == seat:
-            since = since or events[place:]
-        elif type(event) is Stole and event.seat == seat:
-            since = ()
-    return since
+    short = [seat for seat in _rivals(view) if view.stack_sizes[seat] <= _CARDS_RECALLED]
+    stacks = stacks_after(turn.events[-_EVENTS_RECALLED:], view) if short else []
+    cards = [card for seat in short for card in _playable(tuple(stacks[seat]), view.rules)]
+    return [card for card in cards if card != ANY_CARD]
 
 
 # --- The expert
 
 # benchmarks/fit_trumps.py compares these with other values.
 TIE_WORTH: Final = 0.7  # of a win: the caller keeps the call, but the cards are still at stake
-SUPER_TRUMP_PRIZE: Final = 8.0  # in wins: what a round gains if a super trump is taken in it
 FEW_UNSEEN: Final = 8  # unseen cards, among which trials can find a super trump
 
 _NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
@@ -116,8 +87,8 @@ def expert(turn: Turn[View], *, trials: bool = True) -> Move:
     """Call by the exact odds while a rival's card is unknown, and search once all are known.
 
     It saves a penalty card for a card that it cannot beat, for a rival's last cards, or to bring
-    the stacks into a better order, for which it may also lose a round on purpose. It learns from
-    the events how well each rival calls. Of a rival that will pick, it sets out to beat every card.
+    the stacks into a better order, for which it may also lose a round on purpose. Of a rival that
+    will pick, it sets out to beat every card.
 
     Good players can hold each other off for ever. So when a game without a round limit has gone on
     very long, it plays more and more moves at random, for which it needs the turn's `events`. But
@@ -177,9 +148,10 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None], trials: bool) -> M
         return max(steals, key=lambda steal: view.stack_sizes[steal.target])
     if steals and not any(calls.values()):
         return _Search(turn).best_move()
-    if trials and _is_duel_for_super_trump(view):
-        return _for_the_super_trump(turn, calls, steals)
-    return max(calls, key=calls.__getitem__)
+    best, worst = max(calls, key=calls.__getitem__), min(calls, key=calls.__getitem__)
+    if trials and _is_duel_for_super_trump(view, unseen):
+        return _Trials(turn).best_move(best, [worst, *steals])
+    return best
 
 
 def _best_pick(view: View, odds: dict[str, float]) -> Pick:
@@ -197,29 +169,13 @@ def _last_chance_to_steal(view: View) -> bool:
     return last_rounds or nearly_out or not view.rules.last_stand
 
 
-def _is_duel_for_super_trump(view: View) -> bool:
-    return (
-        len(seats_with_cards(view.stack_sizes)) == 2
-        and view.rules.choose_from is None
-        and view.rules.super_trump != "off"
-        and bool(lookups_for(view.deck).super_trumps)
-    )
-
-
-def _for_the_super_trump(turn: Turn[View], odds: dict[Call, float], steals: list[Steal]) -> Move:
-    """Call so as to beat it. Once it can be placed, also try a steal, and losing the round."""
-    view, unseen = turn.view, turn.knowledge.unseen
-    card, sense = view.top_card.code, _sense(view.deck, view.rules)
-    hidden = [other for other in unseen if other in sense.lookups.super_trumps]
-
-    def odds_with_prize(call: Call) -> float:
-        beaten = sum(sense.winners([card, other], call.stat) == [card] for other in hidden)
-        return odds[call] + SUPER_TRUMP_PRIZE * beaten / len(unseen)
-
-    best = max(odds, key=odds_with_prize)
-    if len(hidden) == len(sense.lookups.super_trumps) and len(unseen) > FEW_UNSEEN:
-        return best
-    return _Trials(turn).best_move(best, [min(odds, key=odds.__getitem__), *steals])
+def _is_duel_for_super_trump(view: View, unseen: Sequence[str]) -> bool:
+    """Whether two seats are left, and a super trump has been seen or is one of a few cards."""
+    rules, super_trumps = view.rules, lookups_for(view.deck).super_trumps
+    if not super_trumps or rules.super_trump == "off" or rules.choose_from is not None:
+        return False
+    placed = not super_trumps.issubset(unseen) or len(unseen) <= FEW_UNSEEN
+    return placed and len(seats_with_cards(view.stack_sizes)) == 2
 
 
 # --- The search
@@ -228,26 +184,23 @@ _POSITIONS: Final = 600  # searched for one decision
 _GUESSES: Final = 4  # at the order of the unseen cards, which share those positions
 _MOST_DEPTH: Final = 40  # in moves
 _COST_OF_A_MOVE: Final = 1e-6  # enough to prefer the quicker of two wins, and the slower loss
-_EVENTS_STUDIED: Final = 300
 
 
 class _Search:
     """The mover's chance of winning the game after each move. The rules play every move.
 
     The seat takes its best move at each turn. A rival plays a penalty card at once, and makes the
-    best call or the obvious one, as often as its skill says.
+    best call as often as the obvious one. Later picks go by the rules of thumb.
 
     A budget of positions is shared among the branches, so a forced line is followed far, and the
-    time is bounded without a clock. Three moves get 200 of the 600 each. If a rival with a skill of
-    3/4 then calls, its best call gets 150 of those and its obvious call 50, less one for the move.
-    Where the budget runs out, the worth of the cards decides.
+    time is bounded without a clock. Three moves get 200 of the 600 each. If a rival then has two
+    calls, each gets 100, less one for the move. Where it runs out, the worth of the cards decides.
     """
 
     def __init__(self, turn: Turn[View]) -> None:
         self._turn, self._seat = turn, turn.seat
         self._sense = _sense(turn.view.deck, turn.view.rules)
         self._options = cache(self._sense.options)  # for one decision, which bounds its memory
-        self._skills = self._rivals_skills()
 
     def best_move(self) -> Move:
         chances = self.chances()
@@ -272,78 +225,32 @@ class _Search:
         if table.outcome is not None:
             winners, delay = table.outcome.winners, _COST_OF_A_MOVE * depth
             return 1 / len(winners) - delay if self._seat in winners else delay
-        mover = table.to_move
-        assert mover is not None
-        if table.called is not None:  # a round is always played out, whatever is left of the budget
-            cards = picks(table.stacks[mover])
-            if mover != self._seat or budget < len(cards):
-                cards = (self._likely_pick(table, mover, table.called),)
-            return self._best_of(table, cards, budget, depth)
-        if depth < _MOST_DEPTH and budget >= 1:
-            if mover != self._seat:
-                return sum(
-                    share
-                    * self._chance(after_move(table, move, None), budget * share - 1, depth + 1)
-                    for move, share in self._likely_moves(table, mover)
-                )
-            moves = self._promising_moves(table)
-            if budget >= len(moves):
-                return self._best_of(table, moves, budget, depth)
-        return self._sense.chance_by_worth(table, self._seat)
-
-    def _best_of(self, table: Table, moves: Sequence[Move], budget: float, depth: int) -> float:
+        if table.called is None and (budget < 1 or depth >= _MOST_DEPTH):
+            return self._sense.chance_by_worth(table, self._seat)
+        moves = self._likely_moves(table)
         each = budget / len(moves) - 1
-        return max([self._chance(after_move(table, move, None), each, depth + 1) for move in moves])
+        chances = [self._chance(after_move(table, move, None), each, depth + 1) for move in moves]
+        return max(chances) if table.to_move == self._seat else sum(chances) / len(chances)
 
-    def _promising_moves(self, table: Table) -> Sequence[Move]:
+    def _likely_moves(self, table: Table) -> Sequence[Move]:
         """While it can win the round, the seat keeps its penalty cards, except for a knockout."""
-        steals = _steals(table, self._seat)
-        if not table.stacks[self._seat]:
+        mover, stacks, steals = table.to_move, table.stacks, _steals(table)
+        assert mover is not None
+        own = _playable(stacks[mover], table.rules)
+        rivals = [stacks[seat] for seat in table.in_the_round() if seat != mover]
+        if table.called is not None:
+            return [self._sense.pick(own, table.called, State(table).shown, len(rivals))]
+        if steals and mover != self._seat:
+            return [max(steals, key=lambda steal: len(stacks[steal.target]))]
+        if not own:
             return steals
-        calls, best, wins = self._options(_playable_by_seat(table))
-        if not wins:
-            return [*calls, *steals]
-        if table.rounds_left != 1:
-            steals = [s for s in steals if len(table.stacks[s.target]) <= CARDS_STOLEN[s.penalty]]
-        return [best, *steals]
-
-    def _likely_moves(self, table: Table, rival: int) -> Sequence[tuple[Move, float]]:
-        if steals := _steals(table, rival):
-            return [(max(steals, key=lambda steal: len(table.stacks[steal.target])), 1.0)]
-        calls, best, _ = self._options(_playable_by_seat(table))
-        if best is calls[0]:
-            return [(best, 1.0)]
-        return [(best, self._skills[rival]), (calls[0], 1 - self._skills[rival])]
-
-    def _likely_pick(self, table: Table, seat: int, stat: str) -> Pick:
-        seats = showing_order(table)
-        shown = [table.stacks[other][0] for other in seats[: seats.index(seat)]]
-        cards = _playable(table.stacks[seat], table.rules)
-        return Pick(self._sense.pick(cards, stat, shown, last=seat == seats[-1]))
-
-    def _rivals_skills(self) -> list[float]:
-        """For each seat, how often it finds a winning call where the obvious one does not win.
-
-        Only rounds of cards that had all been shown before count, since memory could decide those.
-        A round with a pick does not, since its cards were chosen after the call. Each seat begins
-        with half a success in one try, so three successes in three tries give 3.5 / 4.
-        """
-        players = self._turn.view.players
-        successes, tries = [0.5] * players, [1.0] * players
-        seen: set[str] = set()
-        after_a_pick = False
-        for event in self._turn.events[-_EVENTS_STUDIED:]:
-            if isinstance(event, RoundPlayed):
-                seat = event.caller
-                shown = [card for card in starting_with(seat, list(event.cards)) if card]
-                if seat != self._seat and seen.issuperset(shown) and not after_a_pick:
-                    calls, best, wins = self._options(tuple([(card,) for card in shown]))
-                    if wins and best is not calls[0]:
-                        tries[seat] += 1
-                        successes[seat] += event.best == (seat,)
-                seen.update(shown)
-            after_a_pick = isinstance(event, Shown)
-        return [count / total for count, total in zip(successes, tries, strict=True)]
+        others = tuple([card for stack in rivals for card in _playable(stack, table.rules)])
+        calls, best, wins = self._options(own, others)
+        if mover != self._seat:
+            return [best] if best is calls[0] else [best, calls[0]]
+        if wins and table.rounds_left != 1:
+            steals = [s for s in steals if len(stacks[s.target]) <= CARDS_STOLEN[s.penalty]]
+        return [best, *steals] if wins else [*calls, *steals]
 
 
 # --- The trials
@@ -385,10 +292,8 @@ class _Trials:
                 so_far.append(self._result(guess, move) - to_beat)
                 if sum(so_far) <= LEAST_GAIN * len(so_far) - BAD_LUCK:
                     del gains[move]
-        proven = {usual: 0.0} | {
-            m: sum(found) - PROOF * hypot(*found) for m, found in gains.items()
-        }
-        return max(proven, key=proven.__getitem__)
+        proven = {move: sum(found) - PROOF * hypot(*found) for move, found in gains.items()}
+        return max([usual, *proven], key=lambda move: proven.get(move, 0.0))
 
     def _result(self, table: Table, move: Move) -> float:
         """The seat's share of the win, if it makes this move and both then play plainly."""
@@ -409,13 +314,13 @@ class _Trials:
         mover, stacks = table.to_move, table.stacks
         assert mover is not None
         if table.held[mover] and (mover != self._seat or not stacks[mover]):
-            return _steals(table, mover)[-1]
+            return _steals(table)[-1]
         first, second = table.with_stack
         card, other = stacks[mover][0], stacks[second if mover == first else first][0]
         if other in unseen and len(unseen) > 1:
             return self._sense.calls[card][0]
-        _, best, wins = self._options(((card,), (other,)))
-        return _steals(table, mover)[0] if table.held[mover] and not wins else best
+        _, best, wins = self._options((card,), (other,))
+        return _steals(table)[0] if table.held[mover] and not wins else best
 
 
 # --- Rules of thumb
@@ -464,43 +369,30 @@ class _Sense:
         """The card that wins a round of these cards, or those that tie."""
         return best_cards(contenders(self.lookups, cards, self._rules), self.lookups.ranks[stat])
 
-    def pick(self, cards: Sequence[str], stat: str, shown: list[str], last: bool) -> str:
+    def pick(
+        self, cards: Sequence[str], stat: str, by_seat: Sequence[str | None], rivals: int
+    ) -> Pick:
         """The cheapest card that beats those shown, or the strongest if more are still to come.
 
         Without such a card it ties if it can, and otherwise gives up its cheapest.
         """
-        if len(cards) == 1:
-            return cards[0]
+        shown = [card for card in by_seat if card is not None]
         results = {card: self.winners([card, *shown], stat) for card in cards}
         winning = [card for card in cards if results[card] == [card]]
-        if winning and not last:
-            return self.winners(winning, stat)[0]
+        if winning and len(shown) < rivals:
+            return Pick(self.winners(winning, stat)[0])
         tying = [card for card in cards if card in results[card]]
-        return min(winning or tying or cards, key=self.worth.__getitem__)
+        return Pick(min(winning or tying or cards, key=self.worth.__getitem__))
 
-    def options(self, playable: tuple[Cards, ...]) -> _Options:
-        """The caller's options, given the cards that each seat can play, from the caller on."""
-        shown = [card for cards in playable for card in cards]
-        card, with_picks = shown[0], len(shown) > len(playable)
-        if with_picks:  # the obvious call is then that of the card with the best value
-            card = max(playable[0], key=lambda card: max(self.shares[card]))
-        compared = contenders(self.lookups, shown, self._rules)
-        by_result: dict[tuple[str, ...], Call] = {}
-        win = tie = None
-        for call in self.calls[card]:
-            if with_picks:
-                shown = []
-                for place, cards in enumerate(playable, 1):
-                    shown.append(self.pick(cards, call.stat, shown, last=place == len(playable)))
-                compared = contenders(self.lookups, shown, self._rules)
+    def options(self, own: Cards, others: Cards) -> _Options:
+        """A caller's options, given the cards that it can play and those that its rivals can."""
+        compared = contenders(self.lookups, [*own, *others], self._rules)
+        by_winners: dict[frozenset[str], Call] = {}
+        for call in self.calls[max(own, key=self.worth.__getitem__)]:
             winners = best_cards(compared, self.lookups.ranks[call.stat])
-            by_result.setdefault(tuple(shown + winners), call)
-            if shown[0] in winners and len(winners) == 1:
-                win = win or call
-            elif shown[0] in winners:
-                tie = tie or call
-        calls = list(by_result.values())
-        return _Options(calls, win or tie or calls[0], win is not None)
+            by_winners.setdefault(frozenset(winners), call)
+        best = max(by_winners, key=lambda cards: (cards.issubset(own), not cards.isdisjoint(own)))
+        return _Options(list(by_winners.values()), by_winners[best], best.issubset(own))
 
     def chance_by_worth(self, table: Table, seat: int) -> float:
         """A seat's chance of winning the game, going by the worth of everyone's cards."""
@@ -534,21 +426,13 @@ def _rivals(view: View) -> list[int]:
     return [s for s in view.playoff or seats_with_cards(view.stack_sizes) if s != view.seat]
 
 
-def _steals(table: Table, seat: int) -> list[Steal]:
-    if not table.held[seat]:
-        return []
-    moves = legal_moves(table.lookups, seat, table.stacks, table.held[seat])
+def _steals(table: Table) -> list[Steal]:
+    moves = State(table).legal_moves() if any(table.held) else ()
     return [move for move in moves if isinstance(move, Steal)]
 
 
 def _playable(stack: Cards, rules: Rules) -> Cards:
     """The cards of a stack that its seat can play in a round."""
-    return tuple([p.card for p in picks(stack)]) if must_pick(rules, len(stack)) else stack[:1]
-
-
-def _playable_by_seat(table: Table) -> tuple[Cards, ...]:
-    """Those of each seat in the round: the caller's first, and in order if seats may pick."""
-    if table.rules.choose_from is not None:
-        return tuple([_playable(table.stacks[seat], table.rules) for seat in showing_order(table)])
-    tops = [table.stacks[seat][:1] for seat in table.in_the_round() if seat != table.caller]
-    return (table.stacks[table.caller][:1], *tops)
+    if rules.choose_from is None or not must_pick(rules, len(stack)):
+        return stack[:1]
+    return tuple([card for card in stack if card not in PENALTIES])
