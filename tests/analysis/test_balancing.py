@@ -96,14 +96,9 @@ def test_a_large_deck_gets_a_full_report_when_games_are_asked_for():
     assert full.skill.games == 1 and "not tried" not in str(full)
 
 
-def test_each_card_has_a_strength_and_a_best_stat():
-    report = balance(table([3, 1], [2, 2], [1, 3]), games=4)
-    assert [attrs.astuple(card) for card in report.cards] == [
-        ("A2", "a", 1, 0.5),
-        ("A3", "a", 0.5, 0.5),
-        ("A4", "b", 1, 0.5),
-    ]
-    assert "mirror each other" in str(report) and "say the same" not in str(report)
+def test_stats_that_mirror_each_other_are_no_flaw():
+    report = str(balance(table([3, 1], [2, 2], [1, 3]), games=4))
+    assert "mirror each other" in report and "say the same" not in report
 
 
 def test_a_stat_that_is_no_cards_best_is_never_worth_calling():

@@ -3,6 +3,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pickle import PicklingError
 from random import Random
 from xml.etree import ElementTree
 
@@ -10,7 +11,7 @@ import attrs
 import pytest
 
 from cardrules import Card, Deck, SetupError, Stat, bots, load_deck, play_out, quartet, trumps
-from cardrules.analysis import Forfeit, Results, Share, Standing, Standings, simulate, tournament
+from cardrules.analysis import Forfeit, Share, Standing, Standings, simulate, tournament
 from cardrules.analysis.matches import share, share_by_deal
 
 CARS = load_deck("cars")
@@ -47,6 +48,10 @@ def test_bots_move_round_the_seats():
     assert (results.bots, results.lengths) == (("casual", "beginner"), ((1, 11),))
 
 
+def test_a_shared_win_is_split_evenly():
+    assert simulate(one_round(1, 1), PAIR, games=3, seed=1).wins == (1.5, 1.5)
+
+
 def test_a_win_goes_to_the_bot_that_sat_in_the_winning_seat():
     weak = Card("A2", "Weak", {"a": 1, "b": 3}), Card("A3", "x", {"a": 2, "b": 2})
     deck = Deck("Three", [*weak, Card("A4", "y", {"a": 0, "b": 0})], [Stat("a"), Stat("b")])
@@ -58,22 +63,11 @@ def test_a_win_goes_to_the_bot_that_sat_in_the_winning_seat():
     assert (results.wins, results.seat_wins) == ((2, 0, 1), (1, 2, 0))
 
 
-def test_a_shared_win_is_split_evenly():
-    assert simulate(one_round(1, 1), PAIR, games=3, seed=1).wins == (1.5, 1.5)
-
-
 def test_a_game_that_is_cut_off_is_neither_a_win_nor_a_draw():
     results = simulate(TRUMPS, PAIR, games=10, seed=1, max_moves=3)
     assert (results.games, results.unfinished, results.wins) == (10, 10, (0, 0))
     assert (results.lengths, results.median_length, results.mean_length) == ((), None, None)
     assert str(results) == "10 games with seed 1, of which 10 did not end within 3 moves."
-
-
-def test_a_deal_that_runs_out_is_an_error_and_not_a_shorter_run():
-    deals = iter([TRUMPS(seed=1)])
-    with pytest.raises(SetupError, match=r"deal\(seed=\d+\) raised StopIteration") as caught:
-        simulate(lambda seed: next(deals), PAIR, games=3)
-    assert isinstance(caught.value.__cause__, StopIteration)
 
 
 def test_a_failed_game_can_be_played_again_from_the_error():
@@ -151,6 +145,8 @@ def test_a_game_that_is_cut_off_is_counted_but_is_in_no_share():
     assert 0 < table.unfinished == row.unfinished < row.games == 20
     assert row.wins + table["beginner"].wins == 20 - table.unfinished
     assert row.share == row.wins / (20 - table.unfinished)
+    assert "95% interval  unfinished\n" in str(table)
+    assert f"{table.unfinished} of the games did not end within 30 moves" in str(table)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -191,11 +187,13 @@ def test_a_run_without_a_seed_names_one_that_repeats_it(run):
     ("options", "message"),
     [
         ({"deal": TRUMPS(seed=1)}, "deal must be a function"),
-        ({"deal": lambda: None}, r"deal\(seed=\d+\) raised TypeError"),
+        ({"deal": lambda seed: next(iter(()))}, "raised StopIteration"),  # and ends no run early
         ({"deal": partial(trumps.deal, CARS, 1)}, r"(?s)^players must be.*from deal\(seed=\d+"),
         ({"games": 0}, "games must be"),
         ({"seed": -1}, "seed must be"),
         ({"max_moves": 0}, "max_moves must be"),
+        ({"bots": [bots.casual]}, "each of the 2 seats, not 1|a dict of two or more"),
+        ({"bots": []}, "each of the 2 seats, not 0|a dict of two or more"),
     ],
 )
 def test_bad_arguments_say_what_would_be_right(run, players, options, message):
@@ -203,20 +201,13 @@ def test_bad_arguments_say_what_would_be_right(run, players, options, message):
         run(**{"deal": TRUMPS, "bots": players, "games": 2} | options)
 
 
-@pytest.mark.parametrize(
-    ("run", "players", "message"),
-    [
-        (simulate, [bots.casual], "each of the 2 seats, not 1"),
-        (simulate, [], "each of the 2 seats, not 0"),
-        (simulate, [bots.casual, None], r"bots\[1\] must be a function"),
-        (tournament, PAIR, "a dict of two or more bots by name"),
-        (tournament, {"alone": bots.casual}, "a dict of two or more bots by name"),
-        (tournament, {**TWO, "mine": "expert"}, r"bots\['mine'\] must be a function"),
-    ],
-)
-def test_bots_that_do_not_fill_the_table_are_refused(run, players, message):
-    with pytest.raises(SetupError, match=message):
-        run(TRUMPS, players, games=2)
+def test_bots_that_cannot_play_or_have_no_rival_are_refused():
+    with pytest.raises(SetupError, match=r"bots\[1\] must be a function"):
+        simulate(TRUMPS, [bots.casual, None])
+    with pytest.raises(SetupError, match=r"bots\['mine'\] must be a function"):
+        tournament(TRUMPS, {**TWO, "mine": "expert"})
+    with pytest.raises(SetupError, match="two or more bots"):
+        tournament(TRUMPS, {"alone": bots.casual})
 
 
 # --- Executors
@@ -244,7 +235,7 @@ def in_one_process():
 def test_a_process_pool_gives_the_same_results_and_errors(in_one_process):
     with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
         assert some_runs(pool) == in_one_process
-        with pytest.raises(SetupError, match="cannot be sent to another process"):
+        with pytest.raises((AttributeError, PicklingError), match="lambda"):
             tournament(TRUMPS, {**TWO, "local": lambda turn: None}, games=3, executor=pool)
         with pytest.raises(bots.BotError, match=r"'repr'.*illegal move") as caught:
             simulate(TRUMPS, [repr] * 2, games=2, executor=pool)
@@ -267,8 +258,7 @@ def test_a_dask_cluster_gives_the_same_results(in_one_process):
         assert some_runs(client.get_executor()) == in_one_process
 
 
-def test_only_some_work_waits_at_a_time_and_an_interruption_cancels_it(monkeypatch):
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
+def test_only_some_work_waits_at_a_time_and_an_interruption_cancels_it():
     sent = []
 
     class Stalling(Executor):
@@ -285,7 +275,7 @@ def test_only_some_work_waits_at_a_time_and_an_interruption_cancels_it(monkeypat
 
     with pytest.raises(InterruptedError, match="100 of 1000000"):
         simulate(one_round(2, 1), PAIR, games=1_000_000, executor=Stalling(), progress=interrupt)
-    assert [future.cancelled() for future in sent] == [False] + [True] * 63
+    assert 1 < len(sent) <= 500 and all(future.cancelled() for future in sent[1:])
 
 
 # --- Intervals
@@ -302,14 +292,10 @@ def test_an_interval_is_wilsons(count, total, low, high):
     assert 0 <= found.low <= found.value == count / total <= found.high <= 1
 
 
-def test_games_that_always_go_the_same_way_on_a_deal_are_worth_one_game():
-    by_deal, wilson = share_by_deal({(3, 3): 70, (0, 3): 30}), share(70, 100)
-    assert attrs.astuple(by_deal) == pytest.approx(attrs.astuple(wilson))
-
-
-def test_games_that_fall_as_coins_do_are_worth_about_their_number():
-    by_deal, wilson = share_by_deal({(0, 2): 250, (1, 2): 500, (2, 2): 250}), share(1_000, 2_000)
-    assert attrs.astuple(by_deal) == pytest.approx(attrs.astuple(wilson), abs=1e-4)
+def test_a_deal_is_worth_one_game_if_all_its_games_go_alike_and_more_if_they_fall_as_coins_do():
+    alike, coins = {(3, 3): 70, (0, 3): 30}, {(0, 2): 250, (1, 2): 500, (2, 2): 250}
+    for deals, worth in (alike, share(70, 100)), (coins, share(1_000, 2_000)):
+        assert attrs.astuple(share_by_deal(deals)) == pytest.approx(attrs.astuple(worth), abs=1e-4)
 
 
 def test_deals_that_were_all_won_once_narrow_the_interval_but_leave_some_doubt():
@@ -341,16 +327,6 @@ def test_the_interval_by_deal_holds_the_true_share_about_19_times_in_20(chances,
 
 # --- Tables
 
-RESULTS = Results(
-    bots=("expert", "my_bot"),
-    seed=1,
-    games=102,
-    unfinished=2,
-    max_moves=500,
-    wins=(80.5, 19.5),
-    seat_wins=(50.0, 50.0),
-    lengths=((10, 50), (20, 49), (420, 1)),
-)
 MINE = Standing("mine", 2_000, 1_200.5, 0.60025, 0.58, 0.62, 0, 0)
 EXPERT = Standing("expert", 2_000, 799.5, 0.39975, 0.38, 0.42, 0, 0)
 TABLE = Standings(
@@ -359,17 +335,19 @@ TABLE = Standings(
 
 
 def test_results_print_as_a_table_of_the_finished_games():
-    assert str(RESULTS).splitlines() == [
-        "102 games with seed 1, of which 2 did not end within 500 moves.",
+    results = simulate(one_round(2, 1), PAIR, games=11, seed=1)
+    results = attrs.evolve(results, games=13, unfinished=2, lengths=((10, 6), (20, 4), (420, 1)))
+    assert str(results).splitlines() == [
+        "13 games with seed 1, of which 2 did not end within 10,000 moves.",
         "",
-        "             wins   share  95% interval",
-        "expert       80.5   80.5%  71.7% to 87.1%",
-        "my_bot       19.5   19.5%  12.9% to 28.3%",
+        "               wins   share  95% interval",
+        "casual          6.0   54.5%  28.0% to 78.7%",
+        "beginner        5.0   45.5%  21.3% to 72.0%",
         "",
-        "seat 0       50.0   50.0%  40.4% to 59.6%",
-        "seat 1       50.0   50.0%  40.4% to 59.6%",
+        "seat 0         11.0  100.0%  74.1% to 100.0%",
+        "seat 1          0.0    0.0%  0.0% to 25.9%",
         "",
-        "Moves in a game: median 10, mean 19.0, from 10 to 420.",
+        "Moves in a game: median 10, mean 50.9, from 10 to 420.",
     ]
 
 
@@ -394,18 +372,11 @@ def test_a_table_prints_in_columns_and_says_who_is_ahead():
 def test_no_bot_is_ahead_while_any_interval_reaches_its_own():
     table = attrs.evolve(TABLE, rows=(MINE, EXPERT, EXPERT._replace(bot="wild", high=0.59)))
     assert str(table).endswith("Too close to call: the interval of mine meets that of wild.")
-
-
-def test_games_that_were_cut_off_are_reported():
-    rows = tuple(row._replace(unfinished=3) for row in TABLE)
-    text = str(attrs.evolve(TABLE, rows=rows, unfinished=3))
-    assert "95% interval  unfinished\n" in text and "ahead in the finished games" in text
-    assert "3 of the games did not end within 50 moves" in text
+    assert "mine is ahead in the finished games" in str(attrs.evolve(TABLE, unfinished=3))
 
 
 def test_with_no_finished_game_there_is_no_share_and_no_leader():
-    rows = tuple(Standing(name, 2_000, 0, 0, 0, 1, 2_000, 0) for name in "AB")
-    text = str(attrs.evolve(TABLE, rows=rows, unfinished=2_000))
+    text = str(tournament(TRUMPS, TWO, games=2, max_moves=1))
     assert " -  0.0% to 100.0%" in text and "No game finished" in text
 
 

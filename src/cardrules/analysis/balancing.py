@@ -19,15 +19,7 @@ from typing import Any, Final, NamedTuple
 import attrs
 
 from cardrules import bots, trumps
-from cardrules.analysis.matches import (
-    Match,
-    Progress,
-    Results,
-    Share,
-    run_simulation,
-    share,
-    text_table,
-)
+from cardrules.analysis.matches import Match, Progress, Results, Share, share, tally, text_table
 from cardrules.bots import checked_seed, derived_seed
 from cardrules.core import checks
 from cardrules.core.checks import quote
@@ -97,12 +89,12 @@ def balance(
         return lambda done, _: progress and progress(earlier + done, games + skill_games)
 
     match = Match(deal, [bots.casual] * players, seed, max_moves, count_events=True)
-    casual, events = run_simulation(match, games, executor, progress_after(0))
+    casual, events = tally(match, games, executor, progress_after(0))
     # Against beginners, the expert does not need its slowest search.
     expert: bots.Bot[Any] = partial(full_expert, trials=False)
     one_expert = [expert, *[bots.beginner] * (players - 1)]
     match = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
-    skill, _ = run_simulation(match, skill_games, executor, progress_after(games))
+    skill, _ = tally(match, skill_games, executor, progress_after(games))
 
     matchups = Matchups(deck, rules)
     return BalanceReport(

@@ -7,15 +7,13 @@ this process or on an executor. The games are added up as they come, and none is
 from __future__ import annotations
 
 import math
-import os
 from bisect import bisect_left
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
-from pickle import PicklingError
+from itertools import accumulate, islice
 from random import Random
 from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
@@ -47,6 +45,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 _BATCHES: Final = 64  # a small run is still cut up, so that every worker gets a part
 _LARGEST_BATCH: Final = 100
+_BATCHES_AT_ONCE: Final = 500  # `Executor.map` sends out all that it is given, which takes memory
 _Z: Final = 1.959964  # the normal distribution's two-sided 95% point
 
 
@@ -90,14 +89,14 @@ def simulate(
     for place, bot in enumerate(seated):
         check_bot(bot, f"bots[{place}]")
     match = Match(deal, seated, checked_seed(seed), checks.integer(max_moves, "max_moves", 1))
-    results, _ = run_simulation(match, checks.integer(games, "games", 1), executor, progress)
+    results, _ = tally(match, checks.integer(games, "games", 1), executor, progress)
     return results
 
 
-def run_simulation(
+def tally(
     match: Match, games: int, executor: Executor | None, progress: Progress | None
 ) -> tuple[Results, Counter[type]]:
-    """The results, and how many events there were of each class if the match counts them."""
+    """Play a simulation. With the results come its events by class, if the match counts them."""
     wins, seat_wins = [Fraction()] * len(match.bots), [Fraction()] * len(match.bots)
     lengths, events = Counter[int](), Counter[type]()
     for game in _run(match.play_once, games, 1, executor, progress):
@@ -513,40 +512,17 @@ def _run(
     """What `play` gives for each number below `deals`, in order. The work is done in batches."""
     size = min(max(1, deals // _BATCHES), _LARGEST_BATCH)
     batches = (range(first, min(first + size, deals)) for first in range(0, deals, size))
-    work, done = partial(_play_batch, play), 0
-    for batch in map(work, batches) if executor is None else _map_on(executor, work, batches):
-        yield from batch
-        done += len(batch)
-        if progress is not None:
-            progress(done * games_per_deal, deals * games_per_deal)
+    each, done = map if executor is None else executor.map, 0
+    while some := list(islice(batches, _BATCHES_AT_ONCE)):
+        for batch in each(partial(_play_batch, play), some):
+            yield from batch
+            done += len(batch)
+            if progress is not None:
+                progress(done * games_per_deal, deals * games_per_deal)
 
 
 def _play_batch(play: Callable[[int], T], numbers: range) -> list[T]:
     return [play(number) for number in numbers]
-
-
-def _map_on(
-    executor: Executor, work: Callable[[range], T], batches: Iterable[range]
-) -> Iterator[T]:
-    """Like `executor.map`, which would send out all the batches at once and fill the memory."""
-    waiting: deque[Future[T]] = deque()
-    try:
-        for batch in batches:
-            waiting.append(executor.submit(work, batch))
-            if len(waiting) >= max(_BATCHES, 4 * (os.cpu_count() or 1)):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except (PicklingError, AttributeError, TypeError) as error:
-        if "pickle" not in str(error) and "local object" not in str(error):
-            raise
-        raise SetupError(
-            f"the deal and the bots cannot be sent to another process ({error}): use functions "
-            f"defined at the top of a module, or partials of those"
-        ) from error
-    finally:
-        for future in waiting:
-            future.cancel()
 
 
 # --- Shares and tables

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import warnings
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
-from itertools import count, product
+from itertools import chain, count, product
 from math import ceil, fsum
+from operator import attrgetter
 from random import Random
 from string import ascii_uppercase
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeAlias
 
 import attrs
 
@@ -22,12 +24,12 @@ from cardrules.analysis.balancing import ALIKE_FROM, Matchups, balance
 from cardrules.analysis.matches import Progress
 from cardrules.core import checks
 from cardrules.core.checks import counted, listing, quote
-from cardrules.core.dealing import below, generator, shuffled
+from cardrules.core.dealing import generator, shuffled
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import DeckError, SetupError
 from cardrules.decks.report import DeckWarning, argument
 
-T = TypeVar("T")
+_Families: TypeAlias = dict[str, list[str]]  # the codes of some cards, by their family's key
 
 # benchmarks/trimming.py shows what these give.
 _SWAPS: Final = 2_000
@@ -96,7 +98,7 @@ def trim_deck(
 
 
 def _choose(
-    deck: Deck, quartets: int, size: int, kept: Collection[str], rng: Random
+    deck: Deck, quartets: int, size: int, kept: set[str], rng: Random
 ) -> tuple[Deck, list[str]]:
     """The pack, and notes on what became of the deck's families."""
     search = partial(_Search, deck, quartets=quartets, size=size, kept=kept, rng=rng)
@@ -125,7 +127,7 @@ def _choose(
     ]
 
 
-def _obstacle(deck: Deck, quartets: int, size: int, kept: Collection[str]) -> str | None:
+def _obstacle(deck: Deck, quartets: int, size: int, kept: set[str]) -> str | None:
     """Why the deck's families cannot fill the pack, if they cannot."""
     mix = "leave out the table's column of families or codes, so that any cards can go together"
     possible = sum(len(codes) // size for codes in deck.families.values())
@@ -187,117 +189,100 @@ def _about_families(search: _Search, deck: Deck, size: int) -> Iterator[str]:
 # --- The search
 
 
-class _Quartet(NamedTuple):
-    """The places from `start` on in a family's line of cards."""
+class _Offer(NamedTuple):
+    """A card, or one more quartet from a family. The lower its rank, the more it is wanted."""
 
-    family: str
-    start: int
+    rank: tuple[int, ...]  # its role, how much it lacks, and for a quartet how many come before it
+    name: str  # the card's code, or the family's key
+
+
+_by_rank: Final = attrgetter("rank")
 
 
 class _Search:
     """A pack that is being chosen. The families must have enough cards to fill it.
 
-    Each family's cards are lined up by `_rank` and cut into quartets, and the best quartets make
-    the first pack. `improve` swaps only cards or quartets of equal rank, so fairness never costs a
-    picture. If a line has the ranks 0 0 1 1 | 1 1 2 2 and its first quartet is chosen, the third
-    and fourth cards may change places with the fifth and sixth.
+    Each family's cards stand in a line by rank, and so do the quartets that those lines can give.
+    The pack takes from the front of each line. `improve` swaps only offers of equal rank, so
+    fairness never costs a picture. If four are taken from a line with the ranks 0 0 1 1 | 1 1 2 2,
+    the third and fourth may change places with the fifth and sixth.
     """
 
     def __init__(
-        self,
-        deck: Deck,
-        families: Mapping[str, Sequence[str]],
-        quartets: int,
-        size: int,
-        kept: Collection[str],
-        rng: Random,
+        self, deck: Deck, families: _Families, quartets: int, size: int, kept: set[str], rng: Random
     ) -> None:
-        self._deck, self._size, self._rng = deck, size, rng
+        self._deck, self._wanted, self._size, self._rng = deck, quartets, size, rng
         self._recoded = cache(lambda old, new: attrs.evolve(deck[old], code=new))
-        in_order = [code for codes in families.values() for code in codes]
-        self._order = {code: place for place, code in enumerate(in_order)}
-        self._rank = {code: _rank(deck[code], kept) for code in in_order}.__getitem__
-        self._lines = {
-            key: sorted(shuffled(codes, rng), key=self._rank) for key, codes in families.items()
-        }
-        offered = [
-            _Quartet(key, start)
-            for key, line in self._lines.items()
-            for start in range(0, len(line) - size + 1, size)
-        ]
-        offered = sorted(shuffled(offered, rng), key=self._quartet_rank)
-        self._chosen = offered[:quartets]
-        last = self._quartet_rank(self._chosen[-1])
-        self._spare = [other for other in offered[quartets:] if self._quartet_rank(other) == last]
+        self._order = {code: place for place, code in enumerate(chain(*families.values()))}
+        self._cards: dict[str, list[_Offer]] = {}
+        offers = []
+        for key, codes in families.items():
+            line = self._cards[key] = self._lined_up(_offer(deck[code], kept) for code in codes)
+            for start in range(0, len(line) - size + 1, size):
+                roles, gaps = zip(*map(_by_rank, line[start : start + size]), strict=True)
+                offers.append(_Offer((min(roles), sum(gaps), start), key))
+        self._quartets = self._lined_up(offers)
 
-    def families(self) -> dict[str, list[str]]:
+    def families(self) -> _Families:
         """The chosen cards by their family in the deck, both in the deck's order."""
-        chosen = {code: quartet.family for quartet in self._chosen for code in self._cards(quartet)}
-        families: dict[str, list[str]] = {}
-        for code in sorted(chosen, key=self._order.__getitem__):
-            families.setdefault(chosen[code], []).append(code)
+        family_of = {card.name: key for key, cards in self._taken().items() for card in cards}
+        families: _Families = {}
+        for code in sorted(family_of, key=self._order.__getitem__):
+            families.setdefault(family_of[code], []).append(code)
         return families
 
     def pack(self) -> Deck:
         """The chosen cards as a deck, with codes from A1 on and no family names."""
-        chosen = [code for codes in self.families().values() for code in codes]
-        cards = map(self._recoded, chosen, _new_codes(self._size))
+        cards = map(self._recoded, chain(*self.families().values()), _new_codes(self._size))
         return attrs.evolve(self._deck, cards=cards, family_names=None)
 
-    def ranks(self) -> list[tuple[int, int]]:
-        return sorted(self._rank(code) for quartet in self._chosen for code in self._cards(quartet))
+    def ranks(self) -> list[tuple[int, ...]]:
+        return sorted(card.rank for cards in self._taken().values() for card in cards)
 
     def passed_over_for_gaps(self) -> list[str]:
         """The families that are left out because their best cards lack more than the chosen do."""
-        most_gaps, used = max(self._quartet_rank(one)[1] for one in self._chosen), self.families()
-        unused = (k for k, line in self._lines.items() if k not in used and len(line) >= self._size)
-        return [key for key in unused if self._quartet_rank(_Quartet(key, 0))[1] > most_gaps]
+        most_gaps = max(gaps for (_, gaps, _), _ in self._quartets[: self._wanted])
+        gappy = {key for (_, gaps, start), key in self._quartets if gaps > most_gaps and not start}
+        left_out = gappy - self._taken().keys()
+        return [key for key in self._cards if key in left_out]
 
     def improve(self) -> bool:
         """Try random swaps, and keep those that do no harm. Say whether the pack became fair."""
         pack = self.pack()
         least = _unfairness(pack)
         for _ in range(min(_SWAPS, _VALUES_WEIGHED // (len(pack) * max(1, len(pack.stats))))):
-            if not least or not (swaps := list(self._possible_swaps())):
+            swaps = _swaps(self._quartets, self._wanted)
+            for key, cards in self._taken().items():
+                swaps += _swaps(self._cards[key], len(cards))
+            if not least or not swaps:
                 break
-            swap = self._any(swaps)
-            swap()
-            if (now := _unfairness(self.pack())) <= least:
-                least = now
-            else:
-                swap()
+            line, here, others = self._rng.choice(swaps)
+            there = self._rng.choice(others)
+            line[here], line[there] = line[there], line[here]
+            if (now := _unfairness(self.pack())) > least:
+                line[here], line[there] = line[there], line[here]
+            least = min(least, now)
         return not least
 
-    def _possible_swaps(self) -> Iterator[partial[None]]:
-        """A random swap for each card and quartet that can go. Doing one again undoes it."""
-        for index, quartet in enumerate(self._chosen):
-            line = self._lines[quartet.family]
-            for place in range(quartet.start, quartet.start + self._size):
-                rank = self._rank(line[place])
-                first = bisect_left(line, rank, key=self._rank)
-                last = bisect_right(line, rank, key=self._rank) - 1
-                if _Quartet(quartet.family, last - last % self._size) not in self._chosen:
-                    yield partial(_swap, line, place, line, self._any(range(first, last + 1)))
-            if self._spare and self._quartet_rank(quartet) == self._quartet_rank(self._spare[0]):
-                other = self._any(range(len(self._spare)))
-                yield partial(_swap, self._chosen, index, self._spare, other)
+    def _lined_up(self, offers: Iterable[_Offer]) -> list[_Offer]:
+        return sorted(shuffled(offers, self._rng), key=_by_rank)
 
-    def _any(self, items: Sequence[T]) -> T:
-        return items[below(len(items), self._rng)]
-
-    def _cards(self, quartet: _Quartet) -> list[str]:
-        return self._lines[quartet.family][quartet.start : quartet.start + self._size]
-
-    def _quartet_rank(self, quartet: _Quartet) -> tuple[int, int, int]:
-        """Other things being equal, no family gives a second quartet before each has given one."""
-        roles, gaps = zip(*map(self._rank, self._cards(quartet)), strict=True)
-        return min(roles), sum(gaps), quartet.start
+    def _taken(self) -> dict[str, list[_Offer]]:
+        quartets = Counter(offer.name for offer in self._quartets[: self._wanted])
+        return {key: self._cards[key][: many * self._size] for key, many in quartets.items()}
 
 
-def _rank(card: Card, kept: Collection[str]) -> tuple[int, int]:
-    """The lower, the more a card is wanted: first by its role, and then by what it lacks."""
+def _offer(card: Card, kept: set[str]) -> _Offer:
     role = 0 if card.code in kept else 1 if card.super_trump else 2
-    return role, [*card.values.values(), card.image].count(None)
+    return _Offer((role, [*card.values.values(), card.image].count(None)), card.code)
+
+
+def _swaps(line: list[_Offer], taken: int) -> list[tuple[list[_Offer], int, range]]:
+    """Each place in a line whose offer can go, with the places of those that can come for it."""
+    last = line[taken - 1].rank
+    others = range(taken, bisect_right(line, last, key=_by_rank))
+    first = bisect_left(line, last, key=_by_rank)
+    return [(line, here, others) for here in range(first, taken) if others]
 
 
 def _unfairness(pack: Deck) -> float:
@@ -309,10 +294,6 @@ def _unfairness(pack: Deck) -> float:
     excesses = [pair.correlation - ALIKE_FROM for pair in matchups.same_stats]
     excesses.append(max(0.0, matchups.tie_chance() - _FEW_TIES))
     return total + matchups.flaw_count + _STEEPNESS * fsum(excesses)
-
-
-def _swap(these: list[T], here: int, those: list[T], there: int) -> None:
-    these[here], those[there] = those[there], these[here]
 
 
 def _new_codes(size: int) -> Iterator[str]:
