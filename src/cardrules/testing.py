@@ -25,8 +25,9 @@ except ModuleNotFoundError as error:
 
 from cardrules import quartet, trumps
 from cardrules.bots import StateOf
+from cardrules.core.checks import quote
 from cardrules.core.deck import Card, Deck, Stat
-from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal
+from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.game import Game
 from cardrules.core.house_rules import HouseRule, house_rules_of
 from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
@@ -197,6 +198,12 @@ def _states(
     first: st.SearchStrategy[int] | None,
     max_moves: int,
 ) -> st.SearchStrategy[S]:
+    # Hypothesis would trip over a plain value only once a test runs, far from the slip.
+    for name, value in {"decks": decks, "rules": rules, "players": players, "first": first}.items():
+        if value is not None and not isinstance(value, st.SearchStrategy):
+            problem = f"{name} must be a Hypothesis strategy, not {quote(value)}"
+            raise SetupError(f"{problem}: for one value, pass hypothesis.strategies.just(value)")
+
     @st.composite
     def draw_state(draw: st.DrawFn) -> S:
         if players is None:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from cardrules import game_kind, load_deck, testing, trumps
+from cardrules import SetupError, game_kind, load_deck, testing, trumps
 
 
 @given(testing.trumps_states(players=st.just(5)) | testing.quartet_states(players=st.just(5)))
@@ -40,3 +40,10 @@ def test_any_first_seat_can_be_asked_for(game):
     three = {"decks": st.just(load_deck("cars")), "players": st.just(3), "max_moves": 0}
     states, standard = getattr(testing, f"{game}_states"), st.just(game_kind(game).rules())
     assert some(states(**three, rules=standard, first=st.just(5)), bool).to_move == 2
+
+
+@pytest.mark.parametrize("states", [testing.trumps_states, testing.quartet_states])
+@pytest.mark.parametrize("name", ["decks", "rules", "players"])
+def test_a_plain_value_in_place_of_a_strategy_is_refused_at_once(states, name):
+    with pytest.raises(SetupError, match=rf"{name} must be a Hypothesis strategy, not 2: .*just"):
+        states(**{name: 2})
