@@ -477,6 +477,7 @@ class Room:
         return object.__new__(Room)._become(self, **changes)
 
     def _become(self, other: Room, **changes: object) -> Room:
+        """Fill in a room that is still empty, with another's members and some changes."""
         for name, value in (attrs.asdict(other, recurse=False) | changes).items():
             object.__setattr__(self, name, value)
         return self

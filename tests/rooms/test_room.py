@@ -39,13 +39,8 @@ def test_the_game_begins_when_the_last_seat_is_taken(cars):
         "Cy joins the table.",
         "The cards are dealt. Ann begins.",
     )
-
-
-def test_the_opening_is_told_with_the_deal_and_not_before(cars):
-    state = trumps.start(cars, [["yellow", "A1"], ["A2"]])
-    waiting = Room.from_game(state).sit("Ann")
-    assert waiting.update(0).events == (Notice("sat", 0, "Ann"),)
-    assert waiting.fill().update(None).events[-1] == trumps.PenaltyTurnedUp(0, "yellow")
+    assert waiting.update(0).events == (Notice("sat", 0, "Ann"), Notice("sat", 2, "Ben"))
+    assert repr(room) == "<Room for quartet, playing: ['Ann', 'Cy', 'Ben']>"
 
 
 @pytest.mark.parametrize("name", ["", " \n", "\u200b", "12", "x" * 33])
@@ -89,9 +84,6 @@ def test_a_move_out_of_turn_or_sent_twice_is_refused(duel):
     assert reason_of(room.play, 0, winning, seen=duel.version) == "stale"
     assert reason_of(room.play, 0, winning, seen=room.version + 1) == "stale"
     assert reason_of(room.time_out, seen=duel.version) == "stale"
-
-
-def test_what_happens_to_another_seat_does_not_make_a_move_stale(duel):
     assert duel.stand_in(1).play(0, POWER, seen=duel.version).game.move_count == 1
 
 
@@ -212,10 +204,6 @@ def test_a_game_from_outside_gets_a_room_too(own_registry, monkeypatch):
     room = Room("war", war.DECK, seed=1, max_moves=6).fill().run_bots().rematch().run_bots()
     assert room.players[0].bot == "beginner" and len(room.results) == 2
     assert rooms.loads(rooms.dumps(room)) == room and room.update(0).to_data()["events"]
-
-
-def test_a_room_shows_no_secret_when_printed(duel):
-    assert repr(duel) == "<Room for trumps, playing: ['Ann', 'Bob']>"
 
 
 def test_the_version_before_a_move_gives_that_move_again(cars):

@@ -1,72 +1,44 @@
 """An HTTPS proxy on loopback, which serves a server under a path prefix and can go silent."""
 
-import asyncio
 import ssl
-import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from select import select
+from socket import create_connection
+from socketserver import ThreadingTCPServer
+from threading import Event, Thread
 
 import trustme
 
 
-class Proxy:
-    def __init__(self, port, prefix):
-        self.port, self.prefix, self.silences = port, prefix.encode(), 0
-        self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        trustme.CA().issue_cert("127.0.0.1").configure_cert(self.tls)
-        self.listening, self.tasks, self.writers = threading.Event(), [], []
-        self.thread = threading.Thread(target=lambda: asyncio.run(self.run()))
+class Proxy(ThreadingTCPServer):
+    daemon_threads, request_queue_size = True, 100
+    silences = 0  # each rise leaves the open connections dead but open, as a change of network does
 
-    def __enter__(self):
-        self.thread.start()
-        assert self.listening.wait(20)
-        return self
+    def finish_request(self, raw, address):
+        with suppress(OSError), self.tls.wrap_socket(raw, server_side=True) as page:
+            head, silences = page.recv(65536), self.silences
+            if not head.startswith(b"GET " + self.prefix):
+                return
+            with create_connection(("127.0.0.1", self.port)) as server:
+                # One request a connection, so that each is rewritten.
+                server.sendall(head.replace(self.prefix, b"/", 1).replace(b"keep-alive", b"close"))
+                while True:
+                    source = select([page, server], [], [])[0][0]
+                    if silences != self.silences:
+                        return self.closed.wait()
+                    if not (data := source.recv(65536)):
+                        return
+                    (server if source is page else page).sendall(data)
 
-    def __exit__(self, *error):
-        self.loop.call_soon_threadsafe(self.done.set)
-        self.thread.join()
 
-    def silence(self):
-        """The open connections pass nothing more, and stay open, as after a change of network."""
-        self.silences += 1
-
-    async def run(self):
-        self.loop, self.done = asyncio.get_running_loop(), asyncio.Event()
-        server = await asyncio.start_server(self.accept, "127.0.0.1", 0, ssl=self.tls)
-        self.url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}{self.prefix.decode()}"
-        self.listening.set()
-        await self.done.wait()
-        server.close()
-        await asyncio.sleep(0.01)  # a page that connects again may just have been accepted
-        while others := asyncio.all_tasks() - {asyncio.current_task()}:
-            for task in others:
-                task.cancel()
-            await asyncio.wait(others)
-        for writer in self.writers:
-            writer.transport.abort()
-
-    def accept(self, reader, writer):
-        self.writers.append(writer)  # its task may be cancelled before it begins
-        self.tasks.append(asyncio.create_task(self.forward(reader, writer)))
-
-    async def forward(self, reader, writer):
-        writers, silences = [writer], self.silences
-
-        async def copy(source, sink):
-            while data := await source.read(65536):
-                if silences == self.silences:
-                    sink.write(data)
-            if silences == self.silences:
-                sink.close()
-
-        with suppress(OSError, asyncio.IncompleteReadError, asyncio.CancelledError):
-            head = await reader.readuntil(b"\r\n\r\n")
-            silences = self.silences  # a browser may have connected long before it asks
-            if head.split()[1].startswith(self.prefix):
-                if b"websocket" not in head:  # one request a connection, so that each is rewritten
-                    head = head.replace(b"keep-alive", b"close")
-                answers, requests = await asyncio.open_connection("127.0.0.1", self.port)
-                writers.append(requests)
-                requests.write(head.replace(self.prefix, b"/", 1))
-                await asyncio.gather(copy(reader, requests), copy(answers, writer))
-        for one in writers:
-            one.transport.abort()
+@contextmanager
+def proxy_to(port, prefix):
+    with Proxy(("127.0.0.1", 0), None) as proxy:
+        proxy.port, proxy.prefix, proxy.closed = port, prefix.encode(), Event()
+        proxy.url = f"https://127.0.0.1:{proxy.server_address[1]}{prefix}"
+        proxy.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        trustme.CA().issue_cert("127.0.0.1").configure_cert(proxy.tls)
+        Thread(target=proxy.serve_forever, daemon=True).start()
+        yield proxy
+        proxy.shutdown()
+        proxy.closed.set()

@@ -37,9 +37,7 @@ def own(state, seat):
     """What a seat sees in a position. Its own asks name cards, but not where they are."""
     if isinstance(state, trumps.State):
         stack = [] if seat is None else state.stacks[seat]
-        is_short = sum(card not in ("yellow", "red") for card in stack) <= (
-            state.rules.choose_from or 0
-        )
+        is_short = len(set(stack) - {"yellow", "red"}) <= (state.rules.choose_from or 0)
         public = state.view(None)
         return {*state.pot, *public.shown, *public.out_of_play, *(stack if is_short else stack[:1])}
     if seat is None:
@@ -65,14 +63,12 @@ def leaks(texts, game, seat, earlier=None):
             rules = present.how_to_play(game.state.rules, deck, lang=frame["settings"]["lang"])
             frame["how_to_play"] = [line for line in frame["how_to_play"] if line not in rules]
             if earlier and (previous := frame.pop("previous")):
-                found |= (
-                    named(previous, deck) - own(earlier.state, None) - shown(earlier.steps[-1:])
-                )
+                public = own(earlier.state, None) | shown(earlier.steps[-1:])
+                found |= named(previous, deck) - public
             if frame["phase"] != "waiting":
                 past = steps[: frame["count"]]
-                allowed = (
-                    own(states[len(past)], seat) | shown(past[-1:]) | drawn(states, past, seat)
-                )
+                allowed = own(states[len(past)], seat) | shown(past[-1:])
+                allowed |= drawn(states, past, seat)
         elif frame["type"] == "token":
             frame = {**frame, "token": None}  # random text may spell a code
         found |= named(frame, deck) - allowed

@@ -33,11 +33,6 @@ def pyodide():
     return folder
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
-
-
 class Files(ThreadingHTTPServer):
     def handle_error(self, request, address):
         pass  # a page that is closed leaves its downloads unread
@@ -46,7 +41,7 @@ class Files(ThreadingHTTPServer):
 @contextmanager
 def hosted(folder):
     """Gives the address of a folder."""
-    with Files(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+    with Files(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

@@ -54,9 +54,7 @@ def test_a_stand_in_and_names_that_a_room_would_refuse_are_kept(server):
 
 
 def test_its_games_go_on_and_outlast_another_restart(server):
-    mover = next(
-        client for client in seated(server, "quartet") if client.table["view"]["legal_moves"]
-    )
+    mover = next(one for one in seated(server, "quartet") if one.table["view"]["legal_moves"])
     played = mover.play()
     seated(server, "over")[0].send(type="again")
     (ann,) = seated(server, "waiting")

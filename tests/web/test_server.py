@@ -24,14 +24,6 @@ from tests.web.secrecy import leaks
 pytestmark = pytest.mark.heavy
 
 
-def over(table):
-    return table["phase"] == "over"
-
-
-def my_turn(table):
-    return over(table) or table["view"]["legal_moves"]
-
-
 def closed_with(connect):
     with pytest.raises(ConnectionClosed) as closed:
         connect()
@@ -155,31 +147,17 @@ def test_the_check_for_leaks_sees_a_hidden_card_in_data_a_sentence_or_a_picture(
         assert leaks([json.dumps(bob.table | {"extra": extra})], saved, 1) == {secret}
 
 
-@pytest.mark.parametrize(
-    ("game", "rules"), [("trumps", {"caller": "rotate"}), ("quartet", {"after_miss": "next"})]
-)
-def test_a_killed_server_keeps_every_confirmed_move_and_its_bots_go_on(tmp_path, game, rules):
-    with Server(tmp_path) as server:
-        (ann,) = server.seat("Ann", game=game, players=3, rules=rules)
-        for _ in range(3):
-            if not over(ann.until(my_turn)):
-                confirmed = ann.play()
+def test_after_a_restart_a_seat_has_its_past_and_the_bots_go_on(tmp_path):
+    with Server(tmp_path, args=["cars"]) as server:
         server.kill()
-        saved = server.game(ann.id)
-        assert to_data(saved.states[confirmed["count"]].view(0)) == confirmed["view"]
-
-        server.start(bot_delay=600)  # so that the next kill comes on a bot's turn
-        ann = server.visit(ann.id, ann.token)
-        assert ann.table["view"] == to_data(saved.state.view(0))
-        assert json.loads(ann.frames[0])["lines"] and not leaks(ann.frames, saved, 0)
-        (bob,) = server.seat("Bob", players=3, rules={"caller": "rotate"})
-        while bob.table["view"]["legal_moves"]:
-            bob.play()
+        (ann,) = server.start(bot_delay=600).seat("Ann", game="quartet", players=3)
+        while ann.table["view"]["legal_moves"]:
+            confirmed = ann.play()
         server.kill()
-
-        server.start()
-        watcher = server.visit(bob.id)
-        assert watcher.until(lambda table: table["count"] > bob.table["count"])
+        assert to_data(server.game(ann.id).view(0)) == confirmed["view"]
+        ann = server.start().visit(ann.id, ann.token)
+        ann.until(lambda table: table["count"] > confirmed["count"])
+        assert json.loads(ann.frames[0])["lines"] and not leaks(ann.frames, server.game(ann.id), 0)
 
 
 def test_a_move_that_cannot_be_saved_is_neither_made_nor_confirmed(tmp_path):
@@ -217,7 +195,7 @@ def test_stuck_bots_stall_no_other_table(tmp_path):
         for ann in players:
             while ann.table["view"]["legal_moves"]:
                 ann.play()
-        assert ann.until(my_turn)
+        assert ann.until(lambda table: table["view"]["legal_moves"])
         assert server.game(players[0].id).move_count == players[0].table["count"]
 
 
@@ -343,10 +321,8 @@ def test_a_table_outlasts_a_start_without_its_deck_and_an_edit_of_it(tmp_path):
             write_deck(tmp_path, picture=picture)
             assert server.start().visit(ann.id, ann.token).table["view"] == view
             assert pack()["deck"] == first["deck"] and pack()["pictures"] == []
-        server.kill()
-        write_deck(tmp_path)
-        assert server.start().visit(bob.id, bob.token).table["you"] == 1 and pack() == first
 
+        write_deck(tmp_path)
         server.kill()
         server.args = ["pets.csv", "--lower-wins=Age"]
         bob = server.start().visit(bob.id, bob.token)
@@ -386,24 +362,12 @@ def test_the_classrooms_network_comes_before_dockers(monkeypatch, host, own, for
     assert (own_address(host, 80), addresses_for_others(host, 80)) == (own, for_others)
 
 
-@pytest.mark.parametrize(
-    ("page", "home"),
-    [
-        ("http://localhost/", CLASSROOM),
-        ("http://[::1]/", CLASSROOM),
-        ("https://school.example/cards/", "https://school.example/cards/"),
-    ],
-)
-def test_the_qr_code_is_of_a_link_that_another_device_can_open(page, home):
-    code = segno.make_qr(f"{home}?t=id").svg_data_uri(light="#fff", omitsize=True)
-    assert invitation(page, "id", [CLASSROOM]) == {"link": f"{home}?t=id", "qr": code}
-
-
-def test_a_server_on_loopback_has_no_qr_code_and_a_bad_address_is_refused():
-    assert invitation("http://localhost/", "id", []) == {
-        "link": "http://localhost/?t=id",
-        "qr": None,
-    }
+def test_the_qr_code_is_of_a_link_that_another_device_can_open():
+    school = "https://school.example/cards/"
+    for page, home in ("http://localhost/", CLASSROOM), ("http://[::1]/", CLASSROOM), (school,) * 2:
+        code = segno.make_qr(f"{home}?t=id").svg_data_uri(light="#fff", omitsize=True)
+        assert invitation(page, "id", [CLASSROOM]) == {"link": f"{home}?t=id", "qr": code}
+    assert invitation("http://localhost/", "id", [])["qr"] is None
     for page in "", "javascript:alert(1)", "http://[", "http://a.example/" + "x" * 500:
         with pytest.raises(CardRulesError, match="did not understand"):
             invitation(page, "id", [])

@@ -170,23 +170,18 @@ def test_bad_arguments_say_what_is_wrong_and_write_nothing(write, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-def test_a_picture_outside_the_decks_folder_is_left_out_with_one_warning(write, tmp_path):
+def test_a_picture_outside_the_folder_and_a_game_that_cannot_be_played_are_told(write, tmp_path):
     (tmp_path / "class").mkdir()
-    write_deck(tmp_path / "class", picture="../marks.png")
-    assert write("class/pets.csv", "-o", "out").count("outside the folder") == 1
-    assert not (tmp_path / "out/pictures").exists()
+    (tmp_path / "class/odd.csv").write_text("Code,Name,Age,Image\nA1,Rex,1,../rex.png\nB1,Pip,3,")
+    told = write("class/odd.csv", "pets.csv", "-o", "out")
+    assert "Quartet cannot be played with class/odd.csv" in told and told.count("be played") == 1
+    assert told.count("outside the folder") == 1
+    assert json.loads(contents(tmp_path / "out")["data/pack.odd.en.json"])["pictures"] == []
 
 
 def test_the_docs_name_the_pinned_pyodide():
     docs = (Path(__file__).parents[2] / "docs/web.md").read_text(encoding="utf-8")
     assert set(re.findall(r"[Pp]yodide[ @]([\d.]+\d)", docs)) == {site.PYODIDE_VERSION}
-
-
-def test_a_deck_that_plays_only_one_game_is_pointed_out(write, tmp_path):
-    rows = (tmp_path / "pets.csv").read_text(encoding="utf-8").splitlines()
-    (tmp_path / "odd.csv").write_text("\n".join(rows[:-1]), encoding="utf-8")
-    told = write("odd.csv", "pets.csv", "-o", "out")
-    assert "Quartet cannot be played with odd.csv" in told and told.count("cannot") == 1
 
 
 @pytest.mark.parametrize("deck", ["pets.csv", "cars"])

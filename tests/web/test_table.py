@@ -116,7 +116,7 @@ def test_a_round_says_what_the_super_trump_did_and_how_the_values_decided(cars):
     assert told("A1", "A2", deck=deck) == [None, "No card has a value for it."]
 
 
-def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_move(cars):
+def test_a_rematch_keeps_the_result_refuses_an_old_move_and_has_a_limit(cars, monkeypatch):
     table = after(at(Room("trumps", cars, seed=1), "Ann", "Bob"), "Ann", type="resign")
     over = frame(table, 1)
     assert (over["outcome"]["reason"], over["to_move"], over["wins"]) == ("forfeit", None, [0, 1])
@@ -129,6 +129,8 @@ def test_a_rematch_keeps_the_result_and_the_totals_and_refuses_the_last_games_mo
     assert refused(table, "Bob", **move, deal=1)["reason"] == "stale"
     assert refused(table, "Bob", type="again")["reason"] == "not_over"
     assert after(table, "Bob", **move, deal=2).room.game.move_count == 1
+    monkeypatch.setattr(protocol, "MAX_DEALS", 2)
+    assert refused(after(table, "Ann", type="resign"), "Ann", type="again")["reason"] == "used_up"
 
 
 def test_a_seat_in_the_waiting_room_can_be_left_or_freed_and_its_name_used_again(cars):
@@ -136,22 +138,12 @@ def test_a_seat_in_the_waiting_room_can_be_left_or_freed_and_its_name_used_again
     assert refused(table, "stranger", ["Ann", "Bob"], type="free", seat=0)["reason"] == "still_here"
     freed = after(table, "stranger", ["Bob"], type="free", seat=0)
     bob = {"name": "Bob", "person": True, "bot": False, "here": False}
-    assert frame(freed, None)["seats"] == [None, bob]
-    assert frame(freed, None)["open_seats"] == [0, 2, 3]
+    assert frame(freed, None).items() >= {"seats": [None, bob], "open_seats": [0, 2, 3]}.items()
     assert after(freed, "stranger", type="sit", name="Ann").seat_of("stranger") == 0
     assert after(table, "Bob", type="leave").seat_of("Bob") is None
     begun = after(table, "Ann", type="fill")
     assert refused(begun, "Bob", type="leave")["reason"] == "started"
     assert refused(begun, "stranger", type="free", seat=0)["reason"] == "started"
-
-
-def test_a_watcher_can_book_a_bots_seat_but_not_one_where_a_bot_stands_in(cars):
-    table = after(at(Room("trumps", cars, 3), "Ann", "Bob"), "Ann", type="fill")
-    table = after(table, "Ann", type="replace", seat=1)
-    assert frame(table, None)["open_seats"] == [2]
-    assert refused(table, "new", type="sit", name="Cy", seat=1)["reason"] == "no_seat"
-    assert refused(table, "Ann", type="sit", name="Cy", seat=2)["reason"] == "seated"
-    assert refused(table, "new", type="sit", name="Cy")["reason"] == "no_seat"
 
 
 def test_a_late_visitor_gets_a_bots_seat_from_the_next_deal_on(cars):
@@ -177,14 +169,11 @@ def test_a_booking_holds_while_its_visitor_is_here_and_can_never_spoil_the_next_
     assert table.frame(None, 0, ["one"])["open_seats"] == [1]
     assert refused(table, "two", ["one"], type="sit", name="Di", seat=2)["reason"] == "no_seat"
     assert after(table, "two", type="sit", name="Di", seat=2).booked_by("one") is None
+    stood_in = after(table, "Ann", type="replace", seat=0)
+    assert refused(stood_in, "two", type="sit", name="Di", seat=0)["reason"] == "no_seat"
+    assert refused(table, "Ann", type="sit", name="Di", seat=1)["reason"] == "seated"
     for name in "Ann", "Cy", "Cleo":  # the bot Cleo stays if Cy thinks better of it
         assert refused(table, "two", type="sit", name=name, seat=1)["reason"] == "name_taken"
-
-
-def test_a_table_has_a_limit_of_games(cars, monkeypatch):
-    monkeypatch.setattr(protocol, "MAX_DEALS", 1)
-    table = after(at(Room("trumps", cars), "Ann", "Bob"), "Ann", type="resign")
-    assert refused(table, "Ann", type="again")["reason"] == "used_up"
 
 
 @pytest.mark.parametrize(
@@ -270,8 +259,7 @@ def test_a_rule_about_cards_that_the_deck_lacks_is_accepted_and_not_told(menu):
 
 
 def test_every_refusal_in_the_source_has_words():
-    files = [*Path(protocol.__file__).parent.glob("*.py")]
-    files += Path(protocol.__file__).parent.glob("*/connection.js")
-    source = "".join(file.read_text(encoding="utf-8") for file in files)
-    reasons = set(re.findall(r'(?:Refused|refusal)\("(\w+)"', source))
-    assert reasons == set(page_words("en")["web_refusals"])
+    web = Path(protocol.__file__).parent
+    files = *web.glob("*.py"), *web.glob("*/connection.js")
+    reasons = re.findall(rb'(?:Refused|refusal)\("(\w+)"', b"".join(map(Path.read_bytes, files)))
+    assert set(map(bytes.decode, reasons)) == set(page_words("en")["web_refusals"])

@@ -107,7 +107,7 @@ class _App:
     def __init__(self, lobby: Lobby, for_others: list[str], names: set[str]) -> None:
         self.lobby, self.for_others, self.names = lobby, for_others, names
         self.sockets = 0
-        self.files = {f"static/{path.name}": path.read_bytes() for path in _STATIC.glob("[!.]*")}
+        self.files = {f"static/{path.name}": path.read_bytes() for path in _STATIC.glob("[!._]*")}
         for offer in lobby.menu.offers.values():
             self.files |= offer.album.files
         routes = [

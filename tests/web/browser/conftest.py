@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardrules import load_deck
 from tests.browser import browser  # noqa: F401
 from tests.web.own_deck import write_deck
 
@@ -41,3 +42,19 @@ def device(browser):  # noqa: F811
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def play(tables, device):
+    """Gives the first player's page in a position such as "A1 B2 | C3". `.table` is its id."""
+    from tests.web.browser.players import PHONE, hands
+
+    def play(game, dealt, deck="cars", *, names=None, moves=(), kind=PHONE, rules=None, **position):
+        cards = load_deck(deck) if isinstance(deck, str) else deck
+        state = game.start(cards, hands(dealt), rules=game.Rules(**rules or {}), **position)
+        names = names or ["Ann", "Bob", "Cleo", "Dot"][: state.players]
+        player = device(kind)
+        player.table = tables.at(state, *names, moves=moves)
+        return player.open(tables.url, player.table, names[0])
+
+    return play

@@ -20,17 +20,13 @@ def picture(player):
     return Image.open(io.BytesIO(player.page.screenshot(animations="disabled"))).convert("RGB")
 
 
-def side_by_side(pictures):
+def save(name, *pictures):
+    """Side by side, and in few colours."""
     width, height = pictures[0].size
     row = Image.new("RGB", (len(pictures) * (width + GAP) - GAP, height), "white")
     for place, one in enumerate(pictures):
         row.paste(one, (place * (width + GAP), 0))
-    return row
-
-
-def save(image, name):
-    few_colours = image.quantize(256, Image.Quantize.FASTOCTREE)
-    few_colours.save(ROOT / "docs" / "images" / name, optimize=True)
+    row.quantize(256, Image.Quantize.FASTOCTREE).save(ROOT / "docs/images" / name, optimize=True)
 
 
 def main():
@@ -47,18 +43,15 @@ def main():
             return Player(browser.new_page(**kind), []).open(tables.url, id, "Ann")
 
         desktop = seated(trumps.start(cars, stacks), "cars", **DESKTOP)
-        save(picture(desktop.use("call power").on("moment")), "table.png")
+        save("table.png", picture(desktop.use("call power").on("moment")))
 
         phone = PHONE | {"device_scale_factor": 1.5}
         call = picture(seated(trumps.start(cars, stacks), "cars", **phone))
-        quartet = seated(
-            cardrules.deal("quartet", countries, 3, rules={"hand_size": 4}, seed=2),
-            "countries",
-            **phone,
-        )
+        dealt = cardrules.deal("quartet", countries, 3, rules={"hand_size": 4}, seed=2)
+        quartet = seated(dealt, "countries", **phone)
         hand = picture(quartet)
         quartet.find(".slot[data-move]").first.dispatch_event("click")
-        save(side_by_side([call, hand, picture(quartet)]), "phones.png")
+        save("phones.png", call, hand, picture(quartet))
 
 
 if __name__ == "__main__":

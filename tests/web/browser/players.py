@@ -22,7 +22,6 @@ PATIENCE = 60_000
 # A form may name a file with a saved room, so that one server will do for many positions.
 PREPARED = """
 from pathlib import Path
-from cardrules import rooms
 hosting.MAX_TABLES = 1000
 usual = menu.Menu.table
 def prepared(self, form):
@@ -86,12 +85,8 @@ class Player:
         self.page, self.frames = page, []
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on(
-            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
-        )
-        page.on(
-            "websocket", lambda socket: socket.on("framereceived", lambda f: self.frames.append(f))
-        )
+        page.on("console", lambda said: "Content Security" in said.text and faults.append(said))
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f)))
 
     def open(self, url, id=None, name=None):
         if name:
@@ -115,9 +110,7 @@ class Player:
 
     @property
     def focus(self):
-        return self.page.evaluate(
-            "document.activeElement.dataset.key ?? document.activeElement.localName"
-        )
+        return self.page.evaluate("document.activeElement.dataset.key")
 
     def say(self, key, count=None, **fields):
         lang = self.page.get_attribute("html", "lang")

@@ -119,9 +119,8 @@ def in_quartet(tables, player, lang, names):
 
     deck = cardrules.load_deck("standard", lang=lang)
     state = cardrules.deal("quartet", deck, 4, rules="go-fish", seed=3)
-    player.open(tables.url, tables.at(state, *names, lang=lang, deck="standard"), names[0]).on(
-        "board"
-    )
+    id = tables.at(state, *names, lang=lang, deck="standard")
+    player.open(tables.url, id, names[0]).on("board")
     yield "go-fish"
     player.find(".whole").first.dispatch_event("click")
     yield "go-fish-ask"

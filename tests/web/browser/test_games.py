@@ -30,18 +30,15 @@ def test_two_browsers_play_a_served_game_to_its_end(tables, device, game, rules)
     deck = cardrules.load_deck(tables.folder / "pets.csv")
     state = cardrules.deal(game, deck, 2, rules=rules, seed=1)
     id = tables.at(state, "Ann", "Bob", deck="pets")
-    players = [
-        recorded(device(kind)).open(tables.url, id, name)
-        for kind, name in [(DESKTOP, "Ann"), (PHONE, "Bob")]
-    ]
+    kinds = {"Ann": DESKTOP, "Bob": PHONE}
+    players = [recorded(device(kind)).open(tables.url, id, name) for name, kind in kinds.items()]
     assert play_to_the_end(*players) >= {"board", "moment", "result"}
     played = tables.game(id)
     assert played.outcome is not None and played.move_count > 8
     assert any(str(move).startswith("pick") for move in played.moves) == (rules == "supertrumpf")
+    result = cardrules.present.describe(played.outcome, deck, names=["Ann", "Bob"])
     for seat, player in enumerate(players):
-        player.sees(
-            ".result", cardrules.present.describe(played.outcome, deck, names=["Ann", "Bob"])
-        )
+        player.sees(".result", result)
         assert leaks(player.frames, played, seat) == set()
         assert secrets_shown(player, played) == set()
 
@@ -52,6 +49,14 @@ def test_the_check_for_hidden_cards_finds_one(tables, device):
     ann = recorded(device()).open(tables.url, id, "Ann")
     ann.page.evaluate("code => document.querySelector('.unseen').append(` ${code} `)", secret)
     assert secrets_shown(ann, tables.game(id)) == {secret}
+
+
+def test_a_decks_photo_is_on_its_card(tables, site, device):
+    width = "src => (i = Object.assign(new Image(), { src })).decode().then(() => i.width)"
+    for home in tables.url, site:
+        player = device().open(home)
+        address = player.find(".fan [data-card=A1] image").get_attribute("href")
+        assert player.page.evaluate(width, address) > 0
 
 
 def kept_game(player):
@@ -103,15 +108,18 @@ def test_a_static_site_plays_both_games_against_bots_and_on_one_device(site, dev
     assert [url for url in requests if url.startswith("http") and not url.startswith(site)] == []
 
 
-def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload(site, device):
+def test_a_device_is_passed_on_after_my_draw_is_shown_and_outlasts_a_reload(site, device):
     player = device().open(site)
-    fill_in(player, "trumps", "standard", 2)
+    fill_in(player, "quartet", "standard", 2)
     player.button("name").fill("Bob")
-    player.use("sit").on("cover").sees("main", "Pass the device to Ann.")
-    assert player.find("[data-card]").count() == 0
-    assert player.barriers() == player.faults() == []
-    player.tap("ready")
-    top = player.on("board").find(".top-card .card").get_attribute("data-card")
+    player.use("sit").on("cover").tap("ready")
+    state = kept_game(player.on("board")).state
+    miss = next(ask for ask in state.legal_moves() if ask.card in state.stock)
+    player.use("pause", f"card {miss.card}", "target 1").sees(".news", f"You drew {state.stock[0]}")
+    player.use("go on").on("cover").sees("main", "Pass the device to Bob.")
+    assert "You drew" not in player.find("body").text_content()
+    assert player.find("[data-card]").count() == 0 and player.barriers() == player.faults() == []
+    hand = player.use("ready").on("board").find(".slot").all_inner_texts()
 
     held = []
     player.page.route("**/worker.js", lambda route: held.append(route))
@@ -119,8 +127,7 @@ def test_a_static_site_shows_its_progress_and_is_in_the_same_game_after_a_reload
     expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0")
     assert player.barriers() == player.faults() == []
     held[0].continue_()
-    player.on("cover").use("ready").on("board")
-    assert player.find(".top-card .card").get_attribute("data-card") == top
+    assert player.on("cover").use("ready").on("board").find(".slot").all_inner_texts() == hand
 
 
 def test_two_tabs_of_a_static_site_play_one_game_and_a_full_store_loses_nothing(site, device):
@@ -162,21 +169,6 @@ def test_a_site_can_load_pyodide_from_another_origin_and_says_if_that_fails(tmp_
         assert steps == sorted(steps) and steps[-1] == 1 and len(set(steps)) > 5
 
 
-def test_on_one_device_i_see_the_card_that_i_drew_before_i_pass_it_on(site, device):
-    player = device().open(site)
-    fill_in(player, "quartet", "standard", 2)
-    player.button("name").fill("Bob")
-    player.use("sit").on("cover").use("ready").on("board")
-    state = kept_game(player).state
-    miss = next(ask for ask in state.legal_moves() if ask.card in state.stock)
-    player.use("pause", f"card {miss.card}", "target 1").on("moment")
-    drawn = state.deck[state.stock[0]]
-    player.sees(".news", f"You drew {drawn.code} {drawn.name}.")
-    player.use("go on").on("cover").sees("main", "Pass the device to Bob.")
-    assert "You drew" not in player.find("body").text_content()
-    assert player.find("[data-card]").count() == 0
-
-
 def test_the_screens_of_a_shared_device_fit_a_phone_in_every_language(site, device):
     player = device().open(site)
     for lang in cardrules.present.languages():
@@ -186,15 +178,3 @@ def test_the_screens_of_a_shared_device_fit_a_phone_in_every_language(site, devi
         assert player.faults(f"shared-{lang}-waiting") == []
         assert player.use("fill").on("cover").faults(f"shared-{lang}-cover") == []
         player.use("menu", "leave", "yes")
-
-
-@pytest.mark.parametrize("where", ["served", "static"])
-def test_a_decks_photo_is_on_its_card(tables, site, device, where):
-    player = device().open(tables.url if where == "served" else site)
-    address = player.find(".fan [data-card=A1] image").get_attribute("href")
-    decoded = """async (src) => {
-        const image = Object.assign(new Image(), { src });
-        await image.decode();
-        return image.width;
-    }"""
-    assert player.page.evaluate(decoded, address) > 0

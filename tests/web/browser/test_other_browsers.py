@@ -20,9 +20,8 @@ pytestmark = pytest.mark.release
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(
-        f"no {names[0]} on PATH"
-    )
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"no {names[0]} on PATH")
 
 
 @contextmanager
@@ -39,13 +38,9 @@ def firefox():
 @contextmanager
 def webkit():
     """WebKitGTK has no headless mode, so it gets a screen of its own."""
-    path, command = (
-        program("WebKitWebDriver"),
-        [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"],
-    )
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as screen:
+    path, command = program("WebKitWebDriver"), [program("Xvfb"), "-displayfd", "1"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen([*command, "-nolisten", "tcp"], **pipes) as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             service = webdriver.WebKitGTKService(path, env=env)
@@ -81,9 +76,7 @@ def faults(driver, name):
     return driver.execute_script(f"return (\n{FAULTS})()")
 
 
-@pytest.mark.filterwarnings(
-    "ignore:setting remote_server_addr"
-)  # Selenium's WebKit class does that
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKit class does
 @pytest.mark.parametrize(
     ("where", "game"), [("served", "trumps"), ("served", "quartet"), ("static", "trumps")]
 )

@@ -5,28 +5,15 @@ import pytest
 
 import cardrules
 from cardrules import quartet
-from tests.web.browser.players import SETTLED, hands, move
+from tests.web.browser.players import PHONE, SETTLED, hands, move
 
 pytestmark = pytest.mark.heavy
 
 CARS = cardrules.load_deck("cars")
 
 
-@pytest.fixture
-def ann(tables, device):
-    """Ann's page, in a game against Bob with these hands. `ann.table` is the table's id."""
-
-    def ann(dealt, stock="", **position):
-        state = quartet.start(CARS, hands(dealt), stock=stock.split(), **position)
-        player = device()
-        player.table = tables.at(state, "Ann", "Bob")
-        return player.open(tables.url, player.table, "Ann").on("board")
-
-    return ann
-
-
-def test_after_a_miss_the_card_that_i_drew_is_named_and_marked_also_after_a_reload(ann):
-    ann = ann("A1 A2 | A3 B1 B2", stock="B3 A4 B4")
+def test_after_a_miss_the_card_that_i_drew_is_named_and_marked_also_after_a_reload(play):
+    ann = play(quartet, "A1 A2 | A3 B1 B2", stock=["B3", "A4", "B4"])
     ann.use("pause").tap("card A4")
     ann.tap("target 1")
     ann.sees(".prompt", "No luck!")
@@ -38,10 +25,9 @@ def test_after_a_miss_the_card_that_i_drew_is_named_and_marked_also_after_a_relo
         ann.reload()
 
 
-def test_on_a_phone_every_name_card_and_family_can_be_read(tables, device):
-    dealt = hands("A1 B1 C1 D1 E1 E2 F1 | A2 A3 B2 B3 C2 C3 D2 D3 | A4 B4 C4 D4 E3 E4 F2 F3 F4")
-    state = quartet.start(CARS, dealt, quartets=hands(" | G | H"))
-    ann = device().open(tables.url, tables.at(state, "Ann", "Marios", "Marina"), "Ann")
+def test_on_a_phone_every_name_card_and_family_can_be_read(play):
+    dealt = "A1 B1 C1 D1 E1 E2 F1 | A2 A3 B2 B3 C2 C3 D2 D3 | A4 B4 C4 D4 E3 E4 F2 F3 F4"
+    ann = play(quartet, dealt, names=["Ann", "Marios", "Marina"], quartets=hands(" | G | H"))
     assert ann.find(".seat .name").all_inner_texts() == ["Ann", "Marios", "Marina"]
     ann.sees(".laid li:has(.name:text('Marios'))", "Small Japanese cars")
     assert ann.faults("marios-and-marina") == []
@@ -66,33 +52,28 @@ def test_a_large_hand_names_every_card_of_its_eight_families(tables, device, dec
     assert ann.faults(f"large-hand-{deck}-{lang}") == []
 
 
-def test_a_hand_of_thirteen_families_names_its_own_cards_and_shows_no_code(tables, device):
+def test_a_hand_of_thirteen_families_names_its_own_cards_and_shows_no_code(play):
     deck = cardrules.load_deck("standard")
-    mine = [card for card in deck if card.code[-1] in "CH"]
-    dealt = [[card.code for card in deck if (card in mine) == is_mine] for is_mine in (True, False)]
-    id = tables.at(quartet.start(deck, dealt), "Ann", "Bob", deck="standard")
-    ann = device().open(tables.url, id, "Ann").on("board")
-    assert [*filter(None, map(str.strip, ann.find(".slot").all_inner_texts()))] == [
-        card.name for card in mine
-    ]
+    mine = {card.code: card.name for card in deck if card.code[-1] in "CH"}
+    dealt = " ".join([*mine, "|", *(card.code for card in deck if card.code not in mine)])
+    ann = play(quartet, dealt, deck).on("board")
+    assert [*filter(None, map(str.strip, ann.find(".slot").all_inner_texts()))] == [*mine.values()]
     assert ann.faults("thirteen-families") == []
     ann.tap("card 11S")
     assert ann.find(".members [aria-pressed=true]").inner_text() == "Jack of spades"
 
 
-def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(tables, device):
-    dealt = [[f"{key}{n}" for key in "ABCDEFGH"] for n in (1, 2, 3, 4)]
-    id = tables.at(quartet.start(CARS, dealt), "Ann", "Bob", "Cleo", "Dot")
-    ann = device().open(tables.url, id, "Ann")
+def test_a_double_tap_where_a_players_button_will_be_leaves_the_question_open(tables, play):
+    ann = play(quartet, "|".join(" ".join(key + n for key in "ABCDEFGH") for n in "1234"))
     ann.page.set_viewport_size({"width": 360, "height": 560})  # the last row is then at the bottom
     x, y = ann.double_tap("card H3", until="dialog[open]")
     under = "([x, y]) => document.elementFromPoint(x, y).closest('button').dataset.key"
     assert ann.page.evaluate(under, [x, y]).startswith("target")
-    assert ann.find("dialog").is_visible() and tables.game(id).move_count == 0
+    assert ann.find("dialog").is_visible() and tables.game(ann.table).move_count == 0
 
 
-def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(ann):
-    ann = ann("A1 B1 | A2 A3 A4 B2 B3 B4")
+def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(play):
+    ann = play(quartet, "A1 B1 | A2 A3 A4 B2 B3 B4")
     ann.use("pause", "card A2", "target 1").sees(".prompt", "You got it!")
     ann.page.wait_for_timeout(SETTLED)
     ann.page.touchscreen.tap(*ann.middle("card B2"))
@@ -100,37 +81,34 @@ def test_a_tap_on_a_card_during_the_pause_ends_the_pause_and_asks_nothing(ann):
     assert not ann.find("dialog").is_visible()
 
 
-def test_a_lucky_draw_is_not_called_bad_luck(ann):
-    ann = ann("A1 A2 | B1 B2", stock="A3 A4 B3 B4", rules=quartet.Rules(lucky_draw=True))
+def test_a_lucky_draw_is_not_called_bad_luck(play):
+    ann = play(quartet, "A1 A2 B3 | B1 B2 B4", stock=["A3", "A4"], rules={"lucky_draw": True})
     ann.use("pause", "card A3", "target 1").sees(".prompt[data-tone=good]", "A lucky draw!")
 
 
-def test_a_leader_without_cards_is_not_called_out_while_the_others_play_on(tables, device):
-    state = quartet.start(CARS, hands("A1 A2 | A3 A4 | "), quartets=hands(" | | B C"))
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", "Cleo"), "Ann")
-    assert state.out == (2,)
+def test_a_leader_without_cards_is_not_called_out_while_the_others_play_on(play):
+    ann = play(quartet, "A1 A2 | A3 A4 | ", quartets=hands(" | | B C"))
     assert ann.find("[data-seat='2']").inner_text().split() == ["Cleo", "0", "2", "away"]
 
 
-def test_no_card_is_left_flying_over_the_next_screen(tables, device):
-    id = tables.at(quartet.start(CARS, hands("A1 A2 A3 | A4")), "Ann", "Bob")
-    ann = device(reduced_motion="no-preference").open(tables.url, id, "Ann")
+def test_no_card_is_left_flying_over_the_next_screen(play):
+    ann = play(quartet, "A1 A2 A3 | A4", kind=PHONE | {"reduced_motion": "no-preference"})
     tools = ann.page.context.new_cdp_session(ann.page)
     tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     assert ann.use("pause", "card A4", "target 1").on("moment").find(".flying").count() == 1
     assert ann.use("go on").on("result").find(".flying").count() == 0
 
 
-def test_i_am_told_when_i_lose_a_card(tables, ann):
-    ann = ann("A1 A2 B1 | A3 A4 B2 B3 B4", to_move=1)
+def test_i_am_told_when_i_lose_a_card(tables, play):
+    ann = play(quartet, "A1 A2 B1 | A3 A4 B2 B3 B4", to_move=1)
     ann.use("pause")
     move(tables.client(ann.table, "Bob"), "ask 0 A1")
     ann.use("go on").sees(".prompt", "You lose a card to Bob!")
     ann.use("go on").on("board 1 1").sees("[data-key='card A1']", "gone")
 
 
-def test_the_log_has_a_quartet_from_the_deal_and_a_bot_that_takes_a_seat(ann):
-    ann = ann("B1 B2 | A1 A2 A3 A4 B3 B4", to_move=1)
+def test_the_log_has_a_quartet_from_the_deal_and_a_bot_that_takes_a_seat(play):
+    ann = play(quartet, "B1 B2 | A1 A2 A3 A4 B3 B4", to_move=1)
     ann.sees(".news", "Bob lays down quartet A")
     ann.sees(".prompt", "Waiting for Bob, who is away.")
     ann.use("pause", "replace", "menu", "log").sees("dialog", "Bob lays down quartet A")
@@ -138,21 +116,19 @@ def test_the_log_has_a_quartet_from_the_deal_and_a_bot_that_takes_a_seat(ann):
     ann.use("menu", "log").sees("dialog", "A bot now plays for Bob.")
 
 
-def test_the_result_names_each_players_families_and_calls_nobody_out(ann):
-    ann = ann("A1 A2 A3 | A4", quartets=hands("D | B C H"))
+def test_the_result_names_each_players_families_and_calls_nobody_out(play):
+    ann = play(quartet, "A1 A2 A3 | A4", quartets=hands("D | B C H"))
     ann.use("pause", "card A4", "target 1").sees(".prompt", "You have a whole family!")
     ann.use("go on").on("result").sees(".result h2", "Bob wins!")
-    first, second = ann.find(".ranking li").all()
-    assert first.locator(".quartets .tag").all_inner_texts() == [
-        CARS.family_names[k] for k in "BCH"
-    ]
-    assert set(second.locator(".quartets .tag").all_inner_texts()) == {"American coupés", "Diesels"}
+    first, second = (row.locator(".quartets .tag") for row in ann.find(".ranking li").all())
+    assert first.all_inner_texts() == [CARS.family_names[key] for key in "BCH"]
+    assert set(second.all_inner_texts()) == {"American coupés", "Diesels"}
     assert ann.find(".ranking .tally").all_inner_texts() == ["3", "2"]
     assert "out" not in ann.find("main").inner_text().split()
 
 
-def test_a_whole_family_is_asked_for_and_handed_over(ann):
-    ann = ann("A1 B1 | A2 A3 B2", stock="A4 B3 B4", rules=quartet.Rules(ask="family"))
+def test_a_whole_family_is_asked_for_and_handed_over(play):
+    ann = play(quartet, "A1 B1 | A2 A3 B2", stock=["A4", "B3", "B4"], rules={"ask": "family"})
     ann.use("pause").tap("family A")
     ann.sees("dialog", "Whom do you ask for this family?")
     ann.tap("target 1")
@@ -160,11 +136,10 @@ def test_a_whole_family_is_asked_for_and_handed_over(ann):
     assert ann.find(".whole .mark").count() == 2
 
 
-def test_a_family_of_long_words_does_not_cost_the_hand_its_names(tables, device):
+def test_a_family_of_long_words_does_not_cost_the_hand_its_names(play):
     long = {"A1": "Hippopotamus", "A2": "Schwarzschwanzhirsch", "A3": "Tyrannosaurus"}
     cards = [attrs.evolve(card, name=long.get(card.code, card.name)) for card in CARS]
-    state = quartet.start(attrs.evolve(CARS, cards=cards), hands("A1 B1 B2 | A2 A3 A4 B3 B4"))
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann").on("board")
+    ann = play(quartet, "A1 B1 B2 | A2 A3 A4 B3 B4", attrs.evolve(CARS, cards=cards))
     for code, name in long.items():
         assert name in ann.button(f"card {code}").inner_text()
     assert ann.faults("long-words") == []

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardrules import load_deck, present, quartet, trumps
-from tests.web.browser.players import DESKTOP, PHONE, hands
+from cardrules import present, quartet, trumps
+from tests.web.browser.players import DESKTOP, PHONE
 from tests.web.browser.screens import walk
 
 pytestmark = pytest.mark.heavy
@@ -25,13 +25,8 @@ def test_the_check_for_cut_off_text_finds_it(tables, device):
         document.querySelector("[data-key=make]").style.translate = "0 600px";
         document.querySelector("legend").style.fontSize = "4px";
         document.activeElement.blur()""")
-    wanted = {
-        "cut off by label: Trumps",
-        "off the screen: make",
-        "too small: Game",
-        "the focus is lost",
-    }
-    assert wanted <= set(player.faults())
+    wanted = {"cut off by label: Trumps", "off the screen: make", "too small: Game"}
+    assert wanted | {"the focus is lost"} <= set(player.faults())
 
 
 def test_axe_finds_no_fault_on_any_screen(tables, device):
@@ -41,9 +36,8 @@ def test_axe_finds_no_fault_on_any_screen(tables, device):
     ]
 
 
-def test_a_screen_reader_is_told_the_table_the_moves_and_each_round(tables, device):
-    state = trumps.start(load_deck("cars"), hands("A1 A2 | G1 G2"), held=[[], ["red"]])
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
+def test_a_screen_reader_is_told_the_table_the_moves_and_each_round(play):
+    ann = play(trumps, "A1 A2 | G1 G2", held=[[], ["red"]])
     outline = ann.find("main").aria_snapshot()
     for line in [
         'img "2 cards"',
@@ -62,9 +56,8 @@ def test_a_screen_reader_is_told_the_table_the_moves_and_each_round(tables, devi
     assert ann.page.get_by_role("status").text_content() == "Your turn! Tap your best stat."
 
 
-def test_a_screen_reader_is_told_which_cards_of_a_family_i_have(tables, device):
-    state = quartet.start(load_deck("cars"), hands("A1 | A2 A3 A4"))
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
+def test_a_screen_reader_is_told_which_cards_of_a_family_i_have(play):
+    ann = play(quartet, "A1 | A2 A3 A4")
     outline = ann.page.get_by_role("group", name="American coupés").aria_snapshot()
     assert 'button "A1 Chrysler Cordoba (1977). You have this card."' in outline
     assert 'button "A3 Ford Mustang II (1975). You can ask for it."' in outline

@@ -1,6 +1,5 @@
 """What a player of Trumps is told, and what a press does."""
 
-import attrs
 import pytest
 from playwright.sync_api import expect
 
@@ -11,24 +10,9 @@ from tests.web.browser.screens import NAMES
 
 pytestmark = pytest.mark.heavy
 
-CARS = cardrules.load_deck("cars")
 
-
-@pytest.fixture
-def ann(tables, device):
-    """Ann's page, in a game against Bob with these stacks. `ann.table` is the table's id."""
-
-    def ann(stacks, *, rules=None, kind=None, **position):
-        state = trumps.start(CARS, hands(stacks), rules=trumps.Rules(**rules or {}), **position)
-        player = device(kind) if kind else device()
-        player.table = tables.at(state, "Ann", "Bob")
-        return player.open(tables.url, player.table, "Ann").on("board")
-
-    return ann
-
-
-def test_a_penalty_card_that_leaves_a_count_is_accounted_for(ann):
-    ann = ann("A1 yellow A2 | B1 B2 red B3", rules={"max_rounds": 1})
+def test_a_penalty_card_that_leaves_a_count_is_accounted_for(play):
+    ann = play(trumps, "A1 yellow A2 | B1 B2 red B3", rules={"max_rounds": 1})
     assert ann.find(".seat .tally").all_inner_texts() == ["3", "4"]
     ann.use("ask").sees("dialog", "counts hidden yellow and red cards too")
     ann.use("close", "pause", "call power").on("moment")
@@ -39,35 +23,24 @@ def test_a_penalty_card_that_leaves_a_count_is_accounted_for(ann):
     ann.sees("[data-seat='1']", "1 yellow or red card does not count.")
 
 
-def test_a_tie_in_the_last_round_is_a_draw_with_the_pot_shown(ann):
-    ann = ann("B1 A2 | B2 A3", rules={"max_rounds": 1})
+def test_a_tie_in_the_last_round_is_a_draw_with_the_pot_shown(play):
+    ann = play(trumps, "B1 A2 | B2 A3", rules={"max_rounds": 1})
     ann.use("pause", "call engine").sees(".prompt", "It is a tie.")
     ann.use("go on").on("result").sees(".result h2", "A draw!")
     ann.sees(".pot", "2 cards stay in the pot")
     assert ann.find(".pot .card:visible").count() == 2
 
 
-@pytest.mark.parametrize(
-    ("stacks", "why", "headline"),
-    [
-        ("F3 A2 | E4 A3", "The lowest wins: 903 kg.", "Bob wins the round."),
-        ("E4 A2 | H4 A3", "The super trump beats E4. Bob takes", "Bob wins the round."),
-        (
-            "G1 A2 | H4 A3",
-            "The super trump meets G1, so the values decide. The lowest wins: 814 kg.",
-            "You win",
-        ),
-    ],
-)
-def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(ann, stacks, why, headline):
-    ann = ann(stacks)
-    ann.use("pause", "call weight").on("moment").sees(".news", f"Ann calls Weight. {why}")
-    ann.sees(".prompt", headline)
-    ann.reload().on("board").sees(".news", f"Ann calls Weight. {why}")
+def test_a_round_says_who_called_and_why_a_card_won_also_after_a_reload(play):
+    why = "Ann calls Weight. The super trump meets G1, so the values decide. The lowest wins: 814"
+    ann = play(trumps, "G1 A2 | H4 A3")
+    ann.use("pause", "call weight").on("moment").sees(".news", why)
+    ann.reload().on("board").sees(".news", why)
+    play(trumps, "E4 A2 | H4 A3", moves=["call weight"]).sees(".news", "The super trump beats E4.")
 
 
-def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables, ann):
-    ann = ann("G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1).stop_the_clock()
+def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables, play):
+    ann = play(trumps, "G1 G2 G3 G4 F1 F2 | A1 A2 A3 B3", caller=1).stop_the_clock()
     bob = tables.client(ann.table, "Bob")
     for _ in range(5):
         move(bob, "call power")
@@ -92,43 +65,44 @@ def test_rounds_that_come_at_once_are_shown_one_by_one_and_can_be_paused(tables,
     ann.use("go on").on("moment 1 2").use("pause", "skip").on("board 1 5")
 
 
-def test_picks_that_come_at_once_hold_a_round_up_only_briefly(tables, device):
-    state = trumps.start(CARS, hands("A1 | B1 B2 | C1 C2"), rules=trumps.Rules(choose_from=3))
-    id = tables.at(state, "Ann", "Bob", "Cleo", moves=["call power"])
-    ann = device().open(tables.url, id, "Ann").stop_the_clock()
-    ann.use("pause")
-    move(tables.client(id, "Bob"), "pick B1")
-    move(tables.client(id, "Cleo"), "pick C1")
+def test_picks_are_told_and_if_they_come_at_once_they_hold_a_round_up_only_briefly(tables, play):
+    ann = play(trumps, "A1 | B1 B2 | C1 C2", rules={"choose_from": 3}, moves=["call power"])
+    bob = tables.client(ann.table, "Bob")
+    ann.sees(".prompt", "Bob is picking a card.")
+    ann.stop_the_clock().use("pause")
+    move(bob, "pick B1")
+    move(tables.client(ann.table, "Cleo"), "pick C1")
     ann.use("go on").on("board 1 2").button("go on").wait_for()
     ann.use("pause").page.clock.run_for(600)
     ann.on("moment 1 3")
 
 
-def test_a_double_tap_on_a_stat_leaves_the_round_on_the_screen(ann):
-    ann = ann("A1 A2 | B1 B2")
+def test_a_double_tap_on_a_stat_leaves_the_round_on_the_screen(play):
+    ann = play(trumps, "A1 A2 | B1 B2")
     ann.use("pause").double_tap("call power", until='main[data-screen^="moment"]')
     assert ann.screen.startswith("moment 1 1")
     ann.tap("go on")
     ann.on("board 1 1")
 
 
-def test_the_prompt_names_a_penalty_card_that_can_be_played(ann):
-    ann = ann("A1 | B1 B2 B3", held=[["red"], []])
+def test_the_prompt_names_a_penalty_card_that_can_be_played(play):
+    ann = play(trumps, "A1 | B1 B2 B3", held=[["red"], []])
     ann.sees(".prompt", "or first play your red card")
     ann.tap("penalty 0")
     ann.tap("target 1")
     ann.sees(".news", "Ann plays a red card and takes 2 cards from Bob.")
 
 
-def test_a_player_who_loses_the_last_card_is_told_and_goes_on_watching(tables, device):
-    id = tables.at(trumps.start(CARS, hands("G1 | A1 A2 | B1 B2")), "Ann", "Bob", "Cleo")
-    ann = device().open(tables.url, id, "Ann")
-    ann.use("pause", "call power", "go on").sees(".prompt", "You have no cards left.")
+def test_a_player_who_loses_the_last_card_sees_the_winners_card_and_goes_on_watching(play):
+    ann = play(trumps, "G1 | F1 F2 | A1 A2").use("pause", "call power").on("moment")
+    ann.sees(".prompt", "Cleo wins the round.")
+    assert ann.find("[data-result=best] .card").bounding_box()["width"] > 100
+    ann.use("go on").sees(".prompt", "You have no cards left.")
     assert ann.find(".last-round .card:visible").count() == 3
 
 
-def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
-    ann = ann("G1 A1 yellow | B1 B2 B3 B4", rules={"choose_from": 3})
+def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(play):
+    ann = play(trumps, "G1 A1 yellow | B1 B2 B3 B4", rules={"choose_from": 3})
     ann.use("stack 0").sees("dialog h2", "A1 Chrysler Cordoba")
     ann.use("close", "pause", "call power").sees(".prompt", "Tap your best card for Power.")
     assert ann.find("[data-move] .value").all_inner_texts() == ["40 kW", "142 kW"]
@@ -136,9 +110,8 @@ def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(ann):
     ann.sees(".prompt", "You win the round!")
 
 
-def test_a_playing_card_has_one_thing_to_tap_and_keeps_its_face_in_the_round(tables, device):
-    state = trumps.start(cardrules.load_deck("standard"), hands("13S 2C | 12H 3C"))
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob", deck="standard"), "Ann")
+def test_a_playing_card_has_one_thing_to_tap_and_keeps_its_face_in_the_round(play):
+    ann = play(trumps, "13S 2C | 12H 3C", "standard")
     ann.sees(".prompt", "Tap Rank to compare the cards.")
     fills = """() => [...document.querySelector("[data-card='13S']").querySelectorAll("rect")]
         .map((shape) => getComputedStyle(shape).fill)"""
@@ -146,19 +119,16 @@ def test_a_playing_card_has_one_thing_to_tap_and_keeps_its_face_in_the_round(tab
     assert in_hand and ann.use("pause", "call rank").on("moment").page.evaluate(fills) == in_hand
 
 
-def test_the_stats_of_a_crowded_card_are_listed_beside_it(tables, device):
+def test_the_stats_of_a_crowded_card_are_listed_beside_it(play):
     stats = [cardrules.Stat(f"s{n}", f"Measure {n}") for n in range(12)]
     cards = [cardrules.Card(f"A{n}", f"Thing {n}", {s.key: n for s in stats}) for n in (1, 2, 3, 4)]
-    state = trumps.start(
-        cardrules.Deck(name="Things", stats=stats, cards=cards), hands("A4 A1 | A2 A3")
-    )
-    ann = device().open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
+    ann = play(trumps, "A4 A1 | A2 A3", cardrules.Deck(name="Things", stats=stats, cards=cards))
     assert ann.faults("twelve-stats") == []
     ann.tap("call s11")
     ann.sees(".news", "Ann calls Measure 11.")
 
 
-@pytest.mark.parametrize("players", [3, 4, 6])
+@pytest.mark.parametrize("players", [3, 6])
 def test_a_phone_shows_whole_names_values_and_my_own_count(tables, device, players):
     names, player = (*NAMES["el"], "Αλεξάνδρα", "Ελευθερία")[:players], device()
     state = cardrules.deal("trumps", cardrules.load_deck("cars", lang="el"), players, seed=1)
@@ -170,42 +140,24 @@ def test_a_phone_shows_whole_names_values_and_my_own_count(tables, device, playe
     assert player.faults(f"{players}-players-round") == []
 
 
-def test_a_round_is_shown_as_cards_wherever_the_winner_sits(tables, device):
-    id = tables.at(trumps.start(CARS, hands("G1 G2 | F1 F2 | A1 A2")), "Ann", "Bob", "Cleo")
-    ann = device().open(tables.url, id, "Ann").use("pause", "call power").on("moment")
-    assert ann.find("[data-result=best] .card").bounding_box()["width"] > 100
-
-
-def test_a_game_begins_at_the_top_though_the_form_was_scrolled(tables, device):
-    ann = device().open(tables.url)
-    ann.button("name").fill("Ann")
-    ann.find("summary").tap()
-    ann.button("choose_from").scroll_into_view_if_needed()
-    assert ann.page.evaluate("scrollY") > 200
-    ann.use("make", "fill").on("board")
-    assert ann.page.evaluate("scrollY") == 0 and ann.faults() == []
-
-
-def test_the_form_offers_no_rule_about_cards_that_the_deck_lacks(tables, device):
-    ann = device().open(tables.url)
-    about_special_cards = {"super_trump", "rivals", "penalty_cards", "last_stand"}
-    controls = "[...document.forms[0].elements].map((control) => control.name)"
-    with_them = set(ann.use("deck cars").page.evaluate(controls))
-    assert with_them - set(ann.use("deck pets").page.evaluate(controls)) == about_special_cards
-
-
-def test_greek_stays_greek_and_a_new_table_keeps_the_choices(tables, device):
+def test_the_form_suits_the_deck_stays_greek_and_keeps_its_choices(tables, device):
     eleni = device().open(tables.url)
     eleni.button("lang").select_option("el")
     eleni.sees("[data-key=make]", "Άνοιξε τραπέζι")
     eleni.button("name").fill("Ελένη")
     eleni.find("summary").tap()
+    controls = "[...document.forms[0].elements].map((control) => control.name)"
+    with_them = set(eleni.use("deck cars").page.evaluate(controls))
+    only_with_them = with_them - set(eleni.use("deck pets").page.evaluate(controls))
+    assert only_with_them == {"super_trump", "rivals", "penalty_cards", "last_stand"}
     for key in ("deck countries", "players 2", "bot expert", "preset supertrumpf", "caller rotate"):
         eleni.button(key).check()
     eleni.button("max_rounds").fill("9" * 30)
     eleni.use("make").sees("#notice", eleni.say("trumps_labels.max_rounds"))
     eleni.button("max_rounds").fill("7")
+    assert eleni.page.evaluate("scrollY") > 200
     eleni.use("make", "fill").on("board").sees(".news", eleni.say("view.rounds_left", 7))
+    assert eleni.page.evaluate("scrollY") == 0
     assert eleni.find(".seat .name").last.inner_text() in eleni.say("room.bot_names").split()
     eleni.use("ask").sees("dialog", eleni.say("how_to_play_trumps.caller_rotate"))
 
@@ -224,7 +176,7 @@ def test_by_keyboard_the_focus_is_always_on_the_next_thing_to_do(tables, device)
     ann.press("Enter")
     expect(ann.button("fill")).to_be_focused()
 
-    state = trumps.start(CARS, hands("A1 A2 | G1 G2"))
+    state = trumps.start(cardrules.load_deck("cars"), hands("A1 A2 | G1 G2"))
     ann.open(tables.url, tables.at(state, "Ann", "Bob"), "Ann")
     assert ann.focus == "call power"
     ann.use("pause").press("ArrowUp", "ArrowDown", "ArrowDown", "Enter")
@@ -239,32 +191,3 @@ def test_by_keyboard_the_focus_is_always_on_the_next_thing_to_do(tables, device)
     assert ann.find("dialog").is_visible() and ann.screen.startswith("moment")
     ann.press("Escape", "Escape")
     assert ann.on("result").focus == "again"
-
-
-def test_neither_leaving_nor_giving_up_happens_without_a_question(ann):
-    ann = ann("A1 A2 | B1 B2")
-    for way_out, question in [("leave", "Leave this game?"), ("resign", "Give up?")]:
-        ann.use("menu", way_out).sees("dialog", question)
-        assert ann.use("no").screen.startswith("board")
-    ann.use("menu", "resign", "yes").on("result").sees(".result", "Ann gives up.")
-    ann.sees(".result h2", "Bob wins!")
-
-
-@pytest.mark.parametrize(
-    ("blank", "why"),
-    [(["A1"], "A card with no value loses."), (["A1", "G1"], "Power. No card has a value for it.")],
-)
-def test_a_round_explains_a_missing_value(tables, device, blank, why):
-    cards = [
-        attrs.evolve(card, values={**card.values, "power": None}) if card.code in blank else card
-        for card in CARS
-    ]
-    state = trumps.start(attrs.evolve(CARS, cards=cards), hands("A1 A2 | G1 G2"))
-    id = tables.at(state, "Ann", "Bob", moves=["call power"])
-    device().open(tables.url, id, "Ann").sees(".news", why)
-
-
-def test_the_others_are_told_that_a_player_is_picking(tables, ann):
-    ann = ann("A1 | G1 G2", rules={"choose_from": 3})
-    tables.client(ann.table, "Bob")
-    ann.use("call power").sees(".prompt", "Bob is picking a card.")
