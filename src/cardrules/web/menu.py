@@ -86,7 +86,7 @@ class Menu:
     def table(self, form: Data) -> Table:
         """The table that a form asks for. It has no seed, which a player could find by trying."""
         for field, values in self._fields.items():
-            if form.get(field) not in values:
+            if form.get(field) not in values or isinstance(form[field], float):
                 raise Refused("bad_form", field=field)
         deck, players = self.offers[form["deck"]].decks[form["lang"]], form["players"]
         room = Room(form["game"], deck, players, rules=_chosen_rules(form, deck), lang=form["lang"])
