@@ -837,6 +837,7 @@ def loads(text: str | bytes | bytearray, *, bots: Mapping[str, Bot[Any]] | None 
 def _read_seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
     if node.value is None:
         return None, None
+    node.only(["name", "key", "bot"])
     with node["key"].blamed():
         key = None if node["key"].value is None else _checked_key(node["key"].value)
     bot = None if key is not None and node["bot"].value is None else node["bot"].text()
@@ -858,6 +859,7 @@ def _read_log(notices: Node, game: Game[State], *, dealt: bool) -> tuple[_Entry,
     replay, moves, version = Game(game.initial), game.moves if dealt else (), 0
     log: list[_Entry] = []
     for node in notices.items():
+        node.only(["version", "moves", "what", "seat", "name"])
         before = node["moves"].between(replay.move_count, len(moves))
         replay, entries = _played(replay, moves[replay.move_count : before], version)
         version = node["version"].between(version + len(entries) + 1, sys.maxsize)

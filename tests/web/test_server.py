@@ -1,11 +1,13 @@
 """The real server, in a process of its own on loopback."""
 
 import json
+import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
 from types import SimpleNamespace as Fake
 
@@ -371,3 +373,44 @@ def test_the_qr_code_is_of_a_link_that_another_device_can_open():
     for page in "", "javascript:alert(1)", "http://[", "http://a.example/" + "x" * 500:
         with pytest.raises(CardRulesError, match="did not understand"):
             invitation(page, "id", [])
+
+
+NGINX = """
+daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}
+http {{
+    access_log off; {temporary}
+    server {{
+        listen 127.0.0.1:{port};
+        location / {{
+            proxy_pass {url};
+            proxy_http_version 1.1;
+            proxy_set_header Host $host;  # as Debian's proxy_params has it, without the port
+            proxy_set_header Upgrade $http_upgrade;
+            proxy_set_header Connection upgrade;
+        }}
+    }}
+}}
+"""
+
+
+def test_behind_nginx_a_table_is_made_and_visited(server, tmp_path):
+    if (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")) is None:
+        pytest.skip("nginx is not installed")
+    proxy = Server(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        proxy.port = port = free.getsockname()[1]
+    proxy.url, origin = f"http://127.0.0.1:{port}/", f"http://127.0.0.1:{port}"
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    temporary = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+    text = NGINX.format(folder=tmp_path, port=port, url=server.url, temporary=temporary)
+    (tmp_path / "conf").write_text(text)
+    with subprocess.Popen([nginx, "-c", tmp_path / "conf"]) as process, proxy.sockets:
+        try:
+            while not (tmp_path / "pid").exists():  # which it writes once it listens
+                assert process.poll() is None
+                time.sleep(0.02)
+            status, answer = proxy.http("api/tables", json.dumps(FORM).encode(), Origin=origin)
+            assert status == 201
+            assert proxy.socket(json.loads(answer)["id"], origin=origin).response.status_code == 101
+        finally:
+            process.terminate()

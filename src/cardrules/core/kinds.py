@@ -1,4 +1,4 @@
-"""`GameKind`: what a game gives the rest of the library."""
+"""`GameKind`, which is what a game gives the rest of the library, and the table of those kinds."""
 
 from __future__ import annotations
 
@@ -9,17 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Final,
-    Literal,
-    NoReturn,
-    TypeAlias,
-    TypeVar,
-    final,
-    overload,
-)
+from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, TypeAlias, TypeVar, final, overload
 
 import attrs
 
@@ -42,8 +32,6 @@ if TYPE_CHECKING:
     from cardrules import quartet, trumps
 
 
-# --- `GameKind`: what a game gives the rest of the library.
-
 T = TypeVar("T")
 
 Changes: TypeAlias = Mapping[str, object]
@@ -52,6 +40,9 @@ Part: TypeAlias = Callable[..., T] | None
 
 _STATE_METHODS: Final = ("legal_moves", "is_legal", "play", "step", "view")
 SHARED_EVENTS: Final = (SeatOut, TurnPassed, GameOver)
+
+
+# --- A kind of game, after the converters of its parts
 
 
 def _presets(given: Mapping[str, Preset]) -> Mapping[str, Preset]:
@@ -163,12 +154,8 @@ class GameKind:
         checks.integer(self.usual_players, "usual_players", 1)
         if not callable(self.deal):
             raise _bad("deal", "a function", self.deal)
-        parts = {
-            f.name: getattr(self, f.name)
-            for f in attrs.fields(GameKind)
-            if str(f.type).startswith("Part[")
-        }
-        for name, part in {**parts, **self.bots}.items():
+        names = [name for name, hint in GameKind.__annotations__.items() if hint.startswith("Part")]
+        for name, part in {**{name: getattr(self, name) for name in names}, **self.bots}.items():
             if not (part is None or callable(part)):
                 raise _bad(name, "a function, or its place as 'module:name'", part)
         for name, classes, base in (
@@ -250,7 +237,7 @@ def lacks(
     raise error(f"{feature} needs a part that {kind.name} lacks: give its GameKind {part}")
 
 
-# --- The table of kinds: a game by its name, or by one of its values.
+# --- The table of kinds: a game by its name, or by one of its values
 
 BUILT_IN: Final = ("quartet", "trumps")
 

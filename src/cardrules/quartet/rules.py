@@ -18,13 +18,7 @@ from typing import Any, TypeAlias, final
 from cardrules.core.dealing import Chance
 from cardrules.core.deck import Deck
 from cardrules.core.protocols import Outcome, mypyc_attr
-from cardrules.core.seats import (
-    first_from,
-    leaders,
-    next_seat,
-    seats_from,
-    with_seat,
-)
+from cardrules.core.seats import first_from, leaders, next_seat, seats_from, with_seat
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.lookups import (
     CardSet,
