@@ -35,7 +35,7 @@ def test_the_family_and_the_number_come_from_the_code(code, family, number):
     "code", ["A", "12", "A0", "A 1", "1AB", "A1B", "yellow", "A²", "1Ж", "A" * 16 + "1"]
 )
 def test_what_is_no_code_is_refused_with_examples(code):
-    with pytest.raises(DeckError, match=r"is not a card code.*'B3'.*'6D'"):
+    with pytest.raises(DeckError, match=rf"'{code}' is not a card code.*'B3'.*'6D'"):
         Card(code, "Gull")
 
 
@@ -76,7 +76,8 @@ def test_numpys_numbers_are_kept_as_plain_ones_and_its_true_is_refused():
         (lambda: Card(1, "Gull"), "code must be text"),
         (lambda: Card("A1", " "), "name is blank"),
         (lambda: Card("A1", "\ud800"), r"valid Unicode, not '\\ud800'"),
-        (lambda: Card("A1", "Gull", [1]), "values must be a dict"),
+        (lambda: Card("A1", "Gull", {"speed": "fast"}), "'fast' is not a finite number"),
+        (lambda: Card("A1", "Gull", info="Syros"), "card A1: info must be a dict, not 'Syros'"),
         (lambda: Card("A1", "Gull", {1: 1}), "a key in card A1: values must be text, not 1"),
         (lambda: Card("A1", "Gull", super_trump="no"), "super_trump must be one of True, False"),
         (lambda: Card("A1", "Gull", info={"Built": 1990}), "info 'Built' must be text"),
@@ -97,7 +98,9 @@ def test_a_faulty_card_or_stat_says_what_is_wrong(build, message):
 
 def test_a_card_and_a_stat_are_plain_ones_unless_told_otherwise():
     assert attrs.astuple(Stat("top speed")) == ("top speed", "top speed", "", "high", ())
-    assert (WASP.values, WASP.super_trump, WASP.image, WASP.info) == ({}, False, None, {})
+    card = Card("A" * 15 + "1", "The longest code")
+    assert (card.values, card.super_trump, card.image, card.info) == ({}, False, None, {})
+    assert Deck("Plain", [card]).yellow == Deck("Plain", [card]).red == 0
 
 
 def test_a_key_left_out_is_the_same_as_none():
@@ -155,7 +158,7 @@ def test_a_cards_values_are_put_in_the_order_of_the_stats():
 @pytest.mark.parametrize(
     ("look_up", "key", "advice"),
     [
-        (lambda deck, key: deck[key], "BMW 320i (1977)", "deck.find(text) takes a name"),
+        (lambda deck, key: deck[key], "BMW 320i (1977)", "'A1': deck.find(text) takes a name"),
         (lambda deck, key: deck[key], 0, "deck.cards[0] is the first card"),
         (lambda deck, key: deck.stat(key), "Power", "'power', 'engine'"),
         (lambda deck, key: deck["A1"].values[key], "Power", "'power', 'engine'"),
@@ -183,10 +186,11 @@ def test_a_key_that_may_be_missing_can_still_be_asked_for(cars):
         ({"cards": []}, "at least one family card"),
         ({"cards": [GULL, Card("A01", "Tern")]}, "'Gull' has the code A1, and 'Tern' repeats it"),
         ({"cards": ["A1"]}, "deck's cards must be a Card, not 'A1'"),
-        ({"cards": {GULL}}, "a set has no order"),
+        ({"cards": {GULL}}, "deck's cards.*a set has no order"),
         ({"stats": ["speed"]}, "deck's stats must be a Stat"),
         ({"stats": [SPEED, SPEED]}, "two stats have the key 'speed'"),
-        ({"stats": [Stat("sped")]}, r"card A1 has a value for 'speed'.*\('sped'\)"),
+        ({"stats": [Stat("sped")]}, r"card A1 has a value for 'speed'.*\('sped'\).*Stat\('speed'"),
+        ({"family_names": ["Sail"]}, "^family_names must be a dict"),
         ({"family_names": {"Z": "Zoo"}}, "family 'Z', but no card is in it"),
         ({"family_names": {"A": 1}}, "name of family A must be text"),
         ({"yellow": -1}, "yellow, a count of cards, must be a whole number from 0 to 10000"),
@@ -304,7 +308,8 @@ def test_find_tries_the_exact_code_first_and_a_code_before_a_name():
         ("gull", r"'gull' could be A1 \('Gull'\) or .* A5 \('Gull'\) or 1 more"),
         ("wander", r"'wander': did you mean B1 \('Wandering Albatross'\)\?"),
         ("alb", r"did you mean B1 [^(]*\([^(]*$"),
-        ("wan alb", r"did you mean B1 [^(]*\([^(]*$"),
+        ("w s", "give a code or a name"),
+        ("wa al", r"did you mean B1 [^(]*\([^(]*$"),
         ("wondering albertross", "did you mean B1"),
         ("a7", r"did you mean (A\d \('Gull'\)( or )?){5}\?"),
         ("zzz", r"'zzz': give a code or a name, such as A1 \('Gull'\)$"),

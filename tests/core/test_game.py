@@ -63,6 +63,7 @@ def test_any_mix_of_playing_and_undoing_agrees_with_a_plain_list(cars, actions):
 def test_a_move_leaves_the_game_as_it_was(endless):
     later = endless.play(MISSES[0])
     assert (endless.moves, later.moves, later.tags) == ((), MISSES[:1], {"seat 0": "Ada"})
+    assert later.steps == ((0, MISSES[0], endless.step(MISSES[0])[1]),)
     assert repr(later) == "<Game after 1 move: seat 1 to move>" and later.undo() == endless
     for play in (endless.play, endless.step):
         with pytest.raises(cardrules.IllegalMoveError, match="not the turn of seat 1"):
@@ -84,6 +85,7 @@ def test_a_game_is_a_value_with_its_moves_its_tags_and_its_stop(endless):
     values = [endless, played, played.stop(), played.stop([1]), Game(played.state, {"note": ""})]
     assert pickle.loads(pickle.dumps(values)) == values == copy.deepcopy(values)
     assert len(set(map(hash, values + pickle.loads(pickle.dumps(values))))) == len(values)
+    assert cardrules.loads(cardrules.dumps(played.stop())) == played.stop()
     assert copy.copy(played) == played == weakref.ref(played)()
 
 

@@ -32,18 +32,23 @@ def test_every_part_of_a_built_in_game_can_be_imported(name):
         ({"deal": "war:deal"}, "^deal must be a function, not 'war:deal'"),
         ({"state": war.deal()}, "state must be a class"),
         ({"state": war.WarView}, "the class WarView lacks the method is_legal"),
-        ({"view": None}, "view must be a class, not None"),
+        ({"view": 3}, "view must be a class, not 3"),
         ({"usual_players": 0}, "usual_players must be a whole number from 1"),
         ({"rules": war.Rules()}, "rules must be a dataclass or an attrs class"),
-        ({"rules": dict}, "rules must be a dataclass or an attrs class"),
+        ({"rules": dict}, "rules must be a dataclass or an attrs class, not .*dict"),
         ({"moves": war.Flip}, "moves must be a list"),
         ({"moves": [war.Took]}, "each of moves must be a subclass of Move"),
         ({"events": [war.Flip]}, "each of events must be a subclass of Event"),
         ({"ending": str}, "ending must be a subclass of StrEnum"),
         ({"words": "war.words"}, "words must be a function, or its place as 'module:name'"),
-        ({"bots": {"casual": 3}}, "casual must be a function"),
+        ({"bots": {"casual": 3}}, "casual must be a function.*not 3"),
+        ({"presets": ["quick"]}, "^presets must be a dict"),
+        ({"events": war.Took}, "^events must be a list"),
         ({"bots": [print]}, "bots must be a dict"),
-        ({"presets": {"quick": war.Rules()}}, "the preset 'quick' must be a dict of changes"),
+        (
+            {"presets": {"quick": war.Rules()}},
+            "the preset 'quick' must be a dict of changes.*Rules",
+        ),
         ({"presets": {"quick": {"stack": 4}}}, "bare has no house rule 'stack': it has none"),
     ],
 )
@@ -74,13 +79,19 @@ def test_a_game_needs_few_parts_and_a_feature_names_the_part_that_it_lacks(cars)
     kind = attrs.evolve(BARE, name="war", deal=lambda *table, seed: (*table, seed))
     assert (register(kind).house_rules, repr(kind)) == ((), "<GameKind 'war'>")
     assert deal("war", cars, seed=5) == (cars, 2, 5)
-    with pytest.raises(SetupError, match=r"deduction needs a part that war lacks.*knowledge="):
+    with pytest.raises(SetupError, match=r"deduction needs a part that war lacks.* knowledge=$"):
         cardrules.deduction.start(war.deal().view(0))
+
+
+def test_a_part_may_be_given_by_its_place():
+    assert attrs.evolve(BARE, words="json:dumps").words([1], indent=0) == "[\n1\n]"
 
 
 def test_a_start_without_annotations_cannot_save_a_game():
     register(attrs.evolve(game_kind("war"), start=partial(war.War)))
-    with pytest.raises(SetupError, match=r"annotations of .* cannot be read, since it has none"):
+    with pytest.raises(
+        SetupError, match=r"annotations of functools.* cannot be read, since it has none"
+    ):
         cardrules.dumps(Game(war.deal()))
 
 
@@ -105,14 +116,16 @@ def test_a_kind_is_found_by_its_name_or_by_a_value_of_the_game(cars, name, game,
         (lambda deck: game_kind(3), "game_kind takes .*, not a 'int' object$"),
         (lambda deck: game_kind(deck), r"'Deck' object that belongs to no known game \(quartet"),
         (lambda deck: deal(deck, "trumps"), "the game's name must be text"),
+        (lambda deck: deal("", deck), "no game ''"),
+        (lambda deck: deal("war", deck, first=1), "war takes no first="),
         (lambda deck: deal("war", "cars"), "deck must be a Deck"),
         (lambda deck: deal("war", deck, 0, first=1), "^players must be .* from 1 up"),
         (lambda deck: deal("war", deck, first=7), "^first.*from 0 to 1"),
         (lambda deck: deal("quartet", deck, "two", rules="go-fish"), "players must be a whole"),
         (lambda deck: deal("trumps", deck, rules={"jokers": 1}), "'jokers': it has 'super_trump'"),
         (lambda deck: deal("trumps", deck, rules={3: 1}), "no house rule 3"),
-        (lambda deck: deal("trumps", deck, rules=quartet.Rules()), "must be a trumps.Rules"),
-        (lambda deck: cardrules.deduction.start(war.deal()), "not a 'War' object$"),
+        (lambda deck: deal("trumps", deck, rules=3), "^rules must be a trumps.Rules.*not 3"),
+        (lambda deck: cardrules.deduction.start(war.deal()), "seat., not a 'War' object$"),
         (lambda deck: register("war"), "register takes a GameKind, not 'war'"),
         (lambda deck: register(BARE), "the class War belongs to war already"),
         (lambda deck: register(attrs.evolve(BARE, name="trumps")), "'trumps' is a built-in game"),

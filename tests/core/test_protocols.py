@@ -70,7 +70,7 @@ def test_what_is_no_move_is_refused_with_advice_and_is_quoted_only_if_it_holds_n
 def test_any_kind_of_integer_names_a_seat_but_what_only_equals_one_does_not(against):
     move = against(IntEnum("Seat", "ANN BEN").BEN)
     assert (move, type(move.target)) == (against(2), int)
-    assert against(True) != against(1) != against(1.0)
+    assert against(True) != against(1) != against(1.0) and against(True).target is True
 
 
 def test_only_the_mover_sees_legal_moves_and_no_view_prints_the_deck_or_the_rules(state):
@@ -88,7 +88,9 @@ def test_a_seat_that_is_not_there_has_no_view(state, seat):
 def test_a_view_or_a_turn_lists_what_it_has_in_place_of_a_wrong_name(state):
     view = state.view(1)
     for thing in view, bots.Turn(view):
-        with pytest.raises(AttributeError, match=r"has no 'cards': it has .*legal_moves, .*seat"):
+        with pytest.raises(
+            AttributeError, match=r"has no 'cards': it has [a-z].*legal_moves, .*seat"
+        ):
             _ = thing.cards
     assert copy.copy(view) == view == pickle.loads(pickle.dumps(view))
 

@@ -49,16 +49,18 @@ def test_only_text_can_be_cleaned():
 
 @pytest.fixture
 def notes(cars):
-    names = ["Ann", "日本", "Zoe\u0308 Meyer"]
+    names = ["Ann", "日本", "Zoe\u0308\u200d\u20e3 Meyer"]
     return Notes(cars, 3, 0, [card.code for card in cars][::3], names=names)
 
 
 def test_a_wide_letter_takes_two_columns_and_an_accent_none(notes):
     heads, first_row = str(notes).splitlines()[:2]
-    assert len(heads) + len("日本") - len("\u0308") == len(first_row)
+    assert len(heads) + len("日本") - len("\u0308\u200d\u20e3") == len(first_row)
 
 
-def test_a_whole_name_is_found_and_a_mistyped_one_gets_the_nearest(notes):
-    assert notes.read("ann zoemeyer A2 no") == notes.asked(0, 2, "A2", hit=False)
-    with pytest.raises(ReportError, match="Meyer"):
-        notes.read("ann mayer A2 no")
+def test_a_later_word_finds_a_name_and_a_mistyped_one_gets_the_nearest(notes):
+    assert notes.read("ann meyer A2 no") == notes.asked(0, 2, "A2", hit=False)
+    for typed, near in ("mayer", ["Meyer"]), ("anm", ["Ann"]), ("qqq", []):
+        with pytest.raises(ReportError) as caught:
+            notes.read(f"{typed} 日本 A2 no")
+        assert [name for name in ("Ann", "Meyer") if name in str(caught.value)] == near

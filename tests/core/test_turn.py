@@ -63,12 +63,15 @@ def test_a_remote_client_hands_over_what_it_has_followed(cars):
 def test_a_turn_refuses_what_is_not_the_movers(cars):
     state = trumps.deal(cars, seed=1)
     for view, options, message in [
-        (state, {}, "needs state.view"),
+        (state, {}, "needs state.view.*'State'"),
         (state.view(1), {}, "this is seat 1's and seat 0 is to move"),
         (state.view(None), {}, "a spectator's"),
         (state.view(0), {"knowledge": deduction.start(state.view(1))}, "not of this view"),
-        (state.view(0), {"rng": 1}, "must be a random.Random"),
-        (state.view(0), {"events": [{"type": "turn_passed", "seat": 0}]}, "with from_data"),
+        (state.view(0), {"knowledge": "all"}, "not of this view"),
+        (trumps.start(cars, [["A1"], []]).view(0), {}, "the game is over"),
+        (state.view(0), {"events": 1}, "^events must be a list"),
+        (state.view(0), {"rng": 1}, "must be a random.Random, not 1"),
+        (state.view(0), {"events": [{"type": "turn_passed", "seat": 0}]}, "'dict'.*with from_data"),
         (state.view(0), {"events": [state.step(trumps.Call("fuel"))[1]]}, "one flat list"),
     ]:
         with pytest.raises(SetupError, match=message):

@@ -8,9 +8,11 @@ from tests.quartet.positions import deck_of, pack
 DECK = pack("ABC")
 
 
-def test_two_players_get_a_stock_unless_the_rules_are_given():
+def test_two_players_get_a_stock_unless_the_rules_are_given_which_must_fit_the_deck():
     assert [len(quartet.deal(pack(), players).stock) for players in (2, 3)] == [18, 0]
     assert quartet.deal(pack(), 2, rules=quartet.Rules()).stock == ()
+    with pytest.raises(SetupError, match=r"hand_size=17 is too large.*at most 16"):
+        quartet.deal(pack(), 2, rules=quartet.Rules(hand_size=17))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules import Deck, SetupError, trumps
+from cardrules import Card, Deck, SetupError, trumps
 from cardrules.trumps import Pick, Rules
 from tests.trumps.positions import PENALTIES, SPEED, STATS, pack, start, waiting
 
@@ -35,13 +35,16 @@ PLAYOFF = Rules(ties="tied")
         ({"playoff": [0, 1]}, "play-off needs.*ties='tied'"),
         ({"playoff": [0, 0], "rules": PLAYOFF}, "playoff lists a seat twice"),
         ({"playoff": [0, 5], "rules": PLAYOFF}, r"playoff\[1\].*from 0 to 1, not 5"),
-        ({"rounds_left": 4, "rules": Rules(max_rounds=3)}, "rounds_left.*from 0 to 3, not 4"),
+        ({"rounds_left": 4, "rules": Rules(max_rounds=3)}, "^rounds_left.*from 0 to 3, not 4"),
         ({"rules": None}, "rules must be a trumps.Rules, not None"),
+        ({"deck": Deck("Bare", [Card("A1", "Gull")])}, "'Bare' has no stats"),
+        ({"deck": Deck("Tiny", [DECK["A1"]], STATS)}, "1 family card.*at least 2"),
+        ({"held": "red"}, "^held must be a list"),
     ],
 )
 def test_a_position_that_cannot_be_is_refused(arguments, message):
     with pytest.raises(SetupError, match=message):
-        trumps.start(DECK, **{"stacks": [["A1"], ["B1"]], **arguments})
+        trumps.start(**{"deck": DECK, "stacks": [["A1"], ["B1"]], **arguments})
 
 
 def test_a_position_is_the_same_in_whatever_order_its_unordered_parts_are_listed():

@@ -72,7 +72,7 @@ PICKING = waiting("A2", "A3 red B3", held=[[], ["yellow"]])
     [
         (CALLING, Call("price"), "no_such_stat", "'speed', 'weight'"),
         (CALLING, Call([]), "no_such_stat", "no stat []"),
-        (CALLING, Steal("yellow", 1), "penalty_not_held", "it holds 'red'"),
+        (CALLING, Steal("yellow", 1), "penalty_not_held", "no 'yellow' card: it holds 'red'"),
         (CALLING, Steal("blue", 1), "penalty_not_held", "'blue' is not a penalty card"),
         (CALLING, Steal(1, "red"), "penalty_not_held", "1 is not a penalty card"),
         (CALLING, Steal("red", 0), "own_seat", "choose seat 1"),
@@ -81,6 +81,7 @@ PICKING = waiting("A2", "A3 red B3", held=[[], ["yellow"]])
         (CALLING, Steal("red", True), "no_such_seat", "no seat True"),
         (CALLING, Pick("A2"), "no_pick_due", "call a stat"),
         (CALLING, quartet.Ask(1, "B2"), "not_a_move", "such as trumps.Call('speed')"),
+        (CALLING, None, "not_a_move", "not a move of Trumps"),
         (start("A2 red", "B2"), Steal("red", 1), "penalty_not_held", "holds none"),
         (start("A2", "red"), SPEED, "must_steal", "its red card"),
         (PICKING, SPEED, "must_pick", "waits for seat 1"),
