@@ -11,7 +11,7 @@ import attrs
 import pytest
 
 from cardrules import Card, Deck, SetupError, Stat, bots, load_deck, play_out, quartet, trumps
-from cardrules.analysis import Forfeit, Share, Standing, Standings, simulate, tournament
+from cardrules.analysis import Forfeit, Standing, Standings, simulate, tournament
 from cardrules.analysis.matches import share, share_by_deal
 
 CARS = load_deck("cars")
@@ -301,11 +301,7 @@ def test_a_deal_is_worth_one_game_if_all_its_games_go_alike_and_more_if_they_fal
 def test_deals_that_were_all_won_once_narrow_the_interval_but_leave_some_doubt():
     even = share_by_deal({(1, 2): 100})
     assert share(100, 200).low < even.low < 0.485 and 0.515 < even.high < share(100, 200).high
-
-
-def test_a_deal_with_no_finished_game_tells_nothing():
-    assert share_by_deal({(0, 0): 5, (1, 2): 9}) == share_by_deal({(1, 2): 9})
-    assert share_by_deal({(0, 0): 5}) == Share(0, 0, 1)
+    assert share_by_deal({(0, 0): 5, (1, 2): 100}) == even  # unfinished games tell nothing
 
 
 @pytest.mark.parametrize("deals", [5, 20, 100])

@@ -33,19 +33,13 @@ def test_casual_plays_a_penalty_card_at_once_on_the_tallest_stack():
     assert set(choices(game)) == {trumps.Steal("red", 2)}
 
 
-def test_casual_recalls_a_card_that_was_won_a_moment_ago():
-    state = start("A2=1 B2=9 C2=8 D2=2", "A3=10 B3=3")
-    game = Game(state).play(SPEED).play(SPEED)
-    assert game.state.stacks[1] == ("A3", "A2")
-    assert choices(game)[WEIGHT] > 250
-    assert choices(Game(game.state))[SPEED] > 250
-
-
-def test_casual_does_not_recall_the_top_of_a_tall_stack():
-    state = start("A2=1 B2=2 C2=9 D2=8 E2=3", "A3=10 B3=4 C3=5")
-    game = Game(state).play(SPEED).play(SPEED).play(SPEED)
-    assert game.state.stacks[1] == ("A3", "A2", "B3", "B2")
-    assert choices(game)[SPEED] > 250
+def test_casual_recalls_a_card_that_was_won_a_moment_ago_unless_its_stack_is_tall():
+    short = Game(start("A2=1 B2=9 C2=8 D2=2", "A3=10 B3=3")).play(SPEED).play(SPEED)
+    tall = Game(start("A2=1 B2=2 C2=9 D2=8 E2=3", "A3=10 B3=4 C3=5")).play(SPEED).play(SPEED)
+    tall = tall.play(SPEED)
+    assert (short.state.stacks[1], tall.state.stacks[1]) == (("A3", "A2"), ("A3", "A2", "B3", "B2"))
+    assert choices(short)[WEIGHT] > 250
+    assert choices(Game(short.state))[SPEED] > 250 and choices(tall)[SPEED] > 250
 
 
 @pytest.mark.parametrize(
@@ -162,14 +156,9 @@ def test_expert_expects_a_rival_to_pick_the_card_that_wins():
     assert move_knowing_the_order(start(*cards, rules={"choose_from": 2})) == WEIGHT
 
 
-def test_expert_picks_a_card_that_beats_the_one_shown():
-    state = start("A2=5 B2=2 C2=3 D2=4", "A3=1 B3=6 C3=4", rules={"choose_from": 3}).play(SPEED)
-    assert move(state) == trumps.Pick("B3")
-
-
-def test_expert_keeps_its_best_card_when_the_round_is_lost():
-    state = start("A2*=1", "A3=9 B3", "A4=2 B4=3 C4=4", rules={"choose_from": 2}).play(SPEED)
-    assert move(state) == trumps.Pick("B3")
+def test_expert_picks_a_card_that_wins_and_keeps_its_best_when_the_round_is_lost():
+    assert move(waiting("A2=5 B2=2 C2=3 D2=4", "A3=1 B3=6 C3=4")) == trumps.Pick("B3")
+    assert move(waiting("A2*=1", "A3=9 B3", "A4=2 B4=3 C4=4 D4=1")) == trumps.Pick("B3")
 
 
 @pytest.mark.parametrize("bot", [casual, expert])
@@ -230,13 +219,8 @@ def test_a_patient_rival_cannot_wait_for_expert_to_give_up_its_lead():
 
 
 @pytest.mark.heavy
-def test_expert_beats_the_reference_player(cars):
+def test_expert_beats_the_reference_player_and_a_perfect_memory_alone(cars):
     results = cardrules.simulate(partial(trumps.deal, cars), [expert, reference], games=60, seed=1)
-    assert results.unfinished == 0
-    assert results.shares[0].value > 0.75
-
-
-@pytest.mark.heavy
-def test_looking_ahead_beats_a_perfect_memory_alone():
+    assert results.unfinished == 0 and results.shares[0].value > 0.75
     deal = partial(trumps.deal, made_up_deck(32))
     assert cardrules.simulate(deal, [expert, tracker], games=40, seed=1).shares[0].low > 0.5

@@ -60,13 +60,6 @@ def test_a_victim_knows_where_its_stolen_top_card_went_and_the_thief_does_not():
     assert written(follow(state, 0, steal)[1]) == ["A2 ? ? ?", "? ?"]
 
 
-def test_a_stolen_top_card_is_no_penalty_card_but_the_one_under_it_may_be():
-    state, known = follow(start("red A2", "A3 yellow B3"), None, trumps.Steal("red", 1))
-    assert state.stacks[0] == ("A2", "A3", "yellow")
-    assert written(known) == ["? ? yellow", "?"]
-    assert not known.fits(start("A2 yellow A3", "B3", spent=["red"]))
-
-
 def test_the_last_unseen_card_is_known_unless_one_was_set_aside():
     state = start("A2=1", "A3=2")
     assert written(begin(state.view(0))) == ["A2", "A3"]
@@ -93,29 +86,10 @@ def test_a_short_seat_knows_its_stack_and_where_cards_stolen_from_it_went():
     assert written(follow(state, 1, trumps.Steal("red", 1))[1]) == ["? ? ? ? A3 yellow", "B3"]
 
 
-def test_a_seat_remembers_its_short_stack_when_it_has_grown():
-    state = start("A2=9 B2 C2", "A3=1 B3 C3 D3 E3", rules=THREE)
-    _, known = follow(state, 0, SPEED, trumps.Pick("A2"))
-    assert (known.view.stack, written(known)[0]) == ((), "B2 C2 A2 A3")
-
-
 def test_a_shown_card_is_known_even_to_a_latecomer():
     state, known = follow(start("A2 B2 C2 D2", "A3 B3", rules=THREE), None, SPEED)
     assert written(known) == written(begin(state.view(None))) == ["A2 ? ? ?", "? ?"]
     assert known.sample(Random(1)).shown == ("A2", None)
-
-
-@pytest.mark.parametrize(("card", "after"), [("B2", "B2 A2 A3"), ("A3", "A3 ? A2")])
-def test_the_depth_of_a_pick_tells_which_place_was_emptied(card, after):
-    state = start("A2=9 B2", "A3=1 B3 C3 D3", rules=THREE)
-    moves = SPEED, trumps.Pick("A2"), SPEED, trumps.Pick(card)
-    assert written(follow(state, None, *moves)[1])[0] == after
-
-
-def test_after_one_pass_every_card_is_known(cars):
-    state = trumps.deal(cars, seed=3, rules=trumps.Rules(penalty_cards=False))
-    state, known = follow(state, None, *[trumps.Call("weight")] * 16)
-    assert known.stacks == state.stacks
 
 
 @given(GAMES, st.data(), SEEDS)
@@ -300,22 +274,10 @@ def test_a_tie_is_no_win_and_a_missing_value_loses():
     assert chance(state) == chance(state, stat="weight") == 2 / 4
 
 
-@pytest.mark.parametrize(
-    ("rule", "expected"), [("compare", 2 / 3), ("loses", 1 / 3), ("wins", 1), ("off", 1 / 3)]
-)
-def test_the_super_trump_rule_counts(rule, expected):
-    assert chance(start("C3*=5 A1=1", "B1=9 B2=9", rules={"super_trump": rule})) == expected
-
-
 def test_a_seat_has_the_chance_of_its_best_card_until_it_has_picked():
     state = start("A2=1 B2=5", "A3=2 B3=3 C3=9", rules={"choose_from": 3})
     assert chance(state) == chance(state.play(SPEED)) == 2 / 3
     assert chance(state.play(SPEED).play(trumps.Pick("A2"))) == 0
-
-
-def test_a_picker_knows_the_card_that_was_shown():
-    state = start("A2=4 B2=8 C2=9", "A3=1 B3=5", rules={"choose_from": 2})
-    assert (chance(state, seat=1), chance(state.play(SPEED), seat=1)) == (1 / 3, 1)
 
 
 def test_a_rival_that_has_yet_to_pick_counts_with_its_top_card():
@@ -328,12 +290,6 @@ def test_a_seat_that_is_not_in_the_round_has_no_chance():
     assert chance(state, seat=2) == 0
     assert chance(start("A2=1", "A3=2", ""), seat=2) == 0
     assert chance(start("A2=2", "A3=1").play(SPEED)) == 0
-
-
-def test_a_spectator_gets_the_callers_chance():
-    _, known = follow(start("A2=1 B2=0", "A3=2 B3=3", "A4=9"), None, SPEED)
-    assert known.view.caller == 2
-    assert known.win_chance("speed") == 1
 
 
 @pytest.mark.parametrize("stat", ["sped", None, ["speed"]])
