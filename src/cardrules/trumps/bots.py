@@ -21,7 +21,7 @@ from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Deck
 from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.core.turn import Turn
 from cardrules.trumps import Call, Move, Pick, Rules, State, Steal, View
-from cardrules.trumps.knowledge import ANY_CARD, playable_cards, round_odds, stacks_after
+from cardrules.trumps.knowledge import ANY_CARD, playable, playable_cards, round_odds, stacks_after
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.rules import Cards, Table, after_move, best_cards, contenders, must_pick
 
@@ -68,7 +68,7 @@ def _recalled_cards(turn: Turn[View]) -> list[str]:
     view = turn.view
     short = [seat for seat in _rivals(view) if view.stack_sizes[seat] <= _CARDS_RECALLED]
     stacks = stacks_after(turn.events[-_EVENTS_RECALLED:], view) if short else []
-    cards = [card for seat in short for card in _playable(tuple(stacks[seat]), view.rules)]
+    cards = [card for seat in short for card in playable(tuple(stacks[seat]), view.rules)]
     return [card for card in cards if card != ANY_CARD]
 
 
@@ -233,10 +233,10 @@ class _Search:
         return max(chances) if table.to_move == self._seat else sum(chances) / len(chances)
 
     def _likely_moves(self, table: Table) -> Sequence[Move]:
-        """While it can win the round, the seat keeps its penalty cards, except for a knockout."""
+        """The moves to follow. While the seat has a call that wins, it steals only to knock out."""
         mover, stacks, steals = table.to_move, table.stacks, _steals(table)
         assert mover is not None
-        own = _playable(stacks[mover], table.rules)
+        own = playable(stacks[mover], table.rules)
         rivals = [stacks[seat] for seat in table.in_the_round() if seat != mover]
         if table.called is not None:
             return [self._sense.pick(own, table.called, State(table).shown, len(rivals))]
@@ -244,7 +244,7 @@ class _Search:
             return [max(steals, key=lambda steal: len(stacks[steal.target]))]
         if not own:
             return steals
-        others = tuple([card for stack in rivals for card in _playable(stack, table.rules)])
+        others = tuple([card for stack in rivals for card in playable(stack, table.rules)])
         calls, best, wins = self._options(own, others)
         if mover != self._seat:
             return [best] if best is calls[0] else [best, calls[0]]
@@ -369,9 +369,7 @@ class _Sense:
         """The card that wins a round of these cards, or those that tie."""
         return best_cards(contenders(self.lookups, cards, self._rules), self.lookups.ranks[stat])
 
-    def pick(
-        self, cards: Sequence[str], stat: str, by_seat: Sequence[str | None], rivals: int
-    ) -> Pick:
+    def pick(self, cards: Cards, stat: str, by_seat: Sequence[str | None], rivals: int) -> Pick:
         """The cheapest card that beats those shown, or the strongest if more are still to come.
 
         Without such a card it ties if it can, and otherwise gives up its cheapest.
@@ -429,10 +427,3 @@ def _rivals(view: View) -> list[int]:
 def _steals(table: Table) -> list[Steal]:
     moves = State(table).legal_moves() if any(table.held) else ()
     return [move for move in moves if isinstance(move, Steal)]
-
-
-def _playable(stack: Cards, rules: Rules) -> Cards:
-    """The cards of a stack that its seat can play in a round."""
-    if rules.choose_from is None or not must_pick(rules, len(stack)):
-        return stack[:1]
-    return tuple([card for card in stack if card not in PENALTIES])

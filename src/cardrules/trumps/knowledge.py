@@ -28,11 +28,11 @@ from cardrules.core.errors import CardRulesError
 from cardrules.core.game import is_stop
 from cardrules.core.protocols import Event, TurnPassed
 from cardrules.core.seats import seats_with_cards
-from cardrules.trumps import State, View
+from cardrules.trumps import Rules, State, View
 from cardrules.trumps.kind import state_from_view
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.moves import CardsWon, PenaltyTurnedUp, RoundPlayed, Shown, Stole
-from cardrules.trumps.rules import Table, best_cards, contenders, picks
+from cardrules.trumps.rules import Cards, Table, best_cards, contenders, must_pick
 
 ANY_CARD: Final = "?"
 _FAMILY_CARD: Final = "+"  # it has been on top of a stack, where a penalty card is turned up
@@ -95,7 +95,7 @@ class TrumpsKnowledge:
         stacks = [list(stack) for stack in self._places]
         try:
             follow(stacks, events)
-            before = _taken_back(stacks, events)  # now with the cards that the events showed
+            before = _taken_back(stacks, events)  # as they were, with the cards since shown
         except IndexError:
             raise _mismatch("an event names a seat that is not at the table") from None
         if tuple(map(len, stacks)) != view.stack_sizes or not _agree(self._places, before):
@@ -337,12 +337,19 @@ def _buried(stack: Sequence[str], family_cards: int) -> int:
 # --- The odds of a round
 
 
-def playable_cards(view: View) -> list[str]:
+def playable(stack: Cards, rules: Rules) -> Cards:
+    """The cards of a stack that its seat can play in a round."""
+    if not must_pick(rules, len(stack)):
+        return stack[:1]
+    return tuple([card for card in stack if card not in PENALTIES])
+
+
+def playable_cards(view: View) -> Cards:
     """What a seat can still play in the round: its top card, unless it has yet to pick."""
-    if view.seat is None or view.top is None:
-        return []
-    has_shown = view.top in view.shown
-    return [pick.card for pick in picks(view.stack)] if view.stack and not has_shown else [view.top]
+    if view.top is None:
+        return ()
+    may_pick = view.stack and view.top not in view.shown
+    return playable(tuple(view.stack), view.rules) if may_pick else (view.top,)
 
 
 def round_odds(
