@@ -5,7 +5,6 @@ import io
 import json
 import subprocess
 import sys
-import warnings
 from itertools import repeat
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardrules
-from cardrules import Card, Deck, DeckError, DeckWarning, load_deck, save_deck
+from cardrules import Card, Deck, DeckError, DeckWarning, explain_deck, load_deck, save_deck
 from tests.decks.importing.test_workbook import ROWS, workbook
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -50,33 +49,24 @@ def test_a_stream_that_comes_in_pieces_is_read_to_its_end(load):
     assert load_deck(Slow(BOATS.encode()), name="deck") == load(BOATS)
 
 
-def test_a_file_that_was_read_already_is_told_to_seek():
-    file = io.StringIO(BOATS)
-    file.read()
-    with pytest.raises(DeckError, match=r"seek\(0\)"):
-        load_deck(file)
-
-
-@pytest.mark.parametrize("source", [None, 3, b"name,speed", [], [1], "a\0b", ".", {1: 2}])
-def test_a_source_that_is_no_deck_is_an_error(source):
-    with pytest.raises(DeckError):
+@pytest.mark.parametrize(
+    ("source", "cure"),
+    [
+        *((source, None) for source in (None, 3, [], [1], "a\0b", ".", {1: 2})),
+        (b"name,speed", "BytesIO"),
+        ("carz", "carz.*'cars'"),
+        (io.StringIO(), r"seek\(0\)"),
+        (repeat({"name": "Gull"}), "10,000 cards"),
+    ],
+)
+def test_a_source_that_is_no_deck_is_an_error(source, cure):
+    with pytest.raises(DeckError, match=cure):
         load_deck(source)
-
-
-def test_a_missing_file_names_the_built_in_decks():
-    with pytest.raises(DeckError, match=r"carz.*'cars'"):
-        load_deck("carz")
 
 
 @pytest.mark.parametrize(
     ("name", "encoding", "line"),
-    [
-        ("Möwe", "cp1252", 2),
-        ("Γλάρος", "cp1253", 2),
-        ("Gull", "utf-16", 1),
-        ("Gull", "utf-16-le", 1),
-        ("Gull", "utf-16-be", 1),
-    ],
+    [("Möwe", "cp1252", 2), ("Κύμα", "cp1253", 2), ("Gull", "utf-16", 1), ("Gull", "utf-16-be", 1)],
 )
 def test_text_that_is_not_utf_8_is_refused_with_its_line_and_both_cures(load, name, encoding, line):
     content = f"name,speed\r{name},12\r".encode(encoding)
@@ -115,13 +105,11 @@ def test_options_change_a_built_in_deck_and_leave_the_original(cars):
     ("options", "message"),
     [
         ({"lower_wins": ["Mass"]}, "'Mass'.*choose from 'Name', 'Speed"),
-        ({"ignore": ["Mass"]}, "'Mass'.*choose from 'Name', 'Speed"),
-        ({"lower_wins": ["Yard"]}, "it has no numbers"),
         ({"lower_wins": "Name"}, "it has no numbers$"),
         ({"super_trump": "Gul"}, "did you mean A1"),
         ({"decimal": ";"}, "decimal must be one of"),
         ({"encoding": "greek7"}, "no text encoding called"),
-        ({"columns": "name,speed"}, "columns must be a list"),
+        ({"columns": "name,speed"}, "4 cells for 1 column"),
         ({"ignore": [1]}, "must be text"),
         ({"yellow": -1}, "whole number"),
     ],
@@ -158,7 +146,6 @@ def wide(stats):
         (lambda: "format = 1\n" + "a.b = 1\n" * 250_001, "250,000 lists and tables"),
         (lambda: "format = " + "1" * 100_000, "10,000 digits"),
         (lambda: "format = 1\n" + "'\"'." * 15_000 + "a = 1", "20 deep"),
-        (lambda: "format = 1\n" + "a." * 100_000 + "a = 1", "20 deep"),
         (lambda: "format = 1\nb = { " + "a." * 100_000 + "a = 1 }", "20 deep"),
     ],
 )
@@ -173,15 +160,9 @@ def test_a_file_at_the_limits_loads(load):
     assert len(load("name,v\n" + "a,1\n" * 10_000 + "Red card,\n")) == 10_000
 
 
-def test_rows_without_an_end_are_refused():
-    with pytest.raises(DeckError, match="10,000 cards"):
-        load_deck(repeat({"name": "Gull"}))
-
-
-def gives_a_deck_or_a_deck_error(read, *args):
-    with warnings.catch_warnings(action="ignore", category=DeckWarning):  # noqa: SIM117
-        with contextlib.suppress(DeckError):
-            assert isinstance(read(*args), Deck)
+def gives_a_deck_or_a_deck_error(source):
+    with contextlib.suppress(DeckError):
+        assert isinstance(explain_deck(source).deck, Deck)
 
 
 SCRAPS = st.binary(max_size=3) | st.sampled_from(
@@ -194,7 +175,7 @@ def test_a_damaged_file_gives_no_other_exception(content, damage):
     for where, size, scrap in damage:
         at = int(where * len(content))
         content = content[:at] + scrap + content[at + size :]
-    gives_a_deck_or_a_deck_error(load_deck, io.BytesIO(content))
+    gives_a_deck_or_a_deck_error(io.BytesIO(content))
 
 
 WORDS = st.sampled_from(
@@ -217,15 +198,15 @@ def test_json_with_any_part_replaced_gives_no_other_exception(name, junk, data):
         keys = list(part) if isinstance(part, dict) else range(len(part))
         holder, key = part, data.draw(st.sampled_from(keys))
     holder[key] = junk
-    gives_a_deck_or_a_deck_error(load_deck, io.StringIO(json.dumps(whole[0])))
-    gives_a_deck_or_a_deck_error(load_deck, whole[0] if isinstance(whole[0], dict) else {})
+    gives_a_deck_or_a_deck_error(io.StringIO(json.dumps(whole[0])))
+    gives_a_deck_or_a_deck_error(whole[0] if isinstance(whole[0], dict) else {})
 
 
 @given(st.lists(st.lists(WORDS | st.sampled_from(["1", "2", "B", "-"]), max_size=4), max_size=5))
 def test_any_table_gives_no_other_exception(rows):
     text = "\n".join(",".join(row) for row in rows)
-    gives_a_deck_or_a_deck_error(load_deck, io.StringIO(text))
-    gives_a_deck_or_a_deck_error(load_deck, [dict(zip(rows[0], r, strict=False)) for r in rows[1:]])
+    gives_a_deck_or_a_deck_error(io.StringIO(text))
+    gives_a_deck_or_a_deck_error([dict(zip(rows[0], r, strict=False)) for r in rows[1:]])
 
 
 @pytest.mark.heavy

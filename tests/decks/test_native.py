@@ -45,12 +45,9 @@ def test_a_toml_file_gives_the_deck_that_it_describes(load):
     )
 
 
-def test_a_text_that_lacks_the_language_falls_back_to_english(load):
+def test_a_text_may_lack_the_language_but_the_whole_file_may_not(load):
     deck = load(BOATS, "boats.toml", lang="el")
     assert (deck.name, deck.family_names["A"]) == ("Βάρκες", "Sail")
-
-
-def test_a_language_that_the_file_lacks_is_an_error(load):
     with pytest.raises(DeckError, match="no names in 'fr'"):
         load(BOATS, "boats.toml", lang="fr")
 
@@ -59,6 +56,8 @@ def test_a_language_that_the_file_lacks_is_an_error(load):
     ("old", "new", "message"),
     [
         ("format = 1", "format = 3", "format is 3"),
+        ("format = 1", "", "start it with 'format = 1'.*save the cards as CSV"),
+        ("format = 1", 'type = "record"', "this is a saved game"),
         ("yellow =", "yelow =", "no field 'yelow'"),
         ("speed = 15", "sped = 15", "card A2 has a value for 'sped'"),
         ("speed = 15", "speed = nan", "not a finite number"),
@@ -82,19 +81,6 @@ def test_the_librarys_format_forgives_spaces_and_letter_case(load):
         assert old in rough
         rough = rough.replace(old, new)
     assert load(rough, "deck.toml") == load(clean, "deck.toml")
-
-
-@pytest.mark.parametrize(
-    ("text", "filename", "message"),
-    [
-        ('name = "Boats"', "deck.toml", "start it with 'format = 1'"),
-        ('[[boats]]\nname = "Gull"', "deck.toml", "another program's, save the cards as CSV"),
-        ('{"type": "record", "format": 1}', "game.json", "this is a saved game"),
-    ],
-)
-def test_a_file_that_is_nearly_a_deck_is_told_what_it_is(load, text, filename, message):
-    with pytest.raises(DeckError, match=message):
-        load(text, filename)
 
 
 def test_the_librarys_own_format_has_no_columns_to_choose():

@@ -16,7 +16,7 @@ from cardrules import Card, Deck, DeckError, DeckWarning, Stat, deck_names, load
 HOSTILE = [
     "=1+1", "+x", "-", "@a", "'=a", "'", 'a"b', "a,b", "a;b", "a\nb", "n/a", "1,200", "12", "true",
     "Total", "Yellow card", "red", "# a long comment", "a.png", "A1", "name", "Number", "Family",
-    "super trump", "Γλάρος", "\\u0041", "<b>", "sep=;", "a (b)",
+    "super trump", "Γλάρος", "\\u0041", "<b>", "sep=;", "a (b)", "inf",
 ]  # fmt: skip
 any_text = st.sampled_from([*HOSTILE, " a ", "a\r", "\x7f", "\0", "e\u0301", "a ↓"]) | st.text(
     st.characters(codec="utf-8"), min_size=1, max_size=6
@@ -103,7 +103,7 @@ def test_csv_warns_just_when_it_loses_something(folder, deck):
 @pytest.mark.parametrize("name", deck_names())
 def test_csv_keeps_the_cards_of_a_built_in_deck_and_says_what_it_lost(tmp_path, name):
     deck = load_deck(name, lang="el")
-    with pytest.warns(DeckWarning, match="the deck's name.*the source; the names of the stats"):
+    with pytest.warns(DeckWarning, match="the deck's name.*the source; the names.* of the stats"):
         save_deck(deck, tmp_path / "deck.csv")
     loaded = load_deck(tmp_path / "deck.csv")
     assert (loaded.cards, loaded.family_names) == (deck.cards, deck.family_names)
@@ -145,13 +145,10 @@ def test_a_bad_path_is_an_error(tmp_path, cars, monkeypatch, path, message):
         save_deck(cars, path)
 
 
-def test_a_deck_that_could_not_be_loaded_is_not_saved(tmp_path):
-    deck = Deck("Wide", [Card("A1", "Gull")], [Stat(f"s{n}") for n in range(201)])
+def test_a_deck_that_would_not_load_is_not_written(tmp_path):
+    wide = Deck("Wide", [Card("A1", "Gull")], [Stat(f"s{n}") for n in range(201)])
     with pytest.raises(DeckError, match="more than 200 stats"):
-        save_deck(deck, tmp_path / "deck.json")
-
-
-def test_a_csv_file_that_would_not_load_is_not_written(tmp_path):
+        save_deck(wide, tmp_path / "deck.json")
     with pytest.raises(DeckError, match="CSV cannot hold this deck"):
         save_deck(Deck("deck", [Card("A1", "Gull"), Card("a1", "Tern")]), tmp_path / "deck.csv")
     assert not list(tmp_path.iterdir())
@@ -171,12 +168,6 @@ def test_a_deck_saved_as_format_1_loads_in_every_release(suffix):
         red=2,
         source="Invented values.",
     )
-
-
-def test_info_that_looks_like_a_failed_sum_stays_info_in_csv(tmp_path):
-    deck = Deck("deck", [Card("A1", "Gull", info={"Range": "inf"})], [])
-    save_deck(deck, tmp_path / "deck.csv")
-    assert load_deck(tmp_path / "deck.csv") == deck
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])

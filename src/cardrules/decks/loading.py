@@ -1,32 +1,19 @@
 """`load_deck` and `explain_deck`: from a name, a path, an open file or rows to a deck."""
 
 import codecs
-import json
 import os
 import re
-import tomllib
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import PurePath
-from typing import Any, Final, Literal, NoReturn, Protocol, TypeAlias, TypeVar, runtime_checkable
-
-import attrs
+from typing import Any, Final, Literal, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Deck
-from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
 from cardrules.decks import parsing
 from cardrules.decks.native import built_in_deck, deck_names, read_native
-from cardrules.decks.report import (
-    DeckExplanation,
-    DeckWarning,
-    Options,
-    Report,
-    argument,
-    columns_named,
-)
+from cardrules.decks.report import DeckExplanation, DeckWarning, Options, Report, argument
 
 Key = TypeVar("Key")  # a mapping's keys are invariant, and pandas types a row's as Hashable
 
@@ -127,84 +114,35 @@ def explain_deck(
     """
     given = dict(locals())
     del given["source"]
-    options, report = Options(**given), Report(_label(source))
-    deck = _with_pack_changed(_read(source, options, report), options, report)
+    options, filename = Options(**given), _filename(source)
+    report = Report(filename or ("the file" if isinstance(source, Readable) else ""))
+    if isinstance(source, str) and source in deck_names():
+        content: Any = built_in_deck(source, lang, report)
+    else:
+        content = _content(source, filename, options, report)
+    if isinstance(content, Deck):
+        deck = options.change_columns(content, report)
+    else:
+        from cardrules.decks.importing import import_deck  # only now, as it is slow to import
+
+        deck = import_deck(
+            content, parsing.tidy(PurePath(filename).stem) or "Deck", options, report
+        )
+    deck = options.change_pack(deck, report)
     return DeckExplanation(deck, tuple(report.decisions), tuple(report.warnings()))
-
-
-# --- From a source to its content
 
 
 def _filename(source: object) -> str:
     """A path, or the name of an open file or an upload. It is empty if there is none."""
+    labels = [getattr(source, field, None) for field in ("filename", "name")]
     if isinstance(source, str | os.PathLike):
-        return os.fsdecode(source)
-    labels = (getattr(source, field, None) for field in ("filename", "name"))
-    return next((label for label in labels if isinstance(label, str)), "")
+        labels = [os.fsdecode(source)]
+    name = next((label for label in labels if isinstance(label, str)), "")
+    return name.encode(errors="replace").decode()
 
 
-def _label(source: object) -> str:
-    """What a message calls a source."""
-    if not isinstance(source, str | os.PathLike | Readable):
-        return "the data" if isinstance(source, Mapping) else ""
-    filename = _filename(source) or "the file"
-    return filename if len(filename) < 300 else f"{filename[:60]}..."
+# --- From a source to a deck in the library's format, or else to content for the importer
 
-
-def _read(source: object, options: Options, report: Report) -> Deck:
-    if isinstance(source, str) and source in deck_names():
-        return _with_columns_changed(built_in_deck(source, options.lang, report), options, report)
-    if isinstance(source, str | os.PathLike):
-        try:
-            file = open(source, "rb")  # noqa: SIM115
-        except (OSError, ValueError) as error:
-            why = error.strerror if isinstance(error, OSError) else error
-            report.stop(f"{why}. Give the path of a deck file, or one of {listing(deck_names())}")
-        with file:
-            return _read_file(_content_of(file, report), _filename(source), options, report)
-    if isinstance(source, Readable):
-        if not (content := _content_of(source, report)):
-            report.stop("it is empty, or was read already: if so, call its seek(0) first")
-        return _read_file(content, _filename(source), options, report)
-    if isinstance(source, Mapping):
-        with _faults_of("data", report):
-            parsing.check_depth(data := dict(source))
-        return _read_data(data, _UNNAMED, options, report)
-    if hasattr(source, "to_dict"):
-        raise DeckError('give a data frame as rows: load_deck(df.to_dict("records"))')
-    if isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
-        return _import("rows", source, _UNNAMED, options, report)
-    raise DeckError(
-        f"give a built-in deck's name, a path, an open file (io.BytesIO makes one of bytes) "
-        f"or rows, not {quote(source)}"
-    )
-
-
-def _content_of(file: Readable, report: Report) -> str | bytes:
-    """The rest of a file, which a stream may give in pieces. It stops just past the limit."""
-    pieces: list[Any] = []
-    room = parsing.MOST_BYTES + 1
-    while room > 0:
-        try:
-            piece = file.read(min(room, 2**16))
-        except UnicodeError:
-            report.stop('it is not in the encoding that it was opened with: open it with "rb"')
-        except (OSError, ValueError) as error:
-            report.stop(f"it cannot be read: {error}")
-        if not piece:
-            break
-        if not isinstance(piece, str | bytes):
-            if hasattr(piece, "close"):
-                piece.close()  # an async read() gave a coroutine, which warns if left open
-            report.stop("its read() gives neither text nor bytes: for an upload, pass its .file")
-        pieces.append(piece)
-        room -= len(piece)
-    return "".join(pieces) if pieces and isinstance(pieces[0], str) else b"".join(pieces)
-
-
-# --- From content to a deck
-
-_UNNAMED: Final = "Deck"
 _OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
 _ZIP: Final = b"PK\x03\x04"
 _LIKE_JSON: Final = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
@@ -212,132 +150,106 @@ _LIKE_XML: Final = re.compile(r"\s*<(?:[?!]|[^\W\d].*?(?:</|/>))", re.DOTALL)
 _LIKE_TOML: Final = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
 
 
-def _read_file(content: bytes | str, filename: str, options: Options, report: Report) -> Deck:
+def _content(source: object, filename: str, options: Options, report: Report) -> object:
+    suffix = PurePath(filename).suffix.lower()
+    if isinstance(source, str | os.PathLike):
+        try:
+            file = open(source, "rb")  # noqa: SIM115
+        except (OSError, ValueError) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            report.stop(f"{why}. Give the path of a deck file, or one of {listing(deck_names())}")
+        with file:
+            return _parsed(_read(file, report), suffix, options, report)
+    if isinstance(source, Readable):
+        if not (content := _read(source, report)):
+            report.stop("it is empty, or was read already: if so, call its seek(0) first")
+        return _parsed(content, suffix, options, report)
+    if isinstance(source, Mapping):
+        try:
+            parsing.check_depth(data := dict(source))
+        except ValueError as error:
+            report.stop(str(error))
+        return read_native(data, options.lang, report) if _has_a_format(data) else data
+    if hasattr(source, "to_dict"):
+        report.stop('give a data frame as rows: load_deck(df.to_dict("records"))')
+    if isinstance(source, bytes | bytearray) or not isinstance(source, Iterable):
+        sources = "a built-in deck's name, a path, an open file (io.BytesIO makes one of bytes)"
+        report.stop(f"give {sources} or rows, not {quote(source)}")
+    return iter(source)
+
+
+def _read(file: Readable, report: Report) -> str | bytes:
+    """The rest of a file, which a stream may give in pieces."""
+    pieces: list[Any] = []
+    size = 0
+    while size <= parsing.MOST_BYTES:
+        try:
+            piece = file.read(2**16)
+        except (OSError, ValueError) as error:
+            report.stop(f'it cannot be read, so open it anew, with "rb": {error}')
+        if not piece:
+            return "".join(pieces) if pieces and isinstance(pieces[0], str) else b"".join(pieces)
+        if not isinstance(piece, str | bytes):
+            if hasattr(piece, "close"):
+                piece.close()  # an async read() gave a coroutine, which warns if left open
+            report.stop("its read() gives neither text nor bytes: for an upload, pass its .file")
+        pieces.append(piece)
+        size += len(piece)
+    report.stop("it is larger than 16 MB, which is the limit")
+
+
+def _parsed(content: bytes | str, suffix: str, options: Options, report: Report) -> object:
     """The suffix says what a file holds. With any other suffix, the content shows it."""
-    if len(content) > parsing.MOST_BYTES:
-        report.stop("it is larger than 16 MB, which is the limit")
-    path = PurePath(filename.encode(errors="replace").decode())
-    name, suffix = parsing.tidy(path.stem) or _UNNAMED, path.suffix.lower()
     if isinstance(content, bytes):
         if content.startswith(_OLD_EXCEL) or suffix in (".ods", ".numbers"):
             report.stop("this kind of workbook cannot be read: save it as CSV, or as plain .xlsx")
         if content.startswith(_ZIP) or suffix == ".xlsx":
-            return _import("workbook", content, name, options, report)
+            return content
     text = _text(content, options.encoding, report)
     if _LIKE_XML.match(text):
         report.stop("it is XML or HTML, which cannot be read: save the cards as CSV, one to a row")
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
         suffix = ".json" if _LIKE_JSON.match(text) else ".toml" if _LIKE_TOML.search(text) else ""
     if suffix not in (".toml", ".json"):
-        return _import("text", text, name, options, report)
+        return text
     parse = parsing.parse_toml if suffix == ".toml" else parsing.parse_json
-    with _faults_of(suffix[1:].upper(), report):
+    try:
         data = parse(parsing.with_plain_spaces(text) if "\xa0" in text else text)
-    if suffix == ".toml":
-        return _with_columns_changed(read_native(data, options.lang, report), options, report)
-    return _read_data(data, name, options, report)
-
-
-def _text(content: bytes | str, encoding: str | None, report: Report) -> str:
-    """A file's text, with no byte-order mark and one kind of line end."""
-    text = content if isinstance(content, str) else _decode(content, encoding, report)
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:  # no text has one, but UTF-16 and binary files do, and may decode as UTF-8
-        _refuse_encoding(encoding or "UTF-8", text.partition("\0")[0], report)
-    return text.removesuffix("\x1a")  # with which DOS ended a file
-
-
-def _decode(data: bytes, given: str | None, report: Report) -> str:
-    if data.startswith(codecs.BOM_UTF8):
-        encoding = "utf-8"
-        report.decide("encoding", encoding, "the file starts with its byte-order mark")
-    else:
-        encoding = given or "utf-8"
-        reason = f"{argument('encoding')} says so" if given else "the bytes are valid UTF-8"
-        report.decide("encoding", encoding, reason, option=argument("encoding"))
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        _refuse_encoding(encoding, data[: error.start].decode(encoding, "replace"), report)
-    except (LookupError, ValueError):
-        report.stop(f"there is no text encoding called {quote(encoding)}: try 'utf-8' or 'cp1252'")
-
-
-def _refuse_encoding(encoding: str, text_before: str, report: Report) -> NoReturn:
-    line = 1 + len(re.findall(r"\r\n?|\n", text_before))
-    report.stop(
-        f'it is not {encoding.upper()} text: save it as "CSV UTF-8", or pass '
-        f"{argument('encoding')} with its encoding, such as 'cp1252' for Western Windows, "
-        f"'cp1250' for Central European, 'cp1253' for Greek, or 'utf-16'",
-        f"line {line}",
-    )
-
-
-@contextmanager
-def _faults_of(syntax: str, report: Report) -> Iterator[None]:
-    try:
-        yield
-    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
-        report.stop(f"it is not valid {syntax}: {error}")
     except ValueError as error:
-        report.stop(str(error))
+        report.stop(f"it cannot be read as {suffix[1:].upper()}: {error}")
+    if suffix == ".toml" or _has_a_format(data):
+        return read_native(data, options.lang, report)
+    return data if isinstance(data, list | dict) else [data]
 
 
-def _read_data(data: Any, name: str, options: Options, report: Report) -> Deck:
+def _has_a_format(data: object) -> bool:
     """JSON is in the library's own format if it has a `format` number."""
     fields = data.items() if isinstance(data, dict) else ()
-    if any(fold(key) == "format" and type(value) in (int, float) for key, value in fields):
-        return _with_columns_changed(read_native(data, options.lang, report), options, report)
-    return _import("json", data, name, options, report)
+    return any(fold(key) == "format" and type(value) in (int, float) for key, value in fields)
 
 
-def _import(kind: str, content: Any, name: str, options: Options, report: Report) -> Deck:
-    from cardrules.decks.importing import import_deck  # only now, so a built-in deck loads quickly
-
-    return import_deck(kind, content, name, options, report)
-
-
-# --- What the options do to a deck that has been read
-
-
-def _with_columns_changed(deck: Deck, options: Options, report: Report) -> Deck:
-    """Apply `lower_wins` and `ignore` to a deck in the library's own format."""
-    for option, given in {"columns": options.columns is not None, **options.roles}.items():
-        if given:
-            cause = f"{argument(option)} is for a table, and this deck is not one"
-            report.stop(f"{cause}: leave it out")
-    report.decide("format", "the library's own", "it says what everything is")
-    stats = {stat.key: [stat.key, stat.name] for stat in deck.stats}
-    labels = {label: [label] for card in deck for label in card.info if label not in stats}
-    low = columns_named(options.lower_wins, stats, argument("lower_wins"), report)
-    gone = columns_named(options.ignore, stats | labels, argument("ignore"), report)
-    report.raise_faults()
-    for key in gone:
-        report.decide("role", "left out", f"{argument('ignore')} says so", f"column {quote(key)}")
-    kept = [stat for stat in deck.stats if stat.key not in gone]
-    kept = [attrs.evolve(stat, better="low") if stat.key in low else stat for stat in kept]
-    for stat in kept:
-        reason = f"{argument('lower_wins') if stat.key in low else 'the file'} says so"
-        change = argument("lower_wins", [stat.key]) if stat.better == "high" else ""
-        report.decide("arrow", stat.better, reason, f"column {quote(stat.key)}", change)
-    if not (low or gone):
-        return deck
-    cards = []
-    for card in deck:
-        values = {key: value for key, value in card.values.items() if key not in gone}
-        info = {label: text for label, text in card.info.items() if label not in gone}
-        cards.append(attrs.evolve(card, values=values, info=info))
-    return attrs.evolve(deck, cards=cards, stats=kept)
-
-
-def _with_pack_changed(deck: Deck, options: Options, report: Report) -> Deck:
-    """Apply `name`, `super_trump`, `yellow` and `red`."""
-    given = {"name": options.name, "yellow": options.yellow, "red": options.red}
-    changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
-    if options.super_trump is not None:
+def _text(content: bytes | str, given: str | None, report: Report) -> str:
+    """A file's text, with no byte-order mark and one kind of line end."""
+    encoding = given or "utf-8"
+    if isinstance(content, bytes):
+        if content.startswith(codecs.BOM_UTF8):
+            encoding = "utf-8"
+        reason = f"{argument('encoding')} says so" if encoding == given else "the bytes are valid"
+        report.decide("encoding", encoding, reason, option=argument("encoding"))
         try:
-            codes = {deck.find(text).code for text in options.super_trump}
-        except DeckError as error:
-            report.stop(str(error), "super_trump")
-        changes["cards"] = [attrs.evolve(card, super_trump=card.code in codes) for card in deck]
-    return attrs.evolve(deck, **changes) if changes else deck
+            content = content.decode(encoding)
+        except UnicodeDecodeError as error:
+            content = error.object[: error.start].decode(encoding, "replace") + "\0"
+        except (LookupError, ValueError):
+            report.stop(f"there is no text encoding called {quote(given)}: try 'utf-8' or 'cp1252'")
+    text = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # A NUL marks a fault above. No text has one, but UTF-16 does, and it may decode as UTF-8.
+    if "\0" in text:
+        line = 1 + text.count("\n", 0, text.index("\0"))
+        report.stop(
+            f'it is not {encoding.upper()} text: save it as "CSV UTF-8", or pass '
+            f"{argument('encoding')} with its encoding, such as 'cp1252' for Western Windows, "
+            f"'cp1250' for Central European, 'cp1253' for Greek, or 'utf-16'",
+            f"line {line}",
+        )
+    return text.removesuffix("\x1a")  # with which DOS ended a file

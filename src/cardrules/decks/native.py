@@ -13,7 +13,7 @@ from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
-from cardrules.decks.parsing import tidy, tidy_code
+from cardrules.decks.parsing import in_language, tidy, tidy_code
 from cardrules.decks.report import MOST_CARDS, MOST_STATS, Report
 
 T = TypeVar("T")
@@ -69,27 +69,23 @@ def read_native(data: dict[str, Any], lang: str | None, report: Report) -> Deck:
     """The deck in a parsed file. It is tidied, unless it is marked as exact."""
     if data.get("type") == "record":
         report.stop("this is a saved game: its deck is cardrules.loads(text).state.deck")
-    limits = {"cards": MOST_CARDS, "stats": MOST_STATS}
     for key, items in data.items():
-        if fold(key) in limits and isinstance(items, list | dict):
-            report.limit(len(items), limits[fold(key)], fold(key))
+        if fold(key) in ("cards", "stats") and isinstance(items, list | dict):
+            report.limit(len(items), MOST_CARDS if fold(key) == "cards" else MOST_STATS, fold(key))
     marks = [key for key, value in _EXACT_MARKS.items() if data.get(key) == value]
     fields = {key: value for key, value in data.items() if key not in marks}
+    reader = _Reader(lang, exact=bool(marks))
     try:
-        return deck_from_native(fields, lang, report, exact=bool(marks))
+        deck = reader.deck(fields)
     except DeckError as error:
-        lines = str(error).split("\n")
-        raise DeckError("\n".join(f"{report.source}: {line}" for line in lines)) from None
+        lines = (f"{report.source or 'the data'}: {line}" for line in str(error).split("\n"))
+        raise DeckError("\n".join(lines)) from None
+    used = _language_to_use(lang, list(reader.languages), report)
+    return deck if used == lang else deck_from_native(fields, used, exact=reader.exact)
 
 
-def deck_from_native(
-    data: Any, lang: str | None = None, report: Report | None = None, *, exact: bool = True
-) -> Deck:
-    """Build a deck in a language. The report is warned if another has to stand in for it."""
-    reader = _Reader(lang, exact)
-    deck = reader.deck(data)
-    used = _language_to_use(lang, list(reader.languages), report or Report())
-    return deck if used == lang else _Reader(used, exact).deck(data)
+def deck_from_native(data: Any, lang: str | None = None, *, exact: bool = True) -> Deck:
+    return _Reader(lang, exact).deck(data)
 
 
 @attrs.define
@@ -107,7 +103,12 @@ class _Reader:
     report: Report = attrs.Factory(Report)
 
     def deck(self, data: Any) -> Deck:
-        version = _known_format(self.table(data, "the deck", _tidy_field).get("format"))
+        version = self.table(data, "the deck", _tidy_field).get("format")
+        if type(version) is not int or version not in FORMATS:
+            raise DeckError(
+                f"its format is {quote(version)}, and this version of cardrules reads 1 and 2: "
+                f"start it with 'format = 1', or if it is another program's, save the cards as CSV"
+            )
         deck = self.fields(data, "the deck", _DECK_FIELDS)
         stats = self.each(self.stat, deck.get("stats"), "stats", "key", tidy)
         keys = sorted(stat.key for stat in stats)
@@ -189,23 +190,11 @@ class _Reader:
         if isinstance(text, dict) and text:
             table = self.table(text, "a text", _tidy_language)
             self.languages |= dict.fromkeys(table)
-            text = next(table[lang] for lang in (self.lang, "en", *table) if lang in table)
+            text = in_language(table, self.lang)
         return self.tidied(text, tidy)
 
     def tidied(self, text: Any, how: Tidy) -> Any:
         return how(text) if isinstance(text, str) and not self.exact else text
-
-
-def _known_format(version: object) -> int:
-    if version is None:
-        cure = "start it with 'format = 1', or if it is another program's, save the cards as CSV"
-        raise DeckError(f"it does not say its format: {cure}")
-    if type(version) is not int or version not in FORMATS:
-        raise DeckError(
-            f"this version of cardrules reads files that start with 'format = 1' or 'format = 2', "
-            f"and this file's format is {quote(version)}"
-        )
-    return version
 
 
 def _tidy_field(name: str) -> str:
@@ -218,16 +207,12 @@ def _tidy_language(tag: str) -> str:
 
 
 def _language_to_use(lang: str | None, offered: list[str], report: Report) -> str | None:
-    """The language to take a deck's names in, of those that it offers.
-
-    Raises:
-        DeckError: The deck lacks it, and it is not one that a user has loaded.
-    """
+    """The language to take a deck's names in. Only one that a user has loaded may be lacking."""
     if lang is None or not offered or lang in offered:
         return lang
     lack = f"the deck has no names in {quote(lang)}"
     if lang not in BORROWS_FROM:
-        raise DeckError(f"{lack}: lang can be {listing(offered)}")
+        report.stop(f"{lack}: lang can be {listing(offered)}")
     used = next(code for code in (BORROWS_FROM[lang], "en", *offered) if code in offered)
     if used != lang.partition("-")[0]:  # "pt-PT" expects the names of "pt"
         report.warn(f"{lack}, so those in {quote(used)} are used")
@@ -245,11 +230,8 @@ def deck_names() -> tuple[str, ...]:
 
 
 def built_in_deck(name: str, lang: str | None, report: Report) -> Deck:
-    try:
-        lang = _language_to_use(lang, sorted(["en", *_stems(_FOLDER / "names")]), report)
-    except DeckError as error:
-        report.stop(str(error))
-    return _built_in(name, lang or "en")
+    offered = sorted(["en", *_stems(_FOLDER / "names")])
+    return _built_in(name, _language_to_use(lang, offered, report) or "en")
 
 
 @cache  # holds no more than each deck in each language

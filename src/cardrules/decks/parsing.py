@@ -10,6 +10,7 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any, Final
 
 from cardrules.core.checks import quote
@@ -122,6 +123,7 @@ def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 # A spreadsheet runs such text as a formula, unless an apostrophe stands before it.
 FORMULA: Final = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+TEXT_MARK: Final = " (text)"  # ends the header of a column that is info, whatever it holds
 _INVISIBLE: Final = "\ufeff\u200b\u200e\u200f"
 _DASH_IN_A_CODE: Final = re.compile(r"^([^\W\d]{1,2}(?=.\d)|\d+(?=.\D$))[-._/]")
 _PICTURE: Final = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|tiff?)(?:\?[^.]*)?$", re.I)
@@ -134,6 +136,11 @@ def tidy(text: str) -> str:
     """
     text = text.strip().strip(_INVISIBLE).strip()
     return text if text.isascii() or is_picture(text) else unicodedata.normalize("NFC", text)
+
+
+def in_language(texts: Mapping[Any, Any], lang: str | None) -> Any:
+    """The text in a language, or else in English, or else the first."""
+    return next(texts[tag] for tag in (lang, "en", *texts) if tag in texts)
 
 
 def is_picture(text: str) -> bool:

@@ -1,6 +1,6 @@
-"""What the reader of a deck is told, and what it tells: options, decisions, warnings and faults."""
+"""The options for reading a deck, and what reading tells: decisions, warnings and faults."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from contextvars import ContextVar
 from typing import Any, Final, Literal, NoReturn, TypeVar
 
@@ -102,7 +102,8 @@ class Report:
     """Gathers what each step finds, so that a person can mend every fault in one go."""
 
     def __init__(self, source: str = "") -> None:
-        # An upload's name is a stranger's text, and may have control codes.
+        # An upload's name is a stranger's text, and may be long or have control codes.
+        source = source if len(source) < 300 else f"{source[:60]}..."
         self.source = source if source.isprintable() else repr(source)[1:-1]
         self.decisions: list[DeckDecision] = []
         self._faults: list[str] = []
@@ -182,23 +183,16 @@ def argument(option: str, value: object = None) -> str:
 
 def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:
     """No name, one name, or several."""
-    if given is None:
-        return ()
-    items = (given,) if isinstance(given, str) else checks.collection(given, "an option", DeckError)
-    return tuple(checks.text(name, "a name in an option", blank=True) for name in items)
+    if isinstance(given, str | None):
+        return () if given is None else (given,)
+    names = checks.collection(given, "an option", DeckError)
+    return tuple(checks.text(name, "a name in an option", blank=True) for name in names)
 
 
-def _headers(given: Iterable[str]) -> tuple[str, ...]:
-    return _names(checks.sequence(given, "columns", DeckError))
-
-
-def _name_parts(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    is_one = isinstance(given, str | None)
-    return _names(given if is_one else checks.sequence(given or (), "name_column", DeckError))
-
-
-def _family_column(given: str | None) -> tuple[str, ...]:
-    return () if given is None else (checks.text(given, "family_column"),)
+def _in_order(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    if isinstance(given, Set):
+        raise DeckError("give the columns as a list: a set has no order")
+    return _names(given)
 
 
 def _ranks(given: Mapping[str, Iterable[str]] | None) -> dict[str, tuple[str, ...]]:
@@ -213,30 +207,68 @@ def _ranks(given: Mapping[str, Iterable[str]] | None) -> dict[str, tuple[str, ..
 class Options:
     """The keyword arguments of `load_deck`, with a tuple wherever it takes a name or several."""
 
-    name: str | None = None
-    lang: str | None = None
-    lower_wins: tuple[str, ...] = attrs.field(default=(), converter=_names)
-    columns: tuple[str, ...] | None = attrs.field(default=None, converter=optional(_headers))
-    ignore: tuple[str, ...] = attrs.field(default=(), converter=_names)
-    super_trump: tuple[str, ...] | None = attrs.field(default=None, converter=optional(_names))
-    yellow: int | None = None
-    red: int | None = None
-    encoding: str | None = None
-    decimal: str | None = attrs.field(default=None)
-    name_column: tuple[str, ...] = attrs.field(default=None, converter=_name_parts)
-    family_column: tuple[str, ...] = attrs.field(default=None, converter=_family_column)
-    stat_columns: tuple[str, ...] = attrs.field(default=(), converter=_names)
-    ranks: dict[str, tuple[str, ...]] = attrs.field(default=None, converter=_ranks)
+    name: str | None
+    lang: str | None
+    lower_wins: tuple[str, ...] = attrs.field(converter=_names)
+    columns: tuple[str, ...] | None = attrs.field(converter=optional(_in_order))
+    ignore: tuple[str, ...] = attrs.field(converter=_names)
+    super_trump: tuple[str, ...] | None = attrs.field(converter=optional(_names))
+    yellow: int | None
+    red: int | None
+    encoding: str | None
+    decimal: str | None
+    name_column: tuple[str, ...] = attrs.field(converter=_in_order)
+    family_column: tuple[str, ...] = attrs.field(converter=_names)
+    stat_columns: tuple[str, ...] = attrs.field(converter=_names)
+    ranks: dict[str, tuple[str, ...]] = attrs.field(converter=_ranks)
 
-    @decimal.validator
-    def _check_decimal(self, _: object, mark: str | None) -> None:
-        checks.one_of(mark, "decimal", (".", ",", None), DeckError)
+    def __attrs_post_init__(self) -> None:
+        checks.one_of(self.decimal, "decimal", (".", ",", None), DeckError)
+        if len(self.family_column) > 1:
+            raise DeckError("family_column must be text: it names one column")
 
     @property
-    def roles(self) -> dict[str, Iterable[str]]:
+    def roles(self) -> dict[str, Collection[str]]:
         """The columns that each option gives a role to."""
         options = "name_column", "family_column", "stat_columns", "ranks"
         return {option: getattr(self, option) for option in options}
+
+    def change_columns(self, deck: Deck, report: Report) -> Deck:
+        """Apply `lower_wins` and `ignore` to a deck in the library's own format."""
+        if given := [argument(name) for name in ("columns", *self.roles) if getattr(self, name)]:
+            report.stop(f"{given[0]} is for a table, and this deck is not one: leave it out")
+        report.decide("format", "the library's own", "it says what everything is")
+        keys = {stat.key: [stat.key, stat.name] for stat in deck.stats}
+        labels = {label: [label] for card in deck for label in card.info if label not in keys}
+        low = columns_named(self.lower_wins, keys, argument("lower_wins"), report)
+        gone = columns_named(self.ignore, keys | labels, argument("ignore"), report)
+        report.raise_faults()
+        for place in (f"column {quote(key)}" for key in gone):
+            report.decide("role", "left out", f"{argument('ignore')} says so", place)
+        stats = [stat for stat in deck.stats if stat.key not in gone]
+        stats = [attrs.evolve(stat, better="low") if stat.key in low else stat for stat in stats]
+        for stat in stats:
+            reason = f"{argument('lower_wins') if stat.key in low else 'the file'} says so"
+            change = argument("lower_wins", [stat.key]) if stat.better == "high" else ""
+            report.decide("arrow", stat.better, reason, f"column {quote(stat.key)}", change)
+
+        def kept(items: Mapping[str, T]) -> dict[str, T]:
+            return {key: item for key, item in items.items() if key not in gone}
+
+        cards = (attrs.evolve(c, values=kept(c.values), info=kept(c.info)) for c in deck)
+        return attrs.evolve(deck, cards=cards, stats=stats) if low or gone else deck
+
+    def change_pack(self, deck: Deck, report: Report) -> Deck:
+        """Apply `name`, `super_trump`, `yellow` and `red`."""
+        given = {"name": self.name, "yellow": self.yellow, "red": self.red}
+        changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+        if self.super_trump is not None:
+            try:
+                codes = {deck.find(text).code for text in self.super_trump}
+            except DeckError as error:
+                report.stop(str(error), "super_trump")
+            changes["cards"] = [attrs.evolve(card, super_trump=card.code in codes) for card in deck]
+        return attrs.evolve(deck, **changes) if changes else deck
 
 
 def columns_named(
@@ -244,11 +276,12 @@ def columns_named(
 ) -> list[T]:
     """The columns that have these names. Each comes with its spellings, the usual one first.
 
-    An exact spelling wins over one that differs in letter case, accents or spaces.
+    The usual spelling wins over the others, and those over one that differs in case or accents.
     """
     named: list[T] = []
     for name in wanted:
-        found = [column for column in columns if name in columns[column]]
+        found = [column for column in columns if name == columns[column][0]]
+        found = found or [column for column in columns if name in columns[column]]
         found = found or [column for column in columns if fold(name) in map(fold, columns[column])]
         if not found:
             choices = listing((spellings[0] for spellings in columns.values()), 200) or "none"

@@ -14,11 +14,11 @@ from stat import S_IMODE
 from typing import Any, Final
 
 from cardrules.core.checks import listing, quote
-from cardrules.core.deck import Deck, Stat
+from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.decks.loading import explain_deck
 from cardrules.decks.native import deck_from_native, deck_to_native
-from cardrules.decks.parsing import FORMULA, MOST_BYTES
+from cardrules.decks.parsing import FORMULA, MOST_BYTES, TEXT_MARK
 from cardrules.decks.report import MOST_CARDS, MOST_STATS, DeckWarning, Report, argument
 
 OWNER_ONLY: Final = 0o600  # for a file that names hidden cards
@@ -165,47 +165,38 @@ _MOST_LABELS: Final = 500
 
 
 def _to_csv(deck: Deck) -> str:
-    from cardrules.decks.importing.table import info_title  # only now, as in `load_deck`
-
-    columns = [("code", [card.code for card in deck]), ("name", [card.name for card in deck])]
+    labels = dict.fromkeys(label for card in deck for label in card.info)
+    Report().limit(len(labels), _MOST_LABELS, "labels in the cards' info, too many for CSV")
+    columns: list[tuple[str, list[Any]]] = [("code", [card.code for card in deck])]
+    columns.append(("name", [card.name for card in deck]))
     if any(name != key for key, name in deck.family_names.items()):
         columns.append(("family", [deck.family_names[card.family] for card in deck]))
-    columns = [(title, list(map(_not_a_formula, texts))) for title, texts in columns]
     for stat in deck.stats:
         unit = f" ({stat.unit})" if stat.unit or stat.key.endswith((")", "]")) else ""
         title = f"{stat.key}{unit} {'↓' if stat.better == 'low' else '↑'}"
-        columns.append((title, [_cell(card.values[stat.key], stat) for card in deck]))
+        values = [card.values[stat.key] for card in deck]
+        ranks: dict[Any, str] = dict(enumerate(stat.ranks, 1))
+        columns.append((title, [ranks.get(value, value) for value in values]))
     if any(card.super_trump for card in deck):
         columns.append(("super trump", ["x" if card.super_trump else "" for card in deck]))
     if any(card.image for card in deck):
-        columns.append(("image path", [_not_a_formula(card.image or "") for card in deck]))
-    labels = dict.fromkeys(label for card in deck for label in card.info)
-    Report().limit(len(labels), _MOST_LABELS, "labels in the cards' info, too many for CSV")
-    for label in labels:
-        texts = [card.info.get(label, "") for card in deck]
-        columns.append((info_title(label, texts), list(map(_not_a_formula, texts))))
+        columns.append(("image path", [card.image for card in deck]))
+    columns += [(label + TEXT_MARK, [card.info.get(label) for card in deck]) for label in labels]
 
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(_not_a_formula(title) for title, _ in columns)
-    writer.writerows(zip(*(cells for _, cells in columns), strict=True))
+    writer.writerows(zip(*(map(_cell, [title, *cells]) for title, cells in columns), strict=True))
     for name, count in (("Yellow card", deck.yellow), ("Red card", deck.red)):
         writer.writerows([["", name, *[""] * (len(columns) - 2)]] * count)
     return "\ufeff" + file.getvalue()  # Excel needs the byte-order mark to see UTF-8
 
 
-def _not_a_formula(text: str) -> str:
-    """Text with an apostrophe before it, if a spreadsheet would run it as a formula."""
-    return "'" + text if FORMULA.match(text) else text
-
-
-def _cell(value: float | None, stat: Stat) -> str:
-    """A value as a cell. 1.234 is written `1.2340`, so that it cannot be read as thousands."""
-    if value is None:
-        return ""
-    if stat.ranks:
-        return _not_a_formula(stat.ranks[int(value) - 1])
-    return f"{value!r}0" if _LIKE_THOUSANDS.fullmatch(repr(value)) else repr(value)
+def _cell(value: str | float | None) -> str:
+    """Text is kept from running as a formula, and 1.234 from being read as thousands."""
+    if isinstance(value, str):
+        return "'" + value if FORMULA.match(value) else value
+    text = "" if value is None else repr(value)
+    return f"{text}0" if _LIKE_THOUSANDS.fullmatch(text) else text
 
 
 def _lost_in_csv(deck: Deck, content: bytes, filename: str) -> list[str]:
@@ -214,29 +205,15 @@ def _lost_in_csv(deck: Deck, content: bytes, filename: str) -> list[str]:
     file = io.BytesIO(content)
     file.name = filename
     loaded = explain_deck(file, ranks=ranks).deck
-    lost = []
-    if ranks:
-        lost.append(f"the order of the ranks (load it with {argument('ranks', ranks)})")
-    if loaded.name != deck.name:
-        lost.append(f"the deck's name (load it with {argument('name', deck.name)})")
-    if deck.source is not None:
-        lost.append("the source")
-    stats = {stat.key: stat for stat in loaded.stats}
-    for field, what in (("name", "names"), ("unit", "units"), ("better", "directions")):
-        keys = [
-            stat.key
-            for stat in deck.stats
-            if getattr(stats.get(stat.key, stat), field) != getattr(stat, field)
-        ]
-        if keys:
-            lost.append(f"the {what} of the stats {listing(keys)}")
-    if list(stats) != [stat.key for stat in deck.stats]:
-        lost.append(f"the stats' keys, which load as {listing(stats)}")
-    if loaded.family_names != deck.family_names:
-        lost.append("the families' names")
-    if loaded.cards != deck.cards:
-        codes = [card.code for card in deck if card not in loaded]
-        lost.append(f"the cards {listing(codes)} exactly as they are")
-    if (loaded.yellow, loaded.red) != (deck.yellow, deck.red):
-        lost.append("the penalty cards")
-    return lost
+    stats = [stat.key for stat in deck.stats if stat not in loaded.stats]
+    cards = [card.code for card in deck if card not in loaded]
+    differences = {
+        f"the order of the ranks (load it with {argument('ranks', ranks)})": ranks,
+        f"the deck's name (load it with {argument('name', deck.name)})": loaded.name != deck.name,
+        "the source": deck.source is not None,
+        f"the names, units or keys of the stats {listing(stats)}": loaded.stats != deck.stats,
+        "the families' names": loaded.family_names != deck.family_names,
+        f"the cards {listing(cards)} exactly as they are": loaded.cards != deck.cards,
+        "the penalty cards": (loaded.yellow, loaded.red) != (deck.yellow, deck.red),
+    }
+    return [what for what, differs in differences.items() if differs]

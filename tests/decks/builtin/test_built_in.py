@@ -9,15 +9,19 @@ from importlib import resources
 
 import pytest
 
-from cardrules import load_deck
+from cardrules import deck_names, load_deck
 from cardrules.core.deck import is_standard
 from cardrules.present import languages
 
-FILES = (resources.files("cardrules.decks") / "builtin").iterdir()
-NAMES = sorted(file.name.removesuffix(".toml") for file in FILES if file.name.endswith(".toml"))
+FREE = "public domain|κοινό κτήμα|gemeinfrei|dom[ií]nio público|domaine public|publiek domein"
+SOURCES = {
+    "cars": ("Auto MPG", "CC BY 4.0"),
+    "countries": ("World Factbook", FREE),
+    "elements": ("mendeleev", "MIT"),
+}
 
 
-@pytest.fixture(scope="module", params=[name for name in NAMES if name != "standard"])
+@pytest.fixture(scope="module", params=[name for name in deck_names() if name != "standard"])
 def name(request):
     return request.param
 
@@ -35,14 +39,8 @@ def wins(card, stat, deck):
     return sum(merit(card, stat) > merit(other, stat) for other in deck)
 
 
-def ranks(stat, deck):
-    """Each card's rank on a stat. Cards that tie share the mean of their ranks."""
-    values = [card.values[stat.key] for card in deck]
-    return [sorted(values).index(value) + (values.count(value) + 1) / 2 for value in values]
-
-
 def test_the_built_in_decks_are_cars_countries_elements_and_the_standard_pack():
-    assert NAMES == ["cars", "countries", "elements", "standard"]
+    assert deck_names() == ("cars", "countries", "elements", "standard")
 
 
 def test_a_deck_is_eight_families_of_four_different_cards(deck):
@@ -62,23 +60,9 @@ def test_a_deck_has_five_or_six_stats_and_some_go_to_the_lowest_value(deck):
 
 
 @pytest.mark.parametrize("lang", languages())
-@pytest.mark.parametrize(
-    ("deck_name", "data", "terms"),
-    [
-        ("cars", "Auto MPG", "CC BY 4.0"),
-        (
-            "countries",
-            "World Factbook",
-            "public domain|κοινό κτήμα|gemeinfrei|dom[ií]nio público|domaine public|publiek domein",
-        ),
-        ("elements", "mendeleev", "MIT"),
-    ],
-)
-def test_the_source_names_the_data_a_year_and_the_terms(deck_name, data, terms, lang):
-    source = load_deck(deck_name, lang=lang).source
-    assert data in source
-    assert re.search(r"\b(19|20)\d\d\b", source)
-    assert re.search(terms, source)
+def test_the_source_names_the_data_a_year_and_the_terms(name, lang):
+    source = load_deck(name, lang=lang).source
+    assert all(re.search(part, source) for part in (*SOURCES[name], r"\b(19|20)\d\d\b"))
 
 
 def test_no_card_is_as_good_as_another_on_everything(deck):
@@ -104,8 +88,13 @@ def test_on_any_stat_under_two_pairs_of_cards_in_a_hundred_tie(deck):
 
 
 def test_no_two_stats_put_the_cards_in_much_the_same_order(deck):
+    def ranks(stat):
+        """Cards that tie share the mean of their ranks."""
+        values = [card.values[stat.key] for card in deck]
+        return [sorted(values).index(value) + (values.count(value) + 1) / 2 for value in values]
+
     for one, other in itertools.combinations(deck.stats, 2):
-        correlation = statistics.correlation(ranks(one, deck), ranks(other, deck))
+        correlation = statistics.correlation(ranks(one), ranks(other))
         assert abs(correlation) < 0.9, (one.key, other.key)
 
 

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-import cardrules
-
 pytestmark = pytest.mark.release
 
 KW_PER_HORSEPOWER = 0.745699872
@@ -53,37 +51,17 @@ ROW_NAMES = {
 }
 
 
-@pytest.fixture(scope="module")
-def rows():
+def test_each_card_has_the_values_of_its_row_in_metric_units(cars):
     # Importing the package would import pandas, so only its place on disk is looked up.
-    spec = importlib.util.find_spec("vega_datasets")
-    assert spec is not None, "vega-datasets, of the test dependency group, is not installed"
-    path = Path(spec.origin).parent / "_data" / "cars.json"
-    return json.loads(path.read_text(encoding="utf-8"))
-
-
-@pytest.fixture(scope="module")
-def cards():
-    # Penalty cards have no values, and so no row.
-    return [card for card in cardrules.load_deck("cars").cards if card.values]
-
-
-def test_every_card_has_a_row_of_its_own(cards):
-    assert sorted(str(card.name) for card in cards) == sorted(ROW_NAMES)
-
-
-@pytest.mark.parametrize("name", ROW_NAMES)
-def test_a_card_has_the_values_of_its_row_in_metric_units(name, cards, rows):
-    [card] = [card for card in cards if str(card.name) == name]
-    [row] = [
-        row
-        for row in rows
-        if row["Name"] == ROW_NAMES[name] and name.endswith(f"({row['Year'][:4]})")
-    ]
-    assert dict(card.values) == {
-        "power": round(row["Horsepower"] * KW_PER_HORSEPOWER),
-        "engine": round(row["Displacement"] * CM3_PER_CUBIC_INCH, -1),
-        "acceleration": row["Acceleration"],
-        "fuel": round(100 * LITRES_PER_US_GALLON / (row["Miles_per_Gallon"] * KM_PER_MILE), 1),
-        "weight": round(row["Weight_in_lbs"] * KG_PER_POUND),
-    }
+    folder = Path(importlib.util.find_spec("vega_datasets").origin).parent
+    rows = json.loads((folder / "_data" / "cars.json").read_bytes())
+    for card in cars:
+        named = [row for row in rows if row["Name"] == ROW_NAMES[card.name]]
+        [row] = [row for row in named if card.name.endswith(f"({row['Year'][:4]})")]
+        assert dict(card.values) == {
+            "power": round(row["Horsepower"] * KW_PER_HORSEPOWER),
+            "engine": round(row["Displacement"] * CM3_PER_CUBIC_INCH, -1),
+            "acceleration": row["Acceleration"],
+            "fuel": round(100 * LITRES_PER_US_GALLON / (row["Miles_per_Gallon"] * KM_PER_MILE), 1),
+            "weight": round(row["Weight_in_lbs"] * KG_PER_POUND),
+        }

@@ -24,7 +24,7 @@ QUERY = """
     WHERE ion_charge = 0
 """
 
-CODES = [family + number for family in "ABCDEFGH" for number in "1234"]
+ELEMENTS = cardrules.load_deck("elements")
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +38,6 @@ def rows():
         return database.execute(QUERY).fetchall()
 
 
-@pytest.fixture(scope="module")
-def cards():
-    return {card.code: card for card in cardrules.load_deck("elements")}
-
-
 def row_of(card, rows):
     name, symbol = card.name.removesuffix(")").split(" (")
     [row] = [row for row in rows if row["symbol"] == symbol]
@@ -50,11 +45,11 @@ def row_of(card, rows):
     return row
 
 
-@pytest.mark.parametrize("code", CODES)
-def test_a_card_has_the_values_of_its_element(code, cards, rows):
-    row = row_of(cards[code], rows)
+@pytest.mark.parametrize("code", [card.code for card in ELEMENTS])
+def test_a_card_has_the_values_of_its_element(code, rows):
+    row = row_of(ELEMENTS[code], rows)
     is_gas = row["boiling_point"] < KELVINS_AT_ZERO_CELSIUS
-    assert dict(cards[code].values) == {
+    assert dict(ELEMENTS[code].values) == {
         "number": row["atomic_number"],
         "density": round(row["density"] * 1000, 3 if is_gas else 0),
         "boiling": round(row["boiling_point"] - KELVINS_AT_ZERO_CELSIUS),
@@ -65,11 +60,11 @@ def test_a_card_has_the_values_of_its_element(code, cards, rows):
 
 
 @pytest.mark.parametrize(("family", "group"), [("A", 1), ("B", 2), ("G", 17), ("H", 18)])
-def test_a_family_named_after_a_group_of_the_table_is_in_it(family, group, cards, rows):
-    assert {row_of(cards[family + number], rows)["group_id"] for number in "1234"} == {group}
+def test_a_family_named_after_a_group_of_the_table_is_in_it(family, group, rows):
+    assert {row_of(ELEMENTS[family + number], rows)["group_id"] for number in "1234"} == {group}
 
 
 @pytest.mark.parametrize("lang", languages())
-def test_a_name_ends_in_the_same_symbol_in_every_language(cards, lang):
+def test_a_name_ends_in_the_same_symbol_in_every_language(lang):
     for card in cardrules.load_deck("elements", lang=lang):
-        assert card.name.split()[-1] == cards[card.code].name.split()[-1]
+        assert card.name.split()[-1] == ELEMENTS[card.code].name.split()[-1]

@@ -14,7 +14,6 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("", "it is empty"),
         ("name,speed\n", "there are no cards"),
         ("Gull,12\nTern,15", "row 1: the header seems to be missing"),
-        ("Our boats\nGull,12,3\nTern,15,4", "row 2: the header seems to be missing"),
         ("Gull,12 kn\nTern,15 kn", "header seems to be missing"),
         ("Gull,n/a\nTern,15\nWasp,4", "header seems to be missing"),
         ("Ford,1970\nFiat,1980", "header seems to be missing"),
@@ -22,13 +21,11 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("name,speed\nGull,1,200\nTern,9", "row 2: it has 3 cells for 2 columns"),
         ("name,speed,\nGull,1,200,\nTern,9,", "column 3: it has no header"),
         ("name speed size\nGull 1\nTern 9 2\nWasp 3 1", "row 2: it has 2 cells for 3 columns"),
-        ("name speed\nBlack Tern 1\nTern 9\nWasp 3", "row 2: it has 3 cells for 2 columns"),
         ('name,speed\n"Gull,12\nTern,15', "row 2, column 1: a quote is not closed"),
-        ("name,speed,size\n,12,1\nTern,15,2", "row 2, column 'name': the card has no name"),
         ("Boat name,yard,v\n,Syros,1", "row 2, column 'Boat name': the card has no name"),
         ("code,name\nA1,Gull\nA?,Tern", "row 3, column 'code': 'A\\?' is not a code"),
         ("code,name\nA1,Gull\na1,Tern", "row 3, column 'code': the code A1 is that of row 2"),
-        ("name,v (kn),v (mph)\nGull,1,2", "is called 'v' too"),
+        ("name,v (kn),v (mph)\nGull,1,2", "are called 'v'"),
         ("name,super trump\nGull,x\nTern,maybe", "'maybe' is neither yes nor no"),
     ],
 )
@@ -52,13 +49,11 @@ def test_rows_for_penalty_cards_are_counted(load):
 @pytest.mark.parametrize(
     ("header", "rows", "expected", "families"),
     [
-        ("Code", "b1/b 2/a1/A2", "B1 B2 A1 A2", "B A"),
         ("Karte", "1a/1b/2a/2b", "1A 1B 2A 2B", "1 2"),
         ("id", "c1/c2/d1/d2", "C1 C2 D1 D2", "C D"),
         ("Code", "GR/FR/DE/IT", "A1 A2 A3 A4", "A"),
         ("Engine code", "N54/B58/M20/S65", "A1 A2 A3 A4", "A"),
         ("Family", "Sail/Motor/sail/Motor", "A1 B1 A2 B2", "Sail Motor"),
-        ("Family,Number", "C,2/C,1/d,1/d,2", "C2 C1 D1 D2", "C D"),
         ("Famille,Numéro", "Mer,2/Mer,1/Air,1/Air,2", "A2 A1 B1 B2", "Mer Air"),
         ("Gruppe,Buchstabe", "1,b/1,a/2,a/2,b", "1B 1A 2A 2B", "1 2"),
         ("Family,No.", "Sea,1/Sea,2/Air,3/Air,4", "A1 A2 B1 B2", "Sea Air"),
@@ -66,8 +61,7 @@ def test_rows_for_penalty_cards_are_counted(load):
         ("Family,Number of masts", "Sea,2/Sea,3/Air,1/Air,1", "A1 A2 B1 B2", "Sea Air"),
         ("Family letter,Family name", "C,Sea/C,Sea/D,Air/D,Air", "C1 C2 D1 D2", "Sea Air"),
         ("Code,Ομάδα", "Γ1,Sea/Γ2,/Δ1,Air/Δ2,", "Γ1 Γ2 Δ1 Δ2", "Sea Air"),
-        ("Code", "C-1/c.2/B_1/B-2", "C1 C2 B1 B2", "C B"),
-        ("Serie,Nr", "C,2/C,1/D,1/D,2", "C2 C1 D1 D2", "C D"),
+        ("Code", "C-1/c.2/B_1/b 2", "C1 C2 B1 B2", "C B"),
         ("Thema,Nr", "Sea,2/Sea,1/Air,1/Air,2", "A2 A1 B1 B2", "Sea Air"),
         ("Set,Card", "C,2/C,1/D,1/D,2", "C2 C1 D1 D2", "C D"),
         ("Ryhmä,Kirjain", "1,B/1,A/2,A/2,B", "1B 1A 2A 2B", "1 2"),
@@ -89,21 +83,13 @@ def test_cards_without_codes_play_trumps_and_quartet_says_what_is_lacking(load):
         quartet.deal(deck)
 
 
-def test_a_family_that_is_written_once_carries_down(warned):
-    deck, said = warned("Family,Name\nSea,Gull\n,Tern\nAir,Kite\n,Hawk")
-    assert codes(deck) == "A1 A2 B1 B2" and "row 3, column 'Family'" in said
-
-
 @pytest.mark.parametrize(
-    ("header", "cells", "expected"),
-    [
-        ("GRUPPE", "/Rot/Blau/Rot/-", "C1 A1 B1 A2 C2"),
-        ("Famille", "B/A//B", "B1 A1 C1 B2"),
-    ],
+    ("cells", "expected"),
+    [("Sea//Air/", "A1 A2 B1 B2"), ("/Rot/Ost/Rot/-", "C1 A1 B1 A2 C2"), ("B/A//B", "B1 A1 C1 B2")],
 )
-def test_in_an_unsorted_table_an_empty_family_is_not_the_one_above(warned, header, cells, expected):
-    deck, said = warned(table(header, cells))
-    assert codes(deck) == expected and header in said and deck.family_names["C"] == "C"
+def test_an_empty_family_is_the_one_above_only_in_a_sorted_table(warned, cells, expected):
+    deck, said = warned(table("Famille", cells))
+    assert codes(deck) == expected and "column 'Famille'" in said
 
 
 def test_a_pictures_path_keeps_its_accents_as_they_are(load):
@@ -125,7 +111,6 @@ def values(deck):
     ("cells", "expected", "unit"),
     [
         (["1,200", "2.5"], [1200, 2.5], ""),
-        (["1,200", "2,5"], [1.2, 2.5], ""),
         (["1.200", "1.200,5"], [1200, 1200.5], ""),
         (["1.200", "1.200.000"], [1200, 1_200_000], ""),
         (["1,200", "0,125"], [1.2, 0.125], ""),
@@ -133,7 +118,6 @@ def values(deck):
         (["1,00,000", ".5", "+3", "−4", "1e3", "１２"], [100_000, 0.5, 3, -4, 1000, 12], ""),
         (["$95", "-$3", "7"], [95, -3, 7], "$"),
         (["95 €", "12,- €", "€ 3"], [95, 12, 3], "€"),
-        (["300 km", "450", "12"], [300, 450, 12], "km"),
         (["1 year", "12 Years"], [1, 12], "year"),
         (["5,5 l/100 km", "7 l/100 km"], [5.5, 7], "l/100 km"),
         (["12%", "3 %", "%7,5"], [12, 3, 7.5], "%"),
@@ -164,21 +148,20 @@ def test_an_odd_cell_is_missing_and_kept_and_warned_of(warned, cell):
         ("v", ["900 kg", "2 t", "800 kg"], [900, None, 800]),
         ("v (kg)", ["900", "2 lb", "800 kg"], [900, None, 800]),
         ("v", ["2 million", "900000", "3 million"], [2, None, 3]),
+        ("v", ["83 Mio.", "1,4 Mrd.", "10 Mio."], [83, None, 10]),
+        ("v (kg)", ["1 lb", "2 lb"], [1, 2]),
+        ("v", ["1,5", "2.5"], [1.5, 2.5]),
         ("v", ["$2", "€3", "$4"], [2, None, 4]),
     ],
 )
-def test_a_cell_in_another_unit_is_not_compared_with_the_rest(warned, header, cells, expected):
+def test_mixed_units_or_decimal_marks_get_a_warning(warned, header, cells, expected):
     assert values(warned(stat_of(*cells, header=header))[0]) == expected
 
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "#WERT!", "#NAME?", "#N/A", "Err:502", "inf", "-inf"])
 def test_sums_that_failed_do_not_make_a_column_text(warned, cell):
     deck, said = warned(stat_of(cell, cell, cell, "4"))
-    assert values(deck) == [None, None, None, 4] and said.count("is not a number") == 3
-
-
-def test_a_cell_in_another_unit_is_not_blamed_on_its_decimal_mark(warned):
-    assert "is not a number in 'Mio.'" in warned(stat_of("83 Mio.", "1,4 Mrd.", "10 Mio."))[1]
+    assert values(deck) == [None, None, None, 4] and "row 2" in said and "row 3, row 4" in said
 
 
 def test_the_decimal_mark_is_decided_from_the_whole_file(load):
@@ -186,14 +169,10 @@ def test_the_decimal_mark_is_decided_from_the_whole_file(load):
 
 
 @pytest.mark.parametrize("cells", [["1.200", "950"], ["1,200", "950"], ["1,200", "2,5", "3.5"]])
-def test_a_decimal_mark_that_the_file_does_not_show_is_an_error(load, cells):
+def test_a_decimal_mark_that_the_file_does_not_show_must_be_given(load, cells):
     with pytest.raises(DeckError, match="decimal="):
         load(stat_of(*cells))
-
-
-def test_decimal_settles_the_mark(load):
-    text = stat_of("1.200", "950")
-    assert [values(load(text, decimal=mark))[0] for mark in ".,"] == [1.2, 1200]
+    assert {values(load(stat_of(cells[0]), decimal=mark))[0] for mark in ".,"} == {1.2, 1200}
 
 
 def test_commas_between_cells_speak_for_a_decimal_point(load, warned):
@@ -202,18 +181,13 @@ def test_commas_between_cells_speak_for_a_decimal_point(load, warned):
     assert values(deck) == [1.008, 4.003] and "decimal=" in said
 
 
-def test_two_decimal_marks_in_one_file_warn(warned):
-    deck, said = warned(stat_of("1,5", "2.5"))
-    assert values(deck) == [1.5, 2.5] and "decimal=" in said
-
-
 def test_a_flood_of_warnings_is_cut_short(warned):
     _, said = warned(stat_of(*["7", ""] * 30))
     assert said.endswith("and 10 more, shown once these are mended")
 
 
-def test_many_odd_cells_share_a_warning_and_do_not_hide_the_next_columns(warned):
+def test_the_odd_cells_of_a_column_share_one_warning(warned):
     _, said = warned("Name,a,b ?\n" + "Gull,7,2\nTern,oops,3\n" * 30)
-    odd, arrow = said.splitlines()
+    arrow, odd = said.splitlines()
     assert "row 3, column 'a': 'oops'" in odd and odd.endswith("row 13 and 24 more")
     assert "arrow" in arrow

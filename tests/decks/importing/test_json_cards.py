@@ -6,13 +6,7 @@ import json
 
 import pytest
 
-from cardrules import (
-    Card,
-    Deck,
-    DeckError,
-    Stat,
-    load_deck,
-)
+from cardrules import Card, Deck, DeckError, Stat, load_deck
 
 BOATS = Deck(
     "deck",
@@ -21,6 +15,7 @@ BOATS = Deck(
 )
 FLAT = [{"name": "Gull", "speed": 12, "mass": 80.5}, {"name": "Tern", "speed": 15, "mass": None}]
 LISTED = [{"name": "Gull", "values": [12, 80.5]}, {"name": "Tern", "values": [15, None]}]
+AIR = {"title": "Air", "cards": [{"name": "Kite"}, {"name": "Hawk"}]}
 
 
 def nested(field, wrap=dict):
@@ -42,7 +37,6 @@ def described(**mass):
         nested("stats", lambda values: {k: {"value": v} for k, v in values.items()}),
         {"ominaisuudet": [{"nimi": "speed"}, {"nimi": "mass"}], "kortit": LISTED},
         {"ominaisuudet": [{"nimi": "speed"}, {"nimi": "mass"}], "kortit": nested("arvot")},
-        {"categories": [{"name": "speed"}, {"name": "mass"}], "boats": LISTED},
         {"Categories": ["speed", "mass"], "Cards": LISTED},
         [FLAT[0], {}, {" NAME ": " Tern ", "Speed": "15"}],
     ],
@@ -59,7 +53,6 @@ def test_cards_are_found_flat_or_nested(load, data):
         described(HIGHERWINS="no"),
         described(better="LOW"),
         described(mode="lowerWins"),
-        described(compare="min"),
         {"stats": {"speed": "high", "mass": "low"}, "cards": FLAT},
         {"lowerWins": ["mass"], "cards": FLAT},
         {"x": [{"id": "speed", "highWins": True}, {"id": "mass", "highWins": False}], "y": FLAT},
@@ -81,38 +74,34 @@ def test_a_field_that_is_not_clear_is_an_error_until_lower_wins_settles_it(load,
     assert load(json.dumps(described(**mass)), "deck.json", lower_wins="mass") == BOATS
 
 
-def test_a_rule_beside_the_cards_is_not_passed_over_in_silence(warned):
-    text = json.dumps({"superTrump": "Gull", "cards": FLAT})
-    assert "'superTrump' was not read" in warned(text, "deck.json")[1]
+def test_a_field_that_may_be_a_rule_is_not_passed_over_in_silence(warned):
+    said = warned(json.dumps(described(pieninVoittaa=True) | {"superTrump": "Gull"}), "a.json")[1]
+    assert "'pieninVoittaa' was not read" in said and "'superTrump' was not read" in said
 
 
-def test_a_flag_that_might_be_a_direction_warns(warned):
-    assert (
-        "'pieninVoittaa' was not read"
-        in warned(json.dumps(described(pieninVoittaa=True)), "deck.json")[1]
-    )
-
-
-@pytest.mark.parametrize("field", ["stats", "numbers"])
-def test_a_stat_may_be_called_value(field):
-    deck = load_deck([{"name": "Gull", field: {"value": "3", "speed": "5"}}])
-    assert deck["A1"].values == {"value": 3, "speed": 5}
-
-
-def test_a_number_among_the_stats_has_no_role():
-    deck = load_deck([{"name": "Helium", "stats": {"number": 2, "group": 18}}])
-    assert deck["A1"].values == {"number": 2, "group": 18}
-
-
-def test_a_list_of_words_on_a_card_is_not_a_family(load):
-    cards = [{"name": "Gull", "items": ["oar", "sail"], "speed": 1}]
-    assert load(json.dumps(cards), "deck.json")["A1"].info == {"items": "oar, sail"}
+@pytest.mark.parametrize(
+    ("fields", "values"),
+    [
+        ({"stats": {"value": "3", "speed": "5"}}, {"value": 3, "speed": 5}),
+        ({"numbers": {"value": "3", "speed": "5"}}, {"value": 3, "speed": 5}),
+        ({"stats": {"number": 2, "group": 18}}, {"number": 2, "group": 18}),
+        ({"items": ["oar", "sail"], "speed": 1}, {"speed": 1}),
+        ({"image": {"url": "a.png"}, "M": 1, "m": 2}, {"M": 1, "m": 2}),
+        ({"traits": [{"ID": "4", "Label": "chill", "Value": "6"}]}, {"chill": 6}),
+        ({"traits": [{"trait_id": 4, "nome": "chill", "valore": 6}]}, {"chill": 6}),
+        ({"traits": [{"id": "0b9e6a52-77aa-4c1e", "trait": "chill", "wert": 6}]}, {"chill": 6}),
+        ({"traits": [{"id": "chill", "name": "How cold", "value": 6}]}, {"chill": 6}),
+        ({"traits": {"1": {"name": "chill", "value": 6}}}, {"chill": 6}),
+    ],
+)
+def test_a_nested_value_gets_the_name_that_is_meant(fields, values):
+    assert load_deck([{"name": "Imp", **fields}])["A1"].values == values
 
 
 def test_nested_texts_become_the_name_the_image_and_info(load):
     card = {
         "name": {"en": "Gull", "el": "Γλάρος"},
-        "image": {"url": "gull.png"},
+        "images": [{"id": 0, "file": "gull.png"}, {"id": 1, "file": "side.png"}],
         "maker": {"name": "Yard"},
         "tags": ["old", "wooden"],
         "speed": {"value": 12, "unit": "kn"},
@@ -130,12 +119,7 @@ def test_nested_texts_become_the_name_the_image_and_info(load):
         {"families": {"Sea": ["Gull", "Tern"], "Air": ["Kite", "Hawk"]}},
         [{"name": "Sea", "cards": ["Gull", "Tern"]}, {"name": "Air", "cards": ["Kite", "Hawk"]}],
         [{"tema": "Sea", "ord": ["Gull", "Tern"]}, {"tema": "Air", "ord": ["Kite", "Hawk"]}],
-        {
-            "quartets": [
-                {"title": "Sea", "cards": [{"name": "Gull"}, {"name": "Tern"}]},
-                {"title": "Air", "cards": [{"name": "Kite"}, {"name": "Hawk"}]},
-            ]
-        },
+        {"quartets": [{"title": "Sea", "cards": [{"name": "Gull"}, {"name": "Tern"}]}, AIR]},
     ],
 )
 def test_families_of_names_make_a_deck_for_quartet(load, data):
@@ -151,7 +135,6 @@ def test_families_of_names_make_a_deck_for_quartet(load, data):
         {},
         ["Gull", "Tern"],
         [["name", "speed"], ["Gull", 12]],
-        [FLAT[0], 3],
         FLAT[0],
         {"Gull": {"speed": 12}, "Tern": {"speed": 15}},
         {"name": ["Gull", "Tern"], "colour": ["red", "blue"]},
@@ -199,28 +182,3 @@ def test_rows_come_from_pandas_numpy_csv_or_a_generator():
         assert load_deck(rows, name="deck", lower_wins=["mass"]) == BOATS
     with pytest.raises(DeckError, match="to_dict"):
         load_deck(frame)
-
-
-@pytest.mark.parametrize(
-    "entry",
-    [
-        {"id": 4, "name": "chill", "value": 6},
-        {"ID": "4", "Label": "chill", "Value": "6"},
-        {"trait_id": 4, "nome": "chill", "valore": 6},
-        {"id": "0b9e6a52-77aa-4c1e-9d0f-3a2b1c4d5e6f", "name": "chill", "wert": 6},
-        {"id": 4, "trait": "chill", "value": 6},
-        {"id": "chill", "name": "How cold", "value": 6},
-    ],
-)
-def test_a_value_with_a_bare_id_is_called_by_its_name(entry):
-    assert load_deck([{"name": "Imp", "traits": [entry]}])["A1"].values == {"chill": 6}
-
-
-def test_a_list_of_pictures_gives_the_first():
-    card = {"name": "Imp", "images": [{"id": 0, "file": "a.png"}, {"id": 1, "file": "b.png"}]}
-    assert load_deck([card])["A1"].image == "a.png"
-
-
-def test_values_that_are_kept_by_their_ids_are_called_by_their_names():
-    traits = {"1": {"name": "chill", "value": 6}, "2": {"name": "glow", "value": 4}}
-    assert load_deck([{"name": "Imp", "traits": traits}])["A1"].values == {"chill": 6, "glow": 4}

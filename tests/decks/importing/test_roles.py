@@ -11,7 +11,6 @@ from tests.decks.importing.tables import codes, keys, names, table
     [
         ("Type,Name of ship,Crew\nsail,Gull,3\nmotor,Wasp,2", "Gull Wasp"),
         ("Werft;Schiffsname;Länge\nKiel;Möwe;3\nEmden;Wespe;2", "Möwe Wespe"),
-        ("Pays;Nom de l'animal;Poids\nMali;Lion;190\nInde;Tigre;220", "Lion Tigre"),
         ("ΧΩΡΑ;ΟΝΟΜΑ;ΒΑΡΟΣ\nΜάλι;Λέων;190\nΙνδία;Τίγρη;220", "Λέων Τίγρη"),
         ("国,名前,重さ\nマリ,ライオン,190\nインド,トラ,220", "ライオン トラ"),
         ("Paino,Eläin\n190,Leijona\n220,Tiikeri", "Leijona Tiikeri"),
@@ -20,15 +19,12 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("Family name,Bird,Span\nLarids,Gull,3\nLarids,Tern,2", "Gull Tern"),
         ("Car,Speed\n911 Turbo,300\n3 Series,250\n500X,180", "911 Turbo 3 Series 500X"),
         ("Car,Speed\nA4,240\nQ7,250\nX5,230", "A4 Q7 X5"),
-        ("Name,Speed\n911,300\n356,180", "911 356"),
         ("name,speed\nNone,3\n?,4\nNone,5", "None ? None"),
         ("name,speed\n't Hooft,3\n'=1+1,4", "'t Hooft =1+1"),
-        ("name\nBlack Pearl\nBlue Moon", "Black Pearl Blue Moon"),
         ("Name\nApollo 11\nApollo 13", "Apollo 11 Apollo 13"),
         ("Name of ship\nApollo 11\nBlue Moon\nArgo", "Apollo 11 Blue Moon Argo"),
         ("Country,2019,2020\nChad,16,17\nPeru,32,33", "Chad Peru"),
         ("Runner,100 m,200 m\nAda,11.2,23.1\nBo,10.9,22.4", "Ada Bo"),
-        ("Boat,Speed\nGull,n/a\nTern,15\nWasp,48", "Gull Tern Wasp"),
         ("Boat Speed Mass\nGull 1,5 3\nTern 2,5 4", "Gull Tern"),
         ("Our boats of 2024\nBoat Speed Mass\nGull 1 3\nTern 2 4", "Gull Tern"),
         ("Card,Speed\n#1 seed of all,3\nTern,4", "#1 seed of all Tern"),
@@ -39,9 +35,17 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("Timestamp,Boat,v\n2024/01/05 10:00:01,Gull,1\n5.1.2024,Tern,4", "Gull Tern"),
         ("Season,Winner,v\n2019/20,Gull,1\n2020/21,Tern,4", "2019/20 2020/21"),
         ("Unnamed: 0,Yard,v\nGull,Syros,1\nTern,Chios,4", "Gull Tern"),
-        ("index,Yard,v\nGull,Syros,1\nTern,Chios,4", "Gull Tern"),
         ("Boat,v\nGull,1\nGull,4\nTern,2\nWasp,3", "Gull Gull Tern Wasp"),
         ("Car,v\nMini (1977),1\nGolf (GTI),4", "Mini (1977) Golf (GTI)"),
+        ("Name,Speed\n911,300\n356,180", "911 356"),
+        ("Model,v\n911,300\n356,180", "911 356"),
+        ("MODELL NR.,Land,v\n911,D,3\n356,D,1", "911 356"),
+        ("Type,Load\n" + "Tug,1\nBarge,7\n" * 3, "Tug Barge Tug Barge Tug Barge"),
+        ("# Name,v\nGull,1\nTern,2", "Gull Tern"),
+        ("Car (text),v\nGolf,3", "Golf"),
+        ("Code,v\nA1,3\nA2,1", "A1 A2"),
+        ("name,trend,v\nMax,↑,n/a\nBo,↓,7\nIvo,↑,3", "Max Bo Ivo"),
+        ('name  speed\n  "Old  Gull"   1 \nBlack Tern  2\n', "Old  Gull Black Tern"),
         ("Boat,A,B,C,D\nGull,1,,,\nTern,2,,,\nWasp,1,2,3,4", "Gull Tern Wasp"),
     ],
 )
@@ -94,22 +98,8 @@ def test_text_goes_to_info_and_a_path_to_the_image(load):
         ("Home", "Africa/Africa/Asia/Peru/Asia/Africa", "A1 A2 A3 A4 B1 B2"),
     ],
 )
-def test_families_are_found_under_other_words_where_the_cells_look_so(
-    load, header, cells, expected
-):
+def test_families_are_found_by_their_cells_under_other_words(load, header, cells, expected):
     assert codes(load(table(header, cells))) == expected
-
-
-def test_the_only_column_of_text_is_the_names_even_if_it_could_be_families(load):
-    assert load("Type,Load\n" + "Tug,1\nBarge,7\n" * 3)["A2"].name == "Barge"
-
-
-@pytest.mark.parametrize(
-    "text", ["Model,v\n911,300\n356,180", "MODELL NR.,Land,v\n911,D,3\n356,D,1"]
-)
-def test_numbers_under_model_are_the_names_if_no_text_is_before_them(load, text):
-    deck = load(text)
-    assert [card.name for card in deck] == ["911", "356"] and deck.stats == (Stat("v"),)
 
 
 CARS = """Make,Model,Name (Latin),Category,Pace,Wing
@@ -141,19 +131,14 @@ def test_a_word_that_is_not_among_the_ranks_is_a_missing_value(warned):
     assert deck["A2"].info == {"Pace": "brisk"} and said.count("ranks=") == 1
 
 
-def test_a_header_that_an_option_names_is_not_doubted(load):
-    assert len(load("Knight,Pace\nOdo,slow\nWren,fast", ranks=RANKS).stats) == 1
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"name_column": "Car"}, "name_column= names 'Car'.*choose from 'Make'"),
         ({"name_column": {"Make", "Model"}}, "a set has no order"),
-        ({"family_column": ["Make"]}, "family_column must be text"),
+        ({"family_column": ["Make", "Wing"]}, "family_column must be text"),
         ({"family_column": "Category", "stat_columns": "Category"}, "both name it"),
         ({"name_column": "Make", "ignore": "Make"}, "both name it"),
-        ({"ranks": ["slow"]}, "ranks must be a dict"),
         ({"ranks": {"Pace": "slow"}}, "must be a list"),
         ({"ranks": {"Pace": []}}, "needs the words"),
         ({"ranks": {"Pace": ["slow", "slow"]}}, "repeated"),

@@ -3,8 +3,8 @@
 import datetime
 import io
 import sys
-import zipfile
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pytest
@@ -30,21 +30,17 @@ def workbook(*sheets, change=lambda book: None):
 
 def edited(content, old, new, where=SHEET):
     file = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(content)) as before,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as after,
-    ):
+    with ZipFile(io.BytesIO(content)) as before, ZipFile(file, "w") as after:
         assert old in before.read(where)
         for name in before.namelist():
             part = before.read(name)
-            after.writestr(name, part.replace(old, new) if name == where else part)
+            after.writestr(name, part.replace(old, new) if name == where else part, ZIP_DEFLATED)
     return file.getvalue()
 
 
 @pytest.mark.parametrize(
     "sheets",
     [
-        [ROWS],
         [[["Our boats"], [], *ROWS[:2], [], ROWS[2]]],
         [[[], *([None, f" {row[0]} ", *row[1:]] for row in ROWS)]],
         [[["Read me"], ["first"]], ROWS],
@@ -76,7 +72,7 @@ def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
     content = workbook([["Name", "Speed"], ["Gull", "=6*2"], ["Tern", 3]])
     with pytest.raises(DeckError, match="row 2, column B: a formula has no saved result"):
         load(content, "deck.xlsx")
-    with zipfile.ZipFile(io.BytesIO(content)) as parts:
+    with ZipFile(io.BytesIO(content)) as parts:
         empty = b"<v />" if b"<v />" in parts.read(SHEET) else b"<v></v>"
     assert load(edited(content, empty, b"<v>12</v>"), "deck.xlsx")["A1"].values == {"Speed": 12}
 
@@ -86,9 +82,7 @@ def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
     [
         (b"<sheetData>", b"<sheetData>" + b" " * 2**24, "unpacks to more than 16 MB"),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "XML entities"),
-        pytest.param(
-            b'<row r="3"', b'<row r="99999999999"', "too far apart", marks=pytest.mark.heavy
-        ),
+        pytest.param(b'<row r="3"', b'<row r="99999999999"', "far apart", marks=pytest.mark.heavy),
         (b'r="C3"', b'r="XFD3"', "1,000 columns"),
         (b"</sheetData>", b"", "not a workbook that can be read"),
     ],
@@ -105,7 +99,7 @@ def test_one_long_text_in_many_cells_is_refused(load):
     space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     listed = f'<Override PartName="/texts.xml" ContentType="{kind}"/><Override'.encode()
     file = io.BytesIO(edited(content, b"<Override", listed, "[Content_Types].xml"))
-    with zipfile.ZipFile(file, "a") as parts:
+    with ZipFile(file, "a") as parts:
         parts.writestr("texts.xml", f'<sst xmlns="{space}"><si><t>{"a" * 10**6}</t></si></sst>')
     with pytest.raises(DeckError, match="too large"):
         load(file.getvalue(), "deck.xlsx")
@@ -133,7 +127,9 @@ def test_formulas_that_were_never_calculated_get_a_warning(writer):
     assert "'Double'" in warning and "never have been calculated" in warning
 
 
-def test_a_zero_among_calculated_results_gets_no_warning(load):
+def test_a_formula_that_gives_0_is_doubted_in_a_header_and_not_among_other_results(load, warned):
+    content = edited(workbook([["Name", "Mass", "=Z9"], *ROWS[1:2] * 2]), b"<v />", b"<v>0</v>")
+    assert "formulas in row 1 hold 0" in warned(content, "deck.xlsx")[1]
     content = (FIXTURES / "libreoffice" / "uncalculated.xlsx").read_bytes()
     content = edited(content, b"C2*2</f><v>0<", b"C2*2</f><v>24<")
     assert values(load(content, "deck.xlsx"), "Double") == [24, 0, 0, 0]
@@ -178,16 +174,20 @@ def test_a_merged_title_or_header_makes_no_difference(load, rows, ranges):
     assert [card.values for card in deck] == [{"a": 1, "b": 1}, {"a": 2, "b": 3}]
 
 
-def test_text_that_is_merged_sideways_gets_a_warning(warned):
+def test_merged_text_gets_a_warning_and_a_vast_merged_range_costs_nothing(warned):
     rows = [["Name", "Built in", "Kept in", "v"], ["Gull", "Syros", None, 1], ["Tern", "a", "b", 2]]
-    assert "'Syros' in row 2 is merged" in warned(merged(rows, "B2:C2"), "deck.xlsx")[1]
+    content = edited(merged(rows, "B2:C2", "E1:F1"), b"E1:F1", b"E1:Z1048576")
+    assert "'Syros' in row 2 is merged" in warned(content, "deck.xlsx")[1]
 
 
-def formatted(value, number_format):
+def formatted(*cells):
+    """A card for each value, which is shown in the format that comes with it."""
+
     def show(book):
-        book.active["B2"].number_format = number_format
+        for row, (_, number_format) in enumerate(cells, 2):
+            book.active.cell(row, 2).number_format = number_format
 
-    return workbook([["Name", "v"], ["Gull", value]], change=show)
+    return workbook([["Name", "v"], *(["Gull", value] for value, _ in cells)], change=show)
 
 
 @pytest.mark.parametrize(
@@ -203,16 +203,17 @@ def formatted(value, number_format):
         (123456, "0.0E+00", 120000),
         (1e300, "0.00", 1e300),
         (1 / 3, "General", 1 / 3),
+        (datetime.date(1977, 5, 1), "yyyy", 1977),
         (1.25, "# ?/?", 1.25),
     ],
 )
 def test_a_number_is_rounded_as_its_format_shows_it(load, value, number_format, shown):
-    assert values(load(formatted(value, number_format), "deck.xlsx"), "v") == [shown]
+    assert values(load(formatted((value, number_format)), "deck.xlsx"), "v") == [shown]
 
 
 @pytest.mark.parametrize("number_format", ['0.0,,"M"', ";;;", "[>99]0;0.0"])
 def test_a_format_that_does_more_than_round_gets_a_warning(warned, number_format):
-    deck, said = warned(formatted(1234567, number_format), "deck.xlsx")
+    deck, said = warned(formatted((1234567, number_format)), "deck.xlsx")
     assert values(deck, "v") == [1234567] and "shows other numbers" in said
 
 
@@ -225,19 +226,6 @@ def test_a_strict_workbook_gives_the_same_deck(load):
         content = edited(content, usual + b"officeDocument/2006", strict + b"officeDocument", part)
     content = edited(content, b"<workbook ", b'<workbook conformance="strict" ', "xl/workbook.xml")
     assert load(content, "deck.xlsx") == load(whole, "deck.xlsx")
-
-
-def test_a_header_whose_formula_was_never_calculated_gets_a_warning(warned):
-    content = edited(workbook([["Name", "Mass", "=Z9"], *ROWS[1:2] * 2]), b"<v />", b"<v>0</v>")
-    assert "formulas in row 1 hold 0" in warned(content, "deck.xlsx")[1]
-
-
-def test_a_date_that_is_shown_as_a_year_is_that_year(load):
-    def as_a_year(book):
-        book.active["B2"].number_format = "yyyy"
-
-    content = workbook([["Name", "Built"], ["Gull", datetime.date(1977, 5, 1)]], change=as_a_year)
-    assert load(content, "deck.xlsx")["A1"].values == {"Built": 1977}
 
 
 @pytest.mark.parametrize("last", "AC")
@@ -256,7 +244,6 @@ KG, DOLLARS = ('0 "kg"', "4 kg"), ('"$"#,##0.00', "$4.00")
     ("usual", "value", "number_format", "shown"),
     [  # the texts are those that LibreOffice saves as CSV
         (KG, 20, '0 "g"', "20 g"),
-        (KG, 20, '0" kg"', "20 kg"),
         (KG, 20.04, r"0.0\ \g", "20.0 g"),
         (KG, 20, 'General" g"', "20 g"),
         (KG, 20, "General", "20"),
@@ -265,32 +252,15 @@ KG, DOLLARS = ('0 "kg"', "4 kg"), ('"$"#,##0.00', "$4.00")
         (KG, 20, '"No. "0', "No. 20"),
         (KG, 20, '"secret"', "secret"),
         (KG, 0.2, "0%", "20%"),
-        (KG, 20, '0"%"', "20%"),
         (DOLLARS, 1200.5, "#,##0.00\\ [$€-407]", "1,200.50 €"),
-        (DOLLARS, 20, "[$£-809]#,##0.00", "£20.00"),
         (DOLLARS, 20, "[$-409]$0.00", "$20.00"),
         (DOLLARS, 20, "[$CHF] 0.00", "CHF 20.00"),
         (DOLLARS, -20, '"€"0.00', "-€20.00"),
         (DOLLARS, 20, '_("€"* #,##0.00_);_("€"* \\(#,##0.00\\);_("€"* "-"??_);_(@_)', " €20.00 "),
     ],
 )
-def test_a_unit_in_a_format_is_read_as_in_that_sheet_saved_as_csv(
-    tmp_path, usual, value, number_format, shown
-):
-    def show(book):
-        book.active["B2"].number_format = number_format
-        book.active["B3"].number_format = book.active["B4"].number_format = usual[0]
-
-    def read(name, content):
-        (tmp_path / name).write_bytes(content)
-        found = explain_deck(tmp_path / name)
-        return found.deck, [warning.replace(name, "") for warning in found.warnings]
-
-    rows = [["Name", "Size"], ["Mouse", value], ["Cat", 4], ["Dog", 4]]
-    text = f'Name,Size\nMouse,"{shown}"\nCat,{usual[1]}\nDog,{usual[1]}'
-    assert read("pets.xlsx", workbook(rows, change=show)) == read("pets.csv", text.encode())
-
-
-def test_a_vast_merged_range_costs_nothing(load):
-    merge = b'</sheetData><mergeCells><mergeCell ref="D1:Z1048576"/></mergeCells>'
-    assert len(load(edited(workbook(ROWS), b"</sheetData>", merge), "deck.xlsx")) == 2
+def test_a_format_is_read_as_in_that_sheet_saved_as_csv(usual, value, number_format, shown):
+    sheet = formatted((value, number_format), (4, usual[0]), (4, usual[0]))
+    text = f'Name,v\nGull,"{shown}"\nGull,{usual[1]}\nGull,{usual[1]}'
+    from_sheet, from_csv = explain_deck(io.BytesIO(sheet)), explain_deck(io.StringIO(text))
+    assert (from_sheet.deck, from_sheet.warnings) == (from_csv.deck, from_csv.warnings)

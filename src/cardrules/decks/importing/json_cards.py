@@ -4,457 +4,356 @@ JSON may be a list of cards, an object that has one, or families of names. A car
 and each path into it becomes a column.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import Any, Final, NoReturn, TypeGuard
+from typing import Any, Final, NoReturn
 
 import attrs
 
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.decks.importing import words
-from cardrules.decks.importing.table import (
-    Cell,
-    Column,
-    Numeral,
-    Table,
-    numeral_of,
-    read_numeral,
-    text_of,
-    to_cell,
-)
+from cardrules.decks.importing.table import Cell, Column, Numeral, Table, numeral_of, to_cell
 from cardrules.decks.importing.words import Direction, agreed, direction, role_hint, squash
-from cardrules.decks.parsing import MOST_DEPTH, TOO_DEEP, is_picture, tidy
+from cardrules.decks.parsing import MOST_DEPTH, TOO_DEEP, in_language, is_picture, tidy
 from cardrules.decks.report import MOST_COLUMNS, MOST_STATS, Report, argument, columns_named
 
 Path = tuple[str, ...]  # the way to a value in a card, such as ("stats", "speed")
 Cells = Iterator[tuple[Path, Cell | None]]
+Entry = Mapping[Any, Any]
 
 _LANGUAGE: Final = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 _BARE_ID: Final = re.compile(r"(?:[a-z]|\w+[-_])?[0-9]+|[0-9a-f-]{16,}", re.IGNORECASE)
-_MEASURE_FIELDS: Final = words.VALUE | words.KEY | words.LABEL | words.DIRECTION | words.ROLES["id"]
-
-# --- Finding the cards and the stats
-
-
-def table_from_json(data: Any, lang: str | None, report: Report) -> Table:
-    if not isinstance(data, list | dict):
-        _refuse_shape("this JSON is not a list of cards", report)
-    report.limit_rows(len(data))
-    if isinstance(data, list) or _is_families(data):
-        return table_from_cards(_cards(data, lang, report), [], lang, report)
-
-    parts = {key: value for key, value in data.items() if isinstance(value, list | dict) and value}
-    cards_key = _cards_key(parts)
-    if cards_key is None:
-        _refuse_shape(_why_no_cards(parts), report)
-    cards = parts.pop(cards_key)
-    report.limit_rows(len(cards))
-    keys = [key for key in parts if _lists_stats(key, parts[key]) or _fit_cards(parts[key], cards)]
-    stats = list(_listed_stats(parts.pop(keys[0]), lang, report)) if keys else []
-    table = table_from_cards(_cards(cards, lang, report), stats, lang, report)
-    _read_leftovers(parts, table, lang, report)
-    _read_deck_fields(data, table, lang, report)
-    return table
+_PLAIN_FIELDS: Final = words.VALUE | words.KEY | words.LABEL | words.UNIT
+_MEASURE_FIELDS: Final = _PLAIN_FIELDS | words.DIRECTION | words.ROLES["id"]
 
 
-def _cards_key(parts: dict[str, Any]) -> str | None:
-    """The field with the cards: one that is called so, or else the only list that could be."""
-    keys = [key for key, value in parts.items() if _is_objects(value) or _is_families(value)]
-    called_cards = [key for key in keys if squash(key) in words.CARDS]
-    families = [key for key in keys if squash(key) in words.FAMILIES]
-    grouped = [k for k in families if isinstance(parts[k], dict) or _family(parts[k][0], None)]
-    if called_cards or grouped:
-        return (called_cards or grouped)[0]
-    keys = [key for key in keys if _is_objects(parts[key]) and not _lists_stats(key, parts[key])]
-    if len(keys) == 2:  # perhaps stats and cards, in a language that `words` does not have
-        keys = [key for key in keys if any(_fit_cards(parts[other], parts[key]) for other in keys)]
-    return keys[0] if len(keys) == 1 else None
+@attrs.define
+class Reader:
+    """Reads one source. `stats` has an empty column for each stat that the file lists."""
 
+    lang: str | None
+    report: Report
+    stats: list[Column] = attrs.Factory(list)
+    directions: dict[Path, Direction | None] = attrs.Factory(dict)  # found beside the values
 
-def _why_no_cards(parts: dict[str, Any]) -> str:
-    lists = [key for key, value in parts.items() if isinstance(value, list)]
-    if len(objects := [key for key in lists if _is_objects(parts[key])]) > 1:
-        return f"it is not clear which of {listing(objects)} has the cards"
-    if rows := [key for key in lists if isinstance(parts[key][0], list)]:
-        return f"a card must have named fields, but there are lists in {listing(rows)}"
-    return "no field at the top of this JSON is a list of cards, and it is not families of names"
+    def table(self, data: list[Any] | dict[str, Any] | Iterator[Any]) -> Table:
+        if isinstance(data, Iterator):
+            return self.flatten((f"row {number}", row) for number, row in enumerate(data, 1))
+        self.report.limit_rows(len(data))
+        if isinstance(data, list) or _is_families(data):
+            return self.flatten(self.cards(data))
 
+        parts = {key: part for key, part in data.items() if isinstance(part, list | dict) and part}
+        cards = parts.pop(self.cards_key(parts))
+        if keys := [k for k in parts if _lists_stats(k, parts[k]) or _fit(parts[k], cards)]:
+            stats = parts.pop(keys[0])
+            self.report.limit(len(stats), MOST_STATS, "stats")
+            entries = stats.items() if isinstance(stats, dict) else ((None, s) for s in stats)
+            self.stats = [self.stat(key, entry) for key, entry in entries]
+        table = self.flatten(self.cards(cards))
+        for key, value in data.items():
+            if key in parts or not isinstance(value, list | dict | None):
+                self.other_field(key, value, table)
+        table.name, table.source = self.text(data, words.LABEL), self.text(data, {"source"})
+        table.yellow, table.red = (as_integer(_field(data, {c})) or 0 for c in ("yellow", "red"))
+        return table
 
-def _lists_stats(key: str, value: Any) -> bool:
-    """Whether a field is called the stats, or has entries such as `{"higherWins": true}`."""
-    if squash(key) in words.STATS:
-        return True
-    entries = value if isinstance(value, list) else list(value.values())
-    return _is_objects(entries) and any(
-        direction(name) and isinstance(flag, bool)
-        for entry in entries
-        for name, flag in entry.items()
-    )
+    # --- The fields at the top
 
+    def cards_key(self, parts: dict[str, Any]) -> str:
+        """The field with the cards: one that is called so, or else the only list that could be."""
+        keys = [key for key, part in parts.items() if _is_list_of(dict, part) or _is_families(part)]
+        families = [key for key in keys if squash(key) in words.FAMILIES]
+        called = [key for key in keys if squash(key) in words.CARDS]
+        called += [k for k in families if isinstance(parts[k], dict) or self.family(parts[k][0])]
+        keys = [k for k in keys if isinstance(parts[k], list) and not _lists_stats(k, parts[k])]
+        if len(keys) == 2:  # perhaps stats and cards, in a language that `words` does not have
+            keys = [key for key in keys if any(_fit(parts[other], parts[key]) for other in keys)]
+        if not called and len(keys) != 1:
+            lists = listing(key for key in parts if isinstance(parts[key], list)) or "no field"
+            cause = "it is not clear which field at the top has the cards, each with named fields"
+            self.refuse(f"{cause}: there are lists in {lists}")
+        return (called or keys)[0]
 
-def _fit_cards(stats: Any, cards: Any) -> bool:
-    """Whether the first card has a value for each of these, in their order or by their names."""
-    if stats is cards or not (_is_objects(stats) and _is_objects(cards)):
-        return False
-    texts = {text for stat in stats for text in stat.values() if isinstance(text, str)}
-    return any(
-        len(values) == len(stats)
-        and (not _is_names(values) if isinstance(values, list) else set(values) <= texts)
-        for values in cards[0].values()
-        if isinstance(values, list | dict)
-    )
-
-
-def _listed_stats(stats: Any, lang: str | None, report: Report) -> Iterator[Column]:
-    """An empty column for each stat in a list of them, or in an object by key."""
-    report.limit(len(stats), MOST_STATS, "stats")
-    for key, entry in stats.items() if isinstance(stats, dict) else ((None, s) for s in stats):
+    def stat(self, key: str | None, entry: Any) -> Column:
         if isinstance(entry, str):
             entry = {"better" if key and direction(entry) else "label": entry}
         if not isinstance(entry, dict):
-            _refuse_shape(f"{quote(entry)} does not describe a stat", report)
-        label = _text_in(_field(entry, {"label"}) or _field(entry, words.LABEL), lang)
+            self.refuse(f"{quote(entry)} does not describe a stat")
+        label = self.text(entry, {"label"}) or self.text(entry, words.LABEL)
         named = (key, _field(entry, words.KEY), _field(entry, words.ROLES["name"]), label)
-        title = next((_text_in(t, lang) for t in named if isinstance(t, str) and t.strip()), None)
-        if title is None:
-            _refuse_shape(f"the stat {quote(entry)} has no key or name", report)
-        column = Column.titled(title)
-        if unit := _text_in(_field(entry, words.UNIT), lang):
-            column.header.unit = unit
-        column.name = None if label == title else label
-        column.is_stat, column.is_stat_from = True, "the file's list of stats"
-        better = _direction_in(entry, report, column.place)
-        column.add_direction(better, column.is_stat_from)
-        yield column
+        if not (titles := [tidy(text) for text in named if isinstance(text, str) and tidy(text)]):
+            self.refuse(f"the stat {quote(entry)} has no key or name")
+        column = Column(titles[0])
+        column.header.unit = self.text(entry, words.UNIT) or column.header.unit
+        column.name = None if label == titles[0] else label
+        column.is_stat, column.reason = True, "the file lists it as one"
+        column.add_direction(self.direction(entry, column.place), "the file's list of stats")
+        return column
 
+    def other_field(self, key: str, value: Any, table: Table) -> None:
+        """Only one such as `"lowerWins": ["mass"]` is understood. Warn of any that may matter."""
+        if (better := direction(key)) and _is_list_of(str, value):
+            spellings = {column: (column.title, column.header.key) for column in table.columns}
+            for column in columns_named(value, spellings, quote(key), self.report):
+                column.add_direction(better, f"the field {quote(key)}")
+        elif _is_list_of(dict, value):
+            self.refuse(f"it is not clear how the list {quote(key)} belongs to the cards")
+        elif better or role_hint(key).is_exactly("super trump") or not _is_single(value):
+            cure = f"for a rule, use {argument('lower_wins')} or {argument('super_trump')}"
+            self.report.warn(f"the field {quote(key)} was not read: {cure}")
 
-def _cards(data: Any, lang: str | None, report: Report) -> Iterator[tuple[str, object]]:
-    """Each card with its place. Cards that are grouped by family get a field for it."""
-    if isinstance(data, dict):
-        families = list(data.items())
-    else:
-        families = [family for item in data if (family := _family(item, lang))]
-        if len(families) < len(data):
-            if any(_family(item, lang) and _field(item, words.CARDS) for item in data):
-                _refuse_shape("some of these are families of cards, and some are not", report)
+    def cards(self, data: Any) -> Iterator[tuple[str, object]]:
+        """Each card with its place. Cards that are grouped by family get a field for it."""
+        self.report.limit_rows(len(data))
+        is_object = isinstance(data, dict)
+        families = list(data.items() if is_object else filter(None, map(self.family, data)))
+        if len(families) == len(data):
+            for family, members in families:
+                for number, card in enumerate(members, 1):
+                    fields = card if isinstance(card, dict) else {"name": card}
+                    yield f"family {quote(family)}, card {number}", {"family": family, **fields}
+        elif any(self.family(item) and _field(item, words.CARDS) for item in data):
+            self.refuse("some of these are families of cards, and some are not")
+        else:
             yield from ((f"card {number}", card) for number, card in enumerate(data, 1))
-            return
-    for family, members in families:
-        for number, card in enumerate(members, 1):
-            fields = card if isinstance(card, dict) else {"name": card}
-            yield f"family {quote(family)}, card {number}", {"family": family, **fields}
 
-
-def _family(item: Any, lang: str | None) -> tuple[str, list[Any]] | None:
-    """The name and the cards of `{"name": "fruit", "cards": [...]}`."""
-    if not isinstance(item, dict):
-        return None
-    name = _text_in(_field(item, words.LABEL) or _field(item, words.ROLES["family"]), lang)
-    if name and isinstance(members := _field(item, words.CARDS), list):
-        return name, members
-    # In any language, a text and a list of texts are a family and its cards.
-    values = [value for key, value in item.items() if squash(key) not in ("id", "tags")]
-    if len(values) == 2:
-        name, members = sorted(values, key=_is_names)
-        if isinstance(name, str) and _is_names(members) and len(members) > 1:
+    def family(self, item: Any) -> tuple[str, list[Any]] | None:
+        """The name and the cards of `{"name": "fruit", "cards": [...]}`."""
+        if not isinstance(item, dict):
+            return None
+        name = self.text(item, words.LABEL) or self.text(item, words.ROLES["family"])
+        if name and isinstance(members := _field(item, words.CARDS), list):
             return name, members
-    return None
+        # In any language, a text and a list of texts are a family and its cards.
+        match [value for key, value in item.items() if squash(key) not in ("id", "tags")]:
+            case [str(name), list(members)] | [list(members), str(name)] if len(members) > 1:
+                return (name, members) if _is_list_of(str, members) else None
+        return None
+
+    # --- From cards to columns
+
+    def flatten(self, cards: Iterable[tuple[str, object]]) -> Table:
+        cells: dict[Path, dict[int, Cell]] = {}
+        first_spellings: dict[Path, Path] = {}
+        rows: dict[int, str] = {}
+        for row, (place, card) in enumerate(cards):
+            self.report.limit_rows(row + 1)
+            if not isinstance(card, Mapping):
+                self.refuse(f"a card must have named fields, and this is {quote(card)}", place)
+            seen = set()
+            for path, cell in self.walk(card, (), place):
+                if path not in cells:  # `Speed` and `speed` are one, unless a card has both
+                    first = first_spellings.setdefault(tuple(map(str.casefold, path)), path)
+                    path = path if first in seen else first
+                    cells.setdefault(path, {})
+                    self.report.limit(len(cells), MOST_COLUMNS, "columns")
+                if path in seen:
+                    self.report.fault(f"it has {quote(path[-1])} twice: remove one", place)
+                seen.add(path)
+                if cell is not None:
+                    cells[path][row], rows[row] = cell, place
+        # `"stats": null` on one card is no column, if other cards have values in there.
+        parents = {path[:size] for path in cells for size in range(1, len(path))}
+        cells = {path: found for path, found in cells.items() if found or path not in parents}
+        return Table(self.columns(cells), rows)
+
+    def columns(self, cells: dict[Path, dict[int, Cell]]) -> list[Column]:
+        """Fill the columns of the listed stats, and make a column for every other path."""
+        endings = Counter(path[-1] for path in cells)
+        listed = {squash(column.name): column for column in self.stats if column.name}
+        listed |= {squash(column.title): column for column in self.stats}
+        stats_are_nested = any(len(path) > 1 and squash(path[-1]) in listed for path in cells)
+        others: list[Column] = []
+        for path in cells:
+            last, is_nested, ends_uniquely = path[-1], len(path) > 1, endings[path[-1]] == 1
+            column = listed.get(squash(last))
+            if column is None or column.cells or not (is_nested or ends_uniquely):
+                # It is called `speed` where that is clear, and otherwise in full, as `maker.name`.
+                among_stats = len(path) == 2 and squash(path[0]) in words.STATS
+                is_vague = role_hint(last).exact or squash(last) in words.FILLERS
+                is_clear = ends_uniquely and (among_stats or not is_vague)
+                column = Column(last if is_clear else ".".join(path), len(others))
+                column.cells, column.may_be_stat = cells[path], is_nested or not stats_are_nested
+                if among_stats and column.hint.role in ("number", "family") and column.numerals:
+                    column.is_stat, column.reason = True, f"it is in {quote(path[0])}"
+                others.append(column)
+            column.cells = cells[path]
+            column.add_direction(self.directions.get(path), "a field beside its values")
+        for column in (column for column in self.stats if not column.cells):
+            column.warnings.append("the file lists this stat, but no card has a value for it")
+        return [*others, *self.stats]
+
+    def walk(self, value: Any, path: Path, place: str) -> Cells:
+        """The cells in a card, or in a part of one."""
+        if len(path) > MOST_DEPTH:
+            self.report.stop(TOO_DEEP, place)
+        if path and _is_single(value):
+            yield path, self.cell(value)
+        elif not isinstance(value, Mapping):
+            yield from self.walk_list(value, path, f"{place}, field {quote(path[-1])}")
+        elif path and squash(path[-1]) not in words.STATS and _is_measure(value):
+            yield path, self.measure(value, path, place)
+        else:
+            for key, item in value.items():
+                if key is None:  # where csv.DictReader puts what is left over
+                    self.report.stop("it has more cells than there are columns", place)
+                label = tidy(str(key))
+                if path and label.isdigit() and _is_measure(item):
+                    label = self.label(item, label) or label
+                yield from self.walk(item, (*path, label), place)
+
+    def walk_list(self, items: list[Any], path: Path, place: str) -> Cells:
+        """A list may hold named values, pictures, words, or a value for each listed stat."""
+        if items and all(map(_is_measure, items)):
+            for item in items:
+                if not (label := self.label(item, self.text(item, words.KEY))):
+                    self.refuse("a value has no field 'name' beside it", place)
+                yield (*path, label), self.measure(item, (*path, label), place)
+            return
+        if not all(map(_is_single, items)):
+            if not (picture := _picture_in(items[0])):
+                self.refuse("its entries are not each a 'name' and a 'value'", place)
+            yield path, picture
+            return
+        cells = [self.cell(item) for item in items]
+        has_numbers = any(isinstance(cell, Numeral) for cell in cells)
+        is_called_stats = squash(path[-1]) in words.STATS
+        if self.stats and (has_numbers or is_called_stats):
+            if len(cells) != len(self.stats):
+                counts = f"{len(cells)} values for {len(self.stats)} stats"
+                self.report.fault(f"it has {counts}: give one for each, or null", place)
+            yield from zip(((*path, stat.title) for stat in self.stats), cells, strict=False)
+        elif has_numbers or (is_called_stats and any(map(numeral_of, cells))):
+            self.refuse("nothing says what these numbers are", place)
+        else:
+            yield path, ", ".join(str(cell) for cell in cells if cell) or None
+
+    def measure(self, entry: Entry, path: Path, place: str) -> Cell | None:
+        """The cell in `{"value": 12, "unit": "km/h"}`."""
+        self.directions[path] = agreed([self.directions.get(path), self.direction(entry, place)])
+        cell, unit = self.cell(_field(entry, words.VALUE)), self.text(entry, words.UNIT)
+        if isinstance(cell, Numeral):
+            return cell._replace(unit=unit or "")
+        return f"{cell} {unit}" if cell and unit and cell[-1].isdigit() else cell
+
+    def label(self, entry: Entry, key: str | None) -> str | None:
+        """What a value is called. An id such as `2` or `t2` gives way to a name."""
+        if key and (not _BARE_ID.fullmatch(key) or any(stat.title == key for stat in self.stats)):
+            return key
+        texts = [tidy(v) for k, v in entry.items() if isinstance(v, str) and _is_unknown(k)]
+        lone_text = texts[0] if key and len(texts) == 1 else None  # as in `"trait": "chill"`
+        return self.text(entry, words.LABEL) or lone_text or key
+
+    # --- Reading a field
+
+    def direction(self, entry: Entry, place: str) -> Direction | None:
+        """Which way a stat wins, from fields such as `"higherWins": false` or `"better": "low"`."""
+        directions: list[Direction | None] = []
+        for key, value in entry.items():
+            name, better = set(words.phrase_words(str(key))), direction(str(key))
+            if squash(str(key)) in _PLAIN_FIELDS or not (cell := self.cell(value)):
+                continue
+            text = str(cell)
+            is_yes, is_no = squash(text) in words.YES, squash(text) in words.NO
+            if better and (isinstance(value, bool) or name & words.WINS):  # "higherWins": false
+                opposite: Direction = "low" if better == "high" else "high"
+                directions.append(better if is_yes else opposite if is_no else "unclear")
+            elif name & words.UNCLEAR - {"desc"}:  # "inverse": true, but not a description
+                directions.append(None if is_no else "unclear")
+            elif name & words.DIRECTION:  # "better": "low"
+                is_position = name & {"order", "sort"} and text.isdigit()  # "order": 2
+                directions.append(None if is_position else direction(text) or "unclear")
+            elif isinstance(value, bool):
+                cure = f"if it is a direction, use {argument('lower_wins')}"
+                self.report.warn(f"{quote(key)} was not read: {cure}", place)
+            else:
+                directions.append(direction(text))  # "mode": "lowerWins"
+        return agreed(directions)
+
+    def cell(self, value: Any) -> Cell | None:
+        """A single value, or one language of a table of texts."""
+        if not _is_single(value):
+            return None
+        return to_cell(in_language(value, self.lang) if isinstance(value, Mapping) else value)
+
+    def text(self, entry: Entry, names: Container[str]) -> str | None:
+        return str(self.cell(_field(entry, names)) or "") or None
+
+    def refuse(self, why: str, *place: str) -> NoReturn:
+        cure = "Save the cards as CSV, or pick them out yourself and pass them as rows"
+        example = 'load_deck([{"name": "Gull", "speed": 12}, {"name": "Tern", "speed": 15}])'
+        self.report.stop(f"{why}. {cure}, as in {example}", *place)
+
+
+def _field(entry: Entry, names: Container[str]) -> Any:
+    """The value of the first field that has one of these names, however it is spelt."""
+    return next((value for key, value in entry.items() if squash(str(key)) in names), None)
+
+
+# --- The shapes of JSON
+
+
+def _is_single(value: object) -> bool:
+    """Whether it is one value, which a table of texts by language is too."""
+    if isinstance(value, Mapping):
+        texts = (_LANGUAGE.fullmatch(str(k)) and isinstance(v, str) for k, v in value.items())
+        return "en" in value and all(texts)
+    return not isinstance(value, list | tuple)
+
+
+def _is_list_of(kind: type, value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, kind) for item in value)
 
 
 def _is_families(data: Any) -> bool:
     """Whether an object has a list of names for each family, and not one for each column."""
     return (
         isinstance(data, dict)
-        and bool(data)
-        and all(map(_is_names, data.values()))
-        and len({all(map(read_numeral, names)) for names in data.values()}) == 1
+        and all(_is_list_of(str, names) for names in data.values())
+        and len({all(map(numeral_of, names)) for names in data.values()}) == 1
         and not any(role_hint(key).is_exactly("name") for key in data)
         and not any(squash(key) in words.CARDS | {"names"} for key in data)
     )
 
 
-def _read_leftovers(parts: dict[str, Any], table: Table, lang: str | None, report: Report) -> None:
-    """Of the other lists and objects, only one such as `"lowerWins": ["mass"]` is understood."""
-    for key, value in parts.items():
-        if (better := direction(key)) and _is_names(value):
-            spellings = {column: (column.title, column.header.key) for column in table.columns}
-            for column in columns_named(value, spellings, quote(key), report):
-                column.add_direction(better, f"the field {quote(key)}")
-        elif _is_objects(value):
-            _refuse_shape(f"it is not clear how the list {quote(key)} belongs to the cards", report)
-        elif _text_in(value, lang) is None:
-            report.warn(f"the field {quote(key)} was not read")
+def _lists_stats(key: str, value: Any) -> bool:
+    """Whether a field is called the stats, or has entries such as `{"higherWins": true}`."""
+    entries = value if isinstance(value, list) else list(value.values())
+    fields = (field for entry in entries if isinstance(entry, dict) for field in entry.items())
+    return squash(key) in words.STATS or any(type(v) is bool and direction(k) for k, v in fields)
 
 
-def _read_deck_fields(data: dict[str, Any], table: Table, lang: str | None, report: Report) -> None:
-    for key, value in data.items():
-        is_a_rule = direction(key) or role_hint(key).is_exactly("super trump")
-        if is_a_rule and value is not None and not isinstance(value, list | dict):
-            cure = f"use {argument('lower_wins')} or {argument('super_trump')}"
-            report.warn(f"the field {quote(key)} was not read: {cure}")
-    table.name = _text_in(_field(data, words.LABEL), lang)
-    table.source = _text_in(_field(data, {"source"}), lang)
-    table.yellow = as_integer(_field(data, {"yellow"})) or 0
-    table.red = as_integer(_field(data, {"red"})) or 0
-
-
-# --- From cards to columns
-
-
-def table_from_cards(
-    cards: Iterable[tuple[str, object]],
-    listed_stats: list[Column],
-    lang: str | None,
-    report: Report,
-) -> Table:
-    """Each card comes with its place. `listed_stats` are empty columns, which the cards fill."""
-    flattener = _Flattener(listed_stats, lang, report)
-    cells: dict[Path, dict[int, Cell]] = {}
-    first_spellings: dict[Path, Path] = {}
-    column_paths: dict[Path, Path] = {}
-    rows: dict[int, str] = {}
-    for row, (place, card) in enumerate(cards):
-        report.limit_rows(row + 1)
-        if not isinstance(card, Mapping):
-            _refuse_shape(
-                f"a card must have named fields, and this is {quote(card)}", report, place
-            )
-        on_this_card = set()
-        for path, cell in flattener.cells(card, (), place):
-            if path not in column_paths:
-                # `Speed` and `speed` are one column, unless one card has both.
-                first = first_spellings.setdefault(tuple(key.casefold() for key in path), path)
-                column_paths[path] = path if first in on_this_card else first
-                cells.setdefault(column_paths[path], {})
-                report.limit(len(cells), MOST_COLUMNS, "columns")
-            if column_paths[path] in on_this_card:
-                report.fault(f"it has {quote(path[-1])} twice: remove one", place)
-            on_this_card.add(column_paths[path])
-            if cell is not None:
-                cells[column_paths[path]][row] = cell
-                rows[row] = place
-    # `"stats": null` on one card is no column, if other cards have values in there.
-    parents = {path[:size] for path in cells for size in range(1, len(path))}
-    cells = {path: found for path, found in cells.items() if found or path not in parents}
-    return Table(_columns(cells, flattener, report), rows)
-
-
-def _columns(
-    cells: dict[Path, dict[int, Cell]], flattener: _Flattener, report: Report
-) -> list[Column]:
-    """Fill the columns of the listed stats, and make a column for every other path."""
-    endings = Counter(path[-1] for path in cells)
-    listed = {squash(column.name): column for column in flattener.listed_stats if column.name}
-    listed |= {squash(column.title): column for column in flattener.listed_stats}
-    stats_are_nested = any(len(path) > 1 and squash(path[-1]) in listed for path in cells)
-    others = []
-    for position, path in enumerate(cells):
-        is_nested, ends_uniquely = len(path) > 1, endings[path[-1]] == 1
-        column = listed.get(squash(path[-1]))
-        if column is not None and not column.cells and (is_nested or ends_uniquely):
-            column.cells = cells[path]
-        else:
-            column = _new_column(path, position, cells[path], ends_uniquely)
-            column.may_be_stat = is_nested or not stats_are_nested
-            others.append(column)
-        column.add_direction(flattener.directions.get(path), "a field beside its values")
-    for column in flattener.listed_stats:
-        if not column.cells:
-            report.warn("the file lists this stat, but no card has a value for it", column.place)
-    return [*others, *flattener.listed_stats]
-
-
-def _new_column(path: Path, position: int, cells: dict[int, Cell], ends_uniquely: bool) -> Column:
-    """A column is called `speed` where that is clear, and otherwise in full, as `maker.name`."""
-    among_stats = len(path) == 2 and squash(path[0]) in words.STATS
-    is_vague = role_hint(path[-1]).exact or squash(path[-1]) in words.FILLERS
-    is_clear = ends_uniquely and (among_stats or not is_vague)
-    column = Column.titled(path[-1] if is_clear else ".".join(path), position)
-    column.cells = cells
-    if among_stats and column.hint.role in ("number", "family") and column.is_numeric:
-        column.is_stat, column.is_stat_from = True, f"its place in {quote(path[0])}"
-    return column
-
-
-@attrs.define
-class _Flattener:
-    """Turns a nested card into cells, each with its path, and notes the directions it meets."""
-
-    listed_stats: list[Column]
-    lang: str | None
-    report: Report
-    directions: dict[Path, Direction | None] = attrs.Factory(dict)
-
-    def cells(self, value: Any, path: Path, place: str) -> Cells:
-        if len(path) > MOST_DEPTH:
-            self.report.stop(TOO_DEEP, place)
-        if _is_single(value):
-            yield path, to_cell(value)
-        elif not isinstance(value, Mapping):
-            yield from self._cells_in_list(list(value), path, place)
-        elif path and _is_by_language(value):
-            yield path, _text_in(value, self.lang)
-        elif path and squash(path[-1]) not in words.STATS and _is_measure(value):
-            yield path, self._measure(value, path, place)
-        else:
-            for key, item in value.items():
-                if key is None:  # where csv.DictReader puts what is left over
-                    self.report.stop("it has more cells than there are columns", place)
-                label = tidy(str(key))
-                if path and isinstance(item, Mapping) and label.isdigit() and _is_measure(item):
-                    label = self._label(item, label) or label
-                yield from self.cells(item, (*path, label), place)
-
-    def _measure(self, entry: Mapping[Any, Any], path: Path, place: str) -> Cell | None:
-        """The cell in `{"value": 12, "unit": "km/h"}`."""
-        if len(entry) > 1:
-            better = _direction_in(entry, self.report, place)
-            self.directions[path] = agreed([self.directions.get(path), better])
-        cell = to_cell(_field(entry, words.VALUE))
-        unit = _text_in(_field(entry, words.UNIT), self.lang)
-        if isinstance(cell, Numeral):
-            return cell._replace(unit=unit or "")
-        return f"{cell} {unit}" if cell and unit and cell[-1].isdigit() else cell
-
-    def _label(self, entry: Mapping[Any, Any], key: str | None) -> str | None:
-        """What a value is called. An id such as `2` or `t2` gives way to a name."""
-        name = _text_in(_field(entry, words.LABEL), self.lang)
-        if key is None:
-            return name
-        if not _BARE_ID.fullmatch(key) or any(column.title == key for column in self.listed_stats):
-            return key
-        known = _MEASURE_FIELDS | words.UNIT
-        texts = [v for k, v in entry.items() if isinstance(v, str) and squash(str(k)) not in known]
-        return name or (len(texts) == 1 and tidy(texts[0])) or key  # as in `"trait": "chill"`
-
-    def _cells_in_list(self, items: list[Any], path: Path, place: str) -> Cells:
-        """A list may hold named values, words, or a value for each stat that the file lists."""
-        where = f"{place}, field {quote(path[-1])}"
-        has_numbers = any(isinstance(to_cell(item), Numeral) for item in items if _is_single(item))
-        if items and all(isinstance(item, Mapping) and _is_measure(item) for item in items):
-            for item in items:
-                if (
-                    label := self._label(item, _text_in(_field(item, words.KEY), self.lang))
-                ) is None:
-                    _refuse_shape("a value has no field 'name' beside it", self.report, where)
-                yield (*path, label), self._measure(item, (*path, label), place)
-        elif not all(map(_is_single, items)):
-            if not (picture := _first_picture(items)):
-                _refuse_shape("its entries are not each a 'name' and a 'value'", self.report, where)
-            yield path, picture
-        elif squash(path[-1]) not in words.STATS and not has_numbers:
-            yield path, ", ".join(filter(None, (_text_in(item, None) for item in items))) or None
-        elif self.listed_stats and len(items) == len(self.listed_stats):
-            for column, item in zip(self.listed_stats, items, strict=True):
-                yield (*path, column.title), to_cell(item)
-        elif self.listed_stats:
-            self.report.fault(
-                f"it has {len(items)} values for {len(self.listed_stats)} stats: "
-                f"give one for each, or null",
-                where,
-            )
-        elif all(isinstance(item, str) and not item[:1].isdigit() for item in items):
-            yield path, ", ".join(items) or None
-        else:
-            _refuse_shape("nothing says what these numbers are", self.report, where)
-
-
-def _first_picture(items: list[Any]) -> str | None:
-    """The path in a list such as `[{"id": 1, "file": "gull.png"}]`, which has no names."""
-    if not isinstance(items[0], Mapping) or len(items[0]) > 4:
-        return None
-    texts = [tidy(value) for value in items[0].values() if isinstance(value, str)]
-    name = _text_in(_field(items[0], words.ROLES["name"]), None)
-    return None if name and not is_picture(name) else next(filter(is_picture, texts), None)
-
-
-def _is_measure(entry: Mapping[Any, Any]) -> bool:
-    """Whether an object is one value, as `{"value": 12, "unit": "kn"}` is."""
-    if len(words.VALUE.intersection(squash(str(key)) for key in entry)) != 1:
+def _fit(stats: Any, cards: Any) -> bool:
+    """Whether the first card has a value for each of these, in their order or by their names."""
+    if stats is cards or not (_is_list_of(dict, stats) and _is_list_of(dict, cards)):
         return False
-    return all(_may_describe_a_value(str(key), value) for key, value in entry.items())
-
-
-def _may_describe_a_value(key: str, value: object) -> bool:
-    """A bare number under any other name would be a second value."""
-    if not _is_single(value):
-        return _is_by_language(value)
-    numeral = numeral_of(to_cell(value))
-    is_known = squash(key) in _MEASURE_FIELDS or words.words_in(key)[-1:] == ("id",)
-    return is_known or numeral is None or bool(numeral.unit)
-
-
-# --- Reading a field
-
-
-def _field(entry: Mapping[Any, Any], names: Container[str]) -> Any:
-    """The value of the first field that has one of these names, however it is spelt."""
-    return next((value for key, value in entry.items() if squash(str(key)) in names), None)
-
-
-def _text_in(value: object, lang: str | None) -> str | None:
-    """A single value as text, or one language of a table of them."""
-    if _is_by_language(value):
-        value = next(value[key] for key in (lang, "en", *value) if key in value)
-    cell = to_cell(value) if _is_single(value) else None
-    return None if cell is None else text_of(cell)
-
-
-def _direction_in(entry: Mapping[Any, Any], report: Report, place: str) -> Direction | None:
-    """Which way a stat wins, from fields such as `"higherWins": false` or `"better": "low"`."""
-    directions: list[Direction | None] = []
-    for key, value in entry.items():
-        name = words.phrase_words(str(key))
-        text = _text_in(value, None)
-        if text is None or "".join(name) in words.LABEL | words.KEY | words.UNIT | words.VALUE:
-            continue
-        better = direction(str(key))
-        if better and (isinstance(value, bool) or words.WINS.intersection(name)):
-            if squash(text) in words.NO:  # "higherWins": false
-                directions.append("low" if better == "high" else "high")
-            else:
-                directions.append(better if squash(text) in words.YES else "unclear")
-        elif words.UNCLEAR.intersection(name) - {"desc"}:  # "inverse": true, but not a description
-            directions.append(None if squash(text) in words.NO else "unclear")
-        elif words.DIRECTION.intersection(name):  # "better": "low"
-            is_position = {"order", "sort"}.intersection(name) and text.isdigit()  # "order": 2
-            directions.append(None if is_position else direction(text) or "unclear")
-        elif isinstance(value, bool):
-            report.warn(
-                f"{quote(key)} was not read: if it is a direction, use {argument('lower_wins')}",
-                place,
-            )
-        else:
-            directions.append(direction(text))  # "mode": "lowerWins"
-    return agreed(directions)
-
-
-def _is_single(value: object) -> bool:
-    return type(value) in (str, int, float) or not isinstance(value, Mapping | list | tuple)
-
-
-def _is_by_language(value: object) -> TypeGuard[Mapping[Any, str]]:
-    return (
-        isinstance(value, Mapping)
-        and "en" in value
-        and all(_LANGUAGE.fullmatch(str(k)) and isinstance(v, str) for k, v in value.items())
+    texts = {text for stat in stats for text in stat.values() if isinstance(text, str)}
+    return any(
+        set(values) <= texts if isinstance(values, dict) else not _is_list_of(str, values)
+        for values in cards[0].values()
+        if isinstance(values, list | dict) and len(values) == len(stats)
     )
 
 
-def _is_names(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(item, str) for item in value)
+def _is_measure(entry: object) -> bool:
+    """Whether it is an object with one value, as `{"value": 12, "unit": "kn"}` is."""
+    if not isinstance(entry, Mapping) or not all(map(_is_single, entry.values())):
+        return False
+    # A bare number under any other name would be a second value.
+    others = (numeral_of(to_cell(value)) for key, value in entry.items() if _is_unknown(key))
+    has_one_value = sum(squash(str(key)) in words.VALUE for key in entry) == 1
+    return has_one_value and all(numeral.unit for numeral in others if numeral)
 
 
-def _is_objects(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+def _is_unknown(field: object) -> bool:
+    return squash(str(field)) not in _MEASURE_FIELDS and words.words_in(str(field))[-1:] != ("id",)
 
 
-def _refuse_shape(why: str, report: Report, *place: str) -> NoReturn:
-    report.stop(
-        f"{why}. Save the cards as CSV, or pick them out yourself and pass them as rows, as in "
-        f'load_deck([{{"name": "Gull", "speed": 12}}, {{"name": "Tern", "speed": 15}}])',
-        *place,
-    )
+def _picture_in(entry: object) -> str | None:
+    """The path in a small object such as `{"id": 1, "file": "gull.png"}`, unless it has a name."""
+    if not isinstance(entry, Mapping) or len(entry) > 4:
+        return None
+    texts = [name] if (name := _field(entry, words.ROLES["name"])) else entry.values()
+    return next((tidy(text) for text in texts if isinstance(text, str) and is_picture(text)), None)

@@ -1,12 +1,14 @@
-"""Which column is the name, the code, the family, a stat and so on.
+"""Which column is the name, the code, the family, a stat and so on, and what is doubtful in that.
 
 An option settles a role. Otherwise the header's words decide, and failing those, the cells.
 """
 
+import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import groupby, pairwise, product
+from collections.abc import Iterable
+from itertools import pairwise
+from statistics import median
 from typing import Final
 
 import attrs
@@ -15,207 +17,191 @@ from cardrules.core.checks import listing, quote
 from cardrules.core.deck import _ALPHABETS
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
-from cardrules.decks.importing.table import Column, Header, Table, parse_code
+from cardrules.decks.importing.table import Column, Header, parse_code, parse_header
 from cardrules.decks.importing.words import are_ranked, squash, words_in
-from cardrules.decks.parsing import is_picture
 from cardrules.decks.report import MOST_STATS, Options, Report, argument, columns_named
-
-Test = Callable[[Column], bool]
-Named = dict[str, list[Column]]  # the columns that each option names
 
 _FAMILY_SIZE: Final = 4
 _LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
-_DATE: Final = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:.*)?")
 
 
 @attrs.define
 class Roles:
-    """The columns by role. The last four hold `B3`, `B`, `Sailing boats` and `3`."""
+    """The columns by role. The last four hold `B3`, `B` or `Sailing boats`, the latter, and `3`."""
 
+    columns: list[Column]
     name: Column = attrs.field(init=False)
     stats: list[Column] = attrs.Factory(list)
     info: list[Column] = attrs.Factory(list)
     image: Column | None = None
     super_trump: Column | None = None
     code: Column | None = None
-    family_key: Column | None = None
+    family: Column | None = None
     family_name: Column | None = None
     number: Column | None = None
 
     @property
-    def family(self) -> Column | None:
-        return self.family_key or self.family_name
+    def free(self) -> list[Column]:
+        return [column for column in self.columns if not column.roles and column.is_stat is None]
 
-
-@attrs.define
-class _FreeColumns:
-    """The columns that have no role yet, and the reason why each of the others got its role."""
-
-    columns: list[Column]
-    reasons: dict[Column, str] = attrs.Factory(dict)
-
-    def take(self, column: Column, reason: str) -> Column:
-        if column in self.columns:
-            self.columns.remove(column)
-        self.reasons[column] = reason
+    def give(self, role: str, columns: Iterable[Column], reason: str) -> Column | None:
+        """Give a role to the first of some columns, if there is one."""
+        if column := next(iter(columns), None):
+            column.roles.append(role)
+            column.reason = reason
         return column
 
-    def take_first(self, fits: Test, reason: str) -> Column | None:
-        column = next(filter(fits, self.columns), None)
-        return self.take(column, reason) if column else None
-
-    def take_called(self, role: words.Role, fits: Test) -> Column | None:
+    def give_by_header(self, role: words.Role, columns: Iterable[Column]) -> Column | None:
         """A header that is exactly `Name` wins over one that only contains it."""
-        called = [column for column in self.columns if column.hint.role == role and fits(column)]
-        column = max(called, key=lambda column: column.hint.exact, default=None)
-        return self.take(column, f"its header has a word for {role!r}") if column else None
+        called = [column for column in columns if column.hint.role == role]
+        called.sort(key=lambda column: not column.hint.exact)
+        return self.give(role, called, f"its header has a word for {role!r}")
 
 
-def assign_roles(table: Table, options: Options, report: Report) -> Roles:
+def assign_roles(columns: list[Column], options: Options, report: Report) -> Roles:
     """Give each role to the best column that is still free. The rest are stats or info."""
-    if not table.rows:
-        report.stop("there are no cards: put one in each row below the header")
-    columns, named = _apply_options(table.columns, options, report)
-    free = _FreeColumns([c for c in columns if c.is_guessed and c.is_stat is None])
-    for option in ("name_column", "family_column"):
-        free.reasons |= dict.fromkeys(named[option], f"{argument(option)} says so")
-    name_parts, family = named["name_column"], next(iter(named["family_column"]), None)
+    roles, name = _roles_by_options(columns, options, report)
+    marks = [c for c in roles.free if _may_have_role(c) or set(c.texts.values()) <= {"0", "1"}]
+    roles.super_trump = roles.give_by_header("super trump", marks)
+    name = name or roles.give_by_header("name", filter(_may_be_name, roles.free))
+    name = name or roles.give_by_header("name", (c for c in roles.free if not c.cells))
+    roles.image = _find_image(roles)
+    roles.code = _find_code(roles, has_name=name is not None)
+    if roles.code and roles.family and not _is_same_within_families(roles.family, roles.code):
+        cure = f"pass {roles.code.option('ignore')} too, to have codes made"
+        report.stop(f"its codes put the cards in other families: {cure}", roles.code.place)
+    _find_family_and_number(roles)
+    if not (roles.code or roles.number):
+        _guess_family(roles, has_name=name is not None)
+    if roles.family and not _holds_family_keys(roles.family, roles.code):
+        roles.family_name = roles.family
+    roles.name = name or _guess_name(roles, report)
 
-    roles = Roles(super_trump=free.take_called("super trump", _may_mark_super_trumps))
-    image = free.take_called("image", _holds_pictures) or free.take_called("image", _may_be_image)
-    name = _joined(name_parts) if name_parts else free.take_called("name", _may_be_name)
-    name = name or free.take_called("name", lambda column: not column.cells)
-    reason = "most of its cells are paths of pictures"
-    roles.image = image or free.take_first(_is_unnamed_image, reason)
-    roles.code = code = _take_code(free, has_name=name is not None)
-    if family and code and not _is_same_within_families(family, code):
-        cause = f"{code.place} has codes that put the cards in other families"
-        report.stop(f"{cause}: pass {code.option('ignore')} too, to have codes made", family.place)
-    _take_family(roles, free, family)
-    if not (code or roles.number):
-        _take_halves_of_codes(roles, free, columns)
-    if not (code or roles.family):
-        _guess_family(roles, free, has_name=name is not None)
-    roles.name = name or _guess_name(free, columns, code, report)
-
-    holders = attrs.asdict(roles, recurse=False)
-    for column in columns:
-        held = holders | {"name": column} if column in name_parts else holders
-        if role := " and ".join(role.replace("_", " ") for role in held if held[role] is column):
-            reason = free.reasons[column]
-        else:
-            role, reason = _stat_or_info(column, column is columns[0], report)
-        report.decide("role", role, reason, column.place, _how_to_change(column, role))
-        for message in column.doubts:
-            report.warn(message, column.place)
-        if role in ("stat", "info"):
-            (roles.stats if role == "stat" else roles.info).append(column)
-    _check_headers(roles, report)
+    for column in roles.columns:
+        if not column.roles:
+            role, reason = _stat_or_info(column, column is roles.columns[0], report)
+            roles.give(role, [column], reason)
+        role = " and ".join(column.roles)
+        report.decide("role", role, column.reason, column.place, _how_to_change(column))
+    roles.stats = [column for column in roles.columns if column.roles == ["stat"]]
+    roles.info = [column for column in roles.columns if column.roles == ["info"] and column.cells]
+    report.limit(len(roles.stats), MOST_STATS, "stats")
+    for labels in ([c.header.key for c in roles.stats], [c.title for c in roles.info]):
+        for label in (label for label, count in Counter(labels).items() if count > 1):
+            report.fault(f"several columns are called {quote(label)}: give each its own header")
     return roles
 
 
-def _how_to_change(column: Column, role: str) -> str:
-    if not column.title:
-        return argument("columns")
-    if role == "stat":
-        return column.option("ignore")
-    if role.startswith("name"):
+def _how_to_change(column: Column) -> str:
+    if "name" in column.roles:
         return argument("name_column")
-    if column.is_numeric:
+    if column.holds == "numbers" and column.roles != ["stat"]:
         return column.option("stat_columns")
-    if role == "info":
+    if column.roles == ["info"]:
         return f"{column.option('family_column')}, {argument('name_column')} or {argument('ranks')}"
-    return argument("family_column") if role.startswith("family") else column.option("ignore")
+    return argument("family_column") if "family" in column.roles else column.option("ignore")
 
 
-def _check_headers(roles: Roles, report: Report) -> None:
-    """Refuse too many stats, a direction that is not clear, and two columns with one name."""
-    report.limit(len(roles.stats), MOST_STATS, "stats")
-    for column in roles.stats:
-        if column.header.better == "unclear":
-            report.fault(
-                f"it is not clear which way this stat wins: in place of what the file says of it, "
-                f"write 'higher wins' or 'lower wins'. Or pass {column.option('lower_wins')}",
-                column.place,
-            )
-    stat_labels = {column: column.header.key for column in roles.stats}
-    info_labels = {column: column.title for column in roles.info if column.cells}
-    for labels in (stat_labels, info_labels):
-        first: dict[str, Column] = {}
-        for column, label in labels.items():
-            if first.setdefault(label, column) is not column:
-                message = f"{first[label].place} is called {quote(label)} too: rename one of them"
-                report.fault(message, column.place)
+def _stat_or_info(column: Column, is_first: bool, report: Report) -> tuple[str, str]:
+    """What becomes of a column that has no other role, and why."""
+    if not column.title:
+        is_index = is_first and all(map(str.isdigit, column.texts.values()))  # a data frame's
+        complain = report.fault if column.holds == "numbers" and not is_index else report.warn
+        if not column.counts_rows:
+            complain("it has no header, so it is left out: give it one", column.place)
+        return "left out", "it has no header"
+    if column.is_stat is False:
+        return "info", column.reason
+    if column.is_stat and (column.numerals or column.ranks or not column.filled):
+        return "stat", column.reason
+    if column.is_stat is None and column.is_id:
+        return "info", "its header calls it an id"
+    if not column.may_be_stat and column.is_stat is None:
+        return "info", "the file keeps its stats in another field"
+    if column.holds == "nothing" and column.header.unit:
+        return "stat", "it is empty, but its header has a unit"
+    if not column.cells and column.hint.role is None:
+        column.warnings.append("it is empty, so it was left out")
+    if column.holds != "numbers":
+        return "info", f"it holds {column.holds}"
+    if is_first and len(column.cells) > 2 and column.counts_rows:
+        cure = f"for a stat, pass {column.option('stat_columns')}"
+        column.warnings.append(f"it was taken for row numbers: {cure}")
+        return "info", "it is the first column, and counts the rows"
+    return "stat", "at least half of its cells are numbers"
 
 
 # --- The options
 
 
-def _apply_options(
+def _roles_by_options(
     columns: list[Column], options: Options, report: Report
-) -> tuple[list[Column], Named]:
-    """The columns that are not ignored, hidden or blank, and those that each option names."""
-    spellings = {c: (c.title, c.header.key, c.name or c.title) for c in columns if c.title}
-
-    def find(name: str, option: str) -> list[Column]:
-        """`Name` means the column with that whole header, and not `Name (Latin)` too."""
-        found = columns_named([name], spellings, argument(option), report)
-        found = [column for column in found if column.spelling == name] or found
-        if len(found) > 1:
-            titles = listing(column.title for column in found)
-            report.fault(f"{argument(option)} could mean any of {titles}: give the whole header")
-        for column in found:
-            column.is_guessed = False
-        return found
-
+) -> tuple[Roles, Column | None]:
+    """The roles that the options give, and the cards' names if they give those."""
+    spellings = {c: (c.spelling, c.header.key, c.name or c.title) for c in columns if c.title}
     named = {
         option: columns_named(getattr(options, option), spellings, argument(option), report)
-        for option in ("ignore", "lower_wins")
+        for option in ("ignore", "lower_wins", *options.roles)
     }
     for option, names in options.roles.items():
-        named[option] = [column for name in names for column in find(name, option)]
-    if any(options.roles.values()):
         report.raise_faults()  # a guess in place of a misspelt name would add untrue faults
-    # A column may be both the family and a part of the name, but no more than that.
-    for one, two in product(("name_column", "family_column"), ("stat_columns", "ranks", "ignore")):
-        if both := [column for column in named[one] if column in named[two]]:
-            cause = f"{argument(one)} and {argument(two)} both name it"
-            report.stop(f"{cause}: keep one", both[0].place)
-    kept = _without_left_out(columns, named, report)
-    _mark_stats(named, options, report)
-    return kept, named
+        if len(named[option]) > len(names):
+            titles = listing(column.title for column in named[option])
+            report.stop(f"{argument(option)} could mean any of {titles}: give the whole header")
+        for column in named[option]:
+            column.is_guessed = False
+    for column, ranks in zip(named["ranks"], options.ranks.values(), strict=True):
+        column.ranks = ranks
+    for column in named["lower_wins"]:
+        column.header.better, column.arrow_reason = "low", f"{argument('lower_wins')} says so"
+
+    roles = Roles(_without_left_out(columns, named, report))
+    roles.family = roles.give("family", named["family_column"], "an option says so")
+    for column in named["name_column"]:
+        roles.give("name", [column], "an option says so")
+    for option in ("ignore", "lower_wins", "stat_columns", "ranks"):
+        for column in named[option]:
+            if column.roles:
+                cause = f"{argument(option)} and {argument(column.roles[0] + '_column')}"
+                report.stop(f"{cause} both name it: keep one", column.place)
+            if option != "ignore" and column.filled and not (column.numerals or column.ranks):
+                cause = f"unless you pass {_ranks_for(column)} in order, it has no numbers"
+                report.stop(f"{argument(option)} names it, but {cause}", column.place)
+            column.is_stat, column.reason = True, f"{argument(option)} says so"
+    return roles, _joined(named["name_column"]) if named["name_column"] else None
 
 
-def _without_left_out(columns: list[Column], named: Named, report: Report) -> list[Column]:
-    """A hidden column is left out too, unless an option names it."""
-    for column in named["ignore"]:
-        report.decide("role", "left out", f"{argument('ignore')} says so", column.place)
+def _without_left_out(
+    columns: list[Column], named: dict[str, list[Column]], report: Report
+) -> list[Column]:
+    """Leave out a column that is ignored or blank, and a hidden one unless an option names it."""
     wanted = {column for some in named.values() for column in some}
     hidden = [c for c in columns if c.is_hidden and c.cells and c not in wanted]
-    kept = [c for c in columns if (c.title or c.cells) and c not in (*named["ignore"], *hidden)]
-    has_names = named["name_column"] or any(not column.is_numeric for column in kept)
+    reasons = dict.fromkeys(named["ignore"], f"{argument('ignore')} says so")
+    reasons |= dict.fromkeys(hidden, "it is hidden")
+    kept = [c for c in columns if (c.title or c.cells) and c not in reasons]
+    has_names = named["name_column"] or any(column.holds != "numbers" for column in kept)
+    for column, reason in reasons.items():
+        report.decide("role", "left out", reason, column.place)
     for column in hidden:
-        report.decide("role", "left out", "it is hidden", column.place)
         complain = report.warn if has_names else report.stop
         complain("it is hidden, and was left out: unhide it to have it read", column.place)
     return kept
 
 
-def _mark_stats(named: Named, options: Options, report: Report) -> None:
-    for column, ranks in zip(named["ranks"], options.ranks.values(), strict=True):
-        column.ranks = ranks
-    for column in named["lower_wins"]:
-        column.header.better, column.arrow_from = "low", argument("lower_wins")
-    for option in ("lower_wins", "stat_columns", "ranks"):
-        for column in named[option]:
-            if column.filled and not (column.numerals or column.ranks):
-                cause = f"unless you pass {ranks_for(column)} in the right order, it has no numbers"
-                report.fault(f"{argument(option)} names it, but {cause}", column.place)
-            else:
-                column.is_stat, column.is_stat_from = True, argument(option)
+def _joined(parts: list[Column]) -> Column:
+    """One column of names, from one or several."""
+    if len(parts) == 1:
+        return parts[0]
+    column = Column(" ".join(part.title for part in parts))
+    column.is_guessed = False
+    for part in parts:
+        for row, text in part.filled.items():
+            column.cells[row] = f"{column.cells[row]} {text}" if row in column.cells else text
+    return column
 
 
-def ranks_for(column: Column) -> str:
+def _ranks_for(column: Column) -> str:
     """The argument that makes a stat of a column of words, in their likely order."""
     ranks = words.in_order(column.filled.values())
     return argument("ranks", {column.spelling: ranks} if len(ranks) <= words.MOST_RANKS else None)
@@ -224,178 +210,117 @@ def ranks_for(column: Column) -> str:
 # --- Names, pictures and super trumps
 
 
-def _joined(parts: list[Column]) -> Column:
-    """One column of names, from one or several."""
-    if len(parts) == 1:
-        return parts[0]
-    titles = [part.title for part in parts]
-    column = Column(" ".join(titles), f"columns {listing(titles)}", Header("name"))
-    column.is_guessed = False
-    for part in parts:
-        for row, text in part.filled.items():
-            column.cells[row] = f"{column.cells[row]} {text}" if row in column.cells else text
-    return column
-
-
-def _guess_name(
-    free: _FreeColumns, columns: list[Column], code: Column | None, report: Report
-) -> Column:
-    """The cards' names, in a table where no column is called that."""
-    if name := free.take_called("title", _holds_different_texts):
-        return name
-    first = next((c for c in free.columns if _could_be_names(c) or c.ends_in(words.MODEL)), None)
-    if first and first.is_numeric:
-        return free.take(first, "it has the models, and no column of text is before it")
-    if texts := list(filter(_could_be_names, free.columns)):
-        name = next((c for c in texts if not are_ranked(c.filled.values())), texts[0])
-        but = "" if name is texts[0] else ", apart from ranked words"
-        return free.take(name, f"it is the first column of text{but}")
-    for column in columns:
-        if column.is_stat is False and _holds_text(column):
-            return free.take(column, "it is the first column that is marked as text")
-    if code:
-        return free.take(code, "it has the codes, and no other column has names")
-    if name := free.take_first(_has_some_text, "it is the first column that is not all numbers"):
-        cure = f"pass {name.option('name_column')}, and if not, add a column called 'name'"
-        report.warn(f"it was taken for the cards' names. If they are, {cure}", name.place)
-        return name
-    report.stop(
-        f"no column has the cards' names: add a column called 'name', and fill it in. "
-        f"The columns are {listing(column.title for column in columns)}"
-    )
+def _may_have_role(column: Column) -> bool:
+    """Numbers under a longer header, such as `Family size`, are a stat."""
+    return column.hint.exact or column.holds != "numbers"
 
 
 def _may_be_name(column: Column) -> bool:
-    is_file_name = column.title.lower() != "name" and _holds_pictures(column)
-    is_a_count = column.is_called(words.NAME_OR_COUNT) and column.is_numeric
+    is_file_name = column.holds == "pictures" and column.title.lower() != "name"
+    is_a_count = column.holds == "numbers" and column.is_called(words.NAME_OR_COUNT)
     return bool(column.cells) and _may_have_role(column) and not (is_file_name or is_a_count)
 
 
 def _could_be_names(column: Column) -> bool:
-    """Whether a column is text, and neither ids nor dates."""
-    ids = is_id(column) and squash(column.title) not in words.FRAME_INDEX
-    return _holds_text(column) and not ids and not all(map(_DATE.fullmatch, column.texts.values()))
+    return column.holds == "text" and (not column.is_id or column.is_called(words.FRAME_INDEX))
 
 
-def _holds_text(column: Column) -> bool:
-    yes_or_no = set(map(squash, column.texts.values())) <= {"true", "false", "yes", "no"}
-    return bool(column.filled) and not column.is_numeric and not yes_or_no
+def _guess_name(roles: Roles, report: Report) -> Column:
+    """The cards' names, in a table where no column is called that."""
+    free = roles.free
+    texts = list(filter(_could_be_names, free))
+    first = [c for c in free if c in texts or c.ends_in(words.MODEL)][:1]
+    marked = [column for column in roles.columns if column.is_stat is False and not column.roles]
+    titles = [column for column in texts if column.hint.role == "title"]
+    guesses = {
+        "each card has a title of its own": (c for c in titles if len(c.groups) == len(c.cells)),
+        "it has the models, before any text": (c for c in first if c.holds == "numbers"),
+        "it is the first column of text": (c for c in texts if not are_ranked(c.filled.values())),
+        "no other column has text": texts,
+        "it is the first column that is marked as text": (c for c in marked if c.holds == "text"),
+        "it has the codes, and no other column has names": filter(None, [roles.code]),
+    }
+    for reason, columns in guesses.items():
+        if name := roles.give("name", columns, reason):
+            return name
+    mixed = (c for c in free if len(c.numerals) < len(c.filled) and not c.header.unit)
+    if not (name := roles.give("name", mixed, "it is the first column that is not all numbers")):
+        cure = f"add one called 'name' to {listing(column.title for column in roles.columns)}"
+        report.stop(f"no column has the cards' names: {cure}")
+    cure = f"pass {name.option('name_column')}, and if not, add a column called 'name'"
+    name.warnings.append(f"it was taken for the cards' names. If they are, {cure}")
+    return name
 
 
-def _holds_different_texts(column: Column) -> bool:
-    return _holds_text(column) and len(set(column.texts.values())) == len(column.cells)
-
-
-def _has_some_text(column: Column) -> bool:
-    """As the names of cars have: `911`, `500`, `Golf`."""
-    return any(row not in column.numerals for row in column.filled) and not column.header.unit
-
-
-def _may_have_role(column: Column) -> bool:
-    """Numbers under a longer header, such as `Family size`, are a stat."""
-    return column.hint.exact or not column.is_numeric
-
-
-def _may_mark_super_trumps(column: Column) -> bool:
-    return _may_have_role(column) or set(column.texts.values()) <= {"0", "1"}
-
-
-def _may_be_image(column: Column) -> bool:
+def _find_image(roles: Roles) -> Column | None:
     """Numbers under `Image` are a stat, but under `Image file` they name pictures."""
-    return column.hint.exact and (" " in column.title or not column.is_numeric)
-
-
-def _is_unnamed_image(column: Column) -> bool:
-    return not column.hint.is_exactly("family") and _holds_pictures(column)
-
-
-def _holds_pictures(column: Column) -> bool:
-    paths = [text for text in column.filled.values() if is_picture(text)]
-    return 0 < len(column.filled) <= 2 * len(paths)
+    paths = [c for c in roles.free if c.holds == "pictures" and not c.hint.is_exactly("family")]
+    called = [c for c in roles.free if c.hint.exact and (" " in c.title or c.holds != "numbers")]
+    image = roles.give_by_header("image", paths) or roles.give_by_header("image", called)
+    return image or roles.give("image", paths, "most of its cells are paths of pictures")
 
 
 # --- Codes and families
 
 
-def _take_code(free: _FreeColumns, *, has_name: bool) -> Column | None:
-    def is_called_code(column: Column) -> bool:
-        return column.hint.exact and 0 < len(column.cells) <= 2 * len(_codes_in(column))
-
-    def is_id_with_codes(column: Column) -> bool:
-        return column.hint.role in ("code", "id", "number", "family") and _holds_codes(column)
-
-    def has_codes_in_order(column: Column) -> bool:
-        return _holds_codes(column) and _count_from_one(_codes_in(column))
-
-    code = free.take_called("code", is_called_code)
-    code = code or free.take_first(is_id_with_codes, "most of its cells are codes")
+def _find_code(roles: Roles, *, has_name: bool) -> Column | None:
+    called = (c for c in roles.free if c.hint.exact and 0 < len(c.cells) <= 2 * len(c.codes))
+    with_codes = list(filter(_holds_codes, roles.free))
+    ids = (c for c in with_codes if c.hint.role in ("code", "id", "number", "family"))
+    code = roles.give_by_header("code", called) or roles.give("code", ids, "its cells are codes")
     # A car may be called A1, so the only column of text is kept for the names.
-    if not code and (has_name or sum(map(_holds_text, free.columns)) > 1):
-        return free.take_first(has_codes_in_order, "its cells are codes that count from 1")
-    return code
+    if code or not (has_name or sum(c.holds in ("text", "dates") for c in roles.free) > 1):
+        return code
+    in_order = (column for column in with_codes if _count_from_one(column.codes.values()))
+    return roles.give("code", in_order, "its cells are codes that count from 1")
 
 
-def _take_family(roles: Roles, free: _FreeColumns, given: Column | None) -> None:
+def _find_family_and_number(roles: Roles) -> None:
     """Find the columns that are called a family's key, its name, and a card's number in it."""
     code = roles.code
 
     def is_family(column: Column) -> bool:
-        if any(by and not _is_same_within_families(column, by) for by in (code, roles.family_key)):
-            return False
+        agrees = (_is_same_within_families(column, by) for by in (code, roles.family) if by)
         has_cells = bool(column.cells if code else column.filled)
-        return has_cells and (column is given or _may_have_role(column))
+        return has_cells and _may_have_role(column) and all(agrees)
 
-    def is_key(column: Column) -> bool:
-        agrees_with_codes = code is None or all(
-            _family_at(code, row) == text.upper()
-            for row, text in column.texts.items()
-            if row in code.cells
-        )
-        return agrees_with_codes and is_family(column) and _holds_family_keys(column)
+    def is_number(column: Column) -> bool:
+        numbers = {row: number_of(text) for row, text in column.texts.items()}
+        if code:
+            in_codes = {row: number for row, (_, number) in code.codes.items()}
+            return column.hint.exact and bool(numbers) and numbers.items() <= in_codes.items()
+        if not (roles.family and numbers and all(numbers.values())):
+            return False
+        are_small = max(numbers.values()) <= _FAMILY_SIZE and not column.counts_rows
+        return (column.hint.exact and are_small) or _numbers_each_family(column, roles.family)
 
-    if given:
-        roles.family_key, roles.family_name = (given, None) if is_key(given) else (None, given)
-    else:
-        roles.family_key = free.take_called("family", is_key)
-        roles.family_name = free.take_called("family", is_family)
-    roles.number = free.take_called("number", lambda column: _holds_card_numbers(column, roles))
+    if not roles.family:
+        keys = (column for column in roles.free if _holds_family_keys(column, code))
+        roles.family = roles.give_by_header("family", filter(is_family, keys))
+        roles.family_name = roles.give_by_header("family", filter(is_family, roles.free))
+        roles.family = roles.family or roles.family_name
+    numbers = (column for column in roles.free if column.hint.role == "number")
+    roles.number = roles.give_by_header("number", filter(is_number, numbers))
 
 
-def _take_halves_of_codes(roles: Roles, free: _FreeColumns, columns: list[Column]) -> None:
-    """Find two neighbouring columns that make codes such as `B`, `3`, whatever they are called."""
-    may_be_family = (roles.family_key, roles.family_name) if roles.family else free.columns
-    for left, right in pairwise(columns):
-        if left in may_be_family and right in free.columns and _are_halves_of_codes(left, right):
+def _guess_family(roles: Roles, *, has_name: bool) -> None:
+    """Find two neighbours that make codes, as `B` and `3` do, or else a column such as "class"."""
+    free = roles.free
+    may_be_family = (roles.family, roles.family_name) if roles.family else free
+    for left, right in pairwise(roles.columns):
+        if left in may_be_family and right in free and _are_halves_of_codes(left, right):
             reason = "with the column beside it, it makes codes"
-            _set_family(roles, free.take(left, reason))
-            roles.number = free.take(right, reason)
+            roles.family = roles.family or roles.give("family", [left], reason)
+            roles.number = roles.give("number", [right], reason)
             return
-
-
-def _guess_family(roles: Roles, free: _FreeColumns, *, has_name: bool) -> None:
-    """Find the families under a word such as "class", if that leaves a column for the names."""
-
-    def fits(column: Column) -> bool:
-        others = (len(set(c.texts.values())) for c in free.columns if _could_be_names(c))
-        different = len(set(column.texts.values()))
-        return _holds_families(column) and (has_name or max(others, default=0) > different)
-
-    if family := free.take_first(fits, "its cells part the cards into families"):
-        _set_family(roles, family)
-
-
-def _set_family(roles: Roles, column: Column) -> None:
-    if _holds_family_keys(column):
-        roles.family_key = column
-    else:
-        roles.family_name = column
+    names = max((len(column.groups) for column in free if _could_be_names(column)), default=0)
+    families = (c for c in free if _holds_families(c) and (has_name or len(c.groups) < names))
+    roles.family = roles.family or roles.give("family", families, "it parts the cards into groups")
 
 
 def _holds_codes(column: Column) -> bool:
     """Whether most cells are codes as a pack has them, whatever the column is called."""
-    if column.is_numeric and not any(numeral.unit for numeral in column.numerals.values()):
-        return False  # `6D` is numeric too, with the unit D
-    codes = [(key, number) for key, number in _codes_in(column) if len(key) < 3]  # not "card1"
+    codes = [(key, number) for key, number in column.codes.values() if len(key) < 3]  # not "card1"
     like_a_pack = len({key for key, _ in codes}) > 1 or len(codes) <= _LARGEST_FAMILY
     has_a_first = any(number == 1 for _, number in codes)
     return 2 * len(codes) > len(column.filled) and like_a_pack and has_a_first
@@ -404,155 +329,270 @@ def _holds_codes(column: Column) -> bool:
 def _holds_families(column: Column) -> bool:
     """Whether a column that is not called a family has the families anyway."""
     texts = [text.upper() for text in column.filled.values()]
-    keys, size = sorted(set(texts)), group_size(column)
+    keys, are_even = sorted(set(texts)), column.group_size > 2
     if not 1 < len(keys) <= len(texts) / 2 or are_ranked(texts):
         return False
     from_a = "".join(keys) in (letters[: len(keys)] for letters in _ALPHABETS)
-    if column.is_numeric:
-        in_order = is_in_runs(texts) and set(keys) == set(map(str, range(1, len(keys) + 1)))
-        return column.is_called(words.CLASS) and size > 2 and in_order
+    if column.holds == "numbers":
+        in_order = column.is_grouped and _are_from_one(keys)
+        return column.is_called(words.CLASS) and are_even and in_order
     if column.mentions(words.CLASS | words.KIND):
-        return size > 2 or (from_a and (is_in_runs(texts) or column.is_called(words.CLASS)))
-    return from_a and size > 2 and is_in_runs(texts)
+        return are_even or (from_a and (column.is_grouped or column.is_called(words.CLASS)))
+    return from_a and are_even and column.is_grouped
 
 
-def _holds_family_keys(column: Column) -> bool:
-    """Whether the cells are all single letters, or all short numbers."""
+def _holds_family_keys(column: Column, code: Column | None = None) -> bool:
+    """Whether the cells are the codes' families, or all single letters, or all short numbers."""
+    if code:
+        return all(column.texts.get(n, key).upper() == key for n, (key, _) in code.codes.items())
     keys = column.filled.values()
     letters = all(len(key) == 1 and key.isalpha() for key in keys)
-    digits = all(len(key) < 5 and key.isascii() and key.isdigit() for key in keys)
-    return bool(keys) and (letters or digits)
-
-
-def _holds_card_numbers(column: Column, roles: Roles) -> bool:
-    """Whether a column that has a word for "number" holds each card's number in its family."""
-    numbers = {row: number_of(text) for row, text in column.texts.items()}
-    if not numbers or not all(numbers.values()):
-        return False
-    if code := roles.code:
-        codes = {row: parse_code(code.texts.get(row, "")) for row in numbers}
-        agrees = all(found and found[1] == numbers[row] for row, found in codes.items())
-        return column.hint.exact and agrees
-    if roles.family is None:
-        return False
-    if column.hint.exact and max(numbers.values()) <= _FAMILY_SIZE and not column.counts_rows:
-        return True
-    return _numbers_each_family(column, roles.family)
+    return letters or all(len(key) < 5 and key.isascii() and key.isdigit() for key in keys)
 
 
 def _are_halves_of_codes(family: Column, number: Column) -> bool:
-    different = len(set(number.texts.values()))
-    if not 1 < different < len(number.cells) or not _numbers_each_family(number, family):
+    if not 1 < len(number.groups) < len(number.cells) or not _numbers_each_family(number, family):
         return False
     if number.hint.role == "number" or words.FILLERS.issuperset(words_in(number.title)):
         return True
     # The numbers 1 to 3 could as well be a stat.
-    return _holds_family_keys(family) and (different > 3 or not number.numerals)
+    return _holds_family_keys(family) and (len(number.groups) > 3 or not number.numerals)
 
 
 def _numbers_each_family(column: Column, family: Column) -> bool:
     """Whether a column numbers the cards of each family from 1, with no gap and no repeat."""
     codes, key = [], ""
     for row, text in column.texts.items():
-        key = _family_at(family, row) or key
+        key = family.texts.get(row, key).casefold()
         codes.append((key, number_of(text)))
     return len(set(codes)) == len(codes) and _count_from_one(codes)
 
 
 def _is_same_within_families(column: Column, families: Column) -> bool:
-    """Whether a column has the same text for all the cards of a family."""
-    first_texts: dict[str, str] = {}
-    return all(
-        first_texts.setdefault(_family_at(families, row), text.casefold()) == text.casefold()
-        for row, text in column.texts.items()
-        if row in families.cells
-    )
+    """Whether all the cards of a family have one text. `families` holds codes, or their keys."""
+    keys = {row: text.upper() for row, text in families.texts.items()}
+    keys |= {row: key for row, (key, _) in families.codes.items()}
+    pairs = {(keys[row], text.casefold()) for row, text in column.texts.items() if row in keys}
+    return len(pairs) == len(dict(pairs))
 
 
-def _family_at(column: Column, row: int) -> str:
-    """The family in a cell, which may hold a whole code."""
-    text = column.texts.get(row, "")
-    code = parse_code(text)
-    return code[0] if code else text.casefold()
-
-
-def _codes_in(column: Column) -> list[tuple[str, int]]:
-    return [code for text in column.texts.values() if (code := parse_code(text))]
-
-
-def _count_from_one(codes: list[tuple[str, int]]) -> bool:
+def _count_from_one(codes: Iterable[tuple[str, int]]) -> bool:
     """Whether each family's numbers run from 1 without a gap."""
     found = set(codes)
     return all(number == 1 or (family, number - 1) in found for family, number in found)
 
 
+def _are_from_one(keys: list[str]) -> bool:
+    return set(keys) == set(map(str, range(1, len(keys) + 1)))
+
+
 def number_of(text: str) -> int:
     """The number in a family that `3` or `C` stands for, or else 0."""
-    if not (text.isdigit() or text.isalpha()):
-        return 0
-    code = parse_code(f"A{text}" if text.isdigit() else f"1{text}")
+    code = parse_code(f"A{text}" if text.isdigit() else f"1{text}" if text.isalpha() else "")
     return code[1] if code else 0
 
 
-def is_in_runs(texts: Iterable[str]) -> bool:
-    """Whether equal texts are all next to each other."""
-    runs = [text for text, _ in groupby(texts)]
-    return len(runs) == len(set(runs))
+# --- Signs that the deck is not the one that was meant
+
+# As in <5, 10-15 kg, 1:30, 1:02:03, 3/4, 6'2", 100+, 95- and (95).
+_NEARLY_A_NUMBER: Final = re.compile(
+    r"[<>≤≥] ?\d.*|\d[\d.,]*[-+]|\(\d[\d.,]*\)|\d+:\d\d:[\d.,]+"
+    r"|\d{1,3}([.,]\d+)? ?([-–:/'′±]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
+)
+_LONG_WORD: Final = re.compile(r"[^\W\d]{4,}")
+_ROW_ROLES: Final = words.ROLES["family"] | words.ROLES["code"] | {"name"}
+_USUAL_STATS: Final = 8  # few packs have more
+# A spreadsheet counts days from 1900.
+_DAYS_1910_TO_2100: Final = (3_654, 73_051)
+_DAYS_2000_TO_2035: Final = (36_526, 49_310)
 
 
-def group_size(column: Column) -> int:
-    """The size of the groups of equal texts, or 0 unless there are several, all of one size."""
-    sizes = list(Counter(map(fold, column.filled.values())).values())
-    return sizes[0] if len(sizes) > 1 and len(set(sizes)) == 1 else 0
-
-
-# --- Stats and info
-
-
-def _stat_or_info(column: Column, is_first: bool, report: Report) -> tuple[str, str]:
-    """What becomes of a column that has no other role, and why."""
-    if not column.title:
-        _report_missing_header(column, is_first, report)
-        return "left out", "it has no header"
-    if column.is_stat is False:
-        return "info", "its header ends in (text)"
-    if column.is_stat and (column.numerals or column.ranks or not column.filled):
-        return "stat", f"{column.is_stat_from} says so"
-    if column.is_stat is None and is_id(column):
-        return "info", "its header calls it an id"
-    if column.is_stat is None and not column.may_be_stat:
-        return "info", "the file keeps its stats in another field"
-    if not column.filled:
-        if column.header.unit:
-            return "stat", "it is empty, but its header has a unit"
-        if column.hint.role is None and not column.cells:
-            report.warn("it is empty, so it was left out", column.place)
-        return "info", "it has no values"
-    if column.is_numeric:
-        if is_first and len(column.cells) > 2 and column.counts_rows:
-            cure = f"for a stat, pass {column.option('stat_columns')}"
-            report.warn(f"it was taken for row numbers: {cure}", column.place)
-            return "info", "it is the first column, and counts the rows"
-        return "stat", "at least half of its cells are numbers"
-    return "info", "most of its cells are not numbers"
-
-
-def _report_missing_header(column: Column, is_first: bool, report: Report) -> None:
-    if column.counts_rows:
+def warn_of_doubts(roles: Roles, rows: list[int]) -> None:
+    """Give each doubtful column a warning. The rows are those of the family cards."""
+    name, family = roles.name, roles.family
+    if name.is_guessed and roles.stats and _is_transposed(name, roles.stats, rows):
+        cure = f"transpose the sheet. If not, pass {name.option('name_column')}"
+        name.warnings.append(f"these names look like stats: if each card has a column, {cure}")
         return
-    if is_first and all(map(str.isdigit, column.texts.values())):  # a sorted data frame's index
-        report.warn("it has no header, so it was left out as row numbers", column.place)
-    else:
-        complain = report.fault if column.is_numeric else report.warn
-        complain("it has no header, so it cannot be read: give it one", column.place)
+    if name.is_guessed:
+        _warn_of_names(roles, rows)
+    if family and family.is_guessed:
+        _warn_of_families(roles, family, len(rows))
+    if family and family is roles.family_name and not roles.code:
+        _warn_of_misspellings(family)
+    as_text = "If it is text, end its header in (text)"
+    for column in roles.info:
+        if not (family or roles.code) and _may_hold_families(column):
+            cure = f"if these are their families, pass {column.option('family_column')}"
+            column.warnings.append(f"the cards were coded in fours: {cure}. {as_text}")
+        if cure := _cure_for_a_lost_stat(column, name):
+            column.warnings.append(f"it is info and not a stat. For a stat, {cure}. {as_text}")
+    named_by_make = name.is_guessed and name.ends_in(words.MAKE)  # that has its own warning
+    for column in filter(lambda column: column.is_guessed, roles.stats):
+        keep = f"If it is a stat, pass {column.option('stat_columns')}"
+        if _holds_serial_dates(column):
+            cure = "give the cells a date format and save again, or write years"
+            column.warnings.append(f"these may be dates, saved as numbers of days: {cure}. {keep}")
+        elif column.is_stat is None and column.ends_in(words.MODEL) and not named_by_make:
+            cure = f"for the cards' names, pass {column.option('name_column')}"
+            column.warnings.append(f"its numbers were taken for a stat: {cure}. {keep}")
 
 
-def is_id(column: Column) -> bool:
-    role, exact = column.hint
-    title = words_in(column.title)
-    if role == "number" and not exact:
-        return column.counts_rows and len(title[-1]) < 4  # "Ship no.", but not "Atomic number"
-    if role not in ("id", "code", "number", "image") or column.header.unit:
+def _is_transposed(name: Column, stats: list[Column], rows: list[int]) -> bool:
+    """Whether each card has a column, so that the stats were taken for the cards."""
+
+    def share_of_stats(headers: list[Header]) -> float:
+        like = (h.looks_like_a_stat or words.MEASURES & set(words_in(h.key)) for h in headers)
+        return sum(map(bool, like)) / max(len(headers), 1)
+
+    names = [parse_header(name.texts.get(row, "")) for row in rows[:MOST_STATS]]
+    in_names, in_headers = share_of_stats(names), share_of_stats([stat.header for stat in stats])
+    if in_headers and 2 * in_headers >= in_names:  # one may be a card, such as "Power Girl"
         return False
-    ends_in_code = len(title) == 2 and title[1] in words.ROLES["code"]  # "Engine code"
-    return (exact and role != "image") or "id" in title or ends_in_code
+    with_units = any(header.looks_like_a_stat for header in names)
+    like_stats = in_names >= 1 / 3 and (with_units or in_names * len(names) > 1)
+    like_headers = any(squash(header.key) in _ROW_ROLES for header in names[:3])
+    return like_stats or like_headers or name.is_called(words.STAT) or _has_alike_rows(stats, rows)
+
+
+def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
+    """Whether there are few cards, and their numbers are alike in size by row, not by column."""
+
+    def powers_of_ten(cells: Iterable[tuple[Column, int]]) -> float:
+        numerals = [column.numerals[row] for column, row in cells if row in column.numerals]
+        sizes = [math.log10(abs(value)) for each in numerals if (value := each.value(None))]
+        return max(sizes, default=0) - min(sizes, default=0)
+
+    is_wide = 1 < len(rows) < len(stats)
+    is_small = 2 < len(rows) <= _USUAL_STATS and len(stats) > 2
+    if not (is_wide or is_small) or all(re.search(r"\d", stat.title) for stat in stats):
+        return False
+    by_row = median(powers_of_ten((stat, row) for stat in stats) for row in rows)
+    by_column = median(powers_of_ten((stat, row) for row in rows) for stat in stats)
+    if not is_wide:  # many correct sheets are this small, so the sign must be stronger
+        return by_column > max(3 * by_row, 1.5)
+    return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(_USUAL_STATS, 2 * len(rows))
+
+
+def _warn_of_names(roles: Roles, rows: list[int]) -> None:
+    """Warn if the column of names has only a part of each, or no names at all."""
+
+    def different(*columns: Column) -> int:
+        return len({tuple(column.texts.get(row) for column in columns) for row in rows})
+
+    name, names = roles.name, different(roles.name)
+    is_called_name, keep = name.hint.is_exactly("name"), name.option("name_column")
+    others = [column for column in roles.info + roles.stats if column.is_guessed]
+    halves = [c for c in others if c.is_stat is None and _is_other_half(name, c)]
+    if len(rows) >= 4 and 4 * names <= 3 * len(rows):  # the names repeat
+        varied = [c for c in others if different(c) > names and not c.is_id]
+        halves += [c for c in varied if c.ends_in(words.MODEL)]
+        halves += [c for c in varied if c in roles.info and not is_called_name]
+    repeat = len(rows) >= max(4, 2 * names) and different(name, *others) > names
+    if rest := next(iter(halves), None):
+        both = [rest, name] if rest.is_called(words.FORENAME) else [name, rest]
+        join = argument("name_column", [column.spelling for column in both])
+        cure = f"pass {join}, or {keep if is_called_name else rest.option('name_column')}"
+        name.warnings.append(f"{rest.place} may have the rest of the cards' names: {cure}")
+    elif not is_called_name and (repeat or are_ranked(name.filled.values())):
+        cure = f"add a column called 'name', or if they are right, pass {keep}"
+        name.warnings.append(f"these cards' names {'repeat' if repeat else 'are ranks'}: {cure}")
+
+
+def _is_other_half(name: Column, other: Column) -> bool:
+    """As `Model` is beside `Make`, and `Prénom` beside `Nom`, unless the names have it already."""
+    if all(text in name.texts.get(row, "") for row, text in other.filled.items()):
+        return False
+    if name.ends_in(words.MAKE):
+        return other.ends_in(words.MODEL) or other.is_called(words.KIND | words.SPECIES)
+    of_a_person = words.FORENAME | words.SURNAME
+    if name.hint.is_exactly("name") or name.is_called(of_a_person):
+        return other.is_called(of_a_person)
+    return (squash(name.title), squash(other.title)) == ("first", "last")
+
+
+def _warn_of_families(roles: Roles, family: Column, cards: int) -> None:
+    """Warn if the column that was taken for the families may be a stat or info."""
+    keys, is_numeric = list(family.groups), family.holds == "numbers"
+    as_stat = family.option("stat_columns") if is_numeric else _ranks_for(family)
+    cure = f"for a stat, pass {as_stat}, and for families, {family.option('family_column')}"
+    if len(keys) == cards > 1 and (roles.info or roles.stats) and not roles.code:
+        family.warnings.append(f"each family has one card: give each card a row, or else {cure}")
+    elif is_numeric and not (roles.number or family.mentions(words.FAMILY)):
+        are_even = len(keys) == 1 or family.group_size >= (2 if family.is_grouped else 3)
+        like_a_pack = _are_from_one(keys) and are_even and not family.is_called(words.CLASS)
+        if family is roles.family_name or not (roles.code or like_a_pack):
+            family.warnings.append(f"its numbers were taken for families: {cure}")
+    elif family.mentions(words.MEASURES) and are_ranked(family.filled.values()):
+        family.warnings.append(f"its ranked words were taken for families: {cure}")
+
+
+def _warn_of_misspellings(family: Column) -> None:
+    """Warn of a card alone in `Mamals`, if `Mammals` is large or is one short of the largest."""
+    sizes = {name: family.groups[fold(name)] for name in family.filled.values()}
+    one_short = max(sizes.values(), default=0) - (len(family.groups) > 2)
+    likely = [name for name, size in sizes.items() if size >= 8 or 1 < size == one_short]
+    by_slip = {slip: name for name in likely for slip in _slips(name)}
+    for name in (name for name, size in sizes.items() if size == 1):
+        if meant := next((by_slip[slip] for slip in _slips(name) if slip in by_slip), None):
+            cure = f"if it belongs in {quote(meant)}, spell it so"
+            family.warnings.append(f"one card is in a family of its own, {quote(name)}: {cure}")
+
+
+def _slips(name: str) -> list[str]:
+    """A name, and it without each letter in turn. Two names that share one are a slip apart.
+
+    First letters and short words stay, so `Cats` is not near `Bats`, nor `Type I` near `Type II`.
+    """
+    text = " ".join(words_in(name))
+    inside = (range(word.start() + 1, word.end()) for word in _LONG_WORD.finditer(text[:40]))
+    return [text, *(text[:n] + text[n + 1 :] for positions in inside for n in positions)]
+
+
+def _may_hold_families(column: Column) -> bool:
+    groups, size, in_runs = column.groups, column.group_size, column.is_grouped
+    if column.is_stat is not None or not 1 < len(groups) <= groups.total() / 2:
+        return False
+    if are_ranked(column.filled.values()) or (in_runs and size == 4):  # then fours are right
+        return False
+    are_letters = max(map(len, groups)) == 1 and len(groups) > 2
+    is_a_class = column.is_called(words.CLASS) or squash(column.title).endswith(words.CLASS_ENDINGS)
+    if is_a_class or (in_runs and (are_letters or column.is_called(words.KIND))):
+        return groups.total() > 4
+    return len(groups) > 2 and size > 2 and (in_runs or size == 4)
+
+
+def _cure_for_a_lost_stat(column: Column, name: Column) -> str:
+    """How to make a stat of a column of info, or nothing if it does not look like one."""
+    texts, as_stat = list(column.filled.values()), f"pass {column.option('stat_columns')}"
+    if column.is_stat is False or not texts or not column.may_be_stat:
+        return ""
+    if column.is_stat is None and column.is_id:  # an id has no decimals, and seldom repeats
+        fractions = any((each.value(None) or 0) % 1 for each in column.numerals.values())
+        is_odd = fractions or 2 * len(column.groups) <= len(name.groups)
+        is_a_stat = is_odd and column.holds == "numbers" and "id" not in words_in(column.title)
+        return as_stat if is_a_stat else ""
+    if 2 * sum(bool(_NEARLY_A_NUMBER.fullmatch(text[:50])) for text in texts) > len(texts):
+        return "write one number in each cell"
+    if 4 * column.number_count >= len(texts):  # row numbers have their own warning
+        return "" if column.holds == "numbers" else as_stat
+    is_measure = column.ends_in(words.LEVEL) or column.is_called(words.MEASURES - words.PLACES)
+    by_header = column.is_stat or column.header.looks_like_a_stat
+    by_cells = are_ranked(texts) or words.have_degrees(texts)
+    if by_header or by_cells or (is_measure and max(map(len, texts)) < 20):
+        return f"pass {_ranks_for(column)} in the right order, lowest first"
+    return ""
+
+
+def _holds_serial_dates(column: Column) -> bool:
+    numerals = column.numerals.values()
+    if column.header.unit or column.mentions(words.MEASURES) or any(n.unit for n in numerals):
+        return False
+    days = [numeral.value(None) or 0 for numeral in numerals]
+    is_a_date = column.mentions(words.DATE) or squash(column.title).endswith(("date", "datum"))
+    first, last = _DAYS_1910_TO_2100 if is_a_date else _DAYS_2000_TO_2035
+    inside = [day for day in days if first <= day <= last]
+    round_days = sum(day % 10 == 0 for day in days)  # amounts are often round, and dates seldom
+    if is_a_date:
+        return 2 * len(inside) > len(days) > round_days
+    return len(inside) == len(days) > max(3, 2 * round_days)

@@ -1,92 +1,66 @@
-"""A table of cards, which every format but the library's own is read into: its columns, what
-their headers say, and the numbers in their cells.
-"""
+"""The table that every format but the library's own is read into: columns, headers and cells."""
 
-from __future__ import annotations
-
-import datetime
 import math
 import re
 from collections import Counter
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby
 from numbers import Real
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import attrs
 
 from cardrules.core.checks import as_integer, quote
 from cardrules.core.deck import split_code
 from cardrules.core.errors import DeckError
+from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.words import Direction, direction, squash, unit_key, words_in
-from cardrules.decks.parsing import tidy, tidy_code
+from cardrules.decks.parsing import TEXT_MARK, is_picture, tidy, tidy_code
 from cardrules.decks.report import argument
 
-_TEXT_MARK: Final = " (text)"
+_DATE: Final = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:.*)?")
 
 
 @attrs.define
 class Table:
-    """Columns, and what else the file says.
+    """Columns, and what else the file says."""
 
-    Attributes:
-        rows: What a message calls each row, such as `"row 7"`, by the key of its cells.
-        name: The deck's name, if the file has a field for it.
-        separated_by_commas: If so, a comma in a number is unlikely to be a decimal mark.
-    """
-
-    columns: list[Column]
-    rows: dict[int, str]
+    columns: list["Column"]
+    rows: dict[int, str]  # what a message calls each, such as "row 7"
+    separated_by_commas: bool = False
     name: str | None = None
     source: str | None = None
     yellow: int = 0
     red: int = 0
-    separated_by_commas: bool = False
 
 
-@attrs.define(slots=False, eq=False)
 class Column:
-    """A header and the cells below it, by row.
+    """A header, the cells below it by row, and what has been settled about them.
 
-    Attributes:
-        title: The header as it was typed, which is empty if there is none.
-        header: What the title, or a description elsewhere in the file, says of a stat.
-        name: The name to show for a stat, if the file has one besides its key.
-        is_stat: `True` or `False` where the file or the caller has settled it.
-        may_be_stat: `False` where the file keeps its stats elsewhere. It may still have a role.
-        is_stat_from: What settled `is_stat`, in the words that a decision's reason will use.
-        arrow_from: Likewise, what gave the stat's direction.
-        position: Where it is in a sheet or a text file, from 0.
-        is_guessed: Whether its role is left to guess, because no option names it.
-        is_hidden: Whether the sheet hides it, as a teacher may hide the pupils' marks.
-        ranks: The words that the caller has ranked, if it is a stat of words.
-        doubts: Warnings from the file's reader, which are given unless the column is ignored.
+    Its properties are cached, so all its cells must be filled in before one is read.
     """
 
-    title: str
-    place: str
-    header: Header
-    cells: dict[int, Cell] = attrs.Factory(dict)
-    name: str | None = None
-    is_stat: bool | None = None
-    may_be_stat: bool = True
-    is_stat_from: str = "its header"
-    arrow_from: str = "its header"
-    position: int = 0
-    is_guessed: bool = True
-    is_hidden: bool = False
-    ranks: tuple[str, ...] = ()
-    doubts: list[str] = attrs.Factory(list)
-
-    @classmethod
-    def titled(cls, title: str, position: int = 0) -> Column:
-        place = f"column {quote(title) if title else position + 1}"
-        if title.lower().endswith(_TEXT_MARK):
-            title = title[: -len(_TEXT_MARK)]
-            return cls(title, place, Header(title), is_stat=False, position=position)
-        header = _parse_saved_header(title)
-        return cls(title, place, header, is_stat=True if header.better else None, position=position)
+    def __init__(self, title: str, position: int = 0) -> None:
+        is_text = title.lower().endswith(TEXT_MARK)
+        self.title = title[: -len(TEXT_MARK)] if is_text else title
+        self.spelling = " ".join(self.title.split())  # as it can be typed in an option
+        self.place = f"column {quote(title) if title else position + 1}"
+        self.position = position
+        self.header = Header(self.title) if is_text else _parse_saved_header(title)
+        self.cells: dict[int, Cell] = {}
+        self.name: str | None = None  # the one to show for a stat, if it is not its key
+        self.ranks: tuple[str, ...] = ()
+        self.roles: list[str] = []
+        self.is_stat: bool | None = None  # None, unless the file or an option says
+        if is_text or self.header.better:
+            self.is_stat = not is_text
+        self.reason = self.arrow_reason = "its header says so"
+        self.may_be_stat = True  # False where the file keeps its stats in another field
+        self.is_guessed = True  # False where an option names it
+        self.is_hidden = False
+        self.warnings: list[str] = []  # given at the end, unless it has been left out
 
     def option(self, name: str) -> str:
         """The argument that gives this column to an option, such as `ignore=['Code']`."""
@@ -94,10 +68,13 @@ class Column:
             return f"{argument(name)} with a header that you give it"
         return argument(name, self.spelling if name.endswith("_column") else [self.spelling])
 
-    @property
-    def spelling(self) -> str:
-        """The title on one line, as it can be typed."""
-        return " ".join(self.title.split())
+    def add_direction(self, better: Direction | None, source: str) -> None:
+        """Take in what another part of the file says. If the two differ, it is unclear."""
+        if better:
+            self.header.better = words.agreed([self.header.better, better])
+            self.arrow_reason = f"{source} says so"
+
+    # --- What it is called
 
     def is_called(self, known: frozenset[str]) -> bool:
         return squash(self.header.key) in known
@@ -110,51 +87,79 @@ class Column:
     def mentions(self, known: frozenset[str]) -> bool:
         return not known.isdisjoint(words_in(self.header.key))
 
-    def add_direction(self, better: Direction | None, source: str) -> None:
-        """Take in what another part of the file says. If the two differ, it is unclear."""
-        if better:
-            self.header.better = words.agreed([self.header.better, better])
-            self.arrow_from = source
-
     @cached_property
     def hint(self) -> words.RoleHint:
         return words.role_hint(self.header.key)
 
-    @cached_property
-    def texts(self) -> dict[int, str]:
-        return {row: text_of(cell) for row, cell in self.cells.items()}
+    @property
+    def is_id(self) -> bool:
+        role, exact = self.hint
+        title = words_in(self.title)
+        if role == "number" and not exact:
+            return self.counts_rows and len(title[-1]) < 4  # "Ship no.", but not "Atomic number"
+        if role not in ("id", "code", "number", "image") or self.header.unit:
+            return False
+        ends_in_code = len(title) == 2 and title[1] in words.ROLES["code"]  # "Engine code"
+        return (exact and role != "image") or "id" in title or ends_in_code
+
+    # --- What it holds
 
     @cached_property
-    def numerals(self) -> dict[int, Numeral]:
-        return {row: found for row, cell in self.cells.items() if (found := numeral_of(cell))}
+    def holds(self) -> Literal["nothing", "numbers", "pictures", "dates", "answers", "text"]:
+        texts = self.filled.values()
+        if not texts:
+            return "nothing"
+        if 2 * self.number_count >= len(texts):
+            return "numbers"
+        if 2 * sum(map(is_picture, texts)) >= len(texts):
+            return "pictures"
+        if all(map(_DATE.fullmatch, texts)):
+            return "dates"
+        return "answers" if set(map(squash, texts)) <= {"true", "false", "yes", "no"} else "text"
+
+    @cached_property
+    def texts(self) -> dict[int, str]:
+        return {row: str(cell) for row, cell in self.cells.items()}
 
     @cached_property
     def filled(self) -> dict[int, str]:
         """The texts, without those that say that there is no value, such as `n/a`."""
-        return {
-            row: text
-            for row, text in self.texts.items()
-            if row in self.numerals or not words.is_missing(text)
-        }
+        return {row: text for row, text in self.texts.items() if not words.is_missing(text)}
 
     @cached_property
+    def numerals(self) -> dict[int, "Numeral"]:
+        return {row: found for row, cell in self.cells.items() if (found := numeral_of(cell))}
+
+    @cached_property
+    def codes(self) -> dict[int, tuple[str, int]]:
+        return {row: code for row, text in self.texts.items() if (code := parse_code(text))}
+
+    @cached_property
+    def groups(self) -> Counter[str]:
+        """How many cells have each text, apart from its letter case."""
+        return Counter(map(fold, self.filled.values()))
+
+    @property
+    def group_size(self) -> int:
+        """The size of the groups, or 0 unless there are several, all of one size."""
+        sizes = set(self.groups.values())
+        return sizes.pop() if len(self.groups) > 1 and len(sizes) == 1 else 0
+
+    @property
+    def is_grouped(self) -> bool:
+        """Whether equal texts are all next to each other."""
+        return len(list(groupby(map(fold, self.filled.values())))) == len(self.groups)
+
+    @property
     def number_count(self) -> int:
         """How many cells are meant as numbers, which includes a failed sum such as `#DIV/0!`.
 
         `911 Turbo` is not one, because no other cell has the unit "Turbo".
         """
         units = Counter(unit_key(numeral.unit) for numeral in self.numerals.values())
-        numbers = sum(
-            count
-            for unit, count in units.items()
-            if count > 1 or len(self.filled) == 1 or len(unit) < 2 or words.is_usual_unit(unit)
-        )
-        others = [text for row, text in self.filled.items() if row not in self.numerals]
-        return numbers + sum(map(words.is_failed_sum, others))
-
-    @property
-    def is_numeric(self) -> bool:
-        return 0 < len(self.filled) <= 2 * self.number_count
+        lone = [unit for unit in units if units[unit] == 1 < len(self.filled)]
+        names = sum(len(unit) > 1 and not words.is_usual_unit(unit) for unit in lone)
+        return len(self.numerals) - names + sum(map(words.is_failed_sum, self.filled.values()))
 
     @property
     def counts_rows(self) -> bool:
@@ -162,15 +167,6 @@ class Column:
         numbers = [numeral.by_point for numeral in self.numerals.values() if not numeral.unit]
         size = len(self.cells)
         return not self.header.unit and numbers in (list(range(size)), list(range(1, size + 1)))
-
-
-def info_title(label: str, texts: list[str]) -> str:
-    """The header to save a column of info under: marked as text, if it could be misread."""
-    column = Column.titled(label)
-    plain = column.hint.role is None and column.is_stat is None and not column.header.unit
-    misleading = re.search(r"[\d.]|(?i:trump)", "".join(texts))
-    is_safe = plain and not misleading and not any(map(words.is_failed_sum, texts))
-    return label if is_safe else label + _TEXT_MARK
 
 
 # --- What a header says: a stat's key, unit and arrow
@@ -185,7 +181,6 @@ _LOST_ARROW: Final = re.compile(
     r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
 )
 _MIN_OR_MAX: Final = frozenset({"min", "max", "minimum", "maximum"})
-LONGEST_HEADER: Final = 500  # a longer one is not taken apart
 
 
 @attrs.define
@@ -209,7 +204,7 @@ def parse_header(text: str) -> Header:
     `Weight (dry) (kg) - lower wins` loses the direction `lower wins`, and then the unit `kg`.
     A stat has one unit, so `(dry)` stays in the key.
     """
-    if len(text) > LONGEST_HEADER:
+    if len(text) > words.LONGEST_HEADER:
         return Header(text)
     key = text.translate(_PLAIN_BRACKETS)
     for misread, arrow in _MISREAD_ARROWS.items():
@@ -221,12 +216,14 @@ def parse_header(text: str) -> Header:
     unit: str | None = None
     while True:
         if (brackets := _LAST_BRACKETS.search(key)) and brackets.start() > 0:
-            rest, found = _split_remarks(brackets[1] or brackets[2] or "")
+            parts = re.split("([,;])", brackets[1] or brackets[2] or "")  # as in `kg, lower wins`
+            found = {part: said for part in parts if (said := _direction_in_remark(part))}
+            rest = "".join(part for part in parts if part not in found).strip(" ,;")
             if rest or not found:
                 if unit is not None:
                     break
                 unit = rest
-            directions += found
+            directions += found.values()
             key = key[: brackets.start()].rstrip()
         elif ending := _closing_phrase(key):
             key, better = ending
@@ -244,14 +241,6 @@ def _parse_saved_header(text: str) -> Header:
     if header.better or rest == text or is_a_question or not words_in(rest):
         return header
     return attrs.evolve(parse_header(rest), lost_arrow=True)
-
-
-def _split_remarks(text: str) -> tuple[str, list[Direction]]:
-    """`kg, lower wins` as its unit and its directions."""
-    parts = re.split("([,;])", text)
-    directions = {part: better for part in parts if (better := _direction_in_remark(part))}
-    unit = "".join(part for part in parts if part not in directions).strip(" ,;")
-    return unit, list(directions.values())
 
 
 def _closing_phrase(key: str) -> tuple[str, Direction] | None:
@@ -310,6 +299,9 @@ class Numeral(NamedTuple):
     unit: str = ""
     shown: str = ""  # in a workbook, the whole text that a format with a unit makes of it
 
+    def __str__(self) -> str:
+        return self.shown or f"{repr(self.by_point).removesuffix('.0')} {self.unit}".rstrip()
+
     def value(self, mark: str | None) -> float | None:
         """With no mark, it is read in whichever way makes sense."""
         if mark is None:
@@ -326,10 +318,8 @@ Cell = str | Numeral  # text as it was typed, or a number that the file holds as
 
 def to_cell(value: object) -> Cell | None:
     """Any single value as a cell, or `None` if it is blank or NaN."""
-    if value is None:
-        return None
-    if isinstance(value, str):
-        return tidy(value) or None
+    if isinstance(value, str | None):
+        return tidy(value or "") or None
     if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
             finite = math.isfinite(value)
@@ -340,27 +330,17 @@ def to_cell(value: object) -> Cell | None:
         whole = as_integer(value)
         number = float(value) if whole is None else whole
         return Numeral(number, number)
-    text = str(value)
-    if isinstance(value, datetime.datetime):
-        text = text.removesuffix(" 00:00:00")
+    text = str(value).removesuffix(" 00:00:00")  # a date with no time
     return None if text in ("<NA>", "NaT") else tidy(text) or None  # pandas' missing values
 
 
-def text_of(cell: Cell) -> str:
-    if isinstance(cell, str):
-        return cell
-    return cell.shown or f"{repr(cell.by_point).removesuffix('.0')} {cell.unit}".rstrip()
-
-
 def numeral_of(cell: Cell | None) -> Numeral | None:
-    return read_numeral(cell) if isinstance(cell, str) else cell
-
-
-def read_numeral(text: str) -> Numeral | None:
     """The number in `1,200`, `12 400`, `$95` or `ca. 300 km`, or `None` if there is none."""
-    if len(text) < 16 and text.isascii() and text.isdigit():
-        return Numeral(int(text), int(text))
-    typed = _NUMERAL.fullmatch(text.translate(_ASCII)) if len(text) < _LONGEST_NUMERAL else None
+    if not isinstance(cell, str):
+        return cell
+    if len(cell) < 16 and cell.isascii() and cell.isdigit():
+        return Numeral(int(cell), int(cell))
+    typed = _NUMERAL.fullmatch(cell.translate(_ASCII)) if len(cell) < _LONGEST_NUMERAL else None
     if typed is None or (typed["sign"] and typed["late_sign"]):
         return None
     sign, power = typed["sign"] or typed["late_sign"], typed["power"] or ""
@@ -384,7 +364,7 @@ def _value(sign: str, digits: str, power: str, mark: str) -> float | None:
 
 def parse_code(text: str) -> tuple[str, int] | None:
     """The family and the number in a code as it was typed, or `None` if it is not a code."""
-    if len(text) > 20 or not any(map(str.isdigit, text)):
+    if len(text) > 20 or not (any(map(str.isalpha, text)) and any(map(str.isdigit, text))):
         return None
     try:
         return split_code(tidy_code(text))

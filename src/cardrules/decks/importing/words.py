@@ -17,6 +17,7 @@ Direction = Literal["high", "low", "unclear"]
 _WORD: Final = re.compile(r"[^\W_]+|#")
 _CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LONGEST_PHRASE: Final = 200
+LONGEST_HEADER: Final = 500  # a longer one is not taken apart
 
 
 def words_in(text: str) -> tuple[str, ...]:
@@ -247,7 +248,7 @@ _FAILED_SUM: Final = re.compile(r"#\S{1,12}[!?]|#N/[AD]|#NV|Err:\d+|[-+]?(?:[Ii]
 
 
 def is_missing(text: str) -> bool:
-    return len(text) < 20 and squash(text) in MISSING and not text.startswith("#")
+    return len(text) < 20 and not (text[0].isdigit() or text[0] == "#") and squash(text) in MISSING
 
 
 def is_failed_sum(text: str) -> bool:

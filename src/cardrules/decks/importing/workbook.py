@@ -9,15 +9,14 @@ from bisect import bisect_left
 from collections import defaultdict
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, Final
-
-import attrs
 
 from cardrules.core.checks import listing, quote
 from cardrules.core.errors import DeckError
 from cardrules.decks.importing import words
 from cardrules.decks.importing.sheets import Row, table_from_grid
-from cardrules.decks.importing.table import Cell, Numeral, Table, read_numeral, to_cell
+from cardrules.decks.importing.table import Cell, Numeral, Table, numeral_of, to_cell
 from cardrules.decks.parsing import MOST_BYTES, tidy
 from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Options, Report, several
 
@@ -36,26 +35,6 @@ _ESCAPE: Final = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_", re.IGNORECASE)
 _SAVE_AGAIN: Final = "save it again as .xlsx or as CSV"
 
 
-@attrs.define
-class _Sheet:
-    """The rows of a sheet, and what was noticed in reading them.
-
-    Rows count from 1, and positions from 0. `formulas` has the cells that hold one, by position.
-    """
-
-    rows: list[Row] = attrs.Factory(list)
-    hidden_rows: set[int] = attrs.Factory(set)
-    hidden_positions: set[int] = attrs.Factory(set)
-    merges: list[tuple[range, range]] = attrs.Factory(list)  # their rows and their positions
-    formulas: defaultdict[int, dict[int, Any]] = attrs.Factory(lambda: defaultdict(dict))
-    rounded: set[int] = attrs.Factory(set)
-    oddly_shown: set[int] = attrs.Factory(set)
-
-    @property
-    def visible_rows(self) -> list[Row]:
-        return [row for row in self.rows if row.number not in self.hidden_rows]
-
-
 def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
     try:
         import openpyxl
@@ -63,79 +42,66 @@ def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
         report.stop("to read a workbook, install cardrules with its 'xlsx' extra, or use CSV")
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl's, about styles and charts
-            file, reader = _repacked(data, report), _Reader(report)
+            file = _repacked(data, report)
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            sheets = {sheet.title: reader.read(sheet) for sheet in visible}
+            sheets: dict[str, _Sheet] = {}
+            for each in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+                spent = max((sheet.cost for sheet in sheets.values()), default=0)
+                sheets[each.title] = _Sheet(each, spent, report)
     except DeckError:
         raise
     except Exception as error:  # a damaged workbook can make openpyxl raise nearly anything
         report.stop(f"it is not a workbook that can be read ({quote(str(error))}): {_SAVE_AGAIN}")
     sheet = _choose_sheet(sheets, report)
-    for formulas in sheet.formulas.values():
-        for number, cell in formulas.items():
-            if cell.value is None and cell.data_type != "str":
-                cure = "open the file in a spreadsheet, and save it"
-                place = f"row {number}, column {cell.column_letter}"
-                report.fault(f"a formula has no saved result: {cure}", place)
+    for formula in (formula for formulas in sheet.formulas.values() for formula in formulas):
+        if formula.value is None and formula.data_type != "str":
+            message = "a formula has no saved result: open the file in a spreadsheet, and save it"
+            report.fault(message, f"row {formula.row}", f"column {formula.column_letter}")
     report.raise_faults()
     if hidden := [row.place for row in sheet.rows if row.number in sheet.hidden_rows]:
-        message = "hidden rows were left out: unhide them, or clear the filter, to have them read"
-        if len(sheet.visible_rows) < 2:
-            report.stop(message)
-        report.warn(message, several(hidden))
-    table = table_from_grid(sheet.visible_rows, options, report)
+        complain = report.warn if len(sheet.visible_rows) > 1 else report.stop
+        complain("hidden rows were left out: unhide them, or clear the filter", several(hidden))
+    report.decide("values", "values as they are shown", "a cell's format may round its number")
+    table = table_from_grid(sheet.visible_rows, options, report, separator="")
     # A program that cannot calculate writes 0, and asks the spreadsheet to do it.
     never_calculated = re.search(rb"""fullCalcOnLoad=["'][1t]""", file.getvalue())
-    _note_what_differs(table, sheet, bool(never_calculated), report)
+    _note_what_differs(table, sheet, bool(never_calculated))
     return table
 
 
-def _choose_sheet(sheets: dict[str, _Sheet], report: Report) -> _Sheet:
+def _choose_sheet(sheets: dict[str, "_Sheet"], report: Report) -> "_Sheet":
     if not sheets:
         report.stop("it has no sheet that is not hidden: unhide the one with the cards")
     rows = {title: sheet.visible_rows for title, sheet in sheets.items()}
     tables = [title for title in rows if sum(len(row.cells) > 1 for row in rows[title]) > 1]
     if len(tables) > 1:
         report.warn(f"sheet {quote(tables[0])} was read, and not {listing(tables[1:])}")
-    if tables:
-        title, reason = tables[0], "it is the first visible sheet with a table"
-    else:
-        title = max(rows, key=lambda title: len(rows[title]))
-        reason = "it is the visible sheet with the most rows"
-    report.decide("sheet", title, reason)
+    title = tables[0] if tables else max(rows, key=lambda title: len(rows[title]))
+    report.decide("sheet", title, "it is the first visible sheet with a table, or else the longest")
     if len(sheets) > 1:
         report.source += f", sheet {quote(title)}"
     return sheets[title]
 
 
-def _note_what_differs(table: Table, sheet: _Sheet, never_calculated: bool, report: Report) -> None:
-    """Tell where a column may not hold what the sheet shows."""
+def _note_what_differs(table: Table, sheet: "_Sheet", never_calculated: bool) -> None:
+    """Warn where a column may not hold what the sheet shows."""
     by_position = {column.position: column for column in table.columns}
     for position, column in by_position.items():
         column.is_hidden = position in sheet.hidden_positions
         results = sheet.formulas[position]
-        zeros = [f"row {row}" for row, cell in results.items() if repr(cell.value) in ("0", "0.0")]
+        zeros = [f"row {cell.row}" for cell in results if repr(cell.value) in ("0", "0.0")]
         if zeros and (never_calculated or len(zeros) == len(results)):
-            column.doubts.append(
-                f"the formulas in {several(zeros)} hold 0, and may never have been calculated: "
-                f"recalculate the whole sheet in a spreadsheet and save it, or type the values in"
-            )
+            cause = f"the formulas in {several(zeros)} hold 0, and may never have been calculated"
+            column.warnings.append(f"{cause}: recalculate the whole sheet, and save it")
         if position in sheet.oddly_shown:
-            column.doubts.append(
-                "its format shows other numbers than its cells hold, and those that they hold "
-                "were read: give it a plain format to see them"
-            )
-        if position in sheet.rounded:
-            report.decide("values", "rounded", "the sheet shows them so", column.place)
+            cause = "its format shows other numbers than those that it holds, which were read"
+            column.warnings.append(f"{cause}: give it a plain format to see them")
     for rows, positions in sheet.merges:
         first = by_position.get(positions.start)
         text = first.cells.get(rows.start) if first else None
         if first and isinstance(text, str) and len(positions) > 1 and not words.is_missing(text):
-            first.doubts.append(
-                f"{quote(text)} in row {rows.start} is merged over several columns, and was read "
-                f"in this one alone: unmerge it"
-            )
+            cause = f"{quote(text)} in row {rows.start} is merged over several columns"
+            first.warnings.append(f"{cause}, and was read in this one alone: unmerge it")
 
 
 # --- Reading the sheets
@@ -162,107 +128,97 @@ def _repacked(data: bytes, report: Report) -> io.BytesIO:
     return file
 
 
-@attrs.define
-class _Reader:
-    """Reads the sheets of one workbook, within one budget."""
+class _Sheet:
+    """The rows of a sheet, and what was noticed in reading them. Positions count from 0."""
 
-    report: Report
-    cost: int = 0
+    def __init__(self, worksheet: Any, cost_so_far: int, report: Report) -> None:
+        self.cost, self.report = cost_so_far, report
+        self.rows: list[Row] = []
+        self.hidden_rows: set[int] = set()
+        self.hidden_positions: set[int] = set()
+        self.oddly_shown: set[int] = set()
+        self.merges: list[tuple[range, range]] = []  # their rows and their positions
+        self.formulas: defaultdict[int, list[Any]] = defaultdict(list)  # the cells, by position
+        self.read_cells(worksheet, formulas=self.read_layout(worksheet))
+        for numbers, positions in self.merges:
+            self.fill_merge(numbers, positions)
+        self.rows = [Row(n, dict(sorted(cells.items()))) for n, cells, _ in self.rows if cells]
+        self.visible_rows = [row for row in self.rows if row.number not in self.hidden_rows]
 
-    def spend(self, cost: int) -> None:
-        self.cost += cost
-        if self.cost > _BUDGET:
-            cure = "copy the table to a new workbook"
-            self.report.stop(f"its cells are too large or too far apart: {cure}")
+    def read_layout(self, worksheet: Any) -> dict[int, list[int]]:
+        """Note what is hidden and merged, and return where each row has formulas.
 
-    def read(self, worksheet: Any) -> _Sheet:
-        sheet, formulas = _layout(worksheet)
+        A read-only worksheet does not tell these. Any other makes an object for every merged cell,
+        so a tiny file can fill the memory. They come from the parser that openpyxl uses for both.
+        """
+        from openpyxl.worksheet._reader import WorkSheetParser
+
+        formulas = {}
+        with worksheet._get_source() as xml:
+            parser: Any = WorkSheetParser(xml, worksheet._shared_strings)
+            for number, cells in parser.parse():
+                formulas[number] = [c["column"] - 1 for c in cells if c["data_type"] == "f"]
+        for number, row in parser.row_dimensions.items():
+            if row.get("hidden") in ("1", "true") or row.get("ht") == "0":
+                self.hidden_rows.add(int(number))
+        for column in parser.column_dimensions.values():
+            if column.get("hidden") in ("1", "true"):
+                first, last = int(column["min"]), min(int(column["max"]), MOST_COLUMNS)
+                self.hidden_positions.update(range(first - 1, last))
+        for merge in parser.merged_cells.mergeCell if parser.merged_cells else ():
+            left, top, right, bottom = merge.bounds
+            self.merges.append((range(top, bottom + 1), range(left - 1, min(right, MOST_COLUMNS))))
+        return formulas
+
+    def read_cells(self, worksheet: Any, formulas: dict[int, list[int]]) -> None:
         worksheet.reset_dimensions()  # some programs write a wrong size, which would cut it short
         for number, row in enumerate(worksheet.iter_rows(), 1):
             filled = {n: held for n, held in enumerate(row) if held.value is not None}
             characters = sum(len(held.value) for held in filled.values() if type(held.value) is str)
             self.spend(len(row) + characters + _COST_OF_A_CELL * (len(filled) + 1))
-            for position in formulas.get(number, ()):
-                sheet.formulas[position][number] = row[position]
-            if cells := {n: cell for n, held in filled.items() if (cell := _cell(held, sheet))}:
+            for position in () if number in self.hidden_rows else formulas.get(number, ()):
+                self.formulas[position].append(row[position])
+            if cells := {n: cell for n, held in filled.items() if (cell := self.cell(held))}:
                 self.report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
-                sheet.rows.append(Row(number, cells))
-            if len(sheet.rows) > MOST_ROWS:
-                if sheet.hidden_rows:  # without them the count may pass, and the end would be lost
-                    self.report.limit_rows(len(sheet.rows))
+                self.rows.append(Row(number, cells))
+            if len(self.rows) > MOST_ROWS:
+                if self.hidden_rows:  # without them the count may pass, and the end would be lost
+                    self.report.limit_rows(len(self.rows))
                 break
-        for numbers, positions in sheet.merges:
-            self.spend(_COST_OF_A_CELL * _fill_merge(numbers, positions, sheet.rows))
-        sheet.rows = [Row(n, dict(sorted(cells.items()))) for n, cells, _ in sheet.rows if cells]
-        return sheet
 
+    def cell(self, held: Any) -> Cell | None:
+        value = held.value
+        if isinstance(value, datetime.date) and held.number_format.lower() == "yyyy":
+            return to_cell(value.year)
+        if isinstance(value, str):  # Excel escapes control codes, as `_x000D_` in a line break
+            value = re.sub("\r\n?", "\n", _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value))
+        if not isinstance(cell := to_cell(value), Numeral) or held.number_format == "General":
+            return cell
+        if not (shown := _as_shown(value, held.number_format)):
+            self.oddly_shown.add(held.column - 1)
+        return shown or cell
 
-def _layout(worksheet: Any) -> tuple[_Sheet, dict[int, list[int]]]:
-    """A sheet with only what is hidden and merged, and where each visible row has formulas.
+    def fill_merge(self, numbers: range, positions: range) -> None:
+        """Give a merged cell's value to the rows that it spans.
 
-    A read-only worksheet does not tell these. Any other makes an object for every merged cell, so
-    that a tiny file can fill the memory. So they come from the parser that openpyxl uses for both.
-    """
-    from openpyxl.worksheet._reader import WorkSheetParser
+        Only a number beside other cells is spread sideways, or a title would look like a header.
+        """
+        first = bisect_left(self.rows, numbers.start, key=lambda row: row.number)
+        rows = self.rows[first : bisect_left(self.rows, numbers.stop, key=lambda row: row.number)]
+        self.spend(_COST_OF_A_CELL * len(rows) * len(positions))
+        left = positions.start
+        cell = rows[0].cells.get(left) if rows and rows[0].number == numbers.start else None
+        for row in rows:
+            for position in positions:
+                row.cells.pop(position, None)
+            if cell is not None:
+                spreads = isinstance(cell, Numeral) and row.cells
+                row.cells.update(dict.fromkeys(positions if spreads else [left], cell))
 
-    with worksheet._get_source() as xml:
-        parser: Any = WorkSheetParser(xml, worksheet._shared_strings)
-        formulas = {
-            number: found
-            for number, cells in parser.parse()
-            if (found := [cell["column"] - 1 for cell in cells if cell["data_type"] == "f"])
-        }
-    sheet = _Sheet()
-    for number, row in parser.row_dimensions.items():
-        if row.get("hidden") in ("1", "true") or row.get("ht") == "0":
-            sheet.hidden_rows.add(int(number))
-            formulas.pop(int(number), None)
-    for column in parser.column_dimensions.values():
-        if column.get("hidden") in ("1", "true"):
-            first, last = int(column["min"]), min(int(column["max"]), MOST_COLUMNS)
-            sheet.hidden_positions.update(range(first - 1, last))
-    for merge in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        left, top, right, bottom = merge.bounds
-        sheet.merges.append((range(top, bottom + 1), range(left - 1, min(right, MOST_COLUMNS))))
-    return sheet, formulas
-
-
-def _fill_merge(numbers: range, positions: range, rows: list[Row]) -> int:
-    """Give a merged cell's value to the rows that it spans, and count the cells that it covers.
-
-    Only a number beside other cells is spread sideways, or a title would look like a header.
-    """
-    first = bisect_left(rows, numbers.start, key=lambda row: row.number)
-    spanned = rows[first : bisect_left(rows, numbers.stop, key=lambda row: row.number)]
-    left = positions.start
-    cell = spanned[0].cells.get(left) if spanned and spanned[0].number == numbers.start else None
-    for row in spanned:
-        for position in positions:
-            row.cells.pop(position, None)
-        if cell is not None:
-            spreads = isinstance(cell, Numeral) and row.cells
-            row.cells.update(dict.fromkeys(positions if spreads else [left], cell))
-    return len(spanned) * len(positions)
-
-
-def _cell(held: Any, sheet: _Sheet) -> Cell | None:
-    if isinstance(held.value, datetime.date) and held.number_format.lower() == "yyyy":
-        return to_cell(held.value.year)
-    cell = to_cell(_unescaped(held.value) if type(held.value) is str else held.value)
-    if not isinstance(cell, Numeral) or held.number_format == "General":
-        return cell
-    shown = _as_shown(held.value, held.number_format)
-    if shown is None:
-        sheet.oddly_shown.add(held.column - 1)
-    elif isinstance(shown, Numeral) and shown.by_point != cell.by_point and shown.unit != "%":
-        sheet.rounded.add(held.column - 1)
-    return shown or cell
-
-
-def _unescaped(text: str) -> str:
-    """Text without Excel's escapes for control codes, such as `_x000D_` in a line break."""
-    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    def spend(self, cost: int) -> None:
+        self.cost += cost
+        if self.cost > _BUDGET:
+            self.report.stop("its cells are too large or too far apart: copy them to a new file")
 
 
 # --- Number formats
@@ -280,8 +236,7 @@ def _as_shown(value: float, number_format: str) -> Cell | None:
     It is rounded, and the format's own text is read as it would be in a CSV file. So 20 under
     `0 "g"` has the unit g, and under `"No. "0` it is the text `No. 20`.
     """
-    sections = _sections(number_format)
-    codes, before, after = sections[1] if value < 0 and len(sections) > 1 else sections[0]
+    codes, before, after = _split_format(number_format, is_negative=value < 0)
     if not codes or _SCALED_OR_CHOSEN.search(codes):
         return None
     if not _PLACE_OF_A_NUMBER.search(codes):
@@ -302,29 +257,27 @@ def _as_shown(value: float, number_format: str) -> Cell | None:
         return Numeral(value, value)
     before, after = before.lstrip(_SIGNS).rstrip("(-"), after.rstrip(_SIGNS).lstrip(")")
     text = tidy(f"{'-' * (value < 0)}{before}{figures.removeprefix('-')}{after}")
-    read = read_numeral(tidy(f"{before}1{after}"))
+    read = numeral_of(tidy(f"{before}1{after}"))
     return Numeral(value, value, read.unit, text) if read and read.by_point == 1 else text
 
 
 @lru_cache(maxsize=256)
-def _sections(number_format: str) -> list[tuple[str, str, str]]:
-    """The formats of positive numbers, of negative ones and so on.
-
-    Each is its codes, and the text that it shows before and after the number. `"€ "0.0_)` gives
-    `0.0` with a space for each other part, `"€ "` and `" "`.
-    """
-    sections = [("", "", "")]
-    for part in _PART.findall(number_format[:300] or "General"):
-        codes, before, after = sections[-1]
-        if part == ";":
-            sections.append(("", "", ""))
-        elif _PLACE_OF_A_NUMBER.match(part) or part.startswith(("[<", "[>", "[=")):
-            sections[-1] = codes + part, before, ""
+def _split_format(number_format: str, *, is_negative: bool) -> tuple[str, str, str]:
+    """A format's codes, and its text before and after the number: `"€ "0.0` has `0.0` and `€ `."""
+    parts = _PART.findall(number_format[:300] or "General")
+    if is_negative and ";" in parts:  # the second section is for negative numbers
+        parts = parts[parts.index(";") + 1 :]
+    codes = before = after = ""
+    for part in takewhile(lambda part: part != ";", parts):
+        if _PLACE_OF_A_NUMBER.match(part) or part.startswith(("[<", "[>", "[=")):
+            codes, after = codes + part, ""
+            continue
+        if _PLACE_OF_A_NUMBER.search(codes):
+            after += _fixed_text(part)
         else:
-            is_after, text = _PLACE_OF_A_NUMBER.search(codes), _fixed_text(part)
-            codes += part if part == "%" else " "
-            sections[-1] = (codes, before, after + text) if is_after else (codes, before + text, "")
-    return sections
+            before += _fixed_text(part)
+        codes += part if part == "%" else " "
+    return codes, before, after
 
 
 def _fixed_text(part: str) -> str:
