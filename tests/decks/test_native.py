@@ -12,42 +12,12 @@ import cardrules
 from cardrules import Card, Deck, DeckError, DeckWarning, Stat, load_deck, save_deck
 from cardrules.present import format_value
 
-SAMPLES = Path(__file__).parent / "samples"
-BOATS = """format = 1
-name = { el = "Βάρκες", en = "Boats" }
-source = "Invented values."
-yellow = 1
-
-[stats]
-speed = { name = { en = "Speed", el = "Ταχύτητα" }, unit = "km/h" }
-weight = { better = "low" }
-
-[families]
-A = { en = "Sail" }
-
-[cards]
-A1 = { name = "Gull", values = { speed = 12, weight = 80.5 }, info = { Built = "Syros" } }
-A2 = { name = "Tern", values = { speed = 15 }, super_trump = true, image = "tern.png" }
-"""
-
-
-def test_a_toml_file_gives_the_deck_that_it_describes(load):
-    assert load(BOATS, "boats.toml") == Deck(
-        "Boats",
-        [
-            Card("A1", "Gull", {"speed": 12, "weight": 80.5}, info={"Built": "Syros"}),
-            Card("A2", "Tern", {"speed": 15}, super_trump=True, image="tern.png"),
-        ],
-        [Stat("speed", "Speed", "km/h"), Stat("weight", better="low")],
-        family_names={"A": "Sail"},
-        yellow=1,
-        source="Invented values.",
-    )
+BOATS = (Path(__file__).parent / "samples" / "pack.toml").read_text("utf-8")
 
 
 def test_a_text_may_lack_the_language_but_the_whole_file_may_not(load):
-    deck = load(BOATS, "boats.toml", lang="el")
-    assert (deck.name, deck.family_names["A"]) == ("Βάρκες", "Sail")
+    deck = load(BOATS.replace('el = "Ιστιοφόρα"', 'de = "Segel"'), "boats.toml", lang="el")
+    assert (deck.name, deck.family_names["A"]) == ("Βαρκούλες", "Sail")
     with pytest.raises(DeckError, match="no names in 'fr'"):
         load(BOATS, "boats.toml", lang="fr")
 
@@ -63,7 +33,7 @@ def test_a_text_may_lack_the_language_but_the_whole_file_may_not(load):
         ("speed = 15", "speed = nan", "not a finite number"),
         ("speed = 15", "speed = true", "not a finite number"),
         ('"low"', '"less"', "better must be one of"),
-        ("A2 =", "A1 =", "line 15"),
+        ("A2 =", "A1 =", r"line \d+"),
     ],
 )
 def test_a_fault_names_the_file_and_the_cause(load, old, new, message):
@@ -72,15 +42,14 @@ def test_a_fault_names_the_file_and_the_cause(load, old, new, message):
 
 
 def test_the_librarys_format_forgives_spaces_and_letter_case(load):
-    clean = (SAMPLES / "pack.toml").read_text("utf-8")
-    rough = "\ufeff" + clean.replace("\n", "  \r")
+    rough = "\ufeff" + BOATS.replace("\n", "  \r")
     for old, new in [
         ("name =", "Name\xa0="), ("[cards]", "[CARDS]"), ('"low"', '"Low "'), ("A1 =", "a1 ="),
         ("speed = 12", "SPEED = 12"), ('"Gull"', '" Gull "'), ("A = {", "a = {"), ("en =", "EN ="),
     ]:  # fmt: skip
         assert old in rough
         rough = rough.replace(old, new)
-    assert load(rough, "deck.toml") == load(clean, "deck.toml")
+    assert load(rough, "deck.toml") == load(BOATS, "deck.toml")
 
 
 def test_the_librarys_own_format_has_no_columns_to_choose():

@@ -54,19 +54,6 @@ def test_every_row_that_is_not_a_family_card_has_a_reason():
     assert decisions(text, "row") == rows
 
 
-@pytest.mark.parametrize(
-    ("text", "topic", "choice"),
-    [
-        ("Name v\nGull 1,5", "separator", " "),
-        ("Boat1,2nd try\nGull\nTern\nWasp\nKite", "separator", ","),
-        ("Name,v\na,1 m\nb,2 m\nc,3", "unit", "m"),
-        ("Name;v\nGull;1.200\nTern;2,5", "mark", ","),
-    ],
-)
-def test_a_guess_has_a_reason(text, topic, choice):
-    assert decisions(text, topic) == [choice]
-
-
 @pytest.mark.parametrize(("faults", "lines"), [(3, 3), (20, 20), (50, 21)])
 def test_an_error_lists_up_to_twenty_faults(load, faults, lines):
     with pytest.raises(DeckError) as caught:

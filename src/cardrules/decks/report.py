@@ -1,6 +1,6 @@
 """The options for reading a deck, and what reading tells: decisions, warnings and faults."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, Final, Literal, NoReturn, TypeVar
 
@@ -189,10 +189,12 @@ def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:
     return tuple(checks.text(name, "a name in an option", blank=True) for name in names)
 
 
-def _in_order(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    if isinstance(given, Set):
-        raise DeckError("give the columns as a list: a set has no order")
-    return _names(given)
+def _in_order(given: Iterable[str]) -> tuple[str, ...]:
+    return _names(checks.sequence(given, "columns", DeckError))
+
+
+def _name_parts(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    return _names(given) if isinstance(given, str | None) else _in_order(given)
 
 
 def _ranks(given: Mapping[str, Iterable[str]] | None) -> dict[str, tuple[str, ...]]:
@@ -217,7 +219,7 @@ class Options:
     red: int | None
     encoding: str | None
     decimal: str | None
-    name_column: tuple[str, ...] = attrs.field(converter=_in_order)
+    name_column: tuple[str, ...] = attrs.field(converter=_name_parts)
     family_column: tuple[str, ...] = attrs.field(converter=_names)
     stat_columns: tuple[str, ...] = attrs.field(converter=_names)
     ranks: dict[str, tuple[str, ...]] = attrs.field(converter=_ranks)
@@ -228,7 +230,7 @@ class Options:
             raise DeckError("family_column must be text: it names one column")
 
     @property
-    def roles(self) -> dict[str, Collection[str]]:
+    def roles(self) -> dict[str, Iterable[str]]:
         """The columns that each option gives a role to."""
         options = "name_column", "family_column", "stat_columns", "ranks"
         return {option: getattr(self, option) for option in options}
@@ -276,12 +278,11 @@ def columns_named(
 ) -> list[T]:
     """The columns that have these names. Each comes with its spellings, the usual one first.
 
-    The usual spelling wins over the others, and those over one that differs in case or accents.
+    An exact spelling wins over one that differs in letter case, accents or spaces.
     """
     named: list[T] = []
     for name in wanted:
-        found = [column for column in columns if name == columns[column][0]]
-        found = found or [column for column in columns if name in columns[column]]
+        found = [column for column in columns if name in columns[column]]
         found = found or [column for column in columns if fold(name) in map(fold, columns[column])]
         if not found:
             choices = listing((spellings[0] for spellings in columns.values()), 200) or "none"

@@ -53,8 +53,9 @@ ROW_NAMES = {
 
 def test_each_card_has_the_values_of_its_row_in_metric_units(cars):
     # Importing the package would import pandas, so only its place on disk is looked up.
-    folder = Path(importlib.util.find_spec("vega_datasets").origin).parent
-    rows = json.loads((folder / "_data" / "cars.json").read_bytes())
+    spec = importlib.util.find_spec("vega_datasets")
+    assert spec is not None, "vega-datasets, of the test dependency group, is not installed"
+    rows = json.loads((Path(spec.origin).parent / "_data" / "cars.json").read_bytes())
     for card in cars:
         named = [row for row in rows if row["Name"] == ROW_NAMES[card.name]]
         [row] = [row for row in named if card.name.endswith(f"({row['Year'][:4]})")]

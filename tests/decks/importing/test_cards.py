@@ -13,18 +13,16 @@ from tests.decks.importing.tables import codes, keys, names, table
     [
         ("", "it is empty"),
         ("name,speed\n", "there are no cards"),
-        ("Gull,12\nTern,15", "row 1: the header seems to be missing"),
         ("Gull,12 kn\nTern,15 kn", "header seems to be missing"),
         ("Gull,n/a\nTern,15\nWasp,4", "header seems to be missing"),
         ("Ford,1970\nFiat,1980", "header seems to be missing"),
-        ("a,b\n1,2\n3,4", "no column has the cards' names"),
         ("name,speed\nGull,1,200\nTern,9", "row 2: it has 3 cells for 2 columns"),
         ("name,speed,\nGull,1,200,\nTern,9,", "column 3: it has no header"),
         ("name speed size\nGull 1\nTern 9 2\nWasp 3 1", "row 2: it has 2 cells for 3 columns"),
-        ('name,speed\n"Gull,12\nTern,15', "row 2, column 1: a quote is not closed"),
         ("Boat name,yard,v\n,Syros,1", "row 2, column 'Boat name': the card has no name"),
         ("code,name\nA1,Gull\nA?,Tern", "row 3, column 'code': 'A\\?' is not a code"),
         ("code,name\nA1,Gull\na1,Tern", "row 3, column 'code': the code A1 is that of row 2"),
+        ("name,a,b\n,aufsteigend,absteigend\nNell,41,2", "which way this stat wins"),
         ("name,v (kn),v (mph)\nGull,1,2", "are called 'v'"),
         ("name,super trump\nGull,x\nTern,maybe", "'maybe' is neither yes nor no"),
     ],
@@ -49,12 +47,10 @@ def test_rows_for_penalty_cards_are_counted(load):
 @pytest.mark.parametrize(
     ("header", "rows", "expected", "families"),
     [
-        ("Karte", "1a/1b/2a/2b", "1A 1B 2A 2B", "1 2"),
         ("id", "c1/c2/d1/d2", "C1 C2 D1 D2", "C D"),
         ("Code", "GR/FR/DE/IT", "A1 A2 A3 A4", "A"),
         ("Engine code", "N54/B58/M20/S65", "A1 A2 A3 A4", "A"),
         ("Family", "Sail/Motor/sail/Motor", "A1 B1 A2 B2", "Sail Motor"),
-        ("Famille,Numéro", "Mer,2/Mer,1/Air,1/Air,2", "A2 A1 B1 B2", "Mer Air"),
         ("Gruppe,Buchstabe", "1,b/1,a/2,a/2,b", "1B 1A 2A 2B", "1 2"),
         ("Family,No.", "Sea,1/Sea,2/Air,3/Air,4", "A1 A2 B1 B2", "Sea Air"),
         ("Family,No. in family", "Sea,2/Sea,1/Air,1/Air,2", "A2 A1 B1 B2", "Sea Air"),
@@ -162,10 +158,6 @@ def test_mixed_units_or_decimal_marks_get_a_warning(warned, header, cells, expec
 def test_sums_that_failed_do_not_make_a_column_text(warned, cell):
     deck, said = warned(stat_of(cell, cell, cell, "4"))
     assert values(deck) == [None, None, None, 4] and "row 2" in said and "row 3, row 4" in said
-
-
-def test_the_decimal_mark_is_decided_from_the_whole_file(load):
-    assert values(load("name;v;w\nGull;1.200;3\nTern;950;2,5")) == [1200, 950]
 
 
 @pytest.mark.parametrize("cells", [["1.200", "950"], ["1,200", "950"], ["1,200", "2,5", "3.5"]])

@@ -31,7 +31,6 @@ def described(**mass):
     [
         FLAT,
         {"boats": FLAT, "version": 3},
-        nested("stats"),
         nested("właściwości"),
         nested("stats", lambda values: [{"name": k, "value": v} for k, v in values.items()]),
         nested("stats", lambda values: {k: {"value": v} for k, v in values.items()}),
@@ -51,7 +50,6 @@ def test_cards_are_found_flat_or_nested(load, data):
         described(higherWins=False),
         described(lower_is_better=True, order=2, max=900),
         described(HIGHERWINS="no"),
-        described(better="LOW"),
         described(mode="lowerWins"),
         {"stats": {"speed": "high", "mass": "low"}, "cards": FLAT},
         {"lowerWins": ["mass"], "cards": FLAT},

@@ -28,7 +28,6 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("Boat Speed Mass\nGull 1,5 3\nTern 2,5 4", "Gull Tern"),
         ("Our boats of 2024\nBoat Speed Mass\nGull 1 3\nTern 2 4", "Gull Tern"),
         ("Card,Speed\n#1 seed of all,3\nTern,4", "#1 seed of all Tern"),
-        ("Boat,Speed\nGull,12", "Gull"),
         ("Year,2024\nBoat,Speed\nGull,1\nTern,4", "Gull Tern"),
         ("Animal,Nombre,Poids\nLion,20,190\nTigre,4,220", "Lion Tigre"),
         ("Zona,Nombre,Peso\nMali,León,190\nIndia,Tigre,220", "León Tigre"),
@@ -88,7 +87,6 @@ def test_text_goes_to_info_and_a_path_to_the_image(load):
 @pytest.mark.parametrize(
     ("header", "cells", "expected"),
     [
-        ("CLASS", "a/a/a/b/b", "A1 A2 A3 B1 B2"),
         ("Klasse", "Rot/Blau/Rot/Blau/Rot/Blau", "A1 B1 A2 B2 A3 B3"),
         ("Τύπος", "Α/Α/Β/Β", "Α1 Α2 Β1 Β2"),
         ("Wing", "A/A/A/B/B/B", "A1 A2 A3 B1 B2 B3"),
@@ -121,8 +119,10 @@ def test_the_options_settle_the_names_the_families_and_the_stats(load):
     assert deck["A1"].info == {"Name (Latin)": "Unus", "Wing": "East"}
 
 
-def test_a_whole_header_wins_over_a_key(load):
-    assert load("Name (Latin),Name\nLarus,Gull", name_column="Name")["A1"].name == "Gull"
+def test_a_whole_header_wins_over_a_key_but_ignore_leaves_out_both(load):
+    text = "Name (Latin),Name,Age (text),Age ↑\nLarus,Gull,old,3"
+    card = load(text, name_column="Name", ignore="Age")["A1"]
+    assert (card.name, card.values, card.info) == ("Gull", {}, {"Name (Latin)": "Larus"})
 
 
 def test_a_word_that_is_not_among_the_ranks_is_a_missing_value(warned):

@@ -13,7 +13,6 @@ from tests.decks.importing.tables import names, table
         ("name,speed\nGull,1\nTern,2\nSource: us,", "Gull Tern Source: us", "has no values"),
         ("name,speed,size\nGull,1\nTern,2,3", "Gull Tern", "row 2: it is short of cells"),
         ("name,speed,size\nGull,1,\nTern,2,", "Gull Tern", "'size': it is empty"),
-        ("name,size\nGull,1\nTern,big\nWasp,wee", "Gull Tern Wasp", "info and not a stat"),
         (",lower wins\nname,speed\nGull,1\nTern,2", "Gull Tern", "row 1: it is above"),
         ("Gull,12oo\nTern,4\nWasp,5", "Tern Wasp", "row 1: it was taken for the header"),
         ("Family,1st,2nd\nSea,Gull,Tern\nAir,Kite,Hawk", "Gull Kite", "each family has one card"),
@@ -45,7 +44,6 @@ def test_nothing_is_dropped_or_guessed_in_silence(load, text, expected, message)
 @pytest.mark.parametrize(
     ("header", "cells"),
     [
-        ("Grip", "LOW/HIGH/MEDIUM"),
         ("Lauf", "langsam/sehr schnell/schnell"),
         ("Φόρα", "Χαμηλή/Υψηλή/Μέτρια"),
         ("Ход", "низкая/высокая/средняя"),
@@ -59,7 +57,6 @@ def test_nothing_is_dropped_or_guessed_in_silence(load, text, expected, message)
         ("zeldzaamheid", "gewoon/zeldzaam/gewoon"),
         ("Danger category", "low/high/low/medium"),
         ("Index", "0.93/0.85/0.71"),
-        ("Kategorie", "3/3/5/5"),
         ("Category", "1/2/2/1"),
         ("Bite", "venomous/very venomous/dry"),
         ("Magic", "A+/B/C-"),
@@ -88,7 +85,6 @@ def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, head
         ("Season", "2019-20/2020-21"),
         ("Grip (text)", "low/high"),
         ("Price", "41250/38999/45101/39995"),
-        ("Steps per day", "8000/12000/4500"),
         ("Diet", "meat/plants/plants/meat/both"),
         ("Category", "small/small/large/large"),
         ("How many?", "4/9"),

@@ -72,9 +72,7 @@ def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
     content = workbook([["Name", "Speed"], ["Gull", "=6*2"], ["Tern", 3]])
     with pytest.raises(DeckError, match="row 2, column B: a formula has no saved result"):
         load(content, "deck.xlsx")
-    with ZipFile(io.BytesIO(content)) as parts:
-        empty = b"<v />" if b"<v />" in parts.read(SHEET) else b"<v></v>"
-    assert load(edited(content, empty, b"<v>12</v>"), "deck.xlsx")["A1"].values == {"Speed": 12}
+    assert load(edited(content, b"<v />", b"<v>12</v>"), "deck.xlsx")["A1"].values == {"Speed": 12}
 
 
 @pytest.mark.parametrize(

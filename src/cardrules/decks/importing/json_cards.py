@@ -71,9 +71,9 @@ class Reader:
         if len(keys) == 2:  # perhaps stats and cards, in a language that `words` does not have
             keys = [key for key in keys if any(_fit(parts[other], parts[key]) for other in keys)]
         if not called and len(keys) != 1:
-            lists = listing(key for key in parts if isinstance(parts[key], list)) or "no field"
-            cause = "it is not clear which field at the top has the cards, each with named fields"
-            self.refuse(f"{cause}: there are lists in {lists}")
+            lists = listing(key for key in parts if isinstance(parts[key], list)) or "none"
+            cause = "exactly one field at the top must be a list of cards that have named fields"
+            self.refuse(f"{cause} (its lists: {lists})")
         return (called or keys)[0]
 
     def stat(self, key: str | None, entry: Any) -> Column:

@@ -27,7 +27,7 @@ _LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
 
 @attrs.define
 class Roles:
-    """The columns by role. The last four hold `B3`, `B` or `Sailing boats`, the latter, and `3`."""
+    """The columns by role."""
 
     columns: list[Column]
     name: Column = attrs.field(init=False)
@@ -35,10 +35,10 @@ class Roles:
     info: list[Column] = attrs.Factory(list)
     image: Column | None = None
     super_trump: Column | None = None
-    code: Column | None = None
-    family: Column | None = None
-    family_name: Column | None = None
-    number: Column | None = None
+    code: Column | None = None  # B3
+    family: Column | None = None  # B, or else it is the same column as `family_name`
+    family_name: Column | None = None  # Sailing boats
+    number: Column | None = None  # 3
 
     @property
     def free(self) -> list[Column]:
@@ -87,8 +87,8 @@ def assign_roles(columns: list[Column], options: Options, report: Report) -> Rol
     roles.info = [column for column in roles.columns if column.roles == ["info"] and column.cells]
     report.limit(len(roles.stats), MOST_STATS, "stats")
     for labels in ([c.header.key for c in roles.stats], [c.title for c in roles.info]):
-        for label in (label for label, count in Counter(labels).items() if count > 1):
-            report.fault(f"several columns are called {quote(label)}: give each its own header")
+        if repeated := listing(label for label, count in Counter(labels).items() if count > 1):
+            report.fault(f"several columns are called {repeated}: give each its own header")
     return roles
 
 
@@ -139,17 +139,20 @@ def _roles_by_options(
 ) -> tuple[Roles, Column | None]:
     """The roles that the options give, and the cards' names if they give those."""
     spellings = {c: (c.spelling, c.header.key, c.name or c.title) for c in columns if c.title}
-    named = {
-        option: columns_named(getattr(options, option), spellings, argument(option), report)
-        for option in ("ignore", "lower_wins", *options.roles)
-    }
-    for option, names in options.roles.items():
+
+    def find(name: str, option: str) -> Column:
+        """`Name` means the column with that whole header, and not `Name (Latin)` too."""
+        found = columns_named([name], spellings, argument(option), report)
         report.raise_faults()  # a guess in place of a misspelt name would add untrue faults
-        if len(named[option]) > len(names):
-            titles = listing(column.title for column in named[option])
+        if len(found := [column for column in found if column.spelling == name] or found) > 1:
+            titles = listing(column.title for column in found)
             report.stop(f"{argument(option)} could mean any of {titles}: give the whole header")
-        for column in named[option]:
-            column.is_guessed = False
+        found[0].is_guessed = False
+        return found[0]
+
+    named = {key: [find(name, key) for name in names] for key, names in options.roles.items()}
+    for option in ("ignore", "lower_wins"):
+        named[option] = columns_named(getattr(options, option), spellings, argument(option), report)
     for column, ranks in zip(named["ranks"], options.ranks.values(), strict=True):
         column.ranks = ranks
     for column in named["lower_wins"]:
@@ -245,8 +248,8 @@ def _guess_name(roles: Roles, report: Report) -> Column:
             return name
     mixed = (c for c in free if len(c.numerals) < len(c.filled) and not c.header.unit)
     if not (name := roles.give("name", mixed, "it is the first column that is not all numbers")):
-        cure = f"add one called 'name' to {listing(column.title for column in roles.columns)}"
-        report.stop(f"no column has the cards' names: {cure}")
+        cause = f"no column has the cards' names, of {listing(c.title for c in roles.columns)}"
+        report.stop(f"{cause}: add a column called 'name', and fill it in")
     cure = f"pass {name.option('name_column')}, and if not, add a column called 'name'"
     name.warnings.append(f"it was taken for the cards' names. If they are, {cure}")
     return name

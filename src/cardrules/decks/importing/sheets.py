@@ -142,7 +142,7 @@ def _refuse_what_is_no_table(text: str, separator: str, report: Report) -> None:
     has_numbers_in_a_pattern = len(gaps) in (1, 2) and 5 * sum(numbers) > len(lines)
     if is_code or (not is_split and (has_fields or has_numbers_in_a_pattern)):
         cause = "it looks like a program's code" if is_code else "each value has a line of its own"
-        report.stop(f"{cause}: write a header, and then each card on one line, with commas")
+        report.stop(f"{cause}: write a table, with a header and then each card on one line")
 
 
 def _rows(text: str, separator: str, most: int, report: Report | None = None) -> list[Row]:
@@ -228,10 +228,9 @@ def _fits(row: Row, header: Row, separator: str, report: Report) -> bool:
     size = max(row.cells) + 1
     if row.length and (size > header.length or (separator in _SPACES and size < header.length)):
         counts = f"{counted(size, 'cell')} for {counted(header.length, 'column')}"
-        cure = "write - for a missing value"
-        if size > 1:
-            cure += ", and put quotes round any cell that has the separator in it"
-        report.fault(f"it has {counts}: {cure}", row.place)
+        cures = ["write - for each missing value"] if size < header.length else []
+        cures += ["put quotes round any cell that has the separator in it"] if size > 1 else []
+        report.fault(f"it has {counts}: {', and '.join(cures)}", row.place)
         return False
     if len(row.cells) > 1 and 0 < row.length <= max(header.cells, default=0):
         report.warn("it is short of cells, so its last columns are empty", row.place)
@@ -249,9 +248,12 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> tuple[Row,
         report.stop(f"the header seems to be missing: {cure}", cards[0].place)
     header, body = rows[index], rows[index + 1 :]
     for row in rows[:index]:
+        report.decide("row", "left out", "it is above the header", row.place)
         like_a_card = len(row.cells) > 2 and row.cells.keys() == header.cells.keys()
-        is_next = row.number + 1 == header.number
-        _leave_out(row, report, may_be_a_card=like_a_card and is_next and not header.names_a_role)
+        if any(direction(text) or parse_header(text).better for text in row.texts):
+            report.warn("it is above the header, so its directions were not read", row.place)
+        elif like_a_card and row.number + 1 == header.number and not header.names_a_role:
+            report.warn("it was taken for a title, and left out", row.place)
     named = {fold(name) for names in options.roles.values() for name in names}
     if _may_be_a_card(header, sample[index + 1 :]) and named.isdisjoint(map(fold, header.texts)):
         cure = f"if it is a card, pass {argument('columns')}"
@@ -267,12 +269,15 @@ def _given_header(rows: list[Row], titles: Sequence[str], report: Report) -> tup
     own = rows[index or 0]
     is_known = own.names_a_role or set(map(fold, own.texts)) <= set(map(fold, titles))
     if index is not None and (is_known or _first_card(sample) is not None):
-        first, doubtful = index + 1, 0 if is_known else own.number
+        first, may_be_a_card = index + 1, not is_known
     else:
         first = min(_wide_rows(sample), default=0)
-        doubtful = rows[first].number - 1
+        above = rows[first - 1]
+        may_be_a_card = above.number + 1 == rows[first].number and not above.is_comment
+    if may_be_a_card:
+        report.warn("it was taken for a title or a header, and left out", rows[first - 1].place)
     for row in rows[:first]:
-        _leave_out(row, report, may_be_a_card=row.number == doubtful and not row.is_comment)
+        report.decide("row", "left out", "it is above the cards", row.place)
     body = rows[first:]
     margin = _margin(body)
     longest = max((row.length or max(row.cells) + 1 - margin for row in body), default=0)
@@ -280,15 +285,6 @@ def _given_header(rows: list[Row], titles: Sequence[str], report: Report) -> tup
         counts = f"{counted(longest, 'cell')} for {len(titles)} columns"
         report.stop(f"it has {counts}: mend {argument('columns')}")
     return Row(0, dict(enumerate(map(tidy, titles), margin)), len(titles)), body
-
-
-def _leave_out(row: Row, report: Report, *, may_be_a_card: bool) -> None:
-    """Leave out a row that is above the table, and warn if it may have mattered."""
-    report.decide("row", "left out", "it is above the table", row.place)
-    if may_be_a_card:
-        report.warn("it was taken for a title or a header, and left out", row.place)
-    elif any(direction(text) or parse_header(text).better for text in row.texts):
-        report.warn("it is above the table, so what it says of winning was not read", row.place)
 
 
 def _margin(rows: list[Row]) -> int:
@@ -443,9 +439,10 @@ def _without_remarks(rows: list[Row], columns: dict[int, Column], report: Report
             labels |= remarks
         else:
             may_be_minutes = set(map(fold, remarks.values())) == {"min"}
-            if all(map(direction, remarks.values())) and not may_be_minutes:
-                remarks = {n: f"{direction(text)}est wins" for n, text in remarks.items()}
+            are_directions = all(map(direction, remarks.values())) and not may_be_minutes
             for n, text in remarks.items():
+                if are_directions and squash(text) in words.DIRECTION_OR_UNIT:
+                    text = f"{direction(text)}est wins"
                 if text != columns[n].header.unit and columns[n].is_stat is not False:
                     columns[n] = Column(f"{columns[n].title} ({text})", n)
     for position, text in labels.items():
