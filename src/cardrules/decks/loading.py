@@ -134,10 +134,10 @@ def explain_deck(
 
 def _filename(source: object) -> str:
     """A path, or the name of an open file or an upload. It is empty if there is none."""
-    labels = [getattr(source, field, None) for field in ("filename", "name")]
-    if isinstance(source, str | os.PathLike):
-        labels = [os.fsdecode(source)]
-    name = next((label for label in labels if isinstance(label, str)), "")
+    labels = [os.fsdecode(source)] if isinstance(source, str | os.PathLike) else []
+    if not labels and isinstance(source, Readable):
+        labels = [getattr(source, "filename", ""), getattr(source, "name", "")]
+    name = next((label for label in labels if label and isinstance(label, str)), "")
     return name.encode(errors="replace").decode()
 
 
@@ -238,13 +238,12 @@ def _text(content: bytes | str, given: str | None, report: Report) -> str:
         report.decide("encoding", encoding, reason, option=argument("encoding"))
         try:
             content = content.decode(encoding)
-        except UnicodeDecodeError as error:
+        except UnicodeDecodeError as error:  # end the text there with a NUL, which is refused below
             content = error.object[: error.start].decode(encoding, "replace") + "\0"
         except (LookupError, ValueError):
             report.stop(f"there is no text encoding called {quote(given)}: try 'utf-8' or 'cp1252'")
     text = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    # A NUL marks a fault above. No text has one, but UTF-16 does, and it may decode as UTF-8.
-    if "\0" in text:
+    if "\0" in text:  # no text has one, but UTF-16 and binary files do, and may decode as UTF-8
         line = 1 + text.count("\n", 0, text.index("\0"))
         report.stop(
             f'it is not {encoding.upper()} text: save it as "CSV UTF-8", or pass '

@@ -175,14 +175,16 @@ class Reader:
                 is_vague = role_hint(last).exact or squash(last) in words.FILLERS
                 is_clear = ends_uniquely and (among_stats or not is_vague)
                 column = Column(last if is_clear else ".".join(path), len(others))
-                column.cells, column.may_be_stat = cells[path], is_nested or not stats_are_nested
-                if among_stats and column.hint.role in ("number", "family") and column.numerals:
+                column.may_be_stat = is_nested or not stats_are_nested
+                has_numbers = any(map(numeral_of, cells[path].values()))
+                if among_stats and column.hint.role in ("number", "family") and has_numbers:
                     column.is_stat, column.reason = True, f"it is in {quote(path[0])}"
                 others.append(column)
             column.cells = cells[path]
             column.add_direction(self.directions.get(path), "a field beside its values")
-        for column in (column for column in self.stats if not column.cells):
-            column.warnings.append("the file lists this stat, but no card has a value for it")
+        for column in self.stats:
+            if not column.cells:
+                column.warnings.append("the file lists this stat, but no card has a value for it")
         return [*others, *self.stats]
 
     def walk(self, value: Any, path: Path, place: str) -> Cells:

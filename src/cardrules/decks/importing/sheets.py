@@ -317,7 +317,7 @@ def _find_header(rows: list[Row]) -> int | None:
     candidates = [
         index
         for index, row in enumerate(rows[:first_card])
-        if 2 * len(row.cells) + (0 not in row.cells) > width  # its corner may be empty
+        if 2 * len(row.cells) > (width if 0 in row.cells else width - 1)  # its corner may be empty
         and not row.is_comment
         and (row.names_a_role or not row.lacks_a_value)
     ]

@@ -48,7 +48,7 @@ class Column:
         self.spelling = " ".join(self.title.split())  # as it can be typed in an option
         self.place = f"column {quote(title) if title else position + 1}"
         self.position = position
-        self.header = Header(self.title) if is_text else _parse_saved_header(title)
+        self.header = Header(self.title) if is_text else _parse_header_with_lost_arrow(title)
         self.cells: dict[int, Cell] = {}
         self.name: str | None = None  # the one to show for a stat, if it is not its key
         self.ranks: tuple[str, ...] = ()
@@ -233,7 +233,7 @@ def parse_header(text: str) -> Header:
     return Header(key or text, unit or "", words.agreed(directions))
 
 
-def _parse_saved_header(text: str) -> Header:
+def _parse_header_with_lost_arrow(text: str) -> Header:
     """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
     header = parse_header(text)
     rest = _LOST_ARROW.sub("", text).strip()
