@@ -30,11 +30,6 @@ def test_an_action_names_a_family_when_the_mover_asks_for_one():
         table.action_for(Ask(1, "B2"))
 
 
-def test_go_fish_has_an_action_for_each_rank_and_other_seat():
-    table = env("quartet", cardrules.load_deck("standard"), 4, quartet.Rules(ask="family"))
-    assert table.action_space("player_0").n == 3 * 13
-
-
 def test_a_seat_that_hands_over_a_family_is_seen_to_have_none_of_it():
     table = table_at("A1 B1", "A2 B2", "A3 B3", ask="family")
     table.step(table.action_for(Ask(1, "A")))

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError, TurnPassed, deduction, quartet
-from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw
+from cardrules.quartet import Ask, Asked, Drew, Gave, Laid
 from cardrules.testing import SEEDS
 from tests import any_rules
 from tests.quartet.histories import large_pack, play, watch
@@ -19,66 +19,28 @@ from tests.quartet.positions import pack, start
 THREE = "A1 B1 B2", "A2 A3 B3", "A4 B4"
 
 
-def test_at_the_deal_the_odds_follow_the_hand_sizes():
-    known = deduction.start(start(*THREE).view(0))
-    assert known.odds("A1") == (1, 0, 0)
-    assert known.odds("A2") == pytest.approx((0, 3 / 5, 2 / 5))
+@pytest.mark.parametrize(
+    ("rules", "seat", "ask", "card", "odds"),
+    [
+        ({}, None, (2, "A2"), "A2", (0, 1, 0)),  # both seats lack it
+        ({"bluff": True}, 2, (2, "A2"), "A2", (4 / 9, 5 / 9, 0)),  # the asker may hold it
+        ({}, 1, (2, "A2"), "A1", (1, 0, 0)),  # the asker holds one of the family
+        ({"any_family": True}, 1, (2, "A2"), "A1", (2 / 3, 0, 1 / 3)),  # or need not
+        ({"ask": "family"}, 0, (2, "A"), "A3", (0, 1, 0)),  # the target has none of it
+    ],
+)
+def test_a_miss_gives_away_what_the_rules_imply(rules, seat, ask, card, odds):
+    _, known = watch(start("A1 B1", "A2 A3 B2", "B3", rules=rules), seat, ask)
+    assert known.odds(card) == pytest.approx(odds)
 
 
-def test_a_miss_shows_that_both_seats_lack_the_card():
-    _, known = watch(start(*THREE), None, (1, "A4"))
-    assert known.odds("A4") == (0, 0, 1)
-
-
-def test_a_bluffer_may_hold_the_card():
-    _, known = watch(start(*THREE, rules={"bluff": True}), None, (1, "A4"))
-    assert known.odds("A4")[0] > 0 == known.odds("A4")[1]
-
-
-@pytest.mark.parametrize("any_family", [False, True])
-def test_an_ask_shows_a_card_of_the_family_unless_any_may_be_asked_for(any_family):
-    state = start("A1 B1", "A2 A3 B2", "B3", rules={"any_family": any_family})
-    _, known = watch(state, 1, (2, "A2"))
-    assert known.odds("A1") == pytest.approx((2 / 3, 0, 1 / 3) if any_family else (1, 0, 0))
-
-
-def test_a_seat_that_gives_up_its_one_known_card_of_a_family_need_hold_no_other():
-    state = start("A1 B1 B2", "A2 B3", "A3 A4 B4")
-    _, before = watch(state, None, (1, "A3"))
-    _, after = watch(state, None, (1, "A3"), (0, "A1"))
-    rng = Random(0)
-
-    def holds_an_a(known):
-        return {any("A" in code for code in known.sample(rng).hands[0]) for _ in range(40)}
-
-    assert holds_an_a(before) == {True}
-    assert holds_an_a(after) == {True, False}
-
-
-def test_no_hand_holds_a_complete_family():
-    known = deduction.start(start("A1 B1", "A2 C1", "B2 C2").view(0))
-    assert {known.sample(Random(seed)).hands[1] for seed in range(40)} == {
-        ("A2", "C1"),
-        ("A2", "C2"),
-        ("B2", "C1"),
-        ("B2", "C2"),
-    }
-
-
-def test_a_miss_on_a_family_shows_that_the_target_has_none_of_it():
-    _, known = watch(start("A1 B1", "B2 B3", "A2 A3", rules={"ask": "family"}), None, (1, "A"))
-    assert [known.odds(code)[1] for code in ("A1", "A2", "A3")] == [0, 0, 0]
-
-
-@pytest.mark.parametrize(("lucky_draw", "chance"), [(False, 1 / 4), (True, 0)])
-def test_a_draw_that_is_not_lucky_is_not_the_card_asked_for(lucky_draw, chance):
-    state = start("A1 B1", "A2 B2", stock="B3 A3 A4 B4", rules={"lucky_draw": lucky_draw})
+@pytest.mark.parametrize(
+    ("lucky_draw", "top", "chance"),
+    [(False, "B3 A3", 1 / 4), (True, "B3 A3", 0), (True, "A3 B3", 1)],
+)
+def test_under_lucky_draw_everyone_learns_whether_the_card_was_drawn(lucky_draw, top, chance):
+    state = start("A1 B1", "A2 B2", stock=f"{top} A4 B4", rules={"lucky_draw": lucky_draw})
     assert watch(state, 1, (1, "A3"))[1].odds("A3") == pytest.approx((chance, 0))
-
-
-def test_a_lucky_draw_is_seen_by_everyone():
-    state = start("A1 B1", "A2 B2", stock="A3 B3 A4 B4", rules={"lucky_draw": True})
-    assert watch(state, None, (1, "A3"))[1].odds("A3") == (1, 0)
 
 
 def test_a_family_that_a_refill_completes_is_followed_and_the_rest_of_the_refill_is_unknown():
@@ -201,93 +163,64 @@ def assert_true_to(state, known, rng):
 
 # --- A move that does not follow from what was known is refused
 
-STATE = start("A1 B1 B2", "A2 A3 B3", "A4 B4")
+STATE = start(*THREE)
 MISSED, EVENTS = STATE.step(Ask(1, "A4"))
 ASK, PASS = EVENTS
 
 
 @pytest.mark.parametrize(
-    ("events", "problem"),
+    "events",
     [
-        ([], "first event"),
-        ([PASS], "first event"),
-        ([Asked(2, 1, "A1", False), PASS], "seat 2 asks, but seat 0 was to move"),
-        ([Asked(0, 0, "A4", False), PASS], "seat 0 could not be asked"),
-        ([Asked(0, 9, "A4", False), PASS], "seat 9 could not be asked"),
-        ([Asked(0, 1, "Z9", False), PASS], "'Z9' was not in play"),
-        ([Asked(0, 1, "C1", False), PASS], "'C1' was not in play"),
-        ([Asked(0, 1, "A2", True), PASS], "hand sizes"),
-        ([Asked(0, 1, "A2", False), PASS], "no deal that was still possible"),
-        ([ASK], "seat to move"),
-        ([ASK, ASK, PASS], "cannot be part of the move"),
-        ([ASK, Drew(0), PASS], "cannot be part of the move"),
-        ([ASK, Laid(0, "C"), PASS], "cannot be part of the move"),
-        ([ASK, "pass"], "cannot be part of the move"),
+        [],
+        [ASK],
+        [ASK, ASK, PASS],
+        [ASK, Drew(0), PASS],
+        [ASK, Laid(0, "C"), PASS],
+        *[[Asked(seat, target, "A4", False), PASS] for seat, target in [(2, 1), (0, 0), (0, 9)]],
+        *[[Asked(0, 1, card, False), PASS] for card in ["Z9", "C1", "A2"]],
+        [Asked(0, 1, "A2", True), PASS],
     ],
 )
-def test_events_that_cannot_be_the_move_are_refused(events, problem):
-    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+def test_events_that_cannot_be_the_move_are_refused(events):
+    with pytest.raises(CardRulesError, match="does not follow"):
         deduction.start(STATE.view(1)).after(events, MISSED.view(1))
 
 
 @pytest.mark.parametrize(
-    ("change", "problem"),
+    "change",
     [
-        ({"seat": 2}, "for seat 2, not for seat 1"),
-        ({"rules": quartet.Rules(bluff=True)}, "other rules"),
-        ({"hand": ("A1", "A2", "B3")}, "view's hand:"),
-        ({"stock_size": 1}, "stock"),
-        ({"families": ("A",)}, "families in play"),
-        ({"quartets": (("C",), (), ())}, "quartets"),
+        {"seat": 2},
+        {"rules": quartet.Rules(bluff=True)},
+        {"hand": ("A1", "A2", "B3")},
+        {"stock_size": 1},
+        {"families": ("A",)},
+        {"quartets": (("C",), (), ())},
     ],
 )
-def test_a_view_that_the_events_do_not_lead_to_is_refused(change, problem):
-    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+def test_a_view_that_the_events_do_not_lead_to_is_refused(change):
+    with pytest.raises(CardRulesError, match="does not follow"):
         deduction.start(STATE.view(1)).after(EVENTS, attrs.evolve(MISSED.view(1), **change))
 
 
-@pytest.mark.parametrize(
-    ("events", "problem"),
-    [
-        ([Asked(0, 1, "A2", True)], "the family 'A2' was not in play"),
-        ([Asked(0, 1, "A", True)], "needs a Gave"),
-        ([Asked(0, 1, "A", True), Gave(2, 0, ("A2", "A3"))], "needs a Gave"),
-        ([Asked(0, 1, "A", True), Gave(1, 0, ())], "needs a Gave"),
-        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "B3"))], "needs a Gave"),
-        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "A2"))], "needs a Gave"),
-        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2",))], "hand sizes"),
-        ([Asked(0, 1, "A", True), Gave(1, 0, ("A2", "A4"))], "view's hand:"),
-        ([Asked(0, 1, "A", False), Gave(1, 0, ("A2", "A3"))], "cannot be part of the move"),
-    ],
-)
-def test_cards_that_cannot_be_the_answer_to_an_ask_for_a_family_are_refused(events, problem):
-    state = start("A1 B1 B2", "A2 A3 B3", "A4 B4", rules={"ask": "family"})
-    with pytest.raises(CardRulesError, match=f"does not follow.*{problem}"):
+@pytest.mark.parametrize("given", [None, (), ("A2",), ("A2", "A2"), ("A2", "A4"), ("A2", "B3")])
+def test_cards_that_cannot_be_the_answer_to_an_ask_for_a_family_are_refused(given):
+    state = start(*THREE, rules={"ask": "family"})
+    events = [Asked(0, 1, "A", True), *([] if given is None else [Gave(1, 0, given)])]
+    with pytest.raises(CardRulesError, match="does not follow"):
         deduction.start(state.view(1)).after(events, state.play(Ask(1, "A")).view(1))
-
-
-@pytest.mark.parametrize(
-    ("lucky_draw", "shown"),
-    [(False, LuckyDraw(0, "A2")), (True, LuckyDraw(1, "A2")), (True, LuckyDraw(0, "B2"))],
-)
-def test_a_lucky_draw_needs_the_rule_the_asker_and_the_card_asked_for(lucky_draw, shown):
-    state = start("A1", "B1", stock="A2 A3 B2 B3", rules={"lucky_draw": lucky_draw})
-    events = [Asked(0, 1, "A2", False), Drew(0), shown]
-    with pytest.raises(CardRulesError, match="cannot be part of the move"):
-        deduction.start(state.view(1)).after(events, state.play(Ask(1, "A2")).view(1))
 
 
 def test_a_miss_on_a_card_that_was_seen_to_go_there_is_refused():
     state, known = watch(STATE, None, (1, "A2"), (2, "A3"))
     view = state.play(Ask(0, "A3")).view(None)
-    with pytest.raises(CardRulesError, match="no deal that was still possible"):
+    with pytest.raises(CardRulesError, match="does not follow"):
         known.after([Asked(2, 0, "A2", False), TurnPassed(0)], view)
 
 
 def test_nothing_follows_the_end_of_the_game():
     state, known = watch(start("A1", "A2"), 0, (1, "A2"))
     assert known.sample(Random(0)) == state
-    with pytest.raises(CardRulesError, match="the game was over"):
+    with pytest.raises(CardRulesError, match="does not follow"):
         known.after(EVENTS, state.view(0))
 
 

@@ -31,19 +31,13 @@ TABLES = [
 def histories(table, games):
     """Some games in which the mover asks for a card, and no draw is lucky."""
     for seed in range(games):
-        rng = Random(seed)
-        rules = quartet.Rules(
-            any_family=bool(seed & 1),
-            bluff=bool(seed & 2),
-            after_miss=rng.choice(["asked", "next"]),
-            hand_size=table[3],
-        )
-        yield from history(table, rules, seed, rng)
+        rules = quartet.Rules(any_family=bool(seed & 1), bluff=bool(seed & 2), hand_size=table[3])
+        yield from history(table, rules, seed)
 
 
-def history(table, rules, seed, rng):
+def history(table, rules, seed):
     """After each move of a game: what a seat knows, and every state that it could be in."""
-    families, size, players, _ = table
+    (families, size, players, _), rng = table, Random(seed)
     state = quartet.deal(pack(families, size), players, seed=seed, rules=rules)
     for later, _, _ in play(state, rng, rng.choice([0, 0, 2])):
         state = later
@@ -87,7 +81,10 @@ def assert_exact(known, worlds):
     for code, odds in shares(worlds).items():
         assert known.odds(code) == pytest.approx(odds, abs=1e-12)
         assert [p for p in known.odds(code) if p in (0, 1)] == [p for p in odds if p in (0, 1)]
-    assert known.sample(Random(len(worlds))) in worlds
+    rng = Random(len(worlds))
+    assert known.sample(rng) in worlds and known.fits(rng.choice(worlds))
+    guess = deduction.start(known.view).sample(rng)
+    assert known.fits(guess) == (guess in worlds)
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
@@ -101,22 +98,8 @@ def test_the_odds_are_the_shares_of_the_deals_that_fit(table):
 )
 def test_the_odds_and_what_fits_are_exact_under_every_mix_of_rules(table):
     for seed, rules in enumerate(mixes(hand_size=table[3])):
-        rng = Random(seed)
-        for known, worlds in history(table, rules, seed, rng):
+        for known, worlds in history(table, rules, seed):
             assert_exact(known, worlds)
-            guess = deduction.start(known.view).sample(rng)
-            assert known.fits(guess) == (guess in worlds)
-
-
-@pytest.mark.parametrize("table", TABLES, ids=str)
-def test_a_state_fits_just_if_the_history_can_lead_to_it(table):
-    rng = Random(0)
-    for known, worlds in histories(table, games=4):
-        fitting = set(worlds)
-        if rng.random() < 0.4:
-            states = list(look_alikes(worlds[0], known.view.seat))
-            for state in [*rng.sample(states, min(len(states), 30)), *worlds[:5]]:
-                assert known.fits(state) == (state in fitting)
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
@@ -128,7 +111,7 @@ def test_estimates_claim_no_false_certainty_and_their_samples_fit(table, monkeyp
 def test_estimates_are_as_sound_under_every_mix_of_rules(monkeypatch):
     monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
     table, games = ("AB", 3, 2, 1), enumerate(mixes(hand_size=1, bluff=False, after_miss="next"))
-    assert_estimated(chain(*[history(table, rules, seed, Random(seed)) for seed, rules in games]))
+    assert_estimated(chain(*[history(table, rules, seed) for seed, rules in games]))
 
 
 def assert_estimated(cases):

@@ -14,11 +14,11 @@ from operator import mul
 from typing import Final, NamedTuple, TypeAlias
 
 from cardrules.core.protocols import Event
-from cardrules.core.seats import leaders, seats_with_cards
+from cardrules.core.seats import leaders
 from cardrules.core.turn import Turn
 from cardrules.quartet import Ask, Asked, LuckyDraw, Rules, View
-from cardrules.quartet.knowledge import Clues, cards_named, clues_of, family_key
-from cardrules.quartet.solver import Solver
+from cardrules.quartet.knowledge import Clues, cards_named, family_key
+from cardrules.quartet.solver import Solver, shares
 
 # --- The casual player. Its numbers are rules of thumb, which no script gives.
 
@@ -88,30 +88,22 @@ def expert(turn: Turn[View]) -> Ask:
     hopeful = {ask: family for ask, family in asks.items() if family.success_chance(ask)}
     if not hopeful:  # all that it may ask for is in the stock, so the best is to give least away
         worths = {ask: -family.held for ask, family in asks.items()}
-    elif _is_standard(view):
+    elif view.stock_size or view.rules not in (Rules(), Rules(bluff=True)):
+        worths = _worths_by_rule_of_thumb(hopeful, list(families.values()), view)
+    else:
         rows = figures(hopeful, list(families.values()), view)
         worths = {ask: sum(map(mul, WEIGHTS, row)) for ask, row in rows.items()}
-    else:
-        worths = _worths_by_rule_of_thumb(hopeful, list(families.values()), view)
     best = max(worths.values()) - 1e-9  # rounding errors must not break a tie
     return turn.rng.choice([ask for ask, worth in worths.items() if worth >= best])
 
 
-def _is_standard(view: View) -> bool:
-    """Whether the game has no stock, and no house rule but `bluff`."""
-    return not view.stock_size and view.rules in (Rules(), Rules(bluff=True))
-
-
 def family_odds(turn: Turn[View]) -> dict[str, FamilyOdds]:
     """What the expert makes of each family in play."""
-    view, clues = turn.view, clues_of(turn.knowledge)
+    view, clues = turn.view, turn.knowledge._clues
     solver = Solver(clues.puzzle(view), _MOST_WORK)
     cards = [card for key in view.families for card in view.deck.families[key]]
     odds = {card: clues.odds(card, solver) for card in cards}
-    if _is_standard(view):
-        odds = _leaned_by_tells(odds, view, turn.events[-_EVENTS_READ:])
-    else:
-        odds = _leaned_to_collectors(odds, view, clues)
+    odds = _leaned_by_tells(odds, view, turn.events[-_EVENTS_READ:])
     return {key: FamilyOdds(key, odds, view, clues) for key in view.families}
 
 
@@ -126,7 +118,8 @@ class FamilyOdds:
         self.exposed = sum(clues.shown.get(card) == view.seat for card in cards) / len(cards)
         self.holders = _known_holders(clues, key)
         self.run = prod(map(max, self.odds.values()))  # the chance of each card at the first ask
-        self.threats = _threats(self.odds, key, view, clues)
+        seats = range(view.players)
+        self.threats = [0 if s == view.seat else _threat(s, key, odds, clues) for s in seats]
 
     def hit_chance(self, ask: Ask) -> float:
         if ask.card in self.odds:
@@ -153,39 +146,28 @@ class FamilyOdds:
         return min(self.run / hit, 1) if hit else 0
 
 
-def _known_holders(clues: Clues, key: str, *, or_asked: bool = False) -> set[int]:
-    """The seats that are known to hold some of a family, or perhaps just to have asked in it."""
+def _known_holders(clues: Clues, key: str) -> set[int]:
+    """The seats that are known to hold some of a family."""
     (origins, clauses), shown = clues.families[key], clues.shown
     sources = {places for card, places in origins.items() if card not in shown}
-    sources |= {places for cards, places in clauses if or_asked or shown.keys().isdisjoint(cards)}
+    sources |= {places for cards, places in clauses if shown.keys().isdisjoint(cards)}
     by_clue = {seat for seat, own in enumerate(clues.hands) if any(not s & ~own for s in sources)}
     return by_clue | {shown[card] for card in origins if card in shown}
 
 
-def _threats(odds: _Odds, key: str, view: View, clues: Clues) -> list[float]:
-    """For each rival, the chance that it would lay a family in one turn.
+def _threat(rival: int, key: str, odds: _Odds, clues: Clues) -> float:
+    """The chance that a rival would lay a family in one turn.
 
     It needs each card to be its own already, or to guess the holder from the public clues. If it
     has a card with a chance of 1/3, and two others may have it, it gets it with 1/3 + 2/3 / 2.
     """
-    seats = seats_with_cards(view.hand_sizes)
-    gets_all, holds_none = [1.0] * view.players, [1.0] * view.players
+    gets_all = holds_none = 1.0
     for card, places in clues.families[key].origins.items():
-        if card in clues.shown:
-            suspects, in_stock = {clues.shown[card]}, False
-        else:
-            suspects = {seat for seat in seats if places & clues.hands[seat]}
-            in_stock = places.bit_length() > len(clues.owners)
-        in_a_hand = sum(odds[card])
-        for rival, has_it in enumerate(odds[card]):
-            guesses = len(suspects) + in_stock - (rival in suspects)
-            takes_it = (in_a_hand - has_it) / guesses if guesses else 0
-            gets_all[rival] *= has_it + takes_it
-            holds_none[rival] *= takes_it
-    threats = [0.0] * view.players
-    for rival in set(seats) - {view.seat}:  # Q4: it must hold one of them to begin with
-        threats[rival] = gets_all[rival] - (0 if view.rules.any_family else holds_none[rival])
-    return threats
+        guesses = 1 if card in clues.shown else (places & ~clues.hands[rival]).bit_count() or 1
+        takes_it = (1 - odds[card][rival]) / guesses
+        gets_all *= odds[card][rival] + takes_it
+        holds_none *= takes_it
+    return gets_all - holds_none  # Q4: it must hold one of them to begin with
 
 
 # --- What the rivals' choices of ask say about their hands
@@ -204,19 +186,18 @@ class Tells(NamedTuple):
 
 
 TELLS: Final = Tells(asked=4, opened=2, passed=0.05)  # from benchmarks/fit_quartet.py
-_COLLECTOR_BIAS: Final = 2.5  # a rule of thumb, in place of the tells outside the standard game
 _EVENTS_READ: Final = 2_000  # so that a decision takes no longer as a game drags on
 
 
 def _leaned_by_tells(odds: _Odds, view: View, events: Sequence[Event]) -> _Odds:
     biases = _biases(view, events)
-    unsure = [card for card in odds if max(odds[card]) < 1]
-    leaned = {card: _scaled(odds[card], biases[view.deck[card].family]) for card in unsure}
+    # The last column is the stock's.
+    unsure = {card: [*row, max(1 - sum(row), 0)] for card, row in odds.items() if max(row) < 1}
+    leaned = {c: _scaled(row, [*biases[view.deck[c].family], 1]) for c, row in unsure.items()}
     # A seat that is likelier to hold some cards has less room for the others.
-    room = map(sum, zip(*[odds[card] for card in unsure], strict=True))
-    filled = map(sum, zip(*leaned.values(), strict=True))
-    scales = [has / given if given else 1 for has, given in zip(room, filled, strict=True)]
-    return odds | {card: _scaled(leaned[card], scales) for card in unsure}
+    room, filled = (map(sum, zip(*rows.values(), strict=True)) for rows in (unsure, leaned))
+    scales = [has / given if given > 1e-9 else 1 for has, given in zip(room, filled, strict=True)]
+    return odds | {card: _scaled(row, scales)[:-1] for card, row in leaned.items()}
 
 
 def _biases(view: View, events: Sequence[Event]) -> dict[str, list[float]]:
@@ -241,20 +222,8 @@ def _biases(view: View, events: Sequence[Event]) -> dict[str, list[float]]:
     return {key: [prod(tells[key, seat].values()) for seat in seats] for key in view.families}
 
 
-def _leaned_to_collectors(odds: _Odds, view: View, clues: Clues) -> _Odds:
-    leaned = {}
-    for key in view.families:
-        collectors = _known_holders(clues, key, or_asked=view.rules.ask == "card")
-        biases = [_COLLECTOR_BIAS if seat in collectors else 1 for seat in range(view.players)]
-        for card in view.deck.families[key]:
-            leaned[card] = _scaled(odds[card], biases, in_stock=max(1 - sum(odds[card]), 0))
-    return leaned
-
-
-def _scaled(chances: list[float], factors: list[float], in_stock: float = 0) -> list[float]:
-    weights = list(map(mul, chances, factors))
-    total = sum(weights) + in_stock
-    return [weight / total for weight in weights]
+def _scaled(chances: list[float], factors: list[float]) -> list[float]:
+    return shares(list(map(mul, chances, factors)))
 
 
 # --- What an ask is worth in the standard game

@@ -9,6 +9,8 @@ from cardrules.core.encoding import Observation, size_of, starts_of, steps_to
 from cardrules.core.protocols import Event
 from cardrules.core.seats import seats_from
 from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
+from cardrules.quartet.lookups import with_cards
+from cardrules.quartet.rules import askable, targets
 
 
 class QuartetEncoder:
@@ -107,15 +109,22 @@ class QuartetEncoder:
         bits = 0 if view.to_move is None else 1 << seats.index(view.to_move)
         for row in reversed(rows):
             bits = bits << cards | row
-        packed = np.frombuffer(bits.to_bytes(size // 8 + 1, "little"), np.uint8)
-        values = np.unpackbits(packed, count=size, bitorder="little").astype(np.float32)
+        if view.to_move == seat == view.seat:
+            bits |= self._legal_actions(view, rows[0], seats) << size
+        packed = np.frombuffer(bits.to_bytes((size + self.actions) // 8 + 1, "little"), np.uint8)
+        flags = np.unpackbits(packed, count=size + self.actions, bitorder="little")
+        values = flags[:size].astype(np.float32)
         values[self._counts_start :] = (
             *[view.hand_sizes[other] / cards for other in seats],
             *[view.scores[other] / len(view.deck.families) for other in seats],
             view.stock_size / cards,
         )
-        mask, place = bytearray(self.actions), self._place
-        first = {target: steps * len(place) for steps, target in enumerate(seats[1:])}
-        for ask in view.legal_moves():
-            mask[first[ask.target] + place[ask.card]] = 1
-        return {"observation": values, "action_mask": np.frombuffer(mask, np.int8)}
+        return {"observation": values, "action_mask": flags[size:].astype(np.int8)}
+
+    def _legal_actions(self, view: View, hand: int, seats: list[int]) -> int:
+        """A bit for each action that is legal for the first of the seats."""
+        names = sum([askable(self._rules, self._named[key], hand) for key in view.families])
+        if self._rules.ask == "family":
+            names = sum([1 << at for key, at in self._place.items() if names & self._named[key]])
+        rivals, width = targets(seats[0], with_cards(view.hand_sizes)), len(self._names)
+        return sum([names << at * width for at, seat in enumerate(seats[1:]) if rivals >> seat & 1])

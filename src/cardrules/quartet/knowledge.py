@@ -18,6 +18,7 @@ seat 1 for A1, misses and draws:
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import zip_longest
 from random import Random
@@ -31,20 +32,10 @@ from cardrules.core.dealing import Answer, shuffled
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.game import is_stop, stopped_view
-from cardrules.core.protocols import Event, GameOver, SeatOut, TurnPassed
+from cardrules.core.protocols import Event, TurnPassed
 from cardrules.quartet import Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
-from cardrules.quartet.lookups import in_order, with_cards
-from cardrules.quartet.rules import targets
-from cardrules.quartet.solver import (
-    Clause,
-    Contradiction,
-    Family,
-    Places,
-    Puzzle,
-    Solver,
-    any_deal,
-    members,
-)
+from cardrules.quartet.lookups import in_order
+from cardrules.quartet.solver import Clause, Contradiction, Family, Places, Puzzle, Solver, any_deal
 
 ANYWHERE: Final[Places] = -1  # a clause with these places is always true
 NOWHERE: Final[Places] = 0  # and one with these is never true
@@ -87,7 +78,12 @@ class QuartetKnowledge:
         if is_stop(view.outcome):  # knowledge is of a state, which knows of no stop
             passed = (event.seat for event in events if isinstance(event, TurnPassed))
             view = attrs.evolve(view, outcome=None, to_move=next(passed, self.view.to_move))
-        return QuartetKnowledge(view, _follow(self._clues, self.view, events, view))
+        with suppress(Contradiction, LookupError):  # the latter, for an unknown seat or card
+            return QuartetKnowledge(view, _follow(self._clues, self.view, events, view))
+        raise CardRulesError(
+            f"the move {quote(events)} does not follow from what was known: give `after` each "
+            f"move once and in order, with all its events and the same seat's view after it"
+        )
 
     @property
     def exact(self) -> bool:
@@ -164,11 +160,6 @@ class QuartetKnowledge:
 def begin(view: quartet.View) -> QuartetKnowledge:
     """What a view tells by itself, at the deal or at any later point of a game."""
     return QuartetKnowledge(view, Clues.at(view))
-
-
-def clues_of(known: QuartetKnowledge) -> Clues:
-    """The part of a seat's knowledge that the whole table shares."""
-    return known._clues
 
 
 def family_key(deck: Deck, named: str) -> str:
@@ -285,7 +276,7 @@ class Clues(NamedTuple):
         room = [*self.room[: len(self.owners)], *filter(None, [view.stock_size])]
         if view.seat is not None and (own := self.hands[view.seat]) != 1 << view.seat:
             families = {key: _as_if_dealt(families[key], view.seat, own) for key in families}
-            for place in members(own)[1:]:
+            for place in in_order(own)[1:]:
                 room[view.seat], room[place] = room[view.seat] + 1, 0
         return Puzzle(list(families.values()), room)
 
@@ -315,121 +306,67 @@ def _as_if_dealt(family: Family, seat: int, own: Places) -> Family:
 # --- Following a move
 
 
-class _Move(NamedTuple):
-    ask: Asked
-    given: Sequence[str]  # the cards that were handed over
-    lucky: str | None  # the card of a lucky draw
-    others: Sequence[object]  # the other events
+def _follow(clues: Clues, before: View, events: Sequence[Event], view: View) -> Clues:
+    """The clues one move later. A move that cannot have happened raises `Contradiction`."""
+    asks, families = [event for event in events if isinstance(event, Asked)], view.deck.families
+    if len(asks) != 1:
+        raise Contradiction
+    [ask], lucky = asks, None
+    key, wanted = family_key(view.deck, ask.card), cards_named(view.deck, ask.card)
+    handed = next((event.cards for event in events if isinstance(event, Gave)), wanted)
+    given = [card for card in wanted if ask.hit and card in handed]
+    if not _leads_to(view, before, ask, len(given), events):
+        raise Contradiction
 
-
-def _follow(clues: Clues, before: View, events: Sequence[object], view: View) -> Clues:
-    """The clues one move later. A move that cannot have happened is refused."""
-    ask, given, lucky, others = move = _read_move(before, events)
-    _check_views(before, move, view)
-    key, families = family_key(view.deck, ask.card), view.deck.families
     told = [*clues.asker_lacks(ask), *clues.asker_holds(ask), *clues.answer(ask, given)]
     if ask.hit:  # Q6: had the target held the whole family, it would have laid it
         told.append(clues.lacks_one(ask.target, families[key]))
     elif view.rules.lucky_draw and before.stock_size:
+        lucky = next((card for card in wanted if LuckyDraw(ask.seat, card) in events), None)
         told += clues.luck(ask, lucky)
-    try:
-        after = clues.given(key, told).showing([lucky] if lucky else given, ask.seat)
-        for event in others:
-            if isinstance(event, Drew):
-                after = after.after_draws([event.seat])
-            elif isinstance(event, Laid):
-                cards = families[event.family]
-                clauses = after.holds_just(event.seat, cards, cards)
-                if not ask.hit and not lucky:  # so a card that nobody saw completed the family
-                    clauses.append(clues.lacks_one(event.seat, cards))
-                after = after.given(event.family, clauses).showing(cards, event.seat)
+    after = clues.given(key, told).showing([lucky] if lucky else given, ask.seat)
+    for event in events:
+        if isinstance(event, Drew):
+            after = after.after_draws([event.seat])
+        elif isinstance(event, Laid):
+            cards = families[event.family]
+            clauses = after.holds_just(event.seat, cards, cards)
+            if not ask.hit and not lucky:  # so a card that nobody saw completed the family
+                clauses.append(clues.lacks_one(event.seat, cards))
+            after = after.given(event.family, clauses).showing(cards, event.seat)
 
-        # These only check that the clues fit the seat's own hand, before the move and after it.
-        clues.families[key].given(told + clues.own_hand(before, key))
-        new = {view.deck[card].family for card in view.hand if card not in before.hand}
-        for changed in new.union([key]).intersection(view.families):
-            not_laid = after.lacks_one(ask.seat, families[changed])
-            after.families[changed].given([*after.own_hand(view, changed), not_laid])
-    except Contradiction:
-        problem = f"no deal that was still possible gives {quote(ask)} and this view"
-        raise _does_not_follow(problem) from None
+    # These only check that the clues fit the seat's own hand, before the move and after it.
+    clues.families[key].given(told + clues.own_hand(before, key))
+    for card in set(view.hand).symmetric_difference(before.hand):
+        if (key := view.deck[card].family) in view.families:
+            after.families[key].given(after.own_hand(view, key))
+        if card not in view.hand and card not in after.shown:
+            raise Contradiction
     return after
 
 
-def _read_move(before: View, events: Sequence[object]) -> _Move:
-    deck, rules, mover = before.deck, before.rules, before.to_move
-    if mover is None:
-        raise _does_not_follow("the game was over already")
-    if not events or not isinstance(ask := events[0], Asked):
-        raise _does_not_follow("the first event of a move of Quartet is an Asked")
-    if ask.seat != mover:
-        raise _does_not_follow(f"seat {quote(ask.seat)} asks, but seat {mover} was to move")
-    if ask.target not in in_order(targets(mover, with_cards(before.hand_sizes))):
-        raise _does_not_follow(f"seat {quote(ask.target)} could not be asked")
-    in_play = (card for key in before.families for card in deck.families[key])
-    if ask.card not in (before.families if rules.ask == "family" else in_play):
-        raise _does_not_follow(f"the {rules.ask} {quote(ask.card)} was not in play")
-
-    wanted, rest = cards_named(deck, ask.card), events[1:]
-    if ask.hit and rules.ask == "family":
-        match rest:
-            case [Gave(ask.target, ask.seat, tuple(cards)), *others]:
-                if cards and cards == tuple([card for card in wanted if card in cards]):
-                    return _Move(ask, cards, None, others)
-        raise _does_not_follow(f"{quote(ask)} needs a Gave next, with cards of that family")
-    if not ask.hit and rules.lucky_draw:
-        match rest:
-            case [Drew(ask.seat) as drew, LuckyDraw(ask.seat, card), *others] if card in wanted:
-                return _Move(ask, (), card, [drew, *others])
-    return _Move(ask, wanted if ask.hit else (), None, rest)
-
-
-def _check_views(before: View, move: _Move, view: View) -> None:
-    """The move must account for every difference between two views."""
-    if view.seat != before.seat:
-        raise _does_not_follow(f"the view is for seat {view.seat}, not for seat {before.seat}")
-    if (view.deck, view.rules, view.players) != (before.deck, before.rules, before.players):
-        raise _does_not_follow("the view has another deck, other rules or other seats")
-    ask, given, _, others = move
+def _leads_to(view: View, before: View, ask: Asked, given: int, events: Sequence[Event]) -> bool:
+    """Whether a move, in which so many cards were given, leads from the view before to this one."""
     sizes, stock, mover = list(before.hand_sizes), before.stock_size, before.to_move
-    families, quartets = list(before.families), list(map(set, before.quartets))
-    sizes[ask.seat] += len(given)
-    sizes[ask.target] -= len(given)
-    kept = {*before.hand, *given} if ask.seat == view.seat else set(before.hand) - set(given)
-    for event in others:
-        match event:
-            case Drew(seat) if stock and seat in range(view.players):
-                sizes[seat] += 1
-                stock -= 1
-            case Laid(seat, key) if key in families and seat in range(view.players):
-                sizes[seat] -= len(view.deck.families[key])
-                families.remove(key)
-                quartets[seat].add(key)
-                if seat == view.seat:
-                    kept.difference_update(view.deck.families[key])
-            case TurnPassed(seat):
-                mover = seat
-            case GameOver():
-                mover = None
-            case _ if not isinstance(event, SeatOut):
-                raise _does_not_follow(f"{quote(event)} cannot be part of the move {quote(ask)}")
-    agreements = {
-        "hand sizes": tuple(sizes) == view.hand_sizes,
-        "stock": stock == view.stock_size,
-        "families in play": tuple(families) == view.families,
-        "quartets": quartets == list(map(set, view.quartets)),
-        "seat to move": mover == view.to_move,
-        "hand": kept.issubset(view.hand),
-    }
-    for what, agrees in agreements.items():
-        if not agrees:
-            raise _does_not_follow(f"the events do not lead to the view's {what}")
-
-
-def _does_not_follow(problem: str) -> CardRulesError:
-    return CardRulesError(
-        f"this move does not follow from what was known, since {problem}: give `after` each move "
-        f"once and in order, with all its events and the same seat's view after it"
+    quartets, in_play = list(map(set, before.quartets)), set(before.families)
+    sizes[ask.seat] += given
+    sizes[ask.target] -= given
+    for event in events:
+        if isinstance(event, Drew):
+            sizes[event.seat] += 1
+            stock -= 1
+        elif isinstance(event, Laid):
+            sizes[event.seat] -= len(view.deck.families[event.family])
+            quartets[event.seat].add(event.family)
+            in_play.remove(event.family)
+        elif isinstance(event, TurnPassed):
+            mover = event.seat
+    return (
+        ask.seat == before.to_move != ask.target
+        and (view.seat, view.deck, view.rules) == (before.seat, before.deck, before.rules)
+        and (view.hand_sizes, view.stock_size, set(view.families)) == (tuple(sizes), stock, in_play)
+        and list(map(set, view.quartets)) == quartets
+        and (view.to_move == mover or view.outcome is not None)
     )
 
 
@@ -445,14 +382,14 @@ def redeal(seen: _Seen) -> Callable[[Random], list[Answer]]:
     known = begin(first)
     for events, view in seen[1:]:
         known = known.after(events, view)
-    clues, deadlines = known._clues, _deadlines(seen, seat)
+    clues, arrivals = known._clues, _arrivals(seen, seat)
 
     def draw(rng: Random) -> list[Answer]:
         cards: list[list[str]] = [[] for _ in clues.room]
         for code, place in shuffled(known._solver.deal(rng).items(), rng):
             cards[place].append(code)
-        cards[seat] = _in_order_taken(cards[seat], deadlines, rng)  # the puzzle has all as dealt
-        for place in reversed(members(clues.hands[seat])[1:]):
+        cards[seat].sort(key=arrivals.__getitem__)  # the puzzle has its own draws as dealt
+        for place in reversed(in_order(clues.hands[seat])[1:]):
             cards[place].append(cards[seat].pop())
         stock = [code for drawn in cards[first.players :] for code in drawn]
         return [_pack(first, cards[: first.players], stock, rng)]
@@ -460,29 +397,17 @@ def redeal(seen: _Seen) -> Callable[[Random], list[Answer]]:
     return draw
 
 
-def _deadlines(seen: _Seen, seat: int) -> dict[str, int]:
-    """How many cards the seat had been dealt or had drawn when it was first seen to have each."""
-    first = seen[0][1]
-    taken = len(first.hand)
-    deadlines = dict.fromkeys(first.hand, taken)
+def _arrivals(seen: _Seen, seat: int) -> dict[str, int]:
+    """How many cards the seat had drawn when it was first seen to have each card."""
+    arrivals, drawn = dict.fromkeys(seen[0][1].hand, 0), 0
     for events, view in seen[1:]:
         for event in events:
             if isinstance(event, Drew) and event.seat == seat:
-                taken += 1
-            elif isinstance(event, LuckyDraw) and event.seat == seat:
-                deadlines[event.card] = taken
+                drawn += 1
             elif isinstance(event, Laid) and event.seat == seat:
-                deadlines = dict.fromkeys(view.deck.families[event.family], taken) | deadlines
-        deadlines = dict.fromkeys(view.hand, taken) | deadlines
-    return deadlines
-
-
-def _in_order_taken(cards: list[str], deadlines: dict[str, int], rng: Random) -> list[str]:
-    """A random order that keeps the deadlines. A view does not tell the order of a refill."""
-    order: dict[int, str] = {}
-    for code in sorted(cards, key=deadlines.__getitem__):
-        order[rng.choice([at for at in range(deadlines[code]) if at not in order])] = code
-    return [order[at] for at in range(len(cards))]
+                arrivals = dict.fromkeys(view.deck.families[event.family], drawn) | arrivals
+        arrivals = dict.fromkeys(view.hand, drawn) | arrivals
+    return arrivals
 
 
 def _pack(first: View, hands: list[list[str]], stock: list[str], rng: Random) -> list[str]:

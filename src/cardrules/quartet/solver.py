@@ -11,10 +11,9 @@ quickly, it counts them. Otherwise it estimates the chances, and searches for a 
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, reduce
-from itertools import accumulate
 from math import factorial, prod
 from operator import add, mul, or_, sub, truediv
 from random import Random
@@ -22,8 +21,10 @@ from typing import Final, NamedTuple, TypeAlias
 
 from cardrules.core.dealing import below, shuffled
 from cardrules.core.errors import CardRulesError
+from cardrules.quartet.lookups import in_order
 
 Places: TypeAlias = int  # a set with one bit for each place: 0b101 is the places 0 and 2
+Origins: TypeAlias = dict[str, Places]  # the places that each card may have come from
 Deal: TypeAlias = dict[str, int]  # each card's origin
 Chances: TypeAlias = dict[int, float]  # for one card, the chance of each origin that it can have
 
@@ -31,9 +32,9 @@ Chances: TypeAlias = dict[int, float]  # for one card, the chance of each origin
 class Contradiction(CardRulesError):
     """No deal fits the clues."""
 
-    def __init__(self, message: str = "") -> None:
+    def __str__(self) -> str:
         cure = "give `after` the events and the view of every move of one game, in order"
-        super().__init__(message or f"no deal fits all that this knowledge was told: {cure}")
+        return f"no deal fits all that this knowledge was told: {cure}"
 
 
 class Clause(NamedTuple):
@@ -45,6 +46,9 @@ class Clause(NamedTuple):
     def is_fulfilled(self, deal: Deal) -> bool:
         return any(self.places >> deal[card] & 1 for card in self.cards)
 
+    def count_able(self, origins: Origins) -> int:
+        return sum(origins[card] & self.places != 0 for card in self.cards)
+
     def implies(self, other: Clause) -> bool:
         return not self.places & ~other.places and set(self.cards) <= set(other.cards)
 
@@ -52,7 +56,7 @@ class Clause(NamedTuple):
 class Family(NamedTuple):
     """The origins that each card of a family may have, and the clauses that may yet fail."""
 
-    origins: dict[str, Places]
+    origins: Origins
     clauses: tuple[Clause, ...] = ()
 
     def given(self, clauses: Sequence[Clause]) -> Family:
@@ -145,11 +149,6 @@ def _settle(puzzle: Puzzle) -> tuple[Deal, Puzzle]:
         families = unsettled
 
 
-def members(places: Places) -> list[int]:
-    """The places in a set, ascending."""
-    return [place for place in range(places.bit_length()) if places >> place & 1]
-
-
 # --- Counting the deals
 #
 # Families bear on each other only by the room that they take. So they are dealt one after another,
@@ -168,8 +167,8 @@ def members(places: Places) -> list[int]:
 _Tally: TypeAlias = int
 _Unmet: TypeAlias = int  # one bit for each clause of a family that no card has fulfilled yet
 _Steps: TypeAlias = dict[_Unmet, list[tuple[int, _Unmet]]]  # a card's origins, and what each leaves
-_Point: TypeAlias = tuple[_Unmet, int]  # in dealing a family: the unmet clauses and the room used
-_Paths: TypeAlias = dict[_Point, list[tuple[int, _Point, int]]]  # origin, next point, ways to end
+_Point: TypeAlias = tuple[int, _Unmet, int]  # cards of a family dealt, clauses unmet, and room used
+_Edge: TypeAlias = tuple[_Point, str, int, _Point]  # a card and its origin, between two points
 
 _MOST_STEPS: Final = 4_000  # a family with more is not counted
 
@@ -187,7 +186,7 @@ def _steps(origins: tuple[tuple[str, Places], ...], clauses: tuple[Clause, ...])
         if size > _MOST_STEPS:
             return []
         about = [(1 << at, clause) for at, clause in enumerate(clauses) if card in clause.cards]
-        meets = [(p, sum(bit for bit, c in about if c.places >> p & 1)) for p in members(places)]
+        meets = [(p, sum(bit for bit, c in about if c.places >> p & 1)) for p in in_order(places)]
         steps.append({unmet: [(p, unmet & ~met) for p, met in meets] for unmet in reached})
         reached = sorted({left for onward in steps[-1].values() for _, left in onward})
     can_end = {0}
@@ -209,7 +208,7 @@ class _Count:
             self._fields *= self._room[place] + 1
         most_ways = factorial(sum(self._room)) // prod(map(factorial, self._room))
         self._width = most_ways.bit_length() // 8 + 1  # of a field, in bytes
-        self._tallies: dict[range, _Tally] = {}
+        self._tallies: dict[int, _Tally] = {}  # by the families dealt, with a bit for each
 
     def takes_at_most(self, work: int) -> bool:
         """Whether the chances of all the cards take no more than this, in rough nanoseconds."""
@@ -223,92 +222,83 @@ class _Count:
             for dealt, steps in enumerate(self._steps(at)):
                 each = [step for onward in steps.values() for step in onward]
                 work -= len(set(each)) * halvings * (size * 2 // 3 + 500)  # for `_dealt`
-                work -= len(each) * min(amounts, self._fields) * 300  # for `_paths`
+                work -= len(each) * min(amounts, self._fields) * 300  # for `_edges`
                 amounts = amounts * (places + dealt) // (dealt + 1)  # of room that may be used
         return work >= 0
 
     def chances(self, card: str) -> dict[str, Chances]:
         """The chances of each card in this card's family.
 
-        The deals that take a step are the ways to get to it, times the ways to end after it.
+        The deals that take an edge are the ways to get to it, times the ways to end after it.
         """
         at = next(at for at, family in enumerate(self._families) if card in family.origins)
-        paths, chances = self._paths(at, self._all_but(at), 0), {}
-        ways_to = dict.fromkeys(paths[0], 1)
-        for code, onward in zip(self._families[at].origins, paths, strict=True):
-            deals: dict[int, int] = defaultdict(int)
-            reached, ways_to = ways_to, defaultdict(int)
-            for here, ways in reached.items():
-                for place, there, endings in onward[here]:
-                    deals[place] += ways * endings
-                    ways_to[there] += ways
-            total = sum(deals.values())
-            chances[code] = {place: count / total for place, count in deals.items()}
-        return chances
+        # The farthest come first, so that neighbouring families share most of their tallies.
+        others = sorted(range(len(self._families)), key=lambda other: -(other ^ at).bit_length())
+        start, edges, endings = self._edges(at, others[:-1], used=0)
+        ways_to = defaultdict(int, {start: 1})
+        deals: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for here, code, place, there in edges:
+            if endings[there]:
+                ways_to[there] += ways_to[here]
+                deals[code][place] += ways_to[here] * endings[there]
+        total = endings[start]
+        return {code: {place: n / total for place, n in deals[code].items()} for code in deals}
 
     def draw(self, rng: Random) -> Deal:
-        """A random deal, from the last family back. A step is as likely as its ways to end."""
+        """A random deal, from the last family back. An edge is as likely as its ways to end."""
         deal, used = {}, 0
         for at in reversed(range(len(self._families))):
-            paths = self._paths(at, self._tallies_before[at], used)
-            [here] = paths[0]
-            for card, onward in zip(self._families[at].origins, paths, strict=True):
-                total = sum(endings for _, _, endings in onward[here])
-                shares = [endings / total for _, _, endings in onward[here]]
-                [(deal[card], here, _)] = rng.choices(onward[here], shares)
-            _, used = here
+            point, edges, endings = self._edges(at, range(at), used)
+            to_skip = rng.randrange(endings[point])
+            for here, card, place, there in edges:
+                if here == point and to_skip < endings[there]:
+                    deal[card], point = place, there
+                elif here == point:
+                    to_skip -= endings[there]
+            _, _, used = point
         return deal
 
-    def _paths(self, at: int, others: _Tally, used: int) -> list[_Paths]:
-        """For each card of a family, the steps after which the others can fill the room left."""
-        room, strides, width = self._room, self._strides, self._width
-        points, forward = {(unmet, used) for unmet in self._steps(at)[0]}, []
-        for steps in self._steps(at):
-            onward = {
-                (unmet, used): [
-                    (place, (left, used + stride))
-                    for place, left in steps[unmet]
-                    if not (stride := strides[place]) or (used // stride + 1) % (room[place] + 1)
-                ]
-                for unmet, used in points
-            }
-            forward.append(onward)
-            points = {there for some in onward.values() for _, there in some}
+    def _edges(
+        self, at: int, others: Iterable[int], used: int
+    ) -> tuple[_Point, list[_Edge], dict[_Point, int]]:
+        """The first point of a family, its edges card by card, and the ways to end from each point.
 
-        fields = others.to_bytes(self._fields * width, "little")
-        endings = {
-            (unmet, used): int.from_bytes(fields[used * width : (used + 1) * width], "little")
-            for unmet, used in points
-        }
-        paths: list[_Paths] = []
-        for onward in reversed(forward):
-            paths.insert(0, {})
-            for here, some in onward.items():
-                paths[0][here] = [(p, there, n) for p, there in some if (n := endings[there])]
-            endings = {here: sum([n for _, _, n in some]) for here, some in paths[0].items()}
-        if not any(endings.values()):
+        A way to end deals the rest of this family, and then fills the room left with the others.
+        """
+        (origins, clauses), room, width = self._families[at], self._room, self._width
+        start = 0, (1 << len(clauses)) - 1, used
+        edges: list[_Edge] = []
+        points = [start]
+        for card, steps in zip(origins, self._steps(at), strict=True):
+            onward = [
+                ((dealt, unmet, used), card, place, (dealt + 1, left, used + stride))
+                for dealt, unmet, used in points
+                for place, left in steps.get(unmet, ())
+                if not (stride := self._strides[place]) or (used // stride + 1) % (room[place] + 1)
+            ]
+            edges += onward
+            points = list({there for _, _, _, there in onward})
+
+        fields = self._tally(others).to_bytes(self._fields * width, "little")
+        endings: dict[_Point, int] = defaultdict(int)
+        for point in points:
+            offset = point[-1] * width
+            endings[point] = int.from_bytes(fields[offset : offset + width], "little")
+        for here, _, _, there in reversed(edges):
+            endings[here] += endings[there]
+        if not endings[start]:
             raise Contradiction
-        return paths
+        return start, edges, endings
 
-    def _all_but(self, at: int) -> _Tally:
-        """The tally of every family but one. By halving, the families share most of the work."""
-        tally, families = self._nothing_dealt(), range(len(self._families))
-        while len(families) > 1:
-            first, second = families[: len(families) // 2], families[len(families) // 2 :]
-            families, others = (first, second) if at in first else (second, first)
-            if families not in self._tallies:
-                self._tallies[families] = reduce(self._dealt, others, tally)
-            tally = self._tallies[families]
+    def _tally(self, families: Iterable[int]) -> _Tally:
+        """The tally of some families. Those on the way to it are kept."""
+        tally, dealt = 1 << (8 * self._width * (self._fields - 1)), 0
+        for at in families:
+            dealt |= 1 << at
+            if dealt not in self._tallies:
+                self._tallies[dealt] = self._dealt(tally, at)
+            tally = self._tallies[dealt]
         return tally
-
-    @cached_property
-    def _tallies_before(self) -> list[_Tally]:
-        """For each family, the tally of those before it."""
-        earlier = range(len(self._families) - 1)
-        return list(accumulate(earlier, self._dealt, initial=self._nothing_dealt()))
-
-    def _nothing_dealt(self) -> _Tally:
-        return 1 << (8 * self._width * (self._fields - 1))
 
     def _dealt(self, tally: _Tally, at: int) -> _Tally:
         """The tally with one more family dealt. On the way, each set of unmet clauses has one."""
@@ -394,22 +384,22 @@ def _estimate(puzzle: Puzzle) -> dict[str, Chances]:
                 for column in columns[clause.places]:
                     weights[card][column] *= boost / boosts[at]
                 boosts[at] = boost
-        shares = {card: _shares(row) for card, row in weights.items()}
-        expected = map(sum, zip(*shares.values(), strict=True))
+        chances = {card: shares(row) for card, row in weights.items()}
+        expected = map(sum, zip(*chances.values(), strict=True))
         scales = list(map(truediv, room.values(), expected))
-        weights = {card: list(map(mul, row, scales)) for card, row in shares.items()}
+        weights = {card: list(map(mul, row, scales)) for card, row in chances.items()}
 
     return {
         card: {
             place: share * (1 - _LEAST) + _LEAST / places.bit_count()
-            for place, share in zip(room, _shares(weights[card]), strict=True)
+            for place, share in zip(room, shares(weights[card]), strict=True)
             if places >> place & 1
         }
         for card, places in origins.items()
     }
 
 
-def _shares(weights: list[float]) -> list[float]:
+def shares(weights: list[float]) -> list[float]:
     total = sum(weights)
     return [weight / total for weight in weights]
 
@@ -420,87 +410,42 @@ def _shares(weights: list[float]) -> list[float]:
 # breaks a clause, the search chooses a card that must fulfil it, and matches again:
 #
 #     "A1 or A2 from place 0" is broken: choose A1
-#     "B1 or B2 from place 1" is broken: choose B2
-#     "C1 or C2 from place 0" is broken: but place 0 is full, whichever is chosen
-#     the culprits are A1, C1 and C2: so go back past B2, which had no part in it, and choose A2
+#     "B1 or B2 from place 0" is broken: but place 0 is full, whichever is chosen
+#     so go back, and choose A2
+#
+# An unlucky early choice can cost a very long time. So the search begins again after some dead
+# ends, and then turns first to the clauses that have failed most.
 
-_FIRST_DEAD_ENDS: Final = 100  # then the search begins again, and allows a quarter more
+_FIRST_DEAD_ENDS: Final = 50  # each new beginning is allowed more, so that the search must end
 _SWAPS_PER_CARD: Final = 40
-
-
-class _Choice(NamedTuple):
-    """Which card is to fulfil a clause."""
-
-    clause: Clause
-    allowed: dict[str, Places]  # for each card, before this choice
-    candidates: list[str]  # the last is being tried
-    culprits: set[str]  # the cards that made earlier candidates fail
 
 
 def any_deal(puzzle: Puzzle, rng: Random) -> Deal:
     """The first deal that is found. If there is none, it raises `Contradiction`."""
     origins, clauses = puzzle.as_one_family()
-    failures, dead_ends = dict.fromkeys(clauses, 0), _FIRST_DEAD_ENDS
-    while (deal := _search(origins, puzzle.room, failures, dead_ends, rng)) is None:
-        dead_ends += dead_ends // 4
-    return deal
-
-
-def _search(
-    allowed: dict[str, Places],
-    room: Sequence[int],
-    failures: dict[Clause, int],
-    dead_ends: int,
-    rng: Random,
-) -> Deal | None:
-    """A deal, or `None` after so many dead ends. The clauses that have failed most come first."""
-    slots = shuffled([place for place, cards in enumerate(room) for _ in range(cards)], rng)
-    deal = dict(zip(allowed, slots, strict=True))
-    clauses = sorted(shuffled(failures, rng), key=lambda c: (-failures[c], len(c.cards)))
-    choices: list[_Choice] = []
-    while dead_ends:
-        if culprits := _match(deal, allowed, rng):
-            _go_back(choices, culprits, failures)
-            dead_ends -= 1
-        elif broken := next((clause for clause in clauses if not clause.is_fulfilled(deal)), None):
-            able = [card for card in broken.cards if allowed[card] & broken.places]
-            unable = set(broken.cards).difference(able)
-            choices.append(_Choice(broken, allowed, shuffled(able or broken.cards, rng), unable))
+    slots = shuffled([place for place, cards in enumerate(puzzle.room) for _ in range(cards)], rng)
+    deal, patience = dict(zip(origins, slots, strict=True)), _FIRST_DEAD_ENDS
+    failures: Counter[Clause | None] = Counter()
+    # A choice is a clause, the places allowed before it, and the card that is to fulfil it.
+    choices: list[tuple[Clause | None, Origins, Origins]] = [(None, origins, {})]
+    while choices:
+        clause, before, chosen = choices.pop()
+        allowed = before | chosen
+        if not all(allowed[c] >> deal[c] & 1 or _move(c, deal, allowed, rng) for c in allowed):
+            failures[clause] += 1
+            if choices and failures.total() > patience:
+                choices, patience = [(None, origins, {})], patience * 5 // 4 + _FIRST_DEAD_ENDS
+        elif broken := [clause for clause in clauses if not clause.is_fulfilled(deal)]:
+            clause = min(broken, key=lambda c: c.count_able(allowed) / (1 + failures[c]))
+            for card in shuffled(clause.cards, rng):
+                choices.append((clause, allowed, {card: allowed[card] & clause.places}))
         else:
             return deal
-        clause, before, (*_, card), _ = choices[-1]
-        allowed = before | {card: before[card] & clause.places}
-    return None
-
-
-def _go_back(choices: list[_Choice], culprits: set[str], failures: dict[Clause, int]) -> None:
-    """Go on to the next candidate of the latest choice that had a part in a dead end."""
-    while choices:
-        choice = choices[-1]
-        if choice.candidates[-1] in culprits:
-            choice.candidates.pop()
-            choice.culprits.update(culprits)
-            if choice.candidates:
-                return
-            failures[choice.clause] += 1
-            culprits = choice.culprits
-        choices.pop()
     raise Contradiction
 
 
-def _match(deal: Deal, allowed: dict[str, Places], rng: Random) -> set[str]:
-    """Move each card to a place allowed to it, or else return cards that cannot all have one."""
-    for card, places in allowed.items():
-        if not places >> deal[card] & 1 and (culprits := _move(card, deal, allowed, rng)):
-            return culprits
-    return set()
-
-
-def _move(card: str, deal: Deal, allowed: dict[str, Places], rng: Random) -> set[str]:
-    """Move a card to a place that is allowed to it, by a chain of cards that each push the next.
-
-    If there is no such chain, return the cards that were tried: they are too many for their places.
-    """
+def _move(card: str, deal: Deal, allowed: Origins, rng: Random) -> bool:
+    """Try to move a card to an allowed place, by a chain of cards that each push the next."""
     cards_in = defaultdict(list)
     for other, place in deal.items():
         cards_in[place].append(other)
@@ -508,16 +453,16 @@ def _move(card: str, deal: Deal, allowed: dict[str, Places], rng: Random) -> set
     for pusher in queue:
         new = allowed[pusher] & ~seen
         seen |= new
-        for other in shuffled([other for place in members(new) for other in cards_in[place]], rng):
+        for other in shuffled([other for place in in_order(new) for other in cards_in[place]], rng):
             pushed_by[other] = pusher
             # The last card takes the vacant place, if it may or if it is misplaced anyway.
             if allowed[other] >> vacant & 1 or not allowed[other] >> deal[other] & 1:
                 while other != card:
                     deal[other], vacant, other = vacant, deal[other], pushed_by[other]
                 deal[card] = vacant
-                return set()
+                return True
             queue.append(other)
-    return set(queue)
+    return False
 
 
 def _mixed(deal: Deal, puzzle: Puzzle, rng: Random) -> Deal:

@@ -1,6 +1,6 @@
 """What a player at a real table would report of a game."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 from cardrules import deduction, quartet
 from tests.quartet.positions import pack
@@ -77,21 +77,10 @@ def every_report(deck, rules, players, mover):
     """All that could be claimed about one card or family, true or not."""
     codes, seats = [card.code for card in deck], range(players)
     wanted = deck.families if rules.ask == "family" else codes
-    askers = {mover, (mover + 1) % players}
-    return [
-        *[
-            ("asked", a, t, w, h)
-            for a in askers
-            for t in seats
-            for w in wanted
-            for h in (True, False)
-        ],
-        *[("laid", seat, key) for seat in seats for key in deck.families],
-        *[("drew", seat, code) for seat in seats for code in codes],
-        *[
-            ("gave", *cards)
-            for family in deck.families.values()
-            for size in range(1, len(family) + 1)
-            for cards in combinations(family, size)
-        ],
-    ]
+    asks = product({mover, (mover + 1) % players}, seats, wanted, (True, False))
+    reports = [("asked", *ask) for ask in asks]
+    reports += [*product(["laid"], seats, deck.families), *product(["drew"], seats, codes)]
+    for family in deck.families.values():
+        for size in range(1, len(family) + 1):
+            reports += [("gave", *cards) for cards in combinations(family, size)]
+    return reports

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cardrules
 from cardrules import CardRulesError, SetupError, bots, deduction, present, quartet
 from cardrules.deduction import Notes, ReportError
-from cardrules.testing import quartet_decks
+from cardrules.testing import SEEDS, quartet_decks
 from tests.any_rules import quartet_rules
 from tests.quartet.histories import every_deal
 from tests.quartet.notes.tables import dealt, every_report, notes_of, opening, reported, seen, told
@@ -42,6 +42,8 @@ def refused(notes, *lines):
         (["ben a3 yes", "ben a4 yes", "lays", "ben a1 no"], (3,), "Ann laid down quartet A"),
         (["ben a3 no", "cleo me c1 yes"], (1,), "Ben did not have A3 A3. It is Ben's turn"),
         (["ben a3 yes", "ben me b1 yes"], (1,), "to Ann. It is Ann's turn"),
+        (["ben c2 yes", "ben b2 yes", "cleo a3 yes", "ben c3 no", "cleo b2 yes"], (2,), "B2"),
+        (["me me a3 no"], (), "must ask another"),
         (["ben lays b"], (), "you were dealt just B1"),
     ],
 )
@@ -50,12 +52,6 @@ def test_a_refusal_names_the_earlier_fact(lines, numbers, fact):
     assert error.contradicts == numbers
     assert fact in str(error)
     assert all(f"report {number}," in str(error) for number in numbers)
-
-
-def test_a_fact_that_plays_no_part_is_not_named():
-    error = refused(ANN, "ben c2 yes", "ben b2 yes", "cleo a3 yes", "ben c3 no", "cleo b2 yes")
-    assert error.contradicts == (2,)
-    assert "A3" not in str(error) and "C2" not in str(error)
 
 
 def test_a_hand_that_would_be_too_large_is_found_by_counting():
@@ -95,8 +91,7 @@ def test_go_fish_has_refusals_of_its_own(lines, numbers, fact):
     assert fact in str(error)
 
 
-def test_nobody_asks_themselves_or_an_empty_hand():
-    assert "must ask another" in str(refused(ANN, "me me a3 no"))
+def test_nobody_asks_an_empty_hand():
     short = notes_of("A1 B1", families="AB", size=3)
     assert "Ben has no cards" in str(refused(short, "ben a2 yes", "ben b2 yes", "ben a3 no"))
 
@@ -146,8 +141,6 @@ def test_a_programmers_slip_is_an_error_of_the_library(arguments):
 
 
 # --- Games that the engine plays, under generated house rules
-
-SEEDS = st.integers(0, 2**32)
 
 
 def fitted(rules, deck, players):
@@ -199,10 +192,6 @@ def test_a_whole_game_on_a_full_pack_can_be_reported(name, players, preset):
     deck = cardrules.load_deck(name)
     rules = cardrules.game_kind("quartet").rules_for(deck, players, preset)
     assert follow(deck, players, rules, Random(1), 2_000, odds_every=40).outcome
-
-
-def test_a_short_game_gives_the_same_knowledge():
-    assert follow(pack("ABC", 3), 3, quartet.Rules(hand_size=2), Random(1), 500).outcome
 
 
 def could_follow(worlds, said, report, seat):

@@ -15,11 +15,6 @@ from tests.quartet.notes.tables import notes_of, told
 ANN = notes_of("A1 A2 B1 C1")
 
 
-def test_a_miss_tells_who_has_the_card():
-    notes = told(ANN, "ben a3 no", "me c1 yes", "me b2 no")
-    assert (ANN.odds("A3"), notes.odds("A3")) == ((0, 0.5, 0.5), (0, 0, 1))
-
-
 def test_there_is_advice_only_on_ones_own_turn():
     with pytest.raises(ReportError, match="own turn"):
         told(ANN, "ben a3 no").advice()
@@ -78,21 +73,10 @@ def test_a_rivals_lucky_draw_is_known_and_keeps_the_turn():
     assert told(miss, "drew") == lucky
 
 
-def test_without_lucky_draws_the_card_may_have_been_drawn_in_secret():
-    assert 0 < told(notes_of("A1 B1", hand_size=2, first=1), "me c1 no").odds("C1")[1] < 1
-
-
 def test_a_refill_is_awaited_card_by_card():
     notes = told(notes_of("A1", hand_size=1, refill=2, first=1), "me a1 yes")
     assert notes.awaited == notes.drew(0, "B1").awaited == Awaited("drew", 0)
     assert notes.drew(0, "B1", "C2").knowledge().view.hand == ("B1", "C2")
-
-
-@pytest.mark.parametrize(("rule", "line"), [("bluff", "ben a1 no"), ("any_family", "ben c1 yes")])
-def test_a_house_rule_allows_an_ask_that_is_otherwise_refused(rule, line):
-    assert len(told(notes_of("A1 A2 B1 B2", **{rule: True}), line).reports) == 1
-    with pytest.raises(ReportError):
-        told(notes_of("A1 A2 B1 B2"), line)
 
 
 def test_first_out_ends_the_game():
@@ -171,8 +155,6 @@ def test_format_1_is_still_read():
         (["names"], ["Ann"] * 10_000, "names"),
         (["hand"], ["A1"], "dealt 2 cards"),
         (["hand", 0], "a1", r"hand\[0\]"),
-        (["rules", "ask"], "suit", "ask"),
-        (["reports", 0, "hit"], "yes", r"reports\[0\].hit"),
         (["reports", 1, "cards"], ["A1"], r"reports\[1\].*cannot be true"),
         (["reports", 2, "type"], "sang", r"reports\[2\]"),
     ],

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, Final, NamedTuple, Self, final
+from typing import Any, Final, Self, final
+
+import attrs
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
@@ -19,33 +21,17 @@ from cardrules.core.turn import Turn
 from cardrules.decks.native import deck_to_native
 from cardrules.present.words.language import language
 from cardrules.present.words.sentences import Narrator, describe
-from cardrules.quartet import Ask, Asked, Gave, Laid, Rules, View, deal
+from cardrules.quartet import Ask, Asked, Gave, Laid, Rules, deal
 from cardrules.quartet.bots import expert
 from cardrules.quartet.kind import KIND
 from cardrules.quartet.knowledge import QuartetKnowledge
-from cardrules.quartet.notes.following import OpenMove, Position
-from cardrules.quartet.notes.reports import (
-    Awaited,
-    Drawn,
-    Reader,
-    Report,
-    ReportError,
-    Sentence,
-    question,
-    refusal,
-)
-from cardrules.quartet.rules import deal_hands
+from cardrules.quartet.notes.following import OpenMove, Position, Report, as_dealt
+from cardrules.quartet.notes.reports import Awaited, Drawn, Reader, ReportError, Sentence, refusal
 from cardrules.records import layouts
 from cardrules.records.games import read_deck
 from cardrules.records.json_text import MOST_SEATS, Node, at_most, check_heading, lay_out, parse
 
 __all__ = ["Awaited", "Notes", "ReportError"]
-
-
-class _Start(NamedTuple):
-    view: View  # before any quartet is laid
-    names: tuple[str | None, ...]
-    lang: str
 
 
 @final
@@ -73,7 +59,7 @@ class Notes:
         CardRulesError: No game begins like this.
     """
 
-    __slots__ = ("_count", "_earlier", "_move", "_reader", "_report", "_start", "_the")
+    __slots__ = ("_dealt", "_earlier", "_move", "_names", "_reader", "_the")
 
     def __init__(
         self,
@@ -92,27 +78,26 @@ class Notes:
         names = (None,) * players if names is None else checks.sequence(names, "names")
         if len(names) != players:
             raise SetupError(f"names needs one for each of the {players} seats, not {len(names)}")
-        self._the = the = Narrator(deck, names=names, lang=lang)
+        self._names, self._the = tuple(names), Narrator(deck, names=names, lang=lang)
         seat = checks.seat_number(seat, "seat", players)
-        first = checks.seat_number(first, "first", players)
-        self._reader = Reader(the, seat, players)
-        view = _as_dealt(deck, house, players, seat, self._reader.cards(hand), first)
-        self._start = _Start(view, tuple(names), lang)
-        self._move = OpenMove(Position.dealt(view), {}, the)
+        self._reader = Reader(self._the, seat, players)
+        view, own = as_dealt(deck, house, players, int(first), seat), self._reader.cards(hand)
+        if len(own) != (size := len(view.hand)):
+            problem = f"seat {seat} is dealt {checks.counted(size, 'card')}, not {len(own)}"
+            raise worded(SetupError(problem), "notes.hand_size", size, listed=len(own))
+        self._dealt = attrs.evolve(view, hand=self._in_deck_order(own))
+        self._move = OpenMove(Position.dealt(self._dealt), {}, self._the)
         self._earlier: Notes | None = None
-        self._report: Report | None = None
-        self._count = 0
 
     def asked(self, seat: int, target: int, card: str, *, hit: bool) -> Notes:
         """A seat asked the target for a card, or under `ask="family"` for a family."""
-        by_family = self.rules.ask == "family"
-        wanted = self._reader.family(card) if by_family else self._reader.card(card)
+        wanted = self._reader.one(self.rules.ask, card)
         hit = checks.one_of(hit, "hit", (True, False))
         return self._with(Asked(self._seat(seat), self._seat(target, "target"), wanted, hit))
 
     def laid(self, seat: int, family: str) -> Notes:
         """A seat laid a quartet. Report every one: your own too, and those that were dealt."""
-        return self._with(Laid(self._seat(seat), self._reader.family(family)))
+        return self._with(Laid(self._seat(seat), self._reader.one("family", family)))
 
     def drew(self, seat: int, *cards: str) -> Notes:
         """You drew these cards from the stock, or another seat showed a lucky draw."""
@@ -123,8 +108,7 @@ class Notes:
         ask, given = self._move.ask, self._some(cards)
         if ask is None or not ask.hit or self.rules.ask != "family":
             raise refusal(self._the, Sentence("nothing_given"))
-        in_order = tuple(card.code for card in self.deck if card.code in given)
-        return self._with(Gave(ask.target, ask.seat, in_order))
+        return self._with(Gave(ask.target, ask.seat, self._in_deck_order(given)))
 
     def read(self, text: str) -> Notes:
         """The notes after a typed report, such as `"ben me mustang yes"` or `"ben lays d"`."""
@@ -142,22 +126,22 @@ class Notes:
 
     @property
     def rules(self) -> Rules:
-        return self._start.view.rules
+        return self._dealt.rules
 
     @property
     def seat(self) -> int:
         """One's own seat."""
-        return self._start.view.seat or 0
+        return self._dealt.seat or 0
 
     @property
     def dealt(self) -> tuple[str, ...]:
         """The codes of one's own cards as they were dealt."""
-        return self._start.view.hand
+        return self._dealt.hand
 
     @property
     def names(self) -> tuple[str, ...]:
         """What each seat is called."""
-        return tuple(map(self._the.seat, range(self._start.view.players)))
+        return tuple(map(self._the.seat, range(self._dealt.players)))
 
     @property
     def lang(self) -> str:
@@ -182,7 +166,7 @@ class Notes:
     def status(self) -> str:
         """A sentence that asks for what is awaited, or says whose turn it is or who has won."""
         if self.awaited:
-            return question(self.awaited, self.seat)(self._the)
+            return self.awaited._question(self.seat)(self._the)
         return self._described(self.outcome or TurnPassed(self.to_move or 0))
 
     @property
@@ -198,7 +182,7 @@ class Notes:
 
     def odds(self, card: str) -> tuple[float, ...]:
         """For each seat, the chance that it holds a card. The rest is the stock's."""
-        return self.knowledge().odds(self._reader.card(card))
+        return self.knowledge().odds(self._reader.one("card", card))
 
     def advice(self, *, seed: int = 0) -> Ask:
         """The ask that the expert would make, on one's own turn. The seed chooses among equals."""
@@ -210,21 +194,19 @@ class Notes:
 
     def dumps(self) -> str:
         """The notes as JSON, with the deck. Save it as UTF-8."""
-        view, names, lang = self._start
-        return lay_out(
-            {
-                "type": "notes",
-                "format": _FORMAT,
-                "names": [*names],
-                "seat": view.seat,
-                "first": view.to_move,
-                "lang": lang,
-                "rules": layouts.write(view.rules),
-                "hand": view.hand,
-                "reports": [*map(_report_data, self._reports())],
-                "deck": deck_to_native(view.deck),
-            }
-        )
+        saved: dict[str, object] = {
+            "type": "notes",
+            "format": _FORMAT,
+            "names": [*self._names],
+            "seat": self.seat,
+            "first": self._dealt.to_move,
+            "lang": self.lang,
+            "rules": layouts.write(self.rules),
+            "hand": self.dealt,
+            "reports": [*map(_report_data, self._reports())],
+            "deck": deck_to_native(self.deck),
+        }
+        return lay_out(saved)
 
     @staticmethod
     def loads(text: str | bytes | bytearray, *, lang: str | None = None) -> Notes:
@@ -238,76 +220,55 @@ class Notes:
         return _load(parse(text), lang)
 
     def _seat(self, seat: int, what: str = "seat") -> int:
-        return checks.seat_number(seat, what, self._start.view.players)
+        return checks.seat_number(seat, what, self._dealt.players)
 
     def _some(self, cards: Sequence[str]) -> tuple[str, ...]:
         if not cards:
             raise refusal(self._the, Sentence("which_card"))
         return self._reader.cards(cards)
 
+    def _in_deck_order(self, codes: Sequence[str]) -> tuple[str, ...]:
+        return tuple(card.code for card in self.deck if card.code in codes)
+
     def _with(self, report: Report) -> Notes:
         notes = object.__new__(Notes)
-        notes._start, notes._the, notes._reader = self._start, self._the, self._reader
-        notes._earlier, notes._report, notes._count = self, report, self._count + 1
-        notes._move = self._move.then(notes._count, report)
+        notes._dealt, notes._the, notes._reader = self._dealt, self._the, self._reader
+        notes._names, notes._earlier, notes._move = self._names, self, self._move.then(report)
         return notes
 
-    def _reports(self) -> tuple[Report, ...]:
+    def _reports(self) -> list[Report]:
         newest_first, notes = [], self
-        while notes._earlier is not None and notes._report is not None:
-            newest_first.append(notes._report)
+        while notes._earlier is not None:
+            newest_first.append(notes._move.reports[notes._move.newest])
             notes = notes._earlier
-        return tuple(reversed(newest_first))
+        return newest_first[::-1]
 
     def _described(self, thing: Report | Outcome | TurnPassed) -> str:
         if isinstance(thing, Drawn):
             return Sentence("draws", seat=thing.seat, cards=thing.cards)(self._the)
-        return describe(thing, self.deck, names=self._start.names, lang=self.lang)
+        return describe(thing, self.deck, names=self._names, lang=self.lang)
 
     def __str__(self) -> str:
         grid = [] if self.awaited else _grid(self.knowledge(), self._the)
         return "\n".join([*grid, self.status])
 
     def __repr__(self) -> str:
-        return f"<Notes of seat {self.seat}: {checks.counted(self._count, 'report')}>"
+        return f"<Notes of seat {self.seat}: {checks.counted(len(self._reports()), 'report')}>"
+
+    def _identity(self) -> object:
+        return self._dealt, self._names, self.lang, *self._reports()
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Notes):
-            return NotImplemented
-        return (self._start, self._reports()) == (other._start, other._reports())
+        return self._identity() == other._identity() if isinstance(other, Notes) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self._start, self._reports()))
+        return hash(self._identity())
 
     def __reduce__(self) -> tuple[object, ...]:
         return Notes.loads, (self.dumps(),)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-
-def _as_dealt(
-    deck: Deck, rules: Rules, players: int, seat: int, hand: Sequence[str], first: int
-) -> View:
-    codes = [card.code for card in deck]
-    hands, stock = deal_hands(codes, players, rules.hand_size)
-    if len(hand) != (size := len(hands[seat])):
-        error = SetupError(f"seat {seat} is dealt {checks.counted(size, 'card')}, not {len(hand)}")
-        raise worded(error, "notes.hand_size", size, listed=len(hand))
-    return View(
-        seat=seat,
-        deck=deck,
-        rules=rules,
-        hand=tuple(code for code in codes if code in hand),
-        hand_sizes=tuple(map(len, hands)),
-        stock_size=len(stock),
-        quartets=((),) * players,
-        families=tuple(deck.families),
-        to_move=first,
-        scores=(0,) * players,
-        out=(),
-        outcome=None,
-    )
 
 
 # --- Notes as JSON: how the game began, and the reports, which are checked again on loading
@@ -372,18 +333,14 @@ _ROUNDING: Final = 1e-9
 def _grid(known: QuartetKnowledge, the: Narrator) -> list[str]:
     view = known.view
     heads = [*map(the.seat, range(view.players))]
-    sizes, quartets = [*map(str, view.hand_sizes)], [*map(str, view.scores)]
+    sizes, laid = [*map(str, view.hand_sizes)], [*map(str, view.scores)]
     if view.stock_size:
         heads.append(the.say("notes.stock"))
         sizes.append(str(view.stock_size))
-        quartets.append("")
-    rows = [
-        ("", heads),
-        (the.say("notes.hand_sizes"), sizes),
-        (the.say("notes.quartets"), quartets),
-    ]
+        laid.append("")
+    rows = [("", heads), (the.say("notes.hand_sizes"), sizes), (the.say("notes.quartets"), laid)]
     for key in view.families:
-        cards = {code: _cells(known, code)[: len(heads)] for code in view.deck.families[key]}
+        cards = {code: _cells(known.odds(code))[: len(heads)] for code in view.deck.families[key]}
         first = next(iter(cards.values()))
         if all(cells == first for cells in cards.values()):
             rows.append((the.say("notes.each_of", family=the.family(key)), first))
@@ -393,8 +350,7 @@ def _grid(known: QuartetKnowledge, the: Narrator) -> list[str]:
     return [*_laid_out(rows), legend]
 
 
-def _cells(known: QuartetKnowledge, code: str) -> list[str]:
-    odds = known.odds(code)
+def _cells(odds: Sequence[float]) -> list[str]:
     in_stock = 1 - sum(odds)
     return [*map(_cell, odds), _cell(in_stock if in_stock > _ROUNDING else 0)]
 

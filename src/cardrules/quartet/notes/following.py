@@ -11,12 +11,12 @@ it is read as if nothing more had happened. Where no deal fits that reading, som
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import count, islice, product
 from random import Random
 from string import ascii_uppercase
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
@@ -24,21 +24,14 @@ from cardrules.core.deck import Card, Deck
 from cardrules.core.protocols import closing_events
 from cardrules.core.seats import seats_from
 from cardrules.present.words.sentences import Narrator
-from cardrules.quartet import Ask, Asked, Event, Gave, Laid, State, View
+from cardrules.quartet import Ask, Asked, Event, Gave, Laid, Rules, State, View
 from cardrules.quartet.knowledge import NOWHERE, Clues, QuartetKnowledge, begin, family_key
 from cardrules.quartet.lookups import in_order, with_cards
-from cardrules.quartet.notes.reports import (
-    Awaited,
-    Drawn,
-    Report,
-    ReportError,
-    Sentence,
-    question,
-    refusal,
-)
-from cardrules.quartet.rules import after_move, first_table, targets
+from cardrules.quartet.notes.reports import Awaited, Drawn, ReportError, Sentence, refusal
+from cardrules.quartet.rules import after_move, deal_hands, first_table, targets
 from cardrules.quartet.solver import Clause, Contradiction, Puzzle, any_deal
 
+Report: TypeAlias = Asked | Gave | Drawn | Laid
 _MOST_REASONS: Final = 8
 
 
@@ -57,11 +50,8 @@ class Position(NamedTuple):
     """The table between two moves, or before the deal's quartets are laid."""
 
     view: View
-    clues: (
-        Clues  # of all claims so far. Unlike those of `known`, they begin with the cards as dealt
-    )
-    shown_by: dict[str, _Claim]  # by card
-    laid_by: dict[str, _Claim]  # by family
+    clues: Clues  # of all claims. Unlike those of `known`, they begin with the cards as dealt
+    shown_by: dict[str, _Claim]  # the latest claim that showed each card, or laid each family
     claims: Sequence[_Claim]  # of the move that led here
     events: Sequence[Event] = ()  # likewise
     known: QuartetKnowledge | None = None
@@ -74,7 +64,7 @@ class Position(NamedTuple):
             own = [code for code in codes if code in view.hand]
             said = Sentence("dealt" if own else "dealt_none", cards=own, family=key)
             claims.append(_Claim(0, said, key, clues.own_hand(view, key)))
-        return cls(view, _given(clues, claims), {}, {}, claims)
+        return cls(view, _given(clues, claims), {}, claims)
 
     def history(self) -> list[Position]:
         """Every position up to this one."""
@@ -94,15 +84,16 @@ class OpenMove:
     def __init__(self, before: Position, reports: dict[int, Report], the: Narrator) -> None:
         view = before.view
         assert view.seat is not None and view.to_move is not None
-        self._before, self._reports, self._the = before, reports, the
+        self._before, self.reports, self._the = before, reports, the
+        self.newest = max(reports, default=0)
         self._own, self._rules, self._families = view.seat, view.rules, view.deck.families
         self._seats = seats_from(view.to_move, view.players)  # in the order of their refills
-        self._table = _StandIn.at(view, None)
+        self.ask = next((report for report in reports.values() if isinstance(report, Asked)), None)
+        self._key = family_key(view.deck, self.ask.card) if self.ask else ""
+        self._table = _StandIn(view, self.ask)
         self._clues = before.clues  # with the cards that this move shows, but not its claims
         self._claims: list[_Claim] = []
-        self._shown_by, self._laid_by = dict(before.shown_by), dict(before.laid_by)
-        self.ask: Asked | None = None
-        self._ask_number, self._key = 0, ""
+        self._shown_by = dict(before.shown_by)
         self._answer: _Claim | None = None
         self._given: Sequence[str] = ()
         self._lucky = False
@@ -120,10 +111,10 @@ class OpenMove:
                 case Laid(seat, key):
                     self._laid(number, seat, key)
 
-    def then(self, number: int, report: Report) -> OpenMove:
+    def then(self, report: Report) -> OpenMove:
         """This move with one more report, or the next move if that is an ask."""
         if not isinstance(report, Asked):
-            return OpenMove(self._before, self._reports | {number: report}, self._the)
+            return OpenMove(self._before, self.reports | {self.newest + 1: report}, self._the)
         view = self.after.view
         if view.to_move is None:
             raise refusal(self._the, Sentence("game_over"))
@@ -135,7 +126,7 @@ class OpenMove:
         if report.target not in in_order(targets(report.seat, with_cards(view.hand_sizes))):
             why = "asks_self" if report.target == report.seat else "target_empty"
             raise refusal(self._the, Sentence(why, target=report.target))
-        return OpenMove(self.after, {number: report}, self._the)
+        return OpenMove(self.after, {self.newest + 1: report}, self._the)
 
     @cached_property
     def awaited(self) -> Awaited | None:
@@ -146,10 +137,10 @@ class OpenMove:
         """The table if nothing more happens in this move."""
         self._stop_for(self.awaited)
         before, view, events = self._before, self._table.view(), self._table.events
-        claims = [*self._claims, *self._nothing_more(self._seats)]
+        claims = [*self._claims, *self._nothing_more(self._seats).values()]
         clues = _given(self._after_draws(), claims)
         known = begin(view) if before.known is None else before.known.after(events, view)
-        return Position(view, clues, self._shown_by, self._laid_by, claims, events, known, before)
+        return Position(view, clues, self._shown_by, claims, events, known, before)
 
     # Taking in each report:
 
@@ -159,11 +150,8 @@ class OpenMove:
         return not asked, not gave, self._seats.index(report.seat), isinstance(report, Laid)
 
     def _asked(self, number: int, ask: Asked) -> None:
-        view, clues, kind = self._before.view, self._clues, self._rules.ask
-        key = family_key(view.deck, ask.card)
-        self.ask, self._ask_number, self._key = ask, number, key
+        clues, key, kind = self._clues, self._key, self._rules.ask
         self._check_in_play(key)
-        self._table = _StandIn.at(view, Ask(ask.target, ask.card))
         fields = {"number": number, "seat": ask.seat, kind: ask.card}
         self._believe(
             self._claim(Sentence("asker_lacks", **fields), key, clues.asker_lacks(ask)),
@@ -179,7 +167,8 @@ class OpenMove:
             some = clues.holds_one(ask.target, self._families[key])
             self._believe(self._claim(Sentence("had_some", **fields), key, [some], True))
             if ask.target == self._own:
-                self._hand_over(number, ask, [c for c in self._families[key] if c in view.hand])
+                hand = self._before.view.hand
+                self._hand_over(number, ask, [code for code in self._families[key] if code in hand])
 
     def _gave(self, number: int, cards: Sequence[str]) -> None:
         assert self.ask is not None
@@ -196,7 +185,7 @@ class OpenMove:
         said = Sentence(message, number=number, seat=ask.target, target=ask.seat, cards=cards)
         self._answer = self._believe(self._claim(said, self._key, self._clues.answer(ask, cards)))
         self._show(cards, ask.seat, self._answer)
-        self._table = table.with_cards(table.blanks(table.hands[ask.target]), cards)
+        table.write(cards, on=table.hands[ask.target])
         self._given = cards
 
     def _drew(self, number: int, card: str) -> None:
@@ -208,10 +197,10 @@ class OpenMove:
         place = len(self._clues.owners) + table.stock.index(blanks[0])
         said = Sentence("drew", number=number, card=card)
         self._believe(self._claim(said, key, [Clause((card,), 1 << place)]))
-        self._table = table.with_cards(blanks, [card])
+        table.write([card], on=blanks)
 
     def _was_lucky(self, number: int, drawn: Drawn) -> None:
-        ask, table, (card, *more) = self.ask, self._table, drawn.cards
+        ask, (card, *more) = self.ask, drawn.cards
         if more or ask is None or not self._may_be_lucky(drawn.seat):
             raise refusal(self._the, Sentence("no_lucky_draw_due", seat=drawn.seat))
         if ask.card not in (card, self._before.view.deck[card].family):
@@ -219,7 +208,8 @@ class OpenMove:
         said = Sentence("lucky", number=number, seat=ask.seat, card=card)
         claim = self._believe(self._claim(said, self._key, self._clues.luck(ask, card)))
         self._show([card], ask.seat, claim)
-        self._table, self._lucky = table.with_cards(table.stock, [card]), True
+        self._table.write([card], on=self._table.stock)
+        self._lucky = True
 
     def _may_be_lucky(self, seat: int) -> bool:
         """Whether the seat drew after a miss, under `lucky_draw`, and has not shown the card."""
@@ -237,15 +227,15 @@ class OpenMove:
             self._stop_for(Awaited("drew", seat))
         said = Sentence("laid", number=number, seat=seat, family=key)
         clauses = self._after_draws().holds_just(seat, cards, cards)
-        self._laid_by[key] = self._believe(self._claim(said, key, clauses))
+        self._shown_by[key] = self._believe(self._claim(said, key, clauses))
         if seat != self._own:
             # The newest blank completes the family. It is no lucky draw, or that would be reported.
             unseen = [code for code in cards if code not in hand]
             unseen.sort(key=lambda code: self.ask is not None and code == self.ask.card)
-            self._table = table.with_cards(reversed(table.blanks(hand)), unseen)
+            table.write(unseen, on=reversed(hand))
 
     def _check_in_play(self, key: str) -> None:
-        if claim := self._laid_by.get(key):
+        if claim := self._shown_by.get(key):
             reasons = Sentence("impossible"), claim.sentence
             raise refusal(self._the, *reasons, contradicts=[claim.report])
 
@@ -258,27 +248,34 @@ class OpenMove:
 
     # What has not been reported:
 
-    def _nothing_more(self, seats: Sequence[int]) -> Iterator[_Claim]:
-        """What it means that some seats show no lucky draw and lay no other quartet."""
-        ask, number, clues = self.ask, self._ask_number, self._after_draws()
+    def _nothing_more(self, seats: Sequence[int]) -> dict[tuple[Any, ...], _Claim]:
+        """The claims that some seats show no lucky draw and lay no other quartet.
+
+        Each is listed under the report that it denies, in the fields of an `Awaited`.
+        """
+        ask, clues, drawers = self.ask, self._after_draws(), self._table.drawers
+        number = min(self.reports) if ask else 0
+        claims: dict[tuple[Any, ...], _Claim] = {}
         for seat in seats:
             if ask and seat != self._own and self._may_be_lucky(seat):
                 said = Sentence("unlucky", number=number, seat=seat)
-                yield self._claim(said, self._key, self._clues.luck(ask, None))
-            if ask is None or seat in self._table.drawers:
+                claims["drew", seat] = self._claim(said, self._key, self._clues.luck(ask, None))
+            if ask is None or seat in drawers:
                 changed = self._before.view.families
             else:
                 changed = (self._key,) if seat == ask.seat and ask.hit else ()
-            for key in (key for key in changed if key not in self._laid_by):
+            for key in (key for key in changed if key not in self._shown_by):
                 message = "not_laid" if ask else "not_laid_in_deal"
                 said = Sentence(message, number=number, seat=seat, family=key)
-                yield self._claim(said, key, [clues.lacks_one(seat, self._families[key])], True)
+                clause = clues.lacks_one(seat, self._families[key])
+                claims["laid", seat, key] = self._claim(said, key, [clause], True)
+        return claims
 
     def _close_those_before(self, seat: int) -> None:
         """Which cards a seat draws depends on all that the seats before it have done."""
         earlier = self._seats[: self._seats.index(seat)]
         self._stop_for(self._awaited_from(earlier))
-        self._claims += self._nothing_more(earlier)
+        self._claims += self._nothing_more(earlier).values()
 
     def _awaited_from(self, seats: Sequence[int]) -> Awaited | None:
         """The cards that were handed over, or else the first thing that some seats must report."""
@@ -286,29 +283,25 @@ class OpenMove:
             return Awaited("gave", self.ask.target, self._key)
         if self._own in seats and (own := self._awaited_from_own_seat()):
             return self._awaited_from(seats[: seats.index(self._own)]) or own
-        claims = [*self._nothing_more(seats)]
-        if not claims or self._fits(claims):
+        claims = self._nothing_more(seats)
+        if not claims or self._fits(claims.values()):
             return None
-        for claim in claims:
-            if not self._fits([claim]):
-                seat, lucky = claim.sentence.fields["seat"], claim.sentence.key == "unlucky"
-                return Awaited("drew", seat) if lucky else Awaited("laid", seat, claim.key)
-        quartets = [claim for claim in claims if claim.sentence.key != "unlucky"]
-        for seat in seats:
-            if not self._fits([c for c in quartets if c.sentence.fields["seat"] == seat]):
-                return Awaited("laid", seat)
-        return Awaited(None if self._fits(quartets) else "laid")
+        for fields in (3, 2, 1):  # a certain quartet, or else some quartet of a seat, or of any
+            for due in dict.fromkeys(denied[:fields] for denied in claims):
+                if not self._fits(claims[denied] for denied in claims if denied[:fields] == due):
+                    return Awaited(*due)
+        return Awaited(None)
 
     def _awaited_from_own_seat(self) -> Awaited | None:
         for key in self._table.laid(self._own):
-            if key not in self._laid_by:
+            if key not in self._shown_by:
                 return Awaited("laid", self._own, key)
         unseen = self._table.blanks(self._table.after.hands[self._own])
         return Awaited("drew", self._own) if unseen else None
 
     def _stop_for(self, awaited: Awaited | None) -> None:
         if awaited is not None:
-            raise refusal(self._the, Sentence("not_yet"), question(awaited, self._own))
+            raise refusal(self._the, Sentence("not_yet"), awaited._question(self._own))
 
     # Claims:
 
@@ -321,7 +314,7 @@ class OpenMove:
         leans_on = [self._shown_by[card] for card in cards if card in self._shown_by]
         return _Claim(said.fields["number"], said, key, clauses, leans_on)
 
-    def _fits(self, more: Sequence[_Claim]) -> bool:
+    def _fits(self, more: Iterable[_Claim]) -> bool:
         return _has_deal(self._clues, [*self._claims, *more])
 
     def _believe(self, *claims: _Claim) -> _Claim:
@@ -331,7 +324,7 @@ class OpenMove:
         return claims[-1]
 
     def _explained(self) -> ReportError:
-        history, newest = self._before.history(), max(self._reports)
+        history, newest = self._before.history(), self.newest
         blank = Clues.at(history[0].view)
         claims = [claim for position in history for claim in position.claims] + self._claims
         clash = _clash(blank, claims[::-1], newest)
@@ -410,7 +403,6 @@ def _needed(blank: Clues, kept: list[_Claim], suspects: list[_Claim]) -> list[_C
 # --- Playing a move whose cards were not all seen
 
 
-@attrs.frozen
 class _StandIn:
     """The cards before a move, or before the deal is settled, with blanks for those not seen.
 
@@ -419,66 +411,60 @@ class _StandIn:
     quartet. To report one is to write its cards on that seat's blanks, and to play the move again.
     """
 
-    before: View
-    ask: Ask | None
-    hands: Sequence[Sequence[str]]
-    stock: Sequence[str]
-
-    @classmethod
-    def at(cls, view: View, ask: Ask | None) -> _StandIn:
-        blanks = (card.code for card in _with_blanks(view.deck).cards[len(view.deck) :])
-        hands = [
-            view.hand if seat == view.seat else [*islice(blanks, size)]
-            for seat, size in enumerate(view.hand_sizes)
+    def __init__(self, before: View, ask: Asked | None) -> None:
+        self._before, self._ask, self._deck = before, ask, _with_blanks(before.deck)
+        blanks = (card.code for card in self._deck.cards[len(before.deck) :])
+        self.hands = [
+            before.hand if seat == before.seat else [*islice(blanks, size)]
+            for seat, size in enumerate(before.hand_sizes)
         ]
-        return cls(view, ask, hands, [*islice(blanks, view.stock_size)])
+        self.stock = [*islice(blanks, before.stock_size)]
+        self._play()
 
     def blanks(self, cards: Iterable[str]) -> list[str]:
-        return [code for code in cards if code not in self.before.deck]
+        return [code for code in cards if code not in self._before.deck]
 
-    def with_cards(self, blanks: Iterable[str], cards: Iterable[str]) -> _StandIn:
-        """With cards written on the first of some blanks."""
-        written = dict(zip(blanks, cards, strict=False))
-        *hands, stock = [[written.get(c, c) for c in pile] for pile in (*self.hands, self.stock)]
-        return _StandIn(self.before, self.ask, hands, stock)
+    def write(self, cards: Iterable[str], on: Iterable[str]) -> None:
+        """Write cards on the first blanks among some others."""
+        written = dict(zip(self.blanks(on), cards, strict=False))
+        self.hands = [[written.get(code, code) for code in hand] for hand in self.hands]
+        self.stock = [written.get(code, code) for code in self.stock]
+        self._play()
 
-    @cached_property
-    def _played(self) -> tuple[State, tuple[Event, ...]]:
-        was, deck = self.before, _with_blanks(self.before.deck)
-        table = first_table(deck, was.rules, self.hands, self.stock, was.quartets, was.to_move or 0)
-        if self.ask is None:
-            return State(table), ()
+    def _play(self) -> None:
+        was, ask, mover = self._before, self._ask, self._before.to_move or 0
+        table = first_table(self._deck, was.rules, self.hands, self.stock, was.quartets, mover)
         events: list[Event] = []
-        after = State(after_move(table, self.ask, events))
-        return after, (*events, *closing_events(State(table), after))
-
-    @property
-    def after(self) -> State:
-        return self._played[0]
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return self._played[1]
+        self.after = State(after_move(table, Ask(ask.target, ask.card), events) if ask else table)
+        self.events = (*events, *closing_events(State(table), self.after))
 
     def laid(self, seat: int) -> list[str]:
         """The families that a seat lays in this move."""
-        return [key for key in self.after.quartets[seat] if key in self.before.families]
+        return [key for key in self.after.quartets[seat] if key in self._before.families]
 
-    @cached_property
+    @property
     def drawers(self) -> list[int]:
         """Who draws each card that leaves the stock in this move, top first."""
         seat_of: dict[str, int] = {}
         for seat, hand in enumerate(self.after.hands):
-            laid = [card for key in self.laid(seat) for card in self.before.deck.families[key]]
+            laid = [card for key in self.laid(seat) for card in self._deck.families[key]]
             seat_of |= dict.fromkeys([*hand, *laid], seat)
         return [seat_of[card] for card in self.stock if card in seat_of]
 
     def view(self) -> View:
         """The view after the move. Its hand must have no blanks."""
-        view, deck = self.after.view(self.before.seat), self.before.deck
+        view, deck = self.after.view(self._before.seat), self._before.deck
         laid = {key for keys in view.quartets for key in keys}
         families = tuple(key for key in deck.families if key not in laid)
         return attrs.evolve(view, deck=deck, families=families)
+
+
+def as_dealt(deck: Deck, rules: Rules, players: int, first: int, seat: int) -> View:
+    """A seat's view before any quartet is laid, with blanks for its hand."""
+    blanks = [card.code for card in _with_blanks(deck).cards[-len(deck) :]]
+    hands, stock = deal_hands(blanks, players, rules.hand_size)
+    table = first_table(_with_blanks(deck), rules, hands, stock, [()] * players, first)
+    return attrs.evolve(State(table).view(seat), deck=deck, families=tuple(deck.families))
 
 
 @lru_cache(maxsize=8)

@@ -12,16 +12,9 @@ from cardrules.core import checks
 from cardrules.core.deck import Deck, is_standard
 from cardrules.core.errors import CardRulesError, worded
 from cardrules.core.text import folded, matches, nearest
-from cardrules.present.words.reading import (
-    AmbiguousError,
-    cards_called,
-    families_called,
-    only_match,
-    options_text,
-    typed_words,
-)
+from cardrules.present.words import reading
 from cardrules.present.words.sentences import Narrator, describe
-from cardrules.quartet import Asked, Gave, Laid
+from cardrules.quartet import Asked
 from cardrules.quartet.knowledge import family_key
 
 if TYPE_CHECKING:
@@ -36,7 +29,6 @@ class Drawn:
     cards: tuple[str, ...]
 
 
-Report: TypeAlias = Asked | Gave | Drawn | Laid
 _Names: TypeAlias = Sequence[str | None] | None
 
 
@@ -54,6 +46,15 @@ class Awaited:
     report: Literal["gave", "drew", "laid"] | None
     seat: int | None = None
     family: str | None = None
+
+    def _question(self, own_seat: int) -> Sentence:
+        if self.seat is None:
+            return Sentence("awaits_something")
+        if self.report == "drew" and self.seat != own_seat:
+            return Sentence("awaits_lucky", seat=self.seat)
+        if self.report == "laid" and self.family is None:
+            return Sentence("awaits_some_quartet", seat=self.seat)
+        return Sentence(f"awaits_{self.report}", seat=self.seat, family=self.family)
 
 
 class ReportError(CardRulesError):
@@ -84,7 +85,7 @@ def _named(field: str, value: Any, the: Narrator) -> object:
     if field == "cards":
         return the.listing(map(the.card, value))
     namers: Any = {"seat": the.seat, "target": the.seat, "card": the.card, "family": the.family}
-    return namers[field](value) if field in namers else value
+    return namers[field](value) if field in namers and value is not None else value
 
 
 def refusal(the: Narrator, *sentences: Sentence, contradicts: Iterable[int] = ()) -> ReportError:
@@ -100,20 +101,6 @@ def _paragraph(
 ) -> str:
     the = Narrator(deck, names=names or own_names, lang=lang)
     return " ".join(sentence(the) for sentence in sentences)
-
-
-def question(awaited: Awaited, own_seat: int) -> Sentence:
-    """The sentence that asks for what is awaited."""
-    match awaited:
-        case Awaited("gave", seat):
-            return Sentence("awaits_gave", seat=seat)
-        case Awaited("drew", seat):
-            return Sentence("awaits_drew" if seat == own_seat else "awaits_lucky", seat=seat)
-        case Awaited("laid", int(seat), str(family)):
-            return Sentence("awaits_laid", seat=seat, family=family)
-        case Awaited("laid", int(seat)):
-            return Sentence("awaits_some_quartet", seat=seat)
-    return Sentence("awaits_something")
 
 
 # --- From what a player types to cards, families, seats and reports
@@ -135,28 +122,23 @@ class Reader:
         self._the, self._deck, self._own = the, the.deck, own_seat
         self._names = {seat: the.seat(seat) for seat in range(players)}
 
-    def card(self, text: str) -> str:
-        text = checks.text(text, "a card", blank=True, error=CardRulesError)
-        if (code := self._card(text)) is None:
-            raise self._unknown("card", text)
-        return code
+    def one(self, thing: str, text: str) -> str:
+        """The code of a `"card"`, or the key of a `"family"`."""
+        text = checks.text(text, f"a {thing}", blank=True, error=CardRulesError)
+        if found := self._family(text) if thing == "family" else self._card(text):
+            return found
+        raise self._unknown(thing, text)
 
     def cards(self, listed: Iterable[str] | str, family: str | None = None) -> tuple[str, ...]:
         """The codes of different cards, from a list or a line. A family narrows what is meant."""
         if isinstance(listed, str):
             codes = [c for part in listed.split(",") for c in self._each_card(part.split(), family)]
         else:
-            codes = [self.card(text) for text in checks.collection(listed, "the cards")]
+            codes = [self.one("card", text) for text in checks.collection(listed, "the cards")]
         for at, code in enumerate(codes):
             if code in codes[:at]:
                 raise refusal(self._the, Sentence("listed_twice", card=code))
         return tuple(codes)
-
-    def family(self, text: str) -> str:
-        text = checks.text(text, "a family", blank=True, error=CardRulesError)
-        if (key := self._family(text)) is None:
-            raise self._unknown("family", text)
-        return key
 
     def report(self, text: str, notes: Notes, last: Asked | None) -> Notes:
         """The notes after a typed line. It may leave out what is awaited or was just asked."""
@@ -170,27 +152,21 @@ class Reader:
         awaited = notes.awaited or Awaited(None)
         if verbs:
             at = min(sure_verbs, default=max(verbs))
-            who, what = " ".join(words[:at]), " ".join(words[at + 1 :])
-            due = awaited if awaited.report == verbs[at] else Awaited(None)
-            seat = self._seat_called(who) if who else due.seat
-            if seat is None:
-                seat = self._seat_called("") if last is None else last.seat
-            return self._follow_up(verbs[at], seat, what, due.family, notes, last)
-        if awaited.report is None or awaited.seat is None:
+            who, verb, what = " ".join(words[:at]), verbs[at], " ".join(words[at + 1 :])
+        elif awaited.report and awaited.seat is not None:
+            who, verb, what = "", awaited.report, text.strip()
+        else:
             raise refusal(self._the, Sentence("not_a_report"))
-        if not words and not (awaited.report == "laid" and awaited.family):
-            raise self._unknown("family" if awaited.report == "laid" else "card", "")
-        return self._follow_up(
-            awaited.report, awaited.seat, text.strip(), awaited.family, notes, last
-        )
+        if not words and not (verb == "laid" and awaited.family):
+            raise self._unknown("family" if verb == "laid" else "card", "")
+        due = awaited if awaited.report == verb else Awaited(None)
+        seat = self._seat_called(who) if who else due.seat
+        if seat is None:
+            seat = self._seat_called("") if last is None else last.seat
 
-    def _follow_up(
-        self, verb: str, seat: int, what: str, due: str | None, notes: Notes, last: Asked | None
-    ) -> Notes:
-        """The notes after something that follows an ask or the deal."""
         asked = family_key(self._deck, last.card) if last else None
         if verb == "laid":
-            return notes.laid(seat, what or due or asked or "")
+            return notes.laid(seat, what or due.family or asked or "")
         if verb == "gave":
             return notes.gave(*self.cards(what, asked))
         if seat == self._own or last is None:
@@ -205,8 +181,8 @@ class Reader:
             mover = last.seat if last else 0
         lang, thing = self._the.lang, notes.rules.ask
         find = self._family if thing == "family" else self._card
-        spare = typed_words("fillers", lang) | typed_words("chatter", lang)
-        spare -= typed_words("notes_typed.me", lang)
+        spare = reading.typed_words("fillers", lang) | reading.typed_words("chatter", lang)
+        spare -= reading.typed_words("notes_typed.me", lang)
         whole = " ".join(typed).replace(",", " ").split()
         bare: Sequence[str] = [word.strip(_MARKS) for word in whole]
         bare = [word for word in bare if word and folded(word) not in spare]
@@ -257,14 +233,16 @@ class Reader:
                 yield found[0], words[cut:]
 
     def _seat_called(self, text: str) -> int:
-        seat = self._own if self._keyword(text, "me") else only_match(text, self._names)
+        seat = self._own if self._keyword(text, "me") else reading.only_match(text, self._names)
         if seat is None:
             raise self._unknown("player", text)
         return seat
 
     def _keyword(self, word: str, *keys: str) -> str | None:
         typed, lang = folded(word.strip(_MARKS)), self._the.lang
-        return next((key for key in keys if typed in typed_words(f"notes_typed.{key}", lang)), None)
+        return next(
+            (key for key in keys if typed in reading.typed_words(f"notes_typed.{key}", lang)), None
+        )
 
     def _each_card(self, words: Sequence[str], family: str | None) -> Iterator[str]:
         """Each card takes as many words as it can."""
@@ -274,7 +252,7 @@ class Reader:
                 try:
                     if code := self._card(" ".join(words[:cut]), family):
                         break
-                except AmbiguousError as error:
+                except reading.AmbiguousError as error:
                     doubt = doubt or error
             else:
                 raise doubt or self._unknown("card", words[0])
@@ -284,19 +262,19 @@ class Reader:
     def _card(self, text: str, family: str | None = None) -> str | None:
         deck = self._deck
         by_suit = f"{family}{text}" if family and is_standard(deck) and len(text) == 1 else text
-        if found := cards_called(by_suit, self._the):  # among the kings, "h" is enough
+        if found := reading.cards_called(by_suit, self._the):  # among the kings, "h" is enough
             return found[0]
         likely = deck.families[family] if family else ()
         for codes in (likely, [card.code for card in deck]):
-            if code := only_match(text, {code: self._the.card(code) for code in codes}):
+            if code := reading.only_match(text, {code: self._the.card(code) for code in codes}):
                 return code
         return None
 
     def _family(self, text: str) -> str | None:
-        names, found = self._deck.family_names, families_called(text, self._the)
+        names, found = self._deck.family_names, reading.families_called(text, self._the)
         if len(found) == 1:
             return found[0]
-        return only_match(text, {key: names[key] for key in found or names})
+        return reading.only_match(text, {key: names[key] for key in found or names})
 
     def _unknown(self, thing: str, text: str) -> ReportError:
         if not text.strip():
@@ -309,5 +287,7 @@ class Reader:
         }
         sentences = [Sentence(f"no_such_{thing}", text=typed)]
         if near := nearest(typed, names[thing]):
-            sentences.append(Sentence("reading.ambiguous", text=typed, options=options_text(near)))
+            sentences.append(
+                Sentence("reading.ambiguous", text=typed, options=reading.options_text(near))
+            )
         return refusal(the, *sentences)
