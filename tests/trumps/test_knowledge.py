@@ -317,3 +317,15 @@ def test_the_chance_is_that_of_playing_every_possible_round(game, data):
             results.append(table.step(trumps.Call(stat))[1][0].best == (place,))
         chances.append(sum(results) / len(results))
     assert known.win_chance(stat) == pytest.approx(max(chances))
+
+
+def test_a_move_is_refused_with_a_view_that_has_other_penalty_cards_or_rounds_left():
+    deck, rules = pack("AB", 1, 1), trumps.Rules(max_rounds=9)
+    stacks = [["A2", "B2", "A4"], ["A3", "B3", "B4"]]
+    state = trumps.start(deck, stacks, held=[["red"], ["yellow"]], rules=rules)
+    known = begin(state.view(0))
+    after, events = state.step(state.legal_moves()[0])
+    assert known.after(events, after.view(0)).fits(after)
+    for slip in {"rounds_left": 7}, {"held": ((), ("yellow",)), "spent": ("red",)}:
+        with pytest.raises(CardRulesError, match="face-up cards and rounds left"):
+            known.after(events, attrs.evolve(after.view(0), **slip))

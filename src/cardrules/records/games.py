@@ -113,7 +113,8 @@ def read_record(record: Node, wanted: object = State) -> Game[State]:
     with record["game"].blamed():
         kind = kinds.game_kind(record["game"].text())  # which imports nothing that a record names
     if wanted not in (State, kind.state):
-        raise record["game"].expected(f"the game of {checks.quote(wanted)}")
+        other = kinds.owner_of_class(wanted) if isinstance(wanted, type) else None
+        raise record["game"].expected(repr(other.name) if other else "the game that kind= names")
     rules = layouts.shape(kind.rules or NoneType).read(record["rules"])
     record.deck = deck = read_deck(record["deck"])
     first = _read_state(record["start"], kind, deck, rules)
@@ -185,6 +186,11 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
         return {"type": "deck", **deck_to_native(value)}
     if type(value) in _classes_with_data() or isinstance(value, Overlay):
         return dict(layouts.write(value))
+    if isinstance(value, State | Game):
+        raise RecordError(
+            "a state or a game holds every secret, so it has no data to send: "
+            "use to_data(state.view(seat)) for a player, or dumps(game) to save it"
+        )
     wanted = "to_data takes a deck, or a game's view, move, event, outcome or rules"
     raise unknown(value, wanted, RecordError)
 

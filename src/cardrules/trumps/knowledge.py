@@ -100,6 +100,8 @@ class TrumpsKnowledge:
             raise _mismatch("an event names a seat that is not at the table") from None
         if tuple(map(len, stacks)) != view.stack_sizes or not _agree(self._places, before):
             raise _mismatch("the events do not lead from the stacks as they were to this view")
+        if not _counts_follow(self.view, events, view):
+            raise _mismatch("the events do not lead to this view's face-up cards and rounds left")
         return _deduced(stacks, view)
 
     def win_chance(self, stat: str) -> float:
@@ -199,6 +201,22 @@ def _passes_the_turn(before: View, events: Sequence[Event], after: View) -> bool
     mover = first.caller if type(first) is RoundPlayed else getattr(first, "seat", None)
     movers = [mover, *(event.seat for event in events if type(event) is TurnPassed)]
     return movers[0] == before.to_move and after.to_move in (movers[-1], None)
+
+
+def _counts_follow(before: View, events: Sequence[Event], after: View) -> bool:
+    """Whether the events account for the cards that are held, spent and shown, and the rounds."""
+    held = [len(cards) for cards in before.held]
+    for event in events:
+        if isinstance(event, PenaltyTurnedUp | Stole) and 0 <= event.seat < len(held):
+            held[event.seat] += 1 if isinstance(event, PenaltyTurnedUp) else -1
+    kinds = [type(event) for event in events]
+    shown = sum(map(bool, before.shown)) + kinds.count(Shown)
+    return (
+        held == [len(cards) for cards in after.held]
+        and len(before.spent) + kinds.count(Stole) == len(after.spent)
+        and (RoundPlayed in kinds or shown == sum(map(bool, after.shown)))
+        and after.rounds_left in (None, (before.rounds_left or 0) - kinds.count(RoundPlayed))
+    )
 
 
 def _mismatch(cause: str) -> CardRulesError:
