@@ -81,7 +81,7 @@ def test_a_seat_is_a_whole_number(target):
 def test_a_state_and_a_game_have_no_data_to_send():
     game = SAVED["trumps"]
     for secret in game, game.state, trumps.Call(game.state):
-        with pytest.raises(RecordError, match=r"holds every secret"):
+        with pytest.raises(RecordError, match=r"holds every secret|a 'State' object"):
             to_data(secret)
 
 
