@@ -9,14 +9,14 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from hashlib import sha256
 from random import Random, SystemRandom
-from typing import Final, Protocol, TypeVar, cast, overload
+from typing import Final, TypeAlias, cast
 
 from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError
 from cardrules.core.fields import FrozenMap
 from cardrules.core.game import Game
 from cardrules.core.kinds import built_in_kinds, lacks, owner_of, unknown
-from cardrules.core.protocols import Move, State, View
+from cardrules.core.protocols import Event, Move, S, State, StateOf, V, View
 from cardrules.core.turn import Bot, Seen, Turn, play_and_show, seen_by, turn_of
 
 __all__ = [
@@ -31,8 +31,7 @@ __all__ = [
     "play_out",
 ]
 
-S = TypeVar("S", bound=State, covariant=True)
-V = TypeVar("V", bound=View, covariant=True)
+GameOrState: TypeAlias = Game[StateOf[S, V, Event]] | StateOf[S, V, Event]
 
 MAX_MOVES: Final = 10_000
 
@@ -101,9 +100,7 @@ class BotError(CardRulesError):
         return type(self), (str(self), self.bot, self.seed, self.move_number), self.__dict__
 
 
-def choose(
-    bot: Bot[V], game: _GameOf[State, V] | StateOf[State, V], *, seed: int | None = None
-) -> Move:
+def choose(bot: Bot[V], game: GameOrState[State, V], *, seed: int | None = None) -> Move:
     """A bot's move for the seat that is to move.
 
     The first call follows the whole game. A call on a game that grew from it follows the new moves
@@ -132,29 +129,13 @@ def turn_in(game: Game[State], bot: Bot[View], seed: int | None) -> Turn[View]:
     return turn_of(_seen_for(bot, game), _rng(checked_seed(seed), seat, game))
 
 
-@overload
 def play_out(
-    start: _GameOf[S, V],
+    start: GameOrState[S, V],
     bots: Iterable[Bot[V] | None],
     *,
     seed: int | None = None,
     max_moves: int = MAX_MOVES,
-) -> Game[S]: ...
-@overload
-def play_out(
-    start: StateOf[S, V],
-    bots: Iterable[Bot[V] | None],
-    *,
-    seed: int | None = None,
-    max_moves: int = MAX_MOVES,
-) -> Game[S]: ...
-def play_out(
-    start: object,
-    bots: Iterable[Bot[V] | None],
-    *,
-    seed: int | None = None,
-    max_moves: int = MAX_MOVES,
-) -> Game[State]:
+) -> Game[S]:
     """Let bots play until the game ends, a person is to move, or `max_moves` have been played.
 
     A game that was cut off, or that waits for a person, has no `outcome`. For each seat with a bot
@@ -173,7 +154,7 @@ def play_out(
     game, failure = play_until_failure(start, bots, seed, max_moves)
     if failure is not None:
         raise failure
-    return game
+    return cast("Game[S]", game)
 
 
 def play_until_failure(
@@ -269,17 +250,3 @@ def name_of(bot: object) -> str:
     if isinstance(bot, partial) and not hasattr(bot, "__name__"):
         return name_of(bot.func)
     return str(getattr(bot, "__name__", type(bot).__name__))
-
-
-# --- For type checkers: these tell the types of a state and its views from an argument
-
-
-class StateOf(Protocol[S, V]):
-    def play(self, move: Move, *, seat: int | None = None) -> S: ...
-
-    def view(self, seat: int | None) -> V: ...
-
-
-class _GameOf(Protocol[S, V]):
-    @property
-    def state(self) -> StateOf[S, V]: ...

@@ -23,14 +23,13 @@ except ModuleNotFoundError as error:
     cure = "for cardrules.testing, install cardrules with its 'testing' extra"
     raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
-from cardrules import quartet, trumps
-from cardrules.bots import StateOf
+from cardrules import GameOver, SeatOut, TurnPassed, quartet, trumps
 from cardrules.core.checks import quote
 from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.game import Game
 from cardrules.core.house_rules import HouseRule, house_rules_of
-from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
+from cardrules.core.protocols import Event, Move, State, StateOf, View
 from cardrules.core.turn import Turn, seen_by, turn_of
 
 __all__ = [
@@ -76,7 +75,7 @@ def games(states: st.SearchStrategy[S], *, max_moves: int = 200) -> st.SearchStr
 
 
 def turns(
-    states: st.SearchStrategy[StateOf[State, V]], *, max_moves: int = 20
+    states: st.SearchStrategy[StateOf[State, V, Event]], *, max_moves: int = 20
 ) -> st.SearchStrategy[Turn[V]]:
     """Turns to give a bot, each with the events and the knowledge of some random moves before it.
 

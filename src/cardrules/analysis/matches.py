@@ -15,14 +15,13 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate, islice
 from random import Random
-from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import attrs
 
 from cardrules.bots import (
     MAX_MOVES,
     Bot,
-    StateOf,
     Turn,
     check_bot,
     checked_seed,
@@ -35,7 +34,7 @@ from cardrules.core.checks import quote
 from cardrules.core.dealing import shuffled
 from cardrules.core.errors import CardRulesError, SetupError
 from cardrules.core.game import Game
-from cardrules.core.protocols import Move, State, View
+from cardrules.core.protocols import Event, Move, State, StateOf, View
 from cardrules.core.text import clean_text
 
 T = TypeVar("T")
@@ -50,7 +49,7 @@ _Z: Final = 1.959964  # the normal distribution's two-sided 95% point
 
 
 class Deal(Protocol[V]):
-    def __call__(self, *, seed: int) -> StateOf[State, V]: ...
+    def __call__(self, *, seed: int) -> StateOf[State, V, Event]: ...
 
 
 # --- Simulations
@@ -481,7 +480,7 @@ class Match:
                 f"deal(seed={seed}) raised {error!r}: deal must be a function that gives a state "
                 f"for any seed=, such as partial(trumps.deal, deck, players=2)"
             ) from error
-        return start if isinstance(start, Game) else Game(cast("State", start))
+        return start if isinstance(start, Game) else Game(start)
 
     def _play(
         self, start: Game[State], seating: list[int], seed: int, *, may_forfeit: bool

@@ -44,19 +44,14 @@ def listing(values: Iterable[object], most: int = 20) -> str:
 
 
 class UnknownKeyError(KeyError):
-    """A `KeyError` that says what would be right. Its one argument is still the key."""
+    """A `KeyError` with advice that goes on from the key: `"is not a stat: ..."`."""
 
-    advice = ""
+    def __init__(self, key: object, advice: str = "") -> None:
+        super().__init__(key)
+        self.advice = advice
 
     def __str__(self) -> str:
         return f"{quote(self.args[0])} {self.advice}"
-
-
-def unknown_key(key: object, advice: str) -> KeyError:
-    """The error for a failed look-up. The advice goes on from the key: `"is not a stat: ..."`."""
-    error = UnknownKeyError(key)
-    error.advice = advice
-    return error
 
 
 def no_member(owner: object, what: str, name: str) -> AttributeError:

@@ -75,7 +75,7 @@ class Stat:
         ranks: Iterable[str] = (),
     ) -> None:
         key = checks.text(key, "a stat's key")
-        where = f"stat {checks.quote(key)}"
+        where = f"stat {quote(key)}"
         self.__attrs_init__(
             key,
             key if name is None else checks.text(name, f"{where}: the name"),
@@ -146,7 +146,7 @@ class Card:
             for key, value in checks.mapping(values, f"{where}: values").items()
         }
         texts = {
-            label: checks.text(value, f"{where}: info {checks.quote(label)}", blank=True)
+            label: checks.text(value, f"{where}: info {quote(label)}", blank=True)
             for label, value in checks.mapping(info, f"{where}: info").items()
         }
         self.__attrs_init__(
@@ -177,7 +177,7 @@ def _number(value: SupportsFloat | None, where: str, key: str) -> float | None:
     except (OverflowError, ValueError):  # too large for a float, or a signalling NaN
         pass
     raise DeckError(
-        f"{where}, stat {checks.quote(key)}: {checks.quote(value)} is not a finite number; "
+        f"{where}, stat {quote(key)}: {quote(value)} is not a finite number; "
         f"give a number, or None where the card has no value"
     )
 
@@ -295,7 +295,7 @@ class Deck:
             if stat.key == key:
                 return stat
         keys = checks.listing(stat.key for stat in self.stats) or "the deck has none"
-        raise checks.unknown_key(key, f"is not the key of a stat: {keys}")
+        raise checks.UnknownKeyError(key, f"is not the key of a stat: {keys}")
 
     def __getitem__(self, code: str) -> Card:
         try:
@@ -305,7 +305,7 @@ class Deck:
                 f"is not the code of a family card, such as {self.cards[0].code!r}: "
                 f"deck.find(text) takes a name, and deck.cards[0] is the first card"
             )
-            raise checks.unknown_key(code, advice) from None
+            raise checks.UnknownKeyError(code, advice) from None
 
     def __contains__(self, item: object) -> bool:
         if isinstance(item, Card):
@@ -367,9 +367,7 @@ def _all(kind: type[T], items: Iterable[T], what: str) -> tuple[T, ...]:
     items = checks.sequence(items, f"a deck's {what}", DeckError)
     for item in items:
         if not isinstance(item, kind):
-            raise DeckError(
-                f"each of a deck's {what} must be a {kind.__name__}, not {checks.quote(item)}"
-            )
+            raise DeckError(f"each of a deck's {what} must be a {kind.__name__}, not {quote(item)}")
     return items
 
 
@@ -377,7 +375,7 @@ def _stat_keys(stats: tuple[Stat, ...]) -> dict[str, None]:
     keys: dict[str, None] = {}
     for stat in stats:
         if stat.key in keys:
-            raise DeckError(f"two stats have the key {checks.quote(stat.key)}: each needs its own")
+            raise DeckError(f"two stats have the key {quote(stat.key)}: each needs its own")
         keys[stat.key] = None
     return keys
 
@@ -389,9 +387,9 @@ def _with_every_stat(card: Card, keys: dict[str, None]) -> Card:
     for key, value in card.values.items():
         if key not in keys and value is not None:
             raise DeckError(
-                f"card {card.code} has a value for {checks.quote(key)}, which is not one of the "
+                f"card {card.code} has a value for {quote(key)}, which is not one of the "
                 f"deck's stats ({checks.listing(keys) or 'it has none'}): mend the key, "
-                f"or add Stat({checks.quote(key)}) to the stats"
+                f"or add Stat({quote(key)}) to the stats"
             )
     return attrs.evolve(card, values={key: card.values.get(key) for key in keys})
 
@@ -403,7 +401,7 @@ def _check_ranks(cards: tuple[Card, ...], stats: tuple[Stat, ...]) -> None:
             for card in cards:
                 if (value := card.values[stat.key]) not in allowed:
                     raise DeckError(
-                        f"card {card.code}, stat {checks.quote(stat.key)}: {value} is not a rank: "
+                        f"card {card.code}, stat {quote(stat.key)}: {value} is not a rank: "
                         f"give a whole number from 1 to {len(stat.ranks)}"
                     )
 
@@ -416,8 +414,8 @@ def _families(cards: tuple[Card, ...]) -> dict[str, tuple[str, ...]]:
         family = families.setdefault(card.family, {})
         if other := family.get(card.number):
             raise DeckError(
-                f"{checks.quote(other.name)} has the code {other.code}, and "
-                f"{checks.quote(card.name)} repeats it as {card.code}: each card needs its own"
+                f"{quote(other.name)} has the code {other.code}, and "
+                f"{quote(card.name)} repeats it as {card.code}: each card needs its own"
             )
         family[card.number] = card
     return {key: tuple(card.code for card in family.values()) for key, family in families.items()}
@@ -428,7 +426,7 @@ def _family_names(given: Mapping[str, str] | None, keys: Iterable[str]) -> dict[
     for key, name in checks.mapping(given, "family_names").items():
         if key not in names:
             raise DeckError(
-                f"there is a name for family {checks.quote(key)}, but no card is in it: "
+                f"there is a name for family {quote(key)}, but no card is in it: "
                 f"the families are {checks.listing(names)}"
             )
         names[key] = checks.text(name, f"the name of family {key}")

@@ -7,22 +7,11 @@ writes a field as data, checks it when it is read, and gives its JSON Schema.
 import dataclasses
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import (
-    Annotated,
-    Any,
-    Final,
-    NamedTuple,
-    NoReturn,
-    TypeAlias,
-    TypeVar,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Never, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
-from cardrules.core.checks import listing, unknown_key
+from cardrules.core.checks import UnknownKeyError, listing
 from cardrules.core.errors import SetupError
 
 T = TypeVar("T")
@@ -71,7 +60,7 @@ class FrozenMap(Mapping[str, T]):
             return self._items[key]
         except KeyError:
             keys = listing(self._items) or "there are none"
-            raise unknown_key(key, f"is not one of the keys: {keys}") from None
+            raise UnknownKeyError(key, f"is not one of the keys: {keys}") from None
 
     # `Mapping` would make the error above for each key that is missing.
     def __contains__(self, key: object) -> bool:
@@ -95,21 +84,13 @@ class FrozenMap(Mapping[str, T]):
     def __reduce__(self) -> tuple[object, ...]:
         return FrozenMap, (dict(self._items),)
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
+    def __setattr__(self, name: str, value: object = None) -> Never:
         raise AttributeError("this mapping cannot be changed")
 
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("this mapping cannot be changed")
+    __delattr__ = __setattr__
 
 
 # --- Reading a class's fields
-
-NO_DEFAULT: Final = dataclasses.MISSING
-
-
-class Field(NamedTuple):
-    hint: object
-    default: object = NO_DEFAULT
 
 
 def marks_of(hint: object) -> tuple[object, ...]:
@@ -145,10 +126,7 @@ def defaults_of(cls: type) -> dict[str, object]:
     return {}
 
 
-def fields_of(cls: type) -> dict[str, Field]:
-    """Those arguments with their annotations, which are slow to read."""
+def fields_of(cls: type) -> dict[str, object]:
+    """The annotation of each of those arguments. They are slow to read."""
     hints = annotations_of(cls) if has_fields(cls) else {}
-    return {
-        name: Field(hints.get(name), NO_DEFAULT if default is attrs.NOTHING else default)
-        for name, default in defaults_of(cls).items()
-    }
+    return {name: hints.get(name) for name in defaults_of(cls)}

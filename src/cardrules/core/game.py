@@ -6,40 +6,21 @@ import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    NamedTuple,
-    Protocol,
-    Self,
-    TypeGuard,
-    TypeVar,
-    cast,
-    final,
-)
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeGuard, TypeVar, cast, final
 
 import attrs
 
 from cardrules.core import checks
+from cardrules.core import protocols as core
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import FrozenMap, defaults_of
-from cardrules.core.protocols import EarlyEnding, Event, GameOver, Move, Outcome, State, View
+from cardrules.core.protocols import E, Event, Move, Outcome, S, State, StateOf, V, View
 
 if TYPE_CHECKING:
-    import typing_extensions
-
     from cardrules.core.kinds import GameKind
     from cardrules.core.turn import Seen
 
-    S = typing_extensions.TypeVar("S", bound=State, covariant=True, default=State)
-    E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Event)
-else:  # `typing` has defaults from Python 3.13 on
-    S = TypeVar("S", bound=State, covariant=True)
-    E = TypeVar("E", bound=Event, covariant=True)
-
-V = TypeVar("V", bound=View, covariant=True)
 W = TypeVar("W", bound=View)
 
 
@@ -112,13 +93,13 @@ class Game(Generic[S]):
         """The seats that forfeited when the game was stopped, ascending."""
         return () if self._stop is None else self._stop.forfeit
 
-    def view(self: _GameShowing[V], seat: int | None) -> V:
+    def view(self: Game[StateOf[State, V, Event]], seat: int | None) -> V:
         """What a seat sees now, or for `None` a spectator.
 
         After a stop the cards lie as they did, and the view has the outcome and no mover.
         """
-        view, stop = self.state.view(seat), cast("Game[S]", self)._stop
-        return view if stop is None else stopped_view(view, stop.outcome)
+        view = self._state.view(seat)
+        return view if self._stop is None else stopped_view(view, self._stop.outcome)
 
     def play(self, move: Move, *, seat: int | None = None) -> Game[S]:
         """The game one move on. See [`State.play`][cardrules.State.play]."""
@@ -127,14 +108,12 @@ class Game(Generic[S]):
         return self._at(state, self._history.followed_by(move, self._state))
 
     def step(
-        self: _GameOf[S, E], move: Move, *, seat: int | None = None
+        self: Game[StateOf[S, View, E]], move: Move, *, seat: int | None = None
     ) -> tuple[Game[S], tuple[E, ...]]:
         """Like `play`, and also give the move's events."""
-        game = cast("Game[S]", self)
-        game._check_not_stopped(move)
-        state, events = game._state.step(move, seat=seat)
-        history = game._history.followed_by(move, game._state)
-        return game._at(state, history), cast("tuple[E, ...]", events)
+        self._check_not_stopped(move)
+        state, events = self._state.step(move, seat=seat)
+        return self._at(state, self._history.followed_by(move, self._state)), events
 
     def stop(self, forfeit: Iterable[int] = ()) -> Game[S]:
         """End the game where it stands. Of the seats that do not forfeit, the highest score wins.
@@ -158,7 +137,7 @@ class Game(Generic[S]):
         remaining = [seat for seat in range(players) if seat not in gone]
         best = max(scores[seat] for seat in remaining)
         winners = tuple(seat for seat in remaining if scores[seat] == best)
-        reason = EarlyEnding.FORFEIT if gone else EarlyEnding.STOPPED
+        reason = core.EarlyEnding.FORFEIT if gone else core.EarlyEnding.STOPPED
         stop = _Stop(Outcome(winners, scores, reason), tuple(sorted(gone)))
         return self._at(self._state, self._history, stop)
 
@@ -196,34 +175,32 @@ class Game(Generic[S]):
         return tuple(states)
 
     @property
-    def steps(self: _GameOf[S, E]) -> tuple[Step[E], ...]:
+    def steps(self: Game[StateOf[State, View, E]]) -> tuple[Step[E], ...]:
         """A `(seat, move, events)` for each move."""
-        game, steps = cast("Game[S]", self), []
-        state = game.initial
-        for move in game.moves:
-            seat, (state, events) = cast("int", state.to_move), state.step(move)
-            steps.append(Step(seat, move, cast("tuple[E, ...]", events)))
+        state: Any = self._initial
+        steps = []
+        for move in self.moves:
+            seat, (state, events) = state.to_move, state.step(move)
+            steps.append(Step(seat, move, events))
         return tuple(steps)
 
     @property
-    def events(self: _GameOf[S, E]) -> tuple[E, ...]:
+    def events(self: Game[StateOf[State, View, E]]) -> tuple[E, ...]:
         """The events of every move, in one flat tuple. After a stop, its `GameOver` is the last."""
-        game = cast("Game[S]", self)
-        events: list[Event] = [event for step in game.steps for event in step.events]
-        if game._stop is not None:
-            events.append(GameOver(game._stop.outcome))
+        events: list[Event] = [event for step in self.steps for event in step.events]
+        if self._stop is not None:
+            events.append(core.GameOver(self._stop.outcome))
         return cast("tuple[E, ...]", tuple(events))
 
     @property
-    def opening(self: _GameOf[S, E]) -> tuple[E, ...]:
+    def opening(self: Game[StateOf[State, View, E]]) -> tuple[E, ...]:
         """What the deal did: the quartets laid and the penalty cards turned up before any move.
 
         These events are not part of `events`. They are read off the first position, so in a game
         that began from a chosen one they are all that lay face up there.
         """
-        initial = cast("Game[S]", self).initial
-        kind = _kind_of(initial)
-        events = kind.opening(initial) if kind and kind.opening else ()
+        kind = _kind_of(self._initial)
+        events = kind.opening(self._initial) if kind and kind.opening else ()
         return cast("tuple[E, ...]", tuple(events))
 
     def __eq__(self, other: object) -> bool:
@@ -258,11 +235,11 @@ class Game(Generic[S]):
             message = "the game was stopped: undo() takes that back"
             raise IllegalMoveError(message, move, Refusal.GAME_OVER)
 
-    def _at(self, state: State, history: _History, stop: _Stop | None = None) -> Game[S]:
+    def _at(self, state: State, history: _History, stop: _Stop | None = None) -> Game[Any]:
         """This game at another position."""
-        game: Game[S] = object.__new__(Game)  # `__init__` would check the state and tags again
+        game: Game[Any] = object.__new__(Game)  # `__init__` would check the state and tags again
         game._initial, game._tags, game._seen = self._initial, self._tags, self._seen
-        game._state, game._history, game._stop = cast("S", state), history, stop
+        game._state, game._history, game._stop = state, history, stop
         return game
 
 
@@ -345,7 +322,7 @@ def was_stopped(game: Game[State]) -> bool:
 
 
 def is_stop(outcome: Outcome | None) -> TypeGuard[Outcome]:
-    return outcome is not None and isinstance(outcome.reason, EarlyEnding)
+    return outcome is not None and isinstance(outcome.reason, core.EarlyEnding)
 
 
 def stopped_view(view: W, outcome: Outcome) -> W:
@@ -395,26 +372,3 @@ def _compared(overlay: Overlay) -> tuple[object, ...]:
 def _overlay_class(view_class: type) -> type:
     """An overlay inherits from the view's class, so that it is still a view of that game."""
     return type(view_class.__name__, (Overlay, view_class), {})
-
-
-# --- For type checkers: these tell a game's types of event and view from its type of state
-
-
-class _Emits(Protocol[E]):
-    def step(self, move: Move, *, seat: int | None = None) -> tuple[object, tuple[E, ...]]: ...
-
-
-class _GameOf(Protocol[S, E]):
-    @property
-    def initial(self) -> _Emits[E]: ...
-
-    def undo(self) -> Game[S]: ...
-
-
-class _Shows(Protocol[V]):
-    def view(self, seat: int | None) -> V: ...
-
-
-class _GameShowing(Protocol[V]):
-    @property
-    def state(self) -> _Shows[V]: ...

@@ -1,7 +1,7 @@
 """A house rule is a field of a game's `Rules`. All else that is known of it is read from there."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from types import NoneType, UnionType
 from typing import Final, Literal, Union, get_args, get_origin
@@ -10,7 +10,7 @@ import attrs
 
 from cardrules.core import checks
 from cardrules.core.errors import SetupError, worded
-from cardrules.core.fields import Field, fields_of, marks_of, unmarked
+from cardrules.core.fields import defaults_of, fields_of, marks_of, unmarked
 from cardrules.core.text import fold
 
 
@@ -44,22 +44,24 @@ class HouseRule:
 
 @cache
 def house_rules_of(rules: type) -> tuple[HouseRule, ...]:
-    return tuple(_house_rule(key, field) for key, field in fields_of(rules).items())
+    hints, defaults = fields_of(rules), defaults_of(rules)
+    return tuple(_house_rule(key, hints[key], defaults[key]) for key in hints)
 
 
-def _house_rule(key: str, field: Field) -> HouseRule:
-    hint, marks = unmarked(field.hint), marks_of(field.hint)
+def _house_rule(key: str, declared: object, default: object) -> HouseRule:
+    hint = unmarked(declared)
     parts = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    optional, default = NoneType in parts, field.default
     hint, *others = [part for part in parts if part is not NoneType] or [None]
-    hint, marks = unmarked(hint), marks + marks_of(hint)
+    hint, marks = unmarked(hint), marks_of(declared) + marks_of(hint)
     if others or not (hint in (bool, int) or get_origin(hint) is Literal):
         raise SetupError(f"the house rule {key!r} must be a Literal, a bool, an int or int | None")
     if not isinstance(default, str | int | None):
         raise SetupError(f"the house rule {key!r} needs a default: its value in the standard game")
     limits = next((mark for mark in marks if isinstance(mark, AtLeast)), AtLeast(0))
     choices = (True, False) if hint is bool else get_args(hint)
-    return HouseRule(key, default, choices, limits.least, optional, limits.rarely_over)
+    rule = HouseRule(key, default, choices, limits.least, NoneType in parts, limits.rarely_over)
+    checked_value(rule, default)
+    return rule
 
 
 def checked_value(rule: HouseRule, value: object) -> str | int | None:
@@ -76,6 +78,16 @@ def checked_value(rule: HouseRule, value: object) -> str | int | None:
             raise worded(error, "setup.bad_choice", rule=rule.key, known=known) from None
         key = "setup.bad_number_or_none" if rule.optional else "setup.bad_number"
         raise worded(error, key, rule=rule.key, least=rule.least) from None
+
+
+def checked_changes(
+    changes: Mapping[str, object], game: str, rules: Sequence[HouseRule]
+) -> dict[str, object]:
+    by_key = {rule.key: rule for rule in rules}
+    for key in changes:
+        if key not in by_key:
+            raise _no_such_rule(game, key, by_key)
+    return {key: checked_value(by_key[key], value) for key, value in changes.items()}
 
 
 def check_values(rules: object) -> None:
@@ -118,14 +130,14 @@ def read_rules(
         elif not equals and (negation := _find(name, negations)):
             key, value = negations[negation], False
         else:
-            raise no_such_rule(game, name, by_key, () if equals else presets)
+            raise _no_such_rule(game, name, by_key, () if equals else presets)
         if changes.setdefault(key, value) != value:
             error = SetupError(f"the house rule {key!r} is given twice: give it one value")
             raise worded(error, "setup.rule_twice", rule=key)
     return preset, changes
 
 
-def no_such_rule(
+def _no_such_rule(
     game: str, name: object, keys: Collection[str], presets: Collection[str] = ()
 ) -> SetupError:
     known = checks.listing(keys) or "none"

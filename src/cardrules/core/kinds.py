@@ -19,18 +19,11 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, SetupError, worded
 from cardrules.core.fields import FrozenMap, has_fields
 from cardrules.core.game import Game
-from cardrules.core.house_rules import (
-    HouseRule,
-    checked_value,
-    house_rules_of,
-    no_such_rule,
-    read_rules,
-)
+from cardrules.core.house_rules import HouseRule, checked_changes, house_rules_of, read_rules
 from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
 
 if TYPE_CHECKING:
     from cardrules import quartet, trumps
-
 
 T = TypeVar("T")
 
@@ -171,14 +164,13 @@ class GameKind:
                     raise _bad(name, what, cls)
         if self.rules is not None and not (isinstance(self.rules, type) and has_fields(self.rules)):
             raise _bad("rules", "a dataclass or an attrs class", self.rules)
-        for rule in self.house_rules:
-            checked_value(rule, rule.default)
+        house_rules = self.house_rules  # which refuses a field that can be no house rule
         for cls, needed in ((self.state, _STATE_METHODS), (self.view, ["legal_moves"])):
             if missing := [name for name in needed if not callable(getattr(cls, name, None))]:
                 raise SetupError(f"the class {cls.__name__} lacks the method {missing[0]}")
         for name, preset in self.presets.items():
             if isinstance(preset, Mapping):
-                self._checked(preset)
+                checked_changes(preset, self.name, house_rules)
             elif not callable(preset):
                 raise _bad(f"the preset {name!r}", "a dict of changes, or a function", preset)
 
@@ -202,19 +194,12 @@ class GameKind:
             rules = {**(preset(deck, players) if callable(preset) else preset), **typed}
         if not isinstance(rules, Mapping | None):
             raise _bad("rules", f"a {self.name}.Rules, a preset's name or a dict", rules)
-        changes = self._checked(rules or {})
+        changes = checked_changes(rules or {}, self.name, self.house_rules)
         if self.rules is None:
             return None
         suggest = getattr(self.rules, "suggested", None)
         suggested = suggest(deck, players) if suggest else self.rules()
         return self.rules(**{r.key: getattr(suggested, r.key) for r in self.house_rules} | changes)
-
-    def _checked(self, changes: Changes) -> dict[str, object]:
-        by_key = {rule.key: rule for rule in self.house_rules}
-        for key in changes:
-            if key not in by_key:
-                raise no_such_rule(self.name, key, by_key)
-        return {key: checked_value(by_key[key], value) for key, value in changes.items()}
 
     def __repr__(self) -> str:
         return f"<GameKind {self.name!r}>"
@@ -321,8 +306,9 @@ def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError
     problem = f"{wanted}, not a {type(value).__name__!r} object"
     if owner_of(value) is not None or type(value).__module__ == "builtins":
         return error(problem)
-    names = {_full_name(cls): kind.name for kind in all_kinds() for cls in classes_of(kind)}
-    if game := names.get(_full_name(type(value))):
+    full_name = type.__repr__
+    names = {full_name(cls): kind.name for kind in all_kinds() for cls in classes_of(kind)}
+    if game := names.get(full_name(type(value))):
         problem += f" from before {game} was registered again: deal a new game"
     else:
         problem += (
@@ -330,10 +316,6 @@ def unknown(value: object, wanted: str, error: type[CardRulesError] = SetupError
             f"list the classes of your own in cardrules.register(GameKind(...))"
         )
     return error(problem)
-
-
-def _full_name(cls: type) -> str:
-    return f"{cls.__module__}.{cls.__qualname__}"
 
 
 @overload

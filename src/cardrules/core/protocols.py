@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
 import attrs
 
@@ -12,6 +12,7 @@ from cardrules.core.errors import IllegalMoveError, Refusal
 from cardrules.core.fields import BySeat, Seat, Seats
 
 if TYPE_CHECKING:
+    import typing_extensions
     from mypy_extensions import mypyc_attr as mypyc_attr
 else:
 
@@ -227,3 +228,29 @@ def closing_events(before: State, after: State) -> list[SeatOut | TurnPassed | G
     elif after.to_move is not None and after.to_move != before.to_move:
         events.append(TurnPassed(after.to_move))
     return events
+
+
+# --- For type checkers
+#
+# A `Game` names only its type of state. Matching that against `StateOf[S, V, E]` finds its types
+# of view and event too, and `ViewOf[M]` finds a view's type of move.
+
+if TYPE_CHECKING:
+    S = typing_extensions.TypeVar("S", bound=State, covariant=True, default=State)
+    V = typing_extensions.TypeVar("V", bound=View, covariant=True, default=View)
+    E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Event)
+else:  # `typing` has defaults from Python 3.13 on
+    S = TypeVar("S", bound=State, covariant=True)
+    V = TypeVar("V", bound=View, covariant=True)
+    E = TypeVar("E", bound=Event, covariant=True)
+M = TypeVar("M", bound=Move, covariant=True)
+
+
+class StateOf(State, Protocol[S, V, E]):
+    def step(self, move: Move, *, seat: int | None = None) -> tuple[S, tuple[E, ...]]: ...  # type: ignore[override]
+
+    def view(self, seat: int | None) -> V: ...
+
+
+class ViewOf(View, Protocol[M]):
+    def legal_moves(self) -> tuple[M, ...]: ...

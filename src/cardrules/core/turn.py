@@ -8,50 +8,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import chain
 from random import Random
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    NoReturn,
-    Protocol,
-    Self,
-    TypeAlias,
-    TypeVar,
-    cast,
-    final,
-    overload,
-)
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeAlias, cast, final, overload
 
 from cardrules.core import checks
 from cardrules.core.dealing import check_rng
 from cardrules.core.errors import SetupError
 from cardrules.core.game import Game, replay
 from cardrules.core.kinds import lacks, owner_of, unknown
-from cardrules.core.protocols import Event, Move, State, View
+from cardrules.core.protocols import Event, M, Move, State, V, View, ViewOf
 
 if TYPE_CHECKING:
-    import typing_extensions
-
     from cardrules import quartet, trumps
     from cardrules.deduction import Knowledge, QuartetKnowledge, TrumpsKnowledge
-
-    V = typing_extensions.TypeVar("V", bound=View, covariant=True, default=View)
-else:  # `typing` has defaults from Python 3.13 on
-    V = TypeVar("V", bound=View, covariant=True)
-
-M = TypeVar("M", bound=Move, covariant=True)
-
-
-# --- For type checkers: these tell the types of a turn's moves and knowledge from its view
-
-
-class _Offers(Protocol[M]):
-    def legal_moves(self) -> tuple[M, ...]: ...
-
-
-class _TurnOf(Protocol[M]):
-    @property
-    def view(self) -> _Offers[M]: ...
 
 
 class _KnowledgeProperty:
@@ -67,9 +35,6 @@ class _KnowledgeProperty:
     def __get__(self, turn: Turn[View], owner: type) -> Knowledge: ...
     def __get__(self, turn: Turn[View] | None, owner: type) -> Self | Knowledge:
         return self if turn is None else turn._seen.knowledge()
-
-
-# --- The turn
 
 
 @final
@@ -146,7 +111,7 @@ class Turn(Generic[V]):
     knowledge = _KnowledgeProperty()
     """What the seat can deduce from all that it has seen. It is worked out when first used."""
 
-    def legal_moves(self: _TurnOf[M]) -> tuple[M, ...]:
+    def legal_moves(self: Turn[ViewOf[M]]) -> tuple[M, ...]:
         """The moves to choose from."""
         return self.view.legal_moves()
 
@@ -224,13 +189,15 @@ class Seen:
         self._known[:] = None, (known, self.view)
         return cast("Knowledge", known)
 
-    def __getstate__(self) -> tuple[View, int, list[Any], list[Any]]:
+    def __getstate__(self) -> tuple[View, int, tuple[Event, ...], list[Any]]:
         # Flat, since pickle would follow the links by recursion.
-        return self.view, self.move_count, _items(self._heard), _items(self._known)
+        return self.view, self.move_count, self.events(), _items(self._known)
 
-    def __setstate__(self, state: tuple[View, int, list[Any], list[Any]]) -> None:
-        self.view, self.move_count, heard, known = state
-        self._heard, self._known = _linked(heard), _linked(known)
+    def __setstate__(self, state: tuple[View, int, tuple[Event, ...], list[Any]]) -> None:
+        self.view, self.move_count, events, (first, *moves) = state
+        self._heard, self._known = [None, events], [None, first]
+        for move in moves:
+            self._known = [self._known, move]
 
 
 def _items(link: list[Any] | None) -> list[Any]:
@@ -240,13 +207,6 @@ def _items(link: list[Any] | None) -> list[Any]:
         link, item = link
         items.append(item)
     return items[::-1]
-
-
-def _linked(items: list[Any]) -> list[Any]:
-    link = [None, items[0]]
-    for item in items[1:]:
-        link = [link, item]
-    return link
 
 
 def first_knowledge(view: View) -> Knowledge:

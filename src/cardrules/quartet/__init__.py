@@ -6,15 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cardrules.core import checks
-from cardrules.core.dealing import (
-    Seeded,
-    by_seat,
-    check_deck_and_rules,
-    check_family_cards,
-    first_seat,
-    player_count,
-)
+from cardrules.core import checks, dealing
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import SetupError, worded
 from cardrules.quartet.house_rules import Rules
@@ -64,18 +56,18 @@ def deal(
     Raises:
         SetupError: The game cannot be played so.
     """
-    check_deck_and_rules(deck, Rules() if rules is None else rules, Rules, "quartet")
+    dealing.check_deck_and_rules(deck, Rules() if rules is None else rules, Rules, "quartet")
     _check_families(deck)
-    players = player_count(deck, players)
+    players = dealing.player_count(deck, players)
     rules = Rules.suggested(deck, players) if rules is None else rules
-    first = first_seat(first, players)
+    first = dealing.first_seat(first, players)
     if rules.hand_size is not None and rules.hand_size > (most := len(deck) // players):
         error = SetupError(
             f"hand_size={checks.quote(rules.hand_size)} is too large for {players} players and "
             f"{len(deck)} cards: it can be at most {most}"
         )
         raise worded(error, "setup.hand_size", most)
-    return State(deal_table(deck, players, rules, Seeded(seed), first))
+    return State(deal_table(deck, players, rules, dealing.Seeded(seed), first))
 
 
 def start(
@@ -104,13 +96,13 @@ def start(
     Raises:
         SetupError: No game can be in this position.
     """
-    check_deck_and_rules(deck, rules, Rules, "quartet")
+    dealing.check_deck_and_rules(deck, rules, Rules, "quartet")
     _check_families(deck)
     hands = checks.sequence(hands, "hands")
-    players = player_count(deck, len(hands), "the number of hands")
-    held = by_seat(hands, "hands", players)
+    players = dealing.player_count(deck, len(hands), "the number of hands")
+    held = dealing.by_seat(hands, "hands", players)
     stock = checks.sequence(stock, "stock")
-    laid = by_seat(quartets, "quartets", players)
+    laid = dealing.by_seat(quartets, "quartets", players)
     in_play = [card for cards in (*held, stock) for card in cards]
     _check_cards(deck, in_play, [key for keys in laid for key in keys])
     first = checks.seat_number(to_move, "to_move", players)
@@ -145,7 +137,7 @@ def _check_cards(deck: Deck, in_play: list[str], laid: list[str]) -> None:
     for card in in_play:
         if isinstance(card, str) and card in PENALTIES:
             raise SetupError(f"Quartet is played without the penalty cards: leave out {card!r}")
-    check_family_cards(deck, in_play)
+    dealing.check_family_cards(deck, in_play)
     listed = set(in_play)
     for key in laid:
         if not isinstance(key, str) or key not in deck.families:

@@ -93,10 +93,7 @@ KIND: Final = GameKind(
     view_text="cardrules.quartet.words:view_text",
     read_move="cardrules.quartet.words:read_move",
     knowledge="cardrules.quartet.knowledge:begin",
-    bots={
-        "casual": "cardrules.quartet.bots:casual",
-        "expert": "cardrules.quartet.bots:expert",
-    },
+    bots={"casual": "cardrules.quartet.bots:casual", "expert": "cardrules.quartet.bots:expert"},
     encoding="cardrules.quartet.encoding:QuartetEncoder",
     deal_with=deal_with,
     redeal="cardrules.quartet.knowledge:redeal",

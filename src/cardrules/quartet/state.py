@@ -6,31 +6,16 @@ from functools import lru_cache
 from typing import Any, Self, SupportsIndex, final
 
 from cardrules.core import checks
+from cardrules.core import protocols as core
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.deck import Deck
 from cardrules.core.errors import Refusal
-from cardrules.core.protocols import (
-    Move,
-    Objection,
-    Outcome,
-    bad_target,
-    closing_events,
-    mypyc_attr,
-    not_a_move,
-    out_of_turn,
-)
+from cardrules.core.protocols import Objection, Outcome, closing_events, mypyc_attr
+from cardrules.quartet import rules
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.lookups import CardSet, Lookups, in_order
 from cardrules.quartet.moves import Ask, Event
-from cardrules.quartet.rules import (
-    Table,
-    after_move,
-    askable,
-    first_table,
-    legal_moves,
-    outcome,
-    scores,
-)
+from cardrules.quartet.rules import Table, after_move, askable, legal_moves, outcome
 from cardrules.quartet.view import View
 
 
@@ -81,7 +66,7 @@ class State:
     @property
     def scores(self) -> tuple[int, ...]:
         """How many quartets each seat has laid."""
-        return scores(self._table)
+        return rules.scores(self._table)
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -104,13 +89,13 @@ class State:
     def is_legal(self, move: object, *, seat: SupportsIndex | None = None) -> bool:
         return objection(self._table, move, seat) is None
 
-    def play(self, move: Move, *, seat: SupportsIndex | None = None) -> State:
+    def play(self, move: core.Move, *, seat: SupportsIndex | None = None) -> State:
         if wrong := objection(self._table, move, seat):
             raise wrong.error(move)
         return State(after_move(self._table, move, None))
 
     def step(
-        self, move: Move, *, seat: SupportsIndex | None = None
+        self, move: core.Move, *, seat: SupportsIndex | None = None
     ) -> tuple[State, tuple[Event, ...]]:
         if wrong := objection(self._table, move, seat):
             raise wrong.error(move)
@@ -159,7 +144,7 @@ def _seen_by_all(table: Table) -> dict[str, Any]:
         "quartets": table.quartets,
         "families": tuple([family.key for family in table.families]),
         "to_move": table.to_move,
-        "scores": scores(table),
+        "scores": rules.scores(table),
         "out": State(table).out,
         "outcome": outcome(table),
     }
@@ -171,7 +156,7 @@ def _codes(lookups: Lookups, hand: CardSet) -> tuple[str, ...]:
 
 
 def _unpickled(*position: Any) -> State:
-    return State(first_table(*position))
+    return State(rules.first_table(*position))
 
 
 # --- Why a move is refused. Nothing is read that the mover cannot see.
@@ -181,12 +166,12 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
     """What is wrong with a move that a seat sent, or `None`. Its fields may hold anything."""
     mover, form = table.to_move, type(move)
     if mover is None or (seat is not None and as_integer(seat) != mover):
-        return out_of_turn(seat, mover)
+        return core.out_of_turn(seat, mover)
     if form is not Ask:
-        return not_a_move(move, "Quartet", "a quartet.Ask(target, card)")
+        return core.not_a_move(move, "Quartet", "a quartet.Ask(target, card)")
     target, name = move.target, move.card
     if type(target) is not int or target < 0 or not table.targets >> target & 1:
-        return bad_target(target, mover, len(table.hands), in_order(table.targets))
+        return core.bad_target(target, mover, len(table.hands), in_order(table.targets))
     wanted = table.lookups.wanted.get(name) if isinstance(name, str) else None
     if wanted is not None and wanted.cards & table.in_play:
         family = wanted.family.cards

@@ -155,7 +155,7 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
         raise RecordError(f"{problem}, and could not be read back: use {base.__name__} itself")
     if not has_fields(cls) and cls.__init__ is not object.__init__:  # type: ignore[misc]
         raise _unsupported(cls)
-    tag, hints = _tag(cls, kind), {key: field.hint for key, field in fields.fields_of(cls).items()}
+    tag, hints = _tag(cls, kind), fields.fields_of(cls)
     if kind is not None and cls is kind.rules:
         shapes = {rule.key: _house_rule(rule, hints[rule.key]) for rule in kind.house_rules}
         return Layout(f"{title(kind)}Rules", tag, hints, shapes, cls)

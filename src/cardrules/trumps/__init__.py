@@ -5,15 +5,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from cardrules.core import checks
-from cardrules.core.dealing import (
-    Seeded,
-    by_seat,
-    check_deck_and_rules,
-    check_family_cards,
-    first_seat,
-    player_count,
-)
+from cardrules.core import checks, dealing
 from cardrules.core.deck import PENALTIES, RED, YELLOW, Deck
 from cardrules.core.errors import SetupError, worded
 from cardrules.trumps.house_rules import Rules
@@ -77,9 +69,9 @@ def deal(
         SetupError: The game cannot be played so.
     """
     _check_deck_and_rules(deck, rules)
-    players = player_count(deck, players)
-    first = first_seat(first, players)
-    return State(deal_table(deck, players, rules, Seeded(seed), first))
+    players = dealing.player_count(deck, players)
+    first = dealing.first_seat(first, players)
+    return State(deal_table(deck, players, rules, dealing.Seeded(seed), first))
 
 
 def start(
@@ -125,8 +117,8 @@ def start(
         checks.sequence(stack, f"stacks[{seat}]")
         for seat, stack in enumerate(checks.sequence(stacks, "stacks"))
     ]
-    players = player_count(deck, len(piles), "the number of stacks")
-    holdings = by_seat(held, "held", players)
+    players = dealing.player_count(deck, len(piles), "the number of stacks")
+    holdings = dealing.by_seat(held, "held", players)
     pot = checks.sequence(pot, "pot")
     set_aside = checks.collection(set_aside, "set_aside")
     spent = checks.collection(spent, "spent")
@@ -181,7 +173,7 @@ def _make_wait(table: Table, called: object, picker: object) -> None:
 
 
 def _check_deck_and_rules(deck: Deck, rules: Rules) -> None:
-    check_deck_and_rules(deck, rules, Rules, "trumps")
+    dealing.check_deck_and_rules(deck, rules, Rules, "trumps")
     if not deck.stats:
         error = SetupError(
             f"the deck {checks.quote(deck.name)} has no stats, and Trumps needs at least one to "
@@ -199,7 +191,7 @@ def _check_cards(
         checks.one_of(card, "a card that is held or spent", PENALTIES)
     if any(_is_penalty(card) for card in pot):
         raise SetupError("a penalty card never gets into the pot: put it in a stack, or in held")
-    check_family_cards(deck, [*pot, *(card for card in face_down if not _is_penalty(card))])
+    dealing.check_family_cards(deck, [*pot, *(card for card in face_down if not _is_penalty(card))])
     for penalty, most in ((YELLOW, deck.yellow), (RED, deck.red)):
         if (count := (face_up + face_down).count(penalty)) > most:
             has = checks.counted(most, f"{penalty} card")

@@ -7,17 +7,7 @@ from typing import Final, get_args
 from cardrules.core.dealing import Chance, fill_piles
 from cardrules.core.deck import RED, YELLOW, Deck
 from cardrules.core.errors import RecordError, SetupError
-from cardrules.core.fields import (
-    AnyCard,
-    AnyOrder,
-    BySeat,
-    Code,
-    Count,
-    Penalty,
-    Seat,
-    Seats,
-    StatKey,
-)
+from cardrules.core.fields import AnyCard, AnyOrder, BySeat, Code, Count, Penalty, Seat, StatKey
 from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import Outcome
 from cardrules.core.seats import seats_from
@@ -56,32 +46,21 @@ def restore(
     picker: IfPicking[Seat | None] = None,
 ) -> State:
     """Like `start`, and a drawn game will do too. The arguments are a record's fields."""
-    drawn = outcome is not None and bool(pot) and not any(stacks)
-    state = start(
-        deck,
-        (pot, *stacks[1:]) if drawn else stacks,  # `start` needs a stack to check the rest
-        held=held,
-        pot=() if drawn else pot,
-        set_aside=set_aside,
-        spent=spent,
-        caller=caller,
-        playoff=playoff,
-        rounds_left=rounds_left,
-        rules=rules,
-        called=called,
-        picker=picker,
-    )
-    if outcome is None or not drawn:
-        return state
-    table = state._table.copy()
-    table.stacks, table.with_stack, table.pot = [()] * state.players, (), pot
+    position = dict(locals())  # every argument, by its name
+    del position["outcome"]
+    if outcome is None or any(stacks) or not pot:
+        return start(**position)
+    # A draw leaves every card in the pot, and `start` needs a stack to check the rest.
+    position.update(stacks=(pot, *stacks[1:]), pot=())
+    table = start(**position)._table.copy()
+    table.stacks, table.with_stack, table.pot = [()] * len(stacks), (), pot
     table.caller, table.playoff = caller, ()
     _check_draw(table, outcome.winners)
     settle(table, outcome.winners, None)
     return State(table)
 
 
-def _check_draw(table: Table, tied: Seats) -> None:
+def _check_draw(table: Table, tied: tuple[int, ...]) -> None:
     if table.rules.max_rounds is not None and table.rounds_left == table.rules.max_rounds:
         raise SetupError("a draw comes after a call, so rounds_left must be below max_rounds")
     if not _could_have_tied(table, tied):
@@ -91,7 +70,7 @@ def _check_draw(table: Table, tied: Seats) -> None:
         )
 
 
-def _could_have_tied(table: Table, tied: Seats) -> bool:
+def _could_have_tied(table: Table, tied: tuple[int, ...]) -> bool:
     """T8: the last round lies at the front of the pot, in order from the caller.
 
     The position tells neither the stat nor which seats were still in, so any will do.
@@ -137,21 +116,9 @@ def state_from_view(view: View) -> State:
     fill_piles(stacks, family_cards, spare, "stack_sizes")
     spare += [card for card in unseen.elements() if card not in deck]
     fill_piles(stacks, sizes, spare, "stack_sizes")
-    return restore(
-        deck,
-        view.rules,
-        tuple(map(tuple, stacks)),
-        view.held,
-        view.pot,
-        tuple(spare),
-        view.spent,
-        view.caller,
-        view.playoff,
-        view.rounds_left,
-        view.outcome,
-        view.called,
-        view.picker,
-    )
+    saved_and_seen = restore.__annotations__.keys() & View.__annotations__.keys()
+    public = {name: getattr(view, name) for name in saved_and_seen}
+    return restore(stacks=tuple(map(tuple, stacks)), set_aside=tuple(spare), **public)
 
 
 KIND: Final = GameKind(
@@ -177,10 +144,7 @@ KIND: Final = GameKind(
     view_text="cardrules.trumps.words:view_text",
     read_move="cardrules.trumps.words:read_move",
     knowledge="cardrules.trumps.knowledge:begin",
-    bots={
-        "casual": "cardrules.trumps.bots:casual",
-        "expert": "cardrules.trumps.bots:expert",
-    },
+    bots={"casual": "cardrules.trumps.bots:casual", "expert": "cardrules.trumps.bots:expert"},
     encoding="cardrules.trumps.encoding:TrumpsEncoder",
     deal_with=deal_with,
     redeal="cardrules.trumps.knowledge:redeal",

@@ -12,29 +12,12 @@ from cardrules.core import protocols as core
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import Refusal
-from cardrules.core.protocols import (
-    Objection,
-    Outcome,
-    bad_target,
-    closing_events,
-    mypyc_attr,
-    not_a_move,
-    out_of_turn,
-)
+from cardrules.core.protocols import Objection, Outcome, closing_events, mypyc_attr
+from cardrules.trumps import rules
 from cardrules.trumps.house_rules import Rules
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.moves import Call, Event, Move, Pick, Steal
-from cardrules.trumps.rules import (
-    Cards,
-    Table,
-    after_move,
-    is_short,
-    legal_moves,
-    picks,
-    seats_out,
-    shown_so_far,
-    steal_targets,
-)
+from cardrules.trumps.rules import Cards, Table, after_move, legal_moves, picks, steal_targets
 from cardrules.trumps.view import View
 
 
@@ -104,7 +87,7 @@ class State:
     @property
     def shown(self) -> tuple[str | None, ...]:
         """The card that each seat has shown, or `None`, while a round waits. Otherwise empty."""
-        return shown_so_far(self._table)
+        return rules.shown_so_far(self._table)
 
     @property
     def deck(self) -> Deck:
@@ -131,7 +114,7 @@ class State:
 
     @property
     def out(self) -> tuple[int, ...]:
-        return seats_out(self._table)
+        return rules.seats_out(self._table)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -171,7 +154,7 @@ class State:
         table = self._table
         viewer = None if seat is None else checks.viewer(seat, self.players)
         own = () if viewer is None else table.stacks[viewer]
-        stack = own if is_short(table.rules, len(own)) else ()
+        stack = own if rules.is_short(table.rules, len(own)) else ()
         return View(seat=viewer, top=own[0] if own else None, stack=stack, **_seen_by_all(table))
 
     def __eq__(self, other: object) -> bool:
@@ -208,8 +191,8 @@ _ON_THE_TABLE: Callable[[Table], tuple[object, ...]] = attrgetter(
 )
 
 
-def _unpickled(deck: Deck, rules: Rules, *position: Any) -> State:
-    return State(Table(deck, rules, lookups_for(deck), *position))
+def _unpickled(deck: Deck, house_rules: Rules, *position: Any) -> State:
+    return State(Table(deck, house_rules, lookups_for(deck), *position))
 
 
 # Bots that deduce keep each seat's view of each move, so the views of a table share these.
@@ -240,7 +223,7 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
     """What is wrong with a move that a seat sent, or `None`. Its fields may hold anything."""
     mover, form = table.to_move, type(move)
     if mover is None or (seat is not None and as_integer(seat) != mover):
-        return out_of_turn(seat, mover)
+        return core.out_of_turn(seat, mover)
     if table.called is not None and form in (Call, Steal, Pick):
         return _objection_while_picking(table, mover, move)
     if form is Call:
@@ -254,7 +237,8 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
         return Objection(Refusal.NO_PICK_DUE, "no round waits for a pick: call a stat first")
     example = f"trumps.Call({quote(table.deck.stats[0].key)})"
     call_or_steal = f"a trumps.Call or a trumps.Steal, such as {example}"
-    return not_a_move(move, "Trumps", call_or_steal if table.called is None else "a trumps.Pick")
+    forms = call_or_steal if table.called is None else "a trumps.Pick"
+    return core.not_a_move(move, "Trumps", forms)
 
 
 def _wrong_call(table: Table, mover: int, stat: object) -> Objection:
@@ -277,7 +261,7 @@ def _objection_to_steal(
         problem = f"seat {mover} holds no {quote(penalty)} card: {advice}"
         return Objection(Refusal.PENALTY_NOT_HELD, problem)
     if type(target) is not int or target not in targets:
-        return bad_target(target, mover, len(table.stacks), targets)
+        return core.bad_target(target, mover, len(table.stacks), targets)
     return None
 
 
