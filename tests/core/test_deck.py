@@ -306,9 +306,10 @@ def test_find_tries_the_exact_code_first_and_a_code_before_a_name():
     ("typed", "message"),
     [
         ("gull", r"'gull' could be A1 \('Gull'\) or .* A5 \('Gull'\) or 1 more"),
-        ("wander", r"'wander': did you mean B1 \('Wandering Albatross'\)\?"),
+        ("gre", r"'gre': did you mean B1 \('Great Wandering Albatross'\)\?"),
+        ("w", "did you mean B1"),
         ("alb", r"did you mean B1 [^(]*\([^(]*$"),
-        ("w s", "give a code or a name"),
+        ("g w", "give a code or a name"),
         ("wa al", r"did you mean B1 [^(]*\([^(]*$"),
         ("wondering albertross", "did you mean B1"),
         ("a7", r"did you mean (A\d \('Gull'\)( or )?){5}\?"),
@@ -319,4 +320,4 @@ def test_find_tries_the_exact_code_first_and_a_code_before_a_name():
 )
 def test_find_names_the_nearest_matches(typed, message):
     with pytest.raises(DeckError, match=message):
-        named(*(f"A{n} Gull" for n in range(1, 7)), "B1 Wandering Albatross").find(typed)
+        named(*(f"A{n} Gull" for n in range(1, 7)), "B1 Great Wandering Albatross").find(typed)

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError
+from cardrules import Card, CardRulesError, Deck, Stat, trumps
 from cardrules.deduction import Notes, ReportError
-from cardrules.present import clean_text
+from cardrules.present import clean_text, read_move
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,16 @@ def notes(cars):
 def test_a_wide_letter_takes_two_columns_and_an_accent_none(notes):
     heads, first_row = str(notes).splitlines()[:2]
     assert len(heads) + len("日本") - len("\u0308\u200d\u20e3") == len(first_row)
+
+
+def test_a_whole_name_wins_over_the_start_of_a_longer_one():
+    deck = Deck("Kites", [Card("A1", "Box"), Card("A2", "Sled")], [Stat("lift"), Stat("lifting")])
+    assert read_move("lift", trumps.deal(deck).view(0)) == trumps.Call("lift")
+
+
+def test_the_later_words_of_a_name_may_be_run_together(cars):
+    notes = Notes(cars, 2, 0, "A1 A2 B1 B2 C1 C2 D1", names=["Ann", "Annie de la Rue"])
+    assert notes.read("ann delar A3 no") == notes.asked(0, 1, "A3", hit=False)
 
 
 def test_a_later_word_finds_a_name_and_a_mistyped_one_gets_the_nearest(notes):

@@ -50,7 +50,7 @@ def test_a_turn_made_from_a_view_alone_knows_what_the_view_shows(cars):
     turn = bots.Turn(view)
     assert (turn.events, turn.knowledge) == ((), deduction.start(view))
     assert bots.expert(turn) in view.legal_moves()
-    assert repr(turn) == "<Turn of seat 0>"
+    assert repr(turn) == "<Turn of seat 0>" and hasattr(bots.Turn, "knowledge")
 
 
 def test_a_remote_client_hands_over_what_it_has_followed(cars):
