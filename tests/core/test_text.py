@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, CardRulesError, Deck, Stat, trumps
+from cardrules import CardRulesError, quartet
 from cardrules.deduction import Notes, ReportError
 from cardrules.present import clean_text, read_move
 
@@ -58,9 +58,9 @@ def test_a_wide_letter_takes_two_columns_and_an_accent_none(notes):
     assert len(heads) + len("日本") - len("\u0308\u200d\u20e3") == len(first_row)
 
 
-def test_a_whole_name_wins_over_the_start_of_a_longer_one():
-    deck = Deck("Kites", [Card("A1", "Box"), Card("A2", "Sled")], [Stat("lift"), Stat("lifting")])
-    assert read_move("lift", trumps.deal(deck).view(0)) == trumps.Call("lift")
+def test_a_whole_name_wins_over_the_start_of_a_longer_one(cars):
+    view = quartet.start(cars, [["A1"], ["A2"], ["A3", "A4"]]).view(0)
+    assert read_move("ann A2", view, names=["Ben", "Anna", "Ann"]) == quartet.Ask(2, "A2")
 
 
 def test_the_later_words_of_a_name_may_be_run_together(cars):
