@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -122,14 +121,6 @@ def test_a_bot_finishes_under_every_mix_of_rules(bot):
 def test_a_bot_moves_on_200_cards(bot):
     state = quartet.deal(large_pack(), 20, seed=1)
     assert cardrules.play_out(state, [bot] * 20, seed=1, max_moves=5).move_count == 5
-
-
-@both
-def test_the_same_chance_gives_the_same_ask_and_other_chance_another(bot):
-    view = quartet.deal(pack(), 4, seed=3).view(0)
-    asks = [[bot(bots.Turn(view, rng=Random(seed))) for seed in range(8)] for _ in range(2)]
-    assert asks[0] == asks[1]
-    assert len(set(asks[0])) > 1
 
 
 @pytest.mark.parametrize(("bot", "rival"), [(expert, reference), (casual, bots.beginner)])

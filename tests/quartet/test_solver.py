@@ -102,21 +102,13 @@ def test_the_odds_and_what_fits_are_exact_under_every_mix_of_rules(table):
             assert_exact(known, worlds)
 
 
-@pytest.mark.parametrize("table", TABLES, ids=str)
-def test_estimates_claim_no_false_certainty_and_their_samples_fit(table, monkeypatch):
+@pytest.mark.parametrize("table", [*TABLES, "every mix of rules"], ids=str)
+def test_estimates_are_close_and_claim_no_false_certainty_and_their_samples_fit(table, monkeypatch):
     monkeypatch.setattr(knowledge, "_MOST_WORK", -1)  # no table this small is estimated otherwise
-    assert_estimated(histories(table, games=6))
-
-
-def test_estimates_are_as_sound_under_every_mix_of_rules(monkeypatch):
-    monkeypatch.setattr(knowledge, "_MOST_WORK", -1)
-    table, games = ("AB", 3, 2, 1), enumerate(mixes(hand_size=1, bluff=False, after_miss="next"))
-    assert_estimated(chain(*[history(table, rules, seed) for seed, rules in games]))
-
-
-def assert_estimated(cases):
+    games = enumerate(mixes(hand_size=1, bluff=False, after_miss="next"))
+    mixed = chain(*[history(("AB", 3, 2, 1), rules, seed) for seed, rules in games])
     errors = []
-    for known, worlds in cases:
+    for known, worlds in histories(table, games=6) if table in TABLES else mixed:
         assert not known.exact
         for code, odds in shares(worlds).items():
             for estimate, share in zip(known.odds(code), odds, strict=True):

@@ -163,6 +163,9 @@ def _settle(puzzle: Puzzle) -> tuple[Deal, Puzzle]:
 #
 # A tally is one long integer with a field for each column, so that dealing a card to a place is
 # one shift and one mask. An amount of room is known by the index of its field, from the right.
+#
+# For its chances or for a draw, one family is dealt card by card. That is a walk along *edges*,
+# from one *point* to the next, and the tally of the other families tells what each end is worth.
 
 _Tally: TypeAlias = int
 _Unmet: TypeAlias = int  # one bit for each clause of a family that no card has fulfilled yet

@@ -137,7 +137,7 @@ def test_the_lowest_seats_get_the_extra_cards():
 @pytest.mark.parametrize("arguments", [(0, 3, "A3", True), (0, 1, 3, True), (0, 1, "A3", "no")])
 def test_a_programmers_slip_is_an_error_of_the_library(arguments):
     with pytest.raises(CardRulesError):
-        ANN.asked(*arguments[:3], hit=arguments[3])
+        reported(ANN, ("asked", *arguments))
 
 
 # --- Games that the engine plays, under generated house rules

@@ -209,7 +209,7 @@ class Reader:
             for seat, after in self._seats_opening(words, [mover])
             for target, rest in self._seats_opening(after, self._others(seat))
         ]
-        readings.sort(key=lambda reading: reading[0] != mover)
+        readings.sort(key=lambda each: each[0] != mover)
         named = [*self._seats_opening(words, self._others(mover))]
         readings += [(mover, target, rest) for target, rest in named if target != mover]
         if len(self._names) == 2:
@@ -239,10 +239,9 @@ class Reader:
         return seat
 
     def _keyword(self, word: str, *keys: str) -> str | None:
-        typed, lang = folded(word.strip(_MARKS)), self._the.lang
-        return next(
-            (key for key in keys if typed in reading.typed_words(f"notes_typed.{key}", lang)), None
-        )
+        """The first of some keys of `notes_typed`, such as "yes", that a word stands for."""
+        words = {key: reading.typed_words(f"notes_typed.{key}", self._the.lang) for key in keys}
+        return next((key for key in keys if folded(word.strip(_MARKS)) in words[key]), None)
 
     def _each_card(self, words: Sequence[str], family: str | None) -> Iterator[str]:
         """Each card takes as many words as it can."""
