@@ -14,7 +14,7 @@ from operator import mul
 from typing import Final, NamedTuple, TypeAlias
 
 from cardrules.core.protocols import Event
-from cardrules.core.seats import leaders
+from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.core.turn import Turn
 from cardrules.quartet import Ask, Asked, LuckyDraw, Rules, View
 from cardrules.quartet.knowledge import Clues, cards_named, family_key
@@ -118,8 +118,7 @@ class FamilyOdds:
         self.exposed = sum(clues.shown.get(card) == view.seat for card in cards) / len(cards)
         self.holders = _known_holders(clues, key)
         self.run = prod(map(max, self.odds.values()))  # the chance of each card at the first ask
-        seats = range(view.players)
-        self.threats = [0 if s == view.seat else _threat(s, key, odds, clues) for s in seats]
+        self.threats = _threats(self.odds, key, view, clues)
 
     def hit_chance(self, ask: Ask) -> float:
         if ask.card in self.odds:
@@ -155,19 +154,30 @@ def _known_holders(clues: Clues, key: str) -> set[int]:
     return by_clue | {shown[card] for card in origins if card in shown}
 
 
-def _threat(rival: int, key: str, odds: _Odds, clues: Clues) -> float:
-    """The chance that a rival would lay a family in one turn.
+def _threats(odds: _Odds, key: str, view: View, clues: Clues) -> list[float]:
+    """For each rival, the chance that it would lay a family in one turn.
 
     It needs each card to be its own already, or to guess the holder from the public clues. If it
     has a card with a chance of 1/3, and two others may have it, it gets it with 1/3 + 2/3 / 2.
     """
-    gets_all = holds_none = 1.0
+    seats = seats_with_cards(view.hand_sizes)
+    gets_all, holds_none = [1.0] * view.players, [1.0] * view.players
     for card, places in clues.families[key].origins.items():
-        guesses = 1 if card in clues.shown else (places & ~clues.hands[rival]).bit_count() or 1
-        takes_it = (1 - odds[card][rival]) / guesses
-        gets_all *= odds[card][rival] + takes_it
-        holds_none *= takes_it
-    return gets_all - holds_none  # Q4: it must hold one of them to begin with
+        if card in clues.shown:
+            suspects, in_stock = {clues.shown[card]}, False
+        else:
+            suspects = {seat for seat in seats if places & clues.hands[seat]}
+            in_stock = places.bit_length() > len(clues.owners)
+        in_a_hand = sum(odds[card])
+        for rival, has_it in enumerate(odds[card]):
+            guesses = len(suspects) + in_stock - (rival in suspects)
+            takes_it = (in_a_hand - has_it) / guesses if guesses else 0
+            gets_all[rival] *= has_it + takes_it
+            holds_none[rival] *= takes_it
+    threats = [0.0] * view.players
+    for rival in set(seats) - {view.seat}:  # Q4: it must hold one of them to begin with
+        threats[rival] = gets_all[rival] - (0 if view.rules.any_family else holds_none[rival])
+    return threats
 
 
 # --- What the rivals' choices of ask say about their hands
@@ -186,6 +196,7 @@ class Tells(NamedTuple):
 
 
 TELLS: Final = Tells(asked=4, opened=2, passed=0.05)  # from benchmarks/fit_quartet.py
+_TELLS_WITH_STOCK: Final = Tells(asked=2.5, opened=1, passed=1)  # a draw may outdate the last two
 _EVENTS_READ: Final = 2_000  # so that a decision takes no longer as a game drags on
 
 
@@ -202,6 +213,7 @@ def _leaned_by_tells(odds: _Odds, view: View, events: Sequence[Event]) -> _Odds:
 
 def _biases(view: View, events: Sequence[Event]) -> dict[str, list[float]]:
     """For each family in play and each seat, the product of the tells that the seat has given."""
+    bias = _TELLS_WITH_STOCK if view.rules.hand_size or view.stock_size else TELLS
     tells: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
     takers: dict[str, dict[str, int]] = {}  # for each family asked in, who took which card
     for ask in events:
@@ -210,12 +222,12 @@ def _biases(view: View, events: Sequence[Event]) -> dict[str, list[float]]:
         if not ask.hit:
             for key, taken in takers.items():
                 if any(taker != ask.seat for taker in taken.values()):
-                    tells[key, ask.seat]["passed"] = TELLS.passed
+                    tells[key, ask.seat]["passed"] = bias.passed
         if ask.card in view.deck and (key := view.deck[ask.card].family) in view.families:
-            tells[key, ask.seat]["asked"] = TELLS.asked
+            tells[key, ask.seat]["asked"] = bias.asked
             tells[key, ask.seat].pop("passed", None)
             if key not in takers:
-                tells[key, ask.seat]["opened"], takers[key] = TELLS.opened, {}
+                tells[key, ask.seat]["opened"], takers[key] = bias.opened, {}
             if ask.hit:
                 takers[key][ask.card] = ask.seat
     seats = range(view.players)
