@@ -50,7 +50,7 @@ def test_no_field_takes_what_is_no_number_in_json_or_an_object_with_a_key_twice(
         ("[" * 100_000, "nested more than 20 deep"),
         ('{"a":\n' * 100_000, "nested more than 20 deep"),
         ("[" + "[]," * 1_000_000, "more than 1,000,000 lists and objects"),
-        ("[" + "0," * 4_000_001 + "0]", "more than 4,000,000 values"),
+        ("[" + "0," * 4_000_000 + "0]", "more than 4,000,000 values"),
         ('["' + '\\"' * 200_000, "cut off"),
         (TEXT.replace('"pot": []', '"pot": [], "pot": []'), "start: .* has 'pot' twice"),
         (TEXT.replace("0.25", "NaN"), "deck: card B1, stat 'weight': NaN is not"),
@@ -111,8 +111,8 @@ def test_a_large_table_has_room_for_fewer_moves_in_both_directions():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"deck__cards": [0] * 10_001}, "deck: there are 10,001 cards, and the limit is 10,000"),
-        ({"deck__stats": [0] * 201}, "deck: there are 201 stats, and the limit is 200"),
+        ({"deck__cards": [0] * 10_001}, "deck: there are more than 10,000 cards"),
+        ({"deck__stats": [0] * 201}, "deck: there are more than 200 stats"),
         ({"start__stacks": [[]] * 1_001}, "start.stacks: there are 1,001 seats"),
         ({"moves": [0] * 1_000_001}, "the limit is 1,000,000"),
     ],

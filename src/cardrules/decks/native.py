@@ -1,7 +1,7 @@
 """The library's own deck format, as the data that TOML and JSON hold, and the built-in decks."""
 
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import cache
 from importlib import resources
 from typing import Any, Final, TypeVar
@@ -69,9 +69,6 @@ def read_native(data: dict[str, Any], lang: str | None, report: Report) -> Deck:
     """The deck in a parsed file. It is tidied, unless it is marked as exact."""
     if data.get("type") == "record":
         report.stop("this is a saved game: its deck is cardrules.loads(text).state.deck")
-    for key, items in data.items():
-        if fold(key) in ("cards", "stats") and isinstance(items, list | dict):
-            report.limit(len(items), MOST_CARDS if fold(key) == "cards" else MOST_STATS, fold(key))
     marks = [key for key, value in _EXACT_MARKS.items() if data.get(key) == value]
     fields = {key: value for key, value in data.items() if key not in marks}
     reader = _Reader(lang, exact=bool(marks))
@@ -153,18 +150,25 @@ class _Reader:
         self, build: Callable[[str, Any], T], data: Any, what: str, field: str, tidy_key: Tidy
     ) -> list[T]:
         """Build the stats or the cards, from a table by key or a list, and note every fault."""
-        entries = [] if isinstance(data, list) else list(self.table(data, what, tidy_key).items())
-        for index, item in enumerate(data if isinstance(data, list) else ()):
-            entry = self.table(item, f"{what}[{index}]", _tidy_field)
-            key = checks.text(entry.pop(field, None), f"{what}[{index}].{field}")
-            entries.append((self.tidied(key, tidy_key), entry))
         built = []
-        for key, entry in entries:
+        for key, entry in self.entries(data, what, field, tidy_key):
             try:
                 built.append(build(key, entry))
             except DeckError as error:
                 self.report.fault(str(error))
         return built
+
+    def entries(self, data: Any, what: str, field: str, tidy_key: Tidy) -> Iterator[Any]:
+        """Each key with its table. They come one at a time, since each may be a copy."""
+        if isinstance(data, Sized):  # first, since a deck has room for every stat on every card
+            self.report.limit(len(data), MOST_CARDS if what == "cards" else MOST_STATS, what)
+        if not isinstance(data, list):
+            yield from self.table(data, what, tidy_key).items()
+            return
+        for index, item in enumerate(data):
+            entry = self.table(item, f"{what}[{index}]", _tidy_field)
+            key = checks.text(entry.pop(field, None), f"{what}[{index}].{field}")
+            yield self.tidied(key, tidy_key), entry
 
     def fields(self, data: Any, what: str, known: tuple[str, ...]) -> dict[str, Any]:
         """A table that has no field but these."""

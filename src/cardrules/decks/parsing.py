@@ -41,7 +41,7 @@ def parse_json(text: str, most_bytes: int = MOST_BYTES, **hooks: Any) -> Any:
     # `count` bounds the memory. A text with more strings than that has too many values anyway.
     bare = _JSON_STRING.sub("", _without_escapes(text), count=2 * _MOST_VALUES)
     _at_most(_MOST_CONTAINERS, bare.count("[") + bare.count("{"), "lists and objects")
-    _at_most(_MOST_VALUES, bare.count(","), "values")
+    _at_most(_MOST_VALUES, bare.count(",") + 1, "values")
     try:
         data = json.loads(text, object_pairs_hook=_without_repeated_keys, **hooks)
     except RecursionError:

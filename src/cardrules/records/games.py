@@ -9,7 +9,7 @@ from __future__ import annotations
 import inspect
 import json
 import re
-from collections.abc import Hashable, Mapping, Sized
+from collections.abc import Hashable, Mapping
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, get_args, overload
@@ -132,10 +132,6 @@ def read_deck(node: Node) -> Deck:
     data = {key: json_text.plain_number(value) for key, value in node.mapping().items()}
     if data.pop("type", "deck") != "deck":
         raise node["type"].expected("'deck'")
-    # Before it is built, since a deck has room for every stat on every card.
-    for part, most in ("cards", MOST_CARDS), ("stats", MOST_STATS):
-        if isinstance(items := data.get(part), Sized):
-            at_most(most, len(items), part, node.where)
     with node.blamed():
         deck = deck_from_native(data, None)
     _check_deck(deck, node.where)

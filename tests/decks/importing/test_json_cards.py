@@ -96,6 +96,13 @@ def test_a_nested_value_gets_the_name_that_is_meant(fields, values):
     assert load_deck([{"name": "Imp", **fields}])["A1"].values == values
 
 
+def test_false_is_no_name_of_a_family_and_no_unit():
+    families = [{"title": title, "cards": [{"name": "Gull"}]} for title in (False, "Air")]
+    with pytest.raises(DeckError, match="some are not"):
+        load_deck({"quartets": families})
+    assert load_deck([{"name": "Gull", "speed": {"value": 6, "unit": False}}]).stats[0].unit == ""
+
+
 def test_nested_texts_become_the_name_the_image_and_info(load):
     card = {
         "name": {"en": "Gull", "el": "Γλάρος"},

@@ -281,7 +281,8 @@ class Reader:
         return to_cell(in_language(value, self.lang) if isinstance(value, Mapping) else value)
 
     def text(self, entry: Entry, names: Container[str]) -> str | None:
-        return str(self.cell(_field(entry, names)) or "") or None
+        value = _field(entry, names)  # in `"unit": false`, there is no unit
+        return None if isinstance(value, bool) else str(self.cell(value) or "") or None
 
     def refuse(self, why: str, *place: str) -> NoReturn:
         cure = "Save the cards as CSV, or pick them out yourself and pass them as rows"
