@@ -18,10 +18,9 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias, cast, final, get_
 
 import attrs
 
+from cardrules import CardRulesError, Deck, RecordError, Refusal, SetupError
 from cardrules.bots import LEVELS, choose, derived_seed, turn_in
 from cardrules.core import checks
-from cardrules.core.deck import Deck
-from cardrules.core.errors import CardRulesError, RecordError, Refusal, SetupError, worded
 from cardrules.core.fields import Count, FrozenMap
 from cardrules.core.game import Game, was_stopped
 from cardrules.core.kinds import Changes, deal, game_kind, takes_first
@@ -31,6 +30,7 @@ from cardrules.core.text import clean_text, folded
 from cardrules.core.turn import Bot, Turn, turn_of
 from cardrules.present import Narrator, describe, phrase
 from cardrules.present.words.language import language
+from cardrules.present.words.sentences import with_message
 from cardrules.records import layouts
 from cardrules.records.games import read_record, record_of, to_data
 from cardrules.records.json_text import Node, check_heading, lay_out, parse
@@ -56,7 +56,7 @@ EarlyEnd: TypeAlias = Literal["resigned", "timed_out", "stopped", "move_limit"]
 What: TypeAlias = Literal[SeatChange, "dealt", "undone", EarlyEnd]
 
 _MAX_MOVES: Final = 5_000
-_LONGEST_NAME: Final = 32
+LONGEST_NAME: Final = 32
 _MOST_SEAT_CHANGES: Final = 200
 
 
@@ -506,8 +506,8 @@ def _checked_name(given: str, taken: Names) -> str:
     """A name by which the others can tell this player, in a typed move too."""
     name = " ".join(clean_text(given).split())
     visible = any(unicodedata.category(letter)[0] not in "CMZ" for letter in name)
-    if not visible or folded(name).isdecimal() or len(name) > _LONGEST_NAME:
-        raise refused(RoomRefusal.BAD_NAME, most=_LONGEST_NAME)
+    if not visible or folded(name).isdecimal() or len(name) > LONGEST_NAME:
+        raise refused(RoomRefusal.BAD_NAME, most=LONGEST_NAME)
     if _is_taken(name, taken):
         raise refused(RoomRefusal.NAME_TAKEN, name=name)
     return name
@@ -701,8 +701,7 @@ class RoomError(CardRulesError):
 
 
 def refused(reason: RoomRefusal, **fields: object) -> RoomError:
-    key = f"room_refusals.{reason}"
-    return worded(RoomError(phrase(key, None, lang="en", **fields), reason), key, None, **fields)
+    return with_message(RoomError("", reason), f"room_refusals.{reason}", **fields)
 
 
 # --- The log

@@ -1,6 +1,5 @@
 """Hypothesis strategies, and the contract that a game must keep. It needs the `testing` extra."""
 
-import dataclasses
 import gc
 import os
 import pickle
@@ -23,11 +22,10 @@ except ModuleNotFoundError as error:
     cure = "for cardrules.testing, install cardrules with its 'testing' extra"
     raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
-from cardrules import GameOver, SeatOut, TurnPassed, quartet, trumps
+from cardrules import Card, Deck, Game, GameOver, SeatOut, Stat, TurnPassed, quartet, trumps
 from cardrules.core.checks import quote
-from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
-from cardrules.core.game import Game
+from cardrules.core.fields import defaults_of
 from cardrules.core.house_rules import HouseRule, house_rules_of
 from cardrules.core.protocols import Event, Move, State, StateOf, View
 from cardrules.core.turn import Turn, seen_by, turn_of
@@ -390,22 +388,14 @@ def _moves_to_try(state: State, seen: list[Move], rng: Random) -> list[object]:
     tries: list[object] = [rng.choice(_NO_MOVES), *rng.sample(legal, min(1, len(legal)))]
     for move in rng.choices(seen, k=6) if seen else ():
         tries.append(move)
-        if fields := _fields(move):
+        # attrs takes a private field as an argument without its underscore.
+        if fields := {key.lstrip("_"): getattr(move, key) for key in defaults_of(type(move))}:
             name = rng.choice(list(fields))
             alike = [value for value in likely if type(value) is type(fields[name])]
             value = rng.choice(rng.choice([alike or odd, odd]))
             with suppress(TypeError, ValueError):  # a game may refuse to build such a move
                 tries.append(type(move)(**fields | {name: value}))
     return tries
-
-
-def _fields(move: object) -> dict[str, object]:
-    """The arguments that build a move, if it is an attrs class or a dataclass."""
-    if attrs.has(kind := type(move)):
-        return {f.alias: getattr(move, f.name) for f in attrs.fields(kind) if f.init}
-    if dataclasses.is_dataclass(move):
-        return {f.name: getattr(move, f.name) for f in dataclasses.fields(move) if f.init}
-    return {}
 
 
 def _refusal(play: Callable[..., object], move: object, seat: int | None) -> tuple[str, str] | None:

@@ -24,17 +24,14 @@ except ModuleNotFoundError as error:
     cure = "for this adapter, install cardrules with its 'openspiel' extra"
     raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
+from cardrules import Deck, Event, Game, Move, State, View, from_data, to_data
 from cardrules.core import checks
 from cardrules.core.dealing import Answer
-from cardrules.core.deck import Deck
 from cardrules.core.encoding import Features, Setting, size_of
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import fields_of, has_fields
-from cardrules.core.game import Game
 from cardrules.core.kinds import Changes, game_kind, lacks
-from cardrules.core.protocols import Event, Move, State, View
 from cardrules.decks import deck_names, load_deck
-from cardrules.records import from_data, to_data
 
 __all__ = ["SpielGame", "SpielState", "game"]
 

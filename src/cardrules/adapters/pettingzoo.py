@@ -16,15 +16,11 @@ except ModuleNotFoundError as error:
     cure = "for this adapter, install cardrules with its 'pettingzoo' extra"
     raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
+from cardrules import Deck, Event, Game, Move, State, View, deal, game_kind, load_deck
 from cardrules.core import checks
 from cardrules.core.dealing import below
-from cardrules.core.deck import Deck
 from cardrules.core.encoding import Features, Observation, Setting, size_of
 from cardrules.core.errors import IllegalMoveError, Refusal, SetupError
-from cardrules.core.game import Game
-from cardrules.core.kinds import deal, game_kind
-from cardrules.core.protocols import Event, Move, State, View
-from cardrules.decks import load_deck
 
 __all__ = ["ENCODING_VERSION", "Env", "Observation", "env"]
 

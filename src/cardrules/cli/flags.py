@@ -20,9 +20,9 @@ import cardrules
 from cardrules import CardRulesError, Deck, DeckError, DeckWarning, HouseRule, State, game_kind
 from cardrules.bots import LEVELS
 from cardrules.core.checks import echo
-from cardrules.core.errors import worded
 from cardrules.decks.saving import write_in_one_step
-from cardrules.present import clean_text, describe, languages, phrase
+from cardrules.present import clean_text, languages, phrase
+from cardrules.present.words.sentences import with_message
 
 GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
@@ -40,9 +40,7 @@ class UsageError(CardRulesError):
 
 def mistake(kind: type[CardRulesError], key: str, /, **fields: object) -> CardRulesError:
     """An error whose message is in the table `command_errors` of the language files."""
-    error = worded(kind(), f"command_errors.{key}", None, **fields)
-    error.args = (describe(error),)
-    return error
+    return with_message(kind(), f"command_errors.{key}", **fields)
 
 
 def title_of(game: str) -> Callable[[object, str], str]:

@@ -23,9 +23,8 @@ from cardrules.present import Narrator, UnclearMoveError, languages, phrase, rea
 from cardrules.present.words import sentences
 from cardrules.present.words.reading import halves, plainer, seats_called
 from cardrules.present.words.sentences import ARROWS, Face, Hand, Listing, Row, Scene, ShortStack
-from cardrules.rooms import Notice, Room, RoomError
+from cardrules.rooms import LONGEST_NAME, Notice, Room, RoomError
 
-_LONGEST_NAME: Final = 32  # as in a room
 _WIDEST_CARD: Final = 56
 _FAMILY_COLOURS: Final = ("31", "34", "32", "33", "35", "36")
 
@@ -73,7 +72,7 @@ def _dealt(args: Namespace) -> Game:
         try:
             room = room.sit(name, room.version)
         except RoomError as error:
-            raise mistake(UsageError, error.reason, name=echo(name), most=_LONGEST_NAME) from None
+            raise mistake(UsageError, error.reason, name=echo(name), most=LONGEST_NAME) from None
     named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
     seats = {f"seat {seat}": named.get(seat, "casual") for seat in range(players)}
     return Game(state, seats | {"lang": lang})
@@ -88,13 +87,13 @@ def _room(game: Game, lang: str, seed: int | None = None) -> Room:
         raise mistake(CardRulesError, "cannot_show", game=name)
     room = Room.from_game(game, seed=seed, lang=lang, max_moves=None)
     tags = [game.tags.get(f"seat {seat}", "") for seat in range(game.state.players)]
-    texts = [flags.tidy(tag[:200])[:_LONGEST_NAME] for tag in tags]
+    texts = [flags.tidy(tag[:200])[:LONGEST_NAME] for tag in tags]
     for seat, text in enumerate(texts):  # people first, so that a bot never takes their name
         spares = (f"{phrase('command.player', lang=lang)} {n}" for n in count(seat))
         names = chain([text, phrase("words.seat", lang=lang, seat=seat)], spares)
         while text not in LEVELS and room.players[seat] is None:
             with suppress(RoomError):
-                room = room.sit(next(names)[-_LONGEST_NAME:], seat, seat=seat)
+                room = room.sit(next(names)[-LONGEST_NAME:], seat, seat=seat)
     for seat, text in enumerate(texts):
         if text in LEVELS:
             room = room.add_bot(text, seat=seat)

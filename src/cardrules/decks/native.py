@@ -230,11 +230,11 @@ _FOLDER: Final = resources.files("cardrules.decks") / "builtin"
 
 def deck_names() -> tuple[str, ...]:
     """The names of the built-in decks, in alphabetical order."""
-    return _stems(_FOLDER)
+    return toml_names(_FOLDER)
 
 
 def built_in_deck(name: str, lang: str | None, report: Report) -> Deck:
-    offered = sorted(["en", *_stems(_FOLDER / "names")])
+    offered = sorted(["en", *toml_names(_FOLDER / "names")])
     return _built_in(name, _language_to_use(lang, offered, report) or "en")
 
 
@@ -253,6 +253,7 @@ def _built_in(name: str, lang: str) -> Deck:
     return deck_from_native(deck)
 
 
-def _stems(folder: Any) -> tuple[str, ...]:
+def toml_names(folder: Any) -> tuple[str, ...]:
+    """The TOML files in one of the package's folders, without their suffix."""
     files = (file.name for file in folder.iterdir())
     return tuple(sorted(name.removesuffix(".toml") for name in files if name.endswith(".toml")))

@@ -43,7 +43,7 @@ def parse_json(text: str, most_bytes: int = MOST_BYTES, **hooks: Any) -> Any:
     _at_most(_MOST_CONTAINERS, bare.count("[") + bare.count("{"), "lists and objects")
     _at_most(_MOST_VALUES, bare.count(",") + 1, "values")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeated_keys, **hooks)
+        data = json.loads(text, **{"object_pairs_hook": _without_repeated_keys, **hooks})
     except RecursionError:
         raise ValueError(TOO_DEEP) from None
     check_depth(data)

@@ -11,7 +11,7 @@ from cardrules.core import checks
 from cardrules.core.checks import listing, quote
 from cardrules.core.deck import Deck, Stat
 from cardrules.core.errors import DeckError
-from cardrules.core.text import clean_text, fold
+from cardrules.core.text import clean_text, named
 
 T = TypeVar("T")
 
@@ -276,17 +276,13 @@ class Options:
 def columns_named(
     wanted: Iterable[str], columns: Mapping[T, Sequence[str]], named_by: str, report: Report
 ) -> list[T]:
-    """The columns that have these names. Each comes with its spellings, the usual one first.
-
-    An exact spelling wins over one that differs in letter case, accents or spaces.
-    """
-    named: list[T] = []
+    """The columns that have these names. Each comes with its spellings, the usual one first."""
+    spellings = {(column, text): text for column, texts in columns.items() for text in texts}
+    found: list[T] = []
     for name in wanted:
-        found = [column for column in columns if name in columns[column]]
-        found = found or [column for column in columns if fold(name) in map(fold, columns[column])]
-        if not found:
-            choices = listing((spellings[0] for spellings in columns.values()), 200) or "none"
+        if not (fitting := named(name, spellings)):
+            choices = listing((texts[0] for texts in columns.values()), 200) or "none"
             cause = f"{named_by} names {quote(name)}, and there is no such column"
             report.fault(f"{cause}: choose from {choices}")
-        named += found
-    return named
+        found += dict.fromkeys(column for column, _ in fitting)
+    return found

@@ -35,7 +35,9 @@ def parse(given: object) -> Node:
         data = given.encode(errors="replace") if isinstance(given, str) else bytes(given)
         check_size(data, MOST_BYTES)
         text = given if isinstance(given, str) else data.decode(json.detect_encoding(data))
-        return Node(parse_json(text.lstrip("\ufeff"), MOST_BYTES, cls=_decoder))
+        # The parser cannot tell a hook where it is, so these hooks leave each fault in the data.
+        hooks = {"object_pairs_hook": _object, "parse_int": _integer, "parse_constant": _Refused}
+        return Node(parse_json(text.lstrip("\ufeff"), MOST_BYTES, **hooks))
     except UnicodeDecodeError as error:
         problem = f"byte {error.start:,}: the record is cut off here, or is not saved as UTF-8"
     except json.JSONDecodeError as error:
@@ -44,11 +46,6 @@ def parse(given: object) -> Node:
     except ValueError as error:
         problem = f"the record is refused, since {error}"
     raise RecordError(problem)
-
-
-def _decoder(**usual_hooks: object) -> json.JSONDecoder:
-    """The parser cannot tell a hook where it is, so these hooks leave each fault in the data."""
-    return json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, parse_constant=_Refused)
 
 
 @attrs.frozen(repr=False)

@@ -12,8 +12,7 @@ from typing import Final, NamedTuple
 
 import attrs
 
-from cardrules import Card, Deck, SetupError, bots, deal, game_kind, to_data
-from cardrules.core.house_rules import HouseRule
+from cardrules import Card, Deck, HouseRule, SetupError, bots, deal, game_kind, to_data
 from cardrules.present import Narrator, format_value, languages, phrase
 from cardrules.present.cards.artwork import Box
 from cardrules.present.cards.painter import Painter

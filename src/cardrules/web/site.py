@@ -72,7 +72,7 @@ def _add_folder(files: dict[str, bytes], name: str, contents: Mapping[str, bytes
 
 def menu_as_data(menu: Menu) -> Data:
     """What the worker needs of the command's arguments: the decks, and any language file."""
-    built_in = [language.built_in(code) for code in language.built_in_codes()]
+    built_in = [language.built_in(code) for code in language.BUILT_IN_CODES]
     spoken = map(language.language, languages())
     return {
         "languages": [one.tables for one in spoken if one not in built_in],

@@ -13,11 +13,9 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules import present, quartet, records, rooms, trumps
-from cardrules.core.deck import Deck
-from cardrules.core.errors import CardRulesError, RecordError, worded
-from cardrules.core.kinds import game_kind
-from cardrules.core.protocols import Move
+from cardrules import Deck, Move, game_kind, present, quartet, records, rooms, trumps
+from cardrules.core.errors import CardRulesError, RecordError
+from cardrules.present.words.sentences import with_message
 from cardrules.rooms import Room, RoomError, RoomRefusal, refused
 from cardrules.trumps.words import comparison, why_shut_out
 
@@ -325,10 +323,8 @@ class Refused(CardRulesError):
     """A request was refused, with a key of `[web_refusals]` as its reason, and an HTTP status."""
 
     def __init__(self, reason: str, status: int = 400, **fields: object) -> None:
-        key = f"web_refusals.{reason}"
-        super().__init__(present.phrase(key, None, lang="en", **fields))
         self.reason, self.status = reason, status
-        worded(self, key, None, **fields)
+        with_message(self, f"web_refusals.{reason}", **fields)
 
 
 def refusal(error: CardRulesError, lang: str = "en", room: Room | None = None) -> Data:

@@ -17,7 +17,7 @@ from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
 from cardrules.decks.importing import json_cards, sheets, words
 from cardrules.decks.importing.roles import Roles, assign_roles, number_of, warn_of_doubts
-from cardrules.decks.importing.table import Column, Numeral, Table, parse_code, parse_header
+from cardrules.decks.importing.table import Column, Numeral, Table, header_of, parse_code
 from cardrules.decks.importing.words import direction, is_currency, squash, unit_key, words_in
 from cardrules.decks.parsing import tidy_code
 from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several
@@ -273,7 +273,7 @@ def _stat(column: Column, report: Report) -> tuple[Stat, Numbers]:
         report.fault(f"it is not clear which way this stat wins: {cure}", column.place)
     elif header.lost_arrow and not header.better:
         if set(column.groups) <= {"0", "1"}:  # the answers to a question
-            header = parse_header(column.title)
+            header = header_of(column.title)
         else:
             cure = f"if the lowest value wins, pass {lower_wins}, and if not, remove it"
             report.warn(f"the ? may be an arrow that was lost in saving: {cure}", column.place)

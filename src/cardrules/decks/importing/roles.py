@@ -17,7 +17,7 @@ from cardrules.core.checks import listing, quote
 from cardrules.core.deck import _ALPHABETS
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
-from cardrules.decks.importing.table import Column, Header, parse_code, parse_header
+from cardrules.decks.importing.table import Column, Header, header_of, parse_code
 from cardrules.decks.importing.words import are_ranked, squash, words_in
 from cardrules.decks.report import MOST_STATS, Options, Report, argument, columns_named
 
@@ -448,7 +448,7 @@ def _is_transposed(name: Column, stats: list[Column], rows: list[int]) -> bool:
         like = (h.looks_like_a_stat or words.MEASURES & set(words_in(h.key)) for h in headers)
         return sum(map(bool, like)) / max(len(headers), 1)
 
-    names = [parse_header(name.texts.get(row, "")) for row in rows[:MOST_STATS]]
+    names = [header_of(name.texts.get(row, "")) for row in rows[:MOST_STATS]]
     in_names, in_headers = share_of_stats(names), share_of_stats([stat.header for stat in stats])
     if in_headers and 2 * in_headers >= in_names:  # one may be a card, such as "Power Girl"
         return False

@@ -17,9 +17,9 @@ from cardrules.decks.importing.table import (
     Cell,
     Column,
     Table,
+    header_of,
     numeral_of,
     parse_code,
-    parse_header,
 )
 from cardrules.decks.importing.words import direction, is_usual_unit, role_hint, squash, words_in
 from cardrules.decks.parsing import FORMULA, tidy
@@ -250,7 +250,7 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> tuple[Row,
     for row in rows[:index]:
         report.decide("row", "left out", "it is above the header", row.place)
         like_a_card = len(row.cells) > 2 and row.cells.keys() == header.cells.keys()
-        if any(direction(text) or parse_header(text).better for text in row.texts):
+        if any(direction(text) or header_of(text).better for text in row.texts):
             report.warn("it is above the header, so its directions were not read", row.place)
         elif like_a_card and row.number + 1 == header.number and not header.names_a_role:
             report.warn("it was taken for a title, and left out", row.place)
@@ -446,7 +446,7 @@ def _without_remarks(rows: list[Row], columns: dict[int, Column], report: Report
                 if text != columns[n].header.unit and columns[n].is_stat is not False:
                     columns[n] = Column(f"{columns[n].title} ({text})", n)
     for position, text in labels.items():
-        column, label = columns[position], parse_header(text)
+        column, label = columns[position], header_of(text)
         column.name, column.header.unit = label.key, column.header.unit or label.unit
         column.add_direction(label.better, "its label")
     return rows
@@ -465,7 +465,7 @@ def _remarks(row: Row, columns: dict[int, Column], numeric: set[int]) -> dict[in
     if any(map(direction, remarks.values())):  # a stat of ranked words has a direction too
         remarks |= {n: text for n, text in texts.items() if direction(text)}
     others = [t for n, t in texts.items() if n not in remarks and t and squash(t) not in _ROW_NAMES]
-    names_a_winner = any(parse_header(text).better for text in remarks.values())
+    names_a_winner = any(header_of(text).better for text in remarks.values())
     is_known = any(direction(text) or is_usual_unit(text) for text in remarks.values())
     others_are_notes = names_a_winner or (is_known and min(columns, default=0) not in row.cells)
     return remarks if others_are_notes or not others else {}
@@ -473,7 +473,7 @@ def _remarks(row: Row, columns: dict[int, Column], numeric: set[int]) -> dict[in
 
 def _is_label(text: str, column: Column) -> bool:
     """Whether a remark is a name to show, such as `Top speed (km/h)`, and no unit or direction."""
-    key = parse_header(text).key
+    key = header_of(text).key
     if direction(" ".join(words_in(text)) or text) or is_usual_unit(key.partition(" ")[0]):
         return False
     if key != text:

@@ -48,7 +48,7 @@ class Column:
         self.spelling = " ".join(self.title.split())  # as it can be typed in an option
         self.place = f"column {quote(title) if title else position + 1}"
         self.position = position
-        self.header = Header(self.title) if is_text else _parse_header_with_lost_arrow(title)
+        self.header = Header(self.title) if is_text else _header_with_lost_arrow(title)
         self.cells: dict[int, Cell] = {}
         self.name: str | None = None  # the one to show for a stat, if it is not its key
         self.ranks: tuple[str, ...] = ()
@@ -198,7 +198,7 @@ class Header:
         return self.better in ("high", "low") or words.is_usual_unit(self.unit)
 
 
-def parse_header(text: str) -> Header:
+def header_of(text: str) -> Header:
     """Take the arrows out of a header, and then the remarks off its end, one at a time.
 
     `Weight (dry) (kg) - lower wins` loses the direction `lower wins`, and then the unit `kg`.
@@ -233,14 +233,14 @@ def parse_header(text: str) -> Header:
     return Header(key or text, unit or "", words.agreed(directions))
 
 
-def _parse_header_with_lost_arrow(text: str) -> Header:
-    """Like `parse_header`, but a `?` may be an arrow that the file's encoding could not hold."""
-    header = parse_header(text)
+def _header_with_lost_arrow(text: str) -> Header:
+    """Like `header_of`, but a `?` may be an arrow that the file's encoding could not hold."""
+    header = header_of(text)
     rest = _LOST_ARROW.sub("", text).strip()
     is_a_question = "¿" in text or words.QUESTION.intersection(words_in(text)[:1])
     if header.better or rest == text or is_a_question or not words_in(rest):
         return header
-    return attrs.evolve(parse_header(rest), lost_arrow=True)
+    return attrs.evolve(header_of(rest), lost_arrow=True)
 
 
 def _closing_phrase(key: str) -> tuple[str, Direction] | None:

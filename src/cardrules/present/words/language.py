@@ -17,13 +17,14 @@ from cardrules.core import checks
 from cardrules.core.deck import Stat, _number
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
-from cardrules.decks.native import BORROWS_FROM
+from cardrules.decks.native import BORROWS_FROM, toml_names
 from cardrules.decks.parsing import parse_toml
 
 Tables = dict[str, Any]  # a language file, as `tomllib` reads it
 Message = str | dict[str, str]  # one text, or a text for each plural form
 
 _LOCALES: Final = files("cardrules.present.words") / "locales"
+BUILT_IN_CODES: Final = toml_names(_LOCALES)
 _RAISED: Final = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _loaded: Final[dict[str, Language]] = {}
@@ -36,7 +37,7 @@ def languages() -> tuple[str, ...]:
     [`load_language`][cardrules.present.load_language] has added. For a menu,
     `phrase("language.name", lang=code)` is each one's name for itself.
     """
-    return tuple(sorted({*built_in_codes(), *_loaded}))
+    return tuple(sorted({*BUILT_IN_CODES, *_loaded}))
 
 
 def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields: object) -> str:
@@ -114,12 +115,6 @@ def language(lang: str) -> Language:
 def add_language(words: Language) -> None:
     _loaded[words.code] = words
     BORROWS_FROM[words.code] = words.base.code
-
-
-@cache
-def built_in_codes() -> tuple[str, ...]:
-    names = [file.name for file in _LOCALES.iterdir()]
-    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
 
 
 @cache
@@ -241,7 +236,7 @@ def load_language(path: str | os.PathLike[str]) -> str:
         base = _base(tables.get("language"))
         usable, faults = _sorted_out(tables, Language(tables, base).plurals)
         loaded = Language(usable, base)
-        if "name" not in usable["language"] and loaded.code not in built_in_codes():
+        if "name" not in usable["language"] and loaded.code not in BUILT_IN_CODES:
             raise CardRulesError('[language] needs its own name, such as name = "Polski"')
         if loaded.text("numbers.decimal") == loaded.text("numbers.thousands"):
             raise CardRulesError("numbers.decimal and numbers.thousands must differ: set them both")
@@ -282,12 +277,12 @@ def _base(about: object) -> Language:
     if not isinstance(code, str) or not _CODE.fullmatch(code):
         given = "" if code is None else f", not {checks.quote(code)}"
         raise CardRulesError(f'[language] needs a code, such as code = "pl" or "pt-PT"{given}')
-    if code in built_in_codes() and code != base:
+    if code in BUILT_IN_CODES and code != base:
         raise CardRulesError(
             f'{code!r} is built in. To correct it, put based_on = "{code}" under [language]. '
             f"For another language, change the code"
         )
-    return built_in(checks.one_of(base, "language.based_on", built_in_codes(), CardRulesError))
+    return built_in(checks.one_of(base, "language.based_on", BUILT_IN_CODES, CardRulesError))
 
 
 def _lacking(tables: Tables) -> list[str]:

@@ -16,9 +16,10 @@ from cardrules.core.deck import is_standard
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal, worded
 from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import Move, View
-from cardrules.core.text import folded, matches
+from cardrules.core.text import folded, matches, named
+from cardrules.present.words import sentences
 from cardrules.present.words.language import phrase
-from cardrules.present.words.sentences import Narrator, describe, kind_of_view, move_text, view_text
+from cardrules.present.words.sentences import Narrator, describe, move_text, with_message
 
 T = TypeVar("T")
 
@@ -65,7 +66,7 @@ def read_move(
         UnclearMoveError: The text fits no legal move, or several, or the seat is not to move.
         CardRulesError: Another argument is not what it should be.
     """
-    kind = kind_of_view(view)
+    kind = sentences.kind_of_view(view)
     the = Narrator(view.deck, names=names, lang=lang)
     if not isinstance(text, str):
         raise CardRulesError(f"text must be what a player typed, not {checks.quote(text)}")
@@ -138,15 +139,14 @@ def _several(
     if needs_player:
         options = [the.seat(cast("Any", move).target) for move in names]
     key = "reading.whom" if needs_player else "reading.ambiguous"
-    fields = {"text": checks.echo(text), "options": options_text(options)}
-    error = UnclearMoveError(phrase(key, None, lang="en", **fields))
+    error = UnclearMoveError()
     error.candidates, error.needs_player = candidates, needs_player
-    return worded(error, key, **fields)
+    return with_message(error, key, text=checks.echo(text), options=options_text(options))
 
 
 def _how(view: View, names: Sequence[str | None] | None, lang: str) -> str:
     """What to type. In every game, that is the last line of the mover's text."""
-    return view_text(view, names=names, lang=lang).rpartition("\n")[2]
+    return sentences.view_text(view, names=names, lang=lang).rpartition("\n")[2]
 
 
 # --- The words of a line
@@ -200,8 +200,7 @@ def only_match(text: str, names: Mapping[T, str]) -> T | None:
     found = matches(text, names)
     if len(found) > 1:
         options = options_text([names[thing] for thing in found])
-        error = AmbiguousError(f"{text!r} could be: {options}")
-        raise worded(error, "reading.ambiguous", text=text, options=options)
+        raise with_message(AmbiguousError(), "reading.ambiguous", text=text, options=options)
     return found[0] if found else None
 
 
@@ -216,9 +215,9 @@ def numbered(text: str, entries: Sequence[T]) -> list[T]:
 
 def seats_called(text: str, names: Sequence[str], targets: Sequence[int]) -> list[int]:
     """Any seat by its whole name or its number, or else the targets that a part of a name fits."""
-    named = [seat for seat, name in enumerate(names) if folded(name) == folded(text)]
-    if named or text.isdecimal():
-        return named or [int(text)]
+    found = named(text, dict(enumerate(names)))
+    if found or text.isdecimal():
+        return found or [int(text)]
     return matches(text, {seat: names[seat] for seat in targets})
 
 
@@ -242,11 +241,11 @@ def families_called(text: str, the: Narrator) -> list[str]:
     deck, typed = the.deck, folded(text)
     if text in deck.families:
         return [text]
-    found = [key for key, name in deck.family_names.items() if folded(name) == typed != folded(key)]
+    found = [key for key in named(text, deck.family_names) if folded(key) != typed]
     if " " not in text:  # "1 2" is a family and a seat, and not the family 12
         if is_standard(deck) and (rank := _rank_called(typed, the)):
             return [rank]
-        found = [key for key in deck.families if folded(key) == typed] or found
+        found = named(text, {key: key for key in deck.families}) or found
         found = found or [deck[code].family for code in cards_called(text, the)]
     return found or [card.family for card in deck if folded(card.name) == typed][:1]
 

@@ -9,18 +9,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Final, cast, final
+from typing import Final, TypeVar, cast, final
 
 import attrs
 
 from cardrules.core import checks, protocols
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Card, Deck, Stat, is_standard
-from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal
+from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal, worded
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.kinds import BUILT_IN, GameKind, lacks, owner_of, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
 from cardrules.core.text import clean_text
 from cardrules.present.words.language import format_value, language, phrase
+
+E = TypeVar("E", bound=CardRulesError)
 
 ARROWS: Final = {"high": "↑", "low": "↓"}
 _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit with its own
@@ -71,6 +73,12 @@ def describe(
         case _:
             text = _move_or_event(thing, the)
     return _tidied(text)
+
+
+def with_message(error: E, key: str, /, **fields: object) -> E:
+    """Give an error a message of the language files: in English, until `describe` translates it."""
+    error.args = (describe(worded(error, key, None, **fields)),)
+    return error
 
 
 def move_text(move: Move, the: Narrator) -> str:
