@@ -17,7 +17,7 @@ from cardrules.trumps import rules
 from cardrules.trumps.house_rules import Rules
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.moves import Call, Event, Move, Pick, Steal
-from cardrules.trumps.rules import Cards, Table, after_move, legal_moves, picks, steal_targets
+from cardrules.trumps.rules import Table, after_move, legal_moves, picks, seats_out, steal_targets
 from cardrules.trumps.view import View
 
 
@@ -114,7 +114,7 @@ class State:
 
     @property
     def out(self) -> tuple[int, ...]:
-        return rules.seats_out(self._table)
+        return seats_out(self._table)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -203,7 +203,7 @@ def _seen_by_all(table: Table) -> dict[str, Any]:
     return {name: getattr(state, name) for name in _PUBLIC} | counted
 
 
-def _out_of_play(table: Table) -> Cards:
+def _out_of_play(table: Table) -> tuple[str, ...]:
     """The deck's cards that are nowhere on the table: family cards, yellow, and then red."""
     places, deck = (*table.stacks, *table.held, table.pot, table.set_aside, table.spent), table.deck
     if sum(map(len, places)) == len(deck) + deck.yellow + deck.red:
