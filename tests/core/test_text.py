@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, quartet
+from cardrules import Card, CardRulesError, Deck, Stat, quartet, trumps
 from cardrules.deduction import Notes, ReportError
 from cardrules.present import clean_text, read_move
 
@@ -74,3 +74,11 @@ def test_a_later_word_finds_a_name_and_a_mistyped_one_gets_the_nearest(notes):
         with pytest.raises(ReportError) as caught:
             notes.read(f"{typed} 日本 A2 no")
         assert [name for name in ("Ann", "Meyer") if name in str(caught.value)] == near
+
+
+def test_a_whole_name_wins_over_a_longer_name_that_starts_with_it():
+    stats = [Stat("a", "Power"), Stat("b", "Power to weight")]
+    deck = Deck("Two", [Card("A1", "One"), Card("A2", "Two")], stats)
+    view = trumps.start(deck, [["A1"], ["A2"]]).view(0)
+    assert read_move("power", view) == trumps.Call("a")
+    assert read_move("power t", view) == trumps.Call("b")

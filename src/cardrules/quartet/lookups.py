@@ -70,7 +70,7 @@ class Lookups:
     """A deck's cards and families as sets, and the asks that have been made for it so far."""
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
-        self._deck, self._rules = deck, rules
+        self._rules = rules
         self._any_family = rules.any_family
         self.codes = tuple([card.code for card in deck])
         self.bit = {code: 1 << place for place, code in enumerate(self.codes)}
@@ -87,10 +87,6 @@ class Lookups:
         self._families_mingle = rules.ask == "card" and by_family != self.codes
         self._asks: dict[SeatSet, list[dict[CardSet, list[Ask]]]] = {}
         self._bytes = 0
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """A copy is worked out anew, since a compiled class cannot be copied field by field."""
-        return Lookups, (self._deck, self._rules)
 
     def card_set(self, codes: Iterable[str]) -> CardSet:
         """The set of the cards with these codes."""

@@ -28,6 +28,7 @@ from cardrules.quartet.lookups import (
     Wanted,
     all_but,
     has_all,
+    has_any,
     in_order,
     lookups_for,
     with_cards,
@@ -150,10 +151,13 @@ def targets(mover: int, seats_in: SeatSet) -> SeatSet:
 
 
 def askable(rules: Rules, family: CardSet, hand: CardSet) -> CardSet:
-    """Q4: the mover may ask for the cards of a family that it lacks, if it holds one of them."""
+    """Q4: the mover may ask for the cards of a family that it lacks, if it holds one of them.
+
+    Under `ask="family"`, it may ask for a family if it could ask for one of its cards.
+    """
     if not (family & hand or rules.any_family):
         return 0
-    return family if rules.bluff or rules.ask == "family" else family & ~hand
+    return family if rules.bluff else without(family, hand)
 
 
 def legal_moves(
@@ -180,7 +184,7 @@ def after_move(before: Table, move: Any, log: Log) -> Table:
 def ask(table: Table, asker: int, target: int, name: str, log: Log) -> int:
     """Q5: after a hit the asker is due to ask again, and after a miss the target is due."""
     wanted = table.lookups.wanted[name]
-    hit = table.hands[target] & wanted.cards != 0
+    hit = has_any(table.hands[target], wanted.cards)
     if log is not None:
         log.append(Asked(asker, target, name, hit))
     if hit:
@@ -270,7 +274,7 @@ def draw(table: Table, seat: int, log: Log) -> str:
 def draw_after_miss(table: Table, asker: int, wanted: Wanted, log: Log) -> bool:
     """After a miss the asker draws from the stock. The result is whether the draw was lucky."""
     card = draw(table, asker, log)
-    lucky = table.rules.lucky_draw and wanted.cards & table.lookups.bit[card] != 0
+    lucky = table.rules.lucky_draw and has_any(wanted.cards, table.lookups.bit[card])
     if lucky and log is not None:
         log.append(LuckyDraw(asker, card))
     lay_if_complete(table, asker, table.lookups.family_of[card], log)
