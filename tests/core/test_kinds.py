@@ -89,9 +89,8 @@ def test_a_part_may_be_given_by_its_place():
 
 def test_a_start_without_annotations_cannot_save_a_game():
     register(attrs.evolve(game_kind("war"), start=partial(war.War)))
-    with pytest.raises(
-        SetupError, match=r"annotations of functools.* cannot be read, since it has none"
-    ):
+    # Later Pythons find no annotations in a partial, where 3.11 refuses to look for them.
+    with pytest.raises(cardrules.CardRulesError, match=r"it has none|needs a type annotation"):
         cardrules.dumps(Game(war.deal()))
 
 
