@@ -82,3 +82,8 @@ def test_a_whole_name_wins_over_a_longer_name_that_starts_with_it():
     view = trumps.start(deck, [["A1"], ["A2"]]).view(0)
     assert read_move("power", view) == trumps.Call("a")
     assert read_move("power t", view) == trumps.Call("b")
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Ayı", "AYI"), ("Orzeł", "orzel"), ("Søl", "sol")])
+def test_a_letter_with_a_stroke_or_without_its_dot_can_be_typed_plainly(name, typed):
+    assert Deck("One", [Card("A1", name), Card("A2", "Other")]).find(typed).code == "A1"

@@ -143,7 +143,7 @@ def wide(stats):
         (lambda: "[" + "[[]]," * 500_000, "1,000,000 lists"),
         (lambda: "[[" + "0," * 4_000_001, "4,000,000 values"),
         (lambda: "format = 1\n" + "a.b = 1\n" * 250_001, "250,000 lists and tables"),
-        (lambda: "format = " + "1" * 100_000, "10,000 digits"),
+        (lambda: "format = " + "1" * 100_000, "4,300 digits"),
         (lambda: "format = 1\n" + "'\"'." * 15_000 + "a = 1", "20 deep"),
         (lambda: "format = 1\nb = { " + "a." * 100_000 + "a = 1 }", "20 deep"),
     ],
@@ -214,3 +214,11 @@ def test_brackets_and_dots_inside_a_text_count_towards_no_limit(tmp_path):
     for path in (tmp_path / "deck.json", tmp_path / "deck.toml"):
         save_deck(deck, path)
         assert load_deck(path) == deck
+
+
+def test_a_utf_8_byte_order_mark_overrides_the_encoding_and_the_decision_says_so():
+    content = "name,speed\nŻubr,1\nOrzeł,2".encode("utf-8-sig")
+    read = explain_deck(io.BytesIO(content), name="Zoo", encoding="cp1250")
+    (decision,) = [each for each in read.decisions if each.topic == "encoding"]
+    assert [card.name for card in read.deck] == ["Żubr", "Orzeł"]
+    assert "byte-order mark" in decision.reason and not decision.option

@@ -41,11 +41,11 @@ def test_no_field_takes_what_is_no_number_in_json_or_an_object_with_a_key_twice(
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("game.json", "a file's name"),
+        ("game.json", "not its name"),
         (Path("game.json"), r"path.read_bytes\(\)"),
         ("[]", "the top level: expected an object, not a list"),
         (TEXT + TEXT, "line 71, column 1: .*Extra data"),
-        (TEXT.replace('"format": 1,', '"format": 1', 1), "line 4, column 3: not JSON"),
+        (TEXT.replace('"format": 1,', '"format": 1', 1), "line 4, column 3: this is not JSON"),
         (TEXT.encode("cp1253"), "not saved as UTF-8"),
         ("[" * 100_000, "nested more than 20 deep"),
         ('{"a":\n' * 100_000, "nested more than 20 deep"),

@@ -65,6 +65,7 @@ _STAND_INS: Final = str.maketrans(
     | dict(zip("↑↓★●·─│╭╮╰╯█░–—−×«»‘’“”", '^v**.-|++++#.---x""\'\'""', strict=True))
     | {"…": "~", "°": "deg", "€": "EUR", "£": "GBP", "ß": "ss", "⁄": "/"}
     | {"„": '"', "¿": "", "¡": "", "œ": "oe", "Œ": "Oe"}
+    | dict(zip("ıłŁøØđĐ", "ilLoOdD", strict=True))  # whose marks Unicode does not count as accents
 )
 
 

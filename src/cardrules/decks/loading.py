@@ -232,10 +232,11 @@ def _text(content: bytes | str, given: str | None, report: Report) -> str:
     """A file's text, with no byte-order mark and one kind of line end."""
     encoding = given or "utf-8"
     if isinstance(content, bytes):
+        option = argument("encoding")
+        reason = f"{option} says so" if given else "the bytes are valid"
         if content.startswith(codecs.BOM_UTF8):
-            encoding = "utf-8"
-        reason = f"{argument('encoding')} says so" if encoding == given else "the bytes are valid"
-        report.decide("encoding", encoding, reason, option=argument("encoding"))
+            encoding, reason, option = "utf-8", "the file starts with its byte-order mark", ""
+        report.decide("encoding", encoding, reason, option=option)
         try:
             content = content.decode(encoding)
         except UnicodeDecodeError as error:  # end the text there with a NUL, which is refused below
@@ -248,7 +249,7 @@ def _text(content: bytes | str, given: str | None, report: Report) -> str:
         report.stop(
             f'it is not {encoding.upper()} text: save it as "CSV UTF-8", or pass '
             f"{argument('encoding')} with its encoding, such as 'cp1252' for Western Windows, "
-            f"'cp1250' for Central European, 'cp1253' for Greek, or 'utf-16'",
+            f"'cp1250' for Central European, 'cp1253' for Greek, 'cp1254' for Turkish, or 'utf-16'",
             f"line {line}",
         )
     return text.removesuffix("\x1a")  # with which DOS ended a file

@@ -27,7 +27,7 @@ _MOST_TABLES: Final = 250_000  # tomllib needs a kilobyte for each
 _JSON_STRING: Final = re.compile(r'"[^"]*"?')
 _TOML_STRING: Final = r"""(?s:"{3}.*?"{3,5}|'{3}.*?'{3,5})|"[^"\n]*"?|'[^'\n]*'?|#.*"""
 _LONG_KEY: Final = re.compile(rf"(?:\.[^.=,\n]*){{{MOST_DEPTH}}}")
-_LONG_NUMBER: Final = re.compile(r"\b\d\w{10000}")
+_LONG_NUMBER: Final = re.compile(r"\b\d\w{4300}")
 
 
 def parse_json(text: str, most_bytes: int = MOST_BYTES, **hooks: Any) -> Any:
@@ -62,8 +62,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     _at_most(_MOST_TABLES, sum(map(bare.count, "[{.")), "lists and tables")
     if _LONG_KEY.search(bare):  # its cost grows with the square of its length
         raise ValueError(TOO_DEEP)
-    if _LONG_NUMBER.search(bare):  # tomllib needs a hundred bytes for each digit
-        raise ValueError("a number has more than 10,000 digits, which is the limit")
+    if _LONG_NUMBER.search(bare):  # Python reads no longer integer, and tomllib is slow to say so
+        raise ValueError("a number has more than 4,300 digits, which is the limit")
     try:
         data = tomllib.loads(text)
     except RecursionError:

@@ -41,8 +41,9 @@ def parse(given: object) -> Node:
     except UnicodeDecodeError as error:
         problem = f"byte {error.start:,}: the record is cut off here, or is not saved as UTF-8"
     except json.JSONDecodeError as error:
-        why = "it is cut off or damaged, or it is a file's name and not the text in the file"
-        problem = f"line {error.lineno}, column {error.colno}: not JSON ({error.msg}): {why}"
+        why = "it is cut off or damaged" if error.pos else "pass a file's text, and not its name"
+        what = error.msg.removesuffix(" at").removesuffix(" starting")
+        problem = f"line {error.lineno}, column {error.colno}: this is not JSON ({what}): {why}"
     except ValueError as error:
         problem = f"the record is refused, since {error}"
     raise RecordError(problem)

@@ -169,7 +169,8 @@ def legal_moves(
 ) -> tuple[Move, ...]:
     """The mover may call any stat (T5), or play a penalty card that it holds (T10).
 
-    A seat without a stack can only do the second (T11). The heights will do for `stacks`.
+    A seat without a stack can only do the second (T11). All that counts of `stacks` is which are
+    empty, so a view, which knows no more than their heights, passes those.
     """
     if not held:
         return lookups.calls
@@ -453,7 +454,7 @@ def is_short(rules: Rules, height: int) -> bool:
 
 
 def must_pick(rules: Rules, height: int) -> bool:
-    """C2: it goes by the height alone, or the table would learn of a buried penalty card."""
+    """C2: a short seat picks even with one family card, so as not to betray its penalty cards."""
     return height > 1 and is_short(rules, height)
 
 

@@ -10,6 +10,7 @@ from tests.decks.importing.tables import names, table
     ("text", "expected", "message"),
     [
         ("name,speed\nGull,1\nTern,2\nTotal,3", "Gull Tern", "row 4: .*totals"),
+        ("name,speed\nMewa,1\nSowa,2\nRazem,3", "Mewa Sowa", "row 4: .*totals"),
         ("name,speed\nGull,1\nTern,2\nSource: us,", "Gull Tern Source: us", "has no values"),
         ("name,speed,size\nGull,1\nTern,2,3", "Gull Tern", "row 2: it is short of cells"),
         ("name,speed,size\nGull,1,\nTern,2,", "Gull Tern", "'size': it is empty"),

@@ -88,9 +88,10 @@ def test_no_text_of_a_built_in_deck_is_cut_short(name, lang):
 
 
 def test_an_unknown_card_is_an_error_that_lists_the_codes(cars):
-    for code in ("a1", cars["A1"]):
-        with pytest.raises(CardRulesError, match=r"no card with the code .*: it has 'A1', 'A2'"):
-            card_svg(cars, code)
+    with pytest.raises(CardRulesError, match=r"no card with the code 'a1': it has 'A1', 'A2'"):
+        card_svg(cars, "a1")
+    with pytest.raises(CardRulesError, match="code, 'A1', and not the card itself"):
+        card_svg(cars, cars["A1"])
 
 
 def test_a_line_is_not_broken_at_a_no_break_space():

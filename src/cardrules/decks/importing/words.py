@@ -142,11 +142,11 @@ FILLERS: Final = _words(
 
 YES: Final = _words(
     "1 x χ х * + ✓ ✔ ✔️ ✅ ☑ ★ ⭐ y yes true ja j wahr waar oui vrai sí sim verdadero verdadeiro "
-    "vero tak ano igen evet kyllä ναι αληθές да истина はい 是"
+    "vero tak prawda doğru ano igen evet kyllä ναι αληθές да истина はい 是"
 )
 NO: Final = _words(
-    "0 n no false nein falsch nee onwaar non faux não falso nie ne nem nej nei hayır ei όχι "
-    "ψευδές нет ложь いいえ 否"
+    "0 n no false nein falsch nee onwaar non faux não falso nie fałsz ne nem nej nei hayır "
+    "yanlış ei όχι ψευδές нет ложь いいえ 否"
 )
 MISSING: Final = _words(
     "- -- --- – — − ? ?? ??? n/a nan null none unknown unbekannt k.A. inconnu desconocido "
@@ -229,7 +229,7 @@ RED_CARD: Final = _words(
 )
 TOTALS: Final = _words(
     "total totals sum average avg mean summe gesamt durchschnitt totale totaal moyenne σύνολο "
-    "μέσος-όρος итого"
+    "μέσος-όρος итого razem toplam"
 )
 
 # A bare number may stand beside these. "m" is not here, since 1.2m may mean 1.2 million.

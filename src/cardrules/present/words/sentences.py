@@ -192,6 +192,8 @@ class Narrator:
 def card_in(deck: Deck, code: object) -> Card:
     if isinstance(code, str) and code in deck:
         return deck[code]
+    if isinstance(code, Card):
+        raise DeckError(f"give the card's code, {code.code!r}, and not the card itself")
     codes = checks.listing((card.code for card in deck), 8)
     raise DeckError(f"the deck has no card with the code {checks.quote(code)}: it has {codes}")
 
