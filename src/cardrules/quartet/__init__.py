@@ -56,10 +56,10 @@ def deal(
     Raises:
         SetupError: The game cannot be played so.
     """
-    dealing.check_deck_and_rules(deck, Rules() if rules is None else rules, Rules, "quartet")
+    rules = Rules.suggested(deck, players) if rules is None else rules
+    dealing.check_deck_and_rules(deck, rules, Rules, "quartet")
     _check_families(deck)
     players = dealing.player_count(deck, players)
-    rules = Rules.suggested(deck, players) if rules is None else rules
     first = dealing.first_seat(first, players)
     if rules.hand_size is not None and rules.hand_size > (most := len(deck) // players):
         error = SetupError(
