@@ -290,14 +290,10 @@ def round_played(
 ) -> RoundPlayed:
     """The event of a round, which names seats where the rules above name cards."""
     card_of = dict(zip(table.in_the_round(), shown, strict=True))
-    seat_of = {card: seat for seat, card in card_of.items()}
-    return RoundPlayed(
-        table.caller,
-        stat,
-        cards=tuple([card_of.get(seat) for seat in range(len(table.stacks))]),
-        contenders=tuple([seat_of[card] for card in compared]),
-        best=tuple([seat_of[card] for card in best]),
-    )
+    seat_of = {card: seat for seat, card in card_of.items()}.__getitem__
+    cards = tuple(map(card_of.get, range(len(table.stacks))))
+    counted, winners = tuple(map(seat_of, compared)), tuple(map(seat_of, best))
+    return RoundPlayed(table.caller, stat, cards, counted, winners)
 
 
 # --- The yellow and the red card: T9 to T11

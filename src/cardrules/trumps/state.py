@@ -181,10 +181,6 @@ class State:
 _POSITION = (
     "stacks", "held", "pot", "set_aside", "spent", "caller", "playoff", "rounds_left", "outcome",
 )  # fmt: skip
-_PUBLIC = (
-    "deck", "rules", "held", "pot", "spent", "caller", "playoff", "rounds_left", "to_move",
-    "scores", "out", "outcome", "called", "picker", "shown",
-)  # fmt: skip
 _identity: Callable[[State], object] = attrgetter(*_POSITION, "called", "picker", "rules", "deck")
 _ON_THE_TABLE: Callable[[Table], tuple[object, ...]] = attrgetter(
     "stacks", "with_stack", *_POSITION[1:-1], "to_move", "outcome", "called"
@@ -199,8 +195,25 @@ def _unpickled(deck: Deck, house_rules: Rules, *position: Any) -> State:
 @lru_cache(maxsize=1)
 def _seen_by_all(table: Table) -> dict[str, Any]:
     state = State(table)
-    counted = {"stack_sizes": tuple(map(len, table.stacks)), "out_of_play": _out_of_play(table)}
-    return {name: getattr(state, name) for name in _PUBLIC} | counted
+    return {
+        "deck": table.deck,
+        "rules": table.rules,
+        "stack_sizes": tuple(map(len, table.stacks)),
+        "held": table.held,
+        "pot": table.pot,
+        "spent": table.spent,
+        "caller": table.caller,
+        "playoff": table.playoff,
+        "rounds_left": table.rounds_left,
+        "out_of_play": _out_of_play(table),
+        "to_move": table.to_move,
+        "scores": state.scores,
+        "out": state.out,
+        "outcome": table.outcome,
+        "called": table.called,
+        "picker": state.picker,
+        "shown": state.shown,
+    }
 
 
 def _out_of_play(table: Table) -> tuple[str, ...]:
