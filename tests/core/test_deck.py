@@ -321,3 +321,11 @@ def test_find_tries_the_exact_code_first_and_a_code_before_a_name():
 def test_find_names_the_nearest_matches(typed, message):
     with pytest.raises(DeckError, match=message):
         named(*(f"A{n} Gull" for n in range(1, 7)), "B1 Great Wandering Albatross").find(typed)
+
+
+def test_a_value_of_2_equals_one_of_2_point_0_and_no_huge_value_is_rounded():
+    def deck(value):
+        return Deck("One", [Card("A1", "Gull", {"speed": value})], [Stat("speed")])
+
+    assert deck(2) == deck(2.0) != deck(2.5) and hash(deck(0)) == hash(deck(-0.0))
+    assert deck(2**53) == deck(2.0**53) != deck(2**53 + 1)

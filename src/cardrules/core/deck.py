@@ -229,8 +229,7 @@ class Deck:
     source: str | None
     families: Mapping[str, tuple[str, ...]] = attrs.field(init=False)
     _by_code: Mapping[str, Card] = attrs.field(init=False)
-    _contents: tuple[object, ...] = attrs.field(init=False)
-    _hash: int = attrs.field(init=False)
+    _contents: str = attrs.field(init=False)
 
     def __init__(
         self,
@@ -260,7 +259,6 @@ class Deck:
         object.__setattr__(self, "families", FrozenMap(families))
         object.__setattr__(self, "_by_code", FrozenMap({card.code: card for card in cards}))
         object.__setattr__(self, "_contents", _contents(self))
-        object.__setattr__(self, "_hash", hash(self._contents))
 
     def find(self, text: str) -> Card:
         """The card that a person means by what they typed.
@@ -333,10 +331,10 @@ class Deck:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Deck):
             return NotImplemented
-        return self is other or (self._hash == other._hash and self._contents == other._contents)
+        return self._contents == other._contents
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self._contents)
 
     def __reduce__(self) -> tuple[object, ...]:
         # Built anew, because a hash of strings is different in each process.
@@ -347,14 +345,18 @@ class Deck:
         return self
 
 
-def _contents(deck: Deck) -> tuple[object, ...]:
-    """All that makes two decks equal, as plain tuples, since caches compare decks all the time."""
-    cards = [
-        (c.code, c.name, c.super_trump, c.image, *c.values.values(), *sorted(c.info.items()))
-        for c in deck
-    ]
-    stats, names = tuple(map(attrs.astuple, deck.stats)), tuple(deck.family_names.values())
-    return deck.name, deck.source, deck.yellow, deck.red, stats, names, tuple(cards)
+def _contents(deck: Deck) -> str:
+    """All that makes two decks equal, as one text, in which 2.0 is written as 2.
+
+    Caches compare decks all the time, and a text compares far faster than the cards would.
+    """
+    cards = []
+    for card in deck:
+        values = [int(v) if v is not None and v % 1 == 0 else v for v in card.values.values()]
+        info = sorted(card.info.items())
+        cards.append(repr((card.code, card.name, card.super_trump, card.image, values, info)))
+    stats = [attrs.astuple(stat) for stat in deck.stats]
+    return repr((deck.name, deck.source, deck.yellow, deck.red, stats, deck.family_names, cards))
 
 
 def _either(deck: Deck, codes: Sequence[str]) -> str:
