@@ -12,6 +12,7 @@ from cardrules.core.errors import (
     RecordError,
     Refusal,
     SetupError,
+    VariantError,
 )
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.protocols import (
@@ -31,8 +32,10 @@ if TYPE_CHECKING:
     from cardrules import adapters, analysis, bots, deduction, present, records, rooms
     from cardrules.analysis import balance, simulate, tournament, trim_deck
     from cardrules.bots import play_out
+    from cardrules.core.base import BaseState, BaseView
     from cardrules.core.game import Game, Step
     from cardrules.core.kinds import GameKind, deal, game_kind, game_names, register
+    from cardrules.core.variants import variant
     from cardrules.decks import (
         DeckDecision,
         DeckExplanation,
@@ -52,8 +55,10 @@ _ON_FIRST_USE: Final = {
     "adapters": "",
     "analysis": "balance simulate tournament trim_deck",
     "bots": "play_out",
+    "core.base": "BaseState BaseView",
     "core.game": "Game Step",
     "core.kinds": "GameKind deal game_kind game_names register",
+    "core.variants": "variant",
     "decks": "DeckDecision DeckExplanation DeckWarning deck_names explain_deck load_deck save_deck",
     "deduction": "",
     "present": "",
@@ -63,6 +68,8 @@ _ON_FIRST_USE: Final = {
 
 __all__ = [
     "COMPILED",
+    "BaseState",
+    "BaseView",
     "Card",
     "CardRulesError",
     "Deck",
@@ -87,6 +94,7 @@ __all__ = [
     "State",
     "Step",
     "TurnPassed",
+    "VariantError",
     "View",
     "adapters",
     "analysis",
@@ -115,6 +123,7 @@ __all__ = [
     "tournament",
     "trim_deck",
     "trumps",
+    "variant",
 ]
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name

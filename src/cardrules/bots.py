@@ -12,7 +12,7 @@ from random import Random, SystemRandom
 from typing import Final, TypeAlias, cast
 
 from cardrules.core import checks
-from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError
+from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError, VariantError
 from cardrules.core.fields import FrozenMap
 from cardrules.core.game import Game
 from cardrules.core.kinds import built_in_kinds, lacks, owner_of, unknown
@@ -188,6 +188,8 @@ def _ask(bot: Bot[V], game: Game[State], rng: Random, seed: int) -> Move:
     turn = turn_of(_seen_for(bot, game), rng)
     try:
         move = cast("Bot[View]", bot)(turn)
+    except VariantError:  # met in looking ahead, and no fault of the bot's
+        raise
     except Exception as error:
         raise _failure(bot, game, seed, f"raised {type(error).__name__}: {error}") from error
     if not game.state.is_legal(move):

@@ -27,7 +27,7 @@ from cardrules.core.checks import quote
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import defaults_of
 from cardrules.core.house_rules import HouseRule, house_rules_of
-from cardrules.core.protocols import Event, Move, State, StateOf, View
+from cardrules.core.protocols import PUBLIC, Event, Move, State, StateOf, View
 from cardrules.core.turn import Turn, seen_by, turn_of
 
 __all__ = [
@@ -55,7 +55,10 @@ SEEDS: Final = st.integers(0, 2**32)
 
 
 def house_rules(rules: type[R]) -> st.SearchStrategy[R]:
-    """Any house rules of a game, given the class that declares them, such as `trumps.Rules`."""
+    """Any house rules of a game, given the class that declares them, such as `trumps.Rules`.
+
+    The class of a [`variant`][cardrules.variant] gives that variant, in every mix with them.
+    """
     declared: type = rules
     return st.builds(rules, **{rule.key: _values(rule) for rule in house_rules_of(declared)})
 
@@ -245,7 +248,6 @@ def _decks(draw: st.DrawFn, family_sizes: st.SearchStrategy[list[int]], least_st
 # --- The contract
 
 _NO_MOVES: Final[tuple[object, ...]] = (None, 0, "call weight", ("ask", 1, "A1"), [], Move(), Move)
-_PUBLIC: Final = ("deck", "rules", "players", "to_move", "scores", "out", "outcome")
 
 
 def check_contract(
@@ -263,7 +265,7 @@ def check_contract(
     - `legal_moves`, `is_legal`, `play` and `step` agree on every move, and on what is no move.
     - A move changes nothing in the state that it was played on.
     - Equal states hash alike, also after pickling into another process. That last part is left
-      out for a game that is defined in `__main__`, which another process cannot import.
+      out for a game or a variant in `__main__`, which another process cannot import.
     - A game is over just when it has no legal move, and a seat that is out never moves again.
     - Views agree with the state, and no state can be reached from a view or an event.
 
@@ -365,7 +367,7 @@ def _check_views(state: State, rng: Random) -> None:
     for seat in (None, state.to_move, rng.randrange(state.players)):
         view = state.view(seat)
         _require(view.seat == seat, f"the view for seat {seat} has another seat", view)
-        for key in _PUBLIC:
+        for key in PUBLIC:
             _require(getattr(view, key) == getattr(state, key), f"a view has another {key}", view)
         moves = state.legal_moves() if seat == state.to_move else ()
         _require(view.legal_moves() == moves, "a view has other legal moves", view, state)
@@ -422,7 +424,10 @@ def _check_moves(state: State, tries: list[object]) -> None:
         for play, seat in (state.play, None), (state.step, None), (state.step, state.to_move):
             refusals.append(_refusal(play, attempt, seat))
             _require(state == snapshot, "a move changed the state it was played on", attempt)
-        agreed = (attempt in moves) == state.is_legal(attempt) == (refusals[0] is None)
+        accepted = state.is_legal(attempt)
+        # `Take(True)` equals `Take(1)`, and a game may take it for that move or refuse it.
+        listed = attempt in moves and (accepted or repr(attempt) in map(repr, moves))
+        agreed = listed == accepted == (refusals[0] is None)
         _require(agreed, "legal_moves(), is_legal() and play() disagree", attempt, state)
         _require(len(set(refusals)) == 1, "play() and step() refuse differently", attempt, state)
     if state.to_move is not None:
@@ -486,7 +491,11 @@ pickle.dump(pairs, sys.stdout.buffer)
 
 def _check_in_another_process(played: Iterable[tuple[State, Move]]) -> None:
     """Play each move in another process. What comes back must be equal here, and hash alike."""
-    samples = [pair for pair in played if all(type(x).__module__ != "__main__" for x in pair)]
+    samples = [
+        (state, move)
+        for state, move in played
+        if all(type(part).__module__ != "__main__" for part in (state, state.rules, move))
+    ]
     if not samples:
         return
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"

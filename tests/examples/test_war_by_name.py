@@ -77,7 +77,7 @@ def test_a_damaged_record_is_refused_with_its_place(old, new, message):
 @pytest.mark.parametrize("name", ["colorsys", "this", "cardrules.cli", "colorsys:ONE_THIRD"])
 def test_loading_never_imports_what_a_record_names(name):
     text, before = cardrules.dumps(GAME).replace('"war"', f'"{name}"'), set(sys.modules)
-    with pytest.raises(RecordError, match=r"there is no game .* import the module that registers"):
+    with pytest.raises(RecordError, match=r"there is no game .* import the file that registers"):
         cardrules.loads(text)
     assert set(sys.modules) == before
 
@@ -94,22 +94,20 @@ def test_a_game_that_would_not_load_as_it_was_is_not_saved():
         cardrules.dumps(STATE)
 
 
-def test_the_class_of_the_states_will_do_as_start():
-    register(start=war.War)
+@pytest.mark.parametrize("start", [war.War, None])
+def test_the_class_of_the_states_will_do_as_start(start):
+    register(start=start)
     assert cardrules.loads(cardrules.dumps(GAME)) == GAME
 
 
 @pytest.mark.parametrize(
     ("feature", "part"),
     [
-        (lambda: cardrules.dumps(GAME), "start="),
-        (lambda: present.describe(war.Flip(), war.DECK), "words="),
         (lambda: deduction.start(STATE.view(0)), "knowledge="),
         (lambda: bots.choose(bots.casual, STATE), "bots={'casual'"),
     ],
 )
 def test_a_feature_that_lacks_its_part_says_which(feature, part):
-    register(start=None, words=None)
     with pytest.raises(CardRulesError, match=f"a part that war lacks: give its GameKind {part}"):
         feature()
 

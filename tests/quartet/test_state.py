@@ -34,7 +34,10 @@ def test_a_state_prints_its_position_and_not_its_deck():
 
 
 def test_moves_have_a_text_form_and_endings_a_code():
-    assert (str(Ask(1, "B3")), list(quartet.Ending)) == ("ask 1 B3", ["all_laid", "first_out"])
+    assert (str(Ask(1, "B3")), list(quartet.Ending)) == (
+        "ask 1 B3",
+        ["all_laid", "first_out", "house_rule"],
+    )
 
 
 FOR_CARDS, FOR_FAMILIES = (

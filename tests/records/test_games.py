@@ -123,17 +123,6 @@ def test_a_stop_is_saved_with_the_seats_that_forfeit(forfeit):
     validate(data, cardrules.records.schema("record"))
 
 
-@pytest.mark.parametrize("game", ["trumps", "quartet"])
-def test_rules_of_a_subclass_are_refused_since_they_could_not_be_loaded(cars, game):
-    class Ours(cardrules.game_kind(game).rules):
-        pass
-
-    state = cardrules.deal(game, cars, 3, rules=Ours())
-    for write, value in (dumps, state), (cardrules.to_data, state.view(0)):
-        with pytest.raises(RecordError, match=f"Ours is a subclass of {game}'s Rules"):
-            write(value)
-
-
 # --- The files in format1/ are never changed. They must load in every later release.
 
 

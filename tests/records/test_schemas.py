@@ -63,7 +63,7 @@ def test_the_schemas_have_the_games_endings_and_defaults():
     assert set(defined["Outcome"]["properties"]["reason"]["enum"]) == endings
     for name, rules in (("TrumpsRules", trumps.Rules()), ("QuartetRules", quartet.Rules())):
         fields = defined[name]["properties"]
-        defaults = {key: field["default"] for key, field in fields.items() if key != "type"}
+        defaults = {key: fields[key]["default"] for key in fields.keys() - {"type", "variant"}}
         assert defaults == attrs.asdict(rules)
 
 

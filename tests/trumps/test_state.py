@@ -50,7 +50,7 @@ def test_calls_come_first_and_then_steals_yellow_before_red_by_target():
 def test_moves_have_a_text_form_and_endings_a_code():
     moves = Call("top speed"), Steal("red", 2), Pick("B3")
     assert list(map(str, moves)) == ["call top speed", "steal red 2", "pick B3"]
-    assert list(trumps.Ending) == ["all_cards", "draw", "round_limit", "first_out"]
+    assert list(trumps.Ending) == ["all_cards", "draw", "round_limit", "first_out", "house_rule"]
 
 
 # --- Refusals

@@ -32,6 +32,14 @@ class RecordError(CardRulesError):
     """A saved game, or other stored or sent data, cannot be read."""
 
 
+class VariantError(CardRulesError):
+    """A decision of a [`variant`][cardrules.variant] gave an answer that makes no sense.
+
+    Or it raised an error, which is this one's `__cause__`. The move is not played, and the game can
+    still be stopped. The message names the method, and tells no secret.
+    """
+
+
 class Refusal(StrEnum):
     """Why a move was refused, as a code that a front end can translate."""
 
@@ -69,6 +77,10 @@ class Refusal(StrEnum):
     """Quartet: the mover holds no card of that family."""
     OWN_CARD = "own_card"
     """Quartet: the mover holds that card already."""
+    HOUSE_RULE = "house_rule"
+    """A variant does not allow that stat or that target."""
+    NOT_ALLOWED = "not_allowed"
+    """In a game of your own: it is not one of the legal moves."""
 
 
 class IllegalMoveError(CardRulesError):

@@ -45,6 +45,9 @@ class HouseRule:
 @cache
 def house_rules_of(rules: type) -> tuple[HouseRule, ...]:
     hints, defaults = fields_of(rules), defaults_of(rules)
+    if "_variant" in vars(rules):  # it may give a built-in rule another default, but not type
+        built_in = fields_of(rules.__mro__[-2])
+        hints = built_in | hints | built_in
     return tuple(_house_rule(key, hints[key], defaults[key]) for key in hints)
 
 
@@ -93,6 +96,9 @@ def checked_changes(
 def check_values(rules: object) -> None:
     """For a `Rules` to call on itself once it is made."""
     declared: type = type(rules)
+    if declared.__base__ is not object and "_variant" not in vars(declared):
+        cure = 'put @cardrules.variant("a-name") above the class'
+        raise SetupError(f"{declared.__name__} is a subclass of Rules and no variant: {cure}")
     for rule in house_rules_of(declared):
         object.__setattr__(rules, rule.key, checked_value(rule, getattr(rules, rule.key)))
 
@@ -104,26 +110,32 @@ _NO: Final = ("no", "off", "false", "0")
 _NO_NUMBER: Final = ("all", "none", "no", "off")  # each stands for `None`
 
 
-def read_rules(
+def named_in(text: str, names: Collection[str]) -> str | None:
+    """The one of these presets that the text names, if any."""
+    found = [text] if text in names else [_find(item, names) for item in _items(text, names)]
+    match list(dict.fromkeys(filter(None, found))):
+        case [first, second, *_]:
+            error = SetupError(f"give one preset, not both {first!r} and {second!r}")
+            raise worded(error, "setup.two_presets", first=first, second=second)
+        case one_or_none:
+            return next(iter(one_or_none), None)
+
+
+def read_changes(
     text: str, game: str, rules: Sequence[HouseRule], presets: Collection[str]
-) -> tuple[str | None, dict[str, object]]:
-    """The preset that the text names, if any, and its changes. The values are not checked yet."""
+) -> dict[str, object]:
+    """The changes that the text makes beside its presets. The values are not checked yet."""
     if text in presets:
-        return text, {}
+        return {}
     by_key = {rule.key: rule for rule in rules}
     switches = [rule.key for rule in rules if isinstance(rule.default, bool)]
     negations = {f"no_{key}": key for key in switches}
     choices = [choice for rule in rules for choice in rule.choices if isinstance(choice, str)]
-    preset: str | None = None
     changes: dict[str, object] = {}
     for item in _items(text, [*presets, *by_key, *negations, *choices]):
         name, equals, typed = item.partition("=")
         value: object
-        if not equals and (named := _find(name, presets)):
-            if preset not in (None, named):
-                error = SetupError(f"give one preset, not both {preset!r} and {named!r}")
-                raise worded(error, "setup.two_presets", first=preset, second=named)
-            preset = named
+        if not equals and _find(name, presets):
             continue
         if key := _find(name, by_key):
             value = True if key in switches and not equals else _value(by_key[key], typed)
@@ -134,7 +146,7 @@ def read_rules(
         if changes.setdefault(key, value) != value:
             error = SetupError(f"the house rule {key!r} is given twice: give it one value")
             raise worded(error, "setup.rule_twice", rule=key)
-    return preset, changes
+    return changes
 
 
 def _no_such_rule(

@@ -14,12 +14,20 @@ from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, TypeAlias, Type
 import attrs
 
 from cardrules.core import checks
+from cardrules.core.base import BaseView
 from cardrules.core.dealing import check_deck, first_seat
+from cardrules.core.decisions import name_of
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, SetupError, worded
 from cardrules.core.fields import FrozenMap, has_fields
 from cardrules.core.game import Game
-from cardrules.core.house_rules import HouseRule, checked_changes, house_rules_of, read_rules
+from cardrules.core.house_rules import (
+    HouseRule,
+    checked_changes,
+    house_rules_of,
+    named_in,
+    read_changes,
+)
 from cardrules.core.protocols import Event, GameOver, Move, SeatOut, State, TurnPassed, View
 
 if TYPE_CHECKING:
@@ -38,7 +46,7 @@ SHARED_EVENTS: Final = (SeatOut, TurnPassed, GameOver)
 # --- A kind of game, after the converters of its parts
 
 
-def _presets(given: Mapping[str, Preset]) -> Mapping[str, Preset]:
+def _frozen(given: Mapping[str, Preset]) -> Mapping[str, Preset]:
     presets = checks.mapping(given, "presets", SetupError)
     return FrozenMap({k: FrozenMap(v) if isinstance(v, Mapping) else v for k, v in presets.items()})
 
@@ -91,20 +99,18 @@ class GameKind:
         view: The class of its views.
         usual_players: The number of seats unless another is asked for.
         rules: The class of its house rules, which has a field for each.
-        presets: Named sets of house rules. Each is a mapping of changes to the suggested rules,
-            or a function of the deck and the number of players that gives one.
         moves: The classes of its moves.
         events: The classes of its own events.
-        ending: The `StrEnum` of the reasons why a game ends.
+        ending: The `StrEnum` of the reasons why a game ends, if it has its own.
         opening: Gives what the deal did to a first state, as events, for `Game.opening`.
         final_scores: Gives a state's scores if the game stops there. They default to its `scores`.
         drawn: From the state before a move, and its events, gives the cards that each seat drew
             in secret, for a room's `Update.drawn`.
-        start: Builds a state from its members, for `dumps` and `loads`.
+        start: Builds a state from its members, for `dumps` and `loads`. It defaults to `state`.
         state_from_view: Gives any state that has a view, so that `from_data` can check the view.
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
         how_to_play: Gives the rules in a few short steps, for `present.how_to_play`.
-        view_text: Gives the lines of `present.view_text`, which otherwise shows scores and moves.
+        view_text: Gives the lines of `present.view_text`, which otherwise shows every field.
         read_move: Gives the moves that some text could mean, for `present.read_move`.
         knowledge: Gives what a seat knows from its first view, for `deduction`.
         bots: The game's own `"casual"` and `"expert"`.
@@ -122,7 +128,7 @@ class GameKind:
     view: type[View] = attrs.field(kw_only=True)
     usual_players: int = attrs.field(kw_only=True, default=2)
     rules: type[Hashable] | None = attrs.field(kw_only=True, default=None)
-    presets: Mapping[str, Preset] = attrs.field(kw_only=True, factory=dict, converter=_presets)
+    _presets: Mapping[str, Preset] = attrs.field(kw_only=True, factory=dict, converter=_frozen)
     moves: tuple[type[Move], ...] = attrs.field(kw_only=True, default=(), converter=_moves)
     events: tuple[type[Event], ...] = attrs.field(kw_only=True, default=(), converter=_events)
     ending: type[StrEnum] | None = attrs.field(kw_only=True, default=None)
@@ -168,16 +174,32 @@ class GameKind:
         for cls, needed in ((self.state, _STATE_METHODS), (self.view, ["legal_moves"])):
             if missing := [name for name in needed if not callable(getattr(cls, name, None))]:
                 raise SetupError(f"the class {cls.__name__} lacks the method {missing[0]}")
-        for name, preset in self.presets.items():
+        if issubclass(self.view, BaseView) and attrs.has(self.view):
+            raise _bad("a BaseView", "a dataclass", self.view)
+        for name, preset in self._presets.items():
             if isinstance(preset, Mapping):
                 checked_changes(preset, self.name, house_rules)
             elif not callable(preset):
                 raise _bad(f"the preset {name!r}", "a dict of changes, or a function", preset)
 
     @property
+    def presets(self) -> Mapping[str, Preset]:
+        """Named sets of house rules, and then the class of each [`variant`][cardrules.variant].
+
+        Each that you give is a mapping of changes to the suggested rules, or a function of the deck
+        and the number of players that gives one.
+        """
+        return FrozenMap({**self._presets, **variants_of(self)})
+
+    @property
     def house_rules(self) -> tuple[HouseRule, ...]:
         """Each house rule, in the order of the fields of `rules`."""
         return () if self.rules is None else house_rules_of(self.rules)
+
+    def house_rules_of(self, rules: Hashable) -> tuple[HouseRule, ...]:
+        """Each house rule that these rules have: `house_rules`, and then a variant's own."""
+        declared: type = type(rules)
+        return house_rules_of(declared) if name_of(rules) else self.house_rules
 
     def rules_for(self, deck: Deck, players: int, rules: object = None) -> Hashable:
         """The house rules that [`deal`][cardrules.deal] would use for the same arguments.
@@ -187,22 +209,38 @@ class GameKind:
         """
         if self.rules is not None and isinstance(rules, self.rules):
             return rules
-        if isinstance(rules, str):
-            name, typed = read_rules(rules, self.name, self.house_rules, self.presets)
-            preset = {} if name is None else self.presets[name]
-            self.rules_for(deck, players)  # which checks both before a preset computes with them
-            rules = {**(preset(deck, players) if callable(preset) else preset), **typed}
-        if not isinstance(rules, Mapping | None):
-            raise _bad("rules", f"a {self.name}.Rules, a preset's name or a dict", rules)
-        changes = checked_changes(rules or {}, self.name, self.house_rules)
-        if self.rules is None:
-            return None
-        suggest = getattr(self.rules, "suggested", None)
-        suggested = suggest(deck, players) if suggest else self.rules()
-        return self.rules(**{r.key: getattr(suggested, r.key) for r in self.house_rules} | changes)
+        if isinstance(rules, Mapping | None):
+            return with_changes(self, _suggested(self.rules, deck, players), rules or {})
+        if not isinstance(rules, str):
+            cure = ": add the brackets that make one" if isinstance(rules, type) else ""
+            wanted = f"a {self.name}.Rules, a preset's name or a dict"
+            raise SetupError(f"rules must be {wanted}, not {checks.quote(rules)}{cure}")
+        variants = variants_of(self)
+        cls = variants.get(named_in(rules, variants) or "", self.rules)
+        suggested = _suggested(cls, deck, players)  # which checks both before a preset uses them
+        typed = read_changes(rules, self.name, self.house_rules_of(suggested), self.presets)
+        preset = self._presets.get(named_in(rules, self._presets) or "", {})
+        changes = preset(deck, players) if callable(preset) else preset
+        return with_changes(self, suggested, {**changes, **typed})
 
     def __repr__(self) -> str:
         return f"<GameKind {self.name!r}>"
+
+
+def _suggested(rules: Any, deck: Deck, players: int) -> Any:
+    return rules and (rules.suggested(deck, players) if hasattr(rules, "suggested") else rules())
+
+
+def with_changes(kind: GameKind, rules: Hashable, changes: Changes) -> Hashable:
+    """The same rules or variant, with other values for some of its house rules."""
+    known = kind.house_rules_of(rules)
+    values = {rule.key: getattr(rules, rule.key) for rule in known}
+    return type(rules)(**values | checked_changes(changes, kind.name, known))
+
+
+def own_rules(kind: GameKind, rules: Hashable) -> tuple[HouseRule, ...]:
+    """The house rules that a variant has added to its game's."""
+    return kind.house_rules_of(rules)[len(kind.house_rules) :]
 
 
 def _bad(name: str, wanted: str, given: object) -> SetupError:
@@ -227,6 +265,7 @@ def lacks(
 BUILT_IN: Final = ("quartet", "trumps")
 
 _registered: Final[dict[str, GameKind]] = {}
+_variants: Final[dict[str, dict[str, Any]]] = {name: {} for name in BUILT_IN}
 
 
 @cache
@@ -261,6 +300,11 @@ def register(kind: GameKind) -> GameKind:
     return kind
 
 
+def variants_of(kind: GameKind) -> dict[str, Any]:
+    """The class of each variant of a game, by its name."""
+    return _variants.get(kind.name, {})
+
+
 def game_names() -> tuple[str, ...]:
     """`("quartet", "trumps")`, and then the name of each game that was registered."""
     return (*BUILT_IN, *_registered)
@@ -279,7 +323,7 @@ def game_kind(game: object) -> GameKind:
     if game not in game_names():
         error = SetupError(
             f"there is no game {checks.quote(game)}: choose from {checks.listing(game_names())}, "
-            f"or import the module that registers it"
+            f"or first import the file that registers it, which the command does with --load FILE"
         )
         known = ", ".join(game_names())
         raise worded(error, "setup.no_such_game", text=checks.echo(game), known=known)

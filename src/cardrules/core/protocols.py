@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Final, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
 import attrs
 
 from cardrules.core.checks import as_integer, quote
 from cardrules.core.deck import Deck
-from cardrules.core.errors import IllegalMoveError, Refusal
+from cardrules.core.errors import IllegalMoveError, Refusal, worded
 from cardrules.core.fields import BySeat, Seat, Seats
 
 if TYPE_CHECKING:
@@ -31,6 +31,12 @@ class EarlyEnding(StrEnum):
     """Time is up."""
     FORFEIT = "forfeit"
     """Some seats resigned, or ran out of time."""
+
+
+class PlainEnding(StrEnum):
+    """The reason in a game that is built on `BaseState`, and has no endings of its own."""
+
+    FINISHED = "finished"
 
 
 @attrs.frozen
@@ -89,9 +95,11 @@ class Objection(NamedTuple):
 
     reason: Refusal
     message: str
+    rule: str = ""  # the sentence of a variant that forbids it
 
     def error(self, move: object) -> IllegalMoveError:
-        return IllegalMoveError(self.message, move, self.reason)
+        error = IllegalMoveError(self.message, move, self.reason)
+        return worded(error, "refused.house_rule", rule=self.rule) if self.rule else error
 
 
 def plain_seat(seat: int) -> int:
@@ -115,12 +123,16 @@ def out_of_turn(seat: object, to_move: int | None) -> Objection:
 
 def bad_target(target: object, mover: int, players: int, targets: tuple[int, ...]) -> Objection:
     """Say why a seat is not among those that the mover may take a card from."""
-    advice = f"choose seat {' or '.join(map(str, targets))}"
+    advice = choose_seat(targets)
     if type(target) is not int or not 0 <= target < players:
         return Objection(Refusal.NO_SUCH_SEAT, f"there is no seat {quote(target)}: {advice}")
     if target == mover:
         return Objection(Refusal.OWN_SEAT, f"seat {target} is the mover's own: {advice}")
     return Objection(Refusal.TARGET_EMPTY, f"seat {target} has no cards: {advice}")
+
+
+def choose_seat(targets: tuple[int, ...]) -> str:
+    return f"choose seat {' or '.join(map(str, targets))}"
 
 
 def not_a_move(thing: object, game: str, forms: str) -> Objection:
@@ -137,6 +149,8 @@ def not_a_move(thing: object, game: str, forms: str) -> Objection:
 
 
 # --- States and views
+
+PUBLIC: Final = ("deck", "rules", "players", "to_move", "scores", "out", "outcome")
 
 
 class _Public(Protocol):
@@ -218,7 +232,7 @@ class State(_Public, Protocol):
 
 
 def closing_events(before: State, after: State) -> list[SeatOut | TurnPassed | GameOver]:
-    """The events that end a move in either game."""
+    """The events that end a move in any game."""
     events: list[SeatOut | TurnPassed | GameOver] = []
     if (out := after.out) and out != before.out:
         were_out = set(before.out)

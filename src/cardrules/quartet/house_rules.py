@@ -1,18 +1,23 @@
 """The house rules of Quartet."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 import attrs
 
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
-from cardrules.core.fields import IfUsed
+from cardrules.core.fields import IfUsed, Seats, defaults_of
 from cardrules.core.house_rules import AtLeast, check_values
+from cardrules.quartet.moves import Asked
 
 
 @attrs.frozen(kw_only=True)
 class Rules:
     """The house rules of Quartet. The defaults are the standard game.
+
+    A [`variant`][cardrules.variant] overrides the last three methods, which are the *decisions*.
+    In each, `usual` is what the rules would have chosen.
 
     Attributes:
         any_family: Whether the mover may ask for a card without holding one of its family.
@@ -52,9 +57,21 @@ class Rules:
             SetupError: The deck cannot be dealt to so many players.
         """
         check_deck(deck)
-        if player_count(deck, players) > 2:
+        if player_count(deck, players) > 2 or defaults_of(cls)["hand_size"]:  # as a variant may
             return cls()
         return cls(hand_size=max(1, min(7, len(deck) // 4)))
+
+    def targets(self, usual: Seats, asker: int) -> Sequence[int]:
+        """Which of the usual seats may be asked. With none, all of them may."""
+        return usual
+
+    def next_mover(self, usual: int, asked: Asked) -> int:
+        """Which seat is due after a hit or a miss. If it has no cards, the next with some moves."""
+        return usual
+
+    def is_over(self, quartets: tuple[tuple[str, ...], ...]) -> bool:
+        """Whether the game ends now, given the families that each seat has laid. Most wins."""
+        return False
 
 
 def go_fish(deck: Deck, players: int) -> dict[str, object]:

@@ -38,6 +38,8 @@ class Ending(StrEnum):
     """Every family is on the table."""
     FIRST_OUT = "first_out"
     """A seat has no cards, under `end="first_out"`."""
+    HOUSE_RULE = "house_rule"
+    """A variant's `is_over` said so."""
 
 
 @attrs.frozen

@@ -6,6 +6,8 @@ complete family is a *quartet*. Q1 to Q8 are the rules' numbers in docs/quartet.
 Each rule changes a `Table`. A move is played on a fresh copy of it, so earlier positions stay as
 they were. If someone wants to know what happened, the rules also write events in a `log`.
 
+Under a *variant*, which is a user's own house rule, some rules also ask it for a decision.
+
 A hand is a `CardSet`, and some seats are a `SeatSet`. As with Python's sets, `|` joins two of them,
 `&` gives what is in both, and an empty one is false.
 """
@@ -15,6 +17,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, TypeAlias, final
 
+from cardrules.core import decisions
 from cardrules.core.dealing import Chance
 from cardrules.core.deck import Deck
 from cardrules.core.protocols import Outcome, mypyc_attr
@@ -46,7 +49,7 @@ class Table:
 
     __slots__ = (
         "deck", "families", "hands", "in_play", "lookups", "quartets", "rules", "seats_in", "stock",
-        "targets", "to_move",
+        "targets", "to_move", "variant",
     )  # fmt: skip
 
     def __init__(
@@ -63,6 +66,7 @@ class Table:
     ) -> None:
         self.deck = deck
         self.rules = rules  # the house rules
+        self.variant = type(rules) is not Rules
         self.lookups = lookups  # the deck's cards and families as sets
         self.hands = hands
         self.stock = stock  # the cards that were not dealt, top first
@@ -137,7 +141,7 @@ def first_table(
     )
     for seat in range(len(hands)):
         lay_quartets(table, seat, None)
-    settle_empty_hands(table, first, None)
+    settle(table, first, None)
     pass_turn(table, first)
     return table
 
@@ -175,8 +179,10 @@ def after_move(before: Table, move: Any, log: Log) -> Table:
     asker, target, table = before.to_move, move.target, before.copy()
     assert asker is not None
     due = ask(table, asker, target, move.card, log)
-    if not table.hands[asker] or not table.hands[target]:
-        settle_empty_hands(table, asker, log)
+    if table.variant:
+        due = mover_by_variant(before, due, asker, target, move.card)
+    if not table.hands[asker] or not table.hands[target] or table.variant:
+        settle(table, asker, log)
     pass_turn(table, due)
     return table
 
@@ -229,14 +235,22 @@ def lay_quartets(table: Table, seat: int, log: Log) -> None:
 # --- Who moves next, and the end: Q7 and Q8
 
 
-def settle_empty_hands(table: Table, first: int, log: Log) -> None:
-    """Q7: a seat without cards is out, unless it can draw. Under `first_out`, nobody plays on."""
-    if table.rules.end == "first_out" and not all(table.hands):
-        table.seats_in = 0
-        return
-    if table.stock:
-        refill(table, first, log)
-    table.seats_in = with_cards(table.hands)
+def settle(table: Table, first: int, log: Log) -> None:
+    """Q7: a seat without cards is out, unless it can draw. After an early end, nobody plays on."""
+    over = ends_early(table) or refill(table, first, log)
+    table.seats_in = 0 if over else with_cards(table.hands)
+
+
+def ends_early(table: Table) -> bool:
+    """Whether a house rule ends the game while some families are still in play."""
+    if first_is_out(table):
+        return True
+    return table.variant and bool(table.families) and decisions.is_over(table.rules, table.quartets)
+
+
+def first_is_out(table: Table) -> bool:
+    """Under `first_out`, the game ends when a seat has no cards."""
+    return table.rules.end == "first_out" and not all(table.hands)
 
 
 def pass_turn(table: Table, due: int) -> None:
@@ -244,6 +258,8 @@ def pass_turn(table: Table, due: int) -> None:
     if table.seats_in:
         mover = due if table.hands[due] else first_from(due, in_order(table.seats_in))
         table.to_move, table.targets = mover, targets(mover, table.seats_in)
+        if table.variant:
+            table.targets = targets_by_variant(table.rules, mover, table.targets)
 
 
 def scores(table: Table) -> tuple[int, ...]:
@@ -255,7 +271,8 @@ def outcome(table: Table) -> Outcome | None:
     """Q8: the game is over when nobody is to move, and most quartets wins."""
     if table.to_move is not None:
         return None
-    reason = Ending.FIRST_OUT if table.families else Ending.ALL_LAID
+    early = Ending.FIRST_OUT if first_is_out(table) else Ending.HOUSE_RULE
+    reason = early if table.families else Ending.ALL_LAID
     return Outcome(leaders(scores(table)), scores(table), reason)
 
 
@@ -281,10 +298,33 @@ def draw_after_miss(table: Table, asker: int, wanted: Wanted, log: Log) -> bool:
     return lucky
 
 
-def refill(table: Table, first: int, log: Log) -> None:
-    """While the stock lasts, each seat without cards draws, round the table from `first`."""
-    for seat in seats_from(first, len(table.hands)):
+def refill(table: Table, first: int, log: Log) -> bool:
+    """While the stock lasts, each seat without cards draws, round the table from `first`.
+
+    The result is whether a quartet that was drawn so has ended the game early.
+    """
+    for seat in seats_from(first, len(table.hands)) if table.stock else ():
         while table.stock and not table.hands[seat]:
             for _ in range(min(table.rules.refill, len(table.stock))):
                 draw(table, seat, log)
+            in_play = table.in_play
             lay_quartets(table, seat, log)
+            if table.in_play != in_play and ends_early(table):
+                return True
+    return False
+
+
+# --- What a variant decides. It is given public facts, and chooses without moving a card.
+
+
+def targets_by_variant(rules: Rules, mover: int, usual: SeatSet) -> SeatSet:
+    """Q4: it may allow only some of the targets."""
+    seats = in_order(usual)
+    return sum([1 << seat for seat in decisions.some_of(seats, rules, "targets", seats, mover)])
+
+
+def mover_by_variant(before: Table, usual: int, asker: int, target: int, name: str) -> int:
+    """Q5: it may name any seat to be due after an ask."""
+    hit = has_any(before.hands[target], before.lookups.wanted[name].cards)
+    asked = Asked(asker, target, name, hit)
+    return decisions.a_seat(len(before.hands), before.rules, "next_mover", usual, asked)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, Self, SupportsIndex, final
 
-from cardrules.core import checks
+from cardrules.core import checks, decisions
 from cardrules.core import protocols as core
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.deck import Deck
@@ -171,7 +171,7 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
         return core.not_a_move(move, "Quartet", "a quartet.Ask(target, card)")
     target, name = move.target, move.card
     if type(target) is not int or target < 0 or not table.targets >> target & 1:
-        return core.bad_target(target, mover, len(table.hands), in_order(table.targets))
+        return _wrong_target(table, mover, target)
     wanted = table.lookups.wanted.get(name) if isinstance(name, str) else None
     if wanted is not None and wanted.cards & table.in_play:
         family = wanted.family.cards
@@ -180,6 +180,13 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
     reason, problem = _wrong_card(table, mover, name)
     names = dict.fromkeys([ask.card for ask in State(table).legal_moves()])
     return Objection(reason, f"{problem}: ask for one of {listing(names, 8)}")
+
+
+def _wrong_target(table: Table, mover: int, target: object) -> Objection:
+    allowed = in_order(table.targets)
+    if type(target) is int and target in in_order(rules.targets(mover, table.seats_in)):
+        return decisions.forbidden(table.rules, f"seat {target}", core.choose_seat(allowed))
+    return core.bad_target(target, mover, len(table.hands), allowed)
 
 
 def _wrong_card(table: Table, mover: int, name: object) -> tuple[Refusal, str]:

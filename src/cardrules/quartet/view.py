@@ -11,7 +11,7 @@ from cardrules.core.protocols import Outcome
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.lookups import lookups_for, with_cards
 from cardrules.quartet.moves import Ask
-from cardrules.quartet.rules import legal_moves, targets
+from cardrules.quartet.rules import legal_moves, targets, targets_by_variant
 
 
 @final
@@ -53,7 +53,10 @@ class View:
         families = tuple([lookups.families[key] for key in self.families])
         # A view that a user built may have lists and NumPy's integers, which compiled rules refuse.
         seat, seats_in = int(self.seat), with_cards(tuple(map(int, self.hand_sizes)))
-        return legal_moves(lookups, lookups.card_set(self.hand), families, targets(seat, seats_in))
+        seats = targets(seat, seats_in)
+        if type(self.rules) is not Rules:
+            seats = targets_by_variant(self.rules, seat, seats)
+        return legal_moves(lookups, lookups.card_set(self.hand), families, seats)
 
     if not TYPE_CHECKING:  # a type checker would take any name for a member
 

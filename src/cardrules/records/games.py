@@ -9,15 +9,24 @@ from __future__ import annotations
 import inspect
 import json
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, get_args, overload
 
 from cardrules.core import checks, kinds
+from cardrules.core.decisions import name_of
 from cardrules.core.deck import PENALTIES, Deck
-from cardrules.core.errors import DeckError, IllegalMoveError, RecordError
-from cardrules.core.fields import Seats, annotations_of, fields_of, marks_of
+from cardrules.core.errors import CardRulesError, DeckError, RecordError
+from cardrules.core.fields import (
+    BySeat,
+    Count,
+    Seats,
+    annotations_of,
+    defaults_of,
+    fields_of,
+    marks_of,
+)
 from cardrules.core.game import Game, Overlay, is_stop, stopped_view, was_stopped
 from cardrules.core.kinds import GameKind, all_kinds, owner_of, owner_of_class, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, State, View
@@ -36,7 +45,11 @@ S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
 FORMAT: Final = 1
-_FIELDS: Final = ("type", "format", "game", "tags", "rules", "start", "moves", "stop", "deck")
+_FIELDS: Final = (
+    "type", "format", "game", "tags", "rules", "start", "moves", "reached", "stop", "deck",
+)  # fmt: skip
+_RESULT: Final[Mapping[str, object]] = {"scores": BySeat[Count], "outcome": Outcome | None}
+REACHED: Final = layouts.Layout("Reached", None, _RESULT, layouts.shapes_for(_RESULT, ""), State)
 _MOST_HUGE_VALUES: Final = 50_000
 _MOST_MOVES: Final = 1_000_000
 _MOST_WORK: Final = 100_000_000  # the moves, times what one of them may cost
@@ -71,7 +84,8 @@ def loads(text: str | bytes | bytearray, kind: type[State] | None = None) -> Gam
 
     Raises:
         RecordError: The record is damaged, past the limits or of a newer format, or its game is
-            not the one asked for or is not registered. The message says where.
+            not the one asked for. Or its game or its variant has not been imported, or the variant
+            now gives another result. The message says where.
     """
     return read_record(json_text.parse(text), kind or State)
 
@@ -86,7 +100,7 @@ def record_of(game: Game[State] | State) -> dict[str, object]:
     _check_move_count(game.move_count, first)
     at_most(json_text.MOST_SEATS, first.players, "seats", "start")
     built_in = kind.name in kinds.BUILT_IN
-    moves = list(map(cache(_move_text) if built_in else str, game.moves))
+    moves = list(map(cache(_move_text), game.moves) if built_in else _own_move_texts(game))
     at_most(json_text.MOST_BYTES, sum(map(len, moves)), "bytes", "moves")  # before they are joined
     record: dict[str, object] = {
         "type": "record",
@@ -96,9 +110,12 @@ def record_of(game: Game[State] | State) -> dict[str, object]:
         "rules": layouts.write(first.rules),
         "start": position_layout(kind).write(first),
         "moves": moves,
+        **({"reached": REACHED.write(game.state)} if name_of(first.rules) else {}),
         **({"stop": {"forfeit": [*game.forfeited]}} if was_stopped(game) else {}),
         "deck": deck_to_native(first.deck),
     }
+    if name_of(first.rules):
+        loads(json_text.lay_out(record))  # which refuses a variant that does not answer as it did
     if not built_in and loads(json_text.lay_out(record)) != game:
         raise RecordError(
             f"this game would not load as it was saved: the start of {kind.name} must take every "
@@ -117,15 +134,30 @@ def read_record(record: Node, wanted: object = State) -> Game[State]:
         raise record["game"].expected(repr(other.name) if other else "the game that kind= names")
     rules = layouts.shape(kind.rules or NoneType).read(record["rules"])
     record.deck = deck = read_deck(record["deck"])
-    first = _read_state(record["start"], kind, deck, rules)
-    with record["tags"].blamed():
-        game = Game[State](first, layouts.shape(dict[str, str]).read(record["tags"]))
-    game = _replayed(game, kind, record["moves"])
+    record.game = kind
+    try:
+        game = _read_game(record, kind, deck, rules)
+    except RecordError as error:
+        if name := name_of(rules):
+            why = "have changed since the game was played, or may not always answer alike"
+            error.args = (f"{error}. The variant {name!r} may {why}",)
+        raise
     if "stop" not in record.mapping():
         return game
     record["stop"].only(["forfeit"])
     with record["stop"].blamed():
         return game.stop(layouts.shape(Seats).read(record["stop"]["forfeit"]))
+
+
+def _read_game(record: Node, kind: GameKind, deck: Deck, rules: Hashable) -> Game[State]:
+    first = _read_state(record["start"], kind, deck, rules)
+    with record["tags"].blamed():
+        game = Game[State](first, layouts.shape(dict[str, str]).read(record["tags"]))
+    game = _replayed(game, kind, record["moves"])
+    if name_of(rules) or "reached" in record.mapping():
+        for name, saved in REACHED.read(record["reached"]).items():
+            _check_same(record["reached"][name], None, saved, getattr(game.state, name))
+    return game
 
 
 def read_deck(node: Node) -> Deck:
@@ -144,8 +176,8 @@ def _replayed(game: Game[State], kind: GameKind, moves: Node) -> Game[State]:
     for node in moves.items():
         text = node.text()
         try:
-            game = game.play(parsed(text) if built_in else _legal_move_written(text, game.state))
-        except (RecordError, IllegalMoveError) as error:
+            game = game.play(parsed(text) if built_in else legal_move_written(text, game.state))
+        except CardRulesError as error:
             raise node.error(f"{checks.quote(text)} is not legal here: {error}") from error
     return game
 
@@ -180,7 +212,7 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
     """
     if isinstance(value, Deck):
         return {"type": "deck", **deck_to_native(value)}
-    if type(value) in _classes_with_data() or isinstance(value, Overlay):
+    if type(value) in _classes_with_data() or isinstance(value, Overlay) or name_of(value):
         return dict(layouts.write(value))
     if isinstance(value, State | Game):
         raise RecordError(
@@ -219,7 +251,10 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
     cls = layouts.class_of(node, classes)
     game = owner_of_class(cls)
     if game is None or cls is not game.view:
-        return layouts.read(node, [cls])
+        value = layouts.read(node, [cls])
+        if isinstance(kind, type) and "_variant" in vars(kind) and not isinstance(value, kind):
+            raise node.error(f"these rules are not a {kind.__name__}")
+        return value
     if deck is None:
         raise RecordError("a view's data leaves out the deck: pass it as deck=")
     return _read_view(node, game, deck)
@@ -236,6 +271,8 @@ def _classes(kind: object) -> list[type]:
         return [cls for part in get_args(kind) for cls in _classes(part)]
     if kind is View:
         return [game.view for game in all_kinds()]
+    if isinstance(kind, type) and "_variant" in vars(kind):
+        return [cls for cls in _classes_with_data() if issubclass(kind, cls)]
     if found := [cls for cls in _classes_with_data() if kind in cls.__mro__[:-1]]:
         return found
     wanted = "Deck, or a class of a known game's views, moves, events, outcomes or rules"
@@ -248,7 +285,7 @@ def _classes(kind: object) -> list[type]:
 @lru_cache(maxsize=16)
 def position_layout(kind: GameKind) -> layouts.Layout:
     """The members of a state that are saved, which are the arguments of the game's `start`."""
-    start = inspect.unwrap(kind.start or kinds.lacks(kind, "start=", "a saved game", RecordError))
+    start = inspect.unwrap(_start_of(kind))
     found = annotations_of(start)
     names = [name for name in inspect.signature(start).parameters if name not in ("deck", "rules")]
     if unannotated := [name for name in names if name not in found]:
@@ -258,13 +295,18 @@ def position_layout(kind: GameKind) -> layouts.Layout:
     return layouts.Layout(f"{layouts.title(kind)}Position", None, hints, shapes, kind.view)
 
 
+def _start_of(kind: GameKind) -> Callable[..., State]:
+    if kind.start is None and "deck" in defaults_of(kind.state):
+        return kind.state
+    return kind.start or kinds.lacks(kind, "start=", "a saved game", RecordError)
+
+
 def _read_state(node: Node, kind: GameKind, deck: Deck, rules: Hashable) -> State:
-    layout = position_layout(kind)
-    assert kind.start is not None  # or there would be no layout
+    layout, start = position_layout(kind), _start_of(kind)
     given = layout.read(node)
-    options = {} if kind.rules is None else {"rules": rules}
+    has_rules = kind.rules is not None or "rules" in inspect.signature(start).parameters
     with node.blamed():
-        state = kind.start(deck=deck, **given, **options)
+        state = start(deck=deck, **given, **({"rules": rules} if has_rules else {}))
     for name in dict.fromkeys([*given, *layout.in_use(state)]):
         _check_same(node[name], layout.hints[name], given[name], layouts.member(state, name))
     return state
@@ -280,7 +322,7 @@ def _read_view(node: Node, kind: GameKind, deck: Deck) -> View:
             raise node[name].error(f"expected one for each of the {checks.quote(players)} players")
     if given["seat"] is not None and given["seat"] >= players:
         raise node["seat"].expected(f"null or a seat below {players}")
-    members = given | {"deck": deck}
+    members = given | {"deck": deck, "_legal_moves": given["legal_moves"]}
     with node.blamed():
         view = kind.view(**{k: members[k] for k in fields_of(kind.view) if k in members})
         view = _as_the_game_gives_it(view, given["outcome"], kind)
@@ -390,7 +432,15 @@ def _move_text(move: Move) -> str:
     return " ".join(map(str, layouts.write(move).values()))
 
 
-def _legal_move_written(text: str, state: State) -> Move:
+def _own_move_texts(game: Game[State]) -> Iterator[str]:
+    """Each move as the game itself lists it, since `Take(True)` may be played for `Take(1)`."""
+    state = game.initial
+    for move in game.moves:
+        yield str(next((legal for legal in state.legal_moves() if legal == move), move))
+        state = state.play(move)
+
+
+def legal_move_written(text: str, state: State) -> Move:
     """For a game from outside, which needs no parser: the legal move whose `str` is the text."""
     legal = {str(move): move for move in state.legal_moves()}
     if text not in legal:

@@ -22,12 +22,13 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, Union, get_args, 
 import attrs
 
 from cardrules.core import checks, fields, kinds
+from cardrules.core.decisions import name_of
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import BySeat, Count, FrozenMap, Seat, Seats, has_fields
-from cardrules.core.house_rules import AtLeast, HouseRule, checked_value, house_rules_of
+from cardrules.core.house_rules import AtLeast, HouseRule, checked_value
 from cardrules.core.kinds import GameKind, classes_of, owner_of_class, unknown
-from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
+from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, PlainEnding, View
 from cardrules.records.json_text import MOST_DIGITS, MOST_SEATS, Node, at_most, plain_number
 
 Schema = dict[str, Any]
@@ -51,7 +52,7 @@ def write(value: object) -> Any:
     if has_fields(cls) or isinstance(value, Move | Event):
         if (kind := owner_of_class(cls)) is None and isinstance(value, Move):
             raise unknown(value, "a move must be a known game's", RecordError)
-        return _layout_of(cls, kind).write(value)
+        return _layout_of(cls, kind).write(value) | _variant_written(value, kind)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if (number := checks.as_integer(value)) is None:
@@ -65,7 +66,9 @@ def read(node: Node, classes: Iterable[type]) -> Any:
     """A value of one of these classes, which are not views."""
     cls = class_of(node, classes)
     with node.blamed():
-        value = cls(**layout_of(cls).read(node))
+        given = layout_of(cls).read(node)
+        is_variant = isinstance(given.get("variant"), Node)
+        value = _read_variant(given.pop("variant"), cls, given) if is_variant else cls(**given)
     if isinstance(value, Outcome):
         seats = sorted({seat for seat in value.winners if seat < len(value.scores)})
         if not seats or tuple(seats) != value.winners:
@@ -108,8 +111,8 @@ class Layout:
         if not self._rule_needed:
             return [*self.shapes]
         rules = getattr(value, "rules", value)
-        declared: type = type(rules)
-        changed = [r.key for r in house_rules_of(declared) if getattr(rules, r.key) != r.default]
+        standard = kinds.game_kind(rules).house_rules
+        changed = [rule.key for rule in standard if getattr(rules, rule.key) != rule.default]
         return [name for name in self.shapes if self._rule_needed.get(name) in (None, *changed)]
 
     def schema(self, about: str = "") -> Schema:
@@ -131,6 +134,7 @@ class Layout:
         return house_rules | self._rule_needed.keys()
 
 
+_NOT_IN_DATA: Final = ("deck", "rules", "_legal_moves")  # the last two are there in their own way
 _IN_EVERY_VIEW: Final[Mapping[str, object]] = {
     "seat": Seat | None,
     "players": Count,
@@ -149,6 +153,8 @@ def layout_of(cls: type) -> Layout:
 def _layout_of(cls: type, kind: GameKind | None) -> Layout:
     if kind is not None and issubclass(cls, kind.view):
         cls = kind.view
+    if kind is not None and kind.rules is not None and "_variant" in vars(cls):
+        cls = kind.rules
     if kind is not None and cls not in classes_of(kind):
         base = next(base for base in cls.__mro__ if base in classes_of(kind))
         problem = f"{cls.__name__} is a subclass of {kind.name}'s {base.__name__}"
@@ -158,9 +164,11 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
     tag, hints = _tag(cls, kind), fields.fields_of(cls)
     if kind is not None and cls is kind.rules:
         shapes = {rule.key: _house_rule(rule, hints[rule.key]) for rule in kind.house_rules}
+        if kind.name in kinds.BUILT_IN:
+            hints["variant"], shapes["variant"] = fields.IfUsed[object], _VARIANT
         return Layout(f"{title(kind)}Rules", tag, hints, shapes, cls)
     if kind is not None and cls is kind.view:
-        own = {name: hint for name, hint in hints.items() if name not in ("deck", "rules")}
+        own = {name: hint for name, hint in hints.items() if name not in _NOT_IN_DATA}
         hints = {**_IN_EVERY_VIEW, **own, "rules": kind.rules or NoneType}
         shapes = shapes_for(hints, cls.__name__) | {"legal_moves": _many(_tagged(kind.moves))}
         return Layout(f"{title(kind)}View", tag, hints, shapes, cls)
@@ -334,6 +342,41 @@ def _docstring_of(cls: type, name: str) -> str:
     return next((m.__doc__ for m in members if isinstance(m, property) and m.__doc__), "")
 
 
+# --- A variant is its game's rules with one more field: its name, and its own house rules
+
+_VALUES: Final = {
+    "type": "object",
+    "additionalProperties": {
+        "anyOf": [{"type": t} for t in ("string", "integer", "boolean", "null")]
+    },
+}
+_VARIANT: Final = Shape(
+    lambda node: node,  # to be read with the other house rules
+    object_schema("Variant", "A user's own rule.", {"name": {"type": "string"}, "values": _VALUES}),
+)
+
+
+def _variant_written(rules: object, kind: GameKind | None) -> dict[str, object]:
+    if kind is None or (name := name_of(rules)) is None:
+        return {}
+    values = {rule.key: getattr(rules, rule.key) for rule in kinds.own_rules(kind, rules)}
+    return {"variant": {"name": name, "values": write(values)}}
+
+
+def _read_variant(node: Node, rules: type, given: Mapping[str, object]) -> object:
+    """Nothing is imported. A built-in rule that is left out has its standard value."""
+    node.only(["name", "values"])
+    kind, name = kinds.game_kind(rules()), node["name"].text()
+    if (cls := kinds.variants_of(kind).get(name)) is None:
+        raise node["name"].error(
+            f"{kind.name} has no variant {checks.quote(name)} here: first import the file that "
+            f"defines it, which the command does with --load FILE"
+        )
+    node["values"].only([rule.key for rule in kinds.own_rules(kind, cls())])
+    own = {key: plain_number(value) for key, value in node["values"].mapping().items()}
+    return cls(**{rule.key: rule.default for rule in kind.house_rules} | {**given, **own})
+
+
 # --- Seats, cards, stats, families and endings
 
 
@@ -348,9 +391,11 @@ def _name(what: str, has: Callable[[Deck, str], bool], schema: Schema) -> Shape:
     return Shape(read, schema)
 
 
-def endings(games: Iterable[GameKind]) -> dict[str, StrEnum]:
+def endings(games: Collection[GameKind]) -> dict[str, StrEnum]:
     """The reasons why these games end, by the text that stands for each."""
-    own = {_prefix(kind) + reason: reason for kind in games for reason in kind.ending or ()}
+    own = {_ending_text(why): why for kind in games for why in kind.ending or ()}
+    if any(kind.name not in kinds.BUILT_IN for kind in games):
+        own["finished"] = PlainEnding.FINISHED
     return own | {reason.value: reason for reason in EarlyEnding}
 
 
@@ -361,7 +406,7 @@ def _ending(node: Node) -> StrEnum:
 
 def _ending_text(reason: StrEnum) -> str:
     kind = owner_of_class(type(reason))
-    if kind is None and not isinstance(reason, EarlyEnding):
+    if kind is None and not isinstance(reason, EarlyEnding | PlainEnding):
         raise unknown(reason, "an outcome's reason must be a game's ending", RecordError)
     return _prefix(kind) + reason
 

@@ -162,6 +162,8 @@ def _make_wait(table: Table, called: object, picker: object) -> None:
             "called needs a position in which the caller could have called: start the same "
             "position without called and picker to see what the rules make of it"
         )
+    if not State(table).is_legal(Call(stat)):
+        raise SetupError(f"called is {checks.quote(stat)}, which the variant does not allow here")
     if seat not in table.in_the_round():
         raise SetupError(f"the picker, seat {seat}, is not in the round")
     if not must_pick(table.rules, len(table.stacks[seat])):

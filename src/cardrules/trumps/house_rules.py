@@ -1,13 +1,15 @@
 """The house rules of Trumps."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 import attrs
 
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
-from cardrules.core.fields import IfUsed, OnlyIfUsed
+from cardrules.core.fields import IfUsed, OnlyIfUsed, Seats
 from cardrules.core.house_rules import AtLeast, check_values
+from cardrules.trumps.moves import RoundPlayed
 
 T = TypeVar("T")
 
@@ -17,6 +19,9 @@ IfPicking: TypeAlias = Annotated[T, OnlyIfUsed("choose_from")]
 @attrs.frozen(kw_only=True)
 class Rules:
     """The house rules of Trumps. The defaults are the standard game.
+
+    A [`variant`][cardrules.variant] overrides the last four methods, which are the *decisions*.
+    In each, `usual` is what the rules would have chosen.
 
     Attributes:
         super_trump: What a super trump does against a number-1 card: `"compare"` values, `"loses"`
@@ -59,3 +64,24 @@ class Rules:
         check_deck(deck)
         player_count(deck, players)
         return cls()
+
+    def callable_stats(self, usual: tuple[str, ...], pot: tuple[str, ...]) -> Sequence[str]:
+        """Which stats may be called, by their keys. With none, the usual ones may."""
+        return usual
+
+    def round_winners(
+        self, usual: Seats, stat: str, cards: tuple[str | None, ...], deck: Deck
+    ) -> Sequence[int]:
+        """Which seats in the round have won it. Several tie, and none means the usual ones.
+
+        `cards` has the code that each seat showed, or `None` for a seat that did not play.
+        """
+        return usual
+
+    def next_caller(self, usual: int, played: RoundPlayed, deck: Deck) -> int:
+        """Which seat calls after a round is won. If it cannot play, the next one that can does."""
+        return usual
+
+    def is_over(self, heights: tuple[int, ...]) -> bool:
+        """Whether the game ends now, given the height of each stack. Most family cards wins."""
+        return False

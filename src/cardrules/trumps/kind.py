@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Final, get_args
 
 from cardrules.core.dealing import Chance, fill_piles
+from cardrules.core.decisions import decides
 from cardrules.core.deck import RED, YELLOW, Deck
 from cardrules.core.errors import RecordError, SetupError
 from cardrules.core.fields import AnyCard, AnyOrder, BySeat, Code, Count, Penalty, Seat, StatKey
@@ -79,6 +80,8 @@ def _could_have_tied(table: Table, tied: tuple[int, ...]) -> bool:
     seats = [place for place, seat in enumerate(seats_from(table.caller, players)) if seat in tied]
     if len(tied) < 2 or len(seats) != len(tied):
         return False
+    if decides(table.rules, "round_winners"):  # which may have called anything a tie
+        return len(tied) <= len(table.pot)
     place_of = {card: place for place, card in enumerate(table.pot)}
     for count in range(len(tied), min(players, len(table.pot)) + 1):
         rivals = contenders(table.lookups, list(table.pot[:count]), table.rules)

@@ -66,6 +66,8 @@ class Ending(StrEnum):
     """`max_rounds` calls have been made."""
     FIRST_OUT = "first_out"
     """A seat has no stack, under `end="first_out"`."""
+    HOUSE_RULE = "house_rule"
+    """A variant's `is_over` said so."""
 
 
 @attrs.frozen
@@ -100,6 +102,7 @@ class RoundPlayed(core.Event):
         stat: The stat's key.
         cards: The code that each seat showed, or `None` for a seat that did not play.
         contenders: The seats whose values counted, ascending. A super trump shuts others out.
+            If a variant chose other winners than the usual ones, it is every seat that played.
         best: The winner, or the seats that tied, ascending.
     """
 

@@ -5,6 +5,8 @@ best value takes them all. T1 to T11 and C1 to C4 are the rules' numbers in docs
 
 Each rule changes a `Table`. A move is played on a fresh copy of it, so earlier positions stay as
 they were. If someone wants to know what happened, the rules also write events in a `log`.
+
+Under a *variant*, which is a user's own house rule, some rules also ask it for a decision.
 """
 
 from __future__ import annotations
@@ -12,6 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias, final
 
+from cardrules.core import decisions
 from cardrules.core.dealing import Chance
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, RED, YELLOW, Deck
 from cardrules.core.fields import Seats
@@ -53,7 +56,8 @@ class Table:
 
     __slots__ = (
         "called", "caller", "deck", "held", "lookups", "outcome", "playoff", "pot", "rounds_left",
-        "rules", "set_aside", "spent", "stack_ran_out", "stacks", "to_move", "with_stack",
+        "rules", "set_aside", "spent", "stack_ran_out", "stacks", "to_move", "variant",
+        "with_stack",
     )  # fmt: skip
 
     def __init__(
@@ -76,6 +80,7 @@ class Table:
     ) -> None:
         self.deck = deck
         self.rules = rules  # the house rules
+        self.variant = type(rules) is not Rules
         self.lookups = lookups  # the deck's super trumps, and how its cards rank on each stat
         self.stacks = stacks  # each seat's cards, top first
         self.with_stack = with_stack  # the seats whose stack is not empty
@@ -165,17 +170,17 @@ def slip_in_penalty_cards(deck: Deck, stacks: list[list[str]], chance: Chance) -
 
 
 def legal_moves(
-    lookups: Lookups, mover: int, stacks: Sequence[object], held: Cards
+    calls: tuple[Call, ...], mover: int, stacks: Sequence[object], held: Cards
 ) -> tuple[Move, ...]:
-    """The mover may call any stat (T5), or play a penalty card that it holds (T10).
+    """The mover may call a stat (T5), or play a penalty card that it holds (T10).
 
     A seat without a stack can only do the second (T11). All that counts of `stacks` is which are
     empty, so a view, which knows no more than their heights, passes those.
     """
     if not held:
-        return lookups.calls
+        return calls
     may_steal = steals(held, steal_targets(mover, stacks))
-    return lookups.calls + may_steal if stacks[mover] else may_steal
+    return calls + may_steal if stacks[mover] else may_steal
 
 
 def after_move(before: Table, move: object, log: Log) -> Table:
@@ -207,14 +212,19 @@ def play_round(table: Table, stat: str, log: Log) -> Seats:
     shown = show_top_cards(table, seats)
     compared = contenders(table.lookups, shown, table.rules)
     best = best_cards(compared, table.lookups.ranks[stat])
+    if table.variant:
+        played = round_by_variant(table, round_played(table, stat, shown, compared, best))
+        best = [shown[seats.index(seat)] for seat in played.best]
     if log is not None:
-        log.append(round_played(table, stat, shown, compared, best))
+        log.append(played if table.variant else round_played(table, stat, shown, compared, best))
     if table.rounds_left is not None:
         table.rounds_left -= 1
 
     if len(best) == 1:
         place = shown.index(best[0])
         win_round(table, seats[place], starting_with(place, shown), log)
+        if table.variant:
+            table.caller = caller_by_variant(table, played)
         return ()
     tied = tuple([seats[shown.index(card)] for card in best])
     tie_round(table, tied, starting_with(seats.index(table.caller), shown), log)
@@ -405,6 +415,8 @@ def end_at_a_limit(table: Table) -> bool:
         reason = Ending.FIRST_OUT
     elif table.rounds_left is not None and table.rounds_left == 0:
         reason = Ending.ROUND_LIMIT
+    elif table.variant and decisions.is_over(table.rules, tuple(map(len, table.stacks))):
+        reason = Ending.HOUSE_RULE
     else:
         return False
     end_game(table, leaders(final_scores(table)), reason)
@@ -417,6 +429,8 @@ def let_caller_move(table: Table) -> None:
     if table.caller not in seats:
         table.caller = first_from(table.caller, seats)
     table.to_move = table.caller
+    if table.variant:  # a faulty answer must stop this move, and not every later look at the table
+        calls_by_variant(table.lookups, table.rules, table.pot)
 
 
 # --- The end
@@ -508,3 +522,35 @@ def shown_so_far(table: Table) -> tuple[str | None, ...]:
 def picks(stack: Cards) -> tuple[Pick, ...]:
     """C3: a picker's only moves are its family cards, in the order of its stack."""
     return tuple([Pick(card) for card in stack if card not in PENALTIES])
+
+
+# --- What a variant decides. It is given public facts, and chooses without moving a card.
+
+
+def calls_by_variant(lookups: Lookups, rules: Rules, pot: Cards) -> tuple[Call, ...]:
+    """T5: it may allow only some of the stats."""
+    usual = tuple(lookups.ranks)
+    stats = decisions.some_of(usual, rules, "callable_stats", usual, pot)
+    return tuple([call for call in lookups.calls if call.stat in stats])
+
+
+def winners_by_variant(
+    deck: Deck, rules: Rules, usual: Seats, stat: str, cards: tuple[str | None, ...]
+) -> Seats:
+    """T4: it may name any seats in the round as the best."""
+    seats = seats_with_cards(cards)
+    return decisions.some_of(seats, rules, "round_winners", usual, stat, cards, deck)
+
+
+def round_by_variant(table: Table, usual: RoundPlayed) -> RoundPlayed:
+    """T6: where it names other seats than the usual ones, no super trump has shut a card out."""
+    best = winners_by_variant(table.deck, table.rules, usual.best, usual.stat, usual.cards)
+    if best == usual.best:
+        return usual
+    return RoundPlayed(usual.caller, usual.stat, usual.cards, table.in_the_round(), best)
+
+
+def caller_by_variant(table: Table, played: RoundPlayed) -> int:
+    """T7: it may name any seat to call after a round is won."""
+    players = len(table.stacks)
+    return decisions.a_seat(players, table.rules, "next_caller", table.caller, played, table.deck)

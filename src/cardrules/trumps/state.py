@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Self, SupportsIndex, final
 
-from cardrules.core import checks
+from cardrules.core import checks, decisions
 from cardrules.core import protocols as core
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.deck import PENALTIES, Deck
@@ -131,7 +131,8 @@ class State:
             return ()
         if table.called is not None:
             return picks(table.stacks[mover])
-        return legal_moves(table.lookups, mover, table.stacks, table.held[mover])
+        calls = _calls_allowed(table, mover) if table.variant else table.lookups.calls
+        return legal_moves(calls, mover, table.stacks, table.held[mover])
 
     def is_legal(self, move: object, *, seat: SupportsIndex | None = None) -> bool:
         return objection(self._table, move, seat) is None
@@ -242,7 +243,7 @@ def objection(table: Table, move: Any, seat: object) -> Objection | None:
     if form is Call:
         stat = move.stat
         if isinstance(stat, str) and stat in table.lookups.ranks and table.stacks[mover]:
-            return None
+            return _variants_objection(table, mover, stat) if table.variant else None
         return _wrong_call(table, mover, stat)
     if form is Steal:
         return _objection_to_steal(table, mover, move.penalty, move.target)
@@ -258,8 +259,21 @@ def _wrong_call(table: Table, mover: int, stat: object) -> Objection:
     if not table.stacks[mover]:
         problem = f"seat {mover} has no stack, so it must play its {table.held[mover][0]} card"
         return Objection(Refusal.MUST_STEAL, problem)
-    advice = f"call one of {listing(table.lookups.ranks)}"
+    advice = f"call one of {listing(call.stat for call in _calls_allowed(table, mover))}"
     return Objection(Refusal.NO_SUCH_STAT, f"the deck has no stat {quote(stat)}: {advice}")
+
+
+def _variants_objection(table: Table, mover: int, stat: str) -> Objection | None:
+    allowed = [call.stat for call in _calls_allowed(table, mover)]
+    if stat in allowed:
+        return None
+    return decisions.forbidden(table.rules, quote(stat), f"call one of {listing(allowed)}")
+
+
+def _calls_allowed(table: Table, mover: int) -> tuple[Call, ...]:
+    """A variant is not asked in a last stand, where nothing can be called."""
+    has_stack = bool(table.stacks[mover])
+    return rules.calls_by_variant(table.lookups, table.rules, table.pot) if has_stack else ()
 
 
 def _objection_to_steal(

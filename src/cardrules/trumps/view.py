@@ -12,7 +12,7 @@ from cardrules.core.protocols import Outcome
 from cardrules.trumps.house_rules import IfPicking, Rules
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.moves import Move
-from cardrules.trumps.rules import legal_moves, picks
+from cardrules.trumps.rules import calls_by_variant, legal_moves, picks
 
 
 @final
@@ -84,7 +84,11 @@ class View:
             return picks(tuple(self.stack))
         # A view that a user built may have lists and NumPy's integers, which compiled rules refuse.
         sizes, held = tuple(map(int, self.stack_sizes)), tuple(self.held[seat])
-        return legal_moves(lookups_for(self.deck), int(seat), sizes, held)
+        lookups = lookups_for(self.deck)
+        calls = lookups.calls
+        if type(self.rules) is not Rules and sizes[seat]:
+            calls = calls_by_variant(lookups, self.rules, tuple(self.pot))
+        return legal_moves(calls, int(seat), sizes, held)
 
     if not TYPE_CHECKING:  # a type checker would take any name for a member
 

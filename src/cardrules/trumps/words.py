@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cardrules.core import checks
+from cardrules.core.decisions import decides
 from cardrules.core.deck import PENALTIES, Card, is_standard
 from cardrules.core.errors import CardRulesError, IllegalMoveError, RecordError, Refusal
 from cardrules.core.protocols import Move, Outcome
@@ -14,7 +15,9 @@ from cardrules.present.words.sentences import Face, Listing, Narrator, Row, Scen
 from cardrules.records.games import parse_move
 from cardrules.trumps import moves
 from cardrules.trumps.house_rules import Rules
+from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.moves import Call, Pick, RoundPlayed, Steal
+from cardrules.trumps.rules import best_cards
 from cardrules.trumps.view import View
 
 # --- What happens
@@ -71,9 +74,13 @@ def _round(event: RoundPlayed, the: Narrator) -> Iterator[str]:
 
 
 def why_shut_out(event: RoundPlayed, the: Narrator) -> str | None:
-    """Why some cards' values did not count, if a super trump was in the round."""
+    """Why the best value did not win, if a variant or a super trump decided the round."""
     shown = _shown(event, the)
     contenders = [shown[seat] for seat in event.contenders]
+    ranks = lookups_for(the.deck).ranks[event.stat]
+    by_value = best_cards([card.code for card in contenders], ranks)
+    if by_value != [shown[seat].code for seat in event.best]:
+        return the.say("round.house_rule")
     if not (shut_out := [card for seat, card in shown.items() if seat not in event.contenders]):
         return None
     if super_trumps := sum(card.super_trump for card in contenders):
@@ -86,10 +93,10 @@ def why_shut_out(event: RoundPlayed, the: Narrator) -> str | None:
 
 
 def comparison(event: RoundPlayed, rules: Rules, the: Narrator) -> Iterator[str]:
-    """How the values decided a round. They did not, if only one card's value counted."""
+    """How the values decided a round. Nothing, if one value counted or a variant may decide."""
     cards = _shown(event, the)
     compared = [cards[seat] for seat in event.contenders]
-    if len(compared) == 1:
+    if len(compared) == 1 or decides(rules, "round_winners"):
         return
     ordinary = [card.code for card in compared if not card.super_trump]
     if rules.super_trump != "off" and 0 < len(ordinary) < len(compared):

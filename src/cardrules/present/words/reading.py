@@ -81,7 +81,9 @@ def read_move(
     refusals = {} if fitting else _refusals(meant, kind, view)
     if len(refusals) == 1 or (refusals and len(set(meant.values())) == 1):
         error = next(iter(refusals.values()))
-        raise _RefusedError(str(error), error.move, error.reason)
+        refused = _RefusedError(str(error), error.move, error.reason)
+        refused._wording = error._wording
+        raise refused
     if fitting or len(set(meant.values())) > 1:
         raise _several(text, fitting or meant, tuple(fitting), the)
     unclear = UnclearMoveError(f"{checks.quote(text)} is no move here: {_how(view, names, 'en')}")

@@ -8,16 +8,18 @@ The command lays the same scene out with columns, frames and colours.
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Final, TypeVar, cast, final
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from typing import Any, Final, TypeVar, cast, final
 
 import attrs
 
 from cardrules.core import checks, protocols
+from cardrules.core.decisions import name_of, sentence_of
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Card, Deck, Stat, is_standard
 from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal, worded
+from cardrules.core.fields import defaults_of
 from cardrules.core.house_rules import HouseRule
-from cardrules.core.kinds import BUILT_IN, GameKind, lacks, owner_of, unknown
+from cardrules.core.kinds import BUILT_IN, GameKind, lacks, own_rules, owner_of, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
 from cardrules.core.text import clean_text
 from cardrules.present.words.language import format_value, language, phrase
@@ -25,6 +27,7 @@ from cardrules.present.words.language import format_value, language, phrase
 E = TypeVar("E", bound=CardRulesError)
 
 ARROWS: Final = {"high": "↑", "low": "↓"}
+_SEAT_FIELDS: Final = ("seat", "seats", "target")  # as the built-in games name them
 _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit with its own
 
 # --- What happens in a game
@@ -53,10 +56,12 @@ def describe(
         One line of plain text, cleaned by [`clean_text`][cardrules.present.clean_text].
 
     Raises:
-        CardRulesError: The thing's game has no words for it, or it names a card or a stat that
-            the deck lacks, or a seat that `names` lacks.
+        CardRulesError: The thing is of no known game, or it names a card or a stat that the deck
+            lacks, or a seat that `names` lacks.
     """
-    if isinstance(thing, CardRulesError) and not isinstance(thing, IllegalMoveError):
+    if isinstance(thing, CardRulesError) and (
+        thing._wording or not isinstance(thing, IllegalMoveError)
+    ):
         return _tidied(_error(thing, names, language(lang).code))
     the = Narrator(cast("Deck", deck), names=names, lang=lang)  # which checks that it is one
     match thing:
@@ -82,8 +87,7 @@ def with_message(error: E, key: str, /, **fields: object) -> E:
 
 
 def move_text(move: Move, the: Narrator) -> str:
-    """A move in its game's words, or in its text form if the game has no words for it."""
-    return _tidied(_own_words(move, move, the) or str(move))
+    return _tidied(_move_or_event(move, the))
 
 
 def _tidied(text: str) -> str:
@@ -94,10 +98,7 @@ def _move_or_event(thing: Move | Event, the: Narrator) -> str:
     kind = owner_of(thing)
     if kind is None or not isinstance(thing, Move | Event):
         raise unknown(thing, "describe takes one event, move, outcome or refusal", CardRulesError)
-    words = kind.words or lacks(kind, "words=", "describe", CardRulesError)
-    if (text := words(thing, the)) is None:
-        raise CardRulesError(f"{kind.name} has no words for a {type(thing).__name__!r} object")
-    return text
+    return _own_words(thing, thing, the) or _by_its_fields(thing, the)
 
 
 def _own_words(thing: object, move_or_ending: object, the: Narrator) -> str | None:
@@ -125,7 +126,50 @@ def _error(error: CardRulesError, names: Sequence[str | None] | None, lang: str)
 
 
 def _refusal(reason: object, the: Narrator) -> str:
-    return the.say(f"refusals.{reason if isinstance(reason, Refusal) else 'unknown'}")
+    is_worded = isinstance(reason, Refusal) and reason is not Refusal.NOT_ALLOWED
+    return the.say(f"refusals.{reason if is_worded else 'unknown'}")
+
+
+# --- A game that has no words of its own is told by the names of its classes and fields
+
+
+def label_of(name: str) -> str:
+    """`"Stock size"` for `stock_size`, `stock-size` or `StockSize`."""
+    return re.sub("[-_]|(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+
+
+def _by_its_fields(thing: object, the: Narrator) -> str:
+    """`"Flipped: Ann, C1 AMC Gremlin."` A move that has a text form is told by that."""
+    if type(thing).__str__ is not object.__str__:
+        return str(thing)
+    cells = [
+        the.seat(item) if name in _SEAT_FIELDS and type(item) is int else _plainly(item, the)
+        for name, value in _fields(thing).items()
+        for item in _flattened(value)
+    ]
+    name = label_of(type(thing).__name__)
+    return f"{Row(cells, name).line(the) if cells else name}."
+
+
+def _fields(thing: object) -> dict[str, object]:
+    names = defaults_of(type(thing)) or getattr(thing, "__dict__", {})
+    return {name: getattr(thing, name) for name in names if not name.startswith("_")}
+
+
+def _flattened(value: object) -> list[Any]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [] if value is None or value == "" else [value]
+    parts = value.items() if isinstance(value, Mapping) else value
+    items = [item for part in parts for item in _flattened(part)]
+    return sorted(items, key=str) if isinstance(value, Set) else items
+
+
+def _is_card(item: object, the: Narrator) -> bool:
+    return isinstance(item, str) and item in the.deck
+
+
+def _plainly(item: object, the: Narrator) -> str:
+    return the.card(str(item)) if _is_card(item, the) else str(item)
 
 
 # --- Naming the seats and the cards
@@ -219,7 +263,7 @@ def how_to_play(rules: Hashable, deck: Deck, *, lang: str = "en") -> tuple[str, 
         lang: One of [`languages()`][cardrules.present.languages].
 
     Returns:
-        Short steps in plain text, from the deal to the end of the game.
+        Short steps in plain text, from the deal to the end of the game. A variant comes last.
 
     Raises:
         CardRulesError: The game has no such words, or the deck cannot play it.
@@ -228,6 +272,8 @@ def how_to_play(rules: Hashable, deck: Deck, *, lang: str = "en") -> tuple[str, 
     steps = kind.how_to_play or lacks(kind, "how_to_play=", "telling the rules", CardRulesError)
     # Dealing says why, if the deck cannot play the game.
     kind.deal(deck, 2 if kind.name in BUILT_IN else kind.usual_players, seed=0, rules=rules)
+    if variant := " ".join(_variant(rules, lang)):
+        return *steps(rules, the), the.say("house_rules.variant", rule=variant)
     return tuple(steps(rules, the))
 
 
@@ -246,11 +292,22 @@ def rules_text(rules: Hashable, *, lang: str = "en") -> str:
     """
     lines = []
     if rules is not None:
-        kind = game_of(rules)
-        for rule in kind.house_rules:
-            if (value := getattr(rules, rule.key)) != rule.default:
-                lines.append(_house_rule(kind.name, rule, value, lang))
+        lines = [*_variant(rules, lang), *_changes(rules, game_of(rules).house_rules, lang)]
     return "\n".join(lines) or phrase("house_rules.standard", lang=lang)
+
+
+def _variant(rules: Hashable, lang: str) -> list[str]:
+    """A variant's sentence, and those of its own house rules that have been changed."""
+    if (name := name_of(rules)) is None:
+        return []
+    sentence = clean_text(sentence_of(rules)) or phrase("house_rules.on", lang=lang, rule=name)
+    return [sentence, *_changes(rules, own_rules(game_of(rules), rules), lang)]
+
+
+def _changes(rules: Hashable, some: Iterable[HouseRule], lang: str) -> Iterator[str]:
+    for rule in some:
+        if (value := getattr(rules, rule.key)) != rule.default:
+            yield _house_rule(game_of(rules).name, rule, value, lang)
 
 
 def _house_rule(game: str, rule: HouseRule, value: str | int | None, lang: str) -> str:
@@ -264,7 +321,7 @@ def _house_rule(game: str, rule: HouseRule, value: str | int | None, lang: str) 
 
 def game_of(rules: object) -> GameKind:
     kind = owner_of(rules)
-    if kind is None or type(rules) is not kind.rules:
+    if kind is None or not isinstance(rules, kind.rules or ()):
         wanted = "rules must be a trumps.Rules or a quartet.Rules, as GameKind.rules_for gives"
         raise unknown(rules, wanted, CardRulesError)
     return kind
@@ -328,18 +385,34 @@ def kind_of_view(view: object) -> GameKind:
 
 def scene_of(view: View, the: Narrator) -> Iterable[str]:
     """A `Scene`, unless a game of your own has a `view_text` that gives its lines directly."""
-    return (kind_of_view(view).view_text or _scores_and_moves)(view, the)
+    return (kind_of_view(view).view_text or general_scene)(view, the)
 
 
-def _scores_and_moves(view: View, the: Narrator) -> Scene:
-    """All that every game's view has."""
+def general_scene(view: View, the: Narrator) -> Scene:
+    """Any game's view: the scores, each field that the game has added, and the legal moves."""
     scores = [[the.say("view.score", score=score)] for score in view.scores]
     scene = Scene(the, seat_rows(view, scores, the))
+    for name, value in _fields(view).items():
+        if name not in ("seat", *protocols.PUBLIC):
+            _show(scene, label_of(name), value)
     if moves := view.legal_moves():
         rows = [Row([move_text(move, the)], number=n) for n, move in enumerate(moves, 1)]
         scene.paragraphs.append(Listing("", rows))
         scene.how = the.say("view.number_how")
     return scene
+
+
+def _show(scene: Scene, label: str, value: object) -> None:
+    """Add a field to a scene: as cards if that is all that it holds, or else as a fact."""
+    the, items = scene.the, _flattened(value)
+    is_by_seat = isinstance(value, tuple) and len(value) == len(scene.seats)
+    if is_by_seat and all(isinstance(pile, tuple | frozenset) for pile in cast("Any", value)):
+        for row, pile in zip(scene.seats, cast("Any", value), strict=True):
+            _show(scene, f"{label} ({row.label})", _flattened(pile))
+    elif items and all(_is_card(item, the) for item in items):
+        scene.paragraphs.append(Cards(label, items))
+    elif items:
+        scene.facts.append(Row([_plainly(item, the) for item in items], label).line(the))
 
 
 def seat_rows(view: View, holdings: Iterable[Sequence[str]], the: Narrator) -> list[Row]:
@@ -361,7 +434,7 @@ class Scene:
     the: Narrator
     seats: list[Row]
     facts: list[str] = attrs.Factory(list)  # what else lies on the table
-    paragraphs: list[Listing | Face | ShortStack | Hand] = attrs.Factory(list)
+    paragraphs: list[Listing | Face | ShortStack | Hand | Cards] = attrs.Factory(list)
     how: str = ""  # what to type, if the seat is to move
     aim: str = ""  # this and the next are for a player who asks for help
     tips: str = ""
@@ -458,6 +531,17 @@ class Hand:
         yield from map(the.card, self.codes)
         if self.asks:
             yield from ("", the.say("view.askable"), *(row.line(the) for row in self.asks))
+
+
+@attrs.frozen
+class Cards:
+    """A field of a view that holds cards, in a game that has no `view_text` of its own."""
+
+    heading: str
+    codes: Sequence[str]
+
+    def lines(self, the: Narrator) -> Iterable[str]:
+        return (_plainly(code, the) for code in self.codes)
 
 
 def value_of(code: str, stat: Stat, the: Narrator) -> str:

@@ -15,7 +15,7 @@ from cardrules.core.fields import Seats
 from cardrules.core.kinds import SHARED_EVENTS, GameKind, built_in_kinds, game_kind
 from cardrules.decks.native import FORMATS
 from cardrules.records import layouts
-from cardrules.records.games import FORMAT, position_layout
+from cardrules.records.games import FORMAT, REACHED, position_layout
 from cardrules.records.layouts import Definition, Schema, layout_of, object_schema, shape
 
 SchemaName: TypeAlias = Literal["record", "deck", "view", "move", "event"]
@@ -90,10 +90,11 @@ def _record(kind: GameKind) -> Schema:
         "start": position_layout(kind).schema("The position before the first move."),
         "moves": {"type": "array", "items": move, "description": "Each move in its text form."},
         "stop": object_schema("Stop", "The game was stopped after its moves.", stop),
+        "reached": REACHED.schema("Under a variant, where the moves led."),
         "deck": _deck(),
     }
     about = "A saved game. It holds every secret."
-    return object_schema(f"{layouts.title(kind)}Record", about, fields, ["stop"])
+    return object_schema(f"{layouts.title(kind)}Record", about, fields, ["stop", "reached"])
 
 
 def _deck() -> Schema:
