@@ -15,7 +15,8 @@ from cardrules.core import kinds as registry
 from cardrules.decks import native as translations
 from cardrules.present.words import language
 
-patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
+unchecked = [HealthCheck.too_slow, HealthCheck.function_scoped_fixture]
+patient = settings(deadline=None, suppress_health_check=unchecked, database=None)
 settings.register_profile("quick", patient, max_examples=100, derandomize=True)
 settings.register_profile("light", patient, max_examples=30, derandomize=True)
 settings.register_profile("long", patient, max_examples=3_000, derandomize=False, print_blob=True)
@@ -66,7 +67,18 @@ def _forget_loaded_languages():
     translations.BORROWS_FROM.clear()
 
 
+IMPORTED = {}  # the games and the variants that the test files register as they are imported
+
+
+def pytest_collection_finish():
+    """Only a test that asks for `own_registry` knows them, since they would be in every menu."""
+    IMPORTED.update(_registered=registry._registered, _variants=registry._variants)
+    registry._registered, registry._variants = {}, {name: {} for name in registry.BUILT_IN}
+
+
 @pytest.fixture
 def own_registry(monkeypatch):
-    """Games that a test registers are forgotten after it."""
-    monkeypatch.setattr(registry, "_registered", dict(registry._registered))
+    """The imported games and variants are known, and any that the test adds are forgotten."""
+    variants = {game: dict(known) for game, known in IMPORTED["_variants"].items()}
+    monkeypatch.setattr(registry, "_registered", dict(IMPORTED["_registered"]))
+    monkeypatch.setattr(registry, "_variants", variants)

@@ -117,6 +117,7 @@ def test_a_player_is_told_why_a_deck_will_not_do(game, codes, fact):
     assert fact in told(deal, game, deck_of(codes), 2)
 
 
+@pytest.mark.usefixtures("own_registry")
 def test_a_player_is_told_which_games_there_are_and_what_a_game_does_not_offer():
     assert 'no game "snap". Choose from: quartet, trumps' in told(deal, "snap", DECK)
     assert f'"{"x" * 40}…"' in told(deal, "x" * 41, DECK)
