@@ -8,6 +8,7 @@ import pytest
 
 import cardrules
 from cardrules.cli import main
+from cardrules.core import kinds
 from tests.analysis.tables import hurry
 
 
@@ -83,3 +84,16 @@ def save():
 @pytest.fixture
 def saved():
     return lambda name="game.json": cardrules.loads(Path(name).read_bytes())
+
+
+@pytest.fixture
+def own_modules(monkeypatch):
+    """No game or variant is known until `--load` imports it, and afterwards it is forgotten."""
+    monkeypatch.setattr(kinds, "_registered", {})
+    monkeypatch.setattr(kinds, "_variants", {game: {} for game in kinds.BUILT_IN})
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    before = set(sys.modules)
+    yield
+    for name in set(sys.modules) - before:
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "cardrules", "attr", "attrs"}:
+            del sys.modules[name]

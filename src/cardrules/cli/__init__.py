@@ -5,18 +5,23 @@ A mistake gets a message, and never a traceback.
 
 import errno
 import os
+import re
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import PathFinder
 from importlib.metadata import version
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli.flags import UsageError, as_flag
+from cardrules.cli.flags import UsageError, as_flag, fault_in_users_code, same_file
 from cardrules.cli.terminal import Terminal
+from cardrules.core.kinds import all_kinds
 from cardrules.decks.report import SPELLING
 from cardrules.present import clean_text, describe, languages, load_language
 
@@ -81,8 +86,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None, args: Namespace, out: Terminal) -> None:
+    loader = _Parser(prog="cardrules", add_help=False, allow_abbrev=False)
+    text = "first import this file or module, for its variants and games (repeatable)"
+    loader.add_argument("--load", action="append", default=[], metavar="FILE", help=text)
+    files = loader.parse_known_args(argv)[0].load  # first, since they add to the other flags
+    args.loaded = list(dict.fromkeys(map(_load, files)))
     try:
-        _parser().parse_args(argv, args)
+        _parser(loader).parse_args(argv, args)
     except SystemExit:  # after --help or --version
         out.flush()
         return
@@ -96,13 +106,14 @@ class _Parser(ArgumentParser):
         raise UsageError(f"{clean_text(message)}\nSee: {self.prog} --help")
 
 
-def _parser() -> ArgumentParser:
+def _parser(loader: _Parser) -> ArgumentParser:
     # Without abbreviations, a new flag cannot break anyone's script.
     top = _Parser(
         prog="cardrules",
         description="Play Trumps and Quartet, and check and print decks for them.",
         epilog="To begin: cardrules play trumps",
         allow_abbrev=False,
+        parents=[loader],
     )
     top.add_argument("--version", action="version", version=f"cardrules {version('cardrules')}")
     top.set_defaults(run=lambda args, out: out.lines(top.format_help()))
@@ -110,7 +121,47 @@ def _parser() -> ArgumentParser:
     for name, (home, text) in _COMMANDS.items():
         module = import_module(f"cardrules.cli.{home}")  # only now, so that `main` catches Ctrl-C
         description = f"{text[0].upper()}{text[1:]}."
-        command = commands.add_parser(name, help=text, description=description, allow_abbrev=False)
+        command = commands.add_parser(
+            name, help=text, description=description, allow_abbrev=False, parents=[loader]
+        )
         getattr(module, f"add_{name}_flags")(command)
         command.set_defaults(run=getattr(module, f"run_{name}"))
     return top
+
+
+# --- The user's own variants and games
+
+
+def _load(given: str) -> ModuleType:
+    """Import a file or a module, and say what is wrong with it if that fails."""
+    name = _module_name(given)
+    before = name in sys.modules or [(kind, kind.presets) for kind in all_kinds()]
+    try:
+        module = import_module(name)
+    except (Exception, SystemExit) as error:
+        raise CardRulesError(fault_in_users_code(error) or f"{given}: {error}") from error
+    if before == [(kind, kind.presets) for kind in all_kinds()]:
+        cure = "it needs @cardrules.variant(...) or cardrules.register(...), outside any `if`"
+        warnings.warn(f"{given} adds no variant and no game: {cure}", stacklevel=1)
+    return module
+
+
+def _module_name(given: str) -> str:
+    """The name that imports a file or a module, here and in any process that this one starts."""
+    folder, file = os.path.split(os.path.abspath(given))
+    if given.endswith(".py") or os.path.dirname(given) or os.path.isfile(given):
+        os.stat(given)  # which says so if it is missing
+        if not re.fullmatch(r"[^.]+\.py", file):
+            raise CardRulesError(
+                f"{given}: --load takes a name that ends in .py, with no other dot"
+            )
+    elif not re.fullmatch(r"[^.]+(\.[^.]+)*", given):
+        raise UsageError(f"--load takes a file or a module, such as rules.py, not {given!r}")
+    if folder not in sys.path:
+        sys.path.append(folder)  # last, so that a random.py in it cannot replace Python's own
+    top = file.partition(".")[0]
+    if (meant := PathFinder.find_spec(top, [folder])) and meant.origin:
+        found = None if top == "__main__" else find_spec(top)
+        if not same_file(meant.origin, (found and found.origin) or ""):
+            raise CardRulesError(f"{given}: another module is called {top} already, so rename this")
+    return file.removesuffix(".py")

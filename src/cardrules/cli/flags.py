@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import sys
+import traceback
 import warnings
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterable
@@ -29,6 +30,7 @@ DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
 _RULE: Final = "rule_"  # `--max-rounds` is kept as `args.rule_max_rounds`, and only if it is given
+_NOT_THE_USERS: Final = {"cardrules", "attr", *sys.stdlib_module_names}
 _YES_OR_NO: Final = {True: "yes", False: "no"}
 
 # --- Errors
@@ -41,6 +43,22 @@ class UsageError(CardRulesError):
 def mistake(kind: type[CardRulesError], key: str, /, **fields: object) -> CardRulesError:
     """An error whose message is in the table `command_errors` of the language files."""
     return with_message(kind(), f"command_errors.{key}", **fields)
+
+
+def fault_in_users_code(error: BaseException) -> str | None:
+    """`"rules.py, line 7: KeyError: 'top'"`, or `None` if no code but ours and Python's ran."""
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THE_USERS
+        and not frame.f_code.co_filename.startswith("<")  # such as a dataclass's `__init__`
+    ]
+    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        places, cause = [(error.filename, error.lineno)], f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, SystemExit):
+        cause = 'it ends the program: put that under `if __name__ == "__main__":`'
+    return "{}, line {}: {}".format(*places[-1], cause) if places else None
 
 
 def title_of(game: str) -> Callable[[object, str], str]:
