@@ -7,14 +7,18 @@ Measure them all with: python examples/house_rules.py
 from functools import partial
 
 import cardrules
-from cardrules import bots, quartet, trumps
+from cardrules import Deck, bots, quartet, trumps
+
+Seats = tuple[int, ...]
+Keys = tuple[str, ...]
+Shown = tuple[str | None, ...]
 
 
 @cardrules.variant("loser-calls")
 class LoserCalls(trumps.Rules):
-    """The first loser after the winner of a round calls next."""
+    """The loser of a round calls next. Of several losers, it is the one after the winner."""
 
-    def next_caller(self, usual, played, deck):
+    def next_caller(self, usual: int, played: trumps.RoundPlayed, deck: Deck) -> int:
         return (played.best[0] + 1) % len(played.cards)
 
 
@@ -22,7 +26,7 @@ class LoserCalls(trumps.Rules):
 class FirstStatAfterATie(trumps.Rules):
     """After a tie, the first stat on the card must be called."""
 
-    def callable_stats(self, usual, pot):
+    def callable_stats(self, usual: Keys, pot: Keys) -> Keys:
         return usual[:1] if pot else usual
 
 
@@ -30,7 +34,7 @@ class FirstStatAfterATie(trumps.Rules):
 class LowestWins(trumps.Rules):
     """The lowest value wins, whatever the arrow says. A super trump is an ordinary card."""
 
-    def round_winners(self, usual, stat, cards, deck):
+    def round_winners(self, usual: Seats, stat: str, cards: Shown, deck: Deck) -> list[int]:
         values = {seat: deck[code].values[stat] for seat, code in enumerate(cards) if code}
         known = [value for value in values.values() if value is not None]
         return [seat for seat, value in values.items() if known and value == min(known)]
@@ -40,7 +44,7 @@ class LowestWins(trumps.Rules):
 class OneAskEach(quartet.Rules):
     """A hit passes the turn too: the player who was asked always goes next."""
 
-    def next_mover(self, usual, asked):
+    def next_mover(self, usual: int, asked: quartet.Asked) -> int:
         return asked.target
 
 
@@ -50,7 +54,7 @@ class FirstToThree(quartet.Rules):
 
     target: int = 3
 
-    def is_over(self, quartets):
+    def is_over(self, quartets: tuple[Keys, ...]) -> bool:
         return max(map(len, quartets)) >= self.target
 
 

@@ -4,6 +4,7 @@ Two seats take turns to flip their top card. When both have, the higher rank tak
 on the table, and on a tie those stay there. A seat that must flip and has no card loses.
 
 Importing it registers "war". Run it with: python examples/war.py
+Play it with: cardrules play war --load examples/war.py
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from random import Random
 from typing import Literal, Self
 
 import cardrules
-from cardrules import Card, Deck, IllegalMoveError, Outcome, Refusal, Stat, bots, present
+from cardrules import Card, Deck, Outcome, Stat, bots, present
 
 Cards = tuple[str, ...]
 
@@ -62,78 +63,40 @@ class Took(cardrules.Event):
 
 
 @dataclass(frozen=True)
-class WarView:
-    """A `cardrules.View`. Nobody sees into a stack, so all seats see the same."""
+class WarView(cardrules.BaseView):
+    """Nobody sees into a stack, so all seats see the same."""
 
-    seat: int | None
     table: Cards
-    to_move: int | None
-    scores: tuple[int, ...]
-    out: tuple[int, ...]
-    outcome: Outcome | None
-    deck: Deck = field(repr=False)
-    rules: Rules
-    players: int = 2
-
-    def legal_moves(self) -> tuple[Flip, ...]:
-        return (Flip(),) if self.seat is not None and self.seat == self.to_move else ()
 
 
 @dataclass(frozen=True)
-class War:
-    """A `cardrules.State`. It has the protocol's members, and inherits nothing."""
-
+class War(cardrules.BaseState[WarView]):
     stacks: tuple[Cards, Cards]  # top first
     table: Cards = ()  # in the order flipped, seat 0 first
     deck: Deck = field(default=DECK, repr=False)
     rules: Rules = field(default=STANDARD, repr=False)
 
     @property
-    def players(self) -> int:
-        return 2
-
-    @property
-    def to_move(self) -> int | None:
-        due = len(self.table) % 2
-        return due if self.stacks[due] else None
+    def turn(self) -> int:
+        return len(self.table) % 2
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(len(stack) for stack in self.stacks)
+        return tuple(map(len, self.stacks))
 
     @property
     def out(self) -> tuple[int, ...]:
-        return (len(self.table) % 2,) if self.to_move is None else ()
+        return () if self.stacks[self.turn] else (self.turn,)
 
     @property
     def outcome(self) -> Outcome | None:
-        return Outcome((1 - self.out[0],), self.scores, Ending.NO_CARD) if self.out else None
+        return Outcome((1 - self.turn,), self.scores, Ending.NO_CARD) if self.out else None
 
-    def legal_moves(self) -> tuple[Flip, ...]:
-        return () if self.to_move is None else (Flip(),)
+    def moves(self) -> list[Flip]:
+        return [Flip()]
 
-    def _refusal(self, move: object, seat: int | None) -> IllegalMoveError | None:
-        """The one check behind `is_legal`, `play` and `step`."""
-        if seat is not None and seat != self.to_move:
-            return IllegalMoveError(f"seat {seat} is not to move", move, Refusal.NOT_YOUR_TURN)
-        if self.to_move is None:
-            return IllegalMoveError("the game is over", move, Refusal.GAME_OVER)
-        if not isinstance(move, Flip):
-            return IllegalMoveError("the only move of War is Flip()", move, Refusal.NOT_A_MOVE)
-        return None
-
-    def is_legal(self, move: object, *, seat: int | None = None) -> bool:
-        return self._refusal(move, seat) is None
-
-    def play(self, move: cardrules.Move, *, seat: int | None = None) -> Self:
-        return self.step(move, seat=seat)[0]
-
-    def step(
-        self, move: cardrules.Move, *, seat: int | None = None
-    ) -> tuple[Self, tuple[cardrules.Event, ...]]:
-        if error := self._refusal(move, seat):
-            raise error
-        mover, stacks = len(self.table) % 2, list(self.stacks)
+    def after(self, move: Flip) -> tuple[Self, list[cardrules.Event]]:
+        mover, stacks = self.turn, list(self.stacks)
         card, stacks[mover] = stacks[mover][0], stacks[mover][1:]
         table = (*self.table, card)
         events: list[cardrules.Event] = [Flipped(mover, card)]
@@ -144,19 +107,10 @@ class War:
             won = table if winner == 0 else table[::-1]  # a card of the winner's goes first
             stacks[winner], table = stacks[winner] + won, ()
             events.append(Took(winner, won))
+        return replace(self, stacks=(stacks[0], stacks[1]), table=table), events
 
-        after = replace(self, stacks=(stacks[0], stacks[1]), table=table)
-        if after.outcome is None:
-            events.append(cardrules.TurnPassed(1 - mover))
-        else:
-            events += [cardrules.SeatOut(after.out[0]), cardrules.GameOver(after.outcome)]
-        return after, tuple(events)
-
-    def view(self, seat: int | None) -> WarView:
-        if seat not in (None, 0, 1):
-            raise cardrules.SetupError(f"War has seats 0 and 1, not {seat!r}")
-        public = self.table, self.to_move, self.scores, self.out, self.outcome
-        return WarView(seat, *public, self.deck, self.rules)
+    def seen_by(self, seat: int | None) -> WarView:
+        return WarView(self.table)
 
 
 def deal(
@@ -170,7 +124,7 @@ def deal(
 
 
 def start(deck: Deck, rules: Rules, stacks: tuple[Cards, Cards], table: Cards) -> War:
-    """For saving: a record holds the members named here, and `loads` passes them back."""
+    """For `loads`, which may be given a stranger's record: refuse a position that cannot be."""
     codes = [*stacks[0], *stacks[1], *table]
     if len(set(codes)) < len(codes) or not all(code in deck for code in codes):
         raise cardrules.SetupError("each card must be one of the deck's, and in one place only")

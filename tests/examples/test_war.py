@@ -65,10 +65,18 @@ class ListsAnIllegalMove(War):
     def legal_moves(self):
         return (Flip(), Pass()) if super().legal_moves() else ()
 
-
-class RefusesWhatItCallsLegal(ListsAnIllegalMove):
     def is_legal(self, move, *, seat=None):
-        return super().is_legal(Flip() if move == Pass() else move, seat=seat)
+        return move != Pass() and super().is_legal(move, seat=seat)
+
+
+class RefusesWhatItCallsLegal(War):
+    def moves(self):
+        return [Flip(), Pass()]
+
+    def step(self, move, *, seat=None):
+        if move == Pass():
+            raise cardrules.IllegalMoveError("no", move, cardrules.Refusal.NOT_ALLOWED)
+        return super().step(move, seat=seat)
 
 
 @dataclass(frozen=True)
@@ -77,8 +85,11 @@ class FlipSome(Flip):
 
 
 class AcceptsAMoveItDoesNotList(War):
-    def legal_moves(self):
-        return (FlipSome(),) if super().legal_moves() else ()
+    def moves(self):
+        return [FlipSome()]
+
+    def is_legal(self, move, *, seat=None):
+        return super().is_legal(FlipSome() if isinstance(move, Flip) else move, seat=seat)
 
 
 @dataclass(frozen=True)

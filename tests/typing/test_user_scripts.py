@@ -24,6 +24,7 @@ def check(*command, cwd):
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
+@pytest.mark.usefixtures("own_registry")
 def test_a_script_runs(script, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert runpy.run_path(str(script))

@@ -28,17 +28,17 @@ class BaseView:
 
     seat: int | None = _FILLED_IN
     deck: Deck = field(default=_FILLED_IN, repr=False)
-    rules: Any = field(default=_FILLED_IN, repr=False)
+    rules: Hashable = field(default=_FILLED_IN, repr=False)
     players: int = _FILLED_IN
     to_move: int | None = _FILLED_IN
     scores: tuple[int, ...] = _FILLED_IN
     out: tuple[int, ...] = _FILLED_IN
     outcome: Outcome | None = _FILLED_IN
-    _legal_moves: tuple[Move, ...] = field(default=(), repr=False)
+    _legal_moves: tuple[Move, ...] = field(default=(), repr=False, compare=False)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The seat's legal moves, which are none unless it is to move."""
-        return self._legal_moves
+        return () if self.to_move is None else self._legal_moves
 
 
 if TYPE_CHECKING:
@@ -70,14 +70,11 @@ class BaseState(ABC, Generic[V]):
 
     __slots__ = ()
 
-    if TYPE_CHECKING:  # read-only, so that each can be a frozen field or a property
-
-        @property
-        def deck(self) -> Deck: ...
-        @property
-        def turn(self) -> int: ...
-        @property
-        def scores(self) -> tuple[int, ...]: ...
+    # With these types, a type checker takes a frozen field or a property for each.
+    deck: Any
+    turn: Any
+    scores: Any
+    rules: Any = _replaceable(lambda state: None)
 
     @abstractmethod
     def moves(self) -> Iterable[Move]:
@@ -90,10 +87,6 @@ class BaseState(ABC, Generic[V]):
     @abstractmethod
     def seen_by(self, seat: int | None) -> V:
         """A view with your own fields, for a seat at this table or for a spectator, `None`."""
-
-    @_replaceable
-    def rules(self) -> Hashable:
-        return None
 
     @_replaceable
     def out(self) -> tuple[int, ...]:
@@ -109,9 +102,9 @@ class BaseState(ABC, Generic[V]):
     def players(self) -> int:
         return len(self.scores)
 
-    @property
+    @_replaceable
     def to_move(self) -> int | None:
-        return self.turn if self.outcome is None else None
+        return int(self.turn) if self.outcome is None else None
 
     def legal_moves(self) -> tuple[Move, ...]:
         return tuple(dict.fromkeys(self.moves())) if self.outcome is None else ()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from types import NoneType, UnionType
-from typing import Final, Literal, Union, get_args, get_origin
+from typing import Final, Literal, TypeVar, Union, dataclass_transform, get_args, get_origin
 
 import attrs
 
@@ -12,6 +12,8 @@ from cardrules.core import checks
 from cardrules.core.errors import SetupError, worded
 from cardrules.core.fields import defaults_of, fields_of, marks_of, unmarked
 from cardrules.core.text import fold
+
+T = TypeVar("T")
 
 
 @attrs.frozen
@@ -101,6 +103,12 @@ def check_values(rules: object) -> None:
         raise SetupError(f"{declared.__name__} is a subclass of Rules and no variant: {cure}")
     for rule in house_rules_of(declared):
         object.__setattr__(rules, rule.key, checked_value(rule, getattr(rules, rule.key)))
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def open_to_variants(rules: type[T]) -> type[T]:
+    """This does nothing, but without it mypy would not let a variant take the inherited fields."""
+    return rules
 
 
 # --- House rules as a player types them: `go-fish refill=2`, or `bluff, hand_size=all`

@@ -8,10 +8,11 @@ import attrs
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
 from cardrules.core.fields import IfUsed, Seats, defaults_of
-from cardrules.core.house_rules import AtLeast, check_values
+from cardrules.core.house_rules import AtLeast, check_values, open_to_variants
 from cardrules.quartet.moves import Asked
 
 
+@open_to_variants
 @attrs.frozen(kw_only=True)
 class Rules:
     """The house rules of Quartet. The defaults are the standard game.

@@ -8,7 +8,7 @@ import attrs
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
 from cardrules.core.fields import IfUsed, OnlyIfUsed, Seats
-from cardrules.core.house_rules import AtLeast, check_values
+from cardrules.core.house_rules import AtLeast, check_values, open_to_variants
 from cardrules.trumps.moves import RoundPlayed
 
 T = TypeVar("T")
@@ -16,6 +16,7 @@ T = TypeVar("T")
 IfPicking: TypeAlias = Annotated[T, OnlyIfUsed("choose_from")]
 
 
+@open_to_variants
 @attrs.frozen(kw_only=True)
 class Rules:
     """The house rules of Trumps. The defaults are the standard game.
