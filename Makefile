@@ -21,7 +21,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # More options go in PYTEST_FLAGS. For one process: make test PYTEST_FLAGS=-n0
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses=4 --dist=worksteal $(PYTEST_FLAGS)
 QUICK := -m "not heavy and not release"
-PARTS := rules house_rules start state view
+PARTS := rules house_rules decisions start state view
 RULES := tests/core $(PARTS:%=tests/trumps/test_%.py) $(PARTS:%=tests/quartet/test_%.py) \
 	tests/quartet/test_lookups.py
 INSTALLS := $(BIN)/python -m pytest $(PYTEST_FLAGS) --noconftest tests/packaging/check_installs.py

@@ -1,4 +1,4 @@
-"""Variants whose decisions answer at random, though always alike when they are asked the same."""
+"""Variants for tests. Two answer at random, though always alike when they are asked the same."""
 
 from random import Random
 
@@ -55,6 +55,11 @@ class AnyQuartet(quartet.Rules):
 
     def is_over(self, quartets):
         return dice(self, quartets).random() < (0.2 if any(quartets) else 0.02)
+
+
+def deciding(game, name="ours", /, **members):
+    """The class of a variant with these methods and defaults. A test needs `own_registry`."""
+    return cardrules.variant(name)(type("Ours", (game.Rules,), members))
 
 
 def at_random(cls):

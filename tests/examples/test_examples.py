@@ -62,3 +62,10 @@ def test_a_bot_without_one_of_its_guards_is_caught(guard, error, message):
     with pytest.raises(error, match=message) as caught:
         names["test_its_move_is_always_legal"]()
     assert "The turn has View(" in "".join(caught.value.__notes__)
+
+
+@pytest.mark.heavy
+def test_the_house_rules_are_each_measured_beside_their_standard_game():
+    said = subprocess.check_output([sys.executable, EXAMPLES / "house_rules.py"], text=True)
+    moves = {line.split()[0]: int(line.split()[1]) for line in said.splitlines()}
+    assert len(moves) == 7 and moves["first-to-three"] < moves["quartet"] < moves["one-ask-each"]

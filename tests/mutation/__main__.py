@@ -30,7 +30,8 @@ MODULES = [
     *(f"cardrules.{game}.{part}" for game in GAMES for part in PARTS),
 ]
 MODULES.remove("cardrules.core.encoding")  # the adapters' tests have it
-GAME_TESTS = [Path(f"tests/{game}/test_{part}.py") for game in GAMES for part in (*PARTS, "start")]
+TESTED = *PARTS, "start", "decisions"
+GAME_TESTS = [Path(f"tests/{game}/test_{part}.py") for game in GAMES for part in TESTED]
 SLOW_TESTS = "a_games_history_is", "of_war", "is_as_likely", "is_favoured", "in_that_process"
 SURVIVED, KILLED, BROKEN = range(3)
 

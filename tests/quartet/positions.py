@@ -6,7 +6,7 @@ from cardrules import Card, Deck, quartet
 
 
 def start(*hands, stock="", rules=None, **position):
-    """`quartet.start` with rules given as a dict, on the families A to D.
+    """`quartet.start` on the families A to D, where rules may be a dict.
 
     A family has as many cards as the highest number that is named, so positions can be small.
     """
@@ -15,7 +15,7 @@ def start(*hands, stock="", rules=None, **position):
         pack("ABCD", size),
         [hand.split() for hand in hands],
         stock=stock.split(),
-        rules=quartet.Rules(**rules or {}),
+        rules=rules if isinstance(rules, quartet.Rules) else quartet.Rules(**rules or {}),
         **position,
     )
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import GameOver, SeatOut, TurnPassed, quartet, testing
-from tests import any_rules
+from tests import any_rules, any_variant
 
 FIELDS = ("hands", "stock", "quartets", "to_move", "rules")
 
@@ -84,6 +84,10 @@ def check(states, **options):
 
 def test_quartet_keeps_the_contract_with_any_deck_and_rules():
     check(any_rules.quartet_states())
+
+
+def test_quartet_keeps_the_contract_whatever_a_variant_answers():
+    check(any_rules.quartet_states(rules=any_variant.at_random(any_variant.AnyQuartet)))
 
 
 def test_quartet_keeps_the_contract_with_the_cars(cars):

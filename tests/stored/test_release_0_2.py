@@ -3,10 +3,13 @@
 That release wrote the files in `0.2.0/`, so they are never edited or written again. `shown.json`
 is what it showed of each. `language.toml` is its `en.toml` with another code and name. The rooms
 and the notes are in that language, so their sentences stay the same when English is reworded.
+`war.py` is its example of a third game, which has the protocols' members and inherits nothing.
 """
 
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -133,3 +136,9 @@ def test_a_web_table_has_its_seats_and_cards_and_keeps_the_next_move(name, tmp_p
         server.kill()
         server.start()
         assert server.visit(shown["id"], mover.token).table["view"] == played["view"]
+
+
+@pytest.mark.heavy
+def test_a_game_that_was_written_for_that_release_runs_as_it_is(tmp_path):
+    run = subprocess.run([sys.executable, STORED / "war.py"], cwd=tmp_path, capture_output=True)
+    assert b"loads again: True" in run.stdout and b"keeps the contract" in run.stdout, run.stderr

@@ -8,7 +8,7 @@ PENALTIES = ("yellow", "red")
 
 
 def start(*stacks, pot="", rules=None, **position):
-    """`trumps.start` on a deck made of the cards that are named, with rules given as a dict.
+    """`trumps.start` on a deck made of the cards that are named, where rules may be a dict.
 
     A stack is written top first. `A2=7` has 7 for both stats, `A2` has no values, and `C3*=1` is
     a super trump.
@@ -20,7 +20,7 @@ def start(*stacks, pot="", rules=None, **position):
         Deck("Test", cards, STATS, yellow=2, red=2),
         [[_code(word) for word in stack.split()] for stack in stacks],
         pot=pot.split(),
-        rules=trumps.Rules(**rules or {}),
+        rules=rules if isinstance(rules, trumps.Rules) else trumps.Rules(**rules or {}),
         **position,
     )
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 from cardrules import GameOver, SeatOut, TurnPassed, testing, trumps
-from tests import any_rules
+from tests import any_rules, any_variant
 from tests.trumps.positions import PENALTIES
 
 FIELDS = "stacks caller held pot playoff set_aside spent rounds_left rules called picker"
@@ -136,6 +136,14 @@ def test_trumps_keeps_the_contract_in_rounds_that_wait_for_a_pick():
 
     states = any_rules.trumps_states(rules=PICKING, max_moves=5).map(called)
     check(states.filter(lambda state: state.picker is not None), max_moves=8)
+
+
+def test_trumps_keeps_the_contract_whatever_a_variant_answers():
+    """It is not followed by its events, since in a last stand none names the caller to come."""
+    rules = any_variant.at_random(any_variant.AnyTrumps)
+    testing.check_contract(
+        any_rules.trumps_states(rules=rules), cards=cards, rearrange=rearrange, rebuild=rebuild
+    )
 
 
 def test_trumps_keeps_the_contract_with_the_cars(cars):

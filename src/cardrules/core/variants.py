@@ -47,7 +47,8 @@ def variant(name: str) -> Callable[[type[R]], type[R]]:
         cls._variant = name
         if "__attrs_attrs__" not in vars(cls):
             # Without slots, a variant can inherit from several others.
-            attrs.frozen(cls, these=_own_fields(cls), kw_only=True, slots=False)
+            fields = _own_fields(cls)
+            attrs.frozen(cls, these=fields, kw_only=True, slots=False, getstate_setstate=True)
         house_rules_of(cls)  # which refuses a field that can be no house rule
         variants_of(kind)[name] = cls
         return cls

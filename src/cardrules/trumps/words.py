@@ -210,7 +210,8 @@ def _paragraphs(view: View, the: Narrator) -> Iterator[Listing | Face | sentence
             heading = the.say("view.pick", stat=f"{stat.name} {arrow}")
             yield Listing(heading, [Row(cells(code), number=number) for number, code in picks])
     elif view.top is not None:
-        yield Face.of(view.top, the, the.say("view.your_card"), numbered=bool(legal))
+        stats = [move.stat for _, move in legal if isinstance(move, Call)]
+        yield Face.of(view.top, the, the.say("view.your_card"), stats)
     if len(view.stack) > 1 and not picks:  # its owner may call for any card of it
         cards = [_in_brief(code, the) for code in view.stack]
         yield sentences.ShortStack(the.say("view.short_stack"), cards)

@@ -487,15 +487,17 @@ class Face:
     stats: Sequence[Row]
 
     @staticmethod
-    def of(code: str, the: Narrator, heading: str = "", *, numbered: bool = False) -> Face:
+    def of(code: str, the: Narrator, heading: str = "", numbered: Sequence[str] = ()) -> Face:
+        """The stats whose keys are `numbered` get their places in that list, to be typed."""
         deck, card = the.deck, card_in(the.deck, code)
         family = deck.family_names[card.family]
         star = f"★ {the.say('cards.super_trump')}" if card.super_trump else ""
         info = [Row([text], label) for label, text in card.info.items() if text]
         stats = []
-        for number, stat in enumerate(deck.stats, 1):
+        for stat in deck.stats:
+            number = numbered.index(stat.key) + 1 if stat.key in numbered else None
             value = f"{value_of(code, stat, the)} {ARROWS[stat.better]}"
-            stats.append(Row([value], stat.name, number if numbered else None))
+            stats.append(Row([value], stat.name, number))
         has_name = family != card.family and not is_standard(deck)
         return Face(heading, code, family if has_name else "", star, info, stats)
 
