@@ -11,8 +11,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from importlib import import_module
 from itertools import accumulate, islice
 from random import Random
 from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
@@ -34,6 +36,7 @@ from cardrules.core.checks import quote
 from cardrules.core.dealing import shuffled
 from cardrules.core.errors import CardRulesError, SetupError
 from cardrules.core.game import Game
+from cardrules.core.kinds import BUILT_IN, all_kinds, game_names, variants_of
 from cardrules.core.protocols import Event, Move, State, StateOf, View
 from cardrules.core.text import clean_text
 
@@ -77,12 +80,14 @@ def simulate(
         seed: The same seed gives the same results. `None` picks one, which the results name.
         max_moves: A game is cut off after so many moves, and reported as unfinished.
         executor: Any `concurrent.futures.Executor`. For a process pool, `deal` and the bots must
-            be picklable: functions at the top of a module, or `partial`s of those.
+            be picklable: functions at the top of a module, or `partial`s of those. Each worker
+            imports the module of a variant, or of a game of your own, by itself.
         progress: Called in this process with the games done and the games in all, after each batch.
 
     Raises:
         BotError: A bot failed. The message says how to play that game again.
         SetupError: The arguments do not make a game, or `deal` raised.
+        VariantError: A variant is faulty.
     """
     seated = checks.sequence(bots, "bots")
     for place, bot in enumerate(seated):
@@ -98,7 +103,7 @@ def tally(
     """Play a simulation. With the results come its events by class, if the match counts them."""
     wins, seat_wins = [Fraction()] * len(match.bots), [Fraction()] * len(match.bots)
     lengths, events = Counter[int](), Counter[type]()
-    for game in _run(match.play_once, games, 1, executor, progress):
+    for game in _run(match, Match.play_once, games, 1, executor, progress):
         events.update(game.events)
         if game.winners is not None:
             lengths[game.moves] += 1
@@ -230,6 +235,7 @@ def tournament(
 
     Raises:
         SetupError: The arguments do not make a tournament, or `deal` raised.
+        VariantError: A variant is faulty, which is no bot's forfeit.
     """
     if not isinstance(bots, Mapping) or len(bots) < 2:
         raise SetupError(
@@ -243,7 +249,9 @@ def tournament(
     # For each bot: how many deals gave it so many wins, out of so many finished games.
     by_deal = [Counter[tuple[float, int]]() for _ in named]
     played, unfinished, forfeits = Counter[int](), 0, list[Forfeit]()
-    for deal_games in _run(match.play_from_every_seat, deals, len(named), executor, progress):
+    for deal_games in _run(
+        match, Match.play_from_every_seat, deals, len(named), executor, progress
+    ):
         unfinished += sum(game.winners is None for game in deal_games)
         forfeits += [game.forfeit for game in deal_games if game.forfeit]
         for bot, counts in enumerate(by_deal):
@@ -452,7 +460,7 @@ class Match:
         """A game of a simulation. The bots sit one seat further on than in the game before."""
         seed, players = derived_seed(self.seed, f"game {number}"), len(self.bots)
         seating = [(seat - number) % players for seat in range(players)]
-        return self._play(self._dealt(seed), seating, seed, may_forfeit=False)
+        return self._play(self.dealt(seed), seating, seed, may_forfeit=False)
 
     def play_from_every_seat(self, number: int) -> list[_Played]:
         """A deal of a tournament. The bots form a ring, which turns one step for each game.
@@ -461,7 +469,7 @@ class Match:
         Each deal has a new ring, so that no bot always has the same neighbours.
         """
         seed, count = derived_seed(self.seed, f"deal {number}"), len(self.bots)
-        start = self._dealt(seed)
+        start = self.dealt(seed)
         if (players := start.state.players) < 2:
             raise SetupError(f"a tournament needs a game of two or more seats, not {players}")
         by_name = sorted(range(count), key=lambda bot: name_of(self.bots[bot]))
@@ -469,7 +477,10 @@ class Match:
         seatings = [[ring[(step + s) % count] for s in range(players)] for step in range(count)]
         return [self._play(start, seating, seed, may_forfeit=True) for seating in seatings]
 
-    def _dealt(self, seed: int) -> Game[State]:
+    def try_to_deal(self, _: int) -> None:
+        self.dealt(self.seed)
+
+    def dealt(self, seed: int) -> Game[State]:
         try:
             start = self.deal(seed=seed)
         except CardRulesError as error:
@@ -502,7 +513,8 @@ class Match:
 
 
 def _run(
-    play: Callable[[int], T],
+    match: Match,
+    play: Callable[[Match, int], T],
     deals: int,
     games_per_deal: int,
     executor: Executor | None,
@@ -512,16 +524,40 @@ def _run(
     size = min(max(1, deals // _BATCHES), _LARGEST_BATCH)
     batches = (range(first, min(first + size, deals)) for first in range(0, deals, size))
     each, done = map if executor is None else executor.map, 0
+    modules = [] if executor is None else _modules_for(executor, match)
     while some := list(islice(batches, _BATCHES_AT_ONCE)):
-        for batch in each(partial(_play_batch, play), some):
+        for batch in each(partial(_play_batch, modules, partial(play, match)), some):
             yield from batch
             done += len(batch)
             if progress is not None:
                 progress(done * games_per_deal, deals * games_per_deal)
 
 
-def _play_batch(play: Callable[[int], T], numbers: range) -> list[T]:
+def _play_batch(modules: list[str], play: Callable[[int], T], numbers: range) -> list[T]:
+    for module in modules:
+        with suppress(ImportError):  # a worker may have been given the classes in some other way
+            import_module(module)
     return [play(number) for number in numbers]
+
+
+def _modules_for(executor: Executor, match: Match) -> list[str]:
+    """What a worker must import to know a variant or a game by its name. One of them tries it."""
+    if game_names() == BUILT_IN and not any(map(variants_of, all_kinds())):
+        return []
+    state = match.dealt(match.seed).state
+    classes = [type(state), *([type(state.rules)] if state.rules else [])]
+    own = [cls for cls in classes if not cls.__module__.startswith("cardrules.")]
+    if modules := [cls.__module__ for cls in own]:
+        trial = partial(_play_batch, modules, attrs.evolve(match, bots=()).try_to_deal)
+        try:
+            list(executor.map(trial, [range(1)]))
+        except Exception as error:
+            raise SetupError(
+                f"a worker cannot deal a game with the class {own[0].__qualname__}: define and "
+                f"register it, and define `deal`, at the top level of a file that Python can "
+                f"import, and not in a function, a notebook or under `if __name__ == ...`"
+            ) from error
+    return modules
 
 
 # --- Shares and tables
