@@ -107,7 +107,7 @@ def test_what_cannot_be_imported_is_refused(run, given, fact):
         ("import json\njson.loads('')", "rules.py, line 2: JSONDecodeError"),
         ("import nothing", "rules.py, line 1: ModuleNotFoundError"),
         ("open('nothing')", "rules.py, line 1: FileNotFoundError"),
-        ("import sys\nsys.exit()", "rules.py, line 2: it ends the program"),
+        ("import sys\nsys.exit()", "rules.py, line 2: SystemExit: put what ends"),
         ("import cardrules\ncardrules.variant('a b')", "rules.py, line 2: SetupError: a variant"),
     ],
 )

@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli.flags import UsageError, as_flag, fault_in_users_code, same_file
+from cardrules.cli.flags import UsageError, add_rule_flags, as_flag, fault_in_users_code, same_file
 from cardrules.cli.terminal import Terminal
 from cardrules.core.kinds import all_kinds
 from cardrules.decks.report import SPELLING
@@ -94,14 +94,18 @@ def _run(argv: Sequence[str] | None, args: Namespace, out: Terminal) -> None:
     try:
         _parser(loader).parse_args(argv, args)
     except SystemExit:  # after --help or --version
-        out.flush()
         return
+    args.load = files
     if args.lang and any(mark in args.lang for mark in "./\\"):  # a file, and not a code
         args.lang = load_language(args.lang)
     args.run(args, out)
 
 
 class _Parser(ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        self.color = False  # the help holds users' words, so `Terminal` takes out every code
+        Terminal(sys.stdout).lines(self.format_help())
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{clean_text(message)}\nSee: {self.prog} --help")
 
@@ -116,7 +120,7 @@ def _parser(loader: _Parser) -> ArgumentParser:
         parents=[loader],
     )
     top.add_argument("--version", action="version", version=f"cardrules {version('cardrules')}")
-    top.set_defaults(run=lambda args, out: out.lines(top.format_help()))
+    top.set_defaults(run=lambda args, out: top.print_help())
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     for name, (home, text) in _COMMANDS.items():
         module = import_module(f"cardrules.cli.{home}")  # only now, so that `main` catches Ctrl-C
@@ -126,6 +130,7 @@ def _parser(loader: _Parser) -> ArgumentParser:
         )
         getattr(module, f"add_{name}_flags")(command)
         command.set_defaults(run=getattr(module, f"run_{name}"))
+    add_rule_flags(commands.choices.values())
     return top
 
 
@@ -162,6 +167,6 @@ def _module_name(given: str) -> str:
     top = file.partition(".")[0]
     if (meant := PathFinder.find_spec(top, [folder])) and meant.origin:
         found = None if top == "__main__" else find_spec(top)
-        if not same_file(meant.origin, (found and found.origin) or ""):
-            raise CardRulesError(f"{given}: another module is called {top} already, so rename this")
+        if not same_file(meant.origin, other := (found and found.origin) or "built-in"):
+            raise CardRulesError(f"{given}: another module is called {top} ({other}): rename yours")
     return file.removesuffix(".py")

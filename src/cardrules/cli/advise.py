@@ -43,7 +43,7 @@ def add_advise_flags(parser: ArgumentParser) -> None:
 
 
 def run_advise(args: Namespace, out: Terminal) -> None:
-    talk, notes = Dialogue(out, "advise", "advise"), None
+    talk, notes = Dialogue(out, "advise", "advise", args.load), None
     if args.resume is not None:
         notes = talk.resume(args, partial(Notes.loads, lang=args.lang and flags.spoken(args.lang)))
         talk.lang = args.lang = notes.lang
@@ -60,7 +60,7 @@ def run_advise(args: Namespace, out: Terminal) -> None:
 
 def _set_up(args: Namespace, talk: Dialogue) -> Callable[[], Notes]:
     """Ask for what the flags leave open. The result asks for the hand, and begins the notes."""
-    if args.deck is None and args.preset == ["go-fish"]:
+    if args.deck is None and "go-fish" in (args.preset or ()):
         args.deck = "standard"
     deck = flags.read_deck(args)
     talk.lang = flags.spoken(args.lang)

@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final, TypeVar
 
@@ -28,6 +28,7 @@ class Dialogue:
     out: Terminal
     command: str
     table: str  # where the language files have this command's messages
+    load: Sequence[str]  # the files of `--load`, which going on needs again
     lang: str = "en"
     file: "SaveFile | None" = None
     problem: CardRulesError | None = None  # why the last save failed, if it did
@@ -79,6 +80,7 @@ class Dialogue:
         finally:
             if self.file and not self.problem and can_go_on():
                 command = f"cardrules {self.command} --resume {flags.shell_quoted(self.file.path)}"
+                command += "".join(f" --load {flags.shell_quoted(file)}" for file in self.load)
                 self.out.gap()
                 self.out.say(self.words("saved", command=command))
         if self.problem:

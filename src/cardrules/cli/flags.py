@@ -3,33 +3,38 @@
 import csv
 import inspect
 import io
+import linecache
 import os
 import re
 import shlex
 import sys
 import traceback
 import warnings
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import Any, Final
 
 import attrs
 
 import cardrules
-from cardrules import CardRulesError, Deck, DeckError, DeckWarning, HouseRule, State, game_kind
-from cardrules.bots import LEVELS
+from cardrules import Deck, DeckWarning, GameKind, HouseRule, State, game_kind
+from cardrules.bots import LEVELS, BotError
 from cardrules.core.checks import echo
+from cardrules.core.decisions import sentence_of
+from cardrules.core.errors import CardRulesError, DeckError, SetupError, VariantError
+from cardrules.core.house_rules import checked_value, read_changes
+from cardrules.core.kinds import all_kinds, own_rules, variants_of, with_changes
 from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages, phrase
-from cardrules.present.words.sentences import with_message
+from cardrules.present.words.language import language
+from cardrules.present.words.sentences import label_of, with_message
 
 GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
-_RULE: Final = "rule_"  # `--max-rounds` is kept as `args.rule_max_rounds`, and only if it is given
 _NOT_THE_USERS: Final = {"cardrules", "attr", *sys.stdlib_module_names}
 _YES_OR_NO: Final = {True: "yes", False: "no"}
 
@@ -45,25 +50,50 @@ def mistake(kind: type[CardRulesError], key: str, /, **fields: object) -> CardRu
     return with_message(kind(), f"command_errors.{key}", **fields)
 
 
-def fault_in_users_code(error: BaseException) -> str | None:
-    """`"rules.py, line 7: KeyError: 'top'"`, or `None` if no code but ours and Python's ran."""
+def fault_in_users_code(error: BaseException, *, secret: bool = False) -> str | None:
+    """`"rules.py, line 7: KeyError: 'top'"`, or `None` if no code but ours and Python's ran.
+
+    In a `secret` game the line is quoted in place of a message that might name a hidden card.
+    """
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THE_USERS
         and not frame.f_code.co_filename.startswith("<")  # such as a dataclass's `__init__`
     ]
-    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+    message = str(error)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        places, cause = [(error.filename, error.lineno)], f"{type(error).__name__}: {error.msg}"
+        places, message = [(error.filename, error.lineno)], error.msg
     elif isinstance(error, SystemExit):
-        cause = 'it ends the program: put that under `if __name__ == "__main__":`'
-    return "{}, line {}: {}".format(*places[-1], cause) if places else None
+        message = 'put what ends the program under `if __name__ == "__main__":`'
+    if not places:
+        return None
+    file, line = max(reversed(places), key=lambda place: "site-packages" not in place[0])
+    if secret and not isinstance(error, NameError | AttributeError):
+        message = f"`{linecache.getline(file, line).strip()}`"
+    return f"{file}, line {line}: {type(error).__name__}: {message}".removesuffix(": ")
+
+
+@contextmanager
+def faults_located(*, secret: bool = False) -> Iterator[None]:
+    """Turn an exception in the user's game, variant or bot into an error that says where it is."""
+    try:
+        yield
+    except Exception as error:
+        cause = error.__cause__ if isinstance(error, BotError | VariantError) else None
+        fault = fault_in_users_code(cause or error, secret=secret)
+        if fault is None or isinstance(error, SetupError):  # which is how a deal says no
+            raise
+        raise CardRulesError(f"{error}\n{fault}" if cause else fault) from error
+
+
+def title(game: str, lang: str = "en") -> str:
+    return phrase(f"command.{game}", lang=lang) if game in GAMES else label_of(game).title()
 
 
 def title_of(game: str) -> Callable[[object, str], str]:
     """A game's title as a field of a mistake, which is worded once the language is known."""
-    return lambda names, lang: phrase(f"command.{game}", lang=lang)
+    return lambda names, lang: title(game, lang)
 
 
 def as_flag(option: str, value: object = None) -> str:
@@ -110,6 +140,18 @@ def number(least: int) -> Callable[[str], int]:
         if not re.fullmatch(r"[0-9]{1,100}", text) or int(text) < least:
             raise ArgumentTypeError(f"give a whole number from {least} up, not {echo(text)!r}")
         return int(text)
+
+    return read
+
+
+def _known(names: Collection[str]) -> Callable[[str], str]:
+    """The type of a game or a preset, which may be in a file that was not loaded."""
+
+    def read(text: str) -> str:
+        if text not in names:
+            cure = f"choose from {', '.join(names)}, or add --load FILE for one of your own"
+            raise ArgumentTypeError(f"there is no {echo(text)!r}: {cure}")
+        return text
 
     return read
 
@@ -207,32 +249,61 @@ def spoken(lang: str | None) -> str:
 # --- The table and its players
 
 
-def add_table(parser: ArgumentParser, players: str) -> None:
-    """The flags that set up a game."""
-    add = parser.add_argument
-    add("--deck", help=f"{DECK_HELP} (default: cars)")
+def add_table(parser: ArgumentParser, players: str, **game: Any) -> None:
+    """The game, and the flags that set it up."""
+    add, games = parser.add_argument, list(dict.fromkeys([*GAMES, *cardrules.game_names()]))
+    parser.usage = f"%(prog)s {{{','.join(games)}}} [options]"
+    add("game", type=_known(games), choices=games, help="the game to play", **game)
+    add("--deck", help=f"{DECK_HELP} (default: the first of those that suits the game)")
     add("--players", nargs="+", metavar="WHO", help=players)
     add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
     add("--first", type=number(0), metavar="SEAT", help="the seat that moves first (default: 0)")
-    add_house_rules(parser, GAMES)
+    add_house_rules(parser, games)
     add_deck_options(parser)
 
 
-def players_listed(args: Namespace, deck: Deck) -> tuple[list[str], int]:
-    """The names and levels in `--players`, and the number of seats, which may be larger."""
+def levels_of(game: object) -> list[str]:
+    """The bots that can play a game, the weakest first."""
+    return [level for level in LEVELS if level in ("beginner", *game_kind(game).bots)]
+
+
+@faults_located()
+def read_table(args: Namespace) -> tuple[list[str], partial[State]]:
+    """The names and levels in `--players`, and a function of `seed=` that deals the game.
+
+    A game of the user's own is tried with each built-in deck, unless `--deck` names one.
+    """
     listed = [entry for text in args.players or () for entry in commas(tidy(text).strip(","))]
-    if len(listed) == 1 and re.fullmatch("-?[0-9]{1,18}", listed[0]):
-        return [], int(listed[0])
     listed = [entry.lower() if entry.lower() in LEVELS else entry for entry in listed]
-    usual = min(game_kind(args.game).usual_players, len(deck))
-    return listed, len(listed) if len(listed) > 1 else usual
+    seats = len(listed) if len(listed) > 1 else None
+    if len(listed) == 1 and re.fullmatch("-?[0-9]{1,18}", listed[0]):
+        seats = int(listed.pop())
+    levels = levels_of(args.game)
+    if lacking := [entry for entry in listed if entry in LEVELS and entry not in levels]:
+        fields = {"text": lacking[0], "bots": ", ".join(levels)}
+        raise with_message(UsageError(), "room_refusals.no_such_bot", **fields)
+    errors, is_open = [], args.deck is None and args.game not in GAMES
+    for deck in cardrules.deck_names() if is_open else [args.deck]:
+        args.deck = deck
+        try:
+            return listed, _dealer(args, seats)
+        except Exception as error:  # a deal may well trip over cards that it does not expect
+            errors.append(error)
+    # A deck that fails in a way of its own has got further than the others.
+    raise min(errors, key=lambda error: list(map(str, errors)).count(str(error)))
 
 
-def dealer(args: Namespace, deck: Deck, players: int) -> partial[State]:
-    """A function of `seed=` that deals the game that the flags ask for."""
+def _dealer(args: Namespace, seats: int | None) -> partial[State]:
+    deck = read_deck(args)
+    players = min(game_kind(args.game).usual_players, len(deck)) if seats is None else seats
     rules = chosen_rules(args, args.game, deck, players)
     first = first_seat(args, players) or 0
+    cardrules.deal(args.game, deck, players, seed=args.seed or 0, rules=rules, first=first)  # a try
     return partial(cardrules.deal, args.game, deck, players, rules=rules, first=first)
+
+
+def usual_level(game: str) -> str:
+    return "casual" if "casual" in levels_of(game) else "beginner"
 
 
 def first_seat(args: Namespace, players: int) -> int | None:
@@ -246,68 +317,134 @@ def first_seat(args: Namespace, players: int) -> int | None:
 
 
 def add_house_rules(parser: ArgumentParser, games: Iterable[str]) -> None:
-    """`--preset`, and a flag for each house rule. Games that have the same rule share its flag."""
+    """`--preset`, and later, by `add_rule_flags`, a flag for each of these games' house rules."""
     kinds = [game_kind(game) for game in games]
-    presets = [name for kind in kinds for name in kind.presets]
+    presets = list(dict.fromkeys(name for kind in kinds for name in kind.presets))
     text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
-    parser.add_argument("--preset", action="append", choices=presets, metavar="NAME", help=text)
-    group_for = cache(parser.add_argument_group)
-    for rule in dict.fromkeys(rule for kind in kinds for rule in kind.house_rules):
-        names = [kind.name for kind in kinds if rule in kind.house_rules]
-        group = group_for(f"house rules of {' and '.join(map(str.title, names))}")
-        add = partial(group.add_argument, _flag(rule.key), dest=_RULE + rule.key, default=SUPPRESS)
-        text = phrase(f"{names[0]}_rules.{rule.key}")
-        if isinstance(rule.default, bool):
-            add(action=BooleanOptionalAction, help=f"{text} (default: {_YES_OR_NO[rule.default]})")
-            continue
-        text += "" if rule.default is None else f" (default: {rule.default})"
-        if rule.choices:
-            add(choices=rule.choices, help=text)
-        else:
-            add(type=partial(_number_or_none, rule), metavar="N", help=text)
+    text = text.replace("%", "%%")
+    parser.add_argument(
+        "--preset", action="append", type=_known(presets), metavar="NAME", help=text
+    )
+    parser.set_defaults(kinds=kinds, changes={})
+
+
+def add_rule_flags(commands: Collection[ArgumentParser]) -> None:
+    """A flag for each house rule. Games and variants with a rule of the same name share its flag.
+
+    If any command has such a flag already, `-rule` is added: `--super-trump` names a card.
+    """
+    taken = {flag for command in commands for flag in command._option_string_actions}
+    spellings = {}
+    for key in dict.fromkeys(rule.key for _, rules, _ in _owners(all_kinds()) for rule in rules):
+        name = key
+        while taken.intersection(pair := (as_flag(name), as_flag(f"no_{name}"))):
+            name += "_rule"
+        spellings[key] = pair
+        taken.update(pair)
+    for command in commands:
+        owners = list(_owners(command.get_default("kinds") or ()))
+        group_for, unflagged = cache(command.add_argument_group), dict(spellings)
+        for owner, rules, about in owners:
+            if about:  # argparse fills in a description only if it has this field
+                about = about.replace("%", "%%") if "%(prog)" in about else about
+                group_for(f"house rules of {owner}").description = about
+            for key in (rule.key for rule in rules if rule.key in unflagged):
+                users = [(name, it) for name, its, _ in owners for it in its if it.key == key]
+                group = group_for(f"house rules of {' and '.join(name for name, _ in users)}")
+                group.add_argument(*unflagged.pop(key), action=_RuleFlag, key=key, users=users)
+
+
+def _owners(kinds: Collection[GameKind]) -> Iterator[tuple[str, tuple[HouseRule, ...], str]]:
+    """The games and then their variants: the name of each, its own rules, and what it is."""
+    yield from ((title(kind.name), kind.house_rules, "") for kind in kinds)
+    for kind in kinds:
+        for name, variant in variants_of(kind).items():
+            about = f"A preset of {title(kind.name)}. {sentence_of(variant())}"
+            yield name, own_rules(kind, variant()), about
+
+
+class _RuleFlag(Action):
+    """It keeps what was typed in `args.changes`, since only the game and its preset can read it."""
+
+    def __init__(
+        self, option_strings: list[str], dest: str, key: str, users: list[tuple[str, HouseRule]]
+    ) -> None:
+        owners = {rule: owner for owner, rule in reversed(users)}
+        texts = [_help(owner, rule) for rule, owner in owners.items()]
+        if len(owners) > 1:
+            texts = [f"{owner}: {_help(owner, rule)}" for owner, rule in users]
+        valued = [rule for rule in owners if not isinstance(rule.default, bool)]
+        forms = (f"{{{','.join(map(str, it.choices))}}}" if it.choices else "N" for it in valued)
+        has_switch = len(valued) < len(owners)
+        super().__init__(
+            option_strings if has_switch else option_strings[:1],
+            SUPPRESS,
+            nargs=("?" if has_switch else None) if valued else 0,
+            metavar="|".join(dict.fromkeys(forms)) or None,
+            help=". ".join(texts).replace("%", "%%"),
+        )
+        self._key, self._rules = key, list(owners)
+
+    def __call__(self, _: object, args: Namespace, value: object, flag: str | None = None) -> None:
+        typed = value if isinstance(value, str) else _YES_OR_NO[flag == self.option_strings[0]]
+        if len(self._rules) == 1:  # then a wrong value can be refused before anything is begun
+            _value(self._rules[0], flag, typed)
+        args.changes = args.changes | {self._key: (flag, typed)}
+
+
+def _help(owner: str, rule: HouseRule) -> str:
+    text = language("en").messages.get(f"{owner.lower()}_rules.{rule.key}") or label_of(rule.key)
+    default = _YES_OR_NO[rule.default] if isinstance(rule.default, bool) else rule.default
+    return f"{text}" if default is None else f"{text} (default: {default})"
 
 
 def chosen_rules(
     args: Namespace, game: str, deck: Deck, players: int, others: Iterable[str] = ()
 ) -> Any:
-    """A game's `Rules`: the preset's or the suggested ones, as the flags change them.
+    """A game's `Rules`: the presets' or the suggested ones, as the flags change them.
 
     A flag or a preset of another game is a mistake, unless that game is among the `others`.
     """
-    kind, changes, preset = game_kind(game), _changes(args), None
+    kind, presets = game_kind(game), args.preset or []
     kinds = [kind, *map(game_kind, others)]
-    for key, value in changes.items():
-        if not any(rule.key == key for each in kinds for rule in each.house_rules):
-            raise mistake(UsageError, "stray_flag", flag=_flag(key, value), title=title_of(game))
-    for name in args.preset or ():
-        if name in kind.presets:
-            preset = name
-        elif not any(name in each.presets for each in kinds):
-            *most, last = kind.presets
+    _check_that_all_apply(args, kinds)
+    variants = [name for name in presets if name in variants_of(kind)]
+    sets = [name for name in presets if name in kind.presets and name not in variants]
+    rules = kind.rules_for(deck, players, " ".join(sets[-1:] + variants) or None)
+    changed = [rule for rule in kind.house_rules_of(rules) if rule.key in args.changes]
+    return with_changes(kind, rules, {it.key: _value(it, *args.changes[it.key]) for it in changed})
+
+
+def _value(rule: HouseRule, flag: str | None, typed: str) -> object:
+    try:
+        return checked_value(
+            rule, read_changes(f"{rule.key}={typed}", flag or "", [rule], ())[rule.key]
+        )
+    except SetupError as error:
+        raise UsageError(f"{flag}: {error}") from None
+
+
+def _check_that_all_apply(args: Namespace, kinds: list[GameKind]) -> None:
+    presets, game = args.preset or [], title_of(kinds[0].name)
+    for key, (flag, _) in args.changes.items():
+        owners = [name for name, rules, _ in _owners(kinds) if key in [it.key for it in rules]]
+        if not owners:
+            raise mistake(UsageError, "stray_flag", flag=flag, title=game)
+        if not {*presets, *(title(kind.name) for kind in kinds)}.intersection(owners):
+            raise UsageError(f"{flag} belongs to a variant: add --preset {' or '.join(owners)}")
+    for name in presets:
+        if not any(name in kind.presets for kind in kinds):
+            if len(kinds[0].presets) < 2:
+                raise mistake(UsageError, "stray_flag", flag=f"--preset {name}", title=game)
+            *most, last = kinds[0].presets
             known = {"most": ", ".join(most), "last": last}
-            raise mistake(UsageError, "stray_preset", preset=name, title=title_of(game), **known)
-    base = kind.rules_for(deck, players, preset)
-    values = {rule.key: changes.get(rule.key, getattr(base, rule.key)) for rule in kind.house_rules}
-    return kind.rules_for(deck, players, values)
+            raise mistake(UsageError, "stray_preset", preset=name, title=game, **known)
 
 
 def given(args: Namespace, *names: str) -> list[str]:
     """The flags that were given, among these, `--preset` and the house rules."""
     named = [as_flag(name) for name in (*names, "preset") if getattr(args, name) is not None]
-    return named + [_flag(key, value) for key, value in _changes(args).items()]
-
-
-def _changes(args: Namespace) -> dict[str, object]:
-    return {key.removeprefix(_RULE): it for key, it in vars(args).items() if key.startswith(_RULE)}
-
-
-def _flag(key: str, value: object = None) -> str:
-    name = f"{key}_rule" if key in DECK_OPTIONS else key  # --super-trump names a card
-    return as_flag(f"no_{name}" if value is False else name)
-
-
-def _number_or_none(rule: HouseRule, text: str) -> int | None:
-    return None if rule.optional and text in ("all", "none") else number(rule.least)(text)
+    return named + [flag for flag, _ in args.changes.values()]
 
 
 # --- Files

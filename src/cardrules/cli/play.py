@@ -1,12 +1,13 @@
 """`cardrules play` and `cardrules replay`: a game at the keyboard."""
 
+import dataclasses
 import secrets
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain, count
-from typing import Any, Final, cast
+from itertools import chain, count, cycle
+from typing import Any, Final
 
 import attrs
 
@@ -18,34 +19,39 @@ from cardrules.cli.dialogue import Dialogue, SaveFile
 from cardrules.cli.flags import UsageError, mistake
 from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Styled, Terminal
 from cardrules.core.checks import echo
+from cardrules.core.decisions import name_of
+from cardrules.core.deck import is_standard
+from cardrules.core.errors import VariantError
 from cardrules.core.text import matches
-from cardrules.present import Narrator, UnclearMoveError, languages, phrase, read_move
+from cardrules.present import Narrator, UnclearMoveError, languages, phrase, read_move, rules_text
 from cardrules.present.words import sentences
 from cardrules.present.words.reading import halves, plainer, seats_called
-from cardrules.present.words.sentences import ARROWS, Face, Hand, Listing, Row, Scene, ShortStack
-from cardrules.rooms import LONGEST_NAME, Notice, Room, RoomError
+from cardrules.present.words.sentences import Cards, Face, Hand, Listing, Row, Scene, ShortStack
+from cardrules.rooms import LONGEST_NAME, BotTask, Notice, Room, RoomError
 
 _WIDEST_CARD: Final = 56
+_SUITS: Final = {"C": ("♣", BOLD), "D": ("♦", "1;31"), "H": ("♥", "1;31"), "S": ("♠", BOLD)}
 _FAMILY_COLOURS: Final = ("31", "34", "32", "33", "35", "36")
 
 
 def add_play_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    parser.usage = "%(prog)s {trumps,quartet} [options]\n       %(prog)s --resume FILE [options]"
-    add("game", nargs="?", choices=flags.GAMES, help="the game to play")
     flags.add_table(
         parser,
         f"who sits in each seat: a person's name, or a bot's level ({', '.join(LEVELS)}). "
         f"One name, or a number of seats, is one person against casual bots",
+        nargs="?",
     )
+    parser.usage = f"{parser.usage}\n       %(prog)s --resume FILE [options]"
     add("--save", metavar="FILE", help="save the game in this new file after every move")
     add("--resume", metavar="FILE", help="go on with a saved game, and keep saving it")
     limit = "stop when bots have made N moves in a row (default: %(default)s)"
     add("--max-moves", type=flags.number(1), default=2_000, metavar="N", help=limit)
 
 
+@flags.faults_located(secret=True)
 def run_play(args: Namespace, out: Terminal) -> None:
-    talk = Dialogue(out, "play", "command")
+    talk = Dialogue(out, "play", "command", args.load)
     game = _dealt(args) if args.resume is None else talk.resume(args, cardrules.loads)
     lang = args.lang if args.resume and args.lang else game.tags.get("lang")
     talk.lang = args.lang = flags.spoken(lang)
@@ -61,12 +67,11 @@ def run_play(args: Namespace, out: Terminal) -> None:
 
 
 def _dealt(args: Namespace) -> Game:
-    """A new game with its players in its tags. Casual bots fill the seats that are left."""
+    """A new game with its players in its tags. Bots fill the seats that are left."""
     if args.game is None:
         raise mistake(UsageError, "no_game")
-    deck = flags.read_deck(args)
-    listed, players = flags.players_listed(args, deck)
-    state = flags.dealer(args, deck, players)(seed=args.seed)
+    listed, deal = flags.read_table(args)
+    state, level = deal(seed=args.seed), flags.usual_level(args.game)
     room, lang = Room.from_game(state), flags.spoken(args.lang)
     for name in (entry for entry in listed if entry not in LEVELS):
         try:
@@ -74,7 +79,7 @@ def _dealt(args: Namespace) -> Game:
         except RoomError as error:
             raise mistake(UsageError, error.reason, name=echo(name), most=LONGEST_NAME) from None
     named = dict(enumerate(listed or [phrase("command.player", lang=lang)]))
-    seats = {f"seat {seat}": named.get(seat, "casual") for seat in range(players)}
+    seats = {f"seat {seat}": named.get(seat, level) for seat in range(state.players)}
     return Game(state, seats | {"lang": lang})
 
 
@@ -83,8 +88,6 @@ def _room(game: Game, lang: str, seed: int | None = None) -> Room:
 
     Whatever is not one of our levels is a person's name, and one that will not do is replaced.
     """
-    if (name := game_kind(game).name) not in flags.GAMES:
-        raise mistake(CardRulesError, "cannot_show", game=name)
     room = Room.from_game(game, seed=seed, lang=lang, max_moves=None)
     tags = [game.tags.get(f"seat {seat}", "") for seat in range(game.state.players)]
     texts = [flags.tidy(tag[:200])[:LONGEST_NAME] for tag in tags]
@@ -96,7 +99,7 @@ def _room(game: Game, lang: str, seed: int | None = None) -> Room:
                 room = room.sit(next(names)[-LONGEST_NAME:], seat, seat=seat)
     for seat, text in enumerate(texts):
         if text in LEVELS:
-            room = room.add_bot(text, seat=seat)
+            room = room.add_bot(text if text in flags.levels_of(game) else None, seat=seat)
     return room
 
 
@@ -106,6 +109,7 @@ def add_replay_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", help=text)
 
 
+@flags.faults_located(secret=True)
 def run_replay(args: Namespace, out: Terminal) -> None:
     """It shows what a spectator saw, so an unfinished game keeps its secrets."""
     if args.lang not in (None, *languages()):
@@ -139,6 +143,7 @@ class _Session:
         self._seen_by_all = room.version  # the others looked away at this version
         self._told = dict.fromkeys(self._people, room.version)  # of their draws, up to this version
         self._instructed: set[int] = set()
+        self._adviser = flags.levels_of(room.game)[-1]
 
     def run(self, max_moves: int) -> None:
         with self._talk.until_stopped(can_go_on=lambda: self._room.outcome is None):
@@ -151,8 +156,8 @@ class _Session:
     def _welcome(self) -> None:
         room, view = self._room, self._room.view(None)
         self._display.title()
-        if self._people and room.outcome is None:
-            self._out.tell(self._display.scene(view).aim)
+        if self._people and room.outcome is None and (aim := self._display.scene(view).aim):
+            self._out.tell(aim)
         if self._shared and not self._out.obeys_codes:
             self._talk.tell("cannot_hide", YELLOW)
         if not room.game.move_count:
@@ -174,12 +179,32 @@ class _Session:
                 in_a_row += 1
                 if self._out.live and self._people.difference(self._room.game.state.out):
                     time.sleep(seconds_to_read)
-                self._go_on_with(self._room.play(seat, task.think()))
+                self._bots_turn(task)
             else:
                 self._out.gap()
                 self._out.tell(self._talk.words("cut_off", max_moves), YELLOW)
                 break
         self._display.table(self._room.view(None))
+
+    def _bots_turn(self, task: BotTask) -> None:
+        """If a variant fails, the people who are still in are asked in turn what is to be done."""
+        room = self._room
+        try:
+            self._go_on_with(room.play(task.seat, task.think()))
+        except cardrules.IllegalMoveError:  # whose message may name the bot's cards
+            raise CardRulesError("a bot's move is illegal: cardrules simulate says why") from None
+        except VariantError as error:
+            for seat in cycle(sorted(self._people.difference(room.game.state.out))):
+                self._out.tell(room.describe(error), YELLOW)
+                self._list_commands("undo", "resign", "quit")
+                text = self._talk.ask(f"{room.names[seat]}:")
+                if self._talk.means(text, "resign"):
+                    self._go_on_with(room.resign(seat))
+                elif self._talk.means(text, "undo"):
+                    self._undo(seat)
+                if self._room is not room:
+                    return
+            raise
 
     def _persons_turn(self, seat: int) -> None:
         room, talk, view = self._room, self._talk, self._room.view(seat)
@@ -201,14 +226,22 @@ class _Session:
             elif talk.means(text, "help"):
                 self._help(scene)
             elif talk.means(text, "hint"):
-                move = bots.choose(bots.expert, room.game, seed=self._seed)
-                talk.tell("hint", move=room.describe(move))
+                self._hint()
             elif talk.means(text, "undo") and choices:
                 choices = ()
             elif talk.means(text, "undo"):
                 self._undo(seat)
             else:
                 choices = self._try(seat, text, scene, choices)
+
+    def _hint(self) -> None:
+        room, level = self._room, self._adviser
+        try:
+            move = room.describe(bots.choose(LEVELS[level], room.game, seed=self._seed))
+            whose = "" if level == "expert" else f" ({self._talk.words(level)})"
+            self._talk.tell("hint", move=move + whose)
+        except VariantError as error:
+            self._out.tell(room.describe(error), YELLOW)
 
     def _try(self, seat: int, text: str, scene: Scene, choices: Sequence[Any]) -> Sequence[Move]:
         """Play what was typed, or say why not. If it names no player, give a move for each."""
@@ -218,7 +251,8 @@ class _Session:
             return choices
         try:
             if targets:
-                self._go_on_with(room.play(seat, attrs.evolve(choices[0], target=targets[0])))
+                changed: Any = attrs.evolve if attrs.has(type(choices[0])) else dataclasses.replace
+                self._go_on_with(room.play(seat, changed(choices[0], target=targets[0])))
             elif typed := self._for_read_move(text, _hand_in(scene)):
                 choices = ()
                 move = read_move(typed, room.view(seat), names=names, lang=room.lang)
@@ -227,7 +261,7 @@ class _Session:
                 slip = self._talk.words("reading.not_understood", text=echo(text), how=scene.how)
                 self._out.tell(slip if text else scene.how, YELLOW)
             return ()
-        except (UnclearMoveError, cardrules.IllegalMoveError) as error:
+        except (UnclearMoveError, cardrules.IllegalMoveError, VariantError) as error:
             if isinstance(error, UnclearMoveError) and error.needs_player:
                 return error.candidates
             self._out.tell(room.describe(error), YELLOW)
@@ -253,13 +287,19 @@ class _Session:
         self._instructed.add(seat)
         if (hand := _hand_in(scene)) and not hand.by_family:
             self._talk.tell("hand", DIM)
-        self._out.tell(scene.how, DIM)
+        if scene.how not in scene.facts:
+            self._out.tell(scene.how, DIM)
         self._talk.tell("welcome_together" if self._shared else "welcome", DIM)
 
     def _help(self, scene: Scene) -> None:
-        for paragraph in (scene.aim, scene.tips, scene.how):
+        for paragraph in filter(None, (scene.aim, scene.tips, *self._display.variant, scene.how)):
             self._out.tell(paragraph)
-        for command in ("hint", "undo", "resign", "quit"):
+        if self._adviser == "expert":
+            self._list_commands("hint")
+        self._list_commands("undo", "resign", "quit")
+
+    def _list_commands(self, *commands: str) -> None:
+        for command in commands:
             if command != "undo" or not self._shared:
                 self._out.say("  ", self._talk.words(f"help_{command}"))
 
@@ -318,10 +358,16 @@ class _Display:
         self._out, self._deck, self._sentence = out, self.the.deck, room.describe
         self._levels = [player and player.bot for player in room.players]
         self._announced = False  # whether the call of this round of Trumps has been shown
+        self.variant: list[str] = []  # its sentence, and the house rules that go with it
+        if name_of(rules := room.game.state.rules):
+            sentence, *others = rules_text(rules, lang=room.lang).split("\n")
+            self.variant = [self.the.say("house_rules.variant", rule=sentence), *others]
 
     def title(self) -> None:
-        game = self.the.say(f"command.{self.game}")
+        game = flags.title(self.game, self.the.lang)
         self._out.tell(self.the.say("command.title", game=game, deck=self._deck.name), BOLD)
+        for sentence in self.variant:
+            self._out.tell(sentence, YELLOW)
 
     def narrate(self, events: Iterable[cardrules.Event]) -> None:
         for event in events:
@@ -348,7 +394,7 @@ class _Display:
         stat, self._announced = self._deck.stat(key), True
         called = self.the.say("round.called", seat=self.names[caller], stat=stat.name)
         self._out.gap()
-        self._out.tell(f"{called} {ARROWS[stat.better]}", BOLD)
+        self._out.tell(f"{called} {sentences.ARROWS[stat.better]}", BOLD)
 
     def _round(self, event: trumps.RoundPlayed) -> None:
         """As a table, since values are hard to compare in a sentence."""
@@ -370,19 +416,28 @@ class _Display:
             out.tell(the.say("round.won", seat=the.seat(event.best[0])))
 
     def scene(self, view: View) -> Scene:
-        return cast("Scene", sentences.scene_of(view, self.the))
+        kind, scene = game_kind(view), sentences.scene_of(view, self.the)
+        if not isinstance(scene, Scene):  # a game's own lines, of which the last says what to type
+            lines = list(scene)
+            scene = Scene(self.the, [], facts=lines, how="".join(lines[-1:]))
+        if kind.how_to_play and not scene.tips:
+            scene.tips = " ".join(kind.how_to_play(view.rules, self.the))
+        return scene
 
     def table(self, view: View) -> None:
-        """What everyone can see."""
+        """The players, and what lies on the table in this view."""
         scene, rows = self.scene(view), []
-        for seat, (row, level) in enumerate(zip(scene.seats, self._levels, strict=True)):
+        for seat, (row, level) in enumerate(zip(scene.seats, self._levels, strict=False)):
             who = f"{row.label} ({self.the.say(f'command.{level}')})" if level else row.label
             rows.append([str(seat), who, row.cells[0], ", ".join(row.cells[1:])])
         styles = [BOLD if seat == view.to_move else "" for seat in range(view.players)]
         self._out.gap()
         self._out.table(rows, right={0, 2}, styles=styles)
-        if scene.facts:
-            self._out.say("  ", " ".join(scene.facts))
+        are_sentences = scene.facts and self.game in flags.GAMES
+        for line in [" ".join(scene.facts)] if are_sentences else scene.facts:
+            self._out.say("  ", line)
+        for cards in (each for each in scene.paragraphs if isinstance(each, Cards)):
+            self._cards(cards)
 
     def own_cards(self, scene: Scene) -> None:
         self._out.gap()
@@ -407,11 +462,33 @@ class _Display:
             cells = [[row.label or f"{row.number:>2}", *row.cells] for row in rows]
             self._out.table(cells, right={2}, styles=["" if row.number else DIM for row in rows])
 
+    def _cards(self, cards: Cards) -> None:
+        """A single card is shown whole, and others in rows, each in its colour."""
+        out, deck = self._out, self._deck
+        out.say("  ", Row([""], cards.heading).line(self.the))
+        if len(cards.codes) == 1 and not is_standard(deck):
+            return self._framed(Face.of(cards.codes[0], self.the))
+        faces = [self._small_face(code) for code in cards.codes]
+        width = min(max(out.measure(face.text) for face in faces), out.width - 6)
+        across = (out.width - 4) // (width + 2)
+        for first in range(0, len(faces), across):
+            row = faces[first : first + across]
+            out.say("  ", *(Styled(f"  {out.fit(text, width)}", style) for text, style in row))
+
+    def _small_face(self, code: str) -> Styled:
+        family = self._deck[code].family
+        if not is_standard(self._deck):
+            return Styled(self.the.card(code), self._colour(family))
+        ranks = [*map(str, range(11)), *self.the.say("cards.indices").split()]
+        sign, colour = _SUITS[code[-1]]
+        sign = sign if self._out.shown(sign) == sign else code[-1]
+        return Styled(f"[{ranks[int(family)]}{sign}]", colour)
+
     def _framed(self, face: Face) -> None:
         out, colour = self._out, self._colour(self._deck[face.code].family)
         headings = [(self.the.card(face.code), BOLD), (face.family, colour), (face.star, YELLOW)]
         headings += [(row.line(self.the), DIM) for row in face.info[:3]]
-        rows = [(f"{row.number:>2}  {row.label} ", f" {row.cells[0]}") for row in face.stats]
+        rows = [(f"{row.number or '':>2}  {row.label} ", f" {row.cells[0]}") for row in face.stats]
         texts = [text for text, _ in headings] + [name + value for name, value in rows]
         width = min(max(32, *map(out.measure, texts)), _WIDEST_CARD, out.width - 7)
         left, right = Styled("  │ ", colour), Styled(" │", colour)

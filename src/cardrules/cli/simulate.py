@@ -27,8 +27,6 @@ _MOST_JOBS: Final = 61 if sys.platform == "win32" else 256  # Windows allows no 
 
 def add_simulate_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    parser.usage = "%(prog)s {trumps,quartet} [options]"
-    add("game", choices=flags.GAMES, help="the game to play")
     flags.add_table(
         parser,
         f"each bot's level ({', '.join(LEVELS)}). "
@@ -41,15 +39,13 @@ def add_simulate_flags(parser: ArgumentParser) -> None:
     flags.add_json(parser)
 
 
+@flags.faults_located()
 def run_simulate(args: Namespace, out: Terminal) -> None:
-    deck = flags.read_deck(args)
-    listed, seats = flags.players_listed(args, deck)
+    (listed, deal), offered = flags.read_table(args), flags.levels_of(args.game)
     if unknown := [echo(entry) for entry in listed if entry not in LEVELS]:
-        raise UsageError(f"--players: {unknown[0]!r} is no bot: choose from {', '.join(LEVELS)}")
-    deal = flags.dealer(args, deck, seats)
-    deal(seed=0)  # a game that cannot be dealt fails here, before any worker starts
-    levels = listed or ["expert"]
-    levels += ["casual"] * (seats - len(levels))
+        raise UsageError(f"--players: {unknown[0]!r} is no bot: choose from {', '.join(offered)}")
+    levels = listed or offered[-1:]
+    levels += [flags.usual_level(args.game)] * (deal(seed=0).players - len(levels))
     try:
         with _Workers(args.jobs) if args.jobs > 1 else nullcontext() as pool, progress_bar() as bar:
             results = cardrules.simulate(
@@ -85,7 +81,7 @@ class _Workers(ProcessPoolExecutor):
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
-            future = super().submit(fn, *args, **kwargs)
+            future = super().submit(_work, fn, *args, **kwargs)
         # Python 3.11's pool trips over cancelled work when a worker ends.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
@@ -106,6 +102,11 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@flags.faults_located()  # here, since a traceback does not leave its process
+def _work(fn: Callable[..., object], /, *args: object, **kwargs: object) -> object:
+    return fn(*args, **kwargs)
 
 
 def _start_worker(pipe: Any) -> None:
