@@ -35,6 +35,8 @@ class Other(quartet.Rules):
 
 @cardrules.variant("faulty")
 class Faulty(trumps.Rules):
+    """The players call in turn."""
+
     def next_caller(self, usual, played, deck):
         if played.caller == self.seat:
             raise KeyError(played.cards)
@@ -102,6 +104,7 @@ def test_a_flag_that_does_not_fit_the_variant_is_refused(run, flags, status, fac
 def test_the_help_has_each_sentence_as_plain_text(run, command):
     text = " ".join(run(f"{command} --help", encoding="ascii").out.split())
     assert "Win 100% of %(prog)s and %s, ?[2J Sofia." in text
+    assert "--refill N How many cards you draw when you have none (default: 1)" in text
     assert "--target N|{near,50%} first-to-three: Target (default: 3). odd: Target" in text
 
 
@@ -113,9 +116,9 @@ def test_simulate_plays_the_variant_in_any_number_of_processes(run):
 
 
 def test_the_rules_card_has_the_variants_sentence(run):
-    run("print cars -o a.html --rules trumps --rules quartet --preset loser-calls --preset other")
+    run("print cars -o a.html --rules trumps --rules quartet --preset faulty --preset other")
     words = re.sub(r"(\s|<[^>]*>)+", " ", Path("a.html").read_text("utf-8"))
-    assert "first loser after the winner" in words and "house rule other is on" in words
+    assert "The players call in turn." in words and "house rule other is on" in words
 
 
 def test_check_measures_the_variant(run):

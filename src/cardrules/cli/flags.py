@@ -254,7 +254,7 @@ def add_table(parser: ArgumentParser, players: str, **game: Any) -> None:
     add, games = parser.add_argument, list(dict.fromkeys([*GAMES, *cardrules.game_names()]))
     parser.usage = f"%(prog)s {{{','.join(games)}}} [options]"
     add("game", type=_known(games), choices=games, help="the game to play", **game)
-    add("--deck", help=f"{DECK_HELP} (default: the first of those that suits the game)")
+    add("--deck", help=f"{DECK_HELP} (default: cars, or the first that suits a game of your own)")
     add("--players", nargs="+", metavar="WHO", help=players)
     add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
     add("--first", type=number(0), metavar="SEAT", help="the seat that moves first (default: 0)")
@@ -369,21 +369,20 @@ class _RuleFlag(Action):
     def __init__(
         self, option_strings: list[str], dest: str, key: str, users: list[tuple[str, HouseRule]]
     ) -> None:
-        owners = {rule: owner for owner, rule in reversed(users)}
-        texts = [_help(owner, rule) for rule, owner in owners.items()]
-        if len(owners) > 1:
-            texts = [f"{owner}: {_help(owner, rule)}" for owner, rule in users]
-        valued = [rule for rule in owners if not isinstance(rule.default, bool)]
+        self._key, self._rules = key, list(dict.fromkeys(rule for _, rule in users))
+        text = _help(*users[0])
+        if len(self._rules) > 1:
+            text = ". ".join(f"{owner}: {_help(owner, rule)}" for owner, rule in users)
+        valued = [rule for rule in self._rules if not isinstance(rule.default, bool)]
         forms = (f"{{{','.join(map(str, it.choices))}}}" if it.choices else "N" for it in valued)
-        has_switch = len(valued) < len(owners)
+        has_switch = len(valued) < len(self._rules)
         super().__init__(
             option_strings if has_switch else option_strings[:1],
             SUPPRESS,
             nargs=("?" if has_switch else None) if valued else 0,
             metavar="|".join(dict.fromkeys(forms)) or None,
-            help=". ".join(texts).replace("%", "%%"),
+            help=text.replace("%", "%%"),
         )
-        self._key, self._rules = key, list(owners)
 
     def __call__(self, _: object, args: Namespace, value: object, flag: str | None = None) -> None:
         typed = value if isinstance(value, str) else _YES_OR_NO[flag == self.option_strings[0]]
@@ -393,9 +392,10 @@ class _RuleFlag(Action):
 
 
 def _help(owner: str, rule: HouseRule) -> str:
-    text = language("en").messages.get(f"{owner.lower()}_rules.{rule.key}") or label_of(rule.key)
+    key = f"{owner.lower()}_rules.{rule.key}"
+    text = phrase(key) if key in language("en").messages else label_of(rule.key)
     default = _YES_OR_NO[rule.default] if isinstance(rule.default, bool) else rule.default
-    return f"{text}" if default is None else f"{text} (default: {default})"
+    return text if default is None else f"{text} (default: {default})"
 
 
 def chosen_rules(
