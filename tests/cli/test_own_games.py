@@ -213,6 +213,16 @@ def test_a_bots_illegal_move_tells_none_of_its_cards(run):
     )
 
 
+def test_a_hint_that_fails_is_told_to_its_asker_alone_and_the_game_goes_on(run, saved):
+    bots = "bots={'casual': lambda turn: {}[turn.view.your_hand[0]]}"
+    change("eights.py", "words=words,", f"words=words, {bots},")
+    command = "play crazy_eights --seed 3 --players Ann Bo --save game.json"
+    ran = run(command, "", "hint", "1", live=True)
+    anns, everyones = ran.out.split(ERASE)
+    assert "KeyError" in anns and "KeyError" not in everyones
+    assert (ran.status, ran.err, saved().move_count) == (0, "", 1)
+
+
 def test_a_saved_level_that_the_game_lacks_is_played_by_a_beginner(run, save):
     run("decks")
     save(cardrules.deal("crazy_eights", cardrules.load_deck("standard")), "Ann", "expert")

@@ -24,7 +24,7 @@ from cardrules.bots import LEVELS, BotError
 from cardrules.core.checks import echo
 from cardrules.core.decisions import sentence_of
 from cardrules.core.errors import CardRulesError, DeckError, SetupError, VariantError
-from cardrules.core.house_rules import checked_value, read_changes
+from cardrules.core.house_rules import checked_value
 from cardrules.core.kinds import all_kinds, own_rules, variants_of, with_changes
 from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages, phrase
@@ -36,7 +36,6 @@ DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
 _NOT_THE_USERS: Final = {"cardrules", "attr", *sys.stdlib_module_names}
-_YES_OR_NO: Final = {True: "yes", False: "no"}
 
 # --- Errors
 
@@ -374,7 +373,9 @@ class _RuleFlag(Action):
         if len(self._rules) > 1:
             text = ". ".join(f"{owner}: {_help(owner, rule)}" for owner, rule in users)
         valued = [rule for rule in self._rules if not isinstance(rule.default, bool)]
-        forms = (f"{{{','.join(map(str, it.choices))}}}" if it.choices else "N" for it in valued)
+        forms = (
+            f"{{{','.join(map(_as_typed, it.choices))}}}" if it.choices else "N" for it in valued
+        )
         has_switch = len(valued) < len(self._rules)
         super().__init__(
             option_strings if has_switch else option_strings[:1],
@@ -385,7 +386,7 @@ class _RuleFlag(Action):
         )
 
     def __call__(self, _: object, args: Namespace, value: object, flag: str | None = None) -> None:
-        typed = value if isinstance(value, str) else _YES_OR_NO[flag == self.option_strings[0]]
+        typed = value if isinstance(value, str) else _as_typed(flag == self.option_strings[0])
         if len(self._rules) == 1:  # then a wrong value can be refused before anything is begun
             _value(self._rules[0], flag, typed)
         args.changes = args.changes | {self._key: (flag, typed)}
@@ -394,8 +395,11 @@ class _RuleFlag(Action):
 def _help(owner: str, rule: HouseRule) -> str:
     key = f"{owner.lower()}_rules.{rule.key}"
     text = phrase(key) if key in language("en").messages else label_of(rule.key)
-    default = _YES_OR_NO[rule.default] if isinstance(rule.default, bool) else rule.default
-    return text if default is None else f"{text} (default: {default})"
+    return text if rule.default is None else f"{text} (default: {_as_typed(rule.default)})"
+
+
+def _as_typed(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def chosen_rules(
@@ -416,10 +420,11 @@ def chosen_rules(
 
 
 def _value(rule: HouseRule, flag: str | None, typed: str) -> object:
+    values: dict[str, object] = dict.fromkeys(("all", "none") if rule.optional else ())
+    values |= {_as_typed(choice): choice for choice in rule.choices}
+    otherwise = int(typed) if re.fullmatch("[0-9]{1,100}", typed) else typed
     try:
-        return checked_value(
-            rule, read_changes(f"{rule.key}={typed}", flag or "", [rule], ())[rule.key]
-        )
+        return checked_value(rule, values.get(typed, otherwise))
     except SetupError as error:
         raise UsageError(f"{flag}: {error}") from None
 

@@ -237,10 +237,11 @@ class _Session:
     def _hint(self) -> None:
         room, level = self._room, self._adviser
         try:
-            move = room.describe(bots.choose(LEVELS[level], room.game, seed=self._seed))
+            with flags.faults_located(secret=True):
+                move = room.describe(bots.choose(LEVELS[level], room.game, seed=self._seed))
             whose = "" if level == "expert" else f" ({self._talk.words(level)})"
             self._talk.tell("hint", move=move + whose)
-        except VariantError as error:
+        except CardRulesError as error:  # told here, since it may name this person's cards
             self._out.tell(room.describe(error), YELLOW)
 
     def _try(self, seat: int, text: str, scene: Scene, choices: Sequence[Any]) -> Sequence[Move]:
