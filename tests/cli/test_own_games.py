@@ -157,6 +157,9 @@ def test_a_games_own_lines_reader_rules_and_bots_are_used(run, saved):
 
 
 def test_simulate_seats_beginners_in_any_number_of_processes(run):
+    classes, register, rest = EIGHTS.partition("cardrules.register(")
+    Path("classes.py").write_text(classes, "utf-8")
+    Path("eights.py").write_text(f"from classes import *\n{register}{rest}", "utf-8")
     one, two = (run(f"simulate crazy_eights --games 8 --seed 1 --json --jobs {n}") for n in (1, 2))
     assert one == two and json.loads(one.out)["bots"] == ["beginner", "beginner"]
 

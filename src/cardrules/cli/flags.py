@@ -297,8 +297,11 @@ def _dealer(args: Namespace, seats: int | None) -> partial[State]:
     players = min(game_kind(args.game).usual_players, len(deck)) if seats is None else seats
     rules = chosen_rules(args, args.game, deck, players)
     first = first_seat(args, players) or 0
-    cardrules.deal(args.game, deck, players, seed=args.seed or 0, rules=rules, first=first)  # a try
-    return partial(cardrules.deal, args.game, deck, players, rules=rules, first=first)
+    deal: partial[State] = partial(
+        cardrules.deal, args.game, deck, players, rules=rules, first=first
+    )
+    deal(seed=args.seed or 0).legal_moves()  # which fails if the game cannot begin so
+    return deal
 
 
 def usual_level(game: str) -> str:

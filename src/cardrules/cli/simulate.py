@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from multiprocessing import connection
 from typing import Any, Final
 
@@ -47,7 +48,7 @@ def run_simulate(args: Namespace, out: Terminal) -> None:
     levels = listed or offered[-1:]
     levels += [flags.usual_level(args.game)] * (deal(seed=0).players - len(levels))
     try:
-        with _Workers(args.jobs) if args.jobs > 1 else nullcontext() as pool, progress_bar() as bar:
+        with _Workers(args) if args.jobs > 1 else nullcontext() as pool, progress_bar() as bar:
             results = cardrules.simulate(
                 deal,
                 [LEVELS[level] for level in levels],
@@ -74,10 +75,11 @@ class _Workers(ProcessPoolExecutor):
     Each worker watches a pipe, and ends when this process closes its end or is killed.
     """
 
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, args: Namespace) -> None:
         spawn = multiprocessing.get_context("spawn")  # the one way that every platform has
         their_end, self._our_end = spawn.Pipe(duplex=False)
-        super().__init__(min(jobs, _MOST_JOBS), spawn, _start_worker, (their_end,))
+        modules = [module.__name__ for module in args.loaded]
+        super().__init__(min(args.jobs, _MOST_JOBS), spawn, _start_worker, (their_end, modules))
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
@@ -109,10 +111,12 @@ def _work(fn: Callable[..., object], /, *args: object, **kwargs: object) -> obje
     return fn(*args, **kwargs)
 
 
-def _start_worker(pipe: Any) -> None:
+def _start_worker(pipe: Any, modules: list[str]) -> None:
     def end_with_the_pipe() -> None:
         connection.wait([pipe])
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_pipe, daemon=True).start()
+    for module in modules:  # the file that registers a game need not be the one with its classes
+        import_module(module)
