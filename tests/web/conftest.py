@@ -1,5 +1,6 @@
 import pytest
 
+from tests.web.own_code import load  # noqa: F401
 from tests.web.own_deck import menu_of
 
 

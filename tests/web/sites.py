@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -12,7 +13,6 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from cardrules.cli import main
 from cardrules.web.site import PYODIDE_VERSION
 
 BUILD = Path(__file__).parents[2] / "build"
@@ -51,8 +51,11 @@ def hosted(folder):
 
 @contextmanager
 def static_site(folder, *args):
-    """Writes a site with its own Pyodide into a sub-folder, and gives the address of its page."""
+    """Writes a site with its own Pyodide into a sub-folder, and gives the address of its page.
+
+    The command has a process of its own, since `--load` registers games.
+    """
     flags = "-o", folder / "class" / "cards", "--pyodide", pyodide(), "--bot-delay=0", *args
-    assert main(["site", *map(str, flags)]) == 0
+    subprocess.run([sys.executable, "-m", "cardrules", "site", *map(str, flags)], check=True)
     with hosted(folder) as address:
         yield f"{address}class/cards/"

@@ -80,12 +80,13 @@ def add_site_flags(parser: ArgumentParser) -> None:
 def run_site(args: Namespace, out: Terminal) -> None:
     from cardrules.web import site
 
-    menu = make_menu(args)
-    files = site.site_files(menu, args.pyodide)
-    site.write_site(files, Path(args.output))
+    menu, sources = make_menu(args), site.users_sources(args.loaded)
+    site.write_site(site.site_files(menu, args.pyodide, sources), Path(args.output))
     out.tell(f"Wrote the site into {args.output}. Put that folder on any web host.")
     for line in _what_is_published(args, menu):
         out.lines(line)
+    if sources:
+        out.lines(clean_text(f"Your code is published. Visitors can read {', '.join(sources)}."))
     if not args.pyodide:
         out.tell(f"It loads Python from {site.PYODIDE_ADDRESS}")
     folder = shell_quoted(args.output)
@@ -112,7 +113,7 @@ def _seconds(text: str) -> float:
 
 def make_menu(args: Namespace) -> Menu:
     """Read each deck in each language, and its pictures once, so that any warning comes now."""
-    from cardrules.web.menu import NO_PICTURES, Menu, Offer, album_of, without_paths
+    from cardrules.web.menu import GAMES, NO_PICTURES, Menu, Offer, album_of, without_paths
 
     offers: dict[str, Offer] = {}
     sources = dict.fromkeys(args.decks or deck_names())
@@ -122,14 +123,21 @@ def make_menu(args: Namespace) -> Menu:
         album = NO_PICTURES if built_in else album_of(deck, Path(source).parent)
         decks = {lang: without_paths(_translated(one, lang) or deck) for lang in languages()}
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
-    made = Menu(offers, args.lang and flags.spoken(args.lang), args.bot_delay)
+    modules = [module.__name__ for module in args.loaded]
+    made = Menu(offers, args.lang and flags.spoken(args.lang), args.bot_delay, modules)
     for source, games in zip(sources, made.setups.values(), strict=True):
         if not games:
             raise CardRulesError(f"neither game can be played with {source}: see cardrules check")
         if source not in deck_names():
-            for game in set(flags.GAMES) - games.keys():
+            for game in set(GAMES) - games.keys():
                 text = f"{game.title()} cannot be played with {source}: cardrules check says why"
                 warnings.warn(text, stacklevel=1)
+    for game in made.own_games:
+        try:
+            made.table(made.first_form(game) | {"lang": "en", "bot": "beginner"})
+        except CardRulesError as error:
+            text = f"{game} cannot be played here: {error.__cause__ or error}"
+            warnings.warn(clean_text(text), stacklevel=1)
     return made
 
 

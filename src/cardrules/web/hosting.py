@@ -15,10 +15,10 @@ import secrets
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, Final
 
 import attrs
@@ -26,9 +26,9 @@ import attrs
 from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.text import clean_text
 from cardrules.decks.saving import OWNER_ONLY
-from cardrules.rooms import RoomError, RoomRefusal, refused
+from cardrules.rooms import BotTask, RoomRefusal, refused
 from cardrules.web.menu import Menu
-from cardrules.web.table import Data, Refused, Table, refusal
+from cardrules.web.table import Data, Refused, Table, opening, refusal
 
 MAX_TABLES = 100
 _ABANDONED: Final = 3600  # seconds without a move
@@ -45,16 +45,20 @@ class Lobby:
     def __init__(self, store: Store, menu: Menu) -> None:
         self.store, self.menu = store, menu
         self._hosts: dict[str, Host] = {}
+        self._unopened: dict[str, Refused] = {}  # those that wait for a user's code
         for id, _ in store.idle():
             try:
                 self._hosts[id] = Host(self, id, store.load(id))
+            except Refused as error:
+                self._unopened[id] = error
+                logging.error("Table %s cannot be opened. %s (%s)", id, error, error.__cause__)
             except Exception as error:  # damaged text can raise anything
                 why = error if isinstance(error, CardRulesError) else "it is damaged"
                 logging.error("Table %s cannot be opened, and stays in the file: %s", id, why)
 
     def host(self, id: str) -> Host:
         if id not in self._hosts:
-            raise Refused("no_table", 404)
+            raise self._unopened.get(id, Refused("no_table", 404)).with_traceback(None)
         return self._hosts[id]
 
     def open(self, table: Table) -> str:
@@ -131,7 +135,7 @@ class Host:
         if here.count(key) >= _MAX_TABS or (not owned and watchers >= _MAX_WATCHERS):
             raise Refused("crowded")
         if (seat := self.table.seat_of(key)) is not None:
-            self._save(self.table.with_room(self.table.room.come_back(seat)))
+            self._change(lambda: self.table.with_room(self.table.room.come_back(seat)))
         self.visitors.append(visitor := Visitor(secret, self.table.room.version))
         if owned not in (None, token):
             visitor.send({"type": "token", "token": owned})
@@ -150,10 +154,10 @@ class Host:
                 case {"type": "ping"}:
                     return visitor.send({"type": "pong"})
                 case {"type": "reclaim", "code": str(code)}:
-                    self._save(self._reclaimed("".join(code.split()), key))
+                    self._change(lambda: self._reclaimed("".join(code.split()), key))
                 case _:
                     edited = self._lobby.menu.edited_deck(self.table)
-                    self._save(self.table.after(message, key, self._here(), edited))
+                    self._change(lambda: self.table.after(message, key, self._here(), edited))
         except CardRulesError as error:
             return visitor.send(refusal(error, room=self.table.room))
         if self._has_a_place(visitor.token) and not had_a_place:
@@ -165,20 +169,22 @@ class Host:
         thread = ThreadPoolExecutor(1)  # its own, so that no table waits for another's bot
         while True:
             self._changed.clear()
-            if (task := self.table.room.bot_task()) is None:
+            if self.table.fault or (task := self.table.room.bot_task()) is None:
                 await self._changed.wait()
                 continue
             try:
-                thinking = asyncio.get_running_loop().run_in_executor(thread, task.think)
-                pause = asyncio.sleep(self._lobby.menu.bot_delay * self.table.share_of_delay)
-                move, _ = await asyncio.gather(thinking, pause)
-                with suppress(RoomError):  # the seat's owner is back, or somebody has resigned
-                    room = self.table.room.play(task.seat, move, seen=task.version)
-                    self._save(self.table.with_room(room))
-                    self._announce()
+                await self._move_for(task, thread)
             except Exception:
                 logging.exception("A bot could not move, and will try again")
                 await asyncio.sleep(1)
+
+    async def _move_for(self, task: BotTask, thread: ThreadPoolExecutor) -> None:
+        room, thought = self.table.room, thread.submit(task.think)
+        pause = asyncio.sleep(self._lobby.menu.bot_delay * self.table.share_of_delay)
+        await asyncio.gather(asyncio.wrap_future(thought), pause, return_exceptions=True)
+        if self.table.room is room:  # or else the seat's owner may be back, or the game over
+            self._change(lambda: self.table.with_room(room.play(task.seat, thought.result())), True)
+            self._announce()
 
     def _reclaimed(self, code: str, key: str) -> Table:
         """The table with `key` as a second key of the person whose code this is."""
@@ -218,9 +224,9 @@ class Host:
     def _here(self) -> list[str]:
         return [self._key(visitor.token) for visitor in self.visitors]
 
-    def _save(self, table: Table) -> None:
-        if table is not self.table:
-            self._lobby.store.save(self.id, table, self.table)
+    def _change(self, change: Callable[[], Table], by_a_bot: bool = False) -> None:
+        save = partial(self._lobby.store.save, self.id, before=self.table)
+        if (table := self.table.tried(change, save, by_a_bot=by_a_bot)) is not self.table:
             self.table = table
             self._changed.set()
 
@@ -300,14 +306,18 @@ class Store:
         def rows(query: str) -> list[Any]:
             return self.db.execute(query, (id,)).fetchall()
 
-        (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
+        (row,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
         moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
         last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
-        table = Table.restored([text.decode() for text in texts])
+        with opening(texts := [text.decode() for text in row]):
+            table = Table.restored(texts)
         numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
         if lost := next((number for number in numbers if number not in moves), None):
             raise RecordError(f"it is damaged, and lacks move {lost}")
-        return table.played_on(moves[number].decode() for number in numbers)
+        with opening(texts):
+            table = table.played_on(moves[number].decode() for number in numbers)
+            table.check(table)
+        return table
 
     def delete(self, id: str) -> None:
         with self._writing() as db:

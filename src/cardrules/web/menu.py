@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Final, NamedTuple
 
 import attrs
 
-from cardrules import Card, Deck, HouseRule, SetupError, bots, deal, game_kind, to_data
-from cardrules.present import Narrator, format_value, languages, phrase
+from cardrules import Card, Deck, GameKind, HouseRule, bots, deal, game_kind, game_names, to_data
+from cardrules.core.decisions import sentence_of
+from cardrules.core.errors import SetupError, VariantError
+from cardrules.core.kinds import own_rules, variants_of, with_changes
+from cardrules.present import Narrator, clean_text, format_value, languages, phrase
 from cardrules.present.cards.artwork import Box
 from cardrules.present.cards.painter import Painter
 from cardrules.present.cards.pictures import Folder, Pictures
 from cardrules.present.words.language import built_in, language
+from cardrules.present.words.sentences import label_of
 from cardrules.rooms import Room
-from cardrules.web.table import Data, Refused, Table, rule_values, unused_rules
+from cardrules.web.table import Data, Refused, Table, fault, rule_values, title_of, unused_rules
 
-GAMES: Final = ("trumps", "quartet")  # those that the page can show
+GAMES: Final = ("trumps", "quartet")  # those that have a screen of their own
 _PLAYERS: Final = (2, 3, 4, 5, 6)
 _ADVISED_MOST: Final = 1_000_000  # a browser sends a huge number as a float, which is refused
 
@@ -34,38 +37,51 @@ class Offer(NamedTuple):
 
 
 class Menu:
-    """The decks by their names in addresses, the form's first language, and the bots' delay."""
+    """The decks by their names in addresses, the form's first language, and the bots' delay.
 
-    def __init__(self, offers: Mapping[str, Offer], lang: str | None, bot_delay: float) -> None:
-        self.offers, self.lang, self.bot_delay = offers, lang, bot_delay
+    It offers every game and variant that is registered. `modules` names those of `--load`.
+    """
+
+    def __init__(
+        self,
+        offers: Mapping[str, Offer],
+        lang: str | None,
+        delay: float,
+        modules: Iterable[str] = (),
+    ) -> None:
+        self.offers, self.lang, self.bot_delay, self.modules = offers, lang, delay, [*modules]
+        self.own_games = [game for game in game_names() if game not in GAMES]
+        self._kinds = {game: game_kind(game) for game in (*self.own_games, *GAMES)}
         self._fields: Data = {  # those that a form must have, with their possible values
-            "game": GAMES,
+            "game": tuple(self._kinds),
             "deck": tuple(offers),
             "lang": languages(),
             "bot": tuple(bots.LEVELS),
-            "players": _PLAYERS,
+            "players": sorted({n for kind in self._kinds.values() for n in _players(kind)}),
         }
 
     def choices(self, lang: str) -> Data:
         """The form's contents, with labels in one language."""
-        offers = self.offers.items()
+        offers, kinds = self.offers.items(), self._kinds.items()
+        loaded = [*self.own_games, *(game for game, kind in kinds if variants_of(kind))]
         return {
             **self._fields,
             "first_lang": self.lang,
             "languages": {code: phrase("language.name", lang=code) for code in languages()},
-            "games": {game: phrase(f"command.{game}", lang=lang) for game in GAMES},
+            "games": {game: title_of(game, lang) for game, _ in kinds},
+            "own_games": self.own_games,
+            "first_form": self.first_form(loaded[0]) if loaded else None,
+            "bots": {game: _levels(kind) for game, kind in kinds},
             "titles": {
                 code: {name: offer.decks[code].name for name, offer in offers}
                 for code in languages()
             },
             "presets": {
-                game: {name: phrase(f"presets.{name}", lang=lang) for name in _presets(game)}
-                for game in GAMES
+                game: {name: _label(f"presets.{name}", name, lang) for name in _presets(kind)}
+                for game, kind in kinds
             },
-            "rules": {
-                game: {rule.key: _control(game, rule, lang) for rule in game_kind(game).house_rules}
-                for game in GAMES
-            },
+            "rules": {game: _controls(kind, kind.house_rules, lang) for game, kind in kinds},
+            "variants": {game: _variants(kind, lang) for game, kind in kinds},
             "setups": self.setups,
             "unused_rules": {name: unused_rules(offer.decks["en"]) for name, offer in offers},
         }
@@ -74,24 +90,45 @@ class Menu:
     def setups(self) -> Data:
         """The house rules by deck, game, players and preset, for just what can be dealt."""
         found: Data = {name: {} for name in self.offers}
-        for (name, offer), game, players in product(self.offers.items(), GAMES, _PLAYERS):
-            for preset, rules in _presets(game).items():
-                with suppress(SetupError):
-                    state = deal(game, offer.decks["en"], players, seed=0, rules=rules)
-                    by_preset = found[name].setdefault(game, {}).setdefault(players, {})
-                    by_preset[preset] = rule_values(state.rules)
+        for (name, offer), kind in product(self.offers.items(), self._kinds.values()):
+            for players, (preset, rules) in product(_players(kind), _presets(kind).items()):
+                if _can_be_dealt(kind, deck := offer.decks["en"], players, rules):
+                    by_preset = found[name].setdefault(kind.name, {}).setdefault(players, {})
+                    by_preset[preset] = rule_values(kind, kind.rules_for(deck, players, rules))
         return found
+
+    def first_form(self, game: str) -> Data:
+        """A form that suits a game. A user's own is most likely meant for the standard pack."""
+        decks = [name for name, games in self.setups.items() if game in games] or [*self.offers]
+        deck = "standard" if "standard" in decks and game in self.own_games else decks[0]
+        kind, counts = self._kinds[game], self.setups[deck].get(game, {})
+        players = min(counts, key=lambda n: abs(n - kind.usual_players), default=kind.usual_players)
+        return {"game": game, "deck": deck, "players": players}
 
     def table(self, form: Data) -> Table:
         """The table that a form asks for. It has no seed, which a player could find by trying."""
         for field, values in self._fields.items():
             if form.get(field) not in values or isinstance(form[field], float):
                 raise Refused("bad_form", field=field)
-        deck, players = self.offers[form["deck"]].decks[form["lang"]], form["players"]
-        room = Room(form["game"], deck, players, rules=_chosen_rules(form, deck), lang=form["lang"])
-        if players == 2 and 2 * (form.get("rules", {}).get("hand_size") or 0) == len(deck):
+        settings = {field: form[field] for field in ("game", "deck", "lang", "bot")}
+        game, deck = form["game"], self.offers[form["deck"]].decks[form["lang"]]
+        if form["bot"] not in _levels(self._kinds[game]):
+            raise Refused("bad_form", field="bot")
+        try:
+            room = Room(
+                game, deck, form["players"], rules=_chosen_rules(form, deck), lang=form["lang"]
+            )
+            if (table := Table(settings, room)).users_code:
+                table.with_room(room.fill()).check(table)
+                table.saved()
+        except (Refused, SetupError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise fault(error) from error
+        hand_size = form.get("rules", {}).get("hand_size") if game == "quartet" else None
+        if form["players"] == 2 and 2 * (hand_size or 0) == len(deck):
             raise Refused("no_stock")  # every ask would be a hit, so seat 1 would never move
-        return Table({field: form[field] for field in ("game", "deck", "lang", "bot")}, room)
+        return table
 
     def pack_of(self, table: Table) -> Data:
         """A table has its own copy of its deck, which may since have been edited or left out."""
@@ -106,49 +143,82 @@ class Menu:
         return None if deck == without_paths(table.room.game.state.deck) else deck
 
 
-def _presets(game: str) -> dict[str, str | None]:
+def _players(kind: GameKind) -> list[int]:
+    return sorted({*_PLAYERS, kind.usual_players})
+
+
+def _levels(kind: GameKind) -> list[str]:
+    return [level for level in bots.LEVELS if level in ("beginner", *kind.bots)]
+
+
+def _presets(kind: GameKind) -> dict[str, str | None]:
     """Each preset's name in a form, and what `deal` takes for it."""
-    return {"standard": None} | {name: name for name in game_kind(game).presets}
+    return {"standard": None} | {name: name for name in kind.presets}
+
+
+def _can_be_dealt(kind: GameKind, deck: Deck, players: int, rules: str | None) -> bool:
+    try:
+        return deal(kind.name, deck, players, seed=0, rules=rules).players == players
+    except Exception as error:  # a user's deal may meet a deck that it never thought of
+        return isinstance(error, VariantError)  # whoever chooses a faulty variant is told why
+
+
+def _label(key: str, name: object, lang: str) -> str:
+    """What the language files have no message for is labelled by its name."""
+    return phrase(key, lang=lang) if key in language(lang).messages else label_of(str(name))
+
+
+def _variants(kind: GameKind, lang: str) -> Data:
+    return {
+        name: {
+            "text": clean_text(sentence_of(cls())),
+            "rules": _controls(kind, own_rules(kind, cls()), lang),
+        }
+        for name, cls in variants_of(kind).items()
+    }
+
+
+def _controls(kind: GameKind, rules: Iterable[HouseRule], lang: str) -> Data:
+    return {rule.key: _control(kind.name, rule, lang) for rule in rules}
 
 
 def _control(game: str, rule: HouseRule, lang: str) -> Data:
     """All that a form needs to offer one house rule."""
-    key = f"{game}_labels.{rule.key}"
-    values = rule.choices if isinstance(rule.default, str) else None
-    has_none = f"{key}_none" in language(lang).messages
+    key, is_switch = f"{game}_labels.{rule.key}", type(rule.default) is bool and not rule.optional
+    values = None if is_switch or not rule.choices else (*rule.choices, *[None] * rule.optional)
     return {
-        "kind": "choice" if values else "switch" if rule.choices else "number",
+        "kind": "choice" if values else "switch" if is_switch else "number",
         "default": rule.default,
         "values": values,
         "least": rule.least,
         "optional": rule.optional,
-        "label": phrase(key, lang=lang),
-        "help": phrase(f"{game}_rules.{rule.key}", lang=lang),
-        "labels": {value: phrase(f"{key}_{value}", lang=lang) for value in values or ()},
-        "none": phrase(f"{key}_none", lang=lang) if has_none else None,
+        "label": _label(key, rule.key, lang),
+        "help": _label(f"{game}_rules.{rule.key}", rule.key, lang),
+        "labels": {value: _label(f"{key}_{value}", value, lang) for value in values or ()},
+        "none": _label(f"{key}_none", "", lang) or None,
     }
 
 
-def _chosen_rules(form: Data, deck: Deck) -> Data:
-    """The values of a form's preset, with its changes. An empty number takes the suggested one."""
-    kind, presets = game_kind(form["game"]), _presets(form["game"])
-    preset, changes = form.get("preset", "standard"), form.get("rules", {})
-    if preset not in list(presets):
+def _chosen_rules(form: Data, deck: Deck) -> Hashable:
+    """A form's preset, with its changes. An empty number takes the suggested one."""
+    kind, changes = game_kind(form["game"]), form.get("rules", {})
+    if (preset := form.get("preset", "standard")) not in list(_presets(kind)):
         raise Refused("bad_form", field="preset")
     if not isinstance(changes, dict):
         raise Refused("bad_form", field="rules")
-    rules = rule_values(kind.rules_for(deck, form["players"], presets[preset])) | changes
-    rules.pop("type", None)  # a client may send back a frame's rules, which have this tag
-    for rule in kind.house_rules:
+    rules = kind.rules_for(deck, form["players"], _presets(kind)[preset])
+    # A client may send back a frame's rules, which also say what they are.
+    changes = {key: value for key, value in changes.items() if key not in ("type", "variant")}
+    for rule in kind.house_rules_of(rules):
         if rule.choices or rule.key not in changes:
             continue
         if (number := changes[rule.key]) is None and rule.optional:
-            rules[rule.key] = getattr(kind.rules_for(deck, form["players"]), rule.key)
+            changes[rule.key] = getattr(kind.rules_for(deck, form["players"]), rule.key, None)
         elif type(number) is not int or number < rule.least:
             # The library's own error would name the rule by its key, which the form does not show.
-            label = phrase(f"{kind.name}_labels.{rule.key}", lang=form["lang"])
+            label = _control(kind.name, rule, form["lang"])["label"]
             raise Refused("bad_number", rule=label, least=rule.least, most=_ADVISED_MOST)
-    return rules
+    return with_changes(kind, rules, changes)
 
 
 # --- The page's words

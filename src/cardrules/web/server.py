@@ -180,6 +180,8 @@ class _App:
             await _converse(websocket, host, host.enter(token, spares))
         except Refused as error:
             with suppress(WebSocketDisconnect):
+                if error.reason == "needs_code":  # a reason alone could not say which
+                    await websocket.send_json(refusal(error))
                 await websocket.close(4000, error.reason)
         except (WebSocketDisconnect, TimeoutError):
             pass

@@ -5,15 +5,20 @@ content in its name, or in its folder's. So no cache can mix two editions, and t
 until `site.json` names the new.
 """
 
+import ast
 import hashlib
 import io
 import json
 import re
+import sys
+import warnings
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
+from itertools import accumulate
 from pathlib import Path
+from types import ModuleType
 from typing import Final
 
 from cardrules import CardRulesError, Deck, from_data, to_data
@@ -21,7 +26,7 @@ from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages
 from cardrules.present.words import language
 from cardrules.web.menu import Album, Menu, Offer, language_or_english, pack, page_words
-from cardrules.web.table import Data, Refused, Table, refusal
+from cardrules.web.table import Data, Refused, Table, opening, refusal
 
 PYODIDE_VERSION: Final = "314.0.8"
 PYODIDE_ADDRESS: Final = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -31,14 +36,24 @@ _PYODIDE_FILES: Final = (
     "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json",
 )  # fmt: skip
 _PYODIDE_BYTES: Final = 12_300_000  # of the last three, for the progress bar
-_NOT_IN_A_BROWSER: Final = ("adapters", "analysis", "cli", "testing")
+_PACKAGES: Final = ("attr", "attrs", "cardrules")
+_NOT_IN_A_BROWSER: Final = ("adapters", "cli", "testing")
+_NOT_IN_PYODIDE: Final = (  # of the standard library
+    "curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "pwd", "readline", "resource",
+    "syslog", "tkinter", "turtle", "venv", "winreg", "winsound",
+)  # fmt: skip
 # The page's links to its scripts and styles, whose folder only site.json can name.
 _LINKS: Final = re.compile(rb'(?:<(?:link|script) [^>]*"static/.*\r?\n)+')
 
 
-def site_files(menu: Menu, pyodide: Path | None) -> dict[str, bytes]:
-    """Each file's content by its address from the page. `pyodide` is a folder to copy that from."""
-    code, data = {"library.zip": _library()}, {"menu.json": _json(menu_as_data(menu))}
+def site_files(menu: Menu, pyodide: Path | None, own: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Each file's content by its address from the page.
+
+    `pyodide` is a folder to copy that from, and `own` is what `users_sources` gave.
+    """
+    code, data = {"library.zip": _library(own)}, {"menu.json": _json(menu_as_data(menu))}
+    if menu.modules:
+        _check_imports(code["library.zip"], menu.modules)
     files: dict[str, bytes] = {}
     # Both folders have a connection.js, and that of in_browser/ replaces the other.
     for folder in _HERE / "static", _HERE / "in_browser":
@@ -71,10 +86,11 @@ def _add_folder(files: dict[str, bytes], name: str, contents: Mapping[str, bytes
 
 
 def menu_as_data(menu: Menu) -> Data:
-    """What the worker needs of the command's arguments: the decks, and any language file."""
+    """What the worker needs of the command's arguments: decks, languages and modules to import."""
     built_in = [language.built_in(code) for code in language.BUILT_IN_CODES]
     spoken = map(language.language, languages())
     return {
+        "modules": menu.modules,
         "languages": [one.tables for one in spoken if one not in built_in],
         "decks": {
             name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
@@ -98,12 +114,12 @@ def _pyodide(folder: Path) -> dict[str, bytes]:
         ) from None
 
 
-def _library() -> bytes:
+def _library(own: Mapping[str, bytes]) -> bytes:
     """A zip file of the source, which a compiled install has too. It holds no dates."""
     from importlib import metadata  # here, since it would add to a browser's wait
 
-    sources = {}
-    for package in "attr", "attrs", "cardrules":
+    sources = dict(own)
+    for package in _PACKAGES:
         root = Path(str(import_module(package).__file__)).parent
         for path in sorted(root.rglob("*")):
             inside = path.relative_to(root)
@@ -117,6 +133,66 @@ def _library() -> bytes:
         for name, source in sources.items():
             archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+# --- The user's own code
+
+
+def users_sources(loaded: Sequence[ModuleType]) -> dict[str, bytes]:
+    """The loaded modules, and those beside them that they import, by their paths for an import."""
+    names = [name for module in loaded for name in _with_parents(module.__name__)]
+    tops = {name: sys.modules[name] for name in names if "." not in name}
+    places = (vars(top).get("__path__") or [top.__file__] for top in tops.values())
+    folders = [Path(place).parent for some in places for place in some]
+    provided, sources = {*sys.stdlib_module_names, *_PACKAGES} - {*_NOT_IN_PYODIDE}, {}
+    for name in names:  # which grows
+        top, stem = name.partition(".")[0], name.replace(".", "/")
+        # What lies beside an installed package is not its author's.
+        near = [one for one in folders if top in tops or not one.name.endswith("-packages")]
+        files = [
+            (one / file, file) for one in near for file in (f"{stem}/__init__.py", f"{stem}.py")
+        ]
+        path, file = next(((path, file) for path, file in files if path.is_file()), (None, ""))
+        if path and top not in provided:
+            sources[file] = path.read_bytes()
+            names += sorted({*_imports(sources[file], file)} - {*names})
+    have = provided | {Path(file).parts[0].removesuffix(".py") for file in sources}
+    if lacking := [name for name in names if "." not in name and name not in have]:
+        text = f"your code imports {', '.join(lacking)}, which a site does not have"
+        warnings.warn(f"{text}: a move that needs that works only in cardrules serve", stacklevel=1)
+    return sources
+
+
+def _imports(source: bytes, file: str) -> Iterator[str]:
+    """Every module that a file may import, in its functions too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            level, module = getattr(node, "level", 0), getattr(node, "module", None)
+            start = [*(file.split("/")[:-level] if level else ()), *filter(None, [module])]
+            for alias in node.names:
+                yield from _with_parents(".".join([*start, alias.name]))
+
+
+def _with_parents(name: str) -> Iterator[str]:
+    return accumulate(name.split("."), "{}.{}".format)
+
+
+def _check_imports(library: bytes, modules: Sequence[str]) -> None:
+    """Import the user's modules as a browser will: with the site's files, and nothing else."""
+    import subprocess  # here, since they would add to a browser's wait
+    import tempfile
+
+    hide = f"import sys; sys.path.append(''); sys.modules.update(dict.fromkeys({_NOT_IN_PYODIDE}))"
+    command = sys.executable, "-I", "-S", "-c", f"{hide}; list(map(__import__, {modules}))"
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(io.BytesIO(library)) as archive:
+        archive.extractall(folder)
+        done = subprocess.run(command, cwd=folder, capture_output=True, input=b"", check=False)
+    if done.returncode:
+        why = clean_text(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+        raise CardRulesError(
+            f"your code would not load in a browser: {why}. A site has only cardrules, attrs, most "
+            f"of the standard library and your own .py files. For more, use cardrules serve"
+        )
 
 
 # --- Writing it
@@ -219,22 +295,27 @@ class Worker:
                     return refusal(error, language_or_english(form.get("lang")))
                 return {"saved": table.saved(), "worth": table.worth}
             case {"open": {"saved": texts, "moves": moves}}:
-                self._table, self._ready = Table.restored(texts).played_on(moves), None
-                reply = self._go_on(self._table)
+                try:
+                    with opening(texts):
+                        self._table, self._ready = Table.restored(texts).played_on(moves), None
+                        reply = self._go_on(self._table)
+                except Refused as error:
+                    return {"frames": [refusal(error)], "bot": None}
                 return reply | {"frames": [self._table.history(self._holder()), *reply["frames"]]}
             case {"pack": _}:
                 return {"pack": self._menu.pack_of(self._table)}
             case {"bot": _}:
-                room = self._table.room
-                if task := room.bot_task():
-                    room = room.play(task.seat, task.think())
-                return self._go_on(self._table.with_room(room))
+                return self._change(self._after_a_bot, by_a_bot=True)
             case {"message": {"type": "ready"}}:
                 self._ready = self._person_due() if self._holder() is None else self._ready
                 return self._go_on(self._table)
             case {"message": message}:
                 return self._handle(message)
         return refusal(Refused("malformed"))
+
+    def _after_a_bot(self) -> Table:
+        task = (room := self._table.room).bot_task()
+        return self._table.with_room(room.play(task.seat, task.think()) if task else room)
 
     def _handle(self, message: object) -> Data:
         table, room = self._table, self._table.room
@@ -250,27 +331,33 @@ class Worker:
         # Before the deal everyone counts as away, so that any seat can be freed.
         here = () if room.phase == "waiting" else self._keys()
         try:
-            return self._go_on(table.after(message, key, here, self._menu.edited_deck(table)))
+            return self._change(
+                lambda: table.after(message, key, here, self._menu.edited_deck(table))
+            )
         except CardRulesError as error:
             return {"frames": [refusal(error, room=room)], "bot": self._bot_wait()}
+
+    def _change(self, change: Callable[[], Table], *, by_a_bot: bool = False) -> Data:
+        def keep(table: Table) -> None:
+            move = table.move_since(self._table)
+            kept.update({"move": move} if move else {"saved": table.saved()}, worth=table.worth)
+
+        kept: Data = {}
+        return self._go_on(self._table.tried(change, keep, by_a_bot=by_a_bot)) | kept
 
     def _go_on(self, table: Table) -> Data:
         """Go on to a table, and give the reply. Another person's turn covers the cards."""
         before, last_holder = self._table, self._holder()
-        self._table, move = table, table.move_since(before)
+        self._table, has_moved = table, table.room.game.move_count > before.room.game.move_count
         if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
             self._ready = None
         holder, since, frames = self._holder(), before.room.version, []
         cover = self._person_due() if holder is None else None
-        if move and cover is not None and last_holder is not None:
+        if has_moved and cover is not None and last_holder is not None:
             # Whoever holds the device sees how the move ended, such as the card that they drew.
             frames.append(self._frame(last_holder, since, cover=None))
             since = table.room.version
-        reply = {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
-        if table is before:
-            return reply
-        change = {"move": move} if move else {"saved": table.saved()}
-        return reply | change | {"worth": table.worth}
+        return {"frames": [*frames, self._frame(holder, since, cover)], "bot": self._bot_wait()}
 
     def _frame(self, seat: int | None, since: int, cover: int | None) -> Data:
         return self._table.frame(seat, since, self._keys()) | {"shared": True, "cover": cover}
@@ -288,11 +375,13 @@ class Worker:
         return people[0] if len(people) == 1 else self._ready
 
     def _person_due(self) -> int | None:
-        seat = self._table.room.to_move
-        return seat if seat in self._people() else None
+        seat, people = self._table.room.to_move, self._people()
+        if self._table.fault and seat not in (None, *people) and self._ready is None:
+            return people[0]  # a bot is stuck, and only someone who holds the device can give up
+        return seat if seat in people else None
 
     def _bot_wait(self) -> float | None:
-        is_due = self._table.room.to_move not in (None, *self._people())
+        is_due = self._table.room.to_move not in (None, *self._people()) and not self._table.fault
         return self._table.share_of_delay if is_due else None
 
 
@@ -305,4 +394,6 @@ def _menu_from(text: str) -> Menu:
     for name, editions in data["decks"].items():
         decks = {lang: from_data(deck, Deck) for lang, deck in editions.items()}
         offers[name] = Offer(decks, Album(links=data["pictures"][name]))
+    for module in data["modules"]:
+        import_module(module)
     return Menu(offers, None, 0)

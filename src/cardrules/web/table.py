@@ -7,15 +7,33 @@ frames are described in docs/web.md.
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+import traceback
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules import Deck, Move, game_kind, present, quartet, records, rooms, trumps
+from cardrules import (
+    Deck,
+    GameKind,
+    Move,
+    View,
+    game_kind,
+    present,
+    quartet,
+    records,
+    rooms,
+    trumps,
+)
+from cardrules.core import errors
+from cardrules.core.decisions import decides, name_of, sentence_of
 from cardrules.core.errors import CardRulesError, RecordError
-from cardrules.present.words.sentences import with_message
+from cardrules.core.game import was_stopped
+from cardrules.core.kinds import BUILT_IN, with_changes
+from cardrules.present.words import sentences
+from cardrules.records.games import REACHED, legal_move_written
 from cardrules.rooms import Room, RoomError, RoomRefusal, refused
 from cardrules.trumps.words import comparison, why_shut_out
 
@@ -47,6 +65,7 @@ class Table:
         settings: The `game`, `deck`, `lang` and `bot` of the form.
         previous: The result of the game before, for those who are still reading it.
         second_keys: A person's key, by the key of a second device on which they gave their code.
+        fault: Why the last change was not made, if the user's code failed. The bots then wait.
     """
 
     settings: Data
@@ -54,6 +73,7 @@ class Table:
     previous: Data | None = None
     bookings: tuple[Booking, ...] = ()
     second_keys: Mapping[str, str] = attrs.Factory(dict)
+    fault: Refused | None = None
 
     def seat_of(self, key: str) -> int | None:
         return self.room.keys.index(key) if key in self.room.keys else None
@@ -63,6 +83,12 @@ class Table:
 
     def has_a_place(self, key: str) -> bool:
         return key in self.room.keys or self.booked_by(key) is not None
+
+    @property
+    def users_code(self) -> str | None:
+        """The name of the variant or the game that the table needs, unless all is built in."""
+        game = game_kind(self.room.game).name
+        return name_of(self.room.game.state.rules) if game in BUILT_IN else game
 
     @property
     def deal_number(self) -> int:
@@ -80,6 +106,36 @@ class Table:
         """How much would be lost by deleting it to make room, from 0 for a table that is unused."""
         phases = {"over": 1, "waiting": 2, "playing": 3}
         return phases[self.room.phase] if any(self.room.players) else 0
+
+    # --- A user's code may fail at any point
+
+    def tried(
+        self, change: Callable[[], Table], keep: Callable[[Table], None], *, by_a_bot: bool = False
+    ) -> Table:
+        """Make a change and `keep` it. If a user's code fails, the table only gains a `fault`."""
+        table = self
+        try:
+            if (table := change()) is not self:
+                table = attrs.evolve(table, fault=None)
+                table.check(self)
+                keep(table)
+        except (Exception, SystemExit) as error:
+            slip = errors.SetupError if self.room.phase == "over" else errors.IllegalMoveError
+            refusals = (Refused,) if by_a_bot else (Refused, RoomError, slip)
+            if isinstance(error, refusals) or not self.users_code:
+                raise
+            # Giving up must work even in a game that can no longer be saved.
+            return attrs.evolve(table if was_stopped(table.room.game) else self, fault=fault(error))
+        return table
+
+    def check(self, before: Table) -> None:
+        """Run a user's code as showing and storing this table will, before anything is kept."""
+        if self.users_code:
+            for seat in None, *range(len(self.room.players)):
+                json.dumps(self.frame(seat, before.room.version, ()))
+            move = self.move_since(before)
+            if move and before.played_on([move]).room.game.state != self.room.game.state:
+                raise RecordError("a move needs its own str, and must always have the same result")
 
     # --- Messages
 
@@ -108,10 +164,7 @@ class Table:
                 now = room.game.move_count, self.deal_number
                 if (count, rest.get("deal", self.deal_number)) != now:
                     raise refused(RoomRefusal.STALE)
-                try:
-                    room = room.play(seat, records.from_data(move, Move))
-                except RecordError:
-                    raise Refused("malformed") from None
+                room = room.play(seat, _move_from(move))
             case {"type": "fill"}, _:
                 if room.phase != "waiting":
                     raise refused(RoomRefusal.STALE)
@@ -122,7 +175,8 @@ class Table:
             case {"type": "leave"}, int(seat):
                 room = room.leave(seat)
             case {"type": "resign"}, int(seat):
-                room = room.resign(seat)
+                has_no_way = len(room.players) == 1 or (self.fault and seat in room.game.state.out)
+                room = room.stop() if has_no_way else room.resign(seat)
             case _:
                 raise Refused("malformed")
         return self.with_room(room)
@@ -179,7 +233,8 @@ class Table:
     def frame(self, seat: int | None, since: int, here: Here) -> Data:
         """All that a seat's page shows, with the events after the version that it has."""
         room, state = self.room, self.room.game.state
-        update: Data = room.update(seat, since=room.version).to_data()
+        now = room.update(seat, since=room.version)
+        update: Data = now.to_data()
         seats = [
             player and {**attrs.asdict(player), "bot": player.bot is not None, "here": key in here}
             for player, key in zip(room.players, room.keys, strict=True)
@@ -190,8 +245,10 @@ class Table:
         return {
             "type": "table",
             "settings": self.settings,
-            **_about_rules(state.rules, state.deck, room.lang),
+            **_about_rules(game_kind(state), state.rules, state.deck, room.lang),
             **{k: update[k] for k in ("phase", "view", "to_move", "outcome", "wins", "totals")},
+            "scene": None if now.view is None else _scene(now.view, room),
+            "fault": self.fault and room.describe(self.fault).strip(),
             "events": self._events(seat, since),
             "players": len(room.players),
             "seats": seats,
@@ -220,7 +277,9 @@ class Table:
             if isinstance(event, quartet.Drew) and event.seat == seat:
                 data["card"] = next(drawn)
             if isinstance(event, trumps.RoundPlayed) and isinstance(state, trumps.State):
-                data["why"] = why_shut_out(event, narrator)
+                data["by_house_rule"] = is_own = decides(state.rules, "round_winners")
+                why = why_shut_out(event, narrator)
+                data["why"] = narrator.say("round.house_rule") if is_own else why
                 data["comparison"] = list(comparison(event, state.rules, narrator))
         return list(told)
 
@@ -238,12 +297,30 @@ class Table:
     def saved(self) -> tuple[str, str, str]:
         """Three JSON texts: the settings, what else a table has beside its room, and the room."""
         seats = {name: getattr(self, name) for name in ("previous", "bookings", "second_keys")}
+        if self.users_code:
+            seats |= {"needs": self.users_code, "reached": self._reached()}
         return json.dumps(self.settings), json.dumps(seats), rooms.dumps(self.room)
 
     def move_since(self, before: Table) -> str | None:
-        """The one move that has led here from another table, if that is what happened."""
-        game = self.room.game
-        return str(game.moves[-1]) if game.move_count == before.room.game.move_count + 1 else None
+        """The one move that has led here from another table, if that is what happened.
+
+        A user's code may be edited, so under it a move is stored with what it led to.
+        """
+        game, earlier = self.room.game, before.room.game
+        if game.move_count != earlier.move_count + 1:
+            return None
+        if not self.users_code:
+            return str(game.moves[-1])
+        legal = earlier.state.legal_moves()  # one that was sent may be equal, and read otherwise
+        return json.dumps([str(legal[legal.index(game.moves[-1])]), self._reached()])
+
+    def _reached(self) -> Data:
+        return REACHED.write(state := self.room.game.state) | {"to_move": state.to_move}
+
+    def _as_stored(self, reached: Data | None) -> Table:
+        if reached and reached != self._reached():
+            raise RecordError(f"it is another game after move {self.room.game.move_count}")
+        return self
 
     @staticmethod
     def restored(texts: Sequence[str]) -> Table:
@@ -254,13 +331,51 @@ class Table:
         if isinstance(seats, list):
             return Table(settings, _room_of_the_first_release(settings, seats, texts[2]))
         room, bookings = rooms.loads(texts[2]), tuple(map(Booking._make, seats.get("bookings", ())))
-        return Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
+        table = Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
+        return table._as_stored(seats.get("reached"))
 
     def played_on(self, moves: Iterable[str]) -> Table:
-        room = self.room
-        for move in moves:
-            room = room.play(room.to_move or 0, records.parse_move(move))
-        return self.with_room(room)
+        table, is_users = self, self.users_code
+        for stored in moves:
+            room, (text, reached) = table.room, json.loads(stored) if is_users else (stored, None)
+            move = (
+                legal_move_written(text, room.game.state) if is_users else records.parse_move(text)
+            )
+            table = table.with_room(room.play(room.to_move or 0, move))._as_stored(reached)
+        return table
+
+
+@contextmanager
+def opening(texts: Sequence[str]) -> Iterator[None]:
+    """If a stored table fails to open, and was played with a user's code, say what it needs."""
+    try:
+        yield
+    except Exception as error:
+        match json.loads(texts[1]):
+            case {"needs": str(name)}:
+                raise Refused("needs_code", 409, name=name) from error
+        raise
+
+
+def _move_from(data: object) -> Move:
+    try:
+        return records.from_data(data, Move)
+    except RecordError:
+        raise Refused("malformed") from None
+
+
+def _scene(view: View, room: Room) -> Data | None:
+    """What the page shows of a game that has no screen of its own."""
+    if game_kind(room.game).name in BUILT_IN:
+        return None
+    the = present.Narrator(view.deck, names=room.names, lang=room.lang)
+    scene = sentences.general_scene(view, the)
+    piles = [part for part in scene.paragraphs if isinstance(part, sentences.Cards)]
+    return {
+        "facts": scene.facts,
+        "cards": [{"label": pile.heading, "codes": list(pile.codes)} for pile in piles],
+        "moves": [sentences.move_text(move, the) for move in view.legal_moves()],
+    }
 
 
 def _seated(room: Room, bookings: Iterable[Booking]) -> Room:
@@ -290,9 +405,14 @@ def _room_of_the_first_release(settings: Data, seats: list[Data], deal: str) -> 
 # --- House rules
 
 
-def rule_values(rules: Hashable) -> Data:
+def title_of(game: str, lang: str) -> str:
+    own = sentences.label_of(game).title()
+    return present.phrase(f"command.{game}", lang=lang) if game in BUILT_IN else own
+
+
+def rule_values(kind: GameKind, rules: Hashable) -> Data:
     """Every house rule's value. `to_data` leaves out the newer rules while they are not used."""
-    return {rule.key: getattr(rules, rule.key) for rule in game_kind(rules).house_rules}
+    return {rule.key: getattr(rules, rule.key) for rule in kind.house_rules_of(rules)}
 
 
 def unused_rules(deck: Deck) -> list[str]:
@@ -306,13 +426,19 @@ def unused_rules(deck: Deck) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _about_rules(rules: Hashable, deck: Deck, lang: str) -> Data:
-    values, unused = rule_values(rules), unused_rules(deck)
-    that_matter = type(rules)(**{key: value for key, value in values.items() if key not in unused})
+def _about_rules(kind: GameKind, rules: Hashable, deck: Deck, lang: str) -> Data:
+    the, that_matter = present.Narrator(deck, lang=lang), rules
+    if kind.name == "trumps":
+        unused = [rule for rule in kind.house_rules if rule.key in unused_rules(deck)]
+        that_matter = with_changes(kind, rules, {rule.key: rule.default for rule in unused})
+    steps = kind.how_to_play(rules, the) if kind.how_to_play else ()
+    sentence = present.clean_text(sentence_of(rules))
     return {
-        "rules": records.to_data(rules) | values,
-        "how_to_play": present.how_to_play(rules, deck, lang=lang),
+        "title": title_of(kind.name, lang),
+        "rules": records.to_data(rules) | rule_values(kind, rules) if kind.rules else None,
+        "how_to_play": present.how_to_play(rules, deck, lang=lang) if name_of(rules) else (*steps,),
         "rule_changes": present.rules_text(that_matter, lang=lang).splitlines(),
+        "why_not": name_of(rules) and the.say("refused.house_rule", rule=sentence).strip(),
     }
 
 
@@ -324,7 +450,14 @@ class Refused(CardRulesError):
 
     def __init__(self, reason: str, status: int = 400, **fields: object) -> None:
         self.reason, self.status = reason, status
-        with_message(self, f"web_refusals.{reason}", **fields)
+        sentences.with_message(self, f"web_refusals.{reason}", **fields)
+
+
+def fault(error: BaseException) -> Refused:
+    """What the players are told of an error in a user's code. Its own text could name a card."""
+    traceback.print_exception(error)
+    why = str(error) if isinstance(error, errors.VariantError) else ""
+    return Refused("faulty", 500, why=why and f"({why})")
 
 
 def refusal(error: CardRulesError, lang: str = "en", room: Room | None = None) -> Data:

@@ -177,7 +177,7 @@ export function openTable(id, { onFrame, onStatus }) {
       const letABotMove = () => inTurn(() => change({ bot: true }));
       botTimer = setTimeout(letABotMove, 1000 * site.bot_delay * shareOfDelay);
     }
-    if (frames[0].type !== "table") answered = null; // a refusal, or a new start
+    if (frames[0].type !== "table" || frames[0].fault) answered = null; // refused, or a new start
     for (const frame of frames) onFrame(frame);
   }
 

@@ -1,5 +1,6 @@
 // What both games show in play: the players, what has just happened, and what I can do.
 import { $, announce, button, h, iconButton, primary, show } from "./dom.js";
+import { resignButton } from "./menu.js";
 import { cardTally, heading, isAway, legal, picture, playerName, tags } from "./parts.js";
 import { joinButton } from "./room.js";
 import { say } from "./words.js";
@@ -17,7 +18,7 @@ function seats({ frame, game, moment }) {
       h(
         "span.standing",
         {},
-        cardTally(game.size(view, number)),
+        game.size && cardTally(game.size(view, number)),
         game.standing(view, number),
         tags(frame, number),
       ),
@@ -57,16 +58,19 @@ function situation(table) {
   const goOn = legal(primary(button("go on", table.goOn, say("go_on"))));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
   if (moment) return { text: moment.headline, tone: moment.tone, buttons: [goOn, skip] };
-  if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine" };
+  const wayOut = frame.fault && you !== null && primary(resignButton(table));
+  if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine", buttons: [wayOut] };
 
   const { name } = frame.seats[to_move];
   const isWatching = you === null && !frame.shared;
   const watching = say(frame.booked === null ? "watching" : "you_join_next");
-  const about = isWatching ? watching : view.out.includes(you) ? say("you_are_out") : "";
+  const hasNoCards = game.size && view.out.includes(you);
+  const about = isWatching ? watching : hasNoCards ? say("you_are_out") : "";
   const turn = isAway(frame, to_move) ? say("turn_away", { name }) : game.othersTurn(view, name);
   const text = `${about} ${turn}`.trim();
   if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
   if (isWatching) return { text, buttons: [joinButton(table), skip] };
+  if (wayOut) return { text, buttons: [wayOut] };
   const replace = () => table.send({ type: "replace", seat: to_move });
   return {
     text,

@@ -97,7 +97,7 @@ export function openTable(id, { onFrame, onStatus }) {
     heardAt = Date.now();
     if (frame.type === "pong") return;
     if (frame.type === "token") return seat.keep(frame.token);
-    if (frame.type === "refused") move = null;
+    if (frame.type === "refused" || frame.fault) move = null;
     if (frame.type === "table" && status !== "online") resume(frame);
     onFrame(frame);
   }

@@ -7,13 +7,18 @@ import { refusal, say, speak } from "./words.js";
 
 const FIRST_FORM = { players: 3, bot: "casual", preset: "standard" };
 
+// A built-in game must suit the deck that is chosen. For a game of one's own, the deck gives way.
+const suits = (choices, deck, game) =>
+  !choices.own_games.includes(game) || choices.setups[deck][game];
+
 // The last form, changed as little as it must be to be one that can be played.
 function playable(choices, wanted) {
   const among = (field, values) =>
     values.find((value) => value === wanted[field]) ??
     values.find((value) => value === FIRST_FORM[field]) ??
     values[0];
-  const deck = among("deck", choices.deck);
+  const decks = choices.deck.filter((deck) => suits(choices, deck, wanted.game));
+  const deck = among("deck", decks.length ? decks : choices.deck);
   const game = among(
     "game",
     choices.game.filter((game) => choices.setups[deck][game]),
@@ -27,7 +32,7 @@ function playable(choices, wanted) {
     players,
     preset,
     rules,
-    bot: among("bot", choices.bot),
+    bot: among("bot", choices.bots[game]),
     lang: document.documentElement.lang,
   };
 }
@@ -94,15 +99,20 @@ function ruleControl(key, rule, value, usual, choose) {
 
 export async function home(enter, whenLoaded) {
   let choices = await connection.choices(document.documentElement.lang);
-  let form = playable(choices, recall());
+  // What the command has loaded is chosen for whoever has not been offered it before.
+  const offered = JSON.stringify(choices.first_form);
+  const news = offered !== recall().offered && choices.first_form;
+  let form = playable(choices, { ...recall(), ...news });
   let pack;
   let isSending;
 
   function change(changes) {
+    const { deck } = form;
     form = playable(choices, { ...form, ...changes });
-    remember(form);
+    remember({ ...form, offered });
     redraw();
-    if (changes.deck) fetchCards();
+    if (changes.deck || form.deck !== deck) fetchCards();
+    if (changes.preset) $(".variant")?.scrollIntoView({ block: "nearest" });
   }
 
   async function changeLanguage(lang) {
@@ -134,7 +144,7 @@ export async function home(enter, whenLoaded) {
     const name = nameIn(event.target);
     if (!name || isSending) return;
     isSending = true;
-    remember(form);
+    remember({ ...form, offered });
     try {
       await whenLoaded();
       enter(await connection.makeTable(form), name);
@@ -146,31 +156,39 @@ export async function home(enter, whenLoaded) {
   }
 
   // Only the rules that the player has changed are sent, so the others suit the deck and
-  // the players.
+  // the players. It gives the presets with a variant's own rules, and then the game's rules.
   function houseRules(setups) {
     const values = { ...setups[form.preset], ...form.rules };
     const set = (key) => (value) => {
       form.rules = { ...form.rules, [key]: value };
       remember(form);
     };
-    return [
-      radios(
-        "preset",
-        say("preset"),
-        Object.keys(setups).map((key) => [key, choices.presets[form.game][key]]),
-        form.preset,
-        (preset) => change({ preset, rules: {} }),
-      ),
-      Object.entries(choices.rules[form.game])
-        .filter(([key]) => !choices.unused_rules[form.deck].includes(key))
-        .map(([key, rule]) => ruleControl(key, rule, values[key], setups.standard?.[key], set(key))),
+    const control = ([key, rule]) =>
+      ruleControl(key, rule, values[key], setups.standard?.[key], set(key));
+    const names = Object.keys(setups).map((key) => [key, choices.presets[form.game][key]]);
+    const variant = choices.variants[form.game][form.preset];
+    const unused = form.game === "trumps" ? choices.unused_rules[form.deck] : [];
+    const rules = Object.entries(choices.rules[form.game]).filter(([key]) => !unused.includes(key));
+    const choose = (preset) => change({ preset, rules: {} });
+    const presets = [
+      rules.length > 0 && radios("preset", say("preset"), names, form.preset, choose),
+      variant && h("p.note.variant", {}, variant.text),
+      Object.entries(variant?.rules ?? {}).map(control),
     ];
+    return [presets, rules.map(control)];
   }
 
   function redraw() {
     const games = choices.setups[form.deck];
     const setups = games[form.game];
-    const unplayable = choices.game.find((game) => !games[game]);
+    const titles = choices.titles[form.lang];
+    const isOwn = (game) => choices.own_games.includes(game);
+    const canPlay = (game) =>
+      isOwn(game) ? choices.deck.some((deck) => suits(choices, deck, game)) : games[game];
+    const unplayable = choices.game.find((game) => !canPlay(game));
+    const about = isOwn(form.game) ? choices.games[form.game] : say(`about_${form.game}`);
+    const [presets, rules] = houseRules(setups[form.players]);
+    const hasVariants = Object.keys(choices.variants[form.game]).length > 0;
     const field = (key, options) =>
       radios(key, say(`choose_${key}`), options, form[key], (value) =>
         change(key === "game" ? { game: value, rules: {} } : { [key]: value }),
@@ -196,7 +214,7 @@ export async function home(enter, whenLoaded) {
       h(
         "div.home",
         {},
-        h("div.welcome", {}, fan(), heading(say(`about_${form.game}`))),
+        h("div.welcome", {}, fan(), heading(about)),
         h(
           "form.panel",
           // A changed form is drawn anew, since a `checked` attribute does not move a used control.
@@ -204,7 +222,7 @@ export async function home(enter, whenLoaded) {
           nameField(say("name"), recall().name, ({ target }) => remember({ name: target.value })),
           field(
             "game",
-            choices.game.map((game) => [game, choices.games[game], !games[game]]),
+            choices.game.map((game) => [game, choices.games[game], !canPlay(game)]),
           ),
           h(
             "p.note",
@@ -213,21 +231,23 @@ export async function home(enter, whenLoaded) {
           ),
           field(
             "deck",
-            choices.deck.map((deck) => [deck, choices.titles[form.lang][deck]]),
+            choices.deck.map((deck) => [deck, titles[deck], !suits(choices, deck, form.game)]),
           ),
           field(
             "players",
             choices.players.map((count) => [count, count, !setups[count]]),
           ),
+          hasVariants && presets,
           h(
             "details",
             { open: $(".home details")?.open },
             h("summary", {}, say("more")),
             field(
               "bot",
-              choices.bot.map((bot) => [bot, say(`command.${bot}`)]),
+              choices.bots[form.game].map((bot) => [bot, say(`command.${bot}`)]),
             ),
-            houseRules(setups[form.players]),
+            !hasVariants && presets,
+            rules,
           ),
           h("button.primary", { "data-key": "make" }, say("make")),
         ),

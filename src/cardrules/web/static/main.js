@@ -24,10 +24,9 @@ function plainScreen(name, ...content) {
 
 function showProblem(error) {
   if (!error.reason) throw error;
-  const way =
-    error.reason === "no_table"
-      ? button("home", goHome, say("new_table"))
-      : button("retry", () => location.reload(), say("try_again"));
+  const way = ["no_table", "needs_code"].includes(error.reason)
+    ? button("home", goHome, say("new_table"))
+    : button("retry", () => location.reload(), say("try_again"));
   clear();
   plainScreen("problem", heading(refusal(error)), primary(way));
 }

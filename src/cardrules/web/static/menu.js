@@ -5,7 +5,8 @@ import { say } from "./words.js";
 
 function howToPlay(table) {
   const { frame, pack } = table;
-  const steps = [...frame.how_to_play, table.game.advice(table)].filter(Boolean);
+  const rules = frame.how_to_play.length ? frame.how_to_play : frame.rule_changes;
+  const steps = [...rules, table.game.advice?.(table)].filter(Boolean);
   sheet(
     "help",
     say("help"),
@@ -72,14 +73,18 @@ export function invitation({ invitation: { link, qr } }) {
   );
 }
 
-function openMenu(table) {
-  const { phase, you, booked, view } = table.frame;
-  const isPlaying = phase === "playing" && you !== null;
+export function resignButton(table) {
   const resign = () =>
     confirm(say("really_resign"), say("resign"), () => {
       table.send({ type: "resign" });
       table.skip();
     });
+  return button("resign", resign, say("resign"));
+}
+
+function openMenu(table) {
+  const { phase, you, booked, view } = table.frame;
+  const isPlaying = phase === "playing" && you !== null;
   const leave = () => {
     if ((phase === "waiting" && you !== null) || booked !== null) table.send({ type: "leave" });
     table.goHome();
@@ -93,7 +98,7 @@ function openMenu(table) {
       button("log", () => sheet("log", say("log"), logList(table)), say("log")),
       table.invitation &&
         button("invite", () => sheet("invite", say("invite"), invitation(table)), say("invite")),
-      isPlaying && !view.out.includes(you) && button("resign", resign, say("resign")),
+      isPlaying && !view.out.includes(you) && resignButton(table),
       phase === "playing"
         ? button(
             "leave",
@@ -108,8 +113,7 @@ function openMenu(table) {
 
 export function header(table) {
   const { pack, isPaused } = table;
-  const { settings, phase } = table.frame;
-  const game = say(`command.${settings.game}`);
+  const { title: game, phase } = table.frame;
   const pause = iconButton(
     isPaused ? "play" : "pause",
     say(isPaused ? "resume" : "pause"),

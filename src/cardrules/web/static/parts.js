@@ -111,8 +111,15 @@ export function legal(element) {
   return element;
 }
 
-// A button for each player that these moves are aimed at.
-export const targets = ({ frame, play }, moves, sizes) =>
+// Mark a button whose move a variant has taken away. It says why when it is pressed.
+export function barred({ frame }, element) {
+  const onclick = () => notice(frame.why_not);
+  element.setAttribute("aria-disabled", true);
+  return Object.assign(element, { title: frame.why_not, onclick });
+}
+
+// A button for each player that these moves are aimed at, and then any others.
+export const targets = ({ frame, play }, moves, sizes, others) =>
   h(
     "div.targets",
     {},
@@ -126,6 +133,7 @@ export const targets = ({ frame, play }, moves, sizes) =>
         ),
       ),
     ),
+    others,
   );
 
 export const sentences = (events) =>

@@ -1,9 +1,11 @@
 // Quartet on the screen. It offers the legal moves that it is sent, and knows no rule.
 import { button, h, icon } from "./dom.js";
 import {
+  barred,
   card,
   cardCount,
   cardName,
+  cardTally,
   lastMove,
   legal,
   nameOf,
@@ -30,8 +32,6 @@ export const facts = (view) => [
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
 export const othersTurn = (view, name) => say("turn", { name });
 export const secondsToLook = () => 0.5;
-export const leftOver = () => null;
-export const advice = () => null;
 
 // The cards that an event moves from one hand to another.
 function handedOver(view, event) {
@@ -128,6 +128,11 @@ function openFamily(table, key, chosen) {
       has(code) && [icon("yes"), h("span.unseen", {}, say("you_have"))],
       h("span", {}, cardName(pack, code)),
     );
+  const passedOver = (count, seat) =>
+    count > 0 &&
+    seat !== view.seat &&
+    !moves.some(({ target }) => target === seat) &&
+    barred(table, button(`barred ${seat}`, null, playerName(table.frame, seat), cardTally(count)));
   const note = moves.length
     ? say(byFamily(view) ? "whom_family" : "whom")
     : isLaid
@@ -141,7 +146,7 @@ function openFamily(table, key, chosen) {
     h("div.members", {}, pack.families[key].map(member)),
     h("div.large", {}, card(pack, chosen)),
     h("p.question", {}, note),
-    targets(table, moves, view.hand_sizes),
+    targets(table, moves, view.hand_sizes, moves.length ? view.hand_sizes.map(passedOver) : []),
   );
 }
 

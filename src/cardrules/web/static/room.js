@@ -208,7 +208,7 @@ export function result(table, ended) {
         deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })),
         game.score(outcome.scores[seat]),
       ),
-      game.details(asItEnded, seat),
+      game.details?.(asItEnded, seat),
     );
   const why = ended.last
     .filter(({ what }) => ["resigned", "move_limit"].includes(what))
@@ -230,7 +230,7 @@ export function result(table, ended) {
       heading(verdict(ended)),
       h("p", {}, told),
       h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)),
-      game.leftOver(asItEnded),
+      game.leftOver?.(asItEnded),
       h("p", { hidden: !next }, h("b", {}, next)),
       h("div.row", {}, again || joinButton(table), button("home", table.goHome, say("new_table"))),
     ),

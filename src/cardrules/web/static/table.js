@@ -2,6 +2,7 @@
 import { board, fly } from "./board.js";
 import * as connection from "./connection.js";
 import { $, closeSheet, notice } from "./dom.js";
+import * as general from "./general.js";
 import { remember } from "./memory.js";
 import { header, log } from "./menu.js";
 import { sentences, spaced } from "./parts.js";
@@ -57,7 +58,7 @@ export class Table {
   }
 
   get game() {
-    return GAMES[this.frame.settings.game];
+    return GAMES[this.frame.settings.game] ?? general;
   }
 
   send = (message) => this.link.send(message);
@@ -76,7 +77,8 @@ export class Table {
 
   #tellOfConnection() {
     const isKept = this.#answered !== null && this.#answered === this.frame;
-    $("#connection").textContent = this.#isOffline ? say(isKept ? "move_kept" : "offline") : "";
+    const offline = this.#isOffline && say(isKept ? "move_kept" : "offline");
+    $("#connection").textContent = offline || this.frame?.fault || "";
   }
 
   // Pace
@@ -131,7 +133,9 @@ export class Table {
   // Frames
 
   #receive(frame) {
-    if (frame.type === "refused") {
+    if (frame.reason === "needs_code") {
+      this.showProblem(frame);
+    } else if (frame.type === "refused") {
       // If two players press "Play again" at once, the second is refused and need not be told.
       if (frame.reason !== "not_over") notice(refusal(frame));
     } else if (frame.type === "history") {
@@ -203,6 +207,7 @@ export class Table {
     const hasChanged = ["phase", "you", "booked"].some((key) => before?.[key] !== next[key]);
     if (wasMine || hasChanged) closeSheet();
     this.#tellTheCode();
+    if (before?.fault !== next.fault) this.#tellOfConnection();
     if (hasMoved && this.#showsEachMove) await this.#showMoment(next.events);
     if (!this.#isSkipping || !this.#queue.length) this.draw();
     if (hasMoved || before?.phase !== next.phase) this.#drawnAt = performance.now();

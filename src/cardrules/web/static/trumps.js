@@ -1,6 +1,7 @@
 // Trumps on the screen. It offers the legal moves that it is sent, and knows no rule.
 import { button, h, icon } from "./dom.js";
 import {
+  barred,
   card,
   cardCount,
   cardName,
@@ -61,7 +62,8 @@ export function prompt(table) {
     (type) => movesOf(table, type).length,
   );
   if (picks) return say("pick", { stat: statOf(pack, view.called).name });
-  if (!steals) return calls > 1 ? say("call") : say("call_only", { stat: pack.deck.stats[0].name });
+  if (!steals && calls > 1) return say("call");
+  if (!steals) return say("call_only", { stat: statOf(pack, view.legal_moves[0].stat).name });
   return say(calls ? "call_or_steal" : "steal", { penalty: say(`words.${view.held[you][0]}`) });
 }
 
@@ -87,7 +89,7 @@ export function moment(table, events) {
     spoken: sentences(events),
     tone: !isTie && winner === you && "good",
     stage: area(showdown(table, round), true),
-    seconds: round.why ? 6 : 4,
+    seconds: round.why && !round.by_house_rule ? 6 : 4,
   };
 }
 
@@ -106,17 +108,17 @@ function highlighted(pack, code, stat) {
   return face;
 }
 
-function value(pack, code, stat) {
-  return h("b.value", {}, valueOf(pack, code, stat), icon(statOf(pack, stat).better));
+function value(pack, code, stat, hasArrow = true) {
+  return h("b.value", {}, valueOf(pack, code, stat), hasArrow && icon(statOf(pack, stat).better));
 }
 
-function showdown({ frame, pack }, { cards, stat, best, contenders }) {
+function showdown({ frame, pack }, { cards, stat, best, contenders, by_house_rule }) {
   return spread(
     cards.flatMap((code, seat) => {
       if (!code) return [];
       const result = best.includes(seat)
         ? "best"
-        : contenders.includes(seat)
+        : by_house_rule || contenders.includes(seat)
           ? "beaten"
           : "shut-out";
       return h(
@@ -126,7 +128,7 @@ function showdown({ frame, pack }, { cards, stat, best, contenders }) {
         h("span.unseen", {}, cardName(pack, code)),
         h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star")),
         result === "shut-out" && tag(say("command.no_contender")),
-        value(pack, code, stat),
+        value(pack, code, stat, !by_house_rule),
       );
     }),
   );
@@ -143,31 +145,27 @@ function rowOf(pack, code, place) {
 
 function topCard({ frame, pack, play }, calls) {
   const { top } = frame.view;
-  function statButton(move) {
-    const { name, better } = statOf(pack, move.stat);
-    return legal(
-      h(
-        "button.stat",
-        {
-          type: "button",
-          onclick: () => play(move),
-          "data-key": `call ${move.stat}`,
-          "aria-label": say(`cards.${better}`, {
-            stat: name,
-            value: valueOf(pack, top, move.stat),
-          }),
-          "--top": rowOf(pack, top, placeOf(pack, move.stat)).top,
-        },
-        h("span", {}, name),
-        value(pack, top, move.stat),
-      ),
+  function statButton({ key, name, better }, place) {
+    const move = calls.find(({ stat }) => stat === key);
+    const element = h(
+      "button.stat",
+      {
+        type: "button",
+        onclick: () => play(move),
+        "data-key": `${move ? "call" : "barred"} ${key}`,
+        "aria-label": say(`cards.${better}`, { stat: name, value: valueOf(pack, top, key) }),
+        "--top": rowOf(pack, top, place).top,
+      },
+      h("span", {}, name),
+      value(pack, top, key),
     );
+    return move ? legal(element) : barred({ frame }, element);
   }
   return h(
     "div.top-card",
     { "--row": rowOf(pack, top, 0).height },
     card(pack, top),
-    h("div.stats", {}, calls.map(statButton)),
+    h("div.stats", {}, calls.length > 0 && pack.deck.stats.map(statButton)),
   );
 }
 
