@@ -13,11 +13,23 @@ from types import SimpleNamespace
 import attrs
 import pyspiel
 import pytest
+from hypothesis import given, settings
 
 import cardrules
-from cardrules import Card, Deck, Game, IllegalMoveError, SetupError, Stat, game_kind, quartet
+from cardrules import (
+    Card,
+    Deck,
+    Game,
+    IllegalMoveError,
+    SetupError,
+    Stat,
+    game_kind,
+    quartet,
+    testing,
+)
 from cardrules.adapters import openspiel
 from examples import war
+from tests.adapters.test_variants import DEALS
 
 pytestmark = pytest.mark.heavy
 
@@ -404,3 +416,28 @@ def test_a_part_that_is_missing_or_faulty_is_named(parts, named):
 
     with pytest.raises(cardrules.CardRulesError, match=named):
         resample_after_a_move()
+
+
+# --- Variants
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(DEALS, testing.SEEDS)
+def test_any_variant_is_simulated_named_and_resampled(own_registry, dealt, seed):
+    game = openspiel.game(game_kind(dealt).name, dealt.deck, dealt.players, dealt.rules, 10)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    state, rng = random_game(pyspiel.load_game(str(game)), seed)[-1], Random(seed)
+    assert pickle.loads(pickle.dumps(state)).played == state.played
+    assert state.played.state.rules == dealt.rules
+    seat = rng.randrange(dealt.players)
+    other = state.resample_from_infostate(seat, rng.random)
+    assert seen_by(other, seat) == seen_by(state, seat) and other.returns() == state.returns()
+
+
+def test_a_game_string_names_a_variant_and_its_fields_and_says_to_import_it(own_registry):
+    game = openspiel.game("quartet", rules="first-to-three bluff")
+    assert game.get_parameters()["rules"] == "first-to-three;bluff:True;target:3"
+    with pytest.raises(SetupError, match=r"'first-to-seven'.*import the file"):
+        pyspiel.load_game(str(game).replace("three", "seven"))
+    with pytest.raises(SetupError, match=r"'first-to-seven'.*import the file"):
+        pickle.loads(pickle.dumps(game).replace(b"three", b"seven"))

@@ -27,10 +27,11 @@ except ModuleNotFoundError as error:
 from cardrules import Deck, Event, Game, Move, State, View, from_data, to_data
 from cardrules.core import checks
 from cardrules.core.dealing import Answer
+from cardrules.core.decisions import name_of
 from cardrules.core.encoding import Features, Setting, size_of
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import fields_of, has_fields
-from cardrules.core.kinds import Changes, game_kind, lacks
+from cardrules.core.kinds import Changes, game_kind, lacks, own_rules
 from cardrules.decks import deck_names, load_deck
 
 __all__ = ["SpielGame", "SpielState", "game"]
@@ -442,12 +443,13 @@ class _Observer:
 def _parameters(setting: Setting, max_moves: int) -> dict[str, object]:
     """A game string cannot escape a comma, a bracket or an equals sign, so values are quoted."""
     kind = game_kind(setting.game)
-    suggested = kind.rules_for(setting.deck, setting.players)
-    changes = [
-        f"{rule.key}:{quote(str(getattr(setting.rules, rule.key)))}"
-        for rule in kind.house_rules
-        if getattr(setting.rules, rule.key) != getattr(suggested, rule.key)
-    ]
+    rules, variant = setting.rules, name_of(setting.rules)
+    suggested = kind.rules_for(setting.deck, setting.players, variant)
+    changes = [quote(variant)] if variant else []
+    for rule in kind.house_rules_of(rules):
+        value = getattr(rules, rule.key)
+        if value != getattr(suggested, rule.key) or rule in own_rules(kind, rules):
+            changes.append(f"{rule.key}:{quote(str(value))}")
     name = next((name for name in deck_names() if load_deck(name) == setting.deck), None)
     return {
         "game": setting.game,
@@ -467,7 +469,12 @@ def _from_parameters(given: Mapping[str, Any]) -> tuple[Setting, int]:
             raise SetupError(f"the deck in the game string is damaged: {error}") from None
     else:
         deck = load_deck(text)
-    return Setting(given["game"], deck, given["players"] or None, rules), given["max_moves"]
+    try:
+        return Setting(given["game"], deck, given["players"] or None, rules), given["max_moves"]
+    except SetupError as error:
+        if error._wording and error._wording[0] == "setup.no_such_rule":
+            error.args = (f"{error}. If it is a variant, first import the file that defines it",)
+        raise
 
 
 pyspiel.register_game(_TYPE, SpielGame)

@@ -27,6 +27,8 @@ __all__ = ["ENCODING_VERSION", "Env", "Observation", "env"]
 ENCODING_VERSION: Final = 1
 """It goes up whenever an observation, an action or a reward changes its meaning."""
 
+_MOST_DEALS: Final = 10_000  # for one reset, since a variant may end every game at once
+
 T = TypeVar("T")
 RenderMode: TypeAlias = Literal["ansi", "human"]
 _Last: TypeAlias = tuple[T, float, bool, bool, dict[str, object]]
@@ -127,7 +129,8 @@ class Env(AECEnv):  # type: ignore[misc]
                 agents remember the game's events too. Other keys are ignored.
 
         Raises:
-            SetupError: The state is not of this game, deck, number of players and rules.
+            SetupError: The state is not of this game, deck, number of players and rules. Or
+                the rules end every game at the deal.
         """
         chosen = (options or {}).get("state")
         if chosen is not None:
@@ -154,12 +157,13 @@ class Env(AECEnv):  # type: ignore[misc]
     def _deal(self, seed: int | None) -> State:
         """The deal of a seed or the next one. PettingZoo wants every agent alive after a reset."""
         game, deck, players = self._setting.game, self._setting.deck, self._setting.players
-        while True:
+        for _ in range(_MOST_DEALS):
             seed = below(2**53, self._seeds) if seed is None else seed
             state = deal(game, deck, players, seed=seed, rules=self._setting.rules)
             if state.outcome is None:
                 return state
             seed = None
+        raise SetupError(f"{_MOST_DEALS:,} games in a row were over at the deal: change the rules")
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play the selected agent's action. One that is terminated or truncated passes `None`.

@@ -8,13 +8,13 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
 from operator import mul
 from textwrap import fill
-from typing import Any, Final, NamedTuple
+from typing import Any, ClassVar, Final, NamedTuple
 
 import attrs
 
@@ -23,12 +23,15 @@ from cardrules.analysis.matches import Match, Progress, Results, Share, share, t
 from cardrules.bots import checked_seed, derived_seed
 from cardrules.core import checks
 from cardrules.core.checks import quote
+from cardrules.core.decisions import decides
 from cardrules.core.deck import Deck
+from cardrules.core.kinds import deal as deal_by_name
 from cardrules.core.text import clean_text
 from cardrules.decks.report import argument
 from cardrules.trumps.bots import expert as full_expert
+from cardrules.trumps.knowledge import ranks_by, wins_and_losses
 from cardrules.trumps.lookups import lookups_for
-from cardrules.trumps.rules import contenders
+from cardrules.trumps.rules import calls_by_variant, contenders
 
 # Where a figure becomes a flaw. The docs list these.
 ALIKE_FROM: Final = 0.9
@@ -40,6 +43,7 @@ _LEAST_SKILL: Final = 0.2  # of the way from a fair share to winning every game
 _GAMES: Final = 400  # for up to 32 cards
 _ENOUGH_GAMES: Final = 100
 _LARGE_DECK: Final = 320  # past this, even a few games take too long to play to the end
+_MEETINGS: Final = 32  # of each card with another, where a variant decides on a large deck
 _MOST_LISTED: Final = 6
 
 
@@ -47,7 +51,7 @@ def balance(
     deck: Deck,
     players: int = 2,
     *,
-    rules: trumps.Rules = trumps.Rules(),
+    rules: trumps.Rules | str | Mapping[str, object] = trumps.Rules(),
     games: int | None = None,
     seed: int | None = 0,
     max_moves: int | None = None,
@@ -61,7 +65,9 @@ def balance(
     Args:
         deck: A deck with stats.
         players: The number of seats.
-        rules: The house rules.
+        rules: As for [`deal`][cardrules.deal]. Under a variant, the figures for cards and stats go
+            by the stats that it allows, and by whom it lets win between seats 0 and 1. Past 320
+            cards it is asked about a sample, so no card is said to be unable to win or to lose.
         games: How many games casual bots play. An expert plays a quarter as many against beginners.
             It defaults to 400, and to fewer for a deck of more than 32 cards, whose games are long.
             Past 320 cards the default is a quick look: 4 games of 4,000 moves, and no expert.
@@ -74,7 +80,8 @@ def balance(
     Raises:
         SetupError: Trumps cannot be played so.
     """
-    players = trumps.deal(deck, players, seed=0, rules=rules).players  # which checks all three
+    dealt = deal_by_name("trumps", deck, players, seed=0, rules=rules)  # which checks all three
+    players, rules = dealt.players, dealt.rules
     quick_look = games is None and len(deck) > _LARGE_DECK
     if games is None:
         games = min(max(4, _GAMES * 32**2 // len(deck) ** 2), _GAMES)
@@ -96,8 +103,8 @@ def balance(
     match = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
     skill, _ = tally(match, skill_games, executor, progress_after(games))
 
-    matchups = Matchups(deck, rules)
-    return BalanceReport(
+    matchups = Matchups(deck, rules, players)
+    return (BalanceReport if type(rules) is trumps.Rules else _VariantReport)(
         deck_name=deck.name,
         card_names=tuple(card.name for card in deck),
         players=players,
@@ -179,6 +186,9 @@ class BalanceReport:
     casual: Results
     skill: Results
 
+    _OR_TURN: ClassVar[str] = ", or turn its arrow round"
+    _OR_ROTATE: ClassVar[str] = ", or play with the house rule {}"
+
     @property
     def first_player(self) -> Share:
         """Seat 0's share of the wins among equal players. A fair one is `1 / players`."""
@@ -224,7 +234,7 @@ class BalanceReport:
         if same := [pair for pair in self.alike_stats if pair.correlation > 0]:
             yield (
                 f"These stats say the same, since the same cards win on both: {_pairs(same)}. "
-                f"Replace one of a pair, or turn its arrow round."
+                f"Replace one of a pair{self._OR_TURN}."
             )
 
     def _flaws_in_play(self) -> Iterator[str]:
@@ -234,7 +244,7 @@ class BalanceReport:
         if self.first_player.low > fair * _FIRST_PLAYER_FACTOR:
             yield (
                 f"The first player wins {self.first_player.value:.0%} of games, where {fair:.0%} "
-                f"is fair. Add cards, or play with the house rule {argument('caller', 'rotate')}."
+                f"is fair. Add cards{self._OR_ROTATE.format(argument('caller', 'rotate'))}."
             )
         if share(self.casual.unfinished, self.casual.games).low > _MOST_UNFINISHED:
             yield (
@@ -282,6 +292,12 @@ class BalanceReport:
         return _joined([f"{code} {quote(names[code])}" for code in codes], "and")
 
 
+class _VariantReport(BalanceReport):
+    """A variant may heed neither the arrows nor the house rule `caller`, so those are no cure."""
+
+    _OR_TURN = _OR_ROTATE = ""
+
+
 def _bullet(sentence: str) -> str:
     return fill(sentence, 80, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
 
@@ -314,28 +330,43 @@ def _cell(text: str) -> str:
 class _Duels(NamedTuple):
     """How one card does on one stat, one against one with each other card."""
 
-    wins: int
-    losses: int
-    wins_by_value: int  # those that it does not owe to being a super trump
+    wins: float  # under a variant, a win from only one of the two seats is a half
+    losses: float
+    wins_by_value: float  # those that it does not owe to being a super trump
 
 
 class Matchups:
     """Each card against each other card on each stat, and the flaws that this shows."""
 
-    def __init__(self, deck: Deck, rules: trumps.Rules = trumps.Rules()) -> None:
-        self._duels = duels = _count_duels(deck, rules)
-        self._others = len(deck) - 1
-        self.cannot_lose = tuple(c for c in duels if not any(d.losses for d in duels[c].values()))
-        self.cannot_win = tuple(c for c in duels if not any(d.wins for d in duels[c].values()))
+    def __init__(self, deck: Deck, rules: trumps.Rules = trumps.Rules(), players: int = 2) -> None:
+        lookups, self._others = lookups_for(deck), len(deck) - 1
+        keys, after_a_tie = (
+            [call.stat for call in calls_by_variant(lookups, rules, pot)]
+            for pot in ((), lookups.codes[:players])
+        )
+        ranks, sure = {key: lookups.ranks[key] for key in keys + after_a_tie}, lookups.codes
+        if decides(rules, "round_winners"):
+            meetings, sure = (len(deck), sure) if len(deck) <= _LARGE_DECK else (_MEETINGS, ())
+            found = {key: wins_and_losses(deck, rules, key, 2, players, meetings) for key in ranks}
+            duels = {c: {k: self._counted(*found[k][c]) for k in found} for c in lookups.codes}
+            ranks = {key: ranks_by(found[key]) for key in found}
+        else:
+            duels = _count_duels(deck, rules)
+        self.cannot_lose = tuple(c for c in sure if not any(duels[c][k].losses for k in ranks))
+        self.cannot_win = tuple(c for c in sure if not any(duels[c][k].wins for k in ranks))
+        self._duels = duels = {code: {key: duels[code][key] for key in keys} for code in duels}
         worth_calling: set[str] = set()
         for by_stat in duels.values():
             if most := max(stat.wins_by_value for stat in by_stat.values()):
                 worth_calling.update(key for key in by_stat if by_stat[key].wins_by_value == most)
-        self.idle_stats = tuple(stat.key for stat in deck.stats if stat.key not in worth_calling)
-        self.alike_stats = _alike_stats(deck)
+        self.idle_stats = tuple(key for key in keys if key not in worth_calling)
+        self.alike_stats = _alike_stats({key: ranks[key] for key in keys})
         self.same_stats = [pair for pair in self.alike_stats if pair.correlation > 0]
         flaws = self.cannot_lose, self.cannot_win, self.idle_stats, self.same_stats
         self.flaw_count = sum(map(len, flaws))
+
+    def _counted(self, wins: float, losses: float) -> _Duels:
+        return _Duels(wins * self._others, losses * self._others, wins * self._others)
 
     def best_stat(self, code: str) -> str:
         """The stat with the card's most wins, and of several the one with its fewest losses."""
@@ -387,8 +418,7 @@ def _count_duels(deck: Deck, rules: trumps.Rules) -> dict[str, dict[str, _Duels]
     return duels
 
 
-def _alike_stats(deck: Deck) -> tuple[AlikeStats, ...]:
-    ranks = lookups_for(deck).ranks
+def _alike_stats(ranks: dict[str, dict[str, int]]) -> tuple[AlikeStats, ...]:
     scaled = {key: _scaled(list(by_code.values())) for key, by_code in ranks.items()}
     pairs = (
         AlikeStats(first, second, round(sum(map(mul, scaled[first], scaled[second])), 9))

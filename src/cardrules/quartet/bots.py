@@ -13,8 +13,9 @@ from math import log, prod
 from operator import mul
 from typing import Final, NamedTuple, TypeAlias
 
+from cardrules.core.decisions import a_seat, decides
 from cardrules.core.protocols import Event
-from cardrules.core.seats import leaders, seats_with_cards
+from cardrules.core.seats import leaders, next_seat, seats_with_cards
 from cardrules.core.turn import Turn
 from cardrules.quartet import Ask, Asked, LuckyDraw, Rules, View
 from cardrules.quartet.knowledge import Clues, cards_named, family_key
@@ -74,6 +75,7 @@ def _remembered(view: View, events: Sequence[Event]) -> dict[tuple[int, str], fl
 # --- The expert
 
 _MOST_WORK: Final = 20_000_000  # in rough nanoseconds: beyond it, odds are estimated
+_TIRING: Final = 0.4  # what an ask loses in worth each time that it is made: a rule of thumb
 _Odds: TypeAlias = dict[str, list[float]]  # for each card, the chance that each seat holds it
 
 
@@ -81,7 +83,9 @@ def expert(turn: Turn[View]) -> Ask:
     """Make the ask that is worth most.
 
     It never makes an ask that must fail while another may get a card. So each of its misses gives
-    a new clue or shortens the stock, and a game among experts always ends.
+    a new clue or shortens the stock, and a game among experts always ends. Under a variant it need
+    not. Where one decides who moves next, two seats may take a card from each other for ever, so
+    there it tires of an ask that it has made before.
     """
     view, families = turn.view, family_odds(turn)
     asks = {ask: families[family_key(view.deck, ask.card)] for ask in turn.legal_moves()}
@@ -93,6 +97,10 @@ def expert(turn: Turn[View]) -> Ask:
     else:
         rows = figures(hopeful, list(families.values()), view)
         worths = {ask: sum(map(mul, WEIGHTS, row)) for ask, row in rows.items()}
+    if decides(view.rules, "next_mover"):
+        asked = [e for e in turn.events[-_EVENTS_READ:] if type(e) is Asked and e.seat == view.seat]
+        made = Counter((event.target, event.card) for event in asked)
+        worths = {ask: worths[ask] - _TIRING * made[ask.target, ask.card] for ask in worths}
     best = max(worths.values()) - 1e-9  # rounding errors must not break a tie
     return turn.rng.choice([ask for ask, worth in worths.items() if worth >= best])
 
@@ -335,11 +343,25 @@ def _worths_by_rule_of_thumb(
             continue
         if rules.ask == "family":  # a hit is often certain, and a guess made first would risk it
             worth += 10 * chance
-        if rules.after_miss == "asked":  # a miss lets the target lay quartets, some from this hand
+        if _stakes_the_turn(ask, view):  # a miss lets the target lay quartets, some from this hand
             robbed = threat_to_hand[ask.target] - family.threats[ask.target]
             worth -= (1 - chance) * (5 * threat[ask.target] + 2.5 * robbed)
         worths[ask] = worth + 4.5 * family.held
     return worths
+
+
+def _stakes_the_turn(ask: Ask, view: View) -> bool:
+    """Whether a hit keeps the turn, and a miss hands it to the target."""
+    rules, seat = view.rules, view.seat or 0
+    if type(rules) is Rules:
+        return rules.after_miss == "asked"
+
+    def due(usual: int, hit: bool) -> int:
+        asked = Asked(seat, ask.target, ask.card, hit)
+        return a_seat(view.players, rules, "next_mover", usual, asked)
+
+    after_miss = ask.target if rules.after_miss == "asked" else next_seat(seat, view.players)
+    return due(seat, hit=True) == seat and due(after_miss, hit=False) == ask.target
 
 
 def _ending(family: FamilyOdds, ask: Ask, view: View) -> float:

@@ -10,7 +10,7 @@ from cardrules.core.protocols import Event
 from cardrules.core.seats import seats_from
 from cardrules.quartet import Ask, Asked, Drew, Gave, Laid, LuckyDraw, Rules, View
 from cardrules.quartet.lookups import with_cards
-from cardrules.quartet.rules import askable, targets
+from cardrules.quartet.rules import askable, targets, targets_by_variant
 
 
 class QuartetEncoder:
@@ -127,4 +127,6 @@ class QuartetEncoder:
         if self._rules.ask == "family":
             names = sum([1 << at for key, at in self._place.items() if names & self._named[key]])
         rivals, width = targets(seats[0], with_cards(view.hand_sizes)), len(self._names)
+        if type(self._rules) is not Rules:
+            rivals = targets_by_variant(self._rules, seats[0], rivals)
         return sum([names << at * width for at, seat in enumerate(seats[1:]) if rivals >> seat & 1])

@@ -6,7 +6,8 @@ The casual player calls what looks good. The expert remembers every card, and ha
 - Once it knows the cards that it must beat, it searches the rounds ahead: `_Search`.
 - When two seats are left and it can place the super trump, it plays games out: `_Trials`.
 
-Both players, and the rivals that the expert imagines, share the rules of thumb in `_Sense`.
+Both players, and the rivals that the expert imagines, share the rules of thumb in `_Sense`. Where a
+variant decides who wins a round, those rank the cards by how they do under it.
 """
 
 from __future__ import annotations
@@ -14,16 +15,33 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import hypot
+from math import ceil, hypot
 from typing import Final, NamedTuple
 
+from cardrules.core.decisions import decides
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Deck
 from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.core.turn import Turn
 from cardrules.trumps import Call, Move, Pick, Rules, State, Steal, View
-from cardrules.trumps.knowledge import ANY_CARD, playable, playable_cards, round_odds, stacks_after
+from cardrules.trumps.knowledge import (
+    ANY_CARD,
+    playable,
+    playable_cards,
+    ranks_by,
+    round_odds,
+    stacks_after,
+    wins_and_losses,
+)
 from cardrules.trumps.lookups import lookups_for
-from cardrules.trumps.rules import Cards, Table, after_move, best_cards, contenders, must_pick
+from cardrules.trumps.rules import (
+    Cards,
+    Table,
+    after_move,
+    best_cards,
+    calls_by_variant,
+    contenders,
+    must_pick,
+)
 
 # --- The casual player
 
@@ -43,7 +61,7 @@ def casual(turn: Turn[View]) -> Move:
     `first_out` it ends the game with a steal if that leaves it ahead.
     """
     view, moves, random = turn.view, turn.legal_moves(), turn.rng.random
-    sense = _sense(view.deck, view.rules)
+    sense = _sense(view)
     if view.called is not None:
         return sense.pick(playable_cards(view), view.called, view.shown, len(_rivals(view)))
     if isinstance(moves[-1], Steal):
@@ -57,9 +75,9 @@ def casual(turn: Turn[View]) -> Move:
     recalled = _recalled_cards(turn)
     looks: list[float] = []  # of each stat, for one card after another
     for card in playable_cards(view):
-        for share, ranks in zip(sense.shares[card], sense.lookups.ranks.values(), strict=True):
+        for _, ranks, shares in sense.standings(view.pot):
             beats_them = bool(recalled) and best_cards([card, *recalled], ranks) == [card]
-            looks.append(share + _BLUR * random() + beats_them)
+            looks.append(shares[card] + _BLUR * random() + beats_them)
     return moves[looks.index(max(looks)) % len(moves)]
 
 
@@ -81,6 +99,7 @@ FEW_UNSEEN: Final = 8  # unseen cards, among which trials can find a super trump
 _NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
 _PATIENCE: Final = 30  # events for each card of the deck, which is about ten rounds
 _NEARLY_WON: Final = 0.95  # a chance of winning that is too good to risk
+_ROUNDS_ASKED: Final = 300  # of a variant, for the odds of one call
 
 
 def expert(turn: Turn[View], *, trials: bool = True) -> Move:
@@ -132,12 +151,16 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None], trials: bool) -> M
     view, moves, unseen = turn.view, turn.legal_moves(), turn.knowledge.unseen
     known = [card for card in to_beat if card is not None]
     drawn = min(len(to_beat) - len(known), len(unseen))  # any others are penalty cards
+    cards, by_variant = playable_cards(view), decides(view.rules, "round_winners")
 
     def odds(stat: str, card: str) -> float:
-        win, tie = round_odds(view, stat, card, known, unseen, drawn)
+        if by_variant:
+            most = ceil(_ROUNDS_ASKED / len(cards))
+            win, tie = turn.knowledge._odds_by_variant(stat, turn.seat, card, most)
+        else:
+            win, tie = round_odds(view, stat, card, known, unseen, drawn)
         return win + TIE_WORTH * tie
 
-    cards = playable_cards(view)
     if view.called is not None:
         return _best_pick(view, {card: odds(view.called, card) for card in cards})
     calls = {m: max(odds(m.stat, card) for card in cards) for m in moves if isinstance(m, Call)}
@@ -156,7 +179,7 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None], trials: bool) -> M
 
 def _best_pick(view: View, odds: dict[str, float]) -> Pick:
     """A win brings the other cards and the call, and a loss costs the card that was picked."""
-    worth = _sense(view.deck, view.rules).worth
+    worth = _sense(view).worth
     prize = len(_rivals(view)) + len(view.pot) + _CALLER_WORTH
     gain = {card: chance * prize - (1 - chance) * worth[card] for card, chance in odds.items()}
     return Pick(max(gain, key=lambda card: (gain[card], -worth[card])))
@@ -199,7 +222,7 @@ class _Search:
 
     def __init__(self, turn: Turn[View]) -> None:
         self._turn, self._seat = turn, turn.seat
-        self._sense = _sense(turn.view.deck, turn.view.rules)
+        self._sense = _sense(turn.view)
         self._options = cache(self._sense.options)  # for one decision, which bounds its memory
 
     def best_move(self) -> Move:
@@ -214,7 +237,7 @@ class _Search:
         for _ in range(guesses):
             guess = knowledge.sample(self._turn.rng)._table
             tables = [after_move(guess, move, None) for move in moves]
-            keys = [(*after.stacks, after.held, after.playoff, after.called) for after in tables]
+            keys = [(*t.stacks, t.held, t.caller, t.playoff, t.called) for t in tables]
             distinct = dict(zip(keys, tables, strict=True))  # several calls often end alike
             budget = _POSITIONS / guesses / len(distinct) if len(distinct) > 1 else 0
             chance = {key: self._chance(after, budget, 0) for key, after in distinct.items()}
@@ -245,7 +268,7 @@ class _Search:
         if not own:
             return steals
         others = tuple([card for stack in rivals for card in playable(stack, table.rules)])
-        calls, best, wins = self._options(own, others)
+        calls, best, wins = self._options(own, others, table.pot)
         if mover != self._seat:
             return [best] if best is calls[0] else [best, calls[0]]
         if wins and table.rounds_left != 1:
@@ -278,7 +301,7 @@ class _Trials:
 
     def __init__(self, turn: Turn[View]) -> None:
         self._turn, self._seat, self._unseen = turn, turn.seat, turn.knowledge.unseen
-        self._sense = _sense(turn.view.deck, turn.view.rules)
+        self._sense = _sense(turn.view)
         self._options = cache(self._sense.options)
         self._moves_played = 0
 
@@ -318,8 +341,8 @@ class _Trials:
         first, second = table.with_stack
         card, other = stacks[mover][0], stacks[second if mover == first else first][0]
         if other in unseen and len(unseen) > 1:
-            return self._sense.calls[card][0]
-        _, best, wins = self._options((card,), (other,))
+            return self._sense.best_first(card, table.pot)[0].call
+        _, best, wins = self._options((card,), (other,), table.pot)
         return _steals(table)[0] if table.held[mover] and not wins else best
 
 
@@ -332,6 +355,9 @@ _PENALTY_WORTH: Final = 1.0  # beside the cards that it takes, since its owner c
 _CALLER_WORTH: Final = 3.0
 _WORTH_EXPONENT: Final = 1.5  # cards worth twice as much more than double the chance to win
 
+_ROUNDS_TRIED: Final = 4_000  # under a variant, to rank the cards on one stat
+_LEAST_ROUNDS: Final = 16  # for each card, however large the deck is
+
 
 class _Options(NamedTuple):
     """What a caller can do in a round whose cards are known."""
@@ -341,33 +367,63 @@ class _Options(NamedTuple):
     wins: bool  # whether that call wins outright
 
 
+class _Standing(NamedTuple):
+    """How each card stands on one stat."""
+
+    call: Call
+    ranks: dict[str, int]
+    shares: dict[str, float]  # of the deck, that rank lower
+
+
 class _Sense:
     """How good each card of a deck looks, and how a sensible player calls and picks.
 
+    `table` is how many seats play and how many there are, if a variant decides who wins a round.
+    It is asked about a stat only once that stat may be called.
+
     Attributes:
-        shares: For each card and each stat, the share of the deck that has a worse value.
-        calls: Each card's calls, by those shares. The first is its *obvious* call.
         worth: What each card is worth, the penalty cards too.
     """
 
-    def __init__(self, deck: Deck, rules: Rules) -> None:
-        self.lookups, self._rules = lookups_for(deck), rules
-        self.shares: dict[str, list[float]] = {}
-        self.calls: dict[str, list[Call]] = {}
+    def __init__(self, deck: Deck, rules: Rules, table: tuple[int, int] | None) -> None:
+        self._deck, self._rules, self._table = deck, rules, table
+        self._lookups, self._standing = lookups_for(deck), cache(self._standing_on)
+        self._by_pot = decides(rules, "callable_stats")
+        # What a variant makes of a super trump is in its ranks.
+        self._round_rules = Rules(super_trump="off") if table else rules
+        self._usual = self._standings_with(())
+        self._sorted = {card: _by_share(card, self._usual) for card in self._lookups.codes}
         self.worth = {penalty: _PENALTY_WORTH + count for penalty, count in CARDS_STOLEN.items()}
-        stats = [(ranks, sorted(ranks.values())) for ranks in self.lookups.ranks.values()]
-        for card in self.lookups.codes:
-            shares = [bisect_left(ladder, ranks[card]) / len(deck) for ranks, ladder in stats]
-            share_of = dict(zip(self.lookups.calls, shares, strict=True))
-            self.shares[card] = shares
-            self.calls[card] = sorted(share_of, key=share_of.__getitem__, reverse=True)
+        for card in self._lookups.codes:
+            shares = [standing.shares[card] for standing in self._usual]
             self.worth[card] = max(_LEAST_WORTH, max(shares) + sum(shares) / len(shares) - 0.25)
-        if rules.super_trump != "off":
-            self.worth |= dict.fromkeys(self.lookups.super_trumps, _SUPER_TRUMP_WORTH)
+        if self._round_rules.super_trump != "off":
+            self.worth |= dict.fromkeys(self._lookups.super_trumps, _SUPER_TRUMP_WORTH)
+
+    def _standing_on(self, stat: str) -> _Standing:
+        deck, ranks = self._deck, self._lookups.ranks[stat]
+        if self._table:
+            meetings = ceil(max(_ROUNDS_TRIED / len(deck), _LEAST_ROUNDS) / self._table[0])
+            ranks = ranks_by(wins_and_losses(deck, self._rules, stat, *self._table, meetings))
+        ladder = sorted(ranks.values())
+        shares = {card: bisect_left(ladder, rank) / len(deck) for card, rank in ranks.items()}
+        return _Standing(Call(stat), ranks, shares)
+
+    def _standings_with(self, pot: Cards) -> list[_Standing]:
+        return [self._standing(c.stat) for c in calls_by_variant(self._lookups, self._rules, pot)]
+
+    def standings(self, pot: Cards) -> list[_Standing]:
+        """One for each stat that may be called with this pot, in deck order."""
+        return self._standings_with(tuple(pot)) if pot and self._by_pot else self._usual
+
+    def best_first(self, card: str, pot: Cards) -> list[_Standing]:
+        """The same, in the order of a card's shares. The first has its *obvious* call."""
+        return _by_share(card, self.standings(pot)) if pot and self._by_pot else self._sorted[card]
 
     def winners(self, cards: list[str], stat: str) -> list[str]:
         """The card that wins a round of these cards, or those that tie."""
-        return best_cards(contenders(self.lookups, cards, self._rules), self.lookups.ranks[stat])
+        compared = contenders(self._lookups, cards, self._round_rules)
+        return best_cards(compared, self._standing(stat).ranks)
 
     def pick(self, cards: Cards, stat: str, by_seat: Sequence[str | None], rivals: int) -> Pick:
         """The cheapest card that beats those shown, or the strongest if more are still to come.
@@ -382,13 +438,12 @@ class _Sense:
         tying = [card for card in cards if card in results[card]]
         return Pick(min(winning or tying or cards, key=self.worth.__getitem__))
 
-    def options(self, own: Cards, others: Cards) -> _Options:
+    def options(self, own: Cards, others: Cards, pot: Cards) -> _Options:
         """A caller's options, given the cards that it can play and those that its rivals can."""
-        compared = contenders(self.lookups, [*own, *others], self._rules)
+        compared = contenders(self._lookups, [*own, *others], self._round_rules)
         by_winners: dict[frozenset[str], Call] = {}
-        for call in self.calls[max(own, key=self.worth.__getitem__)]:
-            winners = best_cards(compared, self.lookups.ranks[call.stat])
-            by_winners.setdefault(frozenset(winners), call)
+        for call, ranks, _ in self.best_first(max(own, key=self.worth.__getitem__), pot):
+            by_winners.setdefault(frozenset(best_cards(compared, ranks)), call)
         best = max(by_winners, key=lambda cards: (cards.issubset(own), not cards.isdisjoint(own)))
         return _Options(list(by_winners.values()), by_winners[best], best.issubset(own))
 
@@ -404,7 +459,17 @@ class _Sense:
         return powers[seat] / sum(powers)
 
 
-_sense: Final = lru_cache(maxsize=16)(_Sense)
+def _by_share(card: str, standings: list[_Standing]) -> list[_Standing]:
+    return sorted(standings, key=lambda standing: standing.shares[card], reverse=True)
+
+
+_kept_sense: Final = lru_cache(maxsize=16)(_Sense)
+
+
+def _sense(view: View) -> _Sense:
+    usual = type(view.rules) is Rules or not decides(view.rules, "round_winners")
+    table = None if usual else (view.players - len(view.out), view.players)
+    return _kept_sense(view.deck, view.rules, table)
 
 
 def _knockout(steals: Sequence[Steal], view: View) -> Steal | None:

@@ -12,19 +12,22 @@ The odds of a round, and guesses at the whole position, come from the cards that
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, combinations
-from math import comb
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, combinations, permutations
+from math import comb, perm
 from operator import attrgetter
 from random import Random
-from typing import Final, TypeAlias, final
+from typing import Final, TypeAlias, TypeVar, final
 
 import attrs
 
 from cardrules.core import checks
 from cardrules.core.dealing import Answer, below, check_rng, shuffled
-from cardrules.core.deck import PENALTIES, RED, YELLOW
+from cardrules.core.decisions import decides
+from cardrules.core.deck import PENALTIES, RED, YELLOW, Deck
 from cardrules.core.errors import CardRulesError
+from cardrules.core.fields import Seats
 from cardrules.core.game import is_stop
 from cardrules.core.protocols import Event, TurnPassed
 from cardrules.core.seats import seats_with_cards
@@ -32,11 +35,21 @@ from cardrules.trumps import Rules, State, View
 from cardrules.trumps.kind import state_from_view
 from cardrules.trumps.lookups import lookups_for
 from cardrules.trumps.moves import CardsWon, PenaltyTurnedUp, RoundPlayed, Shown, Stole
-from cardrules.trumps.rules import Cards, Table, best_cards, contenders, must_pick
+from cardrules.trumps.rules import (
+    Cards,
+    Table,
+    best_cards,
+    contenders,
+    must_pick,
+    winners_by_variant,
+)
+
+T = TypeVar("T")
 
 ANY_CARD: Final = "?"
 _FAMILY_CARD: Final = "+"  # it has been on top of a stack, where a penalty card is turned up
 _MARKS: Final = (ANY_CARD, _FAMILY_CARD)
+_MOST_ROUNDS: Final = 5_000  # that a variant is asked about for one chance
 
 _Stacks: TypeAlias = Sequence[Sequence[str]]
 _unchanging: Final = attrgetter("seat", "deck", "rules", "players", "out_of_play")
@@ -104,8 +117,19 @@ class TrumpsKnowledge:
             raise _mismatch("the events do not lead to this view's face-up cards and rounds left")
         return _deduced(stacks, view)
 
+    @property
+    def exact(self) -> bool:
+        """Whether `win_chance` is exact. It always is, unless a variant decides who wins a round.
+
+        The variant is then asked about each way in which the unknown top cards can lie. If there
+        are more than 5,000, it is asked about a sample of that size, which is always the same.
+        """
+        unknown = sum(card in _MARKS for card in self._tops())
+        few = perm(len(self.unseen), unknown) <= _MOST_ROUNDS
+        return few or not decides(self.view.rules, "round_winners")
+
     def win_chance(self, stat: str) -> float:
-        """The exact chance that the seat wins the round outright, if this stat is called.
+        """The chance that the seat wins the round outright, if this stat is called.
 
         A tie is not a win. The super trump rule and missing values count, and a top card that is
         not known is as likely to be one unseen card as another. During a last stand it is the
@@ -123,20 +147,37 @@ class TrumpsKnowledge:
         """
         view = self.view
         stat = checks.one_of(stat, "the stat", tuple(lookups_for(view.deck).ranks), CardRulesError)
-        playing = view.playoff or range(view.players)
-        tops = {seat: self._places[seat][0] for seat in playing if self._places[seat]}
-        own = tops.pop(view.caller if view.seat is None else view.seat, None)
-        if own is None or view.outcome is not None:
+        seat, tops = view.caller if view.seat is None else view.seat, self._tops()
+        if (own := tops[seat]) is None or view.outcome is not None:
             return 0.0
-        known = [card for card in tops.values() if card not in _MARKS]
-        unseen, drawn = self.unseen, len(tops) - len(known)
+        cards = playable_cards(view) or [own]
+        if decides(view.rules, "round_winners"):
+            return max(self._odds_by_variant(stat, seat, card, _MOST_ROUNDS)[0] for card in cards)
+        others = [card for other, card in enumerate(tops) if card and other != seat]
+        known = [card for card in others if card not in _MARKS]
+        unseen, drawn = self.unseen, len(others) - len(known)
 
         def chance(card: str) -> float:
             return round_odds(view, stat, card, known, [c for c in unseen if c != card], drawn)[0]
 
         if own in _MARKS:
             return sum(map(chance, unseen)) / len(unseen)
-        return max(map(chance, playable_cards(view) or [own]))
+        return max(map(chance, cards))
+
+    def _tops(self) -> list[str | None]:
+        """The place on top of each stack in the round, and `None` for the other seats."""
+        stacks, playing = enumerate(self._places), self.view.playoff or range(self.view.players)
+        return [stack[0] if stack and seat in playing else None for seat, stack in stacks]
+
+    def _odds_by_variant(self, stat: str, seat: int, card: str, most: int) -> tuple[float, float]:
+        """As `round_odds`, for a seat's card, from at most so many possible rounds."""
+        deck, rules, tops = self.view.deck, self.view.rules, self._tops()
+        tops[seat], results = card, []
+        for drawn in draws(self.unseen, sum(top in _MARKS for top in tops), most):
+            cards = tuple([next(drawn) if top in _MARKS else top for top in tops])
+            results.append(round_winners(deck, rules, stat, cards))
+        wins, best = results.count((seat,)), sum(seat in winners for winners in results)
+        return wins / len(results), (best - wins) / len(results)
 
     def sample(self, rng: Random) -> State:
         """A full state that fits, with the unseen cards in random places.
@@ -401,8 +442,8 @@ def round_odds(
             if card in best:
                 ways = _draws_with_each([sizes[example] for example in examples], drawn)
                 wins, ties = (wins + ways, ties) if len(best) == 1 else (wins, ties + ways)
-    draws = comb(len(pool), drawn)
-    return wins / draws, ties / draws
+    total = comb(len(pool), drawn)
+    return wins / total, ties / total
 
 
 def _draws_with_each(sizes: list[int], drawn: int) -> int:
@@ -412,6 +453,49 @@ def _draws_with_each(sizes: list[int], drawn: int) -> int:
         for count in range(len(sizes) + 1)
         for heaps in combinations(sizes, count)
     )
+
+
+# --- Rounds that a variant decides. Nothing can be assumed of it, so it is asked about each one.
+
+
+def round_winners(deck: Deck, rules: Rules, stat: str, cards: tuple[str | None, ...]) -> Seats:
+    """The best seats in a round, given each seat's card or `None`."""
+    lookups, shown = lookups_for(deck), [card for card in cards if card]
+    best = best_cards(contenders(lookups, shown, rules), lookups.ranks[stat])
+    usual = tuple(map(cards.index, best))
+    return winners_by_variant(deck, rules, usual, stat, cards) if len(shown) > 1 else usual
+
+
+def draws(pool: Sequence[T], count: int, most: int) -> Iterator[Iterator[T]]:
+    """Each way to draw so many from a pool, in order. Of more than `most`, a fixed sample."""
+    if perm(len(pool), count) <= most:
+        return map(iter, permutations(pool, count))
+    rng = Random(0)
+    return (iter(rng.sample(pool, count)) for _ in range(most))
+
+
+def wins_and_losses(
+    deck: Deck, rules: Rules, stat: str, playing: int, players: int, meetings: int
+) -> dict[str, tuple[float, float]]:
+    """The shares of its rounds that each card wins outright and loses, among the first few seats.
+
+    The rivals of a card are those that lie some steps after it in the deck, so that each card plays
+    as often from each seat. Two cards all meet if `meetings` is as many as the deck has cards.
+    """
+    codes, empty = lookups_for(deck).codes, (None,) * (players - playing)
+    wins, losses, rounds = Counter[str](), Counter[str](), 0
+    for steps in draws(range(1, len(codes)), playing - 1, meetings):
+        rounds += playing
+        for cards in zip(codes, *[codes[step:] + codes[:step] for step in steps], strict=True):
+            best = round_winners(deck, rules, stat, cards + empty)
+            wins[cards[best[0]]] += len(best) == 1
+            losses.update([card for seat, card in enumerate(cards) if seat not in best])
+    return {code: (wins[code] / rounds, losses[code] / rounds) for code in codes}
+
+
+def ranks_by(results: dict[str, tuple[float, float]]) -> dict[str, int]:
+    """The further a card's wins exceed its losses, the higher its rank."""
+    return {code: round(1e6 * (1 + wins - losses)) for code, (wins, losses) in results.items()}
 
 
 # --- Guessing the unseen cards: as they lie now, and as they were dealt

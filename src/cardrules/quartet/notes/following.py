@@ -20,15 +20,17 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
+from cardrules.core.decisions import sentence_of
 from cardrules.core.deck import Card, Deck
 from cardrules.core.protocols import closing_events
 from cardrules.core.seats import seats_from
+from cardrules.core.text import clean_text
 from cardrules.present.words.sentences import Narrator
 from cardrules.quartet import Ask, Asked, Event, Gave, Laid, Rules, State, View
 from cardrules.quartet.knowledge import NOWHERE, Clues, QuartetKnowledge, begin, family_key
 from cardrules.quartet.lookups import in_order, with_cards
 from cardrules.quartet.notes.reports import Awaited, Drawn, ReportError, Sentence, refusal
-from cardrules.quartet.rules import after_move, deal_hands, first_table, targets
+from cardrules.quartet.rules import after_move, deal_hands, first_table, targets, targets_by_variant
 from cardrules.quartet.solver import Clause, Contradiction, Puzzle, any_deal
 
 Report: TypeAlias = Asked | Gave | Drawn | Laid
@@ -123,9 +125,14 @@ class OpenMove:
             if answer := self._answer:  # which may have been misreported
                 raise refusal(self._the, answer.sentence, problem, contradicts=[answer.report])
             raise refusal(self._the, problem)
-        if report.target not in in_order(targets(report.seat, with_cards(view.hand_sizes))):
+        usual = targets(report.seat, with_cards(view.hand_sizes))
+        if report.target not in in_order(usual):
             why = "asks_self" if report.target == report.seat else "target_empty"
             raise refusal(self._the, Sentence(why, target=report.target))
+        if report.target not in in_order(targets_by_variant(view.rules, report.seat, usual)):
+            rule = clean_text(sentence_of(view.rules))
+            key = "refused.house_rule" if rule else "refusals.house_rule"
+            raise refusal(self._the, Sentence(key, rule=rule))
         return OpenMove(self.after, {self.newest + 1: report}, self._the)
 
     @cached_property
@@ -463,8 +470,10 @@ def as_dealt(deck: Deck, rules: Rules, players: int, first: int, seat: int) -> V
     """A seat's view before any quartet is laid, with blanks for its hand."""
     blanks = [card.code for card in _with_blanks(deck).cards[-len(deck) :]]
     hands, stock = deal_hands(blanks, players, rules.hand_size)
-    table = first_table(_with_blanks(deck), rules, hands, stock, [()] * players, first)
-    return attrs.evolve(State(table).view(seat), deck=deck, families=tuple(deck.families))
+    # The standard rules, since a variant must not end the game before the quartets are reported.
+    table = first_table(_with_blanks(deck), Rules(), hands, stock, [()] * players, first)
+    view = State(table).view(seat)
+    return attrs.evolve(view, deck=deck, rules=rules, families=tuple(deck.families))
 
 
 @lru_cache(maxsize=8)
