@@ -23,7 +23,7 @@ from cardrules.bots import LEVELS, choose, derived_seed, turn_in
 from cardrules.core import checks
 from cardrules.core.fields import Count, FrozenMap
 from cardrules.core.game import Game, was_stopped
-from cardrules.core.kinds import Changes, deal, game_kind, takes_first
+from cardrules.core.kinds import BUILT_IN, Changes, deal, game_kind, takes_first
 from cardrules.core.protocols import Event, GameOver, Move, Outcome, State, TurnPassed, View
 from cardrules.core.seats import next_seat, with_seat
 from cardrules.core.text import clean_text, folded
@@ -847,7 +847,10 @@ def _read_seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
 
 def _read_outcome(node: Node, game: Game[State]) -> Outcome:
     node.game = game_kind(game)
-    outcome: Outcome = layouts.read(node, [Outcome])
+    if node["winners"].value == [] and node.game.name not in BUILT_IN:  # nobody need win there
+        outcome = Outcome(**layouts.layout_of(Outcome).read(node))
+    else:
+        outcome = layouts.read(node, [Outcome])
     if len(outcome.scores) != game.state.players:
         raise node["scores"].error(f"expected a score for each of {game.state.players} seats")
     return outcome

@@ -24,5 +24,4 @@ def write_deck(folder, name="pets.csv", picture="rex.png"):
 
 def menu_of(*decks):
     add_table_flags(parser := ArgumentParser())
-    parser.set_defaults(loaded=[])
     return make_menu(parser.parse_args([*map(str, decks), "--bot-delay=0"]))

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ import cardrules
 from cardrules import rooms
 from cardrules.web.hosting import Lobby, open_store
 from cardrules.web.site import Worker, menu_as_data
-from cardrules.web.table import Refused
+from cardrules.web.table import Refused, Table
 from tests.web.own_code import EIGHTS, TO_LOAD
 from tests.web.own_deck import menu_of
 from tests.web.test_device import Page
@@ -78,6 +79,19 @@ def test_the_command_says_why_a_game_cannot_be_played_with_its_decks(load):
     load(EIGHTS)
     with pytest.warns(UserWarning, match="crazy_eights cannot be played here: .*'standard'"):
         menu_of("cars")
+
+
+def test_a_game_on_the_bare_protocols_is_played_stored_and_dealt_again(menu, load):
+    load(Path(__file__).parents[1] / "stored" / "0.2.0" / "war.py")
+    page = Page(menu, "Ann", **FORM | {"game": "war", "preset": "quick"})
+    frame = page.send(type="fill")
+    assert frame["scene"] == {"facts": [], "cards": [], "moves": ["Flip your top card."]}
+    page.send(**first_move(frame))
+    assert page.reload()["scene"]["cards"] == [
+        {"label": "Table", "codes": [*page.game().state.table]}
+    ]
+    page.send(type="resign")
+    assert page.send(type="again")["deal"] == page.reload()["deal"] == 2
 
 
 # --- Faults
@@ -155,6 +169,17 @@ def test_a_bot_that_is_stuck_while_nobody_holds_the_device_brings_up_the_cover(m
         page.send(**first_move(page.send(type="ready")))
     assert page.reload()["you"] is None and page.ask(bot=True)["cover"] == 0
     assert page.send(type="ready")["fault"] and page.send(type="resign")["phase"] == "over"
+
+
+def test_a_player_who_is_out_can_end_a_game_in_which_a_bot_is_stuck(menu, cars):
+    rules = cardrules.game_kind("trumps").rules_for(cars, 3, "broken seat=1 no-penalty-cards")
+    state = cardrules.trumps.start(cars, [["A1", "A2"], ["B1", "B2"], []], rules=rules, caller=1)
+    room = rooms.Room.from_game(state).sit("Ann", seat=2).fill()
+    page = Page(menu)
+    page.kept["saved"] = Table(FORM, room).saved()
+    page.reload()
+    assert page.send(type="resign")["reason"] == "out"
+    assert page.ask(bot=True)["fault"] and page.send(type="resign")["phase"] == "over"
 
 
 def test_a_variant_that_answers_differently_each_time_is_a_fault_and_can_be_given_up(menu):
@@ -237,6 +262,13 @@ def test_a_room_is_played_by_bot_tasks_saved_and_dealt_again(menu, game, deck, r
         assert room.phase == "over" and rooms.loads(rooms.dumps(room)) == room
         room = room.rematch()
     assert room.game.state.rules == cardrules.deal(game, cards, 2, rules=rules).rules
+
+
+def test_a_room_whose_last_game_nobody_won_is_loaded_again(menu):
+    room = rooms.Room("crazy_eights", cardrules.load_deck("standard"), seed=1).fill()
+    saved = json.loads(rooms.dumps(room.stop().rematch()))
+    saved["earlier"][0]["winners"] = []
+    assert rooms.loads(json.dumps(saved)).results[0].winners == ()
 
 
 # --- A site's code

@@ -81,7 +81,8 @@ def run_site(args: Namespace, out: Terminal) -> None:
     from cardrules.web import site
 
     menu, sources = make_menu(args), site.users_sources(args.loaded)
-    site.write_site(site.site_files(menu, args.pyodide, sources), Path(args.output))
+    files = site.site_files(menu, args.pyodide, [one.__name__ for one in args.loaded], sources)
+    site.write_site(files, Path(args.output))
     out.tell(f"Wrote the site into {args.output}. Put that folder on any web host.")
     for line in _what_is_published(args, menu):
         out.lines(line)
@@ -123,8 +124,7 @@ def make_menu(args: Namespace) -> Menu:
         album = NO_PICTURES if built_in else album_of(deck, Path(source).parent)
         decks = {lang: without_paths(_translated(one, lang) or deck) for lang in languages()}
         offers[source if built_in else _name(source, offers)] = Offer(decks, album)
-    modules = [module.__name__ for module in args.loaded]
-    made = Menu(offers, args.lang and flags.spoken(args.lang), args.bot_delay, modules)
+    made = Menu(offers, args.lang and flags.spoken(args.lang), args.bot_delay)
     for source, games in zip(sources, made.setups.values(), strict=True):
         if not games:
             raise CardRulesError(f"neither game can be played with {source}: see cardrules check")

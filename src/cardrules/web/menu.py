@@ -37,19 +37,10 @@ class Offer(NamedTuple):
 
 
 class Menu:
-    """The decks by their names in addresses, the form's first language, and the bots' delay.
+    """The decks by their names in addresses, the form's first language, and the bots' delay."""
 
-    It offers every game and variant that is registered. `modules` names those of `--load`.
-    """
-
-    def __init__(
-        self,
-        offers: Mapping[str, Offer],
-        lang: str | None,
-        delay: float,
-        modules: Iterable[str] = (),
-    ) -> None:
-        self.offers, self.lang, self.bot_delay, self.modules = offers, lang, delay, [*modules]
+    def __init__(self, offers: Mapping[str, Offer], lang: str | None, bot_delay: float) -> None:
+        self.offers, self.lang, self.bot_delay = offers, lang, bot_delay
         self.own_games = [game for game in game_names() if game not in GAMES]
         self._kinds = {game: game_kind(game) for game in (*self.own_games, *GAMES)}
         self._fields: Data = {  # those that a form must have, with their possible values
@@ -115,11 +106,10 @@ class Menu:
         if form["bot"] not in _levels(self._kinds[game]):
             raise Refused("bad_form", field="bot")
         try:
-            room = Room(
-                game, deck, form["players"], rules=_chosen_rules(form, deck), lang=form["lang"]
-            )
+            rules = _chosen_rules(form, deck)
+            room = Room(game, deck, form["players"], rules=rules, lang=form["lang"])
             if (table := Table(settings, room)).users_code:
-                table.with_room(room.fill()).check(table)
+                table.with_room(room.fill()).check(table)  # so that nobody waits in vain
                 table.saved()
         except (Refused, SetupError):
             raise
@@ -208,7 +198,8 @@ def _chosen_rules(form: Data, deck: Deck) -> Hashable:
         raise Refused("bad_form", field="rules")
     rules = kind.rules_for(deck, form["players"], _presets(kind)[preset])
     # A client may send back a frame's rules, which also say what they are.
-    changes = {key: value for key, value in changes.items() if key not in ("type", "variant")}
+    tags = {"type", "variant"} - rule_values(kind, rules).keys()
+    changes = {key: value for key, value in changes.items() if key not in tags}
     for rule in kind.house_rules_of(rules):
         if rule.choices or rule.key not in changes:
             continue

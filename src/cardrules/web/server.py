@@ -181,7 +181,7 @@ class _App:
         except Refused as error:
             with suppress(WebSocketDisconnect):
                 if error.reason == "needs_code":  # a reason alone could not say which
-                    await websocket.send_json(refusal(error))
+                    await websocket.send_json(refusal(error) | error.fields)
                 await websocket.close(4000, error.reason)
         except (WebSocketDisconnect, TimeoutError):
             pass

@@ -16,7 +16,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 from types import ModuleType
 from typing import Final
@@ -46,14 +46,16 @@ _NOT_IN_PYODIDE: Final = (  # of the standard library
 _LINKS: Final = re.compile(rb'(?:<(?:link|script) [^>]*"static/.*\r?\n)+')
 
 
-def site_files(menu: Menu, pyodide: Path | None, own: Mapping[str, bytes]) -> dict[str, bytes]:
+def site_files(
+    menu: Menu, pyodide: Path | None, modules: list[str], own: Mapping[str, bytes]
+) -> dict[str, bytes]:
     """Each file's content by its address from the page.
 
-    `pyodide` is a folder to copy that from, and `own` is what `users_sources` gave.
+    `pyodide` is a folder to copy that from. The worker imports `modules`, whose source is in `own`.
     """
-    code, data = {"library.zip": _library(own)}, {"menu.json": _json(menu_as_data(menu))}
-    if menu.modules:
-        _check_imports(code["library.zip"], menu.modules)
+    code, data = {"library.zip": _library(own)}, {"menu.json": _json(menu_as_data(menu, modules))}
+    if modules:
+        _check_imports(code["library.zip"], modules)
     files: dict[str, bytes] = {}
     # Both folders have a connection.js, and that of in_browser/ replaces the other.
     for folder in _HERE / "static", _HERE / "in_browser":
@@ -85,12 +87,12 @@ def _add_folder(files: dict[str, bytes], name: str, contents: Mapping[str, bytes
     return address
 
 
-def menu_as_data(menu: Menu) -> Data:
+def menu_as_data(menu: Menu, modules: Sequence[str] = ()) -> Data:
     """What the worker needs of the command's arguments: decks, languages and modules to import."""
     built_in = [language.built_in(code) for code in language.BUILT_IN_CODES]
     spoken = map(language.language, languages())
     return {
-        "modules": menu.modules,
+        "modules": modules,
         "languages": [one.tables for one in spoken if one not in built_in],
         "decks": {
             name: {lang: to_data(deck) for lang, deck in offer.decks.items()}
@@ -149,23 +151,21 @@ def users_sources(loaded: Sequence[ModuleType]) -> dict[str, bytes]:
         top, stem = name.partition(".")[0], name.replace(".", "/")
         # What lies beside an installed package is not its author's.
         near = [one for one in folders if top in tops or not one.name.endswith("-packages")]
-        files = [
-            (one / file, file) for one in near for file in (f"{stem}/__init__.py", f"{stem}.py")
-        ]
-        path, file = next(((path, file) for path, file in files if path.is_file()), (None, ""))
-        if path and top not in provided:
-            sources[file] = path.read_bytes()
-            names += sorted({*_imports(sources[file], file)} - {*names})
+        for folder, file in product(near, [f"{stem}/__init__.py", f"{stem}.py"]):
+            if top not in provided and (folder / file).is_file():
+                sources[file] = (folder / file).read_bytes()
+                names += sorted({*_imports(sources[file], file)} - {*names})
+                break
     have = provided | {Path(file).parts[0].removesuffix(".py") for file in sources}
     if lacking := [name for name in names if "." not in name and name not in have]:
         text = f"your code imports {', '.join(lacking)}, which a site does not have"
-        warnings.warn(f"{text}: a move that needs that works only in cardrules serve", stacklevel=1)
+        warnings.warn(f"{text}: code that needs that will fail in a browser", stacklevel=1)
     return sources
 
 
 def _imports(source: bytes, file: str) -> Iterator[str]:
     """Every module that a file may import, in its functions too."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(source, file)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             level, module = getattr(node, "level", 0), getattr(node, "module", None)
             start = [*(file.split("/")[:-level] if level else ()), *filter(None, [module])]
@@ -300,7 +300,7 @@ class Worker:
                         self._table, self._ready = Table.restored(texts).played_on(moves), None
                         reply = self._go_on(self._table)
                 except Refused as error:
-                    return {"frames": [refusal(error)], "bot": None}
+                    return {"frames": [refusal(error) | error.fields], "bot": None}
                 return reply | {"frames": [self._table.history(self._holder()), *reply["frames"]]}
             case {"pack": _}:
                 return {"pack": self._menu.pack_of(self._table)}
@@ -331,9 +331,8 @@ class Worker:
         # Before the deal everyone counts as away, so that any seat can be freed.
         here = () if room.phase == "waiting" else self._keys()
         try:
-            return self._change(
-                lambda: table.after(message, key, here, self._menu.edited_deck(table))
-            )
+            edited = self._menu.edited_deck(table)
+            return self._change(lambda: table.after(message, key, here, edited))
         except CardRulesError as error:
             return {"frames": [refusal(error, room=room)], "bot": self._bot_wait()}
 

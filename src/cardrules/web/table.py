@@ -15,25 +15,14 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules import (
-    Deck,
-    GameKind,
-    Move,
-    View,
-    game_kind,
-    present,
-    quartet,
-    records,
-    rooms,
-    trumps,
-)
+from cardrules import Deck, Move, View, game_kind, present, quartet, records, rooms, trumps
 from cardrules.core import errors
 from cardrules.core.decisions import decides, name_of, sentence_of
 from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.game import was_stopped
-from cardrules.core.kinds import BUILT_IN, with_changes
+from cardrules.core.kinds import BUILT_IN, GameKind, with_changes
 from cardrules.present.words import sentences
-from cardrules.records.games import REACHED, legal_move_written
+from cardrules.records.games import REACHED, legal_move_written, parse_move
 from cardrules.rooms import Room, RoomError, RoomRefusal, refused
 from cardrules.trumps.words import comparison, why_shut_out
 
@@ -120,6 +109,7 @@ class Table:
                 table.check(self)
                 keep(table)
         except (Exception, SystemExit) as error:
+            # A person may send an illegal move, or deal again with an edited deck that will not do.
             slip = errors.SetupError if self.room.phase == "over" else errors.IllegalMoveError
             refusals = (Refused,) if by_a_bot else (Refused, RoomError, slip)
             if isinstance(error, refusals) or not self.users_code:
@@ -175,8 +165,8 @@ class Table:
             case {"type": "leave"}, int(seat):
                 room = room.leave(seat)
             case {"type": "resign"}, int(seat):
-                has_no_way = len(room.players) == 1 or (self.fault and seat in room.game.state.out)
-                room = room.stop() if has_no_way else room.resign(seat)
+                is_stuck = self.fault and seat in room.game.state.out  # and so cannot resign
+                room = room.stop() if is_stuck or len(room.players) == 1 else room.resign(seat)
             case _:
                 raise Refused("malformed")
         return self.with_room(room)
@@ -311,7 +301,7 @@ class Table:
             return None
         if not self.users_code:
             return str(game.moves[-1])
-        legal = earlier.state.legal_moves()  # one that was sent may be equal, and read otherwise
+        legal = earlier.state.legal_moves()  # a move that was sent may be equal, with another str
         return json.dumps([str(legal[legal.index(game.moves[-1])]), self._reached()])
 
     def _reached(self) -> Data:
@@ -338,9 +328,7 @@ class Table:
         table, is_users = self, self.users_code
         for stored in moves:
             room, (text, reached) = table.room, json.loads(stored) if is_users else (stored, None)
-            move = (
-                legal_move_written(text, room.game.state) if is_users else records.parse_move(text)
-            )
+            move = legal_move_written(text, room.game.state) if is_users else parse_move(text)
             table = table.with_room(room.play(room.to_move or 0, move))._as_stored(reached)
         return table
 
@@ -435,7 +423,7 @@ def _about_rules(kind: GameKind, rules: Hashable, deck: Deck, lang: str) -> Data
     sentence = present.clean_text(sentence_of(rules))
     return {
         "title": title_of(kind.name, lang),
-        "rules": records.to_data(rules) | rule_values(kind, rules) if kind.rules else None,
+        "rules": rule_values(kind, rules) | records.to_data(rules) if kind.rules else None,
         "how_to_play": present.how_to_play(rules, deck, lang=lang) if name_of(rules) else (*steps,),
         "rule_changes": present.rules_text(that_matter, lang=lang).splitlines(),
         "why_not": name_of(rules) and the.say("refused.house_rule", rule=sentence).strip(),
@@ -449,7 +437,7 @@ class Refused(CardRulesError):
     """A request was refused, with a key of `[web_refusals]` as its reason, and an HTTP status."""
 
     def __init__(self, reason: str, status: int = 400, **fields: object) -> None:
-        self.reason, self.status = reason, status
+        self.reason, self.status, self.fields = reason, status, fields
         sentences.with_message(self, f"web_refusals.{reason}", **fields)
 
 

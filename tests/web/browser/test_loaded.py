@@ -6,7 +6,7 @@ import pytest
 
 import cardrules
 from tests.web.browser.games import RECORDER, play_to_the_end
-from tests.web.browser.players import DESKTOP, PHONE, Tables
+from tests.web.browser.players import Tables
 from tests.web.browser.test_games import kept_game
 from tests.web.own_code import EIGHTS, TO_LOAD
 from tests.web.secrecy import named
@@ -15,7 +15,6 @@ from tests.web.sites import static_site
 pytestmark = pytest.mark.heavy
 
 FLAGS = "cars", "standard", "--load", str(EIGHTS), "--load", str(TO_LOAD)
-TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +71,7 @@ def test_crazy_eights_is_served_to_its_end_with_no_hidden_card_in_a_frame(tables
     assert ann.faults("eights-phone") == ann.barriers() == []
     assert play_to_the_end(ann) >= {"board", "result"}
     played = tables.game(id_of(ann))
-    ann.sees(".result", f"score {played.outcome.scores[0]}")
+    ann.sees('.result [data-seat="0"] .tally', str(played.outcome.scores[0]))
     assert ann.faults("eights-result") == []
     frames = [frame for frame in map(json.loads, ann.frames) if frame["type"] != "token"]
     assert len(frames) > played.move_count > 4
@@ -138,22 +137,24 @@ def test_what_a_variant_forbids_is_shown_as_such_and_says_why(tables, device):
     ann.use("barred 3").sees("#notice", "Ask only the next player.")
 
 
-@pytest.mark.parametrize(("size", "kind"), [("phone", PHONE), ("pad", TABLET), ("wide", DESKTOP)])
-def test_twenty_cards_and_thirty_moves_can_be_seen_and_pressed(tables, device, size, kind):
+def test_twenty_cards_and_thirty_moves_can_be_seen_and_pressed(tables, device):
     id = tables.open(game="shedding", deck="standard", bot="beginner")
     client = tables.visit(id).sit("Bob")
-    ann = device(kind).open(tables.url, id)
+    ann = device().open(tables.url, id)
     ann.button("name").fill("Ann")
     ann.use("sit").on("board")
     client.until(lambda table: table["view"])
     client.play()
     ann.on("board 1 1").sees(".facts:has(li)", "Cards laid: 1")
-    heights = [move.bounding_box()["height"] for move in ann.find("[data-move]").all()]
-    assert len(heights) == 30 and min(heights) >= 44
-    assert ann.page.get_by_role("group", name="Your hand").locator("svg").count() >= 20
-    assert ann.faults(f"general-{size}") == []
-    ann.find("[data-move]").last.scroll_into_view_if_needed()
-    ann.use("move 29").sees(".news", "Ann lays")
+    assert ann.page.get_by_role("group", name="Your hand").locator(".card").count() == 20
+    for width, height in (1280, 720), (768, 1024), (360, 640):
+        ann.page.set_viewport_size({"width": width, "height": height})
+        ann.reload().on("board")
+        heights = ann.find("[data-move]").evaluate_all("all => all.map(one => one.offsetHeight)")
+        assert len(heights) == 30 and min(heights) >= 44
+        assert ann.faults(f"general-{width}") == []
+    ann.tap("move 29")
+    ann.sees(".news", "Ann lays")
 
 
 def test_after_a_fault_another_move_can_be_tried_and_a_table_waits_for_its_file(tmp_path, device):

@@ -1,9 +1,9 @@
 // Any other game on the screen. It shows the frame's `scene`, and knows no rule.
 import { button, h } from "./dom.js";
-import { card, cardName, legal, sentences, sheet, tag } from "./parts.js";
+import { card, cardName, legal, sentences, sheet, tag, tally } from "./parts.js";
 import { say } from "./words.js";
 
-export const score = (points) => h("span.tally", {}, say("view.score", { score: points }));
+export const score = (points) => tally("star", points, say("view.score", { score: points }));
 export const standing = (view, seat) => [
   score(view.scores[seat]),
   view.out.includes(seat) && tag(say("view.out")),

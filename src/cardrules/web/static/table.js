@@ -134,7 +134,7 @@ export class Table {
 
   #receive(frame) {
     if (frame.reason === "needs_code") {
-      this.showProblem(frame);
+      this.showProblem({ ...frame, text: say("web_refusals.needs_code", frame) });
     } else if (frame.type === "refused") {
       // If two players press "Play again" at once, the second is refused and need not be told.
       if (frame.reason !== "not_over") notice(refusal(frame));
