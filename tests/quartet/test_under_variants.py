@@ -74,3 +74,13 @@ def test_saved_notes_name_a_variant_that_is_not_known():
     assert Notes.loads(saved).rules == FirstToThree(target=2)
     with pytest.raises(RecordError, match=r"'first-to-ten'.*import"):
         Notes.loads(saved.replace("first-to-three", "first-to-ten"))
+
+
+def test_notes_ask_whether_the_game_is_over_with_every_quartet_of_the_deal():
+    @cardrules.variant("exactly-one")
+    class ExactlyOne(quartet.Rules):
+        def is_over(self, quartets):
+            return sum(map(len, quartets)) == 1
+
+    notes = Notes(pack("ABCD", 2), 2, 0, "A1 A2", rules=ExactlyOne(hand_size=2)).laid(0, "A")
+    assert notes.laid(1, "B").drew(0, "C1").knowledge().view.hand == ("C1",)

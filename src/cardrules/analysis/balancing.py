@@ -340,18 +340,20 @@ class Matchups:
 
     def __init__(self, deck: Deck, rules: trumps.Rules = trumps.Rules(), players: int = 2) -> None:
         lookups, self._others = lookups_for(deck), len(deck) - 1
-        keys, after_a_tie = (
-            [call.stat for call in calls_by_variant(lookups, rules, pot)]
-            for pot in ((), lookups.codes[:players])
-        )
-        ranks, sure = {key: lookups.ranks[key] for key in keys + after_a_tie}, lookups.codes
+        # The figures go by the stats of an ordinary round, but a flaw must hold after a tie too.
+        keys = [call.stat for call in calls_by_variant(lookups, rules, ())]
+        after_a_tie = calls_by_variant(lookups, rules, lookups.codes[:players])
+        ranks = {key: lookups.ranks[key] for key in keys + [call.stat for call in after_a_tie]}
+        sampled = False
         if decides(rules, "round_winners"):
-            meetings, sure = (len(deck), sure) if len(deck) <= _LARGE_DECK else (_MEETINGS, ())
+            sampled = len(deck) > _LARGE_DECK
+            meetings = _MEETINGS if sampled else len(deck)
             found = {key: wins_and_losses(deck, rules, key, 2, players, meetings) for key in ranks}
             duels = {c: {k: self._counted(*found[k][c]) for k in found} for c in lookups.codes}
             ranks = {key: ranks_by(found[key]) for key in found}
         else:
             duels = _count_duels(deck, rules)
+        sure = () if sampled else lookups.codes
         self.cannot_lose = tuple(c for c in sure if not any(duels[c][k].losses for k in ranks))
         self.cannot_win = tuple(c for c in sure if not any(duels[c][k].wins for k in ranks))
         self._duels = duels = {code: {key: duels[code][key] for key in keys} for code in duels}

@@ -103,7 +103,7 @@ def tally(
     """Play a simulation. With the results come its events by class, if the match counts them."""
     wins, seat_wins = [Fraction()] * len(match.bots), [Fraction()] * len(match.bots)
     lengths, events = Counter[int](), Counter[type]()
-    for game in _run(match, Match.play_once, games, 1, executor, progress):
+    for game in _run(match, match.play_once, games, 1, executor, progress):
         events.update(game.events)
         if game.winners is not None:
             lengths[game.moves] += 1
@@ -249,13 +249,11 @@ def tournament(
     # For each bot: how many deals gave it so many wins, out of so many finished games.
     by_deal = [Counter[tuple[float, int]]() for _ in named]
     played, unfinished, forfeits = Counter[int](), 0, list[Forfeit]()
-    for deal_games in _run(
-        match, Match.play_from_every_seat, deals, len(named), executor, progress
-    ):
-        unfinished += sum(game.winners is None for game in deal_games)
-        forfeits += [game.forfeit for game in deal_games if game.forfeit]
+    for on_deal in _run(match, match.play_from_every_seat, deals, len(named), executor, progress):
+        unfinished += sum(game.winners is None for game in on_deal)
+        forfeits += [game.forfeit for game in on_deal if game.forfeit]
         for bot, counts in enumerate(by_deal):
-            own = [game for game in deal_games if bot in game.seating]
+            own = [game for game in on_deal if bot in game.seating]
             finished = [game for game in own if game.winners is not None]
             played[bot] += len(own)
             counts[float(sum(game.won_by(bot) for game in finished)), len(finished)] += 1
@@ -514,7 +512,7 @@ class Match:
 
 def _run(
     match: Match,
-    play: Callable[[Match, int], T],
+    play: Callable[[int], T],
     deals: int,
     games_per_deal: int,
     executor: Executor | None,
@@ -526,7 +524,7 @@ def _run(
     each, done = map if executor is None else executor.map, 0
     modules = [] if executor is None else _modules_for(executor, match)
     while some := list(islice(batches, _BATCHES_AT_ONCE)):
-        for batch in each(partial(_play_batch, modules, partial(play, match)), some):
+        for batch in each(partial(_play_batch, modules, play), some):
             yield from batch
             done += len(batch)
             if progress is not None:

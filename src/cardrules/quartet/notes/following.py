@@ -20,7 +20,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules.core.decisions import sentence_of
+from cardrules.core.decisions import decides, sentence_of
 from cardrules.core.deck import Card, Deck
 from cardrules.core.protocols import closing_events
 from cardrules.core.seats import seats_from
@@ -151,10 +151,14 @@ class OpenMove:
 
     # Taking in each report:
 
-    def _when(self, report: Report) -> tuple[bool, bool, int, bool]:
+    def _when(self, report: Report) -> tuple[bool, bool, bool, int, bool]:
         """Sorts reports as the rules have them happen, since people draw and lay all at once."""
         asked, gave = isinstance(report, Asked), isinstance(report, Gave)
-        return not asked, not gave, self._seats.index(report.seat), isinstance(report, Laid)
+        first = next(each for each in self.reports.values() if each.seat == report.seat)
+        # Whether anyone draws at the deal may turn on a rival's first quartet, which was dealt.
+        dealt = not self.ask and report is first and report.seat != self._own
+        early = dealt and decides(self._rules, "is_over")
+        return not asked, not gave, not early, self._seats.index(report.seat), type(report) is Laid
 
     def _asked(self, number: int, ask: Asked) -> None:
         clues, key, kind = self._clues, self._key, self._rules.ask
