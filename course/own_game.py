@@ -1,7 +1,6 @@
 """A game of taking cards from a row, made from a learner's functions, for lesson 6.
 
-`Position` has the members that the library asks of any game's state. Nothing is hidden, so a view
-is the same position with a seat.
+`Position` has what the library asks of any game: the legal moves, what a move does, and a view.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 
-from cardrules import Deck, IllegalMoveError, Move, Outcome, Refusal
+from cardrules import BaseState, BaseView, Deck, Move, Outcome
 
 
 class Ending(StrEnum):
@@ -39,45 +38,33 @@ class Rulebook:
 
 
 @dataclass(frozen=True)
-class Position:
+class RowView(BaseView):
+    row: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Position(BaseState):
     deck: Deck = field(repr=False)
     rules: Rulebook = field(repr=False)
     row: tuple[str, ...]
     scores: tuple[int, ...] = (0, 0)
-    due: int = 0
-    seat: int | None = None
-    players = 2
-    out = ()
-
-    @property
-    def to_move(self):
-        return self.due if self.row else None
+    turn: int = 0
 
     @property
     def outcome(self):
         if self.row:
             return None
-        return Outcome(
-            tuple(sorted(self.rules.winners(self.scores))), self.scores, Ending.ROW_EMPTY
-        )
+        winners = tuple(sorted(self.rules.winners(self.scores)))
+        return Outcome(winners, self.scores, Ending.ROW_EMPTY)
 
-    def view(self, seat):
-        return replace(self, seat=seat)
+    def moves(self):
+        return map(Take, self.rules.choices)
 
-    def legal_moves(self):
-        return tuple(map(Take, self.rules.choices)) if self.row else ()
-
-    def is_legal(self, move, *, seat=None):
-        return move in self.legal_moves() and seat in (None, self.to_move)
-
-    def play(self, move, *, seat=None):
-        if not self.is_legal(move, seat=seat):
-            problem = f"{move!r} cannot be played now: choose one of legal_moves()"
-            raise IllegalMoveError(problem, move, Refusal.NOT_A_MOVE)
+    def after(self, move):
         code, row = self.rules.take(self.row, move.choice)
         scores = list(self.scores)
-        scores[self.due] += self.rules.points(code)
-        return replace(self, row=tuple(row), scores=tuple(scores), due=1 - self.due)
+        scores[self.turn] += self.rules.points(code)
+        return replace(self, row=tuple(row), scores=tuple(scores), turn=1 - self.turn), []
 
-    def step(self, move, *, seat=None):
-        return self.play(move, seat=seat), ()
+    def seen_by(self, seat):
+        return RowView(self.row)

@@ -1,4 +1,4 @@
-"""A house rule, and a game of one's own."""
+"""A game of one's own, and a house rule."""
 
 from functools import cache, partial
 from random import Random
@@ -7,75 +7,11 @@ import cardrules
 from cardrules import bots, trumps
 
 from checks.answers import About, AnyOrder, OneOf, shown
-from checks.positions import CARS, keys_of, positions
+from checks.positions import CARS
 from checks.trying import NotYet, attempt, compare
 
 CODES = [card.code for card in CARS]
 ENDS = ("left", "right")
-
-
-def break_rules(answer):
-    if not isinstance(answer, trumps.Rules):
-        hint = "Write trumps.Rules(name=value, name=value), with its brackets."
-        raise NotYet(got=shown(answer), expected="a trumps.Rules", hint=hint)
-    wanted = trumps.Rules(max_rounds=20, caller="rotate", penalty_cards=False)
-    wishes = {
-        "max_rounds": "The game should stop after 20 rounds.",
-        "caller": "The players should take turns to call.",
-        "penalty_cards": "There should be no yellow or red cards.",
-    }
-    for rule in cardrules.game_kind("trumps").house_rules:
-        if (value := getattr(answer, rule.key)) != getattr(wanted, rule.key):
-            expected = wishes.get(rule.key, "Nobody asked to change this rule, so leave it out.")
-            raise NotYet(got=f"rules with {rule.key}={value!r}", expected=expected)
-
-
-def mean_length(answer):
-    @cache
-    def results(rules, games):
-        deal = partial(trumps.deal, CARS, players=2, rules=rules)
-        return cardrules.simulate(deal, [bots.casual] * 2, games=games, seed=1)
-
-    compare(
-        answer,
-        [(trumps.Rules(max_rounds=5), 4), (trumps.Rules(), 3), (trumps.Rules(max_rounds=40), 7)],
-        lambda *case: About(results(*case).mean_length),
-        "Call simulate with two casual bots, games=games and seed=1, and return its mean_length.",
-        {
-            "Those games had the standard rules. Pass rules=rules to trumps.deal.": (
-                lambda _, games: About(results(trumps.Rules(), games).mean_length)
-            ),
-            "That is the median. Return the mean.": lambda *case: results(*case).median_length,
-        },
-    )
-
-
-def allowed_moves(answer):
-    holding = trumps.start(CARS, [["red", "A1"], ["B1", "B2"]])
-    views = [state.view(state.to_move) for state in positions(CARS, 2, height=2)]
-
-    def allowed(view, last_key):
-        return AnyOrder(sorted({*view.legal_moves()} - {trumps.Call(last_key)}, key=str))
-
-    compare(
-        answer,
-        [(view, key) for view in views for key in [*keys_of(CARS), None]],
-        allowed,
-        "Keep each of the view's legal moves, unless it calls last_key.",
-        {
-            "Nothing was left out. A move never equals a key, which is only text.": (
-                lambda view, _: view.legal_moves()
-            ),
-        },
-    )
-    try:
-        compare(answer, [(holding.view(0), "power")], allowed, "")
-    except NotYet as fault:
-        fault.lines["hint"] = (
-            "This seat holds a red card. A steal has no stat and stays allowed, so compare whole "
-            "moves from view.legal_moves()."
-        )
-        raise
 
 
 def take(answer):
@@ -121,6 +57,76 @@ def winners(answer):
     )
 
 
+def break_rules(answer):
+    if not isinstance(answer, trumps.Rules):
+        hint = "Write trumps.Rules(name=value, name=value), with its brackets."
+        raise NotYet(got=shown(answer), expected="a trumps.Rules", hint=hint)
+    wanted = trumps.Rules(max_rounds=20, caller="rotate", penalty_cards=False)
+    wishes = {
+        "max_rounds": "The game should stop after 20 rounds.",
+        "caller": "The players should take turns to call.",
+        "penalty_cards": "There should be no yellow or red cards.",
+    }
+    for rule in cardrules.game_kind("trumps").house_rules:
+        if (value := getattr(answer, rule.key)) != getattr(wanted, rule.key):
+            expected = wishes.get(rule.key, "Nobody asked to change this rule, so leave it out.")
+            raise NotYet(got=f"rules with {rule.key}={value!r}", expected=expected)
+
+
+def mean_length(answer):
+    @cache
+    def results(rules, games):
+        deal = partial(trumps.deal, CARS, players=2, rules=rules)
+        return cardrules.simulate(deal, [bots.casual] * 2, games=games, seed=1)
+
+    compare(
+        answer,
+        [(trumps.Rules(max_rounds=5), 4), (trumps.Rules(), 3), (trumps.Rules(max_rounds=40), 7)],
+        lambda *case: About(results(*case).mean_length),
+        "Call simulate with two casual bots, games=games and seed=1, and return its mean_length.",
+        {
+            "Those games had the standard rules. Pass rules=rules to trumps.deal.": (
+                lambda _, games: About(results(trumps.Rules(), games).mean_length)
+            ),
+            "That is the median. Return the mean.": lambda *case: results(*case).median_length,
+        },
+    )
+
+
+def LoserCalls(answer):
+    if not (isinstance(answer, type) and issubclass(answer, trumps.Rules)):
+        raise NotYet(got=shown(answer), expected="the class LoserCalls, with no brackets")
+    if answer not in cardrules.game_kind("trumps").presets.values():
+        raise NotYet(got="a class that is no variant", hint="Keep the @cardrules.variant line.")
+
+    def after_the_winner(usual, played, deck):
+        return (played.best[0] + 1) % len(played.cards)
+
+    cases = []
+    for players, caller, winner in (2, 0, 0), (2, 0, 1), (2, 1, 1), (3, 1, 0), (3, 0, 2), (4, 2, 2):
+        cards = tuple(CODES[:players])
+        played = trumps.RoundPlayed(caller, "power", cards, tuple(range(players)), (winner,))
+        cases.append((winner, played, CARS))
+    compare(
+        answer().next_caller,
+        cases,
+        after_the_winner,
+        "Add 1 to the winner's seat. The remainder, with %, turns one seat too many into seat 0.",
+        {
+            "That is the usual caller, who is the winner.": lambda usual, *_: usual,
+            "After the last seat comes seat 0. Use % and the number of seats.": (
+                lambda usual, *_: usual + 1
+            ),
+            "That is right for two players. There are len(played.cards) seats.": (
+                lambda usual, *_: OneOf([1 - usual, (usual + 1) % 2])
+            ),
+            "That is the seat after the caller. Start from the winner, played.best[0].": (
+                lambda _, played, deck: (played.caller + 1) % len(played.cards)
+            ),
+        },
+    )
+
+
 def best_end(answer):
     def worst_line(row):
         """The least lead that the answer ends with, and the cards in the order of taking."""
@@ -153,10 +159,10 @@ def best_end(answer):
 
 
 EXERCISES = {
-    "6.1": break_rules,
-    "6.2": mean_length,
-    "6.3": allowed_moves,
-    "6.4": take,
-    "6.5": winners,
+    "6.1": take,
+    "6.2": winners,
+    "6.3": break_rules,
+    "6.4": mean_length,
+    "6.5": LoserCalls,
     "6.extra": best_end,
 }

@@ -186,7 +186,9 @@ def unfinished_helpers(answer):
 
 
 def _syntax(answer):
-    """The parts of a function's source. A plain value has none."""
+    """The parts of a function's source, or of a class's methods. A plain value has none."""
+    if isinstance(answer, type):  # a notebook does not keep the source of a class
+        return [node for it in vars(answer).values() if callable(it) for node in _syntax(it)]
     try:
         return ast.walk(ast.parse(textwrap.dedent(inspect.getsource(_as_written(answer)))))
     except (OSError, TypeError, SyntaxError):

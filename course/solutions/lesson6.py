@@ -11,10 +11,26 @@ def points(code):  # as the notebook gives it
 
 
 # Exercise 6.1
-break_rules = trumps.Rules(max_rounds=20, caller="rotate", penalty_cards=False)
+def take(row, end):
+    if end == "left":
+        return row[0], row[1:]
+    return row[-1], row[:-1]
 
 
 # Exercise 6.2
+def winners(scores):
+    seats = []
+    for seat in range(len(scores)):
+        if scores[seat] == max(scores):
+            seats.append(seat)
+    return seats
+
+
+# Exercise 6.3
+break_rules = trumps.Rules(max_rounds=20, caller="rotate", penalty_cards=False)
+
+
+# Exercise 6.4
 def mean_length(rules, games):
     def deal(seed):
         return trumps.deal(deck, players=2, seed=seed, rules=rules)
@@ -22,29 +38,13 @@ def mean_length(rules, games):
     return cardrules.simulate(deal, [bots.casual, bots.casual], games=games, seed=1).mean_length
 
 
-# Exercise 6.3
-def allowed_moves(view, last_key):
-    moves = []
-    for move in view.legal_moves():
-        if move != trumps.Call(last_key):
-            moves.append(move)
-    return moves
-
-
-# Exercise 6.4
-def take(row, end):
-    if end == "left":
-        return row[0], row[1:]
-    return row[-1], row[:-1]
-
-
 # Exercise 6.5
-def winners(scores):
-    seats = []
-    for seat in range(len(scores)):
-        if scores[seat] == max(scores):
-            seats.append(seat)
-    return seats
+@cardrules.variant("loser-calls")
+class LoserCalls(trumps.Rules):
+    """The loser of a round calls next."""
+
+    def next_caller(self, usual, played, deck):
+        return (played.best[0] + 1) % len(played.cards)
 
 
 # Exercise 6.extra

@@ -202,3 +202,10 @@ def test_without_words_it_is_told_by_the_names_of_its_classes_and_fields(kind):
         *["1. Take: 0.", "2. Take: 1.", "", "Type the number of your move."],
     ]
     assert present.read_move("2", state.view(1)) == Take(1)
+
+
+@pytest.mark.parametrize(("old", "new"), [('"turn": 0', '"turn": 7'), ('"A1"', '"Z9"')])
+def test_a_record_on_which_the_games_own_code_fails_is_refused(kind, old, new):
+    text = cardrules.dumps(Game(START).play(Take(0)).play(Take(0)).play(Take(0)))
+    with pytest.raises(cardrules.RecordError, match="start: row cannot be played from this"):
+        cardrules.loads(text.replace(old, new, 1))

@@ -79,7 +79,7 @@ FINDINGS = {
     "3": "power 1.0\n   engine 0.68\n   acceleration 0.96",
     "4": "call cunning gives (('B2',), ('A1', 'A4')) with the pot ('C1', 'C2')\ncall strength",
     "5": "keeps_the_cards fails with piles=[[",
-    "6": "Taking turns:",
+    "6": "The loser calls:",
 }
 
 
@@ -227,20 +227,25 @@ ATTEMPTS = [
     ("5.5", "[left[0], right[0]] + pot]", "pot + [left[0], right[0]]]", "in front of the pot"),
     ("5.extra", "[(0, 1), (1, 0)]", "[(0, 1)]", "the left stack wins with a lower card"),
     ("5.extra", "[key] > deck", "[key] >= deck", "after a tie"),
-    ("6.1", "max_rounds=20, ", "", "after 20 rounds"),
-    ("6.1", "(max", "(ties='tied', max", "Nobody asked"),
-    ("6.1", "trumps.Rules", "dict", "Write trumps.Rules("),
-    ("6.2", ", rules=rules", "", "Pass rules=rules"),
-    ("6.2", ").mean_length", ").median_length", "the median"),
-    ("6.2", "simulate(deal,", "simulate(deal(1),", "deal must be a function"),
-    ("6.3", "trumps.Call(last_key)", "last_key", "Nothing was left out"),
-    ("6.3", "move != trumps.Call(last_key)", "move.stat != last_key", "A steal has no stat"),
-    ("6.4", '== "left"', '== "right"', "swapped"),
-    ("6.4", None, "return row.pop(), row", "a tuple, which cannot change"),
-    ("6.4", None, "r = list(row); return [r.pop(0 if end == 'left' else -1), r]", RIGHT),
-    ("6.5", "append(seat)", "append(seat + 1)", "count from 0"),
-    ("6.5", None, "return [scores.index(max(scores))]", "share the win"),
-    ("6.5", None, "return max(scores)", "Those are scores"),
+    ("6.3", "max_rounds=20, ", "", "after 20 rounds"),
+    ("6.3", "(max", "(ties='tied', max", "Nobody asked"),
+    ("6.3", "trumps.Rules", "dict", "Write trumps.Rules("),
+    ("6.4", ", rules=rules", "", "Pass rules=rules"),
+    ("6.4", ").mean_length", ").median_length", "the median"),
+    ("6.4", "simulate(deal,", "simulate(deal(1),", "deal must be a function"),
+    ("6.1", '== "left"', '== "right"', "swapped"),
+    ("6.1", None, "return row.pop(), row", "a tuple, which cannot change"),
+    ("6.1", None, "r = list(row); return [r.pop(0 if end == 'left' else -1), r]", RIGHT),
+    ("6.2", "append(seat)", "append(seat + 1)", "count from 0"),
+    ("6.2", None, "return [scores.index(max(scores))]", "share the win"),
+    ("6.2", None, "return max(scores)", "Those are scores"),
+    ("6.5", "(played.best[0] + 1) % len(played.cards)", "usual", "the usual caller"),
+    ("6.5", " % len(played.cards)", "", "After the last seat"),
+    ("6.5", "len(played.cards)", "2", "right for two players"),
+    ("6.5", "best[0]", "caller", "after the caller"),
+    ("6.5", "best[0]", "best", "TypeError"),
+    ("6.5", '@cardrules.variant("loser-calls")', "", "Keep the @cardrules.variant line"),
+    ("6.5", "played.best[0]", "usual", RIGHT),
     (
         "6.extra",
         "points(row[0]) - lead(row[1:]) == lead(row)",
@@ -264,7 +269,7 @@ def checks(monkeypatch):
 
 
 @pytest.fixture
-def told(checks, tmp_path, capsys):
+def told(checks, tmp_path, capsys, own_registry):
     """What a learner reads, who has the other solutions and this code for one exercise."""
 
     def told(exercise, code):

@@ -109,6 +109,7 @@ def test_every_code_block_runs(page, tmp_path, monkeypatch):
     monkeypatch.setattr(registry, "_registered", {})
     monkeypatch.setattr(registry, "_variants", {name: {} for name in registry.BUILT_IN})
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     script = types.ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", script)
     text = TEXTS[page]

@@ -142,6 +142,8 @@ def read_record(record: Node, wanted: object = State) -> Game[State]:
             why = "have changed since the game was played, or may not always answer alike"
             error.args = (f"{error}. The variant {name!r} may {why}",)
         raise
+    except (LookupError, TypeError, ValueError) as error:  # a game need not check its positions
+        raise record["start"].error(f"{kind.name} cannot be played from this position") from error
     if "stop" not in record.mapping():
         return game
     record["stop"].only(["forfeit"])
