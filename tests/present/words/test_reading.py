@@ -14,6 +14,7 @@ import cardrules
 from cardrules import CardRulesError, IllegalMoveError, Refusal, load_deck, present, quartet, trumps
 from cardrules.present import UnclearMoveError, languages, read_move, view_text
 from tests.any_rules import quartet_states, trumps_states
+from tests.any_variant import AnyQuartet, AnyTrumps, at_random
 
 NAMES = ["Ann", "Ben", "Cléo"]
 CARS, STANDARD = load_deck("cars"), load_deck("standard")
@@ -181,6 +182,7 @@ def test_a_game_without_parts_of_its_own_has_text_too():
 
 
 STATES = trumps_states() | quartet_states()
+STATES |= trumps_states(rules=at_random(AnyTrumps)) | quartet_states(rules=at_random(AnyQuartet))
 LANGS = st.sampled_from(present.languages())
 
 
