@@ -44,6 +44,9 @@ class LowestWins(trumps.Rules):
 class OneAskEach(quartet.Rules):
     """A hit passes the turn too: the player who was asked always goes next."""
 
+    # Two who are left alone can take one card back and forth for ever. Play it with three or more.
+    end = "first_out"
+
     def next_mover(self, usual: int, asked: quartet.Asked) -> int:
         return asked.target
 

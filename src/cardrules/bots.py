@@ -15,7 +15,7 @@ from cardrules.core import checks
 from cardrules.core.errors import CardRulesError, IllegalMoveError, SetupError, VariantError
 from cardrules.core.fields import FrozenMap
 from cardrules.core.game import Game
-from cardrules.core.kinds import built_in_kinds, lacks, owner_of, unknown
+from cardrules.core.kinds import built_in_kinds, game_kind, lacks, owner_of, unknown
 from cardrules.core.protocols import Event, Move, S, State, StateOf, V, View
 from cardrules.core.turn import Bot, Seen, Turn, play_and_show, seen_by, turn_of
 
@@ -59,6 +59,11 @@ LEVELS: Final[Mapping[str, Bot[View]]] = FrozenMap(
     {"beginner": beginner, "casual": casual, "expert": expert}
 )
 """Each bot by its name, the weakest first."""
+
+
+def levels_of(game: object) -> list[str]:
+    """The names of the bots that can play a game, the weakest first."""
+    return [level for level in LEVELS if level in ("beginner", *game_kind(game).bots)]
 
 
 def _by_the_games_own_bot(level: str, turn: Turn[View]) -> Move:
@@ -113,6 +118,7 @@ def choose(bot: Bot[V], game: GameOrState[State, V], *, seed: int | None = None)
 
     Raises:
         BotError: The bot failed.
+        VariantError: The bot asked a variant for a decision, and the variant failed.
         SetupError: The game is over.
     """
     check_bot(bot, "bot")

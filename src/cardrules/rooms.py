@@ -19,11 +19,11 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias, cast, final, get_
 import attrs
 
 from cardrules import CardRulesError, Deck, RecordError, Refusal, SetupError
-from cardrules.bots import LEVELS, choose, derived_seed, turn_in
+from cardrules.bots import LEVELS, choose, derived_seed, levels_of, turn_in
 from cardrules.core import checks
 from cardrules.core.fields import Count, FrozenMap
 from cardrules.core.game import Game, was_stopped
-from cardrules.core.kinds import BUILT_IN, Changes, deal, game_kind, takes_first
+from cardrules.core.kinds import Changes, deal, game_kind, takes_first
 from cardrules.core.protocols import Event, GameOver, Move, Outcome, State, TurnPassed, View
 from cardrules.core.seats import next_seat, with_seat
 from cardrules.core.text import clean_text, folded
@@ -128,8 +128,7 @@ class Room:
     ) -> Room:
         """An empty room for a game that you have dealt or loaded. It goes on where it stands."""
         game = game if isinstance(game, Game) else Game(game)
-        offered = "beginner", *game_kind(game).bots
-        levels = {name: bot for name, bot in LEVELS.items() if name in offered}
+        levels = {name: LEVELS[name] for name in levels_of(game)}
         room, nobody = object.__new__(cls), (None,) * game.state.players
         room.__attrs_init__(
             game=game,
@@ -847,10 +846,7 @@ def _read_seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
 
 def _read_outcome(node: Node, game: Game[State]) -> Outcome:
     node.game = game_kind(game)
-    if node["winners"].value == [] and node.game.name not in BUILT_IN:  # nobody need win there
-        outcome = Outcome(**layouts.layout_of(Outcome).read(node))
-    else:
-        outcome = layouts.read(node, [Outcome])
+    outcome: Outcome = layouts.read(node, [Outcome])
     if len(outcome.scores) != game.state.players:
         raise node["scores"].error(f"expected a score for each of {game.state.players} seats")
     return outcome

@@ -469,12 +469,7 @@ def _from_parameters(given: Mapping[str, Any]) -> tuple[Setting, int]:
             raise SetupError(f"the deck in the game string is damaged: {error}") from None
     else:
         deck = load_deck(text)
-    try:
-        return Setting(given["game"], deck, given["players"] or None, rules), given["max_moves"]
-    except SetupError as error:
-        if error._wording and error._wording[0] == "setup.no_such_rule":
-            error.args = (f"{error}. If it is a variant, first import the file that defines it",)
-        raise
+    return Setting(given["game"], deck, given["players"] or None, rules), given["max_moves"]
 
 
 pyspiel.register_game(_TYPE, SpielGame)

@@ -20,16 +20,15 @@ import attrs
 
 import cardrules
 from cardrules import Deck, DeckWarning, GameKind, HouseRule, State, game_kind
-from cardrules.bots import LEVELS, BotError
+from cardrules.bots import LEVELS, BotError, levels_of
 from cardrules.core.checks import echo
 from cardrules.core.decisions import sentence_of
 from cardrules.core.errors import CardRulesError, DeckError, SetupError, VariantError
 from cardrules.core.house_rules import checked_value
 from cardrules.core.kinds import all_kinds, own_rules, variants_of, with_changes
 from cardrules.decks.saving import write_in_one_step
-from cardrules.present import clean_text, languages, phrase
-from cardrules.present.words.language import language
-from cardrules.present.words.sentences import label_of, with_message
+from cardrules.present import clean_text, languages
+from cardrules.present.words.sentences import message_or_label, title_of, with_message
 
 GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
@@ -86,13 +85,9 @@ def faults_located(*, secret: bool = False) -> Iterator[None]:
         raise CardRulesError(f"{error}\n{fault}" if cause else fault) from error
 
 
-def title(game: str, lang: str = "en") -> str:
-    return phrase(f"command.{game}", lang=lang) if game in GAMES else label_of(game).title()
-
-
-def title_of(game: str) -> Callable[[object, str], str]:
+def title_field(game: str) -> Callable[[object, str], str]:
     """A game's title as a field of a mistake, which is worded once the language is known."""
-    return lambda names, lang: title(game, lang)
+    return lambda names, lang: title_of(game, lang)
 
 
 def as_flag(option: str, value: object = None) -> str:
@@ -261,11 +256,6 @@ def add_table(parser: ArgumentParser, players: str, **game: Any) -> None:
     add_deck_options(parser)
 
 
-def levels_of(game: object) -> list[str]:
-    """The bots that can play a game, the weakest first."""
-    return [level for level in LEVELS if level in ("beginner", *game_kind(game).bots)]
-
-
 @faults_located()
 def read_table(args: Namespace) -> tuple[list[str], partial[State]]:
     """The names and levels in `--players`, and a function of `seed=` that deals the game.
@@ -358,10 +348,10 @@ def add_rule_flags(commands: Collection[ArgumentParser]) -> None:
 
 def _owners(kinds: Collection[GameKind]) -> Iterator[tuple[str, tuple[HouseRule, ...], str]]:
     """The games and then their variants: the name of each, its own rules, and what it is."""
-    yield from ((title(kind.name), kind.house_rules, "") for kind in kinds)
+    yield from ((title_of(kind.name), kind.house_rules, "") for kind in kinds)
     for kind in kinds:
         for name, variant in variants_of(kind).items():
-            about = f"A preset of {title(kind.name)}. {sentence_of(variant())}"
+            about = f"A preset of {title_of(kind.name)}. {sentence_of(variant())}"
             yield name, own_rules(kind, variant()), about
 
 
@@ -396,8 +386,7 @@ class _RuleFlag(Action):
 
 
 def _help(owner: str, rule: HouseRule) -> str:
-    key = f"{owner.lower()}_rules.{rule.key}"
-    text = phrase(key) if key in language("en").messages else label_of(rule.key)
+    text = message_or_label(f"{owner.lower()}_rules.{rule.key}", rule.key)
     return text if rule.default is None else f"{text} (default: {_as_typed(rule.default)})"
 
 
@@ -433,12 +422,12 @@ def _value(rule: HouseRule, flag: str | None, typed: str) -> object:
 
 
 def _check_that_all_apply(args: Namespace, kinds: list[GameKind]) -> None:
-    presets, game = args.preset or [], title_of(kinds[0].name)
+    presets, game = args.preset or [], title_field(kinds[0].name)
     for key, (flag, _) in args.changes.items():
         owners = [name for name, rules, _ in _owners(kinds) if key in [it.key for it in rules]]
         if not owners:
             raise mistake(UsageError, "stray_flag", flag=flag, title=game)
-        if not {*presets, *(title(kind.name) for kind in kinds)}.intersection(owners):
+        if not {*presets, *(title_of(kind.name) for kind in kinds)}.intersection(owners):
             raise UsageError(f"{flag} belongs to a variant: add --preset {' or '.join(owners)}")
     for name in presets:
         if not any(name in kind.presets for kind in kinds):

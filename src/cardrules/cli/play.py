@@ -13,7 +13,7 @@ import attrs
 
 import cardrules
 from cardrules import CardRulesError, Game, GameOver, Move, View, bots, game_kind, quartet, trumps
-from cardrules.bots import LEVELS
+from cardrules.bots import LEVELS, levels_of
 from cardrules.cli import flags
 from cardrules.cli.dialogue import Dialogue, SaveFile
 from cardrules.cli.flags import UsageError, mistake
@@ -56,7 +56,7 @@ def run_play(args: Namespace, out: Terminal) -> None:
     lang = args.lang if args.resume and args.lang else game.tags.get("lang")
     talk.lang = args.lang = flags.spoken(lang)
     if args.game not in (None, saved := game_kind(game).name):
-        raise mistake(CardRulesError, "other_game", title=flags.title_of(saved), game=saved)
+        raise mistake(CardRulesError, "other_game", title=flags.title_field(saved), game=saved)
     seed = secrets.randbits(64) if args.seed is None else args.seed  # a hint must not change
     room = _room(game, talk.lang, seed)
     if args.save is not None:
@@ -99,7 +99,7 @@ def _room(game: Game, lang: str, seed: int | None = None) -> Room:
                 room = room.sit(next(names)[-LONGEST_NAME:], seat, seat=seat)
     for seat, text in enumerate(texts):
         if text in LEVELS:
-            room = room.add_bot(text if text in flags.levels_of(game) else None, seat=seat)
+            room = room.add_bot(text if text in levels_of(game) else None, seat=seat)
     return room
 
 
@@ -143,7 +143,7 @@ class _Session:
         self._seen_by_all = room.version  # the others looked away at this version
         self._told = dict.fromkeys(self._people, room.version)  # of their draws, up to this version
         self._instructed: set[int] = set()
-        self._adviser = flags.levels_of(room.game)[-1]
+        self._adviser = levels_of(room.game)[-1]
 
     def run(self, max_moves: int) -> None:
         with self._talk.until_stopped(can_go_on=lambda: self._room.outcome is None):
@@ -365,7 +365,7 @@ class _Display:
             self.variant = [self.the.say("house_rules.variant", rule=sentence), *others]
 
     def title(self) -> None:
-        game = flags.title(self.game, self.the.lang)
+        game = sentences.title_of(self.game, self.the.lang)
         self._out.tell(self.the.say("command.title", game=game, deck=self._deck.name), BOLD)
         for sentence in self.variant:
             self._out.tell(sentence, YELLOW)

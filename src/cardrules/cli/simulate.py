@@ -17,7 +17,7 @@ import attrs
 
 import cardrules
 from cardrules import CardRulesError
-from cardrules.bots import LEVELS
+from cardrules.bots import LEVELS, levels_of
 from cardrules.cli import flags
 from cardrules.cli.flags import UsageError, number
 from cardrules.cli.terminal import Terminal, progress_bar
@@ -42,7 +42,7 @@ def add_simulate_flags(parser: ArgumentParser) -> None:
 
 @flags.faults_located()
 def run_simulate(args: Namespace, out: Terminal) -> None:
-    (listed, deal), offered = flags.read_table(args), flags.levels_of(args.game)
+    (listed, deal), offered = flags.read_table(args), levels_of(args.game)
     if unknown := [echo(entry) for entry in listed if entry not in LEVELS]:
         raise UsageError(f"--players: {unknown[0]!r} is no bot: choose from {', '.join(offered)}")
     levels = listed or offered[-1:]

@@ -164,6 +164,7 @@ def _no_such_rule(
     if presets:
         problem = f"preset {checks.quote(name)}: it has {checks.listing(presets)}"
         problem += f". Nor is it one of the house rules, which are {known}"
+        problem += ". If it is a variant, first import the file that defines it"
     else:
         problem = f"house rule {checks.quote(name)}: it has {known}"
     key = "setup.no_such_rule" if keys or presets else "setup.no_rules"

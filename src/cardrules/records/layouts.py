@@ -71,9 +71,11 @@ def read(node: Node, classes: Iterable[type]) -> Any:
         value = _read_variant(given.pop("variant"), cls, given) if is_variant else cls(**given)
     if isinstance(value, Outcome):
         seats = sorted({seat for seat in value.winners if seat < len(value.scores)})
-        if not seats or tuple(seats) != value.winners:
+        built_in = owner_of_class(type(value.reason)) in kinds.built_in_kinds()
+        needs_a_winner = built_in or isinstance(value.reason, EarlyEnding)
+        if tuple(seats) != value.winners or (needs_a_winner and not seats):
             raise node["winners"].error("expected one or more seats that have a score, ascending")
-        if owner_of_class(type(value.reason)) in kinds.built_in_kinds():
+        if built_in:
             shape(BySeat[Count]).read(node["scores"])  # their scores are never below 0
     return value
 

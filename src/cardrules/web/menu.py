@@ -20,9 +20,10 @@ from cardrules.present.cards.artwork import Box
 from cardrules.present.cards.painter import Painter
 from cardrules.present.cards.pictures import Folder, Pictures
 from cardrules.present.words.language import built_in, language
-from cardrules.present.words.sentences import label_of
+from cardrules.present.words.sentences import message_or_label as _label
+from cardrules.present.words.sentences import title_of
 from cardrules.rooms import Room
-from cardrules.web.table import Data, Refused, Table, fault, rule_values, title_of, unused_rules
+from cardrules.web.table import Data, Refused, Table, fault, rule_values, unused_rules
 
 GAMES: Final = ("trumps", "quartet")  # those that have a screen of their own
 _PLAYERS: Final = (2, 3, 4, 5, 6)
@@ -62,7 +63,7 @@ class Menu:
             "games": {game: title_of(game, lang) for game, _ in kinds},
             "own_games": self.own_games,
             "first_form": self.first_form(loaded[0]) if loaded else None,
-            "bots": {game: _levels(kind) for game, kind in kinds},
+            "bots": {game: bots.levels_of(game) for game in self._kinds},
             "titles": {
                 code: {name: offer.decks[code].name for name, offer in offers}
                 for code in languages()
@@ -103,7 +104,7 @@ class Menu:
                 raise Refused("bad_form", field=field)
         settings = {field: form[field] for field in ("game", "deck", "lang", "bot")}
         game, deck = form["game"], self.offers[form["deck"]].decks[form["lang"]]
-        if form["bot"] not in _levels(self._kinds[game]):
+        if form["bot"] not in bots.levels_of(game):
             raise Refused("bad_form", field="bot")
         try:
             rules = _chosen_rules(form, deck)
@@ -137,10 +138,6 @@ def _players(kind: GameKind) -> list[int]:
     return sorted({*_PLAYERS, kind.usual_players})
 
 
-def _levels(kind: GameKind) -> list[str]:
-    return [level for level in bots.LEVELS if level in ("beginner", *kind.bots)]
-
-
 def _presets(kind: GameKind) -> dict[str, str | None]:
     """Each preset's name in a form, and what `deal` takes for it."""
     return {"standard": None} | {name: name for name in kind.presets}
@@ -151,11 +148,6 @@ def _can_be_dealt(kind: GameKind, deck: Deck, players: int, rules: str | None) -
         return deal(kind.name, deck, players, seed=0, rules=rules).players == players
     except Exception as error:  # a user's deal may meet a deck that it never thought of
         return isinstance(error, VariantError)  # whoever chooses a faulty variant is told why
-
-
-def _label(key: str, name: object, lang: str) -> str:
-    """What the language files have no message for is labelled by its name."""
-    return phrase(key, lang=lang) if key in language(lang).messages else label_of(str(name))
 
 
 def _variants(kind: GameKind, lang: str) -> Data:

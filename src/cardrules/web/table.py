@@ -393,11 +393,6 @@ def _room_of_the_first_release(settings: Data, seats: list[Data], deal: str) -> 
 # --- House rules
 
 
-def title_of(game: str, lang: str) -> str:
-    own = sentences.label_of(game).title()
-    return present.phrase(f"command.{game}", lang=lang) if game in BUILT_IN else own
-
-
 def rule_values(kind: GameKind, rules: Hashable) -> Data:
     """Every house rule's value. `to_data` leaves out the newer rules while they are not used."""
     return {rule.key: getattr(rules, rule.key) for rule in kind.house_rules_of(rules)}
@@ -422,7 +417,7 @@ def _about_rules(kind: GameKind, rules: Hashable, deck: Deck, lang: str) -> Data
     steps = kind.how_to_play(rules, the) if kind.how_to_play else ()
     sentence = present.clean_text(sentence_of(rules))
     return {
-        "title": title_of(kind.name, lang),
+        "title": sentences.title_of(kind.name, lang),
         "rules": rule_values(kind, rules) | records.to_data(rules) if kind.rules else None,
         "how_to_play": present.how_to_play(rules, deck, lang=lang) if name_of(rules) else (*steps,),
         "rule_changes": present.rules_text(that_matter, lang=lang).splitlines(),

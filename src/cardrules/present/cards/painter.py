@@ -13,8 +13,14 @@ from cardrules.core.text import named
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import INK, WHITE, Box, Design, block, filled, line, placed
 from cardrules.present.cards.pictures import Folder, Pictures
-from cardrules.present.words.language import figure, format_value, language
-from cardrules.present.words.sentences import Narrator, card_in, game_of, how_to_play
+from cardrules.present.words.language import figure, format_value
+from cardrules.present.words.sentences import (
+    Narrator,
+    card_in,
+    game_of,
+    how_to_play,
+    message_or_label,
+)
 
 
 def card_svg(
@@ -108,8 +114,7 @@ class Painter:
         deck, the, texts = self.deck, self.the, []
         for one in checks.sequence(rules, "rules", CardRulesError):
             name = game_of(one).name
-            key = f"how_to_play_{name}.title"
-            title = the.say(key) if key in language(the.lang).messages else name.title()
+            title = message_or_label(f"how_to_play_{name}.title", name, the.lang)
             texts.append(("rules", title, how_to_play(one, deck, lang=the.lang)))
         if deck.source:
             texts.append(("source", the.say("sheet.source"), (deck.source,)))

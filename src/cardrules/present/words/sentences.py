@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from typing import Any, Final, TypeVar, cast, final
 
 import attrs
@@ -16,7 +17,14 @@ import attrs
 from cardrules.core import checks, protocols
 from cardrules.core.decisions import name_of, sentence_of
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Card, Deck, Stat, is_standard
-from cardrules.core.errors import CardRulesError, DeckError, IllegalMoveError, Refusal, worded
+from cardrules.core.errors import (
+    CardRulesError,
+    DeckError,
+    IllegalMoveError,
+    Refusal,
+    VariantError,
+    worded,
+)
 from cardrules.core.fields import defaults_of
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.kinds import BUILT_IN, GameKind, lacks, own_rules, owner_of, unknown
@@ -136,6 +144,16 @@ def _refusal(reason: object, the: Narrator) -> str:
 def label_of(name: str) -> str:
     """`"Stock size"` for `stock_size`, `stock-size` or `StockSize`."""
     return re.sub("[-_]|(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+
+
+def title_of(game: str, lang: str = "en") -> str:
+    """`"Crazy Eights"` for `crazy_eights`."""
+    return phrase(f"command.{game}", lang=lang) if game in BUILT_IN else label_of(game).title()
+
+
+def message_or_label(key: str, name: object, lang: str = "en") -> str:
+    """A message of the language files, or else a label that is made from a user's name for it."""
+    return phrase(key, lang=lang) if key in language(lang).messages else label_of(str(name))
 
 
 def _by_its_fields(thing: object, the: Narrator) -> str:
@@ -270,8 +288,8 @@ def how_to_play(rules: Hashable, deck: Deck, *, lang: str = "en") -> tuple[str, 
     """
     kind, the = game_of(rules), Narrator(deck, lang=lang)
     steps = kind.how_to_play or lacks(kind, "how_to_play=", "telling the rules", CardRulesError)
-    # Dealing says why, if the deck cannot play the game.
-    kind.deal(deck, 2 if kind.name in BUILT_IN else kind.usual_players, seed=0, rules=rules)
+    with suppress(VariantError):  # dealing says why, if the deck cannot play the game
+        kind.deal(deck, 2 if kind.name in BUILT_IN else kind.usual_players, seed=0, rules=rules)
     if variant := " ".join(_variant(rules, lang)):
         return *steps(rules, the), the.say("house_rules.variant", rule=variant)
     return tuple(steps(rules, the))
