@@ -15,7 +15,7 @@ A hand is a `CardSet`, and some seats are a `SeatSet`. As with Python's sets, `|
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, Final, TypeAlias, final
 
 from cardrules.core import decisions
 from cardrules.core.dealing import Chance
@@ -40,6 +40,8 @@ from cardrules.quartet.lookups import (
 from cardrules.quartet.moves import Ask, Asked, Drew, Ending, Event, Gave, Laid, LuckyDraw
 
 Log: TypeAlias = list[Event] | None  # `None` when nobody asked for the events
+
+_BUILT_IN: Final = Rules  # compiled code finds a `Final` name faster than an imported one
 
 
 @final
@@ -66,7 +68,7 @@ class Table:
     ) -> None:
         self.deck = deck
         self.rules = rules  # the house rules
-        self.variant = type(rules) is not Rules
+        self.variant = type(rules) is not _BUILT_IN
         self.lookups = lookups  # the deck's cards and families as sets
         self.hands = hands
         self.stock = stock  # the cards that were not dealt, top first

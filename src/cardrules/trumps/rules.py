@@ -12,7 +12,7 @@ Under a *variant*, which is a user's own house rule, some rules also ask it for 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from cardrules.core import decisions
 from cardrules.core.dealing import Chance
@@ -48,6 +48,8 @@ from cardrules.trumps.moves import (
 Cards: TypeAlias = tuple[str, ...]  # codes such as "A3", or "yellow" and "red"
 Log: TypeAlias = list[Event] | None  # `None` when nobody asked for the events
 
+_BUILT_IN: Final = Rules  # compiled code finds a `Final` name faster than an imported one
+
 
 @final
 @mypyc_attr(free_list_len=1)
@@ -80,7 +82,7 @@ class Table:
     ) -> None:
         self.deck = deck
         self.rules = rules  # the house rules
-        self.variant = type(rules) is not Rules
+        self.variant = type(rules) is not _BUILT_IN
         self.lookups = lookups  # the deck's super trumps, and how its cards rank on each stat
         self.stacks = stacks  # each seat's cards, top first
         self.with_stack = with_stack  # the seats whose stack is not empty
@@ -214,7 +216,7 @@ def play_round(table: Table, stat: str, log: Log) -> Seats:
     best = best_cards(compared, table.lookups.ranks[stat])
     if table.variant:
         played = round_by_variant(table, round_played(table, stat, shown, compared, best))
-        best = [shown[seats.index(seat)] for seat in played.best]
+        best = cards_of(played.best, played.cards)
     if log is not None:
         log.append(played if table.variant else round_played(table, stat, shown, compared, best))
     if table.rounds_left is not None:
@@ -226,7 +228,7 @@ def play_round(table: Table, stat: str, log: Log) -> Seats:
         if table.variant:
             table.caller = caller_by_variant(table, played)
         return ()
-    tied = tuple([seats[shown.index(card)] for card in best])
+    tied = seats_of(best, shown, seats)
     tie_round(table, tied, starting_with(seats.index(table.caller), shown), log)
     return tied
 
@@ -265,6 +267,14 @@ def contenders(lookups: Lookups, shown: list[str], rules: Rules) -> list[str]:
     if rules.super_trump == "loses" and not rivals.isdisjoint(shown):
         return [card for card in shown if card in rivals]
     return [card for card in shown if card in super_trumps or card in rivals]
+
+
+def seats_of(cards: list[str], shown: list[str], seats: Seats) -> Seats:
+    return tuple([seats[shown.index(card)] for card in cards])
+
+
+def cards_of(seats: Seats, by_seat: tuple[str | None, ...]) -> list[str]:
+    return [card for seat in seats if (card := by_seat[seat])]
 
 
 def win_round(table: Table, winner: int, cards: Cards, log: Log) -> None:
