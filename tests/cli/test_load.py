@@ -122,3 +122,10 @@ def test_a_file_that_adds_nothing_gets_a_warning(run):
     write("rules.py", "import cardrules")
     ran = run("decks --load rules.py")
     assert ran.status == 0 and "rules.py adds no variant and no game" in ran.err
+
+
+def test_two_files_may_not_have_a_variant_of_one_name(run):
+    write("ann.py")
+    write("ben.py")
+    ran = run("decks --load ann.py --load ben.py")
+    assert ran.status == 1 and "ben.py: an earlier file has a variant 'mine' too" in ran.err

@@ -44,6 +44,7 @@ def test_its_fields_are_house_rules_like_any_other():
         loud: bool = False
         limit: int | None = None
         MOST = 5
+        _hidden: int = 2
         LEAST: ClassVar[int] = 1
 
         @cached_property
@@ -84,6 +85,7 @@ def test_two_variants_are_joined_by_inheriting_from_both(cars):
 
     state = deal("quartet", cars, rules="both target=1", seed=1)
     assert (state.rules.volume, state.rules.bluff) == (2, True)
+    assert f"{FirstToThree.__doc__} {OneAskEach.__doc__}" in cardrules.present.rules_text(Both())
     game = cardrules.play_out(state, [cardrules.bots.casual] * 4, seed=1)
     assert max(game.outcome.scores) == 1
     assert [step.seat for step in game.steps[1:]] == [move.target for move in game.moves[:-1]]
@@ -128,9 +130,11 @@ def test_only_a_subclass_of_a_built_in_games_rules_can_be_a_variant(cls):
 @pytest.mark.parametrize(
     ("members", "message"),
     [
-        ({"next_calller": lambda *_: 0}, "next_calller is no decision of trumps.*'next_caller'"),
+        ({"next_calller": lambda *_: 0}, "next_calller is no decision .* of trumps.*'next_caller'"),
         ({"round_winner": lambda *_: 0}, "round_winner is no decision"),
-        ({"targets": lambda *_: 0}, "targets is no decision of trumps"),
+        ({"targets": lambda *_: 0}, "targets is no decision"),
+        ({"game_over": lambda self, heights: True}, "game_over is no decision"),
+        ({"last_stan": False}, "last_stan is no decision or house rule.*'last_stand'"),
         ({"is_over": lambda self: True}, r"must be written def is_over\(self, heights\)"),
         ({"is_over": True}, "must be written def is_over"),
         ({"__annotations__": {"stat": str}, "stat": "x"}, "'stat' must be a Literal, a bool"),
@@ -222,6 +226,12 @@ def test_an_answer_that_makes_no_sense_raises_an_error_that_names_the_method(dec
     for answer in answers:
         with pytest.raises(VariantError, match=f"'ours' is faulty: Ours.{decision} must answer"):
             played(decision, lambda *facts, answer=answer: answer)
+
+
+def test_a_wrong_answer_is_only_in_the_cause_since_it_may_name_a_card():
+    with pytest.raises(VariantError, match="nothing but 0, 1 here") as raised:
+        played("round_winners", lambda self, usual, stat, cards, deck: cards)
+    assert "A3" in str(raised.value.__cause__) and "A3" not in str(raised.value)
 
 
 def test_an_answer_may_come_from_a_generator():

@@ -105,7 +105,7 @@ def test_a_record_loads_if_its_variant_was_only_defined_again_or_has_gained_a_fi
     ("old", "new", "message"),
     [
         ('"target": 3', '"target": "x"', "target must be a whole number"),
-        ('"target": 3', '"goal": 3', "'goal' is not one of the fields"),
+        ('"target": 3', '"goal": 3', "'first-to-three' has no house rule 'goal': it has 'target'"),
         ('"reached"', '"stop"', "'reached' is missing"),
     ],
 )

@@ -87,11 +87,17 @@ def test_several_winners_tie_and_may_go_into_a_playoff():
     assert (state.pot, state.playoff) == (("A2", "A3", "A4"), (0, 2))
 
 
-@pytest.mark.parametrize(("answer", "contenders", "best"), [([], 1, 1), ([1], 1, 1), ([0], 2, 0)])
-def test_a_super_trump_shuts_nobody_out_of_a_round_that_it_does_not_win(answer, contenders, best):
+@pytest.mark.parametrize(("answer", "contenders", "best"), [([], 1, 1), ([1], 2, 1), ([0], 2, 0)])
+def test_a_super_trump_shuts_nobody_out_of_a_round_that_a_variant_decides(answer, contenders, best):
     state = start("A2=9 B2", "C3*=1 B3", rules=answering("round_winners", answer))
     played = state.step(SPEED)[1][0]
     assert (len(played.contenders), played.best) == (contenders, (best,))
+
+
+@pytest.mark.parametrize("by_usual", [tuple, list, lambda usual: [max(usual)]])
+def test_it_still_does_if_the_variant_goes_by_the_usual_winners(by_usual):
+    rules = deciding(trumps, round_winners=lambda self, usual, *_: by_usual(usual))()
+    assert start("A2=9 B2", "C3*=1 B3", rules=rules).step(SPEED)[1][0].contenders == (1,)
 
 
 def test_a_draw_that_only_a_variant_could_make_is_saved_as_a_position():

@@ -21,7 +21,7 @@ from typing import Final, NoReturn
 from cardrules import CardRulesError
 from cardrules.cli.flags import UsageError, add_rule_flags, as_flag, fault_in_users_code, same_file
 from cardrules.cli.terminal import Terminal
-from cardrules.core.kinds import all_kinds
+from cardrules.core.kinds import all_kinds, variants_of
 from cardrules.decks.report import SPELLING
 from cardrules.present import clean_text, describe, languages, load_language
 
@@ -140,15 +140,21 @@ def _parser(loader: _Parser) -> ArgumentParser:
 def _load(given: str) -> ModuleType:
     """Import a file or a module, and say what is wrong with it if that fails."""
     name = _module_name(given)
-    before = name in sys.modules or [(kind, kind.presets) for kind in all_kinds()]
+    is_new, kinds, variants = name not in sys.modules, all_kinds(), _variants()
     try:
         module = import_module(name)
     except (Exception, SystemExit) as error:
         raise CardRulesError(fault_in_users_code(error) or f"{given}: {error}") from error
-    if before == [(kind, kind.presets) for kind in all_kinds()]:
+    if twice := [key for key, cls in variants.items() if _variants()[key] is not cls]:
+        raise CardRulesError(f"{given}: an earlier file has a variant {twice[0][1]!r} too")
+    if is_new and (kinds, variants) == (all_kinds(), _variants()):
         cure = "it needs @cardrules.variant(...) or cardrules.register(...), outside any `if`"
         warnings.warn(f"{given} adds no variant and no game: {cure}", stacklevel=1)
     return module
+
+
+def _variants() -> dict[tuple[str, str], type]:
+    return {(it.name, name): cls for it in all_kinds() for name, cls in variants_of(it).items()}
 
 
 def _module_name(given: str) -> str:

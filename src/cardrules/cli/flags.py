@@ -144,7 +144,7 @@ def _known(names: Collection[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         if text not in names:
             cure = f"choose from {', '.join(names)}, or add --load FILE for one of your own"
-            raise ArgumentTypeError(f"there is no {echo(text)!r}: {cure}")
+            raise ArgumentTypeError(f"there is no {echo(text)!r} for this command: {cure}")
         return text
 
     return read

@@ -3,17 +3,17 @@
 A decision is given public facts, and answers with one of some options. It never touches a card, so
 no variant can lose one or leak one.
 
-An error here never quotes an answer, or what the variant raised. The move has then not been played,
-so the cards that the decision was shown are still secret.
+An error's message never quotes an answer, or what the variant raised: those are its `__cause__`.
+The move has then not been played, so the cards that the decision was shown are still secret.
 """
 
 import inspect
 import os
 import traceback
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import NoReturn, TypeVar
 
-from cardrules.core.checks import as_integer, listing
+from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.errors import Refusal, VariantError
 from cardrules.core.protocols import Objection
 
@@ -26,8 +26,14 @@ def name_of(rules: object) -> str | None:
 
 
 def sentence_of(rules: object) -> str:
-    """The first paragraph of a variant's docstring, which may be missing."""
-    return " ".join(inspect.cleandoc(type(rules).__doc__ or "").partition("\n\n")[0].split())
+    """The first paragraph of a variant's docstring, or else those of the variants that it joins."""
+
+    def words(cls: type) -> list[str]:
+        own = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split()
+        bases = [base for base in cls.__bases__ if "_variant" in vars(base)]
+        return own or [word for base in bases for word in words(base)]
+
+    return " ".join(words(type(rules)))
 
 
 def decides(rules: object, decision: str) -> bool:
@@ -40,18 +46,20 @@ def some_of(
 ) -> tuple[T, ...]:
     """The options that a decision chooses, in their own order. None at all means the usual ones."""
     answer = _answer(rules, decision, usual, *facts)
+    if answer is usual:
+        return usual
     if isinstance(answer, Collection) and not isinstance(answer, str | bytes | Mapping):
         chosen = {item if isinstance(item, str) else as_integer(item) for item in answer}
         if chosen.issubset(options):
             return tuple([option for option in options if option in chosen]) or usual
-    raise _senseless(rules, decision, f"a list of some of {listing(options)}", answer)
+    _refuse(rules, decision, f"a list that has nothing but {listing(options)} here", answer)
 
 
 def a_seat(players: int, rules: object, decision: str, *facts: object) -> int:
     """The seat that a decision chooses."""
     answer = _answer(rules, decision, *facts)
     if (seat := as_integer(answer)) is None or not 0 <= seat < players:
-        raise _senseless(rules, decision, f"a seat from 0 to {players - 1}", answer)
+        _refuse(rules, decision, f"a seat from 0 to {players - 1}", answer)
     return seat
 
 
@@ -59,7 +67,7 @@ def is_over(rules: object, facts: object) -> bool:
     """Whether a variant ends the game now."""
     answer = _answer(rules, "is_over", facts)
     if isinstance(answer, Iterable) or answer not in (True, False):
-        raise _senseless(rules, "is_over", "True or False", answer)
+        _refuse(rules, "is_over", "True or False", answer)
     return bool(answer)
 
 
@@ -70,7 +78,7 @@ def forbidden(rules: object, what: str, advice: str) -> Objection:
     return Objection(Refusal.HOUSE_RULE, problem.rstrip(), sentence)
 
 
-def _answer(rules: object, decision: str, *facts: object) -> Any:
+def _answer(rules: object, decision: str, *facts: object) -> object:
     try:
         answer = getattr(rules, decision)(*facts)
         return tuple(answer) if inspect.isgenerator(answer) else answer
@@ -80,9 +88,10 @@ def _answer(rules: object, decision: str, *facts: object) -> Any:
         raise _fault(rules, decision, f"raised {type(error).__name__}{place}") from error
 
 
-def _senseless(rules: object, decision: str, wanted: str, answer: object) -> VariantError:
-    given = "None: does it end in `return`?" if answer is None else f"this {type(answer).__name__}"
-    return _fault(rules, decision, f"must answer with {wanted}, and not with {given}")
+def _refuse(rules: object, decision: str, wanted: str, answer: object) -> NoReturn:
+    slip = ": does it end in `return`?" if answer is None else ""
+    problem = f"must answer with {wanted}, and its answer ({type(answer).__name__}) is not{slip}"
+    raise _fault(rules, decision, problem) from ValueError(f"it answered {quote(answer)}")
 
 
 def _fault(rules: object, decision: str, problem: str) -> VariantError:

@@ -35,8 +35,9 @@ class RecordError(CardRulesError):
 class VariantError(CardRulesError):
     """A decision of a [`variant`][cardrules.variant] gave an answer that makes no sense.
 
-    Or it raised an error, which is this one's `__cause__`. The move is not played, and the game can
-    still be stopped. The message names the method, and tells no secret.
+    Or it raised an error. The move is not played, and the game can still be stopped. The message
+    names the method, and anyone may see it. Its `__cause__` has the answer or the error, which may
+    name a hidden card.
     """
 
 

@@ -43,7 +43,7 @@ def variant(name: str) -> Callable[[type[R]], type[R]]:
             wanted = "a subclass of trumps.Rules or quartet.Rules"
             raise SetupError(f"a variant is {wanted}, not {checks.quote(cls)}")
         _check_name(name, kind)
-        _check_methods(cls, kind)
+        _check_members(cls, kind)
         cls._variant = name
         if "__attrs_attrs__" not in vars(cls):
             # Without slots, a variant can inherit from several others.
@@ -60,7 +60,8 @@ def _own_fields(cls: type) -> dict[str, Any]:
     """Those that the class declares, and the inherited ones that it gives another default."""
     hints = annotations_of(cls)
     names = [*inspect.get_annotations(cls), *(name for name in vars(cls) if name in hints)]
-    fields = [name for name in names if ClassVar not in (hints[name], get_origin(hints[name]))]
+    constants = [name for name in names if ClassVar in (hints[name], get_origin(hints[name]))]
+    fields = [name for name in names if name not in constants and name[0] != "_"]
     return {name: attrs.field(default=getattr(cls, name, attrs.NOTHING)) for name in fields}
 
 
@@ -72,29 +73,35 @@ def _check_name(name: str, kind: GameKind) -> None:
         raise SetupError(f"{kind.name} has {other!r} already: give the variant another name")
 
 
-def _check_methods(cls: type, kind: GameKind) -> None:
-    """A misspelt decision would never be asked, and nobody would know why."""
+def _check_members(cls: type, kind: GameKind) -> None:
+    """A misnamed decision or house rule would have no effect, and nobody would know why."""
     own = _decisions(kind)
-    foreign = {name for other in built_in_kinds() for name in _decisions(other)} - own.keys()
-    for name, method in vars(cls).items():
+    known = [*own, *(rule.key for rule in kind.house_rules)]
+    # Another method is taken for a decision if it has the parameters of one that is left alone.
+    unused = [it for name, it in own.items() if getattr(cls, name) is getattr(kind.rules, name)]
+    foreign = {name for other in built_in_kinds() for name in _decisions(other)}
+    for name, member in vars(cls).items():
         if name in own:
-            wanted = list(inspect.signature(own[name]).parameters)
             try:
-                inspect.signature(method).bind(*wanted[isinstance(method, staticmethod) :])
+                inspect.signature(member).bind(*own[name][isinstance(member, staticmethod) :])
             except TypeError:
-                cure = f"def {name}({', '.join(wanted)})"
+                cure = f"def {name}({', '.join(own[name])})"
                 raise SetupError(f"{cls.__name__}.{name} must be written {cure}") from None
-        elif callable(method) and name[0] != "_" and (name in foreign or _is_like(name, own)):
-            raise SetupError(
-                f"{cls.__name__}.{name} is no decision of {kind.name}, which has "
-                f"{checks.listing(own)}. If it is a helper, begin its name with _"
-            )
+        elif name[0] != "_" and name not in (*known, *inspect.get_annotations(cls)):
+            is_method = inspect.isfunction(member)
+            by_use = is_method and (name in foreign or _parameters(member) in unused)
+            if by_use or get_close_matches(name, own if is_method else known, cutoff=0.8):
+                raise SetupError(
+                    f"{cls.__name__}.{name} is no decision or house rule of {kind.name}, which has "
+                    f"{checks.listing(known)}. If it is your own, begin its name with _"
+                )
 
 
-def _is_like(name: str, decisions: dict[str, Any]) -> bool:
-    return bool(get_close_matches(name.lower(), decisions, cutoff=0.75))
+def _decisions(kind: GameKind) -> dict[str, list[str]]:
+    """The parameters of each."""
+    methods = {name: it for name, it in vars(kind.rules).items() if inspect.isfunction(it)}
+    return {name: _parameters(method) for name, method in methods.items() if name[0] != "_"}
 
 
-def _decisions(kind: GameKind) -> dict[str, Any]:
-    methods = vars(kind.rules).items()
-    return {name: it for name, it in methods if inspect.isfunction(it) and name[0] != "_"}
+def _parameters(method: Callable[..., object]) -> list[str]:
+    return list(inspect.signature(method).parameters)

@@ -26,7 +26,7 @@ from cardrules.core.decisions import name_of
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import BySeat, Count, FrozenMap, Seat, Seats, has_fields
-from cardrules.core.house_rules import AtLeast, HouseRule, checked_value
+from cardrules.core.house_rules import AtLeast, HouseRule, checked_changes, checked_value
 from cardrules.core.kinds import GameKind, classes_of, owner_of_class, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, PlainEnding, View
 from cardrules.records.json_text import MOST_DIGITS, MOST_SEATS, Node, at_most, plain_number
@@ -374,8 +374,8 @@ def _read_variant(node: Node, rules: type, given: Mapping[str, object]) -> objec
             f"{kind.name} has no variant {checks.quote(name)} here: first import the file that "
             f"defines it, which the command does with --load FILE"
         )
-    node["values"].only([rule.key for rule in kinds.own_rules(kind, cls())])
-    own = {key: plain_number(value) for key, value in node["values"].mapping().items()}
+    values = {key: plain_number(value) for key, value in node["values"].mapping().items()}
+    own = checked_changes(values, f"the variant {name!r}", kinds.own_rules(kind, cls()))
     return cls(**{rule.key: rule.default for rule in kind.house_rules} | {**given, **own})
 
 

@@ -102,7 +102,7 @@ class RoundPlayed(core.Event):
         stat: The stat's key.
         cards: The code that each seat showed, or `None` for a seat that did not play.
         contenders: The seats whose values counted, ascending. A super trump shuts others out.
-            If a variant chose other winners than the usual ones, it is every seat that played.
+            If a variant chose the winners in its own way, it is every seat that played.
         best: The winner, or the seats that tied, ascending.
     """
 

@@ -553,11 +553,21 @@ def winners_by_variant(
 
 
 def round_by_variant(table: Table, usual: RoundPlayed) -> RoundPlayed:
-    """T6: where it names other seats than the usual ones, no super trump has shut a card out."""
-    best = winners_by_variant(table.deck, table.rules, usual.best, usual.stat, usual.cards)
-    if best == usual.best:
+    """T6: a super trump has shut a card out only if the variant went by the usual result.
+
+    One that names the usual winner may have its own reason. It has, if it still names that winner
+    when it is told that the shut-out seats have won.
+    """
+    deck, seats = table.deck, table.in_the_round()
+    best = winners_by_variant(deck, table.rules, usual.best, usual.stat, usual.cards)
+    shut_out = tuple([seat for seat in seats if seat not in usual.contenders])
+    if best is usual.best or (
+        best == usual.best
+        and shut_out
+        and best != winners_by_variant(deck, table.rules, shut_out, usual.stat, usual.cards)
+    ):
         return usual
-    return RoundPlayed(usual.caller, usual.stat, usual.cards, table.in_the_round(), best)
+    return RoundPlayed(usual.caller, usual.stat, usual.cards, seats, best)
 
 
 def caller_by_variant(table: Table, played: RoundPlayed) -> int:

@@ -50,9 +50,9 @@ def test_it_is_on_the_rules_card_as_text(cars):
     assert "Zebras" in sheet and "<script>" not in sheet
 
 
-@pytest.mark.parametrize("stacks", [("A2=9 B2", "A3=1 B3"), ("A2*=9 B2", "A3=1 B3")])
+@pytest.mark.parametrize("stacks", ["A2=9 A3=1", "A2*=9 A3=1", "A2=9 A3*=1"])
 def test_a_round_that_it_decided_is_not_put_down_to_a_super_trump(stacks):
-    state, events = start(*stacks, rules=LowestWins()).step(SPEED)
+    state, events = start(*stacks.split(), rules=LowestWins()).step(SPEED)
     told = present.describe(events[0], state.deck)
     assert told.endswith("A house rule decides the round. Seat 1 wins the round.")
     assert "super trump" not in told
