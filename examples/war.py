@@ -101,7 +101,7 @@ class War(cardrules.BaseState[WarView]):
         table = (*self.table, card)
         events: list[cardrules.Event] = [Flipped(mover, card)]
 
-        ranks = [self.deck[code].number for code in table[-2:]]
+        ranks = [self.deck[code].values[self.deck.stats[0].key] or 0 for code in table[-2:]]
         if mover == 1 and ranks[0] != ranks[1]:
             winner = ranks.index(max(ranks) if self.rules.winner == "high" else min(ranks))
             won = table if winner == 0 else table[::-1]  # a card of the winner's goes first
@@ -116,8 +116,8 @@ class War(cardrules.BaseState[WarView]):
 def deal(
     deck: Deck = DECK, players: int = 2, *, seed: int | None = None, rules: Rules = STANDARD
 ) -> War:
-    if players != 2:
-        raise cardrules.SetupError(f"War is for two players, not {players!r}")
+    if players != 2 or not deck.stats:
+        raise cardrules.SetupError("War is for two players, and a deck whose first stat is a rank")
     each = len(deck) // 2 if rules.stack_size is None else min(rules.stack_size, len(deck) // 2)
     codes = Random(seed).sample([card.code for card in deck], 2 * each)
     return War((tuple(codes[:each]), tuple(codes[each:])), (), deck, rules)

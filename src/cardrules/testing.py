@@ -23,10 +23,12 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}: {cure}", name=error.name) from error
 
 from cardrules import Card, Deck, Game, GameOver, SeatOut, Stat, TurnPassed, quartet, trumps
+from cardrules.core.base import BaseState
 from cardrules.core.checks import quote
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
 from cardrules.core.fields import defaults_of
 from cardrules.core.house_rules import HouseRule, house_rules_of
+from cardrules.core.kinds import SHARED_EVENTS, owner_of
 from cardrules.core.protocols import PUBLIC, Event, Move, State, StateOf, View
 from cardrules.core.turn import Turn, seen_by, turn_of
 
@@ -463,6 +465,11 @@ def _check_step(state: S, move: Move) -> tuple[S, tuple[Event, ...]]:
     for event in events:
         _require(isinstance(event, Event), "an event is not a cardrules.Event", event)
         _require(_is_true(event, state, after), "an event is untrue", event, after)
+    if isinstance(state, BaseState) and (kind := owner_of(state)):
+        own = [move, *events, *([after.outcome.reason] if after.outcome else [])]
+        for part in own:
+            listed = isinstance(part, SHARED_EVENTS) or owner_of(part) is kind
+            _require(listed, "the GameKind's moves=, events= or ending= lacks", type(part))
     return after, events
 
 
@@ -523,6 +530,10 @@ def _require(kept: object, broken: str, *evidence: object) -> None:
 
 def _check_same(copy: object, original: object, what: str) -> None:
     _require(copy == original, f"{what} is not equal to the first", copy, original)
+    try:
+        hash(original)
+    except TypeError as error:
+        raise AssertionError(f"{what} must be frozen, and hold no list or dict: {error}") from None
     _require(hash(copy) == hash(original), f"{what} is equal but has another hash", copy)
 
 

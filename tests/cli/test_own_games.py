@@ -134,7 +134,7 @@ def test_people_at_one_keyboard_do_not_see_each_others_hands(run, saved):
 def test_a_game_on_the_bare_protocols_shows_its_cards_and_takes_its_flags(run, saved):
     ran = run("play point --save game.json", "hint", "2")
     assert "Point: Classic cars" in ran.out and "│ A1 " in ran.out and "Cleo wins" in ran.out
-    assert "   2  Point: Cleo." in ran.out and re.search(r"Hint: Point.*\(beginner bot\)", ran.out)
+    assert "   2  Point Cleo." in ran.out and re.search(r"Hint: Point.*\(beginner bot\)", ran.out)
     assert saved().outcome.winners == (2,)
     assert re.search("Prize:\n +A1 .* A2 ", run("play point --hand-size 2").out)
 
@@ -150,7 +150,7 @@ def test_a_games_own_lines_reader_rules_and_bots_are_used(run, saved):
     change("point.py", "dict()", parts)
     ran = run("play point --preset rich --save game.json", "help", "hint", "point", "0", "cleo")
     assert "  Three players.\n  Type point.\n" in ran.out and "Prize" not in ran.out
-    assert "Be kind." in ran.out and "Hint: Point: Cleo.\n" in ran.out
+    assert "Be kind." in ran.out and "Hint: Point Cleo.\n" in ran.out
     assert (saved().state.rules.hand_size, saved().outcome.winners) == (4, (2,))
     results = json.loads(run("simulate point --games 3 --json").out)
     assert results["bots"] == ["expert", "beginner", "beginner"]

@@ -2,7 +2,8 @@
 
 import json
 import pickle
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, make_dataclass, replace
+from enum import StrEnum
 
 import attrs
 import pytest
@@ -199,9 +200,9 @@ def test_without_words_it_is_told_by_the_names_of_its_classes_and_fields(kind):
     assert present.view_text(state.view(1), names=names).splitlines() == [
         *["Ann: score 1", "Ben: score 0", "Face down: 2", ""],
         *["Taken (Ann)", f"A1 {CARS['A1'].name}", ""],
-        *["1. Take: 0.", "2. Take: 1.", "", "Type the number of your move."],
+        *["1. Take 0.", "2. Take 1.", "", "Type the number of your move."],
     ]
-    assert present.read_move("2", state.view(1)) == Take(1)
+    assert present.read_move("2", state.view(1)) == present.read_move("take 1", state.view(1))
 
 
 @pytest.mark.parametrize(("old", "new"), [('"turn": 0', '"turn": 7'), ('"A1"', '"Z9"')])
@@ -209,3 +210,68 @@ def test_a_record_on_which_the_games_own_code_fails_is_refused(kind, old, new):
     text = cardrules.dumps(Game(START).play(Take(0)).play(Take(0)).play(Take(0)))
     with pytest.raises(cardrules.RecordError, match="start: row cannot be played from this"):
         cardrules.loads(text.replace(old, new, 1))
+
+
+class Phase(StrEnum):
+    LAST_TRICK = "last_trick"
+
+
+A1, B2 = (f"{code} {CARS[code].name}" for code in ("A1", "B2"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "lines"),
+    [
+        ("bids", (None, 2), ["Bids: –, 2"]),
+        ("won", {"red": 0, "blue": 1}, ["Won (red): 0", "Won (blue): 1"]),
+        ("trick", {"led": "A1"}, ["", "Trick (led)", A1]),
+        ("trick", ("A1", None), ["", "Trick", A1]),
+        ("trick", ((1, "A1"), (0, "B2")), [f"Trick: 1, {A1}, 0, {B2}", "", "Trick", A1, B2]),
+        ("last", Took(1, "A1"), [f"Last: Ben, {A1}", "", "Last", A1]),
+        ("hand", frozenset({"B2", "A1"}), ["", "Hand", A1, B2]),
+        ("dealer", 0, ["Dealer: Ann"]),
+        ("phase", Phase.LAST_TRICK, ["Phase: last trick"]),
+        ("is_last", True, ["Is last"]),
+        ("is_last", False, []),
+        ("hand", (), []),
+    ],
+)
+def test_a_field_of_any_shape_is_shown_for_what_it_is(kind, name, value, lines):
+    cls = make_dataclass("Ours", [name], bases=(cardrules.BaseView,), frozen=True)
+    cardrules.register(attrs.evolve(kind, view=cls))
+    view = cls(value, deck=CARS, players=2, scores=(0, 0), out=())
+    assert present.view_text(view, names=["Ann", "Ben"]).splitlines()[2:] == lines
+
+
+def test_its_own_words_tell_the_usual_ending_too(kind):
+    cardrules.register(attrs.evolve(kind, words=lambda thing, the: "That was that."))
+    assert (
+        present.describe(pickle.loads(pickle.dumps(Row(CARS, ()).outcome)), CARS)
+        == "That was that."
+    )
+
+
+def test_a_move_that_is_not_frozen_is_named(kind):
+    with pytest.raises(cardrules.SetupError, match=r"Loose needs @dataclass\(frozen=True\)"):
+        attrs.evolve(kind, moves=[make_dataclass("Loose", ["index"], bases=(cardrules.Move,))])
+
+
+@pytest.mark.parametrize("result", [START, (START, Took(0, "A1")), None])
+def test_a_wrong_result_of_after_is_named(monkeypatch, result):
+    monkeypatch.setattr(Row, "after", lambda self, move: result)
+    with pytest.raises(TypeError, match=r"Row\.after must return a state and a list of events"):
+        START.play(Take(0))
+
+
+@pytest.mark.parametrize(
+    ("state", "parts", "message"),
+    [
+        (START, {"events": []}, "lacks\n.*Took"),
+        (START, {"moves": []}, "lacks\n.*Take"),
+        (Row(CARS, ["A1"]), {}, "hold no list or dict"),
+    ],
+)
+def test_the_contract_names_a_class_that_is_not_listed_and_a_list(kind, state, parts, message):
+    cardrules.register(attrs.evolve(kind, **parts))
+    with pytest.raises(AssertionError, match=message):
+        testing.check_contract(st.just(state), cards=lambda state: [])

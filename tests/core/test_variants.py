@@ -149,7 +149,9 @@ def test_a_slip_in_the_class_is_named_and_nothing_is_registered(members, message
 
 
 def test_helpers_and_static_decisions_are_allowed(cars):
-    rules = deciding(trumps, worth=lambda self: 1, is_over=staticmethod(lambda heights: True))()
+    rules = deciding(
+        trumps, target=3, worth=lambda self: 1, is_over=staticmethod(lambda heights: True)
+    )()
     assert deal("trumps", cars, rules=rules).outcome
 
 

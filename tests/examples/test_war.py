@@ -109,3 +109,8 @@ class Unfinished:
 def test_a_faulty_war_is_caught(kind, message):
     with pytest.raises(AssertionError, match=message):
         check(kind)
+
+
+def test_among_playing_cards_the_rank_decides_and_not_the_suit():
+    state = War((("11C",), ("8D",)), deck=cardrules.load_deck("standard"))
+    assert state.play(Flip()).play(Flip()).scores == (2, 0)

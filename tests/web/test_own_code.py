@@ -267,7 +267,7 @@ def test_a_room_is_played_by_bot_tasks_saved_and_dealt_again(menu, game, deck, r
 def test_a_room_whose_last_game_nobody_won_is_loaded_again(menu):
     room = rooms.Room("crazy_eights", cardrules.load_deck("standard"), seed=1).fill()
     saved = json.loads(rooms.dumps(room.stop().rematch()))
-    saved["earlier"][0] |= {"winners": [], "reason": "finished"}
+    saved["earlier"][0] |= {"winners": [], "reason": "crazy_eights.finished"}
     assert rooms.loads(json.dumps(saved)).results[0].winners == ()
 
 

@@ -67,7 +67,7 @@ def fault_in_users_code(error: BaseException, *, secret: bool = False) -> str | 
     if not places:
         return None
     file, line = max(reversed(places), key=lambda place: "site-packages" not in place[0])
-    if secret and not isinstance(error, NameError | AttributeError):
+    if secret and not isinstance(error, NameError | AttributeError | TypeError):
         message = f"`{linecache.getline(file, line).strip()}`"
     return f"{file}, line {line}: {type(error).__name__}: {message}".removesuffix(": ")
 

@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from cardrules.core import checks
 from cardrules.core import protocols as core
@@ -74,7 +75,14 @@ class BaseState(ABC, Generic[V]):
     deck: Any
     turn: Any
     scores: Any
+    _Ending: Any
     rules: Any = _replaceable(lambda state: None)
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        # An outcome is known to be of a game by the class of its reason, so each game gets its own.
+        place = {"module": cls.__module__, "qualname": f"{cls.__qualname__}._Ending"}
+        cls._Ending = cast("Any", StrEnum)("_Ending", {"FINISHED": "finished"}, **place)
 
     @abstractmethod
     def moves(self) -> Iterable[Move]:
@@ -96,7 +104,7 @@ class BaseState(ABC, Generic[V]):
     def outcome(self) -> Outcome | None:
         if any(True for _ in self.moves()):
             return None
-        return Outcome(leaders(self.scores), self.scores, core.PlainEnding.FINISHED)
+        return Outcome(leaders(self.scores), self.scores, self._Ending.FINISHED)
 
     @_replaceable
     def players(self) -> int:
@@ -118,8 +126,10 @@ class BaseState(ABC, Generic[V]):
     def step(self, move: Move, *, seat: int | None = None) -> tuple[Self, tuple[Event, ...]]:
         if isinstance(checked := self._checked(move, seat), Objection):
             raise checked.error(move)
-        state, events = self.after(checked)
-        return state, (*events, *core.closing_events(self, state))
+        match self.after(checked):
+            case state, Iterable() as events:
+                return state, (*events, *core.closing_events(self, state))
+        raise TypeError(f"{type(self).__name__}.after must return a state and a list of events")
 
     def view(self, seat: int | None) -> V:
         viewer = None if seat is None else checks.viewer(seat, self.players)

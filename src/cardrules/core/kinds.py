@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, TypeAlias, Type
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.base import BaseView
+from cardrules.core.base import BaseState, BaseView
 from cardrules.core.dealing import check_deck, first_seat
 from cardrules.core.decisions import name_of
 from cardrules.core.deck import Deck
@@ -176,6 +176,9 @@ class GameKind:
                 raise SetupError(f"the class {cls.__name__} lacks the method {missing[0]}")
         if issubclass(self.view, BaseView) and attrs.has(self.view):
             raise _bad("a BaseView", "a dataclass", self.view)
+        loose = [each for each in (self.state, *self.moves) if not issubclass(each, Hashable)]
+        if loose and issubclass(self.state, BaseState):
+            raise SetupError(f"the class {loose[0].__name__} needs @dataclass(frozen=True)")
         for name, preset in self._presets.items():
             if isinstance(preset, Mapping):
                 checked_changes(preset, self.name, house_rules)
@@ -250,7 +253,7 @@ def _bad(name: str, wanted: str, given: object) -> SetupError:
 def classes_of(kind: GameKind) -> list[type]:
     """The classes by which a value is known to be of this game."""
     classes = kind.state, kind.view, kind.rules, *kind.moves, *kind.events, kind.ending
-    return [cls for cls in classes if cls is not None]
+    return [cls for cls in (*classes, vars(kind.state).get("_Ending")) if cls is not None]
 
 
 def lacks(

@@ -33,12 +33,6 @@ class EarlyEnding(StrEnum):
     """Some seats resigned, or ran out of time."""
 
 
-class PlainEnding(StrEnum):
-    """The reason in a game that is built on `BaseState`, and has no endings of its own."""
-
-    FINISHED = "finished"
-
-
 @attrs.frozen
 class Outcome:
     """Who won, with what scores, and why.

@@ -118,8 +118,9 @@ def record_of(game: Game[State] | State) -> dict[str, object]:
         loads(json_text.lay_out(record))  # which refuses a variant that does not answer as it did
     if not built_in and loads(json_text.lay_out(record)) != game:
         raise RecordError(
-            f"this game would not load as it was saved: the start of {kind.name} must take every "
-            f"member that tells one state from another, and each legal move needs its own str"
+            f"this game would not load as it was saved: a state of {kind.name} must hold tuples "
+            f"and not lists, its start must take every member that tells one state from another, "
+            f"and each legal move needs its own str"
         )
     return record
 

@@ -28,7 +28,7 @@ from cardrules.core.errors import RecordError
 from cardrules.core.fields import BySeat, Count, FrozenMap, Seat, Seats, has_fields
 from cardrules.core.house_rules import AtLeast, HouseRule, checked_changes, checked_value
 from cardrules.core.kinds import GameKind, classes_of, owner_of_class, unknown
-from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, PlainEnding, View
+from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
 from cardrules.records.json_text import MOST_DIGITS, MOST_SEATS, Node, at_most, plain_number
 
 Schema = dict[str, Any]
@@ -393,11 +393,10 @@ def _name(what: str, has: Callable[[Deck, str], bool], schema: Schema) -> Shape:
     return Shape(read, schema)
 
 
-def endings(games: Collection[GameKind]) -> dict[str, StrEnum]:
+def endings(games: Iterable[GameKind]) -> dict[str, StrEnum]:
     """The reasons why these games end, by the text that stands for each."""
-    own = {_ending_text(why): why for kind in games for why in kind.ending or ()}
-    if any(kind.name not in kinds.BUILT_IN for kind in games):
-        own["finished"] = PlainEnding.FINISHED
+    enums = [cls for kind in games for cls in classes_of(kind) if issubclass(cls, StrEnum)]
+    own = {_ending_text(reason): reason for enum in enums for reason in enum}
     return own | {reason.value: reason for reason in EarlyEnding}
 
 
@@ -408,7 +407,7 @@ def _ending(node: Node) -> StrEnum:
 
 def _ending_text(reason: StrEnum) -> str:
     kind = owner_of_class(type(reason))
-    if kind is None and not isinstance(reason, EarlyEnding | PlainEnding):
+    if kind is None and not isinstance(reason, EarlyEnding):
         raise unknown(reason, "an outcome's reason must be a game's ending", RecordError)
     return _prefix(kind) + reason
 

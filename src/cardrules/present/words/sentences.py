@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from enum import Enum
 from typing import Any, Final, TypeVar, cast, final
 
 import attrs
@@ -25,7 +26,7 @@ from cardrules.core.errors import (
     VariantError,
     worded,
 )
-from cardrules.core.fields import defaults_of
+from cardrules.core.fields import defaults_of, has_fields
 from cardrules.core.house_rules import HouseRule
 from cardrules.core.kinds import BUILT_IN, GameKind, lacks, own_rules, owner_of, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
@@ -35,7 +36,7 @@ from cardrules.present.words.language import format_value, language, phrase
 E = TypeVar("E", bound=CardRulesError)
 
 ARROWS: Final = {"high": "↑", "low": "↓"}
-_SEAT_FIELDS: Final = ("seat", "seats", "target")  # as the built-in games name them
+_SEAT_FIELD: Final = re.compile(r"(\w+_)?seats?|target|source|player|(winner|loser|dealer)s?")
 _TWO_STOPS: Final = re.compile(r"(?<!\.)\.\.(?= |$)")  # after a name or a unit with its own
 
 # --- What happens in a game
@@ -157,16 +158,13 @@ def message_or_label(key: str, name: object, lang: str = "en") -> str:
 
 
 def _by_its_fields(thing: object, the: Narrator) -> str:
-    """`"Flipped: Ann, C1 AMC Gremlin."` A move that has a text form is told by that."""
+    """`"Flipped: Ann, C1 AMC Gremlin."`, or `"Take 2."` A move's own text form comes first."""
     if type(thing).__str__ is not object.__str__:
         return str(thing)
-    cells = [
-        the.seat(item) if name in _SEAT_FIELDS and type(item) is int else _plainly(item, the)
-        for name, value in _fields(thing).items()
-        for item in _flattened(value)
-    ]
-    name = label_of(type(thing).__name__)
-    return f"{Row(cells, name).line(the) if cells else name}."
+    name, cells = label_of(type(thing).__name__), _cells(_items(thing), the)
+    if cells and isinstance(thing, Event):
+        return f"{Row(cells, name).line(the)}."
+    return f"{name} {', '.join(cells)}".strip() + "."
 
 
 def _fields(thing: object) -> dict[str, object]:
@@ -174,20 +172,28 @@ def _fields(thing: object) -> dict[str, object]:
     return {name: getattr(thing, name) for name in names if not name.startswith("_")}
 
 
-def _flattened(value: object) -> list[Any]:
+def _items(value: object, name: str = "") -> list[tuple[str, Any]]:
+    """The plain values inside a value, each with the name of the field that holds it."""
+    if has_fields(type(value)) or isinstance(value, Move | Event):
+        return [item for key, part in _fields(value).items() for item in _items(part, key)]
     if isinstance(value, str) or not isinstance(value, Iterable):
-        return [] if value is None or value == "" else [value]
+        return [(name, value)]
     parts = value.items() if isinstance(value, Mapping) else value
-    items = [item for part in parts for item in _flattened(part)]
+    items = [item for part in parts for item in _items(part, name)]
     return sorted(items, key=str) if isinstance(value, Set) else items
 
 
-def _is_card(item: object, the: Narrator) -> bool:
-    return isinstance(item, str) and item in the.deck
+def _cells(items: Iterable[tuple[str, Any]], the: Narrator) -> list[str]:
+    def cell(name: str, item: Any) -> str:
+        if type(item) is int and item >= 0 and _SEAT_FIELD.fullmatch(name):
+            return the.seat(item)
+        if isinstance(item, bool | None):
+            return label_of(name) if item else the.say("numbers.missing")
+        if isinstance(item, Enum):
+            return label_of(item.name).lower()
+        return the.card(item) if isinstance(item, str) and item in the.deck else str(item)
 
-
-def _plainly(item: object, the: Narrator) -> str:
-    return the.card(str(item)) if _is_card(item, the) else str(item)
+    return [cell(*item) for item in items]
 
 
 # --- Naming the seats and the cards
@@ -412,7 +418,7 @@ def general_scene(view: View, the: Narrator) -> Scene:
     scene = Scene(the, seat_rows(view, scores, the))
     for name, value in _fields(view).items():
         if name not in ("seat", *protocols.PUBLIC):
-            _show(scene, label_of(name), value)
+            _show(scene, name, value)
     if moves := view.legal_moves():
         rows = [Row([move_text(move, the)], number=n) for n, move in enumerate(moves, 1)]
         scene.paragraphs.append(Listing("", rows))
@@ -420,17 +426,24 @@ def general_scene(view: View, the: Narrator) -> Scene:
     return scene
 
 
-def _show(scene: Scene, label: str, value: object) -> None:
-    """Add a field to a scene: as cards if that is all that it holds, or else as a fact."""
-    the, items = scene.the, _flattened(value)
-    is_by_seat = isinstance(value, tuple) and len(value) == len(scene.seats)
-    if is_by_seat and all(isinstance(pile, tuple | frozenset) for pile in cast("Any", value)):
-        for row, pile in zip(scene.seats, cast("Any", value), strict=True):
-            _show(scene, f"{label} ({row.label})", _flattened(pile))
-    elif items and all(_is_card(item, the) for item in items):
-        scene.paragraphs.append(Cards(label, items))
-    elif items:
-        scene.facts.append(Row([_plainly(item, the) for item in items], label).line(the))
+def _show(scene: Scene, name: str, value: Any, whose: str = "") -> None:
+    """Add a field to a scene: its cards as cards, and if it holds anything else, all as a fact."""
+    the, label = scene.the, label_of(name) + (whose and f" ({whose})")
+    held = [item for _, item in _items(value) if item not in (None, "") and item is not False]
+    codes = [item for item in held if isinstance(item, str) and item in the.deck]
+    piles = value if isinstance(value, tuple) and codes == held else ()
+    if isinstance(value, Mapping):
+        for key, part in value.items():
+            _show(scene, name, part, str(key))
+    elif len(piles) == len(scene.seats) and all(isinstance(pile, tuple) for pile in piles):
+        for row, pile in zip(scene.seats, piles, strict=True):
+            _show(scene, name, list(pile), row.label)
+    else:
+        if codes:
+            scene.paragraphs.append(Cards(label, codes))
+        if codes != held:
+            cells = _cells(_items(value, name), the)
+            scene.facts.append(label if value is True else Row(cells, label).line(the))
 
 
 def seat_rows(view: View, holdings: Iterable[Sequence[str]], the: Narrator) -> list[Row]:
@@ -561,7 +574,7 @@ class Cards:
     codes: Sequence[str]
 
     def lines(self, the: Narrator) -> Iterable[str]:
-        return (_plainly(code, the) for code in self.codes)
+        return map(the.card, self.codes)
 
 
 def value_of(code: str, stat: Stat, the: Narrator) -> str:

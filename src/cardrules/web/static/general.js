@@ -29,7 +29,9 @@ function pile(pack, { label, codes }) {
     const enlarge = () => sheet("card", cardName(pack, code), h("div.large", {}, card(pack, code)));
     return button(`card ${code}`, enlarge, card(pack, code));
   };
-  const row = h("div", { "--covered": codes.length - 1 }, codes.map(face));
+  const covered = codes.length - 1;
+  const corner = Math.min(0.27, 5.2 / covered); // so that a long pile does not shrink every card
+  const row = h("div", { "--covered": covered, "--corner": corner }, codes.map(face));
   return h("div.pile", { role: "group", "aria-label": label }, h("h2", {}, label), row);
 }
 

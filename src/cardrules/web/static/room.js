@@ -182,8 +182,12 @@ export function cover(table) {
 }
 
 function verdict({ outcome: { winners }, you, seats }) {
-  if (winners.length !== 1) return say("draw");
-  return winners[0] === you ? say("you_win") : say("winner", { name: seats[winners[0]].name });
+  const names = winners.map((seat) => seats[seat].name);
+  if (names.length === 1) {
+    return winners[0] === you ? say("you_win") : say("winner", { name: names[0] });
+  }
+  const isLevel = names.length === 0 || names.length === seats.length;
+  return isLevel ? say("draw") : `${say("has_won")} ${names.join(", ")}`;
 }
 
 // `ended` is the table's frame, or is made from its `previous` if another game has been dealt.
