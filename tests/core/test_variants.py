@@ -91,6 +91,15 @@ def test_two_variants_are_joined_by_inheriting_from_both(cars):
     assert [step.seat for step in game.steps[1:]] == [move.target for move in game.moves[:-1]]
 
 
+def test_it_may_have_a_base_that_is_no_variant():
+    @variant("ours")
+    class Ours(quartet.Rules, type("Helpers", (), {})):
+        limit: int = 2
+        bluff = True
+
+    assert cardrules.to_data(Ours())["variant"]["values"] == {"limit": 2}
+
+
 def test_it_may_be_defined_again_as_in_a_notebook(cars):
     old = deal("trumps", cars, rules=deciding(trumps)())
     new = deciding(trumps, next_caller=lambda self, usual, played, deck: 1)

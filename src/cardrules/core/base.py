@@ -143,10 +143,10 @@ class BaseState(ABC, Generic[V]):
         if mover is None or (seat is not None and checks.as_integer(seat) != mover):
             return core.out_of_turn(seat, mover)
         legal = {each: each for each in self.legal_moves()}
+        with suppress(KeyError, TypeError):  # the latter, if a field holds a list
+            return legal[move]  # type: ignore[index]
         options = f"one of {checks.listing(legal, 8)}"
         if not isinstance(move, Move):
             return core.not_a_move(move, "this game", options)
-        with suppress(KeyError, TypeError):  # the latter, if a field holds a list
-            return legal[move]
         problem = f"{checks.quote(move)} is not allowed now: play {options}"
         return Objection(Refusal.NOT_ALLOWED, problem)

@@ -10,7 +10,7 @@ The move has then not been played, so the cards that the decision was shown are 
 import inspect
 import os
 import traceback
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NoReturn, TypeVar
 
 from cardrules.core.checks import as_integer, listing, quote
@@ -81,7 +81,7 @@ def forbidden(rules: object, what: str, advice: str) -> Objection:
 def _answer(rules: object, decision: str, *facts: object) -> object:
     try:
         answer = getattr(rules, decision)(*facts)
-        return tuple(answer) if inspect.isgenerator(answer) else answer
+        return tuple(answer) if isinstance(answer, Iterator) else answer
     except Exception as error:
         *_, last = own = traceback.extract_tb(error.__traceback__)[:2]
         place = f" in line {last.lineno} of {os.path.basename(last.filename)}" if own[1:] else ""

@@ -48,7 +48,7 @@ class HouseRule:
 def house_rules_of(rules: type) -> tuple[HouseRule, ...]:
     hints, defaults = fields_of(rules), defaults_of(rules)
     if "_variant" in vars(rules):  # it may give a built-in rule another default, but not type
-        built_in = fields_of(rules.__mro__[-2])
+        built_in = fields_of([cls for cls in rules.__mro__ if "suggested" in vars(cls)][-1])
         hints = built_in | hints | built_in
     return tuple(_house_rule(key, hints[key], defaults[key]) for key in hints)
 
