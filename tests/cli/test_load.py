@@ -86,10 +86,10 @@ def test_two_files_cannot_have_one_name(run):
         ("nothing.py", "nothing.py: No such file"),
         ("nothing", "No module named 'nothing'"),
         ("no.thing", "No module named 'no'"),
-        ("rules.py.txt", "ends in .py"),
+        ("rules.py.txt", "a .py file"),
         ("rules.v2.py", "no other dot"),
-        (".rules", "a file or a module"),
-        ("", "a file or a module"),
+        (".rules", "a module, or a .py file"),
+        ("", "a module, or a .py file"),
     ],
 )
 def test_what_cannot_be_imported_is_refused(run, given, fact):
@@ -102,20 +102,24 @@ def test_what_cannot_be_imported_is_refused(run, given, fact):
 @pytest.mark.parametrize(
     ("text", "fact"),
     [
-        ("\ndef f(:\n", "rules.py, line 2: SyntaxError"),
-        ("def f():\n    1 / 0\nf()", "rules.py, line 2: ZeroDivisionError: division by zero"),
-        ("import json\njson.loads('')", "rules.py, line 2: JSONDecodeError"),
-        ("import nothing", "rules.py, line 1: ModuleNotFoundError"),
-        ("open('nothing')", "rules.py, line 1: FileNotFoundError"),
-        ("import sys\nsys.exit()", "rules.py, line 2: SystemExit: put what ends"),
-        ("import cardrules\ncardrules.variant('a b')", "rules.py, line 2: SetupError: a variant"),
+        ("import nothing", "rules.py: No module named 'nothing'"),
+        ("open('nothing')", "rules.py: [Errno 2]"),
+        ("import sys\nsys.exit()", "rules.py ends the program: put that under"),
+        ("import cardrules\ncardrules.variant('a b')", "rules.py: a variant needs"),
     ],
 )
-def test_a_fault_in_the_file_is_told_by_its_line_and_its_cause(run, text, fact):
+def test_a_mistake_in_the_file_is_told_with_its_cause(run, text, fact):
     write("rules.py", text)
     ran = run("decks --load rules.py")
     assert (ran.status, ran.out) == (1, "")
     assert fact in ran.err and ran.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(("text", "bug"), [("def f(:", SyntaxError), ("1 / 0", ZeroDivisionError)])
+def test_a_bug_in_the_file_is_left_to_python(run, text, bug):
+    write("rules.py", text)
+    with pytest.raises(bug):
+        run("decks --load rules.py")
 
 
 def test_a_file_that_adds_nothing_gets_a_warning(run):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import traceback
 from itertools import repeat
 from pathlib import Path
 
@@ -190,30 +191,33 @@ def test_a_deal_that_trips_over_other_decks_is_given_the_one_it_knows(run):
 
 def test_a_fault_in_a_deal_is_not_hidden_by_the_decks_that_it_refuses(run):
     change("eights.py", "cards[5 * players :]", "cards[5 * players, :]")
-    assert re.search(r"eights.py, line \d+: TypeError: list indices", run("play crazy_eights").err)
+    told = run("play crazy_eights").err
+    assert re.search(r'eights.py", line \d+, in deal', told) and "TypeError: list indices" in told
 
 
 def test_a_fault_in_play_is_located_keeps_the_game_and_tells_no_card(run, saved):
     change("eights.py", "hands[seat] += self.stock[:1]", "hands[seat] += {}[self.stock[0]]")
     ran = run("play crazy_eights --seed 3 --save game.json", "1")
     assert (ran.status, saved().move_count) == (1, 1) and "is saved" in ran.out
-    assert re.fullmatch(r"cardrules: .*eights.py, line \d+: KeyError: `hands.*`\n", ran.err)
+    assert re.search(r'eights.py", line \d+.*\n +hands', ran.err) and "KeyError" in ran.err
+    assert not any(repr(card.code) in ran.err for card in saved().state.deck)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_simulate_locates_a_fault_and_tells_its_cause(run, jobs):
+def test_simulate_leaves_a_bug_in_a_game_to_python(run, jobs):
     change("eights.py", "hands[seat] += self.stock[:1]", "hands[seat] += {}['top']")
-    ran = run(f"simulate crazy_eights --games 4 --seed 1 --jobs {jobs}")
-    assert ran.status == 1 and re.search(r"eights.py, line \d+: KeyError: 'top'\n$", ran.err)
+    with pytest.raises(KeyError, match="top") as caught:
+        run(f"simulate crazy_eights --games 4 --seed 1 --jobs {jobs}")
+    assert 'eights.py", line' in "".join(traceback.format_exception(caught.value))
 
 
 def test_a_bots_illegal_move_tells_none_of_its_cards(run):
-    change("eights.py", "words=words,", "words=words, bots={'casual': lambda turn: Play('', '')},")
+    bots = "bots={'casual': lambda turn: Play('secret', '')}"
+    change("eights.py", "words=words,", f"words=words, {bots},")
     ran = run("play crazy_eights --seed 3", "1")
-    assert (ran.status, ran.err) == (
-        1,
-        "cardrules: a bot's move is illegal: cardrules simulate says why\n",
-    )
+    assert ran.status == 1 and "IllegalMoveError: its message" in ran.err
+    assert "'secret'" not in ran.err
+    assert "'secret'" in run("simulate crazy_eights --games 1").err
 
 
 def test_a_hint_that_fails_is_told_to_its_asker_alone_and_the_game_goes_on(run, saved):

@@ -8,7 +8,6 @@ import attrs
 import pytest
 
 import cardrules
-from cardrules import trumps
 
 pytestmark = pytest.mark.usefixtures("own_modules")
 
@@ -18,8 +17,7 @@ from typing import Literal
 
 @cardrules.variant("odd")
 class Odd(quartet.Rules):
-    """Win 100% of %(prog)s and %s, \\x1b[2J Σοφία."""
-
+    mood: Literal["%(prog)s", "\\x1b[2J", "Σοφία"] = "%(prog)s"
     target: Literal["near", "50%"] = "near"
     quick: bool = True
     no_mercy: bool = False
@@ -73,6 +71,7 @@ def test_a_variant_goes_with_a_preset_and_with_flags(run, saved):
         ("odd --seed 3 --seed-rule 4 --games-rule 5", {"seed": 4, "games": 5}),
         ("odd --help-rule --load-rule none", {"help": True, "load": None}),
         ("other --quick 2", {"quick": 2}),
+        ("other --preset=other --quick=0", {"quick": 0}),
         ("first-to-three --target 4", {"target": 4}),
     ],
 )
@@ -90,8 +89,8 @@ def test_a_field_is_a_flag_whatever_else_has_its_name(run, saved, flags, changes
         ("trumps --target 2", 2, "--target is not a house rule of Trumps"),
         ("trumps --preset odd", 2, "not for Trumps"),
         ("quartet --preset odd --target 2", 2, "'near'"),
-        ("quartet --preset other --quick", 2, "whole number"),
-        ("quartet --preset odd --quick 2", 2, "--quick"),
+        ("quartet --preset other --quick", 2, "--quick: expected one argument"),
+        ("quartet --preset odd --quick 2", 2, "unrecognized arguments: 2"),
         ("quartet --preset odd --preset other", 1, "not both"),
     ],
 )
@@ -101,11 +100,11 @@ def test_a_flag_that_does_not_fit_the_variant_is_refused(run, flags, status, fac
 
 
 @pytest.mark.parametrize("command", ["play", "simulate", "print", "advise"])
-def test_the_help_has_each_sentence_as_plain_text(run, command):
-    text = " ".join(run(f"{command} --help", encoding="ascii").out.split())
-    assert "Win 100% of %(prog)s and %s, ?[2J Sofia." in text
+def test_the_help_has_each_field_as_plain_text(run, command):
+    text = " ".join(run(f"{command} --preset odd --help", encoding="ascii").out.split())
+    assert "--mood {%(prog)s,?[2J,Sofia} Mood (default: %(prog)s)" in text
     assert "--refill N How many cards you draw when you have none (default: 1)" in text
-    assert "--target N|{near,50%} first-to-three: Target (default: 3). odd: Target" in text
+    assert "house rules of first-to-three and odd: --target {near,50%} Target" in text
 
 
 def test_simulate_plays_the_variant_in_any_number_of_processes(run):
@@ -141,23 +140,23 @@ def test_a_saved_variant_asks_for_its_file(run, command):
     assert ran.status == 1 and "'not-loaded'" in ran.err and "--load FILE" in ran.err
 
 
-@pytest.mark.parametrize(("seat", "moves"), [(0, 0), (1, 1)], ids=["a person's", "a bot's"])
-def test_after_a_move_that_the_variant_fails_on_a_person_can_resign(run, saved, seat, moves):
-    command = f"play trumps --preset faulty --seat {seat} --players Ann beginner --seed 1"
-    ran = run(f"{command} --save game.json", "weight", "what now")
-    assert (ran.status, ran.err, saved().move_count) == (0, "", moves)
-    assert "Faulty.next_caller raised KeyError in line" in ran.out and "is saved" in ran.out
-    run("play --resume game.json", *["weight"] * (1 - seat), "resign")
-    assert (saved().move_count, saved().outcome.winners) == (moves, (1,))
+def test_after_a_move_that_the_variant_fails_on_a_person_can_resign(run, saved):
+    command = "play trumps --preset faulty --players Ann beginner --seed 1 --save game.json"
+    ran = run(command, "weight", "resign")
+    assert (ran.status, ran.err) == (0, "")
+    assert "Faulty.next_caller raised KeyError in line" in ran.out
+    assert (saved().move_count, saved().outcome.winners) == (0, (1,))
 
 
-def test_a_move_that_led_a_bot_to_the_fault_can_be_taken_back(run, saved):
-    command = "play trumps --preset faulty --seat 1 --players Ann beginner --seed 1"
-    assert "taken back" in run(f"{command} --save game.json", "weight", "undo").out
-    assert saved().move_count == 0
+@pytest.mark.parametrize("first", ["Ann", "beginner"])
+def test_a_bots_move_that_the_variant_fails_on_stops_the_game_and_tells_no_card(run, saved, first):
+    command = f"play trumps --preset faulty --seat 1 --players {first} beginner --seed 1"
+    ran = run(f"{command} --save game.json", "weight")
+    assert (ran.status, saved().move_count) == (1, 1) and "is saved" in ran.out
+    assert re.fullmatch(r".*Faulty.next_caller raised KeyError in line \d+ of mine.py\n", ran.err)
 
 
-def test_among_bots_a_faulty_variant_ends_the_command_and_tells_no_card(run, saved):
-    ran = run("play trumps --preset faulty --players beginner beginner --seed 1 --save game.json")
-    assert ran.status == 1 and "is faulty" in ran.err and "raise KeyError(played.cards)" in ran.err
-    assert isinstance(saved().state, trumps.State) and not re.search(r"'[A-H][1-4]'", ran.err)
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_simulate_shows_what_a_faulty_variant_raised(run, jobs):
+    ran = run(f"simulate trumps --preset faulty --games 4 --seed 1 --jobs {jobs}")
+    assert ran.status == 1 and re.search(r"KeyError: \('[A-H][1-4]'", ran.err)

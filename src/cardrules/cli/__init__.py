@@ -1,6 +1,6 @@
 """The `cardrules` command: from its arguments to an exit status.
 
-A mistake gets a message, and never a traceback.
+A mistake gets a message. Only a bug in the code of `--load` gets a traceback.
 """
 
 import errno
@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli.flags import UsageError, add_rule_flags, as_flag, fault_in_users_code, same_file
+from cardrules.cli.flags import UsageError, add_rule_flags, as_flag, same_file
 from cardrules.cli.terminal import Terminal
 from cardrules.core.kinds import all_kinds, variants_of
 from cardrules.decks.report import SPELLING
@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings(action="always", category=UserWarning):
             warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
-            _run(argv, args, out)
+            _run(sys.argv[1:] if argv is None else argv, args, out)
     except KeyboardInterrupt:
         return 130
     except CardRulesError as error:
@@ -85,14 +85,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(argv: Sequence[str] | None, args: Namespace, out: Terminal) -> None:
+def _run(argv: Sequence[str], args: Namespace, out: Terminal) -> None:
     loader = _Parser(prog="cardrules", add_help=False, allow_abbrev=False)
     text = "first import this file or module, for its variants and games (repeatable)"
     loader.add_argument("--load", action="append", default=[], metavar="FILE", help=text)
     files = loader.parse_known_args(argv)[0].load  # first, since they add to the other flags
     args.loaded = list(dict.fromkeys(map(_load, files)))
     try:
-        _parser(loader).parse_args(argv, args)
+        _parser(loader, argv).parse_args(argv, args)
     except SystemExit:  # after --help or --version
         return
     args.load = files
@@ -110,7 +110,7 @@ class _Parser(ArgumentParser):
         raise UsageError(f"{clean_text(message)}\nSee: {self.prog} --help")
 
 
-def _parser(loader: _Parser) -> ArgumentParser:
+def _parser(loader: _Parser, argv: Sequence[str]) -> ArgumentParser:
     # Without abbreviations, a new flag cannot break anyone's script.
     top = _Parser(
         prog="cardrules",
@@ -130,7 +130,7 @@ def _parser(loader: _Parser) -> ArgumentParser:
         )
         getattr(module, f"add_{name}_flags")(command)
         command.set_defaults(run=getattr(module, f"run_{name}"))
-    add_rule_flags(commands.choices.values())
+    add_rule_flags(commands.choices.values(), [word.rpartition("=")[2] for word in argv])
     return top
 
 
@@ -143,8 +143,11 @@ def _load(given: str) -> ModuleType:
     is_new, kinds, variants = name not in sys.modules, all_kinds(), _variants()
     try:
         module = import_module(name)
-    except (Exception, SystemExit) as error:
-        raise CardRulesError(fault_in_users_code(error) or f"{given}: {error}") from error
+    except (ImportError, OSError, CardRulesError) as error:
+        raise CardRulesError(f"{given}: {error}") from error
+    except SystemExit:
+        cure = 'put that under `if __name__ == "__main__":`'
+        raise CardRulesError(f"{given} ends the program: {cure}") from None
     if twice := [key for key, cls in variants.items() if _variants()[key] is not cls]:
         raise CardRulesError(f"{given}: an earlier file has a variant {twice[0][1]!r} too")
     if is_new and (kinds, variants) == (all_kinds(), _variants()):
@@ -162,12 +165,11 @@ def _module_name(given: str) -> str:
     folder, file = os.path.split(os.path.abspath(given))
     if given.endswith(".py") or os.path.dirname(given) or os.path.isfile(given):
         os.stat(given)  # which says so if it is missing
-        if not re.fullmatch(r"[^.]+\.py", file):
-            raise CardRulesError(
-                f"{given}: --load takes a name that ends in .py, with no other dot"
-            )
-    elif not re.fullmatch(r"[^.]+(\.[^.]+)*", given):
-        raise UsageError(f"--load takes a file or a module, such as rules.py, not {given!r}")
+        is_importable = re.fullmatch(r"[^.]+\.py", file)
+    else:
+        is_importable = re.fullmatch(r"[^.]+(\.[^.]+)*", given)
+    if not is_importable:
+        raise UsageError(f"--load takes a module, or a .py file with no other dot, not {given!r}")
     if folder not in sys.path:
         sys.path.append(folder)  # last, so that a random.py in it cannot replace Python's own
     top = file.partition(".")[0]

@@ -3,29 +3,26 @@
 import csv
 import inspect
 import io
-import linecache
 import os
 import re
 import shlex
 import sys
-import traceback
 import warnings
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any, Final
 
 import attrs
 
 import cardrules
-from cardrules import Deck, DeckWarning, GameKind, HouseRule, State, game_kind
-from cardrules.bots import LEVELS, BotError, levels_of
+from cardrules import Deck, DeckWarning, HouseRule, State, game_kind
+from cardrules.bots import LEVELS, levels_of
 from cardrules.core.checks import echo
-from cardrules.core.decisions import sentence_of
-from cardrules.core.errors import CardRulesError, DeckError, SetupError, VariantError
+from cardrules.core.errors import CardRulesError, DeckError, SetupError
 from cardrules.core.house_rules import checked_value
-from cardrules.core.kinds import all_kinds, own_rules, variants_of, with_changes
+from cardrules.core.kinds import own_rules, variants_of, with_changes
 from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages
 from cardrules.present.words.sentences import message_or_label, title_of, with_message
@@ -34,7 +31,7 @@ GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
-_NOT_THE_USERS: Final = {"cardrules", "attr", *sys.stdlib_module_names}
+_DIGITS: Final = "[0-9]{1,100}"
 
 # --- Errors
 
@@ -46,43 +43,6 @@ class UsageError(CardRulesError):
 def mistake(kind: type[CardRulesError], key: str, /, **fields: object) -> CardRulesError:
     """An error whose message is in the table `command_errors` of the language files."""
     return with_message(kind(), f"command_errors.{key}", **fields)
-
-
-def fault_in_users_code(error: BaseException, *, secret: bool = False) -> str | None:
-    """`"rules.py, line 7: KeyError: 'top'"`, or `None` if no code but ours and Python's ran.
-
-    In a `secret` game the line is quoted in place of a message that might name a hidden card.
-    """
-    places = [
-        (frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THE_USERS
-        and not frame.f_code.co_filename.startswith("<")  # such as a dataclass's `__init__`
-    ]
-    message = str(error)
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        places, message = [(error.filename, error.lineno)], error.msg
-    elif isinstance(error, SystemExit):
-        message = 'put what ends the program under `if __name__ == "__main__":`'
-    if not places:
-        return None
-    file, line = max(reversed(places), key=lambda place: "site-packages" not in place[0])
-    if secret and not isinstance(error, NameError | AttributeError | TypeError):
-        message = f"`{linecache.getline(file, line).strip()}`"
-    return f"{file}, line {line}: {type(error).__name__}: {message}".removesuffix(": ")
-
-
-@contextmanager
-def faults_located(*, secret: bool = False) -> Iterator[None]:
-    """Turn an exception in the user's game, variant or bot into an error that says where it is."""
-    try:
-        yield
-    except Exception as error:
-        cause = error.__cause__ if isinstance(error, BotError | VariantError) else None
-        fault = fault_in_users_code(cause or error, secret=secret)
-        if fault is None or isinstance(error, SetupError):  # which is how a deal says no
-            raise
-        raise CardRulesError(f"{error}\n{fault}" if cause else fault) from error
 
 
 def title_field(game: str) -> Callable[[object, str], str]:
@@ -131,7 +91,7 @@ def number(least: int) -> Callable[[str], int]:
     """The type of a flag that takes a whole number."""
 
     def read(text: str) -> int:
-        if not re.fullmatch(r"[0-9]{1,100}", text) or int(text) < least:
+        if not re.fullmatch(_DIGITS, text) or int(text) < least:
             raise ArgumentTypeError(f"give a whole number from {least} up, not {echo(text)!r}")
         return int(text)
 
@@ -243,9 +203,13 @@ def spoken(lang: str | None) -> str:
 # --- The table and its players
 
 
+def _all_games() -> list[str]:
+    return list(dict.fromkeys([*GAMES, *cardrules.game_names()]))
+
+
 def add_table(parser: ArgumentParser, players: str, **game: Any) -> None:
     """The game, and the flags that set it up."""
-    add, games = parser.add_argument, list(dict.fromkeys([*GAMES, *cardrules.game_names()]))
+    add, games = parser.add_argument, _all_games()
     parser.usage = f"%(prog)s {{{','.join(games)}}} [options]"
     add("game", type=_known(games), choices=games, help="the game to play", **game)
     add("--deck", help=f"{DECK_HELP} (default: cars, or the first that suits a game of your own)")
@@ -256,42 +220,37 @@ def add_table(parser: ArgumentParser, players: str, **game: Any) -> None:
     add_deck_options(parser)
 
 
-@faults_located()
 def read_table(args: Namespace) -> tuple[list[str], partial[State]]:
-    """The names and levels in `--players`, and a function of `seed=` that deals the game.
-
-    A game of the user's own is tried with each built-in deck, unless `--deck` names one.
-    """
+    """The names and levels in `--players`, and a function of `seed=` that deals the game."""
+    if args.deck is None and args.game not in GAMES:
+        args.deck = _first_deck_for(args.game)
+    deck = read_deck(args)
     listed = [entry for text in args.players or () for entry in commas(tidy(text).strip(","))]
     listed = [entry.lower() if entry.lower() in LEVELS else entry for entry in listed]
-    seats = len(listed) if len(listed) > 1 else None
+    usual = min(game_kind(args.game).usual_players, len(deck))
+    players = len(listed) if len(listed) > 1 else usual
     if len(listed) == 1 and re.fullmatch("-?[0-9]{1,18}", listed[0]):
-        seats = int(listed.pop())
+        players = int(listed.pop())
     levels = levels_of(args.game)
     if lacking := [entry for entry in listed if entry in LEVELS and entry not in levels]:
         fields = {"text": lacking[0], "bots": ", ".join(levels)}
         raise with_message(UsageError(), "room_refusals.no_such_bot", **fields)
-    errors, is_open = [], args.deck is None and args.game not in GAMES
-    for deck in cardrules.deck_names() if is_open else [args.deck]:
-        args.deck = deck
-        try:
-            return listed, _dealer(args, seats)
-        except Exception as error:  # a deal may well trip over cards that it does not expect
-            errors.append(error)
-    # A deck that fails in a way of its own has got further than the others.
-    raise min(errors, key=lambda error: list(map(str, errors)).count(str(error)))
-
-
-def _dealer(args: Namespace, seats: int | None) -> partial[State]:
-    deck = read_deck(args)
-    players = min(game_kind(args.game).usual_players, len(deck)) if seats is None else seats
     rules = chosen_rules(args, args.game, deck, players)
     first = first_seat(args, players) or 0
-    deal: partial[State] = partial(
-        cardrules.deal, args.game, deck, players, rules=rules, first=first
-    )
-    deal(seed=args.seed or 0).legal_moves()  # which fails if the game cannot begin so
-    return deal
+    return listed, partial(cardrules.deal, args.game, deck, players, rules=rules, first=first)
+
+
+def _first_deck_for(game: str) -> str | None:
+    """The first built-in deck that can be dealt, or else one that shows the bug in the deal."""
+    tripped_over = None
+    for name in cardrules.deck_names():
+        try:
+            with suppress(SetupError):
+                cardrules.deal(game, cardrules.load_deck(name), seed=0).legal_moves()
+                return name
+        except Exception:  # it may only be a card that the deal does not expect
+            tripped_over = name
+    return tripped_over
 
 
 def usual_level(game: str) -> str:
@@ -308,86 +267,79 @@ def first_seat(args: Namespace, players: int) -> int | None:
 # --- House rules
 
 
-def add_house_rules(parser: ArgumentParser, games: Iterable[str]) -> None:
+def add_house_rules(parser: ArgumentParser, games: Collection[str]) -> None:
     """`--preset`, and later, by `add_rule_flags`, a flag for each of these games' house rules."""
-    kinds = [game_kind(game) for game in games]
-    presets = list(dict.fromkeys(name for kind in kinds for name in kind.presets))
+    presets = list(dict.fromkeys(name for game in games for name in game_kind(game).presets))
     text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
     text = text.replace("%", "%%")
     parser.add_argument(
         "--preset", action="append", type=_known(presets), metavar="NAME", help=text
     )
-    parser.set_defaults(kinds=kinds, changes={})
+    parser.set_defaults(rules_by_key=_rules_by_key(games), changes={})
 
 
-def add_rule_flags(commands: Collection[ArgumentParser]) -> None:
-    """A flag for each house rule. Games and variants with a rule of the same name share its flag.
+def _rules_by_key(games: Iterable[str]) -> dict[str, dict[str, HouseRule]]:
+    """Each house rule of these games and their variants: `{"bluff": {"quartet": rule}, ...}`."""
+    kinds = [game_kind(game) for game in games]
+    owned = [(kind.name, kind.house_rules) for kind in kinds]
+    for kind in kinds:
+        owned += [(name, own_rules(kind, cls())) for name, cls in variants_of(kind).items()]
+    by_key: dict[str, dict[str, HouseRule]] = {}
+    for owner, rules in owned:
+        for rule in rules:
+            by_key.setdefault(rule.key, {})[owner] = rule
+    return by_key
 
-    If any command has such a flag already, `-rule` is added: `--super-trump` names a card.
+
+def add_rule_flags(commands: Collection[ArgumentParser], words: Collection[str]) -> None:
+    """A flag for each house rule, with `-rule` added if any command has such a flag already.
+
+    Where games or variants have rules of one name, the flag is for the one that `words` name.
     """
     taken = {flag for command in commands for flag in command._option_string_actions}
-    spellings = {}
-    for key in dict.fromkeys(rule.key for _, rules, _ in _owners(all_kinds()) for rule in rules):
+    group_for = cache(ArgumentParser.add_argument_group)
+    for key in _rules_by_key(_all_games()):
         name = key
-        while taken.intersection(pair := (as_flag(name), as_flag(f"no_{name}"))):
+        while taken.intersection(on_and_off := (as_flag(name), as_flag(f"no_{name}"))):
             name += "_rule"
-        spellings[key] = pair
-        taken.update(pair)
-    for command in commands:
-        owners = list(_owners(command.get_default("kinds") or ()))
-        group_for, unflagged = cache(command.add_argument_group), dict(spellings)
-        for owner, rules, about in owners:
-            if about:  # argparse fills in a description only if it has this field
-                about = about.replace("%", "%%") if "%(prog)" in about else about
-                group_for(f"house rules of {owner}").description = about
-            for key in (rule.key for rule in rules if rule.key in unflagged):
-                users = [(name, it) for name, its, _ in owners for it in its if it.key == key]
-                group = group_for(f"house rules of {' and '.join(name for name, _ in users)}")
-                group.add_argument(*unflagged.pop(key), action=_RuleFlag, key=key, users=users)
-
-
-def _owners(kinds: Collection[GameKind]) -> Iterator[tuple[str, tuple[HouseRule, ...], str]]:
-    """The games and then their variants: the name of each, its own rules, and what it is."""
-    yield from ((title_of(kind.name), kind.house_rules, "") for kind in kinds)
-    for kind in kinds:
-        for name, variant in variants_of(kind).items():
-            about = f"A preset of {title_of(kind.name)}. {sentence_of(variant())}"
-            yield name, own_rules(kind, variant()), about
+        taken.update(on_and_off)
+        for command in commands:
+            if rules := (command.get_default("rules_by_key") or {}).get(key):
+                owner = max(rules, key=lambda owner: owner in words)
+                group = group_for(command, f"house rules of {' and '.join(rules)}")
+                group.add_argument(*on_and_off, action=_RuleFlag, owner=owner, rule=rules[owner])
 
 
 class _RuleFlag(Action):
-    """It keeps what was typed in `args.changes`, since only the game and its preset can read it."""
+    """It keeps the flag as it was typed, and its value, in `args.changes`."""
 
-    def __init__(
-        self, option_strings: list[str], dest: str, key: str, users: list[tuple[str, HouseRule]]
-    ) -> None:
-        self._key, self._rules = key, list(dict.fromkeys(rule for _, rule in users))
-        text = _help(*users[0])
-        if len(self._rules) > 1:
-            text = ". ".join(f"{owner}: {_help(owner, rule)}" for owner, rule in users)
-        valued = [rule for rule in self._rules if not isinstance(rule.default, bool)]
-        forms = (
-            f"{{{','.join(map(_as_typed, it.choices))}}}" if it.choices else "N" for it in valued
-        )
-        has_switch = len(valued) < len(self._rules)
+    def __init__(self, option_strings: list[str], dest: str, owner: str, rule: HouseRule) -> None:
+        self._rule, is_switch = rule, isinstance(rule.default, bool)
+        self._choices = {_as_typed(choice): choice for choice in rule.choices}
+        text = message_or_label(f"{owner}_rules.{rule.key}", rule.key)
+        if rule.default is not None:
+            text += f" (default: {_as_typed(rule.default)})"
         super().__init__(
-            option_strings if has_switch else option_strings[:1],
+            option_strings if is_switch else option_strings[:1],
             SUPPRESS,
-            nargs=("?" if has_switch else None) if valued else 0,
-            metavar="|".join(dict.fromkeys(forms)) or None,
+            nargs=0 if is_switch else None,
+            metavar=f"{{{','.join(self._choices)}}}" if rule.choices else "N",
             help=text.replace("%", "%%"),
         )
 
-    def __call__(self, _: object, args: Namespace, value: object, flag: str | None = None) -> None:
-        typed = value if isinstance(value, str) else _as_typed(flag == self.option_strings[0])
-        if len(self._rules) == 1:  # then a wrong value can be refused before anything is begun
-            _value(self._rules[0], flag, typed)
-        args.changes = args.changes | {self._key: (flag, typed)}
+    def __call__(self, _: object, args: Namespace, typed: Any, flag: str | None = None) -> None:
+        try:
+            value = flag == self.option_strings[0] if self.nargs == 0 else self._value(typed)
+        except SetupError as error:
+            raise UsageError(f"{flag}: {error}") from None
+        args.changes = args.changes | {self._rule.key: (flag, value)}
 
-
-def _help(owner: str, rule: HouseRule) -> str:
-    text = message_or_label(f"{owner.lower()}_rules.{rule.key}", rule.key)
-    return text if rule.default is None else f"{text} (default: {_as_typed(rule.default)})"
+    def _value(self, typed: str) -> object:
+        if typed in self._choices:
+            return self._choices[typed]
+        if self._rule.optional and typed in ("all", "none"):
+            return None
+        return checked_value(self._rule, int(typed) if re.fullmatch(_DIGITS, typed) else typed)
 
 
 def _as_typed(value: object) -> str:
@@ -402,40 +354,27 @@ def chosen_rules(
     A flag or a preset of another game is a mistake, unless that game is among the `others`.
     """
     kind, presets = game_kind(game), args.preset or []
-    kinds = [kind, *map(game_kind, others)]
-    _check_that_all_apply(args, kinds)
+    _check_that_all_apply(args, [game, *others])
     variants = [name for name in presets if name in variants_of(kind)]
     sets = [name for name in presets if name in kind.presets and name not in variants]
     rules = kind.rules_for(deck, players, " ".join(sets[-1:] + variants) or None)
-    changed = [rule for rule in kind.house_rules_of(rules) if rule.key in args.changes]
-    return with_changes(kind, rules, {it.key: _value(it, *args.changes[it.key]) for it in changed})
+    keys = [rule.key for rule in kind.house_rules_of(rules) if rule.key in args.changes]
+    return with_changes(kind, rules, {key: args.changes[key][1] for key in keys})
 
 
-def _value(rule: HouseRule, flag: str | None, typed: str) -> object:
-    values: dict[str, object] = dict.fromkeys(("all", "none") if rule.optional else ())
-    values |= {_as_typed(choice): choice for choice in rule.choices}
-    otherwise = int(typed) if re.fullmatch("[0-9]{1,100}", typed) else typed
-    try:
-        return checked_value(rule, values.get(typed, otherwise))
-    except SetupError as error:
-        raise UsageError(f"{flag}: {error}") from None
-
-
-def _check_that_all_apply(args: Namespace, kinds: list[GameKind]) -> None:
-    presets, game = args.preset or [], title_field(kinds[0].name)
+def _check_that_all_apply(args: Namespace, games: list[str]) -> None:
+    presets, title = args.preset or [], title_field(games[0])
     for key, (flag, _) in args.changes.items():
-        owners = [name for name, rules, _ in _owners(kinds) if key in [it.key for it in rules]]
-        if not owners:
-            raise mistake(UsageError, "stray_flag", flag=flag, title=game)
-        if not {*presets, *(title_of(kind.name) for kind in kinds)}.intersection(owners):
+        if not (owners := _rules_by_key(games).get(key)):
+            raise mistake(UsageError, "stray_flag", flag=flag, title=title)
+        if owners.keys().isdisjoint(games + presets):
             raise UsageError(f"{flag} belongs to a variant: add --preset {' or '.join(owners)}")
     for name in presets:
-        if not any(name in kind.presets for kind in kinds):
-            if len(kinds[0].presets) < 2:
-                raise mistake(UsageError, "stray_flag", flag=f"--preset {name}", title=game)
-            *most, last = kinds[0].presets
-            known = {"most": ", ".join(most), "last": last}
-            raise mistake(UsageError, "stray_preset", preset=name, title=game, **known)
+        if not any(name in game_kind(game).presets for game in games):
+            if len(offered := list(game_kind(games[0]).presets)) < 2:
+                raise mistake(UsageError, "stray_flag", flag=f"--preset {name}", title=title)
+            known = {"most": ", ".join(offered[:-1]), "last": offered[-1]}
+            raise mistake(UsageError, "stray_preset", preset=name, title=title, **known)
 
 
 def given(args: Namespace, *names: str) -> list[str]:

@@ -3,10 +3,11 @@
 import dataclasses
 import secrets
 import time
+import traceback
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import chain, count, cycle
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain, count
 from typing import Any, Final
 
 import attrs
@@ -27,11 +28,28 @@ from cardrules.present import Narrator, UnclearMoveError, languages, phrase, rea
 from cardrules.present.words import sentences
 from cardrules.present.words.reading import halves, plainer, seats_called
 from cardrules.present.words.sentences import Cards, Face, Hand, Listing, Row, Scene, ShortStack
-from cardrules.rooms import LONGEST_NAME, BotTask, Notice, Room, RoomError
+from cardrules.rooms import LONGEST_NAME, Notice, Room, RoomError
 
 _WIDEST_CARD: Final = 56
 _SUITS: Final = {"C": ("♣", BOLD), "D": ("♦", "1;31"), "H": ("♥", "1;31"), "S": ("♠", BOLD)}
 _FAMILY_COLOURS: Final = ("31", "34", "32", "33", "35", "36")
+
+
+@contextmanager
+def _secrets_kept() -> Iterator[None]:
+    """Tell of a bug in the user's code without its message, which might name a hidden card."""
+    try:
+        yield
+    except Exception as error:
+        is_safe = isinstance(error, CardRulesError | OSError)
+        if is_safe and not isinstance(error, cardrules.IllegalMoveError):
+            raise
+        message = "its message might name a hidden card, so only cardrules simulate shows it"
+        if isinstance(error, NameError | AttributeError | TypeError):  # which name code, not values
+            message = str(error)
+        lines = "".join(traceback.format_tb(error.__traceback__))
+        told = f"the game has failed:\n{lines}{type(error).__name__}: {message}"
+        raise CardRulesError(told) from None
 
 
 def add_play_flags(parser: ArgumentParser) -> None:
@@ -49,7 +67,7 @@ def add_play_flags(parser: ArgumentParser) -> None:
     add("--max-moves", type=flags.number(1), default=2_000, metavar="N", help=limit)
 
 
-@flags.faults_located(secret=True)
+@_secrets_kept()
 def run_play(args: Namespace, out: Terminal) -> None:
     talk = Dialogue(out, "play", "command", args.load)
     game = _dealt(args) if args.resume is None else talk.resume(args, cardrules.loads)
@@ -109,7 +127,7 @@ def add_replay_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", help=text)
 
 
-@flags.faults_located(secret=True)
+@_secrets_kept()
 def run_replay(args: Namespace, out: Terminal) -> None:
     """It shows what a spectator saw, so an unfinished game keeps its secrets."""
     if args.lang not in (None, *languages()):
@@ -179,32 +197,12 @@ class _Session:
                 in_a_row += 1
                 if self._out.live and self._people.difference(self._room.game.state.out):
                     time.sleep(seconds_to_read)
-                self._bots_turn(task)
+                self._go_on_with(self._room.play(seat, task.think()))
             else:
                 self._out.gap()
                 self._out.tell(self._talk.words("cut_off", max_moves), YELLOW)
                 break
         self._display.table(self._room.view(None))
-
-    def _bots_turn(self, task: BotTask) -> None:
-        """If a variant fails, the people who are still in are asked in turn what is to be done."""
-        room = self._room
-        try:
-            self._go_on_with(room.play(task.seat, task.think()))
-        except cardrules.IllegalMoveError:  # whose message may name the bot's cards
-            raise CardRulesError("a bot's move is illegal: cardrules simulate says why") from None
-        except VariantError as error:
-            for seat in cycle(sorted(self._people.difference(room.game.state.out))):
-                self._out.tell(room.describe(error), YELLOW)
-                self._list_commands("undo", "resign", "quit")
-                text = self._talk.ask(f"{room.names[seat]}:")
-                if self._talk.means(text, "resign"):
-                    self._go_on_with(room.resign(seat))
-                elif self._talk.means(text, "undo"):
-                    self._undo(seat)
-                if self._room is not room:
-                    return
-            raise
 
     def _persons_turn(self, seat: int) -> None:
         room, talk, view = self._room, self._talk, self._room.view(seat)
@@ -237,8 +235,7 @@ class _Session:
     def _hint(self) -> None:
         room, level = self._room, self._adviser
         try:
-            with flags.faults_located(secret=True):
-                move = room.describe(bots.choose(LEVELS[level], room.game, seed=self._seed))
+            move = room.describe(bots.choose(LEVELS[level], room.game, seed=self._seed))
             whose = "" if level == "expert" else f" ({self._talk.words(level)})"
             self._talk.tell("hint", move=move + whose)
         except CardRulesError as error:  # told here, since it may name this person's cards
@@ -295,12 +292,8 @@ class _Session:
     def _help(self, scene: Scene) -> None:
         for paragraph in filter(None, (scene.aim, scene.tips, *self._display.variant, scene.how)):
             self._out.tell(paragraph)
-        if self._adviser == "expert":
-            self._list_commands("hint")
-        self._list_commands("undo", "resign", "quit")
-
-    def _list_commands(self, *commands: str) -> None:
-        for command in commands:
+        hint = ["hint"] if self._adviser == "expert" else []  # its line promises an expert
+        for command in (*hint, "undo", "resign", "quit"):
             if command != "undo" or not self._shared:
                 self._out.say("  ", self._talk.words(f"help_{command}"))
 

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -16,8 +17,8 @@ from typing import Any, Final
 import attrs
 
 import cardrules
-from cardrules import CardRulesError
-from cardrules.bots import LEVELS, levels_of
+from cardrules import CardRulesError, VariantError
+from cardrules.bots import LEVELS, BotError, levels_of
 from cardrules.cli import flags
 from cardrules.cli.flags import UsageError, number
 from cardrules.cli.terminal import Terminal, progress_bar
@@ -40,7 +41,6 @@ def add_simulate_flags(parser: ArgumentParser) -> None:
     flags.add_json(parser)
 
 
-@flags.faults_located()
 def run_simulate(args: Namespace, out: Terminal) -> None:
     (listed, deal), offered = flags.read_table(args), levels_of(args.game)
     if unknown := [echo(entry) for entry in listed if entry not in LEVELS]:
@@ -60,6 +60,8 @@ def run_simulate(args: Namespace, out: Terminal) -> None:
             )
     except BrokenExecutor as error:
         raise CardRulesError("a worker process died: try again with fewer --jobs") from error
+    except (BotError, VariantError) as error:  # no card is secret here, so its cause can be shown
+        raise CardRulesError(f"a game has failed:\n{traceback.format_exc()}") from error
     if args.json:
         data = attrs.asdict(results)
         data["shares"] = [attrs.asdict(share) for share in results.shares]
@@ -83,7 +85,7 @@ class _Workers(ProcessPoolExecutor):
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
-            future = super().submit(_work, fn, *args, **kwargs)
+            future = super().submit(fn, *args, **kwargs)
         # Python 3.11's pool trips over cancelled work when a worker ends.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
@@ -104,11 +106,6 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@flags.faults_located()  # here, since a traceback does not leave its process
-def _work(fn: Callable[..., object], /, *args: object, **kwargs: object) -> object:
-    return fn(*args, **kwargs)
 
 
 def _start_worker(pipe: Any, modules: list[str]) -> None:
