@@ -102,10 +102,12 @@ def test_what_cannot_be_imported_is_refused(run, given, fact):
 @pytest.mark.parametrize(
     ("text", "fact"),
     [
-        ("import nothing", "rules.py: No module named 'nothing'"),
-        ("open('nothing')", "rules.py: [Errno 2]"),
+        ("import nothing", "rules.py, line 1: ModuleNotFoundError: No module named 'nothing'"),
+        ("open('nothing')", "rules.py, line 1: FileNotFoundError"),
+        ("\n1 / 0", "rules.py, line 2: ZeroDivisionError"),
+        ("\ndef f(:", "(rules.py, line 2)"),
         ("import sys\nsys.exit()", "rules.py ends the program: put that under"),
-        ("import cardrules\ncardrules.variant('a b')", "rules.py: a variant needs"),
+        ("import cardrules\ncardrules.variant('a b')", "line 2: SetupError: a variant needs"),
     ],
 )
 def test_a_mistake_in_the_file_is_told_with_its_cause(run, text, fact):
@@ -113,13 +115,6 @@ def test_a_mistake_in_the_file_is_told_with_its_cause(run, text, fact):
     ran = run("decks --load rules.py")
     assert (ran.status, ran.out) == (1, "")
     assert fact in ran.err and ran.err.count("\n") == 1
-
-
-@pytest.mark.parametrize(("text", "bug"), [("def f(:", SyntaxError), ("1 / 0", ZeroDivisionError)])
-def test_a_bug_in_the_file_is_left_to_python(run, text, bug):
-    write("rules.py", text)
-    with pytest.raises(bug):
-        run("decks --load rules.py")
 
 
 def test_a_file_that_adds_nothing_gets_a_warning(run):

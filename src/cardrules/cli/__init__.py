@@ -7,6 +7,7 @@ import errno
 import os
 import re
 import sys
+import traceback
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -143,8 +144,10 @@ def _load(given: str) -> ModuleType:
     is_new, kinds, variants = name not in sys.modules, all_kinds(), _variants()
     try:
         module = import_module(name)
-    except (ImportError, OSError, CardRulesError) as error:
-        raise CardRulesError(f"{given}: {error}") from error
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        line = next((f", line {it.lineno}" for it in frames if it.name == "<module>"), "")
+        raise CardRulesError(f"{given}{line}: {type(error).__name__}: {error}") from error
     except SystemExit:
         cure = 'put that under `if __name__ == "__main__":`'
         raise CardRulesError(f"{given} ends the program: {cure}") from None
