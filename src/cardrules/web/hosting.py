@@ -28,7 +28,7 @@ from cardrules.core.text import clean_text
 from cardrules.decks.saving import OWNER_ONLY
 from cardrules.rooms import BotTask, RoomRefusal, refused
 from cardrules.web.menu import Menu
-from cardrules.web.table import Data, Refused, Table, opening, refusal
+from cardrules.web.table import Data, Refused, Table, refusal
 
 MAX_TABLES = 100
 _ABANDONED: Final = 3600  # seconds without a move
@@ -306,18 +306,14 @@ class Store:
         def rows(query: str) -> list[Any]:
             return self.db.execute(query, (id,)).fetchall()
 
-        (row,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
+        (texts,) = rows("SELECT settings, seats, deal FROM tables WHERE id = ?")
         moves = dict(rows("SELECT number, move FROM moves WHERE id = ?"))
         last = [number for (number,) in rows("SELECT number FROM last_moves WHERE id = ?")]
-        with opening(texts := [text.decode() for text in row]):
-            table = Table.restored(texts)
+        table = Table.restored([text.decode() for text in texts])
         numbers = range(table.room.game.move_count + 1, max([0, *moves, *last]) + 1)
         if lost := next((number for number in numbers if number not in moves), None):
             raise RecordError(f"it is damaged, and lacks move {lost}")
-        with opening(texts):
-            table = table.played_on(moves[number].decode() for number in numbers)
-            table.check(table)
-        return table
+        return table.played_on(moves[number].decode() for number in numbers)
 
     def delete(self, id: str) -> None:
         with self._writing() as db:

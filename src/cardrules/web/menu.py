@@ -110,8 +110,7 @@ class Menu:
             rules = _chosen_rules(form, deck)
             room = Room(game, deck, form["players"], rules=rules, lang=form["lang"])
             if (table := Table(settings, room)).users_code:
-                table.with_room(room.fill()).check(table)  # so that nobody waits in vain
-                table.saved()
+                table.with_room(room.fill()).saved()  # which checks it, so nobody waits in vain
         except (Refused, SetupError):
             raise
         except (Exception, SystemExit) as error:

@@ -26,7 +26,7 @@ from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages
 from cardrules.present.words import language
 from cardrules.web.menu import Album, Menu, Offer, language_or_english, pack, page_words
-from cardrules.web.table import Data, Refused, Table, opening, refusal
+from cardrules.web.table import Data, Refused, Table, refusal
 
 PYODIDE_VERSION: Final = "314.0.8"
 PYODIDE_ADDRESS: Final = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -296,11 +296,10 @@ class Worker:
                 return {"saved": table.saved(), "worth": table.worth}
             case {"open": {"saved": texts, "moves": moves}}:
                 try:
-                    with opening(texts):
-                        self._table, self._ready = Table.restored(texts).played_on(moves), None
-                        reply = self._go_on(self._table)
+                    self._table, self._ready = Table.restored(texts).played_on(moves), None
                 except Refused as error:
                     return {"frames": [refusal(error) | error.fields], "bot": None}
+                reply = self._go_on(self._table)
                 return reply | {"frames": [self._table.history(self._holder()), *reply["frames"]]}
             case {"pack": _}:
                 return {"pack": self._menu.pack_of(self._table)}

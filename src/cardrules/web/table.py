@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import json
 import traceback
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
@@ -22,7 +22,6 @@ from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.game import was_stopped
 from cardrules.core.kinds import BUILT_IN, GameKind, with_changes
 from cardrules.present.words import sentences
-from cardrules.records.games import REACHED, legal_move_written, parse_move
 from cardrules.rooms import Room, RoomError, RoomRefusal, refused
 from cardrules.trumps.words import comparison, why_shut_out
 
@@ -105,9 +104,7 @@ class Table:
         table = self
         try:
             if (table := change()) is not self:
-                table = attrs.evolve(table, fault=None)
-                table.check(self)
-                keep(table)
+                keep(table := attrs.evolve(table, fault=None))
         except (Exception, SystemExit) as error:
             # A person may send an illegal move, or deal again with an edited deck that will not do.
             slip = errors.SetupError if self.room.phase == "over" else errors.IllegalMoveError
@@ -118,14 +115,16 @@ class Table:
             return attrs.evolve(table if was_stopped(table.room.game) else self, fault=fault(error))
         return table
 
-    def check(self, before: Table) -> None:
-        """Run a user's code as showing and storing this table will, before anything is kept."""
-        if self.users_code:
-            for seat in None, *range(len(self.room.players)):
-                json.dumps(self.frame(seat, before.room.version, ()))
-            move = self.move_since(before)
-            if move and before.played_on([move]).room.game.state != self.room.game.state:
-                raise RecordError("a move needs its own str, and must always have the same result")
+    def _check_frames(self) -> None:
+        """Run a user's code as showing this table will."""
+        for seat in None, *range(len(self.room.players)):
+            json.dumps([self.history(seat), self.frame(seat, self.room.version, ())])
+
+    def _checksum(self) -> int:
+        """Of how the game has gone, so that an edit of a user's code cannot change it unnoticed."""
+        states = self.room.game.states
+        course = [(one.to_move, one.scores, one.outcome and one.outcome.winners) for one in states]
+        return zlib.crc32(json.dumps(course, default=int).encode())
 
     # --- Messages
 
@@ -288,29 +287,18 @@ class Table:
         """Three JSON texts: the settings, what else a table has beside its room, and the room."""
         seats = {name: getattr(self, name) for name in ("previous", "bookings", "second_keys")}
         if self.users_code:
-            seats |= {"needs": self.users_code, "reached": self._reached()}
+            self._check_frames()  # so that no table is kept which cannot be shown
+            seats |= {"needs": self.users_code, "checksum": self._checksum()}
         return json.dumps(self.settings), json.dumps(seats), rooms.dumps(self.room)
 
     def move_since(self, before: Table) -> str | None:
-        """The one move that has led here from another table, if that is what happened.
+        """The one move that has led here from another table, if that is all there is to store.
 
-        A user's code may be edited, so under it a move is stored with what it led to.
+        Under a user's code a table is always stored whole, since `saved` checks that code.
         """
-        game, earlier = self.room.game, before.room.game
-        if game.move_count != earlier.move_count + 1:
-            return None
-        if not self.users_code:
-            return str(game.moves[-1])
-        legal = earlier.state.legal_moves()  # a move that was sent may be equal, with another str
-        return json.dumps([str(legal[legal.index(game.moves[-1])]), self._reached()])
-
-    def _reached(self) -> Data:
-        return REACHED.write(state := self.room.game.state) | {"to_move": state.to_move}
-
-    def _as_stored(self, reached: Data | None) -> Table:
-        if reached and reached != self._reached():
-            raise RecordError(f"it is another game after move {self.room.game.move_count}")
-        return self
+        game = self.room.game
+        has_moved = game.move_count == before.room.game.move_count + 1
+        return str(game.moves[-1]) if has_moved and not self.users_code else None
 
     @staticmethod
     def restored(texts: Sequence[str]) -> Table:
@@ -320,29 +308,25 @@ class Table:
             raise RecordError("its settings are damaged")
         if isinstance(seats, list):
             return Table(settings, _room_of_the_first_release(settings, seats, texts[2]))
-        room, bookings = rooms.loads(texts[2]), tuple(map(Booking._make, seats.get("bookings", ())))
-        table = Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
-        return table._as_stored(seats.get("reached"))
-
-    def played_on(self, moves: Iterable[str]) -> Table:
-        table, is_users = self, self.users_code
-        for stored in moves:
-            room, (text, reached) = table.room, json.loads(stored) if is_users else (stored, None)
-            move = legal_move_written(text, room.game.state) if is_users else parse_move(text)
-            table = table.with_room(room.play(room.to_move or 0, move))._as_stored(reached)
+        bookings = tuple(map(Booking._make, seats.get("bookings", ())))
+        try:
+            room = rooms.loads(texts[2])
+            table = Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
+            if "needs" in seats:
+                table._check_frames()
+                if table._checksum() != seats["checksum"]:
+                    raise RecordError("its moves now give another game")
+        except Exception as error:
+            if "needs" in seats:
+                raise Refused("needs_code", 409, name=seats["needs"]) from error
+            raise
         return table
 
-
-@contextmanager
-def opening(texts: Sequence[str]) -> Iterator[None]:
-    """If a stored table fails to open, and was played with a user's code, say what it needs."""
-    try:
-        yield
-    except Exception as error:
-        match json.loads(texts[1]):
-            case {"needs": str(name)}:
-                raise Refused("needs_code", 409, name=name) from error
-        raise
+    def played_on(self, moves: Iterable[str]) -> Table:
+        room = self.room
+        for move in moves:
+            room = room.play(room.to_move or 0, records.parse_move(move))
+        return self.with_room(room)
 
 
 def _move_from(data: object) -> Move:
