@@ -206,6 +206,7 @@ def test_a_variant_that_answers_differently_each_time_is_a_fault_and_can_be_give
 EDITS = [
     (FORM | {"preset": "one-stat", "rules": PLAIN}, "one-stat", "return [0]", "return [1]"),
     (SHEDDING, "shedding", "-len(hand) for", "len(hand) for"),
+    (SHEDDING, "shedding", "the.card(thing.card)", "the.card(thing.code)"),
 ]
 
 
@@ -241,6 +242,27 @@ def test_a_table_in_a_browser_waits_for_its_file_too(menu, load, tmp_path, form,
         assert f'needs "{name}"' in page.reload()["text"] and "saved" not in page.reply
     load(TO_LOAD)
     assert page.reload()["view"] == played["view"]
+
+
+def test_an_edit_is_noticed_although_the_scores_come_out_the_same(menu):
+    def define(winners):
+        @cardrules.variant("in-turn")
+        class InTurn(cardrules.trumps.Rules):
+            def round_winners(self, usual, stat, cards, deck):
+                return [winners[stat == deck.stats[0].key]]
+
+            def next_caller(self, usual, played, deck):
+                return 0
+
+    define([0, 1])
+    page = Page(menu, "Ann", **FORM | {"preset": "in-turn", "rules": PLAIN})
+    for number, move in enumerate(page.send(type="fill")["view"]["legal_moves"][:2]):
+        page.send(type="move", count=number, move=move)
+    played = page.game()
+    define([1, 0])
+    other = rooms.loads(page.kept["saved"][2]).game
+    assert other.state.scores == played.state.scores and other.state.stacks != played.state.stacks
+    assert page.reload()["reason"] == "needs_code"
 
 
 @pytest.mark.parametrize(
@@ -308,9 +330,8 @@ def test_a_site_has_the_modules_that_are_imported_and_no_other_file_or_path(tmp_
         limits="from cardrules import simulate\nMOST = 20",
         diary="SECRET = 1",
     )
-    wanted = ["mine/__init__.py", "mine/rules.py", "limits.py", "mine/late.py"]
+    wanted = ["limits.py", "mine/__init__.py", "mine/late.py", "mine/rules.py"]
     assert f"Your code is published. Visitors can read {', '.join(wanted)}." in done.stdout
-    assert "imports numpy, which a site does not have" in done.stderr
     with zipfile.ZipFile(next(tmp_path.glob("out/*/library.zip"))) as archive:
         own = [name for name in archive.namelist() if not name.startswith(("attr", "cardrules"))]
         texts = [*map(archive.read, own), *(f.read_bytes() for f in tmp_path.glob("out/**/*.json"))]

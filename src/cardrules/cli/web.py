@@ -80,9 +80,9 @@ def add_site_flags(parser: ArgumentParser) -> None:
 def run_site(args: Namespace, out: Terminal) -> None:
     from cardrules.web import site
 
-    menu, sources = make_menu(args), site.users_sources(args.loaded)
-    files = site.site_files(menu, args.pyodide, [one.__name__ for one in args.loaded], sources)
-    site.write_site(files, Path(args.output))
+    menu, modules = make_menu(args), [module.__name__ for module in args.loaded]
+    sources = site.users_sources(modules)
+    site.write_site(site.site_files(menu, args.pyodide, modules, sources), Path(args.output))
     out.tell(f"Wrote the site into {args.output}. Put that folder on any web host.")
     for line in _what_is_published(args, menu):
         out.lines(line)

@@ -11,14 +11,12 @@ import io
 import json
 import re
 import sys
-import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
-from itertools import accumulate, product
+from itertools import product
 from pathlib import Path
-from types import ModuleType
 from typing import Final
 
 from cardrules import CardRulesError, Deck, from_data, to_data
@@ -140,41 +138,35 @@ def _library(own: Mapping[str, bytes]) -> bytes:
 # --- The user's own code
 
 
-def users_sources(loaded: Sequence[ModuleType]) -> dict[str, bytes]:
+def users_sources(modules: Sequence[str]) -> dict[str, bytes]:
     """The loaded modules, and those beside them that they import, by their paths for an import."""
-    names = [name for module in loaded for name in _with_parents(module.__name__)]
-    tops = {name: sys.modules[name] for name in names if "." not in name}
+    tops = {top: sys.modules[top] for top in (name.partition(".")[0] for name in modules)}
     places = (vars(top).get("__path__") or [top.__file__] for top in tops.values())
     folders = [Path(place).parent for some in places for place in some]
-    provided, sources = {*sys.stdlib_module_names, *_PACKAGES} - {*_NOT_IN_PYODIDE}, {}
+    names, sources = list(modules), {}
     for name in names:  # which grows
         top, stem = name.partition(".")[0], name.replace(".", "/")
+        if top in sys.stdlib_module_names or top in _PACKAGES:
+            continue
         # What lies beside an installed package is not its author's.
         near = [one for one in folders if top in tops or not one.name.endswith("-packages")]
+        needed = {name.rpartition(".")[0] or name}  # its package
         for folder, file in product(near, [f"{stem}/__init__.py", f"{stem}.py"]):
-            if top not in provided and (folder / file).is_file():
+            if (folder / file).is_file():
                 sources[file] = (folder / file).read_bytes()
-                names += sorted({*_imports(sources[file], file)} - {*names})
+                needed.update(_imports(sources[file], file))
                 break
-    have = provided | {Path(file).parts[0].removesuffix(".py") for file in sources}
-    if lacking := [name for name in names if "." not in name and name not in have]:
-        text = f"your code imports {', '.join(lacking)}, which a site does not have"
-        warnings.warn(f"{text}: code that needs that will fail in a browser", stacklevel=1)
-    return sources
+        names += needed.difference(names)
+    return dict(sorted(sources.items()))
 
 
 def _imports(source: bytes, file: str) -> Iterator[str]:
-    """Every module that a file may import, in its functions too."""
+    """Every name that a file may import, in its functions too."""
     for node in ast.walk(ast.parse(source, file)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             level, module = getattr(node, "level", 0), getattr(node, "module", None)
             start = [*(file.split("/")[:-level] if level else ()), *filter(None, [module])]
-            for alias in node.names:
-                yield from _with_parents(".".join([*start, alias.name]))
-
-
-def _with_parents(name: str) -> Iterator[str]:
-    return accumulate(name.split("."), "{}.{}".format)
+            yield from (".".join([*start, alias.name]) for alias in node.names)
 
 
 def _check_imports(library: bytes, modules: Sequence[str]) -> None:

@@ -118,7 +118,7 @@ class Table:
     def _check_frames(self) -> None:
         """Run a user's code as showing this table will."""
         for seat in None, *range(len(self.room.players)):
-            json.dumps([self.history(seat), self.frame(seat, self.room.version, ())])
+            json.dumps(self.frame(seat, self.room.version, ()))
 
     def _checksum(self) -> int:
         """Of how the game has gone, so that an edit of a user's code cannot change it unnoticed."""
@@ -153,7 +153,11 @@ class Table:
                 now = room.game.move_count, self.deal_number
                 if (count, rest.get("deal", self.deal_number)) != now:
                     raise refused(RoomRefusal.STALE)
-                room = room.play(seat, _move_from(move))
+                try:
+                    move = records.from_data(move, Move)
+                except RecordError:
+                    raise Refused("malformed") from None
+                room = room.play(seat, move)
             case {"type": "fill"}, _:
                 if room.phase != "waiting":
                     raise refused(RoomRefusal.STALE)
@@ -314,6 +318,7 @@ class Table:
             table = Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
             if "needs" in seats:
                 table._check_frames()
+                table.history(None)  # which words the earlier events too
                 if table._checksum() != seats["checksum"]:
                     raise RecordError("its moves now give another game")
         except Exception as error:
@@ -327,13 +332,6 @@ class Table:
         for move in moves:
             room = room.play(room.to_move or 0, records.parse_move(move))
         return self.with_room(room)
-
-
-def _move_from(data: object) -> Move:
-    try:
-        return records.from_data(data, Move)
-    except RecordError:
-        raise Refused("malformed") from None
 
 
 def _scene(view: View, room: Room) -> Data | None:
