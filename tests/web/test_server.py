@@ -178,7 +178,8 @@ def test_a_move_that_cannot_be_saved_is_neither_made_nor_confirmed(tmp_path):
 
 
 def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
-    once = "tries = [None]; rooms.LEVELS = {'casual': lambda t: (tries or [bots.casual]).pop()(t)}"
+    flaky = "lambda turn: (tries or [bots.casual]).pop()(turn)"
+    once = f"tries = [None]; rooms.LEVELS = dict(bots.LEVELS, casual={flaky})"
     with Server(tmp_path, once) as server:
         (ann,) = server.seat("Ann", rules={"caller": "rotate", "penalty_cards": False})
         while ann.table["view"]["legal_moves"]:
