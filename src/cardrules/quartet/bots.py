@@ -13,9 +13,9 @@ from math import log, prod
 from operator import mul
 from typing import Final, NamedTuple, TypeAlias
 
-from cardrules.core.decisions import a_seat, decides
+from cardrules.core.decisions import decides
 from cardrules.core.protocols import Event
-from cardrules.core.seats import leaders, next_seat, seats_with_cards
+from cardrules.core.seats import leaders, seats_with_cards
 from cardrules.core.turn import Turn
 from cardrules.quartet import Ask, Asked, LuckyDraw, Rules, View
 from cardrules.quartet.knowledge import Clues, cards_named, family_key
@@ -332,6 +332,7 @@ def _worths_by_rule_of_thumb(
     rules, seats = view.rules, range(view.players)
     threat = [sum(family.threats[seat] for family in families) for seat in seats]
     threat_to_hand = [sum(f.threats[seat] for f in families if f.held) for seat in seats]
+    target_moves = rules.after_miss == "asked" and not decides(rules, "next_mover")
     worths = {}
     for ask, family in asks.items():
         chance = family.success_chance(ask)
@@ -343,25 +344,11 @@ def _worths_by_rule_of_thumb(
             continue
         if rules.ask == "family":  # a hit is often certain, and a guess made first would risk it
             worth += 10 * chance
-        if _stakes_the_turn(ask, view):  # a miss lets the target lay quartets, some from this hand
+        if target_moves:  # a miss lets the target lay quartets, some from this hand
             robbed = threat_to_hand[ask.target] - family.threats[ask.target]
             worth -= (1 - chance) * (5 * threat[ask.target] + 2.5 * robbed)
         worths[ask] = worth + 4.5 * family.held
     return worths
-
-
-def _stakes_the_turn(ask: Ask, view: View) -> bool:
-    """Whether a hit keeps the turn, and a miss hands it to the target."""
-    rules, seat = view.rules, view.seat or 0
-    if type(rules) is Rules:
-        return rules.after_miss == "asked"
-
-    def due(usual: int, hit: bool) -> int:
-        asked = Asked(seat, ask.target, ask.card, hit)
-        return a_seat(view.players, rules, "next_mover", usual, asked)
-
-    after_miss = ask.target if rules.after_miss == "asked" else next_seat(seat, view.players)
-    return due(seat, hit=True) == seat and due(after_miss, hit=False) == ask.target
 
 
 def _ending(family: FamilyOdds, ask: Ask, view: View) -> float:

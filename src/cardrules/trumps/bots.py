@@ -75,9 +75,9 @@ def casual(turn: Turn[View]) -> Move:
     recalled = _recalled_cards(turn)
     looks: list[float] = []  # of each stat, for one card after another
     for card in playable_cards(view):
-        for _, ranks, shares in sense.standings(view.pot):
+        for share, ranks in zip(sense.shares[card], sense.ranks.values(), strict=True):
             beats_them = bool(recalled) and best_cards([card, *recalled], ranks) == [card]
-            looks.append(shares[card] + _BLUR * random() + beats_them)
+            looks.append(share + _BLUR * random() + beats_them)
     return moves[looks.index(max(looks)) % len(moves)]
 
 
@@ -99,7 +99,7 @@ FEW_UNSEEN: Final = 8  # unseen cards, among which trials can find a super trump
 _NEARLY_OUT: Final = 2  # cards in a stack, which may be gone before the seat calls again
 _PATIENCE: Final = 30  # events for each card of the deck, which is about ten rounds
 _NEARLY_WON: Final = 0.95  # a chance of winning that is too good to risk
-_ROUNDS_ASKED: Final = 300  # of a variant, for the odds of one call
+_ROUNDS_ASKED: Final = 300  # of a variant, for the odds of one card on one stat
 
 
 def expert(turn: Turn[View], *, trials: bool = True) -> Move:
@@ -155,8 +155,7 @@ def _by_the_odds(turn: Turn[View], to_beat: list[str | None], trials: bool) -> M
 
     def odds(stat: str, card: str) -> float:
         if by_variant:
-            most = ceil(_ROUNDS_ASKED / len(cards))
-            win, tie = turn.knowledge._odds_by_variant(stat, turn.seat, card, most)
+            win, tie = turn.knowledge._odds_by_variant(stat, turn.seat, card, _ROUNDS_ASKED)
         else:
             win, tie = round_odds(view, stat, card, known, unseen, drawn)
         return win + TIE_WORTH * tie
@@ -268,7 +267,7 @@ class _Search:
         if not own:
             return steals
         others = tuple([card for stack in rivals for card in playable(stack, table.rules)])
-        calls, best, wins = self._options(own, others, table.pot)
+        calls, best, wins = self._options(own, others)
         if mover != self._seat:
             return [best] if best is calls[0] else [best, calls[0]]
         if wins and table.rounds_left != 1:
@@ -341,8 +340,8 @@ class _Trials:
         first, second = table.with_stack
         card, other = stacks[mover][0], stacks[second if mover == first else first][0]
         if other in unseen and len(unseen) > 1:
-            return self._sense.best_first(card, table.pot)[0].call
-        _, best, wins = self._options((card,), (other,), table.pot)
+            return self._sense.calls[card][0]
+        _, best, wins = self._options((card,), (other,))
         return _steals(table)[0] if table.held[mover] and not wins else best
 
 
@@ -367,63 +366,43 @@ class _Options(NamedTuple):
     wins: bool  # whether that call wins outright
 
 
-class _Standing(NamedTuple):
-    """How each card stands on one stat."""
-
-    call: Call
-    ranks: dict[str, int]
-    shares: dict[str, float]  # of the deck, that rank lower
-
-
 class _Sense:
     """How good each card of a deck looks, and how a sensible player calls and picks.
 
-    `table` is how many seats play and how many there are, if a variant decides who wins a round.
-    It is asked about a stat only once that stat may be called.
+    Under a variant it is told which `calls` are allowed, and how many of the `seats` are `playing`.
 
     Attributes:
+        ranks: For each stat that may be called, the rank of each card.
+        shares: For each card and each of those stats, the share of the deck that ranks lower.
+        calls: Each card's calls, by those shares. The first is its *obvious* call.
         worth: What each card is worth, the penalty cards too.
     """
 
-    def __init__(self, deck: Deck, rules: Rules, table: tuple[int, int] | None) -> None:
-        self._deck, self._rules, self._table = deck, rules, table
-        self._lookups, self._standing = lookups_for(deck), cache(self._standing_on)
-        self._by_pot = decides(rules, "callable_stats")
-        # What a variant makes of a super trump is in its ranks.
-        self._round_rules = Rules(super_trump="off") if table else rules
-        self._usual = self._standings_with(())
-        self._sorted = {card: _by_share(card, self._usual) for card in self._lookups.codes}
+    def __init__(
+        self, deck: Deck, rules: Rules, calls: Sequence[Call] = (), playing: int = 2, seats: int = 2
+    ) -> None:
+        self._lookups, self._rules = lookups_for(deck), rules
+        calls = calls or self._lookups.calls
+        self.ranks = {call.stat: self._lookups.ranks[call.stat] for call in calls}
+        if decides(rules, "round_winners"):  # then the ranks say what a super trump does
+            self.ranks = {key: _ranked(deck, rules, key, playing, seats) for key in self.ranks}
+            self._rules = Rules(super_trump="off", last_stand=rules.last_stand)
+        self.shares: dict[str, list[float]] = {}
+        self.calls: dict[str, list[Call]] = {}
         self.worth = {penalty: _PENALTY_WORTH + count for penalty, count in CARDS_STOLEN.items()}
+        stats = [(ranks, sorted(ranks.values())) for ranks in self.ranks.values()]
         for card in self._lookups.codes:
-            shares = [standing.shares[card] for standing in self._usual]
+            shares = [bisect_left(ladder, ranks[card]) / len(deck) for ranks, ladder in stats]
+            share_of = dict(zip(calls, shares, strict=True))
+            self.shares[card] = shares
+            self.calls[card] = sorted(share_of, key=share_of.__getitem__, reverse=True)
             self.worth[card] = max(_LEAST_WORTH, max(shares) + sum(shares) / len(shares) - 0.25)
-        if self._round_rules.super_trump != "off":
+        if self._rules.super_trump != "off":
             self.worth |= dict.fromkeys(self._lookups.super_trumps, _SUPER_TRUMP_WORTH)
-
-    def _standing_on(self, stat: str) -> _Standing:
-        deck, ranks = self._deck, self._lookups.ranks[stat]
-        if self._table:
-            meetings = ceil(max(_ROUNDS_TRIED / len(deck), _LEAST_ROUNDS) / self._table[0])
-            ranks = ranks_by(wins_and_losses(deck, self._rules, stat, *self._table, meetings))
-        ladder = sorted(ranks.values())
-        shares = {card: bisect_left(ladder, rank) / len(deck) for card, rank in ranks.items()}
-        return _Standing(Call(stat), ranks, shares)
-
-    def _standings_with(self, pot: Cards) -> list[_Standing]:
-        return [self._standing(c.stat) for c in calls_by_variant(self._lookups, self._rules, pot)]
-
-    def standings(self, pot: Cards) -> list[_Standing]:
-        """One for each stat that may be called with this pot, in deck order."""
-        return self._standings_with(tuple(pot)) if pot and self._by_pot else self._usual
-
-    def best_first(self, card: str, pot: Cards) -> list[_Standing]:
-        """The same, in the order of a card's shares. The first has its *obvious* call."""
-        return _by_share(card, self.standings(pot)) if pot and self._by_pot else self._sorted[card]
 
     def winners(self, cards: list[str], stat: str) -> list[str]:
         """The card that wins a round of these cards, or those that tie."""
-        compared = contenders(self._lookups, cards, self._round_rules)
-        return best_cards(compared, self._standing(stat).ranks)
+        return best_cards(contenders(self._lookups, cards, self._rules), self.ranks[stat])
 
     def pick(self, cards: Cards, stat: str, by_seat: Sequence[str | None], rivals: int) -> Pick:
         """The cheapest card that beats those shown, or the strongest if more are still to come.
@@ -438,12 +417,12 @@ class _Sense:
         tying = [card for card in cards if card in results[card]]
         return Pick(min(winning or tying or cards, key=self.worth.__getitem__))
 
-    def options(self, own: Cards, others: Cards, pot: Cards) -> _Options:
+    def options(self, own: Cards, others: Cards) -> _Options:
         """A caller's options, given the cards that it can play and those that its rivals can."""
-        compared = contenders(self._lookups, [*own, *others], self._round_rules)
+        compared = contenders(self._lookups, [*own, *others], self._rules)
         by_winners: dict[frozenset[str], Call] = {}
-        for call, ranks, _ in self.best_first(max(own, key=self.worth.__getitem__), pot):
-            by_winners.setdefault(frozenset(best_cards(compared, ranks)), call)
+        for call in self.calls[max(own, key=self.worth.__getitem__)]:
+            by_winners.setdefault(frozenset(best_cards(compared, self.ranks[call.stat])), call)
         best = max(by_winners, key=lambda cards: (cards.issubset(own), not cards.isdisjoint(own)))
         return _Options(list(by_winners.values()), by_winners[best], best.issubset(own))
 
@@ -459,17 +438,22 @@ class _Sense:
         return powers[seat] / sum(powers)
 
 
-def _by_share(card: str, standings: list[_Standing]) -> list[_Standing]:
-    return sorted(standings, key=lambda standing: standing.shares[card], reverse=True)
-
-
 _kept_sense: Final = lru_cache(maxsize=16)(_Sense)
 
 
 def _sense(view: View) -> _Sense:
-    usual = type(view.rules) is Rules or not decides(view.rules, "round_winners")
-    table = None if usual else (view.players - len(view.out), view.players)
-    return _kept_sense(view.deck, view.rules, table)
+    """Under a variant, a player expects the stats that may be called now to stay the same."""
+    if type(view.rules) is Rules:
+        return _kept_sense(view.deck, view.rules)
+    calls = calls_by_variant(lookups_for(view.deck), view.rules, view.pot)
+    return _kept_sense(view.deck, view.rules, calls, view.players - len(view.out), view.players)
+
+
+@lru_cache(maxsize=64)
+def _ranked(deck: Deck, rules: Rules, stat: str, playing: int, seats: int) -> dict[str, int]:
+    """Each card's rank under a variant that decides who wins, while so many of the seats play."""
+    meetings = ceil(max(_ROUNDS_TRIED / len(deck), _LEAST_ROUNDS) / playing)
+    return ranks_by(wins_and_losses(deck, rules, stat, playing, seats, meetings))
 
 
 def _knockout(steals: Sequence[Steal], view: View) -> Steal | None:
