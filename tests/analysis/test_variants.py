@@ -58,17 +58,17 @@ def test_a_worker_finds_a_variant_or_a_game_by_its_name(method):
             tournament(named("trumps", "forgets-to-return"), TWO, games=2, executor=pool)
 
 
-def test_a_class_that_no_worker_can_import_is_named_and_threads_can_still_use_it():
+def test_a_variant_that_no_worker_can_import_is_named_and_threads_can_still_use_it():
     @cardrules.variant("made-in-a-function")
     class Local(trumps.Rules):
         max_rounds = 3
 
-    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
-        for rules in ("made-in-a-function", Local()):
-            with pytest.raises(SetupError, match=r"class .*Local: .*top level of a file"):
-                simulate(named("trumps", rules), PAIR, games=2, executor=pool)
+    deal = named("trumps", "made-in-a-function")
+    pool = ProcessPoolExecutor(1, mp_context=get_context("spawn"))
+    with pool, pytest.raises(SetupError, match=r"made-in-a-function.*import the file"):
+        simulate(deal, PAIR, games=2, executor=pool)
     with ThreadPoolExecutor(1) as pool:
-        assert simulate(named("trumps", rules), PAIR, games=2, executor=pool).finished == 2
+        assert simulate(deal, PAIR, games=2, executor=pool).finished == 2
 
 
 @pytest.mark.parametrize("bot", bots.LEVELS.values())
@@ -115,13 +115,11 @@ def test_the_strengths_are_what_playing_every_pair_from_both_seats_gives(deck, u
         assert card.strength == pytest.approx(max(wins[card.code, s.key] for s in deck.stats))
 
 
-def test_a_report_goes_by_the_variants_winners_and_advises_no_rule_that_it_replaced():
+def test_a_report_goes_by_the_variants_winners():
     deck = deck_of((1, 1, 1), (2, 2, 3), (3, 3, 2), (4, 4, 4))
     usual, lowest = quick(deck, trumps.Rules()), quick(deck, "lowest-wins", players=3)
     assert (usual.cannot_lose, usual.cannot_win) == (("A5",), ("A2",))
     assert (lowest.cannot_lose, lowest.cannot_win) == (("A2",), ("A5",))
-    assert "arrow" in str(usual) and "arrow" not in str(lowest)
-    assert attrs.asdict(lowest).keys() == attrs.asdict(usual).keys()
 
 
 def test_a_report_leaves_out_the_stats_that_may_never_be_called():

@@ -14,7 +14,7 @@ from functools import partial
 from itertools import combinations
 from operator import mul
 from textwrap import fill
-from typing import Any, ClassVar, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import attrs
 
@@ -68,6 +68,7 @@ def balance(
         rules: As for [`deal`][cardrules.deal]. Under a variant, the figures for cards and stats go
             by the stats that it allows, and by whom it lets win between seats 0 and 1. Past 320
             cards it is asked about a sample, so no card is said to be unable to win or to lose.
+            The advice still speaks of arrows and of `caller`, which a variant may not heed.
         games: How many games casual bots play. An expert plays a quarter as many against beginners.
             It defaults to 400, and to fewer for a deck of more than 32 cards, whose games are long.
             Past 320 cards the default is a quick look: 4 games of 4,000 moves, and no expert.
@@ -104,7 +105,7 @@ def balance(
     skill, _ = tally(match, skill_games, executor, progress_after(games))
 
     matchups = Matchups(deck, rules, players)
-    return (BalanceReport if type(rules) is trumps.Rules else _VariantReport)(
+    return BalanceReport(
         deck_name=deck.name,
         card_names=tuple(card.name for card in deck),
         players=players,
@@ -186,9 +187,6 @@ class BalanceReport:
     casual: Results
     skill: Results
 
-    _OR_TURN: ClassVar[str] = ", or turn its arrow round"
-    _OR_ROTATE: ClassVar[str] = ", or play with the house rule {}"
-
     @property
     def first_player(self) -> Share:
         """Seat 0's share of the wins among equal players. A fair one is `1 / players`."""
@@ -234,7 +232,7 @@ class BalanceReport:
         if same := [pair for pair in self.alike_stats if pair.correlation > 0]:
             yield (
                 f"These stats say the same, since the same cards win on both: {_pairs(same)}. "
-                f"Replace one of a pair{self._OR_TURN}."
+                f"Replace one of a pair, or turn its arrow round."
             )
 
     def _flaws_in_play(self) -> Iterator[str]:
@@ -244,7 +242,7 @@ class BalanceReport:
         if self.first_player.low > fair * _FIRST_PLAYER_FACTOR:
             yield (
                 f"The first player wins {self.first_player.value:.0%} of games, where {fair:.0%} "
-                f"is fair. Add cards{self._OR_ROTATE.format(argument('caller', 'rotate'))}."
+                f"is fair. Add cards, or play with the house rule {argument('caller', 'rotate')}."
             )
         if share(self.casual.unfinished, self.casual.games).low > _MOST_UNFINISHED:
             yield (
@@ -292,12 +290,6 @@ class BalanceReport:
         return _joined([f"{code} {quote(names[code])}" for code in codes], "and")
 
 
-class _VariantReport(BalanceReport):
-    """A variant may heed neither the arrows nor the house rule `caller`, so those are no cure."""
-
-    _OR_TURN = _OR_ROTATE = ""
-
-
 def _bullet(sentence: str) -> str:
     return fill(sentence, 80, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
 
@@ -332,7 +324,7 @@ class _Duels(NamedTuple):
 
     wins: float  # under a variant, a win from only one of the two seats is a half
     losses: float
-    wins_by_value: float  # those that it does not owe to being a super trump
+    shuts_out: int = 0  # the wins that it owes to being a super trump
 
 
 class Matchups:
@@ -344,31 +336,29 @@ class Matchups:
         keys = [call.stat for call in calls_by_variant(lookups, rules, ())]
         after_a_tie = calls_by_variant(lookups, rules, lookups.codes[:players])
         ranks = {key: lookups.ranks[key] for key in keys + [call.stat for call in after_a_tie]}
-        sampled = False
+        sure = lookups.codes
         if decides(rules, "round_winners"):
-            sampled = len(deck) > _LARGE_DECK
-            meetings = _MEETINGS if sampled else len(deck)
+            meetings = len(deck)
+            if len(deck) > _LARGE_DECK:  # a sample cannot show that a card never wins or loses
+                meetings, sure = _MEETINGS, ()
             found = {key: wins_and_losses(deck, rules, key, 2, players, meetings) for key in ranks}
-            duels = {c: {k: self._counted(*found[k][c]) for k in found} for c in lookups.codes}
+            duels = {c: {k: _Duels(*found[k][c]) for k in found} for c in lookups.codes}
             ranks = {key: ranks_by(found[key]) for key in found}
         else:
             duels = _count_duels(deck, rules)
-        sure = () if sampled else lookups.codes
         self.cannot_lose = tuple(c for c in sure if not any(duels[c][k].losses for k in ranks))
         self.cannot_win = tuple(c for c in sure if not any(duels[c][k].wins for k in ranks))
         self._duels = duels = {code: {key: duels[code][key] for key in keys} for code in duels}
         worth_calling: set[str] = set()
         for by_stat in duels.values():
-            if most := max(stat.wins_by_value for stat in by_stat.values()):
-                worth_calling.update(key for key in by_stat if by_stat[key].wins_by_value == most)
+            best = max(by_stat.values(), key=lambda stat: stat.wins)
+            if best.wins > best.shuts_out:
+                worth_calling.update(key for key in by_stat if by_stat[key].wins == best.wins)
         self.idle_stats = tuple(key for key in keys if key not in worth_calling)
         self.alike_stats = _alike_stats({key: ranks[key] for key in keys})
         self.same_stats = [pair for pair in self.alike_stats if pair.correlation > 0]
         flaws = self.cannot_lose, self.cannot_win, self.idle_stats, self.same_stats
         self.flaw_count = sum(map(len, flaws))
-
-    def _counted(self, wins: float, losses: float) -> _Duels:
-        return _Duels(wins * self._others, losses * self._others, wins * self._others)
 
     def best_stat(self, code: str) -> str:
         """The stat with the card's most wins, and of several the one with its fewest losses."""
@@ -416,7 +406,7 @@ def _count_duels(deck: Deck, rules: trumps.Rules) -> dict[str, dict[str, _Duels]
             for code in group:
                 worse = bisect_left(ladder, ranks[code])
                 better = len(ladder) - bisect_right(ladder, ranks[code])
-                duels[code][key] = _Duels(shuts_out + worse, shut_out_by + better, worse)
+                duels[code][key] = _Duels(shuts_out + worse, shut_out_by + better, shuts_out)
     return duels
 
 

@@ -11,7 +11,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from importlib import import_module
@@ -36,7 +35,6 @@ from cardrules.core.checks import quote
 from cardrules.core.dealing import shuffled
 from cardrules.core.errors import CardRulesError, SetupError
 from cardrules.core.game import Game
-from cardrules.core.kinds import BUILT_IN, all_kinds, game_names, variants_of
 from cardrules.core.protocols import Event, Move, State, StateOf, View
 from cardrules.core.text import clean_text
 
@@ -475,9 +473,6 @@ class Match:
         seatings = [[ring[(step + s) % count] for s in range(players)] for step in range(count)]
         return [self._play(start, seating, seed, may_forfeit=True) for seating in seatings]
 
-    def try_to_deal(self, _: int) -> None:
-        self.dealt(self.seed)
-
     def dealt(self, seed: int) -> Game[State]:
         try:
             start = self.deal(seed=seed)
@@ -522,7 +517,10 @@ def _run(
     size = min(max(1, deals // _BATCHES), _LARGEST_BATCH)
     batches = (range(first, min(first + size, deals)) for first in range(0, deals, size))
     each, done = map if executor is None else executor.map, 0
-    modules = [] if executor is None else _modules_for(executor, match)
+    modules = []
+    if executor is not None:  # a worker knows a game or a variant by name once it has imported it
+        state = match.dealt(match.seed).state
+        modules = [type(state).__module__, type(state.rules).__module__]
     while some := list(islice(batches, _BATCHES_AT_ONCE)):
         for batch in each(partial(_play_batch, modules, play), some):
             yield from batch
@@ -533,29 +531,8 @@ def _run(
 
 def _play_batch(modules: list[str], play: Callable[[int], T], numbers: range) -> list[T]:
     for module in modules:
-        with suppress(ImportError):  # a worker may have been given the classes in some other way
-            import_module(module)
+        import_module(module)
     return [play(number) for number in numbers]
-
-
-def _modules_for(executor: Executor, match: Match) -> list[str]:
-    """What a worker must import to know a variant or a game by its name. One of them tries it."""
-    if game_names() == BUILT_IN and not any(map(variants_of, all_kinds())):
-        return []
-    state = match.dealt(match.seed).state
-    classes = [type(state), *([type(state.rules)] if state.rules else [])]
-    own = [cls for cls in classes if not cls.__module__.startswith("cardrules.")]
-    if modules := [cls.__module__ for cls in own]:
-        trial = partial(_play_batch, modules, attrs.evolve(match, bots=()).try_to_deal)
-        try:
-            list(executor.map(trial, [range(1)]))
-        except Exception as error:
-            raise SetupError(
-                f"a worker cannot deal a game with the class {own[0].__qualname__}: define and "
-                f"register it, and define `deal`, at the top level of a file that Python can "
-                f"import, and not in a function, a notebook or under `if __name__ == ...`"
-            ) from error
-    return modules
 
 
 # --- Shares and tables

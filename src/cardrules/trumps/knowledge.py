@@ -477,8 +477,9 @@ def draws(pool: Sequence[T], count: int, most: int) -> Iterator[Iterator[T]]:
 def wins_and_losses(
     deck: Deck, rules: Rules, stat: str, playing: int, players: int, meetings: int
 ) -> dict[str, tuple[float, float]]:
-    """The shares of its rounds that each card wins outright and loses, among the first few seats.
+    """How often each card wins outright and loses, when the first few seats play.
 
+    The counts are scaled to one round for each other card of the deck.
     The rivals of a card are those that lie some steps after it in the deck, so that each card plays
     as often from each seat. Two cards all meet if `meetings` is as many as the deck has cards.
     """
@@ -490,12 +491,13 @@ def wins_and_losses(
             best = round_winners(deck, rules, stat, cards + empty)
             wins[cards[best[0]]] += len(best) == 1
             losses.update([card for seat, card in enumerate(cards) if seat not in best])
-    return {code: (wins[code] / rounds, losses[code] / rounds) for code in codes}
+    others = len(codes) - 1
+    return {code: (wins[code] * others / rounds, losses[code] * others / rounds) for code in codes}
 
 
 def ranks_by(results: dict[str, tuple[float, float]]) -> dict[str, int]:
     """The further a card's wins exceed its losses, the higher its rank."""
-    return {code: round(1e6 * (1 + wins - losses)) for code, (wins, losses) in results.items()}
+    return {c: round(1e3 * (len(results) + won - lost)) for c, (won, lost) in results.items()}
 
 
 # --- Guessing the unseen cards: as they lie now, and as they were dealt
