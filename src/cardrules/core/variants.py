@@ -75,7 +75,7 @@ def _check_name(name: str, kind: GameKind) -> None:
 
 def _check_members(cls: type, kind: GameKind) -> None:
     """A misnamed decision or house rule would have no effect, and nobody would know why."""
-    own = _decisions(kind)
+    own, fields = _decisions(kind), annotations_of(cls)
     keys = [rule.key for rule in kind.house_rules]
     # Another method is taken for a decision if it has the parameters of one that is left alone.
     unused = [it for name, it in own.items() if getattr(cls, name) is getattr(kind.rules, name)]
@@ -87,7 +87,7 @@ def _check_members(cls: type, kind: GameKind) -> None:
             except TypeError:
                 cure = f"def {name}({', '.join(own[name])})"
                 raise SetupError(f"{cls.__name__}.{name} must be written {cure}") from None
-        elif name[0] != "_" and name not in annotations_of(cls):
+        elif name[0] != "_" and name not in fields:
             is_method = inspect.isfunction(member)
             by_use = is_method and (name in foreign or _parameters(member) in unused)
             if by_use or get_close_matches(name, own if is_method else keys, cutoff=0.8):
