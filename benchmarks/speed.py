@@ -156,6 +156,12 @@ def main():
         times = in_turns(partial(move_time, game, large, rng), partial(move_time, game, CARS, rng))
         report(f"{name}: a move with 320 cards / with 32", times)
 
+    for name, game in games.items():
+        idle = cardrules.variant("idle")(type("Idle", (game.Rules,), {}))
+        usual = partial(move_time, game, CARS, rng)
+        times = in_turns(partial(usual, rules=idle()), usual)
+        report(f"{name}: a move under a variant that changes nothing / under none", times)
+
     late, early = endless_game(100_000), endless_game(100)
     times = in_turns(partial(game_play_time, *late), partial(game_play_time, *early))
     report("Game.play at move 100,000 / at move 100", times)
