@@ -239,7 +239,7 @@ def lay_quartets(table: Table, seat: int, log: Log) -> None:
 
 def settle(table: Table, first: int, log: Log) -> None:
     """Q7: a seat without cards is out, unless it can draw. After an early end, nobody plays on."""
-    over = ends_early(table) or refill(table, first, log)
+    over = ends_early(table) or (bool(table.stock) and refill(table, first, log))
     table.seats_in = 0 if over else with_cards(table.hands)
 
 
@@ -305,7 +305,7 @@ def refill(table: Table, first: int, log: Log) -> bool:
 
     The result is whether a quartet that was drawn so has ended the game early.
     """
-    for seat in seats_from(first, len(table.hands)) if table.stock else ():
+    for seat in seats_from(first, len(table.hands)):
         while table.stock and not table.hands[seat]:
             for _ in range(min(table.rules.refill, len(table.stock))):
                 draw(table, seat, log)
