@@ -62,6 +62,16 @@ def deciding(game, name="ours", /, **members):
     return cardrules.variant(name)(type("Ours", (game.Rules,), members))
 
 
+def answering(game, decision, answer, asked=None, **rules):
+    """Rules whose decision always gives one answer, and notes in `asked` what it was given."""
+
+    def method(self, *facts):
+        ([] if asked is None else asked).append(facts)
+        return answer
+
+    return deciding(game, **{decision: method})(**rules)
+
+
 def at_random(cls):
     """The variant with any seed, in any mix with the built-in house rules."""
     mixes, seeds = testing.house_rules(cls), st.integers(0, 2**32)

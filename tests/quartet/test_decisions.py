@@ -1,23 +1,18 @@
 """The three decisions of a variant of Quartet."""
 
+from functools import partial
+
 import pytest
 
 from cardrules import IllegalMoveError, Outcome, Refusal, quartet
 from cardrules.quartet import Ask, Asked, Ending, LuckyDraw
+from tests import any_variant
 from tests.any_variant import deciding
 from tests.quartet.positions import hands, pack, start
 
 pytestmark = pytest.mark.usefixtures("own_registry")
 
-
-def answering(decision, answer, asked=None, **rules):
-    """Rules whose decision always gives one answer, and notes in `asked` what it was given."""
-
-    def method(self, *facts):
-        ([] if asked is None else asked).append(facts)
-        return answer
-
-    return deciding(quartet, **{decision: method})(**rules)
+answering = partial(any_variant.answering, quartet)
 
 
 def first_to(count, **rules):

@@ -1,23 +1,18 @@
 """The four decisions of a variant of Trumps."""
 
+from functools import partial
+
 import pytest
 
 from cardrules import IllegalMoveError, Outcome, Refusal, SetupError, dumps, loads, trumps
 from cardrules.trumps import Call, Ending, Pick, RoundPlayed, Steal
+from tests import any_variant
 from tests.any_variant import deciding
 from tests.trumps.positions import SPEED, WEIGHT, pack, stacks, start
 
 pytestmark = pytest.mark.usefixtures("own_registry")
 
-
-def answering(decision, answer, asked=None, **rules):
-    """Rules whose decision always gives one answer, and notes in `asked` what it was given."""
-
-    def method(self, *facts):
-        ([] if asked is None else asked).append(facts)
-        return answer
-
-    return deciding(trumps, **{decision: method})(**rules)
+answering = partial(any_variant.answering, trumps)
 
 
 def test_a_variant_that_decides_nothing_plays_the_usual_game():

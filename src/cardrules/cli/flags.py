@@ -364,8 +364,9 @@ def chosen_rules(
 
 def _check_that_all_apply(args: Namespace, games: list[str]) -> None:
     presets, title = args.preset or [], title_field(games[0])
+    by_key = _rules_by_key(games)
     for key, (flag, _) in args.changes.items():
-        if not (owners := _rules_by_key(games).get(key)):
+        if not (owners := by_key.get(key)):
             raise mistake(UsageError, "stray_flag", flag=flag, title=title)
         if owners.keys().isdisjoint(games + presets):
             raise UsageError(f"{flag} belongs to a variant: add --preset {' or '.join(owners)}")

@@ -1,6 +1,5 @@
 """`cardrules play` and `cardrules replay`: a game at the keyboard."""
 
-import dataclasses
 import secrets
 import time
 import traceback
@@ -9,8 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from typing import Any, Final
-
-import attrs
 
 import cardrules
 from cardrules import CardRulesError, Game, GameOver, Move, View, bots, game_kind, quartet, trumps
@@ -23,6 +20,7 @@ from cardrules.core.checks import echo
 from cardrules.core.decisions import name_of
 from cardrules.core.deck import is_standard
 from cardrules.core.errors import VariantError
+from cardrules.core.fields import changed
 from cardrules.core.text import matches
 from cardrules.present import Narrator, UnclearMoveError, languages, phrase, read_move, rules_text
 from cardrules.present.words import sentences
@@ -249,7 +247,6 @@ class _Session:
             return choices
         try:
             if targets:
-                changed: Any = attrs.evolve if attrs.has(type(choices[0])) else dataclasses.replace
                 self._go_on_with(room.play(seat, changed(choices[0], target=targets[0])))
             elif typed := self._for_read_move(text, _hand_in(scene)):
                 choices = ()

@@ -11,13 +11,18 @@ import inspect
 import os
 import traceback
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TypeGuard, TypeVar
 
 from cardrules.core.checks import as_integer, listing, quote
 from cardrules.core.errors import Refusal, VariantError
 from cardrules.core.protocols import Objection
 
 T = TypeVar("T", str, int)
+
+
+def is_variant(cls: object) -> TypeGuard[type]:
+    """Whether this is a class that `variant` has registered. A subclass of one need not be."""
+    return isinstance(cls, type) and "_variant" in vars(cls)
 
 
 def name_of(rules: object) -> str | None:
@@ -30,7 +35,7 @@ def sentence_of(rules: object) -> str:
 
     def words(cls: type) -> list[str]:
         own = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split()
-        bases = [base for base in cls.__bases__ if "_variant" in vars(base)]
+        bases = [base for base in cls.__bases__ if is_variant(base)]
         return own or [word for base in bases for word in words(base)]
 
     return " ".join(words(type(rules)))

@@ -105,6 +105,12 @@ def has_fields(cls: type) -> bool:
     return attrs.has(cls) or dataclasses.is_dataclass(cls)
 
 
+def changed(value: Any, **changes: object) -> Any:
+    """A copy of an attrs or a dataclass instance, with other values in some fields."""
+    replace: Any = attrs.evolve if attrs.has(type(value)) else dataclasses.replace
+    return replace(value, **changes)
+
+
 def annotations_of(declared: object) -> dict[str, object]:
     """Those of a class or a function, with their marks."""
     try:

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeGuard, TypeVar, cast, final
 
-import attrs
-
 from cardrules.core import checks
 from cardrules.core import protocols as core
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, IllegalMoveError, Refusal, SetupError
-from cardrules.core.fields import FrozenMap, defaults_of
+from cardrules.core.fields import FrozenMap, changed, defaults_of
 from cardrules.core.protocols import E, Event, Move, Outcome, S, State, StateOf, V, View
 
 if TYPE_CHECKING:
@@ -331,9 +328,8 @@ def stopped_view(view: W, outcome: Outcome) -> W:
     That is a copy with three fields changed. A game from outside may have a view that cannot be
     copied so, or whose copy still offers moves, and such a view gets an `Overlay`.
     """
-    replace: Any = attrs.evolve if attrs.has(type(view)) else dataclasses.replace
     with suppress(TypeError, ValueError):
-        copy: W = replace(view, to_move=None, scores=outcome.scores, outcome=outcome)
+        copy: W = changed(view, to_move=None, scores=outcome.scores, outcome=outcome)
         if not copy.legal_moves():
             return copy
     return cast("W", _overlay_class(type(view))(view, outcome))

@@ -9,6 +9,7 @@ from typing import Final, Literal, TypeVar, Union, dataclass_transform, get_args
 import attrs
 
 from cardrules.core import checks
+from cardrules.core.decisions import is_variant
 from cardrules.core.errors import SetupError, worded
 from cardrules.core.fields import defaults_of, fields_of, marks_of, unmarked
 from cardrules.core.text import fold
@@ -47,7 +48,7 @@ class HouseRule:
 @cache
 def house_rules_of(rules: type) -> tuple[HouseRule, ...]:
     hints, defaults = fields_of(rules), defaults_of(rules)
-    if "_variant" in vars(rules):  # it may give a built-in rule another default, but not type
+    if is_variant(rules):  # it may give a built-in rule another default, but not type
         built_in = fields_of([cls for cls in rules.__mro__ if "suggested" in vars(cls)][-1])
         hints = built_in | hints | built_in
     return tuple(_house_rule(key, hints[key], defaults[key]) for key in hints)
@@ -98,7 +99,7 @@ def checked_changes(
 def check_values(rules: object) -> None:
     """For a `Rules` to call on itself once it is made."""
     declared: type = type(rules)
-    if declared.__base__ is not object and "_variant" not in vars(declared):
+    if declared.__base__ is not object and not is_variant(declared):
         cure = 'put @cardrules.variant("a-name") above the class'
         raise SetupError(f"{declared.__name__} is a subclass of Rules and no variant: {cure}")
     for rule in house_rules_of(declared):

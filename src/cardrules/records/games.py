@@ -15,7 +15,7 @@ from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, get_args, overload
 
 from cardrules.core import checks, kinds
-from cardrules.core.decisions import name_of
+from cardrules.core.decisions import is_variant, name_of
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import CardRulesError, DeckError, RecordError
 from cardrules.core.fields import (
@@ -179,7 +179,7 @@ def _replayed(game: Game[State], kind: GameKind, moves: Node) -> Game[State]:
     for node in moves.items():
         text = node.text()
         try:
-            game = game.play(parsed(text) if built_in else legal_move_written(text, game.state))
+            game = game.play(parsed(text) if built_in else _legal_move_written(text, game.state))
         except CardRulesError as error:
             raise node.error(f"{checks.quote(text)} is not legal here: {error}") from error
     return game
@@ -255,7 +255,7 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
     game = owner_of_class(cls)
     if game is None or cls is not game.view:
         value = layouts.read(node, [cls])
-        if isinstance(kind, type) and "_variant" in vars(kind) and not isinstance(value, kind):
+        if is_variant(kind) and not isinstance(value, kind):
             raise node.error(f"these rules are not a {kind.__name__}")
         return value
     if deck is None:
@@ -274,7 +274,7 @@ def _classes(kind: object) -> list[type]:
         return [cls for part in get_args(kind) for cls in _classes(part)]
     if kind is View:
         return [game.view for game in all_kinds()]
-    if isinstance(kind, type) and "_variant" in vars(kind):
+    if is_variant(kind):
         return [cls for cls in _classes_with_data() if issubclass(kind, cls)]
     if found := [cls for cls in _classes_with_data() if kind in cls.__mro__[:-1]]:
         return found
@@ -443,7 +443,7 @@ def _own_move_texts(game: Game[State]) -> Iterator[str]:
         state = state.play(move)
 
 
-def legal_move_written(text: str, state: State) -> Move:
+def _legal_move_written(text: str, state: State) -> Move:
     """For a game from outside, which needs no parser: the legal move whose `str` is the text."""
     legal = {str(move): move for move in state.legal_moves()}
     if text not in legal:

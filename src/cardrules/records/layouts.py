@@ -22,7 +22,7 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, Union, get_args, 
 import attrs
 
 from cardrules.core import checks, fields, kinds
-from cardrules.core.decisions import name_of
+from cardrules.core.decisions import is_variant, name_of
 from cardrules.core.deck import PENALTIES, Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import BySeat, Count, FrozenMap, Seat, Seats, has_fields
@@ -67,8 +67,8 @@ def read(node: Node, classes: Iterable[type]) -> Any:
     cls = class_of(node, classes)
     with node.blamed():
         given = layout_of(cls).read(node)
-        is_variant = isinstance(given.get("variant"), Node)
-        value = _read_variant(given.pop("variant"), cls, given) if is_variant else cls(**given)
+        has_variant = isinstance(given.get("variant"), Node)
+        value = _read_variant(given.pop("variant"), cls, given) if has_variant else cls(**given)
     if isinstance(value, Outcome):
         seats = sorted({seat for seat in value.winners if seat < len(value.scores)})
         built_in = owner_of_class(type(value.reason)) in kinds.built_in_kinds()
@@ -155,7 +155,7 @@ def layout_of(cls: type) -> Layout:
 def _layout_of(cls: type, kind: GameKind | None) -> Layout:
     if kind is not None and issubclass(cls, kind.view):
         cls = kind.view
-    if kind is not None and kind.rules is not None and "_variant" in vars(cls):
+    if kind is not None and kind.rules is not None and is_variant(cls):
         cls = kind.rules
     if kind is not None and cls not in classes_of(kind):
         base = next(base for base in cls.__mro__ if base in classes_of(kind))

@@ -271,8 +271,8 @@ class Table:
                 data["card"] = next(drawn)
             if isinstance(event, trumps.RoundPlayed) and isinstance(state, trumps.State):
                 data["by_house_rule"] = is_own = decides(state.rules, "round_winners")
-                why = why_shut_out(event, narrator)
-                data["why"] = narrator.say("round.house_rule") if is_own else why
+                why = narrator.say("round.house_rule") if is_own else why_shut_out(event, narrator)
+                data["why"] = why
                 data["comparison"] = list(comparison(event, state.rules, narrator))
         return list(told)
 
@@ -394,14 +394,17 @@ def unused_rules(deck: Deck) -> list[str]:
 def _about_rules(kind: GameKind, rules: Hashable, deck: Deck, lang: str) -> Data:
     the, that_matter = present.Narrator(deck, lang=lang), rules
     if kind.name == "trumps":
-        unused = [rule for rule in kind.house_rules if rule.key in unused_rules(deck)]
-        that_matter = with_changes(kind, rules, {rule.key: rule.default for rule in unused})
-    steps = kind.how_to_play(rules, the) if kind.how_to_play else ()
+        standard = rule_values(kind, trumps.Rules())
+        that_matter = with_changes(kind, rules, {key: standard[key] for key in unused_rules(deck)})
+    if name_of(rules):
+        steps = present.how_to_play(rules, deck, lang=lang)
+    else:
+        steps = tuple(kind.how_to_play(rules, the)) if kind.how_to_play else ()
     sentence = present.clean_text(sentence_of(rules))
     return {
         "title": sentences.title_of(kind.name, lang),
         "rules": rule_values(kind, rules) | records.to_data(rules) if kind.rules else None,
-        "how_to_play": present.how_to_play(rules, deck, lang=lang) if name_of(rules) else (*steps,),
+        "how_to_play": steps,
         "rule_changes": present.rules_text(that_matter, lang=lang).splitlines(),
         "why_not": name_of(rules) and the.say("refused.house_rule", rule=sentence).strip(),
     }
