@@ -114,7 +114,7 @@ def test_a_game_that_uses_nothing_new_fits_the_first_releases_schemas(cars, game
     Draft202012Validator(first_schema("view")).validate(to_data(state.view(1)))
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["record", "deck", "view", "move", "event"])
 def test_a_schema_accepts_all_that_the_first_release_did_and_keeps_its_names(name):
     old, new = first_schema(name), schema(name)
     assert allows_all_of(old, new, old["$defs"], new["$defs"])

@@ -26,7 +26,8 @@ from cardrules.present import Narrator, UnclearMoveError, languages, phrase, rea
 from cardrules.present.words import sentences
 from cardrules.present.words.reading import halves, plainer, seats_called
 from cardrules.present.words.sentences import Cards, Face, Hand, Listing, Row, Scene, ShortStack
-from cardrules.rooms import LONGEST_NAME, Notice, Room, RoomError
+from cardrules.rooms import Notice, Room, RoomError
+from cardrules.rooms.room import LONGEST_NAME
 
 _WIDEST_CARD: Final = 56
 _SUITS: Final = {"C": ("♣", BOLD), "D": ("♦", "1;31"), "H": ("♥", "1;31"), "S": ("♠", BOLD)}

@@ -2,7 +2,18 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Final, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
+from typing import (
+    TYPE_CHECKING,
+    Final,
+    Literal,
+    NamedTuple,
+    Protocol,
+    Self,
+    TypeAlias,
+    TypeVar,
+    final,
+    runtime_checkable,
+)
 
 import attrs
 
@@ -56,23 +67,57 @@ class Event:
 
 @attrs.frozen
 class SeatOut(Event):
-    """A seat is out, and will not move again."""
+    """A seat is out, and will not move again.
+
+    Attributes:
+        seat: The seat that is out.
+    """
 
     seat: Seat
 
 
 @attrs.frozen
 class TurnPassed(Event):
-    """Another seat, this one, is now to move. It is a move's last event."""
+    """The turn has passed to another seat. It is a move's last event.
+
+    Attributes:
+        seat: The seat that is now to move.
+    """
 
     seat: Seat
 
 
 @attrs.frozen
 class GameOver(Event):
-    """The game has ended. It is the last event of all."""
+    """The game has ended. It is the last event of all.
+
+    Attributes:
+        outcome: Who won, with what scores, and why.
+    """
 
     outcome: Outcome
+
+
+SeatChange: TypeAlias = Literal["sat", "left", "stood_in", "came_back"]
+EarlyEnd: TypeAlias = Literal["resigned", "timed_out", "stopped", "move_limit"]
+What: TypeAlias = Literal[SeatChange, "dealt", "undone", EarlyEnd]
+
+
+@final
+@attrs.frozen
+class Notice(Event):
+    """An event of a room and not of its game. Everyone may see it.
+
+    Attributes:
+        what: `"sat"`, `"left"`, `"dealt"`, `"stood_in"`, `"came_back"` or `"undone"`. Or, just
+            before a `GameOver`: `"resigned"`, `"timed_out"`, `"stopped"` or `"move_limit"`.
+        seat: Whom it is about, if anyone. For `"dealt"` it is the seat that moves first.
+        name: That player's name at the time.
+    """
+
+    what: What
+    seat: Seat | None = None
+    name: str | None = None
 
 
 # --- Moves, and the reasons to refuse one that both games share

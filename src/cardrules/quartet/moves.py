@@ -12,9 +12,11 @@ from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, 
 
 @attrs.frozen
 class Ask(core.Move):
-    """Ask a seat for a card, by its code. The text form is `ask 1 B3`.
+    """Ask a seat for a card. The text form is `ask 1 B3`, or for a family `ask 1 B`.
 
-    Under `ask="family"`, `card` is a family's key, as in `ask 1 B`.
+    Attributes:
+        target: The seat to ask.
+        card: The card's code, or under `ask="family"` a family's key.
     """
 
     target: Seat = attrs.field(converter=plain_seat, eq=exact_seat)
@@ -44,9 +46,13 @@ class Ending(StrEnum):
 
 @attrs.frozen
 class Asked(core.Event):
-    """A seat asked the target for a card. On a `hit` the card was handed over.
+    """A seat asked another for a card.
 
-    Under `ask="family"`, `card` is a family's key, and a hit is followed by `Gave`.
+    Attributes:
+        seat: The seat that asked.
+        target: The seat that was asked.
+        card: The card's code, or under `ask="family"` a family's key.
+        hit: Whether the target had it, and handed it over. For a family, `Gave` then follows.
     """
 
     seat: Seat
@@ -57,7 +63,13 @@ class Asked(core.Event):
 
 @attrs.frozen
 class Gave(core.Event):
-    """A seat handed over all its cards of the family that was asked for, listed in deck order."""
+    """A seat handed over all its cards of the family that was asked for.
+
+    Attributes:
+        seat: The seat that gave them.
+        to: The seat that had asked.
+        cards: The cards, in deck order.
+    """
 
     seat: Seat
     to: Seat
@@ -66,14 +78,23 @@ class Gave(core.Event):
 
 @attrs.frozen
 class Drew(core.Event):
-    """A seat drew the top card of the stock. Only its own view shows which."""
+    """A seat drew the top card of the stock. Only its own view shows which.
+
+    Attributes:
+        seat: The seat that drew.
+    """
 
     seat: Seat
 
 
 @attrs.frozen
 class LuckyDraw(core.Event):
-    """The card that a seat has just drawn is what it asked for, so it shows it and moves again."""
+    """The card that a seat has just drawn is what it asked for, so it shows it and moves again.
+
+    Attributes:
+        seat: The seat that drew.
+        card: The card that it shows.
+    """
 
     seat: Seat
     card: Code
@@ -81,7 +102,12 @@ class LuckyDraw(core.Event):
 
 @attrs.frozen
 class Laid(core.Event):
-    """A seat put a complete family, named by its key, on the table."""
+    """A seat put a complete family on the table.
+
+    Attributes:
+        seat: The seat that laid it.
+        family: The family's key.
+    """
 
     seat: Seat
     family: FamilyKey

@@ -29,7 +29,7 @@ from cardrules.core.fields import (
 )
 from cardrules.core.game import Game, Overlay, is_stop, stopped_view, was_stopped
 from cardrules.core.kinds import GameKind, all_kinds, owner_of, owner_of_class, unknown
-from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, State, View
+from cardrules.core.protocols import EarlyEnding, Event, Move, Notice, Outcome, State, View
 from cardrules.core.text import named
 from cardrules.decks.native import deck_from_native, deck_to_native
 from cardrules.decks.report import MOST_CARDS, MOST_STATS
@@ -205,7 +205,7 @@ def _check_move_count(moves: int, state: State) -> None:
 
 
 def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str, object]:
-    """A view, a move, an event, an outcome, house rules or a deck, as data for `json.dumps`.
+    """A view, a move, an event, an outcome, house rules, a deck or an update, for `json.dumps`.
 
     Its `"type"` says what it is. A view's data lists its legal moves and leaves out the deck:
     send `to_data(deck)` once.
@@ -215,6 +215,8 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
     """
     if isinstance(value, Deck):
         return {"type": "deck", **deck_to_native(value)}
+    if write := getattr(type(value), "_to_data", None):
+        return dict(write(value))
     if type(value) in _classes_with_data() or isinstance(value, Overlay) or name_of(value):
         return dict(layouts.write(value))
     if isinstance(value, State | Game):
@@ -222,7 +224,7 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
             "a state or a game holds every secret, so it has no data to send: "
             "use to_data(state.view(seat)) for a player, or dumps(game) to save it"
         )
-    wanted = "to_data takes a deck, or a game's view, move, event, outcome or rules"
+    wanted = "to_data takes a deck, an update, or a game's view, move, event, outcome or rules"
     raise unknown(value, wanted, RecordError)
 
 
@@ -265,7 +267,7 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
 
 def _classes_with_data() -> list[type]:
     own = [c for game in all_kinds() for c in (game.view, game.rules, *game.moves, *game.events)]
-    return [*filter(None, own), *kinds.SHARED_EVENTS, Outcome]
+    return [*filter(None, own), *kinds.SHARED_EVENTS, Notice, Outcome]
 
 
 def _classes(kind: object) -> list[type]:

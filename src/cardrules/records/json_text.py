@@ -22,6 +22,7 @@ T = TypeVar("T")
 MOST_BYTES: Final = 64 * 2**20
 MOST_DIGITS: Final = 400  # the largest value that a card can have has 309
 MOST_SEATS: Final = 1_000
+TOO_LARGE: Final = 10**MOST_DIGITS
 
 LARGEST_EXACT: Final = 2**53  # past it a float no longer tells one whole number from the next
 
@@ -165,6 +166,8 @@ class Node:
         number = checks.as_integer(plain_number(self.value))
         if number is None or (number < 0 and not signed):
             raise self.expected("a whole number" if signed else "a whole number from 0 up")
+        if abs(number) >= TOO_LARGE:
+            raise self.error(f"a number can have at most {MOST_DIGITS} digits")
         return number
 
     def between(self, least: int, most: int) -> int:

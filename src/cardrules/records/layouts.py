@@ -16,7 +16,7 @@ import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
-from types import NoneType, UnionType
+from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Final, Literal, NamedTuple, Union, get_args, get_origin
 
 import attrs
@@ -29,11 +29,16 @@ from cardrules.core.fields import BySeat, Count, FrozenMap, Seat, Seats, has_fie
 from cardrules.core.house_rules import AtLeast, HouseRule, checked_changes, checked_value
 from cardrules.core.kinds import GameKind, classes_of, owner_of_class, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
-from cardrules.records.json_text import MOST_DIGITS, MOST_SEATS, Node, at_most, plain_number
+from cardrules.records.json_text import (
+    MOST_DIGITS,
+    MOST_SEATS,
+    TOO_LARGE,
+    Node,
+    at_most,
+    plain_number,
+)
 
 Schema = dict[str, Any]
-
-_TOO_LARGE: Final = 10**MOST_DIGITS
 
 
 def write(value: object) -> Any:
@@ -57,7 +62,7 @@ def write(value: object) -> Any:
         return value
     if (number := checks.as_integer(value)) is None:
         raise RecordError(f"a {cls.__name__!r} object cannot be written as a field")
-    if abs(number) >= _TOO_LARGE:
+    if abs(number) >= TOO_LARGE:
         raise RecordError(f"a number can have at most {MOST_DIGITS} digits")
     return number
 
@@ -100,7 +105,7 @@ class Layout:
     documented_by: type  # whose docstrings the schema quotes
 
     def read(self, node: Node) -> dict[str, Any]:
-        node.only(["type", *self.shapes] if self.tag else self.shapes)
+        node.only([*self._beside_the_fields, *self.shapes])
         left_out = self._optional - node.mapping().keys()
         return {k: shape.read(node[k]) for k, shape in self.shapes.items() if k not in left_out}
 
@@ -118,11 +123,18 @@ class Layout:
         return [name for name in self.shapes if self._rule_needed.get(name) in (None, *changed)]
 
     def schema(self, about: str = "") -> Schema:
-        parts: Schema = {"type": {"type": "string", "const": self.tag}} if self.tag else {}
-        for name, shape in self.shapes.items():
-            parts[name] = shape.schema | _described(_docstring_of(self.documented_by, name))
+        own = {name: shape.schema for name, shape in self.shapes.items()}
+        parts = self._beside_the_fields | documented(self.documented_by, own)
+        optional = self._optional | ({"text"} - self.shapes.keys())
         summary = (self.documented_by.__doc__ or "").strip().partition("\n")[0]
-        return object_schema(self.name, about or summary, parts, self._optional)
+        return object_schema(self.name, about or summary, parts, optional)
+
+    @cached_property
+    def _beside_the_fields(self) -> Schema:
+        """The tag, and the sentence that a room's update adds, which a reader passes over."""
+        tag = {"type": {"type": "string", "const": self.tag}} if self.tag else {}
+        is_told = Event in self.documented_by.__mro__ or self.documented_by is Outcome
+        return tag | ({"text": SENTENCE} if is_told else {})
 
     @cached_property
     def _rule_needed(self) -> dict[str, str]:
@@ -172,7 +184,7 @@ def _layout_of(cls: type, kind: GameKind | None) -> Layout:
     if kind is not None and cls is kind.view:
         own = {name: hint for name, hint in hints.items() if name not in _NOT_IN_DATA}
         hints = {**_IN_EVERY_VIEW, **own, "rules": kind.rules or NoneType}
-        shapes = shapes_for(hints, cls.__name__) | {"legal_moves": _many(_tagged(kind.moves))}
+        shapes = shapes_for(hints, cls.__name__) | {"legal_moves": _many(any_of(kind.moves))}
         return Layout(f"{title(kind)}View", tag, hints, shapes, cls)
     name = (title(kind) if kind and _prefix(kind) else "") + cls.__name__
     return Layout(name, tag, hints, shapes_for(hints, cls.__name__), cls)
@@ -218,7 +230,7 @@ def shape(hint: Any) -> Shape:
         return _marked(shape(args[0]), args[1:])
     if origin in (Union, UnionType):
         others = [arg for arg in args if arg is not NoneType]
-        some = shape(others[0]) if len(others) == 1 else _tagged(others)
+        some = shape(others[0]) if len(others) == 1 else any_of(others)
         return _or_null(some) if NoneType in args else some
     if origin is Literal:
         return _choice(args)
@@ -230,7 +242,7 @@ def shape(hint: Any) -> Shape:
         return _SIMPLE[hint]
     if isinstance(hint, type) and issubclass(hint, StrEnum) and len(hint):
         return _choice(tuple(hint))
-    return _tagged([hint])
+    return any_of([hint])
 
 
 def shapes_for(hints: Mapping[str, object], owner: str) -> dict[str, Shape]:
@@ -293,7 +305,7 @@ def _by_key(item: Shape) -> Shape:
     return Shape(lambda node: FrozenMap({k: item.read(node[k]) for k in node.mapping()}), schema)
 
 
-def _tagged(classes: Collection[Any]) -> Shape:
+def any_of(classes: Collection[Any]) -> Shape:
     """A value of any of these classes, which its tag tells apart."""
     for cls in classes:
         if not isinstance(cls, type) or cls.__module__ == "builtins":
@@ -328,33 +340,49 @@ class Definition(NamedTuple):
 def object_schema(name: str, about: str, parts: Schema, optional: Container[str] = ()) -> Schema:
     required = [key for key in parts if key not in optional]
     closed = {"properties": parts, "required": required, "additionalProperties": False}
-    return {"$ref": Definition(name, {**_described(about), "type": "object", **closed})}
+    return named(name, about, {"type": "object", **closed})
+
+
+def named(name: str, about: str, schema: Schema) -> Schema:
+    return {"$ref": Definition(name, _described(about) | schema)}
+
+
+def documented(cls: type, parts: Schema) -> Schema:
+    """The schemas of some members of a class, each with its description."""
+    return {name: part | _described(_docstring_of(cls, name)) for name, part in parts.items()}
 
 
 def _described(text: str) -> Schema:
-    return {"description": text} if text else {}
+    return {"description": text.replace("`None`", "`null`")} if text else {}
 
 
 def _docstring_of(cls: type, name: str) -> str:
-    """A member's entry in its class's docstring, or else the docstring of its property."""
+    """A member's entry in its class's docstring, or else the docstring of its property or method.
+
+    The members that every view has are described once, in `View`.
+    """
     entry = re.search(rf"^ +{name}: (.+(\n {{8}}.+)*)", inspect.getdoc(cls) or "", re.MULTILINE)
     if entry:
         return " ".join(entry[1].split())
-    members = getattr(cls, name, None), getattr(View, name, None)
-    return next((m.__doc__ for m in members if isinstance(m, property) and m.__doc__), "")
+    members = getattr(cls, name, None), hasattr(cls, "legal_moves") and getattr(View, name, None)
+    return next(
+        (m.__doc__ for m in members if isinstance(m, property | FunctionType) and m.__doc__), ""
+    )
 
 
 # --- A variant is its game's rules with one more field: its name, and its own house rules
 
 _VALUES: Final = {
+    "description": "The values of its own house rules.",
     "type": "object",
     "additionalProperties": {
         "anyOf": [{"type": t} for t in ("string", "integer", "boolean", "null")]
     },
 }
+_NAME: Final = {"type": "string", "description": "The name that it was registered under."}
 _VARIANT: Final = Shape(
     lambda node: node,  # to be read with the other house rules
-    object_schema("Variant", "A user's own rule.", {"name": {"type": "string"}, "values": _VALUES}),
+    object_schema("Variant", "A user's own rule.", {"name": _NAME, "values": _VALUES}),
 )
 
 
@@ -415,11 +443,11 @@ def _ending_text(reason: StrEnum) -> str:
 ENDINGS: Final = object()  # stands for the endings of the games that a finished schema is for
 
 _COUNT: Final = {"type": "integer", "minimum": 0}
-_SEAT: Final = {"$ref": Definition("Seat", _COUNT | _described("Seats are numbered from 0."))}
+_SEAT: Final = named("Seat", "Seats are numbered from 0.", _COUNT)
 _TEXT: Final = {"type": "string"}
-_CODE_TEXT: Final = _TEXT | _described("A family card's code, such as B3.")
-_CODE: Final = {"$ref": Definition("CardCode", _CODE_TEXT)}
-_PENALTY: Final = {"$ref": Definition("Penalty", _choice(PENALTIES).schema)}
+SENTENCE: Final = _TEXT | _described("The same as a sentence of plain text, in a room's update.")
+_CODE: Final = named("CardCode", "A family card's code, such as B3.", _TEXT)
+_PENALTY: Final = named("Penalty", "A penalty card.", _choice(PENALTIES).schema)
 _STAT: Final = _TEXT | _described("A stat's key.")
 _FAMILY: Final = _TEXT | _described("A family's key.")
 

@@ -14,7 +14,11 @@ from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, 
 
 @attrs.frozen
 class Call(core.Move):
-    """Call a stat, by its key, and so play a round. The text form is `call weight`."""
+    """Call a stat, and so play a round. The text form is `call weight`.
+
+    Attributes:
+        stat: The stat's key.
+    """
 
     stat: StatKey
 
@@ -40,7 +44,11 @@ class Steal(core.Move):
 
 @attrs.frozen
 class Pick(core.Move):
-    """Choose a card of a short stack, under `choose_from`. The text form is `pick B3`."""
+    """Choose a card of a short stack, under `choose_from`. The text form is `pick B3`.
+
+    Attributes:
+        card: A family card of the picker's own stack.
+    """
 
     card: Code
 
@@ -72,7 +80,12 @@ class Ending(StrEnum):
 
 @attrs.frozen
 class Called(core.Event):
-    """A stat was called, and some seat will pick its card. The cards are then shown one by one."""
+    """A stat was called, and some seat will pick its card. The cards are then shown one by one.
+
+    Attributes:
+        seat: The seat that called.
+        stat: The stat's key.
+    """
 
     seat: Seat
     stat: StatKey
@@ -83,7 +96,7 @@ class Shown(core.Event):
     """A seat showed its card in a round with a pick.
 
     Attributes:
-        seat: The seat.
+        seat: The seat that showed it.
         card: The card, which is now on top of the seat's stack.
         depth: How many cards lay above it, penalty cards included.
     """
@@ -115,7 +128,12 @@ class RoundPlayed(core.Event):
 
 @attrs.frozen
 class CardsWon(core.Event):
-    """A seat put these cards, the pot's included, under its stack in this order."""
+    """A seat took the cards of the round and of the pot.
+
+    Attributes:
+        seat: The seat that won them.
+        cards: The cards, in the order in which they went under its stack.
+    """
 
     seat: Seat
     cards: tuple[Code, ...]
@@ -123,7 +141,12 @@ class CardsWon(core.Event):
 
 @attrs.frozen
 class Tied(core.Event):
-    """These seats tied, and the round's cards went in front of the pot in this order."""
+    """A round was tied, and its cards went into the pot.
+
+    Attributes:
+        seats: The seats that tied, ascending.
+        cards: The round's cards, in the order in which they went in front of the pot.
+    """
 
     seats: Seats
     cards: tuple[Code, ...]
@@ -131,7 +154,12 @@ class Tied(core.Event):
 
 @attrs.frozen
 class PenaltyTurnedUp(core.Event):
-    """A penalty card came to the top of a seat's stack, and the seat now holds it."""
+    """A penalty card came to the top of a seat's stack, and now lies face up beside it.
+
+    Attributes:
+        seat: The seat that now holds it.
+        penalty: `"yellow"` or `"red"`.
+    """
 
     seat: Seat
     penalty: Penalty
@@ -139,7 +167,14 @@ class PenaltyTurnedUp(core.Event):
 
 @attrs.frozen
 class Stole(core.Event):
-    """A seat spent a penalty card and took `count` cards, face down, from the target's stack."""
+    """A seat spent a penalty card and took cards, face down, from the top of another's stack.
+
+    Attributes:
+        seat: The seat that took the cards.
+        penalty: The penalty card that it spent.
+        target: The seat that lost the cards.
+        count: How many cards were taken.
+    """
 
     seat: Seat
     penalty: Penalty

@@ -26,7 +26,8 @@ import attrs
 from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.text import clean_text
 from cardrules.decks.saving import OWNER_ONLY
-from cardrules.rooms import BotTask, RoomRefusal, refused
+from cardrules.rooms import BotTask, RoomRefusal
+from cardrules.rooms.room import refused
 from cardrules.web.menu import Menu
 from cardrules.web.table import Data, Refused, Table, refusal
 

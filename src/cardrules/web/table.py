@@ -22,7 +22,8 @@ from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.game import was_stopped
 from cardrules.core.kinds import BUILT_IN, GameKind, with_changes
 from cardrules.present.words import sentences
-from cardrules.rooms import Room, RoomError, RoomRefusal, refused
+from cardrules.rooms import Room, RoomError, RoomRefusal
+from cardrules.rooms.room import refused
 from cardrules.trumps.words import comparison, why_shut_out
 
 Data: TypeAlias = dict[str, Any]  # a JSON object

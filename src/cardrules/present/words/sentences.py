@@ -78,6 +78,8 @@ def describe(
             text = the.say("events.seat_out", seat=the.seat(seat))
         case protocols.TurnPassed(seat):
             text = the.say("events.turn_passed", seat=the.seat(seat))
+        case protocols.Notice(what, _, name):
+            text = the.say(f"notices.{what}", name=name)
         case protocols.GameOver(outcome) | (Outcome() as outcome):
             text = _outcome(outcome, the)
         case IllegalMoveError():

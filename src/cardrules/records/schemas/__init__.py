@@ -3,8 +3,9 @@
 Building the package also writes each one to a file beside this one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from pkgutil import resolve_name
 from types import NoneType
 from typing import Any, Final, Literal, TypeAlias, get_args
 
@@ -13,14 +14,16 @@ from cardrules.core.deck import MOST_PENALTY_CARDS, PENALTIES, Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import Seats
 from cardrules.core.kinds import SHARED_EVENTS, GameKind, built_in_kinds, game_kind
+from cardrules.core.protocols import Notice
 from cardrules.decks.native import FORMATS
 from cardrules.records import layouts
 from cardrules.records.games import FORMAT, REACHED, position_layout
 from cardrules.records.layouts import Definition, Schema, layout_of, object_schema, shape
 
-SchemaName: TypeAlias = Literal["record", "deck", "view", "move", "event"]
+SchemaName: TypeAlias = Literal["record", "deck", "view", "move", "event", "update"]
 """What there is a schema for."""
 
+_DIALECT: Final = "https://json-schema.org/draft/2020-12/schema"
 _SAVED_MOVES: Final = {
     "trumps": {"pattern": r"^(call [\s\S]*|steal (yellow|red) [0-9]+|pick \S+)$"},
     "quartet": {"pattern": r"^(ask [0-9]+ \S+)$"},
@@ -31,8 +34,8 @@ def schema(name: SchemaName, *, game: str | None = None) -> dict[str, object]:
     """A fresh copy of a JSON Schema (draft 2020-12). Each is whole, and refers to no other.
 
     Args:
-        name: `"record"` for the JSON that `dumps` writes, or `"deck"`, `"view"`, `"move"` or
-            `"event"` for what `to_data` gives.
+        name: `"record"` for the JSON that `dumps` writes, or `"deck"`, `"view"`, `"move"`,
+            `"event"` or `"update"` for what `to_data` gives.
         game: The name of the one game that it is for. Without it, it is for both built-in games.
 
     Raises:
@@ -43,25 +46,32 @@ def schema(name: SchemaName, *, game: str | None = None) -> dict[str, object]:
     kinds = built_in_kinds()[::-1] if game is None else [game_kind(game)]
     definitions: Schema = {}
 
-    def finished(part: Any) -> Any:
-        """A copy of a part of the schema, with its definitions moved out and its endings named."""
-        if isinstance(part, Definition):
-            definitions[part.name] = finished(part.schema)
-            return f"#/$defs/{part.name}"
-        if isinstance(part, dict):
-            return {key: finished(value) for key, value in part.items()}
-        if isinstance(part, list):
-            return [finished(item) for item in part]
-        return list(layouts.endings(kinds)) if part is layouts.ENDINGS else part
+    def define(name: str, definition: Schema) -> str:
+        definitions[name] = definition
+        return f"#/$defs/{name}"
 
-    dialect = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": dialect, **finished(_draft(name, kinds)), "$defs": definitions}
+    whole = finished(draft(name, kinds), kinds, define)
+    return {"$schema": _DIALECT, **whole, "$defs": definitions}
 
 
-def _draft(name: SchemaName, kinds: Sequence[GameKind]) -> Schema:
+def finished(part: Any, kinds: Sequence[GameKind], define: Callable[[str, Schema], str]) -> Any:
+    """A copy of a draft, with the games' endings. `define` gives each definition its address."""
+    if isinstance(part, Definition):
+        return define(part.name, finished(part.schema, kinds, define))
+    if isinstance(part, dict):
+        return {key: finished(value, kinds, define) for key, value in part.items()}
+    if isinstance(part, list):
+        return [finished(item, kinds, define) for item in part]
+    return list(layouts.endings(kinds)) if part is layouts.ENDINGS else part
+
+
+def draft(name: SchemaName, kinds: Sequence[GameKind]) -> Schema:
+    """A schema that still holds its definitions where they are used."""
     match name:
         case "deck":
-            return {"title": "Deck", **_deck()["$ref"].schema}
+            return _at_the_top(_deck())
+        case "update":  # which is in a higher layer
+            return _at_the_top(resolve_name("cardrules.rooms.updates:draft_for")(kinds))
         case "record":
             title, about = "GameRecord", "A saved game, as dumps writes it."
             options = [_record(kind) for kind in kinds]
@@ -74,8 +84,12 @@ def _draft(name: SchemaName, kinds: Sequence[GameKind]) -> Schema:
         case "event":
             title, about = "GameEvent", "Something that happened. Every seat may see it."
             own = [cls for kind in kinds for cls in kind.events]
-            options = [layout_of(cls).schema() for cls in (*own, *SHARED_EVENTS)]
+            options = [layout_of(cls).schema() for cls in (*own, *SHARED_EVENTS, Notice)]
     return {"title": title, "description": about, "oneOf": options}
+
+
+def _at_the_top(named: Schema) -> Schema:
+    return {"title": named["$ref"].name, **named["$ref"].schema}
 
 
 def _record(kind: GameKind) -> Schema:
@@ -99,9 +113,10 @@ def _record(kind: GameKind) -> Schema:
 
 def _deck() -> Schema:
     """The library's own deck format has the fields of `Deck`. Its cards and stats have no tag."""
+    versions = [{"type": "integer", "const": version} for version in FORMATS]
     fields = {
         "type": {"type": "string", "const": "deck"},
-        "format": {"oneOf": [{"type": "integer", "const": version} for version in FORMATS]},
+        "format": {"oneOf": versions, "description": "The version of the deck format."},
         **deepcopy(layout_of(Deck).schema()["$ref"].schema["properties"]),
     }
     for part in ("cards", "stats"):

@@ -1,59 +1,65 @@
-"""A table of people and bots, for any game. It does no input or output of its own.
-
-A `Room` is a game, the players in its seats, and a log of what has happened since the last rematch.
-Each entry of the log is a move or a `Notice`, and takes the room's next version. An `Update` is one
-seat's view and the entries after some version, so a front end need only remember that number.
-"""
+"""`Room` and its actions, what it refuses, and its log."""
 
 from __future__ import annotations
 
-import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Mapping
 from copy import copy
 from enum import StrEnum
 from itertools import chain, count, pairwise
-from typing import Any, Final, Literal, NamedTuple, TypeAlias, cast, final, get_args
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Final,
+    Generic,
+    Literal,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    final,
+    get_args,
+    overload,
+)
 
 import attrs
 
-from cardrules import CardRulesError, Deck, RecordError, Refusal, SetupError
+from cardrules import CardRulesError, Deck, Refusal, SetupError
 from cardrules.bots import LEVELS, choose, derived_seed, levels_of, turn_in
 from cardrules.core import checks
-from cardrules.core.fields import Count, FrozenMap
+from cardrules.core.fields import FrozenMap
 from cardrules.core.game import Game, was_stopped
 from cardrules.core.kinds import Changes, deal, game_kind, takes_first
-from cardrules.core.protocols import Event, GameOver, Move, Outcome, State, TurnPassed, View
+from cardrules.core.protocols import (
+    EarlyEnd,
+    Event,
+    GameOver,
+    Move,
+    Notice,
+    Outcome,
+    S,
+    SeatChange,
+    State,
+    StateOf,
+    V,
+    View,
+    What,
+)
 from cardrules.core.seats import next_seat, with_seat
 from cardrules.core.text import clean_text, folded
 from cardrules.core.turn import Bot, Turn, turn_of
-from cardrules.present import Narrator, describe, phrase
+from cardrules.present import describe, phrase
 from cardrules.present.words.language import language
 from cardrules.present.words.sentences import with_message
-from cardrules.records import layouts
-from cardrules.records.games import read_record, record_of, to_data
-from cardrules.records.json_text import Node, check_heading, lay_out, parse
+from cardrules.rooms.updates import Names, Phase, Player, Update
 
-__all__ = [
-    "BotTask",
-    "Notice",
-    "Player",
-    "Room",
-    "RoomError",
-    "RoomRefusal",
-    "Update",
-    "dumps",
-    "loads",
-]
+if TYPE_CHECKING:
+    from cardrules import quartet, trumps
+
+T = TypeVar("T", bound=State)
 
 Key: TypeAlias = str | int
-Names: TypeAlias = tuple[str | None, ...]
-Phase: TypeAlias = Literal["waiting", "playing", "over"]
 Sayable: TypeAlias = Event | Move | Outcome | CardRulesError | Refusal
-SeatChange: TypeAlias = Literal["sat", "left", "stood_in", "came_back"]
-EarlyEnd: TypeAlias = Literal["resigned", "timed_out", "stopped", "move_limit"]
-What: TypeAlias = Literal[SeatChange, "dealt", "undone", EarlyEnd]
 
 _MAX_MOVES: Final = 5_000
 LONGEST_NAME: Final = 32
@@ -62,11 +68,12 @@ _MOST_SEAT_CHANGES: Final = 200
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Room:
+class Room(Generic[S]):
     """A table of people and bots. It cannot be changed: each action gives a new room.
 
     The game begins when the last seat is taken. A room holds every secret, as a `Game` does, so
-    send each player their own [`update`][cardrules.rooms.Room.update].
+    send each player their own [`update`][cardrules.rooms.Room.update]. To a type checker,
+    `Room("trumps", deck)` is a `Room[trumps.State]`, whose views and events are those of Trumps.
 
     What a player may get wrong raises a [`RoomError`][cardrules.rooms.RoomError], or for a move an
     `IllegalMoveError`. The arguments up to `first` are those of [`deal`][cardrules.deal].
@@ -86,7 +93,7 @@ class Room:
         version: A number that rises with everything that happens, over all games.
     """
 
-    game: Game[State]
+    game: Game[S]
     players: tuple[Player | None, ...]
     keys: tuple[Key | None, ...]
     version: int
@@ -96,9 +103,51 @@ class Room:
     _bots: Mapping[str, Bot[Any]]
     _first: int  # the seat that was to begin this game
     _earlier: tuple[Outcome, ...] = ()  # how the games before this one ended
-    _log: tuple[_Entry, ...] = ()
+    _log: tuple[Entry, ...] = ()
     _due_since: int = 0  # the version at which the move that is now due became due
 
+    @overload
+    def __init__(
+        self: Room[trumps.State],
+        game: Literal["trumps"],
+        deck: Deck,
+        players: int | None = None,
+        *,
+        rules: trumps.Rules | str | Changes | None = None,
+        first: int = 0,
+        seed: int | None = None,
+        lang: str = "en",
+        max_moves: int | None = _MAX_MOVES,
+        bots: Mapping[str, Bot[Any]] | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Room[quartet.State],
+        game: Literal["quartet"],
+        deck: Deck,
+        players: int | None = None,
+        *,
+        rules: quartet.Rules | str | Changes | None = None,
+        first: int = 0,
+        seed: int | None = None,
+        lang: str = "en",
+        max_moves: int | None = _MAX_MOVES,
+        bots: Mapping[str, Bot[Any]] | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Room[State],
+        game: str,
+        deck: Deck,
+        players: int | None = None,
+        *,
+        rules: Hashable | Changes = None,
+        first: int = 0,
+        seed: int | None = None,
+        lang: str = "en",
+        max_moves: int | None = _MAX_MOVES,
+        bots: Mapping[str, Bot[Any]] | None = None,
+    ) -> None: ...
     def __init__(
         self,
         game: str,
@@ -119,17 +168,18 @@ class Room:
     @classmethod
     def from_game(
         cls,
-        game: Game[State] | State,
+        game: Game[T] | T,
         *,
         seed: int | None = None,
         lang: str = "en",
         max_moves: int | None = _MAX_MOVES,
         bots: Mapping[str, Bot[Any]] | None = None,
-    ) -> Room:
+    ) -> Room[T]:
         """An empty room for a game that you have dealt or loaded. It goes on where it stands."""
         game = game if isinstance(game, Game) else Game(game)
         levels = {name: LEVELS[name] for name in levels_of(game)}
-        room, nobody = object.__new__(cls), (None,) * game.state.players
+        room: Room[Any] = object.__new__(cls)
+        nobody = (None,) * game.state.players
         room.__attrs_init__(
             game=game,
             players=nobody,
@@ -186,17 +236,17 @@ class Room:
 
     def seat_of(self, key: str | int) -> int:
         """The seat of the person who sat down with this key. Without one, it is a `RoomError`."""
-        if _checked_key(key) not in self.keys:
+        if checked_key(key) not in self.keys:
             raise refused(RoomRefusal.NOT_SEATED)
         return self.keys.index(key)
 
-    def view(self, seat: int | None) -> View:
+    def view(self: Room[StateOf[State, V, Event]], seat: int | None) -> V:
         """What a seat sees, or for `None` a watcher. While the room waits, it is a `RoomError`."""
         if self.phase == "waiting":
             raise refused(RoomRefusal.NOT_STARTED)
         return self.game.view(seat)
 
-    def update(self, seat: int | None, *, since: int = 0) -> Update:
+    def update(self, seat: int | None, *, since: int = 0) -> Update[S]:
         """All that a seat may be told, or for `None` a watcher.
 
         Args:
@@ -236,12 +286,12 @@ class Room:
         return self.version
 
     def describe(self, thing: Sayable) -> str:
-        """As `present.describe`, with this room's names and language. It takes a `Notice` too."""
-        return _sentence(thing, self.game.state.deck, self.names, self.lang)
+        """As `present.describe`, with this room's names and language."""
+        return describe(thing, self.game.state.deck, names=self.names, lang=self.lang)
 
     # Seats
 
-    def sit(self, name: str, key: str | int | None = None, *, seat: int | None = None) -> Room:
+    def sit(self, name: str, key: str | int | None = None, *, seat: int | None = None) -> Room[S]:
         """Seat a person.
 
         Args:
@@ -251,7 +301,7 @@ class Room:
                 names it, in mid-game too. That person sees its cards, so among strangers wait
                 until just before a `rematch`.
         """
-        key = _checked_name(name, ()) if key is None else _checked_key(key)
+        key = _checked_name(name, ()) if key is None else checked_key(key)
         if key in self.keys:
             raise refused(RoomRefusal.SEATED)
         seat = self._free_seat(seat, from_a_bot=True)
@@ -260,7 +310,7 @@ class Room:
 
     def add_bot(
         self, bot: str | None = None, *, name: str | None = None, seat: int | None = None
-    ) -> Room:
+    ) -> Room[S]:
         """Seat a bot, by default in the first free seat and under a name of the room's language.
 
         Args:
@@ -274,14 +324,14 @@ class Room:
             name = next(name for name in names if not _is_taken(name, self.names))
         return self._seated(seat, Player(_checked_name(name, self.names), False, bot), None)
 
-    def fill(self, bot: str | None = None) -> Room:
+    def fill(self, bot: str | None = None) -> Room[S]:
         """Give every free seat to a bot, so that the game begins."""
         room, bot = self, self._checked_bot(bot)
         while room.phase == "waiting":
             room = room.add_bot(bot)
         return room
 
-    def leave(self, seat: int) -> Room:
+    def leave(self, seat: int) -> Room[S]:
         """Free a seat while the room waits. Later, a person can `resign` or have a `stand_in`."""
         seat = self._checked_seat(seat)
         if self.phase != "waiting":
@@ -291,17 +341,17 @@ class Room:
         players, keys = with_seat(self.players, seat, None), with_seat(self.keys, seat, None)
         return self._noted("left", seat)._with(players=players, keys=keys)
 
-    def stand_in(self, seat: int, bot: str | None = None) -> Room:
+    def stand_in(self, seat: int, bot: str | None = None) -> Room[S]:
         """Let a bot move for a person, in later games too, until they `come_back`."""
         return self._handed_to(seat, self._checked_bot(bot), "stood_in")
 
-    def come_back(self, seat: int) -> Room:
+    def come_back(self, seat: int) -> Room[S]:
         """Give a seat back to its person. If no bot stands in, nothing changes."""
         return self._handed_to(seat, None, "came_back")
 
     # Moves
 
-    def play(self, seat: int, move: Move, *, seen: int | None = None) -> Room:
+    def play(self, seat: int, move: Move, *, seen: int | None = None) -> Room[S]:
         """Play one move. The bots do not move by themselves: see `run_bots` and `bot_task`.
 
         Args:
@@ -311,10 +361,10 @@ class Room:
                 the move is refused, so one that is sent twice is played once.
         """
         self._check_playing(seen)
-        game, entries = _played(self.game, [move], self.version, self._checked_seat(seat))
+        game, entries = played(self.game, [move], self.version, self._checked_seat(seat))
         return self._moved(game, entries)
 
-    def run_bots(self) -> Room:
+    def run_bots(self) -> Room[S]:
         """Let the bots move until a person is due or the game is over.
 
         Raises:
@@ -331,7 +381,7 @@ class Room:
             return None
         return BotTask(seat, self.version, bot, turn_in(self.game, bot, self._seed))
 
-    def undo(self, seat: int) -> Room:
+    def undo(self, seat: int) -> Room[S]:
         """Take back a seat's last move and all since, in a room with just one person."""
         self._check_playing()
         seat = self._checked_seat(seat)
@@ -348,14 +398,14 @@ class Room:
 
     # Endings
 
-    def resign(self, seat: int) -> Room:
+    def resign(self, seat: int) -> Room[S]:
         """A seat gives up. That ends the game, and of the others the highest score wins."""
         self._check_playing()
         if (seat := self._checked_seat(seat)) in self.game.state.out:
             raise refused(RoomRefusal.OUT)
         return self._stopped("resigned", seat)
 
-    def time_out(self, *, seen: int | None = None) -> Room:
+    def time_out(self, *, seen: int | None = None) -> Room[S]:
         """The seat to move has run out of time by your clock, and loses as if it had resigned.
 
         Args:
@@ -365,12 +415,12 @@ class Room:
         self._check_playing(seen)
         return self._stopped("timed_out", self.to_move)
 
-    def stop(self) -> Room:
+    def stop(self) -> Room[S]:
         """Time is up for everyone, and the highest score wins."""
         self._check_playing()
         return self._stopped("stopped", None)
 
-    def rematch(self, *, deck: Deck | None = None) -> Room:
+    def rematch(self, *, deck: Deck | None = None) -> Room[S]:
         """Deal again for the same players. The next seat begins, and the totals are kept.
 
         Args:
@@ -429,12 +479,12 @@ class Room:
 
     # Changes
 
-    def _seated(self, seat: int, player: Player, key: Key | None) -> Room:
+    def _seated(self, seat: int, player: Player, key: Key | None) -> Room[S]:
         players, keys = with_seat(self.players, seat, player), with_seat(self.keys, seat, key)
         room = self._with(players=players, keys=keys)._noted("sat", seat)
         return room._begun() if self.phase == "waiting" and room.phase != "waiting" else room
 
-    def _handed_to(self, seat: int, bot: str | None, what: SeatChange) -> Room:
+    def _handed_to(self, seat: int, bot: str | None, what: SeatChange) -> Room[S]:
         player = self.players[seat := self._checked_seat(seat)]
         if player is None or not player.person:
             raise refused(RoomRefusal.NOT_SEATED)
@@ -443,39 +493,39 @@ class Room:
         players = with_seat(self.players, seat, attrs.evolve(player, bot=bot))
         return self._with(players=players)._noted(what, seat)
 
-    def _begun(self) -> Room:
+    def _begun(self) -> Room[S]:
         """Log the deal, and whatever has been played already in a game from `from_game`."""
         game = self.game
         room = self._noted("dealt", game.initial.to_move or 0)
-        _, entries = _played(Game(game.initial), game.moves, room.version)
+        _, entries = played(Game(game.initial), game.moves, room.version)
         room = room._moved(game, entries)
         if len(game.forfeited) == 1:
             return room._noted("resigned", game.forfeited[0])
         return room._noted("stopped", None) if was_stopped(game) else room
 
-    def _moved(self, game: Game[State], entries: list[_Entry]) -> Room:
+    def _moved(self, game: Game[State], entries: list[Entry]) -> Room[S]:
         version, log = self.version + len(entries), (*self._log, *entries)
         room = self._with(game=game, _log=log, version=version, _due_since=version)
         if game.outcome is None and self.max_moves and game.move_count >= self.max_moves:
             return room._stopped("move_limit", None)
         return room
 
-    def _stopped(self, what: EarlyEnd, loser: int | None) -> Room:
+    def _stopped(self, what: EarlyEnd, loser: int | None) -> Room[S]:
         return self._with(game=self.game.stop([] if loser is None else [loser]))._noted(what, loser)
 
-    def _noted(self, what: What, seat: int | None) -> Room:
+    def _noted(self, what: What, seat: int | None) -> Room[S]:
         """Log a notice. If it is about the seat to move, a move that is on its way is now stale."""
         notice = Notice(what, seat, None if seat is None else self.names[seat])
         version = self.version + 1
-        log = _shortened((*self._log, _notice_entry(version, notice, self.game)))
+        log = _shortened((*self._log, notice_entry(version, notice, self.game)))
         due_since = version if seat is not None and seat == self.to_move else self._due_since
         return self._with(_log=log, version=version, _due_since=due_since)
 
-    def _with(self, **changes: object) -> Room:
+    def _with(self, **changes: object) -> Room[S]:
         """A changed copy. `attrs.evolve` would call `__init__`, which deals."""
         return object.__new__(Room)._become(self, **changes)
 
-    def _become(self, other: Room, **changes: object) -> Room:
+    def _become(self, other: Room, **changes: object) -> Room[Any]:
         """Fill in a room that is still empty, with another's members and some changes."""
         for name, value in (attrs.asdict(other, recurse=False) | changes).items():
             object.__setattr__(self, name, value)
@@ -483,22 +533,6 @@ class Room:
 
 
 # --- Players
-
-
-@final
-@attrs.frozen
-class Player:
-    """Who has a seat.
-
-    Attributes:
-        name: One line of text.
-        person: Whether the seat is a person's.
-        bot: The name of the bot that moves for it, if one does. For a person, that is a stand-in.
-    """
-
-    name: str
-    person: bool = True
-    bot: str | None = None
 
 
 def _checked_name(given: str, taken: Names) -> str:
@@ -516,7 +550,7 @@ def _is_taken(name: str, taken: Names) -> bool:
     return any(other is not None and folded(other) == folded(name) for other in taken)
 
 
-def _checked_key(key: object) -> Key:
+def checked_key(key: object) -> Key:
     if (number := checks.as_integer(key)) is not None:
         return number
     return checks.text(key, "a key, unless it is a whole number,", error=SetupError)
@@ -542,110 +576,6 @@ class BotTask:
     def think(self) -> Move:
         """The bot's move. Any thread or process may call this, and each gets the same."""
         return self._bot(turn_of(self._turn._seen, copy(self._turn.rng)))
-
-
-# --- What a seat is told
-
-
-@final
-@attrs.frozen(kw_only=True)
-class Update:
-    """What one seat, or a watcher, may be told. It holds no other seat's secret, and no key.
-
-    [`Room.update`][cardrules.rooms.Room.update] makes one. The members that are not listed here
-    are as the room's.
-
-    Attributes:
-        seat: Whom it is for. `None` is a watcher.
-        view: What that seat sees now, or `None` until every seat is taken.
-    """
-
-    seat: int | None
-    version: int
-    phase: Phase
-    players: tuple[Player | None, ...]
-    view: View | None
-    to_move: int | None
-    outcome: Outcome | None
-    wins: tuple[int, ...]
-    totals: tuple[int, ...]
-    deck: Deck = attrs.field(repr=False)
-    lang: str
-    # For each move or notice: its events, and the cards that this seat drew.
-    _news: tuple[tuple[tuple[Event, ...], tuple[str, ...]], ...]
-
-    @property
-    def names(self) -> Names:
-        """Each seat's name, as `present` takes them. A free seat has `None`."""
-        return tuple(player and player.name for player in self.players)
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """What has happened, the opening and each `Notice` too. They are the same for everyone."""
-        return tuple(event for events, _ in self._news for event in events)
-
-    @property
-    def drawn(self) -> tuple[str, ...]:
-        """The cards that this seat has drawn, which the events do not name."""
-        return tuple(code for _, drawn in self._news for code in drawn)
-
-    @property
-    def lines(self) -> tuple[str, ...]:
-        """The events and the drawn cards as sentences. Of the turns, only the latest is told."""
-        narrator, lines = Narrator(self.deck, lang=self.lang), list[str]()
-        for events, drawn in self._news:
-            lines += [self._say(event) for event in events if not isinstance(event, TurnPassed)]
-            lines += [narrator.say("room.drawn", card=narrator.card(code)) for code in drawn]
-        if self.to_move is not None and TurnPassed(self.to_move) in self.events:
-            lines.append(self._say(TurnPassed(self.to_move)))
-        return tuple(lines)
-
-    def to_data(self) -> dict[str, object]:
-        """The update as data for `json.dumps`, without the deck. Each event has its `"text"`."""
-        return {
-            "seat": self.seat,
-            "version": self.version,
-            "phase": self.phase,
-            "players": [player and attrs.asdict(player) for player in self.players],
-            "view": None if self.view is None else to_data(self.view),
-            "events": [self._data_with_text(event) for event in self.events],
-            "drawn": list(self.drawn),
-            "to_move": self.to_move,
-            "outcome": self.outcome and self._data_with_text(self.outcome),
-            "wins": list(self.wins),
-            "totals": list(self.totals),
-        }
-
-    def _data_with_text(self, thing: Event | Outcome) -> dict[str, object]:
-        if isinstance(thing, Notice):
-            return {"type": "notice", **attrs.asdict(thing), "text": self._say(thing)}
-        return {**to_data(thing), "text": self._say(thing)}
-
-    def _say(self, thing: Event | Outcome) -> str:
-        return _sentence(thing, self.deck, self.names, self.lang)
-
-
-@final
-@attrs.frozen
-class Notice(Event):
-    """An event of the room and not of the game. Everyone may see it.
-
-    Attributes:
-        what: `"sat"`, `"left"`, `"dealt"`, `"stood_in"`, `"came_back"` or `"undone"`. Or, just
-            before a `GameOver`: `"resigned"`, `"timed_out"`, `"stopped"` or `"move_limit"`.
-        seat: Whom it is about, if anyone. For `"dealt"` it is the seat that moves first.
-        name: That player's name at the time.
-    """
-
-    what: What
-    seat: int | None = None
-    name: str | None = None
-
-
-def _sentence(thing: Sayable, deck: Deck, names: Names, lang: str) -> str:
-    if isinstance(thing, Notice):
-        return phrase(f"notices.{thing.what}", lang=lang, name=thing.name)
-    return describe(thing, deck, names=names, lang=lang)
 
 
 # --- What a room refuses
@@ -706,7 +636,7 @@ def refused(reason: RoomRefusal, **fields: object) -> RoomError:
 # --- The log
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     """One move, which has a mover, or one notice."""
 
     version: int
@@ -719,29 +649,29 @@ class _Entry(NamedTuple):
         return self.drawn[seat] if self.drawn and seat is not None else ()
 
 
-def _played(
+def played(
     game: Game[State], moves: Iterable[Move], version: int, seat: int | None = None
-) -> tuple[Game[State], list[_Entry]]:
+) -> tuple[Game[State], list[Entry]]:
     """The game after some moves, and their entries, which take the versions after `version`."""
     kind, entries = game_kind(game), []
     for number, move in enumerate(moves, version + 1):
         before = game.state
         game, events = game.step(move, seat=seat)
         drawn = kind.drawn(before, events) if kind.drawn else ()
-        entries.append(_Entry(number, events, tuple(drawn), mover=before.to_move))
+        entries.append(Entry(number, events, tuple(drawn), mover=before.to_move))
     return game, entries
 
 
-def _notice_entry(version: int, notice: Notice, game: Game[State]) -> _Entry:
+def notice_entry(version: int, notice: Notice, game: Game[State]) -> Entry:
     """A notice, and the game's events that come with it: its opening, or its early end."""
     events: tuple[Event, ...] = (notice, *game.opening) if notice.what == "dealt" else (notice,)
     is_over_at_the_deal = notice.what == "dealt" and game.initial.outcome
     if game.outcome and (is_over_at_the_deal or notice.what in get_args(EarlyEnd)):
         events += (GameOver(game.outcome),)
-    return _Entry(version, events, notice=notice)
+    return Entry(version, events, notice=notice)
 
 
-def _shortened(log: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
+def _shortened(log: tuple[Entry, ...]) -> tuple[Entry, ...]:
     """Drop the oldest change of seat if there are many, so that visitors cannot fill the log.
 
     A notice just before a move stays, since a saved room numbers its moves on from there.
@@ -752,124 +682,3 @@ def _shortened(log: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
         if entry.notice and following.notice and entry.notice.what in get_args(SeatChange)
     ]
     return log[: spare[0]] + log[spare[0] + 1 :] if len(spare) > _MOST_SEAT_CHANGES else log
-
-
-# --- Saving. The moves' events are not written, since a replay gives them again.
-
-_FORMAT: Final = 1
-_FIELDS: Final = (
-    "type", "format", "lang", "seed", "max_moves", "first", "due_since",
-    "players", "earlier", "notices", "game",
-)  # fmt: skip
-
-
-def dumps(room: Room) -> str:
-    """A room as JSON that holds all of it. It has every secret and key, so keep it from players.
-
-    Raises:
-        RecordError: It is no room, or `cardrules.dumps` cannot save its game.
-    """
-    if not isinstance(room, Room):
-        raise RecordError(f"rooms.dumps saves a Room, not a {type(room).__name__!r} object")
-    notices: list[dict[str, object]] = []
-    for index, entry in enumerate(room._log):
-        if entry.notice:
-            moves = index - len(notices)
-            notices.append({"version": entry.version, "moves": moves, **attrs.asdict(entry.notice)})
-    return lay_out(
-        {
-            "type": "room",
-            "format": _FORMAT,
-            "lang": room.lang,
-            "seed": room._seed,
-            "max_moves": room.max_moves,
-            "first": room._first,
-            "due_since": room._due_since,
-            "players": [
-                player and {"name": player.name, "key": key, "bot": player.bot}
-                for player, key in zip(room.players, room.keys, strict=True)
-            ],
-            "earlier": layouts.write(room._earlier),
-            "notices": notices,
-            "game": record_of(room.game),
-        }
-    )
-
-
-def loads(text: str | bytes | bytearray, *, bots: Mapping[str, Bot[Any]] | None = None) -> Room:
-    """The room that `rooms.dumps` saved. Everything is checked, and the game is replayed.
-
-    Args:
-        text: What `rooms.dumps` gave, or its bytes.
-        bots: The room's own bots, if it had any. Only their names are saved.
-
-    Raises:
-        RecordError: The text is damaged or of a newer format, or it names a game, a language or a
-            bot that is not known here. The message says where.
-    """
-    saved = parse(text)
-    check_heading(saved, "room", _FORMAT, _FIELDS, "a saved room", "cardrules.loads reads a game")
-    game = read_record(saved["game"])
-    number = layouts.shape(Count | None)
-    seed, most = number.read(saved["seed"]), number.read(saved["max_moves"])
-    with saved.blamed():
-        room = Room.from_game(game, seed=seed, lang=saved["lang"].text(), max_moves=most, bots=bots)
-    seats = [_read_seat(node, room) for node in saved["players"].items()]
-    people = [key for _, key in seats if key is not None]
-    if len(seats) != game.state.players or len(set(people)) < len(people):
-        raise saved["players"].error(f"expected {game.state.players} seats, and no key twice")
-    players, keys = zip(*seats, strict=True)
-    log = _read_log(saved["notices"], game, dealt=None not in players)
-    version = log[-1].version if log else 0
-    return room._with(
-        players=players,
-        keys=keys,
-        version=version,
-        _log=log,
-        _first=saved["first"].between(0, len(seats) - 1),
-        _due_since=saved["due_since"].between(0, version),
-        _earlier=tuple(_read_outcome(node, game) for node in saved["earlier"].items()),
-    )
-
-
-def _read_seat(node: Node, room: Room) -> tuple[Player | None, Key | None]:
-    if node.value is None:
-        return None, None
-    node.only(["name", "key", "bot"])
-    with node["key"].blamed():
-        key = None if node["key"].value is None else _checked_key(node["key"].value)
-    bot = None if key is not None and node["bot"].value is None else node["bot"].text()
-    if bot is not None and bot not in room._bots:
-        raise node["bot"].error(f"there is no bot {checks.quote(bot)}: pass yours in bots=")
-    return Player(clean_text(node["name"].text()), key is not None, bot), key
-
-
-def _read_outcome(node: Node, game: Game[State]) -> Outcome:
-    node.game = game_kind(game)
-    outcome: Outcome = layouts.read(node, [Outcome])
-    if len(outcome.scores) != game.state.players:
-        raise node["scores"].error(f"expected a score for each of {game.state.players} seats")
-    return outcome
-
-
-def _read_log(notices: Node, game: Game[State], *, dealt: bool) -> tuple[_Entry, ...]:
-    """Each saved notice says how many moves came before it. Those take the next versions."""
-    replay, moves, version = Game(game.initial), game.moves if dealt else (), 0
-    log: list[_Entry] = []
-    for node in notices.items():
-        node.only(["version", "moves", "what", "seat", "name"])
-        before = node["moves"].between(replay.move_count, len(moves))
-        replay, entries = _played(replay, moves[replay.move_count : before], version)
-        version = node["version"].between(version + len(entries) + 1, sys.maxsize)
-        what = cast("What", node["what"].one_of(get_args(What)))
-        seat = name = None
-        if what not in ("stopped", "move_limit"):
-            seat = node["seat"].between(0, game.state.players - 1)
-            name = clean_text(node["name"].text())
-        log += *entries, _notice_entry(version, Notice(what, seat, name), game)
-    told = [node["what"].value for node in notices.items()]
-    ends = sum(what in get_args(EarlyEnd) for what in told)
-    if (told.count("dealt"), ends) != (dealt, dealt and was_stopped(game)):
-        raise notices.error("these do not tell of the deal and the end as the game has them")
-    _, entries = _played(replay, moves[replay.move_count :], version)
-    return (*log, *entries)
