@@ -13,6 +13,7 @@ from cardrules.core import checks
 from cardrules.core import protocols as core
 from cardrules.core.deck import Deck
 from cardrules.core.errors import Refusal
+from cardrules.core.fields import KnownToPydantic
 from cardrules.core.protocols import Event, Move, Objection, Outcome
 from cardrules.core.seats import leaders
 
@@ -20,7 +21,7 @@ _FILLED_IN: Any = None  # by `BaseState.view`
 
 
 @dataclass(frozen=True, kw_only=True)
-class BaseView:
+class BaseView(KnownToPydantic):
     """The members of a [`View`][cardrules.View], for the view of a game of your own.
 
     Your view is a frozen dataclass that inherits from this, with a field for each further thing
@@ -60,7 +61,7 @@ else:
             return MISSING if state is None else self._getter(state)
 
 
-class BaseState(ABC, Generic[V]):
+class BaseState(KnownToPydantic, ABC, Generic[V]):
     """A [`State`][cardrules.State] for a game of your own, which checks every move and seat.
 
     Your state is a frozen dataclass that inherits from this. It has the three methods below, and

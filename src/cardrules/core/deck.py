@@ -11,7 +11,7 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
-from cardrules.core.fields import Code, FrozenMap, IfUsed
+from cardrules.core.fields import Code, FrozenMap, IfUsed, KnownToPydantic
 from cardrules.core.text import fold, matches, named
 
 # --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards
@@ -197,7 +197,7 @@ MOST_PENALTY_CARDS: Final = 10_000  # of each colour, so that a slip of the pen 
 
 
 @attrs.frozen(init=False, repr=False, unsafe_hash=False, eq=False)
-class Deck:
+class Deck(KnownToPydantic):
     """A pack of cards that cannot be changed.
 
     `len(deck)` counts the family cards, iterating yields them, and `in` takes a code or a card.

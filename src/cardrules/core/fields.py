@@ -90,6 +90,27 @@ class FrozenMap(Mapping[str, T]):
     __delattr__ = __setattr__
 
 
+# --- What pydantic and FastAPI look for in a class that is not theirs
+
+
+def pydantic_schema(cls: type, annotation: object, handler: Any) -> Any:
+    from cardrules.records import for_pydantic  # a higher layer, and it imports pydantic
+
+    return for_pydantic.core_schema_of(annotation, handler)
+
+
+class KnownToPydantic:
+    """pydantic reads such a class as `from_data` does, and writes it as `to_data` does."""
+
+    __slots__ = ()
+    __get_pydantic_core_schema__: Any = classmethod(pydantic_schema)
+
+
+def also_a_dataclass(cls: type[T]) -> type[T]:
+    """FastAPI looks for a dataclass in a request's body, and for any other class in its query."""
+    return dataclasses.dataclass(init=False, repr=False, eq=False, match_args=False)(cls)
+
+
 # --- Reading a class's fields
 
 

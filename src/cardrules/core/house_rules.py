@@ -11,7 +11,7 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.decisions import is_variant
 from cardrules.core.errors import SetupError, worded
-from cardrules.core.fields import defaults_of, fields_of, marks_of, unmarked
+from cardrules.core.fields import KnownToPydantic, defaults_of, fields_of, marks_of, unmarked
 from cardrules.core.text import fold
 
 T = TypeVar("T")
@@ -99,7 +99,7 @@ def checked_changes(
 def check_values(rules: object) -> None:
     """For a `Rules` to call on itself once it is made."""
     declared: type = type(rules)
-    if declared.__base__ is not object and not is_variant(declared):
+    if declared.__base__ is not KnownToPydantic and not is_variant(declared):
         cure = 'put @cardrules.variant("a-name") above the class'
         raise SetupError(f"{declared.__name__} is a subclass of Rules and no variant: {cure}")
     for rule in house_rules_of(declared):

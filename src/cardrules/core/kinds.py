@@ -6,6 +6,7 @@ import inspect
 import pkgutil
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import is_dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
@@ -19,7 +20,7 @@ from cardrules.core.dealing import check_deck, first_seat
 from cardrules.core.decisions import name_of
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, SetupError, worded
-from cardrules.core.fields import FrozenMap, has_fields
+from cardrules.core.fields import FrozenMap, has_fields, pydantic_schema
 from cardrules.core.game import Game
 from cardrules.core.house_rules import (
     HouseRule,
@@ -106,6 +107,7 @@ class GameKind:
         final_scores: Gives a state's scores if the game stops there. They default to its `scores`.
         drawn: From the state before a move, and its events, gives the cards that each seat drew
             in secret, for a room's `Update.drawn`.
+        movements: From a view and the events since, gives each `Movement`, for `present.movements`.
         start: Builds a state from its members, for `dumps` and `loads`. It defaults to `state`.
         state_from_view: Gives any state that has a view, so that `from_data` can check the view.
         words: Puts a move, an event, an outcome or a refusal into words, for `present.describe`.
@@ -135,6 +137,7 @@ class GameKind:
     opening: Part[Sequence[Event]] = attrs.field(kw_only=True, default=None, converter=_part)
     final_scores: Part[Sequence[int]] = attrs.field(kw_only=True, default=None, converter=_part)
     drawn: Part[Sequence[Any]] = attrs.field(kw_only=True, default=None, converter=_part)
+    movements: Part[Iterable[Any]] = attrs.field(kw_only=True, default=None, converter=_part)
     start: Part[State] = attrs.field(kw_only=True, default=None, converter=_part)
     state_from_view: Part[State] = attrs.field(kw_only=True, default=None, converter=_part)
     words: Part[str | None] = attrs.field(kw_only=True, default=None, converter=_part)
@@ -299,6 +302,10 @@ def register(kind: GameKind) -> GameKind:
                 f"the class {shared[0].__name__} belongs to {other.name} already: "
                 f"give {kind.name} a class of its own"
             )
+    for cls in filter(None, (kind.state, kind.view, kind.rules)):
+        # Or pydantic would take a dataclass apart by itself, and would send a state's secrets.
+        if is_dataclass(cls):
+            cls.__get_pydantic_core_schema__ = classmethod(pydantic_schema)  # type: ignore[attr-defined]
     _registered[kind.name] = kind
     return kind
 

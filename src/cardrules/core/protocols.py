@@ -20,12 +20,19 @@ import attrs
 from cardrules.core.checks import as_integer, quote
 from cardrules.core.deck import Deck
 from cardrules.core.errors import IllegalMoveError, Refusal, worded
-from cardrules.core.fields import BySeat, Seat, Seats
+from cardrules.core.fields import BySeat, KnownToPydantic, Seat, Seats, pydantic_schema
 
 if TYPE_CHECKING:
+    from abc import ABCMeta as _ViewMeta
+
     import typing_extensions
     from mypy_extensions import mypyc_attr as mypyc_attr
 else:
+
+    class _ViewMeta(type(Protocol)):
+        """In the protocol itself, this would be one more member that every view must have."""
+
+        __get_pydantic_core_schema__ = pydantic_schema
 
     def mypyc_attr(**options: object) -> object:
         """Options for compiling the rules with mypyc, which plain Python has no use for."""
@@ -45,7 +52,7 @@ class EarlyEnding(StrEnum):
 
 
 @attrs.frozen
-class Outcome:
+class Outcome(KnownToPydantic):
     """Who won, with what scores, and why.
 
     Attributes:
@@ -59,7 +66,7 @@ class Outcome:
     reason: StrEnum
 
 
-class Event:
+class Event(KnownToPydantic):
     """The base class of everything that happens at the table. Every seat may see every event."""
 
     __slots__ = ()
@@ -123,7 +130,7 @@ class Notice(Event):
 # --- Moves, and the reasons to refuse one that both games share
 
 
-class Move:
+class Move(KnownToPydantic):
     """The base class of every move. A move is a value, and `str(move)` is its text form."""
 
     __slots__ = ()
@@ -223,7 +230,7 @@ class _Public(Protocol):
 
 
 @runtime_checkable
-class View(_Public, Protocol):
+class View(_Public, Protocol, metaclass=_ViewMeta):
     """What one seat, or a spectator, sees of a game. No state can be reached from it."""
 
     @property

@@ -7,14 +7,14 @@ import attrs
 
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
-from cardrules.core.fields import IfUsed, Seats, defaults_of
+from cardrules.core.fields import IfUsed, KnownToPydantic, Seats, defaults_of
 from cardrules.core.house_rules import AtLeast, check_values, open_to_variants
 from cardrules.quartet.moves import Asked
 
 
 @open_to_variants
 @attrs.frozen(kw_only=True)
-class Rules:
+class Rules(KnownToPydantic):
     """The house rules of Quartet. The defaults are the standard game.
 
     A [`variant`][cardrules.variant] overrides the last three methods, which are the *decisions*.

@@ -1,6 +1,6 @@
 """Quartet as the rest of the library knows it: `KIND`, at the end, and the small parts of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Final, get_args
 
@@ -10,10 +10,11 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import RecordError
 from cardrules.core.fields import AnyOrder, BySeat, Code, FamilyKey, Seat
 from cardrules.core.kinds import GameKind
+from cardrules.core.motion import Movement, Place
 from cardrules.core.protocols import Outcome
 from cardrules.quartet import State, View, deal, start
 from cardrules.quartet.house_rules import Rules, go_fish, sept_familles
-from cardrules.quartet.moves import Drew, Ending, Event, Laid, Move
+from cardrules.quartet.moves import Asked, Drew, Ending, Event, Gave, Laid, LuckyDraw, Move
 from cardrules.quartet.rules import deal_table
 
 
@@ -34,6 +35,22 @@ def drawn(before: State, events: Sequence[Event]) -> Sequence[tuple[str, ...]]:
         return ()
     draws = list(zip(drawers, before.stock, strict=False))
     return [tuple(code for who, code in draws if who == seat) for seat in range(before.players)]
+
+
+def movements(before: View, events: Sequence[Event]) -> Iterator[Movement]:
+    """Which cards the events have moved. A lucky draw is shown, so it travels face up."""
+    for event, following in zip_longest(events, events[1:]):
+        match event:
+            case Asked(seat, target, card, hit=True) if before.rules.ask == "card":
+                yield Movement(Place("hand", target), Place("hand", seat), 1, (card,))
+            case Gave(seat, to, cards):
+                yield Movement(Place("hand", seat), Place("hand", to), len(cards), cards)
+            case Drew(seat):
+                shown = (following.card,) if isinstance(following, LuckyDraw) else ()
+                yield Movement(Place("stock"), Place("hand", seat), 1, shown)
+            case Laid(seat, family):
+                cards = before.deck.families[family]
+                yield Movement(Place("hand", seat), Place("laid", seat), len(cards), cards)
 
 
 # --- Building a state again, from a saved position or from a view
@@ -86,6 +103,7 @@ KIND: Final = GameKind(
     ending=Ending,
     opening=opening,
     drawn=drawn,
+    movements=movements,
     start=restore,
     state_from_view=state_from_view,
     words="cardrules.quartet.words:describe",

@@ -6,10 +6,11 @@ from typing import TypeAlias
 import attrs
 
 from cardrules.core import protocols as core
-from cardrules.core.fields import Code, CodeOrFamilyKey, FamilyKey, Seat
+from cardrules.core.fields import Code, CodeOrFamilyKey, FamilyKey, Seat, also_a_dataclass
 from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
 
 
+@also_a_dataclass
 @attrs.frozen
 class Ask(core.Move):
     """Ask a seat for a card. The text form is `ask 1 B3`, or for a family `ask 1 B`.

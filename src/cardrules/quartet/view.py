@@ -6,7 +6,7 @@ import attrs
 
 from cardrules.core.checks import no_member
 from cardrules.core.deck import Deck
-from cardrules.core.fields import BySeat, Code, Count, FamilyKey, Seat, Seats
+from cardrules.core.fields import BySeat, Code, Count, FamilyKey, KnownToPydantic, Seat, Seats
 from cardrules.core.protocols import Outcome
 from cardrules.quartet.house_rules import Rules
 from cardrules.quartet.lookups import lookups_for, with_cards
@@ -16,7 +16,7 @@ from cardrules.quartet.rules import legal_moves, targets, targets_by_variant
 
 @final
 @attrs.frozen(kw_only=True)
-class View:
+class View(KnownToPydantic):
     """What one seat, or a spectator, sees of a game of Quartet. `state.view(seat)` makes one.
 
     It is a [`cardrules.View`][], which describes the members that both games have.

@@ -45,6 +45,10 @@ S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
 FORMAT: Final = 1
+NO_SECRETS: Final = (
+    "a state or a game holds every secret, so it has no data to send: "
+    "use to_data(state.view(seat)) for a player, or dumps(game) to save it"
+)
 _FIELDS: Final = (
     "type", "format", "game", "tags", "rules", "start", "moves", "reached", "stop", "deck",
 )  # fmt: skip
@@ -220,10 +224,7 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
     if type(value) in _classes_with_data() or isinstance(value, Overlay) or name_of(value):
         return dict(layouts.write(value))
     if isinstance(value, State | Game):
-        raise RecordError(
-            "a state or a game holds every secret, so it has no data to send: "
-            "use to_data(state.view(seat)) for a player, or dumps(game) to save it"
-        )
+        raise RecordError(NO_SECRETS)
     wanted = "to_data takes a deck, an update, or a game's view, move, event, outcome or rules"
     raise unknown(value, wanted, RecordError)
 
@@ -251,7 +252,7 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
     node = Node(data, deck)
     if kind is Deck:
         return read_deck(node)
-    classes = _classes(kind)
+    classes = classes_for(kind)
     node.game = next(filter(None, map(owner_of_class, classes)), None)
     cls = layouts.class_of(node, classes)
     game = owner_of_class(cls)
@@ -270,10 +271,10 @@ def _classes_with_data() -> list[type]:
     return [*filter(None, own), *kinds.SHARED_EVENTS, Notice, Outcome]
 
 
-def _classes(kind: object) -> list[type]:
+def classes_for(kind: object) -> list[type]:
     """The classes that `from_data` accepts for a class, a base class or a union."""
     if isinstance(kind, UnionType):
-        return [cls for part in get_args(kind) for cls in _classes(part)]
+        return [cls for part in get_args(kind) for cls in classes_for(part)]
     if kind is View:
         return [game.view for game in all_kinds()]
     if is_variant(kind):

@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeAlias, cast, final
 import attrs
 
 from cardrules.core.deck import Deck
-from cardrules.core.fields import Code, Count, Seat, fields_of
+from cardrules.core.fields import Code, Count, KnownToPydantic, Seat, fields_of
 from cardrules.core.kinds import GameKind
 from cardrules.core.protocols import (
     E,
@@ -49,7 +49,7 @@ class Player:
 
 @final
 @attrs.frozen(kw_only=True)
-class Update(Generic[S]):
+class Update(KnownToPydantic, Generic[S]):
     """What one seat, or a watcher, may be told. It holds no other seat's secret, and no key.
 
     [`Room.update`][cardrules.rooms.Room.update] makes one.

@@ -7,7 +7,7 @@ import attrs
 
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
-from cardrules.core.fields import IfUsed, OnlyIfUsed, Seats
+from cardrules.core.fields import IfUsed, KnownToPydantic, OnlyIfUsed, Seats
 from cardrules.core.house_rules import AtLeast, check_values, open_to_variants
 from cardrules.trumps.moves import RoundPlayed
 
@@ -18,7 +18,7 @@ IfPicking: TypeAlias = Annotated[T, OnlyIfUsed("choose_from")]
 
 @open_to_variants
 @attrs.frozen(kw_only=True)
-class Rules:
+class Rules(KnownToPydantic):
     """The house rules of Trumps. The defaults are the standard game.
 
     A [`variant`][cardrules.variant] overrides the last four methods, which are the *decisions*.

@@ -1,20 +1,31 @@
 """Trumps as the rest of the library knows it: `KIND`, at the end, and the small parts of it."""
 
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from typing import Final, get_args
 
 from cardrules.core.dealing import Chance, fill_piles
 from cardrules.core.decisions import decides
 from cardrules.core.deck import RED, YELLOW, Deck
-from cardrules.core.errors import RecordError, SetupError
+from cardrules.core.errors import CardRulesError, RecordError, SetupError
 from cardrules.core.fields import AnyCard, AnyOrder, BySeat, Code, Count, Penalty, Seat, StatKey
 from cardrules.core.kinds import GameKind
+from cardrules.core.motion import Movement, Place
 from cardrules.core.protocols import Outcome
 from cardrules.core.seats import seats_from
 from cardrules.trumps import State, View, deal, start
 from cardrules.trumps.house_rules import IfPicking, Rules
-from cardrules.trumps.moves import Ending, Event, Move, PenaltyTurnedUp
+from cardrules.trumps.moves import (
+    CardsWon,
+    Ending,
+    Event,
+    Move,
+    PenaltyTurnedUp,
+    RoundPlayed,
+    Stole,
+    Tied,
+)
 from cardrules.trumps.rules import Table, best_cards, contenders, deal_table, final_scores, settle
 
 
@@ -26,6 +37,38 @@ def deal_with(deck: Deck, players: int, rules: Rules, chance: Chance) -> State:
 def opening(state: State) -> list[PenaltyTurnedUp]:
     """What the deal did, as events."""
     return [PenaltyTurnedUp(seat, card) for seat, held in enumerate(state.held) for card in held]
+
+
+def movements(before: View, events: Iterable[Event]) -> Iterator[Movement]:
+    """Which cards the events have moved."""
+    pot = Place("pot")
+    face_up = dict.fromkeys(before.pot, pot)  # where each card lies that is yet to be won
+
+    def gathered(cards: tuple[str, ...], target: Place) -> Iterator[Movement]:
+        if not face_up.keys() >= set(cards):
+            raise CardRulesError(
+                "these events do not follow this view: pass all that came after it"
+            )
+        for source, some in groupby(cards, face_up.pop):
+            yield Movement(source, target, len(codes := tuple(some)), codes)
+
+    for event in events:
+        match event:
+            case RoundPlayed(caller=caller, cards=cards):
+                for seat in seats_from(caller, len(cards)):
+                    if card := cards[seat]:
+                        face_up[card] = Place("table", seat)
+                        yield Movement(Place("stack", seat), face_up[card], 1, (card,))
+            case CardsWon(seat, won):
+                yield from gathered(won, Place("stack", seat))
+            case Tied(_, tied):
+                yield from gathered(tied, pot)
+                face_up |= dict.fromkeys(tied, pot)
+            case PenaltyTurnedUp(seat, penalty):
+                yield Movement(Place("stack", seat), Place("held", seat), 1, (penalty,))
+            case Stole(seat, penalty, target, count):
+                yield Movement(Place("held", seat), Place("spent"), 1, (penalty,))
+                yield Movement(Place("stack", target), Place("stack", seat), count)
 
 
 # --- Building a state again, from a saved position or from a view
@@ -140,6 +183,7 @@ KIND: Final = GameKind(
     ending=Ending,
     opening=opening,
     final_scores=lambda state: final_scores(state._table),
+    movements=movements,
     start=restore,
     state_from_view=state_from_view,
     words="cardrules.trumps.words:describe",

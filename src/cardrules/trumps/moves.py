@@ -6,12 +6,22 @@ from typing import TypeAlias
 import attrs
 
 from cardrules.core import protocols as core
-from cardrules.core.fields import BySeat, Code, Count, Penalty, Seat, Seats, StatKey
+from cardrules.core.fields import (
+    BySeat,
+    Code,
+    Count,
+    Penalty,
+    Seat,
+    Seats,
+    StatKey,
+    also_a_dataclass,
+)
 from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
 
 # --- Moves
 
 
+@also_a_dataclass
 @attrs.frozen
 class Call(core.Move):
     """Call a stat, and so play a round. The text form is `call weight`.
@@ -26,6 +36,7 @@ class Call(core.Move):
         return f"call {self.stat}"
 
 
+@also_a_dataclass
 @attrs.frozen
 class Steal(core.Move):
     """Play a penalty card against a seat. The text form is `steal red 2`.
@@ -42,6 +53,7 @@ class Steal(core.Move):
         return f"steal {self.penalty} {self.target}"
 
 
+@also_a_dataclass
 @attrs.frozen
 class Pick(core.Move):
     """Choose a card of a short stack, under `choose_from`. The text form is `pick B3`.

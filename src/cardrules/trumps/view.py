@@ -7,7 +7,17 @@ import attrs
 from cardrules.core.checks import no_member
 from cardrules.core.deck import Card, Deck
 from cardrules.core.errors import CardRulesError
-from cardrules.core.fields import AnyCard, BySeat, Code, Count, Penalty, Seat, Seats, StatKey
+from cardrules.core.fields import (
+    AnyCard,
+    BySeat,
+    Code,
+    Count,
+    KnownToPydantic,
+    Penalty,
+    Seat,
+    Seats,
+    StatKey,
+)
 from cardrules.core.protocols import Outcome
 from cardrules.trumps.house_rules import IfPicking, Rules
 from cardrules.trumps.lookups import lookups_for
@@ -17,7 +27,7 @@ from cardrules.trumps.rules import calls_by_variant, legal_moves, picks
 
 @final
 @attrs.frozen(kw_only=True)
-class View:
+class View(KnownToPydantic):
     """What one seat, or a spectator, sees of a game of Trumps. `state.view(seat)` makes one.
 
     It is a [`cardrules.View`][], which describes the members that both games have.

@@ -36,6 +36,9 @@ def card_svg(
     It has no ids, classes or styles, so a page can hold any number of cards. Its first child is a
     `<title>`. Each stat's row is a `<g data-stat="0">`, with the stat's index in `deck.stats`.
 
+    It is for a browser. Other toolkits may leave out its text, as pygame does, so give those
+    [`card_pngs`][cardrules.present.card_pngs].
+
     Args:
         deck: The deck that the card is from.
         code: A family card's code, `"yellow"`, `"red"`, or `None` for the back.
@@ -53,6 +56,32 @@ def card_svg(
     """
     painter = Painter(deck, Pictures(images), lang, design)
     return painter.card(code).svg(painter.border, painter.bleed)
+
+
+def stat_boxes(
+    deck: Deck, code: str | None, *, design: Design | None = None
+) -> dict[str, tuple[float, float, float, float]]:
+    """Where each stat's row is on a card, so that a click on its picture can call that stat.
+
+    The arguments are those of [`card_svg`][cardrules.present.card_svg].
+
+    Returns:
+        The `(x, y, width, height)` of each row, by the stat's key. They are shares of the picture's
+            width and height, from its top left corner, so they fit an SVG or a PNG of any size.
+            A penalty card and the back have none. A playing card's whole face is its one row.
+
+    Raises:
+        CardRulesError: There is no such card.
+    """
+    if code is None or code in PENALTIES:
+        return {}
+    card_in(deck, code)
+    rows = [artwork.PANEL] if is_standard(deck) else _rows(len(deck.stats))
+    left, top, width, height = artwork.CARD.grown(10 * design.bleed if design else 0)
+    return {
+        stat.key: ((x - left) / width, (y - top) / height, across / width, down / height)
+        for stat, (x, y, across, down) in zip(deck.stats, rows, strict=False)
+    }
 
 
 class Drawing(NamedTuple):
@@ -201,6 +230,12 @@ _MOST_RELATIVES: Final = 8
 _ARROW: Final = "M0-68L58 0H22V62H-22V0H-58Z"
 
 
+def _rows(count: int) -> list[Box]:
+    step = min(_TALLEST_ROW, _ROOM_FOR_ROWS / (count or 1))
+    top = _ROWS_BOTTOM - count * step
+    return [Box(_TEXT_LEFT, top + n * step, _TEXT_WIDTH, 0.9 * step) for n in range(count)]
+
+
 @attrs.frozen
 class FamilyCard:
     """From the top: code and family, picture, name, flavour, info, and a row for each stat.
@@ -218,9 +253,8 @@ class FamilyCard:
         deck, card, palette = self.painter.deck, self.card, self.palette
         relatives = deck.families[card.family]
         count = len(deck.stats) or (len(relatives) if 1 < len(relatives) <= _MOST_RELATIVES else 0)
-        step = min(_TALLEST_ROW, _ROOM_FOR_ROWS / (count or 1))
-        top = _ROWS_BOTTOM - count * step
-        rows = [Box(_TEXT_LEFT, top + n * step, _TEXT_WIDTH, 0.9 * step) for n in range(count)]
+        rows = _rows(count)
+        top = rows[0].y if rows else _ROWS_BOTTOM
 
         fields = {label: text for label, text in card.info.items() if text.strip()}
         flavour = fields.pop(self.painter.flavour or "", "")

@@ -50,8 +50,10 @@ def schema(name: SchemaName, *, game: str | None = None) -> dict[str, object]:
         definitions[name] = definition
         return f"#/$defs/{name}"
 
-    whole = finished(draft(name, kinds), kinds, define)
-    return {"$schema": _DIALECT, **whole, "$defs": definitions}
+    whole = draft(name, kinds)
+    if definition := whole.get("$ref"):
+        whole = {"title": definition.name, **definition.schema}
+    return {"$schema": _DIALECT, **finished(whole, kinds, define), "$defs": definitions}
 
 
 def finished(part: Any, kinds: Sequence[GameKind], define: Callable[[str, Schema], str]) -> Any:
@@ -69,9 +71,9 @@ def draft(name: SchemaName, kinds: Sequence[GameKind]) -> Schema:
     """A schema that still holds its definitions where they are used."""
     match name:
         case "deck":
-            return _at_the_top(_deck())
+            return _deck()
         case "update":  # which is in a higher layer
-            return _at_the_top(resolve_name("cardrules.rooms.updates:draft_for")(kinds))
+            return dict(resolve_name("cardrules.rooms.updates:draft_for")(kinds))
         case "record":
             title, about = "GameRecord", "A saved game, as dumps writes it."
             options = [_record(kind) for kind in kinds]
@@ -86,10 +88,6 @@ def draft(name: SchemaName, kinds: Sequence[GameKind]) -> Schema:
             own = [cls for kind in kinds for cls in kind.events]
             options = [layout_of(cls).schema() for cls in (*own, *SHARED_EVENTS, Notice)]
     return {"title": title, "description": about, "oneOf": options}
-
-
-def _at_the_top(named: Schema) -> Schema:
-    return {"title": named["$ref"].name, **named["$ref"].schema}
 
 
 def _record(kind: GameKind) -> Schema:
