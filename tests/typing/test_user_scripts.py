@@ -47,4 +47,4 @@ def test_the_scripts_pass_pyright_strict(tmp_path):
 
 
 def test_the_examples_pass_mypy_strict(tmp_path):
-    check("mypy", "--strict", *EXAMPLES.glob("*.py"), cwd=tmp_path)
+    check("mypy", "--strict", *EXAMPLES.glob("*.py"), *EXAMPLES.glob("api/*.py"), cwd=tmp_path)

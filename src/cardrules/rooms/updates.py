@@ -123,6 +123,7 @@ class Update(KnownToPydantic, Generic[S]):
             "view": None if self.view is None else to_data(self.view),
             "events": [self._data_with_text(event) for event in self.events],
             "drawn": list(self.drawn),
+            "lines": list(self.lines),
             "to_move": self.to_move,
             "outcome": self.outcome and self._data_with_text(self.outcome),
             "wins": list(self.wins),
@@ -154,6 +155,7 @@ def draft_for(kinds: Sequence[GameKind]) -> Schema:
         "view": {"anyOf": [*draft("view", kinds)["oneOf"], null]},
         "events": {"type": "array", "items": event},
         "drawn": shape(tuple[Code, ...]).schema,
+        "lines": shape(tuple[str, ...]).schema,
         "outcome": {"anyOf": [{"allOf": [shape(Outcome).schema, with_text]}, null]},
     }
     about = "What one seat, or a watcher, may be told."
