@@ -53,8 +53,8 @@ def cards() -> Deck:
 @app.post("/tables")
 def create(game: str, players: int = 2, bots: int = 1, rules: str = "") -> str:
     table, room = secrets.token_urlsafe(), Room(game, deck, players, rules=rules)
-    for _ in range(bots):
-        room = room.add_bot()
+    for seat in range(players - bots, players):
+        room = room.add_bot(seat=seat)
     sql("INSERT INTO rooms VALUES (?, ?)", table, dumps(room))
     return table
 

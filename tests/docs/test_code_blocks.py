@@ -2,6 +2,7 @@
 
 - `python` is executed, and `pycon` is a doctest. The blocks of one page share their names.
 - A block with `title="name"` is written to that file, which a later block of the page must use.
+- If that name begins with `examples/`, the block must be a piece of that file, which has its tests.
 - `console` has `$ commands` and their output, in which `...` stands for anything.
 - `sh` sets up a clone. `make` is only asked what it would do. `cardrules serve` is started, and
   asked for its page. Before a release, `pip` runs for real, in a new environment.
@@ -14,6 +15,7 @@ import re
 import shlex
 import subprocess
 import sys
+import textwrap
 import types
 import venv
 from functools import cache
@@ -118,7 +120,10 @@ def test_every_code_block_runs(page, tmp_path, monkeypatch):
     blocks = BLOCK.findall(text)
     assert 2 * len(blocks) == text.count("```"), "a block has a form that this test does not know"
     for place, (language, title, code) in enumerate(blocks):
-        if title:
+        if title.startswith("examples/"):
+            example = (ROOT / title).read_text(encoding="utf-8")
+            assert any(textwrap.indent(code, n * " ") in example for n in range(9)), code
+        elif title:
             assert any(title in later for *_, later in blocks[place + 1 :]), f"{title} is unused"
             Path(title).write_text(code, encoding="utf-8")
         elif language == "python":

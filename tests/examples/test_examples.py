@@ -1,6 +1,7 @@
-"""The demo, the classroom's notebook and the tests of a bot each run and show what they say."""
+"""The smaller examples each run, and show what they say."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BOT_TESTS = EXAMPLES / "test_my_bot.py"
+UTF_8 = os.environ | {"PYTHONUTF8": "1"}
 
 
 def test_the_demo_plays_both_games_to_the_end_even_into_a_file_on_greek_windows():
@@ -69,3 +71,11 @@ def test_the_house_rules_are_each_measured_beside_their_standard_game():
     said = subprocess.check_output([sys.executable, EXAMPLES / "house_rules.py"], text=True)
     moves = {line.split()[0]: int(line.split()[1]) for line in said.splitlines()}
     assert len(moves) == 7 and moves["first-to-three"] < moves["quartet"] < moves["one-ask-each"]
+
+
+@pytest.mark.parametrize("game", ["trumps max_rounds=5", "quartet go-fish"])
+def test_the_terminal_refuses_nonsense_and_plays_each_game_to_its_end(game):
+    command, typed = [sys.executable, EXAMPLES / "terminal.py", *game.split()], "?!\n" + "1\n" * 999
+    said = subprocess.check_output(command, input=typed, encoding="utf-8", env=UTF_8)
+    assert "Ann begins." in said and "?!" in said
+    assert re.search("win|draw|share", said.splitlines()[-1])

@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 import cardrules
 from cardrules import RecordError, dumps, quartet, to_data, trumps
 from cardrules.records import SchemaName, schema
+from examples import war
 from tests.records.samples import GAMES, SAVED, first_schema, places, values_in
 
 NAMES = get_args(SchemaName)
@@ -131,3 +132,22 @@ def test_a_schema_describes_a_field_in_the_words_of_the_reference():
     fields = schema("view", game="trumps")["$defs"]["TrumpsView"]["properties"]
     assert fields["pot"]["description"] == "The cards of tied rounds, front first."
     assert "QuartetView" not in schema("view", game="trumps")["$defs"]
+
+
+@pytest.mark.parametrize("name", ["deck", "view", "move", "event", "update"])
+def test_every_field_that_is_sent_has_a_description_and_only_a_view_is_described_as_one(name):
+    whole = schema(name)
+    for title, definition in {whole["title"]: whole, **whole["$defs"]}.items():
+        assert definition["description"]
+        for key, field in definition.get("properties", {}).items():
+            if key not in ("type", "variant"):  # the second is described where it is defined
+                assert ("Whose view" in field["description"]) == (key == "seat" and "View" in title)
+                assert "None" not in field["description"]
+
+
+@pytest.mark.usefixtures("own_registry")
+def test_a_field_has_its_own_description_or_none():
+    own = schema("event", game=cardrules.game_kind(war.Flip()).name)["$defs"]
+    assert "description" not in own["WarTook"]["properties"]["seat"]
+    fields = schema("event")["$defs"]["CardsWon"]["properties"]
+    assert fields["seat"]["description"] == "The seat that won them."

@@ -45,6 +45,11 @@ try:
 except cardrules.SetupError as too_many:
     present.describe(too_many, lang="el")
 
+for movement in present.movements(view, events):
+    assert_type(movement, present.Movement)
+    assert_type((movement.count, movement.cards), tuple[int, tuple[str, ...]])
+    assert_type(movement.source == present.Place("stack", movement.target.seat), bool)
+assert_type(present.stat_boxes(deck, view.top)["power"], tuple[float, float, float, float])
 assert_type(present.card_svg(deck, view.top, images=Path()), str)
 assert_type(present.print_sheet(deck, images=".", paper="Letter", backs=True), str)
 rules = [trumps.Rules(ties="tied"), quartet.Rules()]

@@ -50,7 +50,13 @@ room = room.sit("Ann", 17).add_bot("mine").leave(1).fill().stand_in(0)
 assert_type(room.players, tuple[Player | None, ...])
 assert_type(room.keys, tuple[str | int | None, ...])
 assert_type(room.phase, Literal["waiting", "playing", "over"])
-assert_type(room.view(room.seat_of(17)), View)
+assert_type(room, Room[trumps.State])
+assert_type(room.view(room.seat_of(17)).top, str | None)
+assert_type(Room("quartet", deck).fill().run_bots().view(None), quartet.View)
+assert_type(Room(cardrules.game_names()[0], deck).fill().view(0), View)
+assert_type(Room.from_game(game), Room[trumps.State])  # type: ignore[misc]
+assert_type(Room.from_game(quartet.deal(deck)), Room[quartet.State])  # type: ignore[misc]
+any_room: Room = room
 
 if task := room.bot_task():
     assert_type(task, BotTask)
@@ -58,8 +64,15 @@ if task := room.bot_task():
 room = room.resign(0).rematch().time_out().rematch().stop().run_bots()
 assert_type(room.results, tuple[Outcome, ...])
 
-update = rooms.loads(rooms.dumps(room)).update(0, since=0)
-assert_type(update, Update)
+assert_type(room.game.state.stacks, tuple[tuple[str, ...], ...])
+assert_type(rooms.loads(rooms.dumps(room)).update(0).view, View | None)
+
+update = rooms.loads(rooms.dumps(room), trumps.State).update(0, since=0)
+any_update: Update = update
+assert_type(update, Update[trumps.State])
+assert_type(update.view, trumps.View | None)
+assert_type(update.events, tuple[trumps.Event | Notice, ...])
+assert_type(cardrules.to_data(update), dict[str, object])
 assert_type(update.lines + update.drawn, tuple[str, ...])
 assert_type(update.wins + update.totals, tuple[int, ...])
 assert_type(update.to_data(), dict[str, object])

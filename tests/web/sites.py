@@ -1,36 +1,19 @@
 """Static sites for the tests: Pyodide from npm, and a plain file server on loopback."""
 
-import os
-import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import pytest
 
 from cardrules.web.site import PYODIDE_VERSION
-
-BUILD = Path(__file__).parents[2] / "build"
+from tests.npm import node_modules
 
 
 def pyodide():
-    """The folder of the pinned Pyodide. npm fetches it once, and `make clean` removes it."""
-    folder = BUILD / f"pyodide-{PYODIDE_VERSION}"
-    if not folder.is_dir():
-        if (npm := shutil.which("npm")) is None:
-            pytest.skip("npm is not installed, and Pyodide comes from there")
-        BUILD.mkdir(exist_ok=True)
-        with TemporaryDirectory(dir=BUILD) as scratch:
-            command = [npm, "install", "--silent", "--ignore-scripts", "--prefix", scratch]
-            subprocess.run([*command, f"pyodide@{PYODIDE_VERSION}"], check=True)
-            with suppress(OSError):  # another process of the test run was quicker
-                os.rename(Path(scratch, "node_modules", "pyodide"), folder)
-    return folder
+    """The folder of the pinned Pyodide."""
+    return node_modules(f"pyodide@{PYODIDE_VERSION}") / "pyodide"
 
 
 class Files(ThreadingHTTPServer):

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
-from cardrules.present import Design, card_svg, languages, print_sheet, themes
+from cardrules.present import Design, card_svg, languages, print_sheet, stat_boxes, themes
 from cardrules.present.cards.artwork import INK, palette_of
 from tests.browser import browser  # noqa: F401
 from tests.present.awkward import AWKWARD, MARKUP, saying
@@ -241,3 +241,23 @@ def test_text_would_spill_in_a_wide_font_if_its_length_were_not_held(browser, ca
     loose = card_svg(cars, "G3").replace("textLength", "data-length")
     page.set_content(f"<style>text {{ font-family: monospace }}</style>{loose}")
     assert cars["G3"].name in page.evaluate(FAULTS)
+
+
+@pytest.mark.parametrize("design", [None, Design(bleed=3)])
+@pytest.mark.parametrize("stats", [0, 1, 5, 30])
+def test_a_stats_box_is_where_its_row_is_drawn(stats, design):
+    deck = Deck("d", [Card("A1", "x"), Card("A2", "y")], [Stat(f"s{n}") for n in range(stats)])
+    for pack, code in (deck, "A1"), (load_deck("standard"), "8S"):
+        card, boxes = drawn(pack, code, design=design), stat_boxes(pack, code, design=design)
+        left, top, width, height = map(float, card.get("viewBox").split())
+        assert list(boxes) == [stat.key for stat in pack.stats]
+        for row, (x, y, w, h) in zip(card.findall("*[@data-stat]"), boxes.values(), strict=True):
+            rect = [float(row.find(f"{SVG}rect").get(key)) for key in ("x", "y", "width", "height")]
+            box = [left + x * width, top + y * height, w * width, h * height]
+            assert box == pytest.approx(rect, abs=0.01)
+
+
+def test_only_a_family_card_has_stat_boxes(cars):
+    assert stat_boxes(cars, "red") == stat_boxes(cars, None) == {}
+    with pytest.raises(CardRulesError, match="no card with the code 'Z9'"):
+        stat_boxes(cars, "Z9")
