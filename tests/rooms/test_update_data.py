@@ -1,7 +1,9 @@
 """An update as data, and its schema."""
 
 import json
+from dataclasses import dataclass
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from jsonschema import Draft202012Validator
@@ -65,3 +67,17 @@ def test_a_saved_room_can_be_asked_to_be_of_one_game(cars):
     assert rooms.loads(rooms.dumps(room), trumps.State) == room
     with pytest.raises(RecordError, match="expected 'quartet', not 'trumps'"):
         rooms.loads(rooms.dumps(room), quartet.State)
+
+
+@pytest.mark.usefixtures("own_registry")
+def test_an_events_own_text_is_not_lost_to_its_sentence():
+    @dataclass(frozen=True)
+    class Said(cardrules.Event):
+        text: str
+
+    kind = cardrules.game_kind("war")
+    cardrules.register(attrs.evolve(kind, events=[Said], opening=lambda state: [Said("Hello")]))
+    data = to_data(rooms.Room("war", war.DECK).fill().update(0))
+    assert from_data(data["events"][-1], Said) == Said("Hello")
+    assert data["lines"][-1] == "Said: Hello."
+    Draft202012Validator(schema("update", game="war")).validate(data)

@@ -24,7 +24,7 @@ from cardrules.records.schemas import draft, finished
 def core_schema_of(annotation: Any, handler: pydantic.GetCoreSchemaHandler) -> CoreSchema:
     """For a class, or for a form such as `Update[trumps.State]`."""
     cls = get_origin(annotation) or annotation
-    if issubclass(cls, BaseState) or cls in [kind.state for kind in all_kinds()]:
+    if issubclass(cls, (BaseState, *(kind.state for kind in all_kinds()))):
         raise pydantic.PydanticSchemaGenerationError(NO_SECRETS)
     parts = pydantic.PlainValidator(_reader(cls)), pydantic.PlainSerializer(to_data)
     return handler.generate_schema(Annotated[Any, *parts, _Described(cls, get_args(annotation))])

@@ -364,10 +364,10 @@ def _docstring_of(cls: type, name: str) -> str:
     entry = re.search(rf"^ +{name}: (.+(\n {{8}}.+)*)", inspect.getdoc(cls) or "", re.MULTILINE)
     if entry:
         return " ".join(entry[1].split())
-    members = getattr(cls, name, None), hasattr(cls, "legal_moves") and getattr(View, name, None)
-    return next(
-        (m.__doc__ for m in members if isinstance(m, property | FunctionType) and m.__doc__), ""
-    )
+    for owner in (cls, View) if hasattr(cls, "legal_moves") else (cls,):
+        if isinstance(it := getattr(owner, name, None), property | FunctionType) and it.__doc__:
+            return it.__doc__
+    return ""
 
 
 # --- A variant is its game's rules with one more field: its name, and its own house rules

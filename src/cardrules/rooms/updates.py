@@ -133,7 +133,9 @@ class Update(KnownToPydantic, Generic[S]):
     _to_data = to_data  # by which `records.to_data`, in a lower layer, knows an update
 
     def _data_with_text(self, thing: Event | Outcome) -> dict[str, object]:
-        return {**to_data(thing), "text": self._say(thing)}
+        data = to_data(thing)
+        data.setdefault("text", self._say(thing))  # a game's event may have a field of that name
+        return data
 
     def _say(self, thing: Event | Outcome) -> str:
         return describe(thing, self.deck, names=self.names, lang=self.lang)

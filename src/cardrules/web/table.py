@@ -265,7 +265,7 @@ class Table:
     def _events(self, seat: int | None, since: int) -> list[Data]:
         """The events as the room words them, with what only this page shows."""
         update, state = self.room.update(seat, since=since), self.room.game.state
-        told: Any = attrs.evolve(update, view=None).to_data()["events"]  # a view is slow to write
+        told = [records.to_data(one) | {"text": self.room.describe(one)} for one in update.events]
         drawn, narrator = iter(update.drawn), present.Narrator(update.deck, lang=update.lang)
         for event, data in zip(update.events, told, strict=True):
             if isinstance(event, quartet.Drew) and event.seat == seat:
@@ -275,7 +275,7 @@ class Table:
                 why = narrator.say("round.house_rule") if is_own else why_shut_out(event, narrator)
                 data["why"] = why
                 data["comparison"] = list(comparison(event, state.rules, narrator))
-        return list(told)
+        return told
 
     def _drawn(self, seat: int) -> list[Data]:
         """The cards that a seat has drawn with its last move, or since."""
