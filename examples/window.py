@@ -2,39 +2,38 @@
 
 import io
 import sys
-from collections import defaultdict
 
 import pygame
-from pygame import FRect, transform
+from pygame import FRect
 
 from cardrules import Move, View, load_deck, present, quartet, rooms, trumps
 from cardrules.present import Movement, Place
 
-MINE, HEAP = Place("stack", 0), FRect(760, 480, 150, 115)
+# Where each pile lies: the bots' along the top, the shared ones in the middle, and ours below.
+MY_HAND, MY_STACK, HEAP = Place("hand", 0), Place("stack", 0), FRect(20, 240, 150, 115)
 AREAS = {Place("stock"): HEAP, Place("pot"): HEAP, Place("spent"): HEAP.move(170, 0)}
-for seat, (x, y, height) in enumerate([(20, 450, 300), (20, 34, 115), (560, 34, 115)]):
-    AREAS[Place("stack", seat)] = FRect(x, y, 0.8 * height, height)
-    AREAS[Place("hand", seat)] = FRect(x, y, 2.3 * height, height)
-    beside = FRect(x + 290, y, 220, 115) if seat else FRect(760, 635, 320, 115)
-    AREAS[Place("held", seat)] = AREAS[Place("laid", seat)] = beside
-    AREAS[Place("table", seat)] = FRect(x, 160, 510, 200) if seat else FRect(290, 450, 440, 200)
+for seat, (x, y, w, h) in enumerate([(20, 470, 640, 280), (20, 30, 250, 170), (450, 30, 250, 170)]):
+    AREAS[Place("hand", seat)] = AREAS[Place("stack", seat)] = FRect(x, y, w, h)
+    AREAS[Place("laid", seat)] = AREAS[Place("held", seat)] = FRect(x + w + 10, y, 150, 115)
+    AREAS[Place("table", seat)] = FRect(450 + 200 * seat, 130, 175, 240)
 
-deck, (game, *rules) = load_deck("cars"), sys.argv[1:] or ["trumps"]
-room = rooms.Room(game, deck, 3, rules=" ".join(rules)).sit("Ann").fill()
+game, *rules = sys.argv[1:] or ["trumps"]
+deck, players = load_deck("cars"), 2 if game == "trumps" else 3
+room = rooms.Room(game, deck, players, rules=" ".join(rules)).sit("Ann").fill()
 pygame.init()
-pygame.display.set_caption("Click a stat on your card, or a card in a gold frame")
-screen = pygame.display.set_mode((1100, 760), pygame.SCALED | pygame.RESIZABLE)
-font, clock, pngs = pygame.Font(size=24), pygame.Clock(), present.card_pngs(deck, dpi=150)
+screen = pygame.display.set_mode((1260, 760), pygame.SCALED | pygame.RESIZABLE)
+font, clock, pngs = pygame.Font(size=20), pygame.Clock(), present.card_pngs(deck, dpi=150)
 faces = {code: pygame.image.load(io.BytesIO(png)).convert_alpha() for code, png in pngs.items()}
-piles = defaultdict[Place, list[str]](list)  # the faces in each place, from the bottom up
+piles: dict[Place, list[str]] = {place: [] for place in AREAS}  # faces, from the bottom up
 
 
 def lay_out(view: View) -> None:
-    for seat in range(view.players):
+    for seat in range(players):
         if isinstance(view, trumps.View):
-            top = view.top if seat == 0 else view.shown[seat] if view.shown else None
-            backs = ["back"] * view.stack_sizes[seat]
-            piles[Place("stack", seat)] = [*backs[1:], top] if top else backs
+            own, shown = view.stack or [view.top], view.shown[seat : seat + 1]
+            known = [code for code in (own if seat == 0 else shown) if code]  # from the top down
+            backs = ["back"] * (view.stack_sizes[seat] - len(known))
+            piles[Place("stack", seat)] = backs + known[::-1]
             piles[Place("held", seat)] = [*view.held[seat]]
             piles[Place("pot")], piles[Place("spent")] = [*view.pot], [*view.spent]
         elif isinstance(view, quartet.View):
@@ -49,59 +48,59 @@ def spread(place: Place, count: int) -> list[FRect]:
     return [FRect(area.x + n * step, area.y, width, area.height) for n in range(count)]
 
 
-def show(text: str, *framed: tuple[FRect, str]) -> list[pygame.Event]:
-    """Draw the table, with some cards in a gold frame above it. Give the mouse's events."""
+def draw_table(text: str) -> None:
     screen.fill("#1d6b48")
+    screen.blit(font.render(text, True, "white", wraplength=840), (20, 384))
     for place, pile in piles.items():
         for box, face in zip(spread(place, len(pile)), pile, strict=True):
-            screen.blit(transform.smoothscale(faces[face], box.size), box)
-    for box, face in framed:
-        screen.blit(transform.smoothscale(faces[face], box.size), box)
-        pygame.draw.rect(screen, "gold", box, width=4, border_radius=8)
-    for seat, name in enumerate(room.names):
-        label = f"{name}: {len(piles[Place('hand', seat)] + piles[Place('stack', seat)])}"
-        screen.blit(font.render(label, True, "gold"), AREAS[Place("hand", seat)].move(0, -22))
-    screen.blit(font.render(text, True, "white", wraplength=1060), (20, 368))
+            screen.blit(pygame.transform.smoothscale(faces[face], box.size), box)
+        if pile:
+            owner = "" if place.seat is None else f"{room.names[place.seat]}, "
+            label = font.render(f"{owner}{place.kind}: {len(pile)}", True, "gold")
+            screen.blit(label, AREAS[place].move(0, -20))
+
+
+def next_frame() -> list[tuple[int, int]]:
+    """Show what has been drawn, and give the places that were clicked meanwhile."""
     pygame.display.flip()
     clock.tick(60)
     if pygame.event.peek(pygame.QUIT):
         sys.exit()
-    return [event for event in pygame.event.get() if hasattr(event, "pos")]
+    return [e.pos for e in pygame.event.get() if e.type == pygame.MOUSEBUTTONDOWN and e.button == 1]
 
 
 def travel(movement: Movement, text: str) -> None:
-    source, target = movement.source, movement.target
+    source, target = piles[movement.source], piles[movement.target]
     for face in movement.cards or ["back"] * movement.count:
-        index = piles[source].index(face) if face in {*piles[source]} - {"back"} else -1
-        start, end = spread(source, len(piles[source]))[index], spread(target, 1)[0]
-        del piles[source][index]
-        for frame in range(60 if target.kind == "table" else 15):  # a card rests on the table
+        index = source.index(face) if movement.cards and face in source else -1
+        start, end = spread(movement.source, len(source))[index], spread(movement.target, 1)[0]
+        del source[index]
+        for frame in range(50 if movement.target.kind == "table" else 15):  # to rest there a while
             x, y, w, h = (a + (b - a) * min(1, frame / 14) for a, b in zip(start, end, strict=True))
-            show(text, (FRect(x, y, w, h), face))
-        hidden = target.kind == "stack" or (target.kind == "hand" and target.seat != 0)
-        piles[target].insert(0 if hidden else len(piles[target]), "back" if hidden else face)
+            draw_table(text)
+            screen.blit(pygame.transform.smoothscale(faces[face], (w, h)), (x, y))
+            next_frame()
+        is_hidden = movement.target.kind in ("stack", "hand") and movement.target != MY_HAND
+        target.insert(0 if is_hidden else len(target), "back" if is_hidden else face)
 
 
-def button(move: Move, moves: tuple[Move, ...]) -> tuple[FRect, str]:
-    """A call is a row of the top card. Any other move is a card in front of its target."""
-    if isinstance(move, trumps.Call):
-        top = spread(MINE, len(piles[MINE]))[-1]
-        x, y, w, h = present.stat_boxes(deck, piles[MINE][-1])[move.stat]
-        return FRect(top.x + x * top.w, top.y + y * top.h, w * top.w, h * top.h), ""
-    seat, face = getattr(move, "target", 0), getattr(move, "penalty", getattr(move, "card", ""))
-    alike = [other for other in moves if getattr(other, "target", 0) == seat]
-    box = spread(Place("table", seat), len(alike))[alike.index(move)]
-    return box, deck.families.get(face, [face])[0]  # a family is shown by its first card
-
-
-def clicked(moves: tuple[Move, ...], text: str) -> Move:
-    buttons, hint = {move: button(move, moves) for move in moves}, ""
+def clicked(moves: tuple[Move, ...]) -> Move:
+    """Wait for a click on a button or on a stat's row. Once the game is over, that never comes."""
+    buttons, height = [], min(40, 750 / max(1, len(moves)))
+    for number, move in enumerate(moves):
+        box = FRect(880, 6 + number * height, 374, height - 2)
+        buttons.append((box, move))
+        pygame.draw.rect(screen, "gold", box, border_radius=6)
+        screen.blit(font.render(room.describe(move), True, "black"), (888, box.centery - 7))
+        if isinstance(move, trumps.Call):
+            x, y, w, h = present.stat_boxes(deck, piles[MY_STACK][-1])[move.stat]
+            left, top, width, tall = spread(MY_STACK, len(piles[MY_STACK]))[-1]
+            buttons.append((FRect(left + x * width, top + y * tall, w * width, h * tall), move))
     while True:
-        for event in show(hint or text, *[(box, face) for box, face in buttons.values() if face]):
-            under = [move for move in moves if buttons[move][0].collidepoint(event.pos)]
-            if under and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
-                return under[-1]
-            hint = room.describe(under[-1]) if under else ""
+        for click in next_frame():
+            for box, move in buttons:
+                if box.collidepoint(click):
+                    return move
 
 
 view, seen = room.view(0), 0
@@ -112,9 +111,10 @@ while True:
         travel(movement, text)
     view, seen = room.view(0), room.version
     lay_out(view)
+    draw_table(text)
     if task := room.bot_task():
-        for _ in range(60):
-            show(text)
+        for _ in range(80):  # frames in which to read the text
+            next_frame()
         room = room.play(task.seat, task.think())
     else:
-        room = room.play(0, clicked(view.legal_moves(), text))
+        room = room.play(0, clicked(view.legal_moves()))

@@ -122,7 +122,7 @@ def test_every_code_block_runs(page, tmp_path, monkeypatch):
     for place, (language, title, code) in enumerate(blocks):
         if title.startswith("examples/"):
             example = (ROOT / title).read_text(encoding="utf-8")
-            assert any(textwrap.indent(code, n * " ") in example for n in range(9)), code
+            assert any(textwrap.indent(code, n * " ") in example for n in range(13)), code
         elif title:
             assert any(title in later for *_, later in blocks[place + 1 :]), f"{title} is unused"
             Path(title).write_text(code, encoding="utf-8")

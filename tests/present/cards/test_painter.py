@@ -258,6 +258,6 @@ def test_a_stats_box_is_where_its_row_is_drawn(stats, design):
 
 
 def test_only_a_family_card_has_stat_boxes(cars):
-    assert stat_boxes(cars, "red") == stat_boxes(cars, None) == {}
+    assert stat_boxes(cars, "red") == stat_boxes(cars, None) == stat_boxes(cars, "back") == {}
     with pytest.raises(CardRulesError, match="no card with the code 'Z9'"):
         stat_boxes(cars, "Z9")

@@ -73,7 +73,7 @@ def stat_boxes(
     Raises:
         CardRulesError: There is no such card.
     """
-    if code is None or code in PENALTIES:
+    if code is None or code in ("back", *PENALTIES):  # as `card_pngs` calls the back
         return {}
     card_in(deck, code)
     rows = [artwork.PANEL] if is_standard(deck) else _rows(len(deck.stats))
