@@ -9,7 +9,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Final, NamedTuple, TextIO, TypeAlias
+from typing import Final, NamedTuple, TextIO
 
 from cardrules.core.text import columns, latin
 from cardrules.present import clean_text
@@ -24,9 +24,6 @@ _RAISED: Final = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 class Styled(NamedTuple):
     text: str
     style: str
-
-
-Part: TypeAlias = str | Styled
 
 
 class Terminal:
@@ -64,7 +61,7 @@ class Terminal:
         gap = " " * (width - self.measure(text))
         return gap + text if right else text + gap
 
-    def say(self, *parts: Part, end: str = "\n") -> None:
+    def say(self, *parts: str | Styled, end: str = "\n") -> None:
         line = "".join(map(self._painted, parts))
         self._write((line.rstrip(" ") if end == "\n" else line) + end)
 
@@ -109,14 +106,12 @@ class Terminal:
             with suppress(io.UnsupportedOperation):  # something has been read already
                 sys.stdin.reconfigure(errors="replace")
         self.say(Styled(f"{prompt} ", BOLD), end="")
-        line = ""
         try:
-            line = sys.stdin.readline()
-        finally:
-            if not line:  # Ctrl-C or Ctrl-D, which leave the cursor after the prompt
-                self.say()
-        if not line:
-            raise EOFError
+            if not (line := sys.stdin.readline()):
+                raise EOFError
+        except (EOFError, KeyboardInterrupt):
+            self.say()  # Ctrl-D and Ctrl-C leave the cursor after the prompt
+            raise
         answer = clean_text(line[:_LONGEST_ANSWER]).strip()
         if not (self.live and sys.stdin.isatty()):
             self.say(answer)
@@ -144,18 +139,15 @@ class Terminal:
         else:
             self._write("\n" * (shutil.get_terminal_size().lines if self.live else 1))
 
-    def flush(self) -> None:
-        self._stream.flush()
-
-    def _painted(self, part: Part) -> str:
+    def _painted(self, part: str | Styled) -> str:
         text, style = (part, "") if isinstance(part, str) else part
         text = self.shown(text)
         return f"\x1b[{style}m{text}\x1b[0m" if style and self._coloured else text
 
     def _write(self, text: str) -> None:
         self._stream.write(text)
+        self._stream.flush()
         self._last_written = text
-        self.flush()
 
 
 @contextmanager
