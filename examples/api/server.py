@@ -10,7 +10,8 @@ from typing import Annotated
 
 from fastapi import Depends, FastAPI, HTTPException, Request, responses, security
 
-from cardrules import Deck, IllegalMoveError, SetupError, load_deck, quartet, trumps
+from cardrules import CardRulesError, Deck, IllegalMoveError, SetupError, load_deck, quartet, trumps
+from cardrules.present import describe
 from cardrules.rooms import Room, RoomError, Update, dumps, loads
 
 app, deck = FastAPI(title="Cards"), load_deck("cars")
@@ -40,8 +41,8 @@ def act(table: str, token: Token, since: int, action: Callable[[Room, str], Room
 @app.exception_handler(IllegalMoveError)
 @app.exception_handler(RoomError)
 @app.exception_handler(SetupError)
-def refuse(request: Request, error: Exception) -> responses.Response:
-    fault = {"type": getattr(error, "reason", "setup"), "msg": str(error), "loc": ()}
+def refuse(request: Request, error: CardRulesError) -> responses.Response:
+    fault = {"type": getattr(error, "reason", "setup"), "msg": describe(error, deck), "loc": ()}
     return responses.JSONResponse({"detail": [fault]}, 422)  # in the shape of FastAPI's own
 
 

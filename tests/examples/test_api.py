@@ -75,7 +75,7 @@ for (const update of updates) {
     if (event.type === "cards_won") event satisfies CardsWon;
     if (event.type === "notice") event.what satisfies string;
     // @ts-expect-error
-    event.cards satisfies string[];
+    event.cards;
   }
 }
 """
@@ -84,7 +84,12 @@ for (const update of updates) {
 def test_types_from_the_schemas_take_all_that_is_sent(project):
     for name in get_args(records.SchemaName):
         (project / f"{name}.json").write_text(json.dumps(records.schema(name)))
-        npm("exec", "--call", f"json2ts {name}.json {name}.d.ts", cwd=project)
+        npm(
+            "exec",
+            "--call",
+            f"json2ts {name}.json {name}.d.ts --additionalProperties=false",
+            cwd=project,
+        )
     over = [game if game.outcome else game.stop() for game in (PICKING.undo(), FISHING)]
     updates = [to_data(rooms.Room.from_game(game).fill().update(0)) for game in [PICKING, *over]]
     data = f"""

@@ -36,8 +36,8 @@ def imports_in(node):
     match node:
         case ast.If(test=ast.Name("TYPE_CHECKING")):
             children = node.orelse
-        case ast.FunctionDef(name="_repr_html_" | "pydantic_schema" | "_kind_of"):
-            children = []  # the last reads the table of kinds
+        case ast.FunctionDef(name="_repr_html_" | "_kind_of"):
+            children = []  # the second reads the table of kinds
         case ast.Import():
             return [(alias.name, "") for alias in node.names]
         case ast.ImportFrom():

@@ -3,12 +3,14 @@
 import json
 import subprocess
 import sys
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
+from pprint import pformat
+from typing import Annotated, Any, Literal
 
 import pydantic
 import pytest
 from fastapi import Body, FastAPI
+from fastapi.encoders import jsonable_encoder
 from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,6 +50,16 @@ def play(move: trumps.Move) -> rooms.Update:
 @app.post("/ask")
 def ask(move: quartet.Move) -> quartet.Move:
     return move
+
+
+@app.post("/rules")
+def choose(rules: trumps.Rules = trumps.Rules()) -> trumps.Rules:
+    return rules
+
+
+@app.post("/deck")
+def upload(deck: Deck | None = None) -> Deck | None:
+    return deck
 
 
 @app.post("/echo")
@@ -142,6 +154,10 @@ def test_whatever_holds_secrets_is_refused_as_a_type_and_as_a_value():
         for kind in View, object:
             with pytest.raises(Exception, match=r"(?i)serializ"):
                 TypeAdapter(kind).dump_json(secret)
+        with pytest.raises(ValueError):  # noqa: PT011
+            jsonable_encoder(secret)
+    with pytest.raises(Exception, match="holds every secret"):
+        TypeAdapter(object).dump_python(secret)
 
 
 def test_a_state_that_is_a_plain_dataclass_is_refused_once_it_is_registered(own_registry):
@@ -158,13 +174,61 @@ def test_a_state_that_is_a_plain_dataclass_is_refused_once_it_is_registered(own_
     cardrules.register(cardrules.GameKind("plain", deal=print, state=Plain, view=Seen))
     with pytest.raises(pydantic.PydanticSchemaGenerationError, match="holds every secret"):
         TypeAdapter(Plain)
+    with pytest.raises(Exception, match=r"to_data takes|holds every secret"):
+        TypeAdapter(object).dump_python(Plain(DECK, ("A1",)))
+
+
+def test_our_values_are_written_alike_where_the_annotation_does_not_name_them():
+    values = [ROOM.update(0), *dict.fromkeys(values_in(PICKING))]
+    written = TypeAdapter(dict[str, Any]).dump_json({"all": values})
+    assert json.loads(written) == {"all": list(map(to_data, values))}
+    for value in *PICKING.moves, *FISHING.moves, PICKING.state.rules:  # as in a bare route
+        assert cardrules.from_data(jsonable_encoder(value), type(value)) == value
+
+
+def test_exclude_reaches_into_our_data():
+    data = TypeAdapter(rooms.Update).dump_python(ROOM.update(0), exclude={"view": {"top"}})
+    assert data["view"].keys() == to_data(ROOM.view(0)).keys() - {"top"}
+
+
+def test_a_union_may_be_told_apart_by_its_type():
+    class Chat(pydantic.BaseModel):
+        type: Literal["chat"]
+
+    union = Annotated[trumps.Move | trumps.Event | Chat, pydantic.Field(discriminator="type")]
+    adapter = TypeAdapter(union)
+    check_both_ways(adapter, trumps.Steal("red", 1))
+    assert adapter.validate_python({"type": "seat_out", "seat": 1}) == cardrules.SeatOut(1)
+    assert adapter.validate_python({"type": "chat"}) == Chat(type="chat")
+    assert adapter.json_schema()["discriminator"]["mapping"]["call"] == "#/$defs/Call"
+    with pytest.raises(pydantic.ValidationError, match="1 validation error"):
+        adapter.validate_python({"type": "call"})
+
+
+@pytest.mark.usefixtures("own_registry")
+def test_what_passes_for_a_dataclass_keeps_every_field_when_it_is_treated_as_one():
+    assert replace(FirstToThree(target=2), bluff=True) == FirstToThree(target=2, bluff=True)
+    assert replace(trumps.Steal("red", 1), target=2) == trumps.Steal("red", 2)
+    assert replace(DECK, name=DECK.name) == DECK and pformat(DECK, width=9) == repr(DECK)
+
+
+def test_a_move_of_your_own_may_be_one_of_pydantics_dataclasses():
+    @pydantic.dataclasses.dataclass(frozen=True)
+    class Take(Move):
+        count: int
+
+    assert Take("2").count == 2
 
 
 def test_a_route_takes_a_move_from_the_body_and_answers_with_the_updates_data():
     answer = CLIENT.post("/move", json=POWER)
     assert answer.json() == ROOM.play(0, trumps.Call("power")).update(0).to_data()
-    ask = to_data(quartet.Ask(1, "B3"))
-    assert CLIENT.post("/ask", json=ask).json() == ask
+    for path, value in (
+        ("/ask", quartet.Ask(1, "B3")),
+        ("/rules", PICKING.state.rules),
+        ("/deck", DECK),
+    ):
+        assert CLIENT.post(path, json=to_data(value)).json() == to_data(value)
     sent = {"rules": to_data(trumps.Rules(ties="tied")), "moves": [POWER], "deck": to_data(DECK)}
     assert CLIENT.post("/player", json=sent).json() == sent
     assert CLIENT.get("/movements").json()[0]["target"] == {"kind": "table", "seat": 0}
@@ -216,10 +280,11 @@ def test_openapi_has_our_definitions_by_name_and_what_a_route_answers_fits_them(
 
 def test_the_library_never_imports_pydantic_first():
     program = """
-import sys, cardrules
+import inspect, sys, cardrules
 from cardrules import cli, present, records, rooms, web
 room = rooms.Room("trumps", cardrules.load_deck("cars")).fill()
 cardrules.to_data(room.update(0)), records.schema("update")
+inspect.getmembers(room.view(0)), inspect.getmembers(cardrules.trumps.Call("a"))
 assert not [name for name in sys.modules if "pydantic" in name]
 """
     subprocess.run([sys.executable, "-c", program], check=True)

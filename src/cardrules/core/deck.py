@@ -11,7 +11,7 @@ import attrs
 from cardrules.core import checks
 from cardrules.core.checks import quote
 from cardrules.core.errors import DeckError
-from cardrules.core.fields import Code, FrozenMap, IfUsed, KnownToPydantic
+from cardrules.core.fields import Code, FrozenMap, IfUsed, KnownToPydantic, also_a_dataclass
 from cardrules.core.text import fold, matches, named
 
 # --- Card codes: `B3`, `Γ1`, `6D`, and the two that stand for penalty cards
@@ -196,6 +196,7 @@ T = TypeVar("T")
 MOST_PENALTY_CARDS: Final = 10_000  # of each colour, so that a slip of the pen cannot hang a deal
 
 
+@also_a_dataclass("deck")
 @attrs.frozen(init=False, repr=False, unsafe_hash=False, eq=False)
 class Deck(KnownToPydantic):
     """A pack of cards that cannot be changed.

@@ -5,7 +5,9 @@ writes a field as data, checks it when it is read, and gives its JSON Schema.
 """
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
 from types import MappingProxyType
 from typing import Annotated, Any, Never, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -93,10 +95,16 @@ class FrozenMap(Mapping[str, T]):
 # --- What pydantic and FastAPI look for in a class that is not theirs
 
 
-def pydantic_schema(cls: type, annotation: object, handler: Any) -> Any:
-    from cardrules.records import for_pydantic  # a higher layer, and it imports pydantic
+def _for_pydantic() -> Any:
+    if "pydantic_core" not in sys.modules:  # a tool that lists an object's members is asking
+        raise AttributeError("only pydantic may ask for this")
+    return import_module("cardrules.records.for_pydantic")  # a higher layer
 
-    return for_pydantic.core_schema_of(annotation, handler)
+
+def pydantic_schema(cls: type, annotation: object, handler: Any) -> Any:
+    if hasattr(cls, "__pydantic_fields__"):  # a user's class that is pydantic's own
+        return handler(annotation)
+    return _for_pydantic().core_schema_of(annotation)
 
 
 class KnownToPydantic:
@@ -104,11 +112,23 @@ class KnownToPydantic:
 
     __slots__ = ()
     __get_pydantic_core_schema__: Any = classmethod(pydantic_schema)
+    __pydantic_serializer__ = property(lambda _: _for_pydantic().SERIALIZER)  # where `Any` stands
 
 
-def also_a_dataclass(cls: type[T]) -> type[T]:
-    """FastAPI looks for a dataclass in a request's body, and for any other class in its query."""
-    return dataclasses.dataclass(init=False, repr=False, eq=False, match_args=False)(cls)
+def also_a_dataclass(tag: str) -> Callable[[type[T]], type[T]]:
+    """Let an attrs class pass for a dataclass with the same fields, and its tag as `type`.
+
+    FastAPI looks for a dataclass in a request's body, and for any other class in its query.
+    """
+
+    def decorate(cls: Any) -> Any:
+        fields: Any = *defaults_of(cls), ("type", str, dataclasses.field(default=tag, init=False))
+        twin = dataclasses.make_dataclass(tag, fields, init=False, repr=False, frozen=True)
+        for name in "type", "__dataclass_fields__", "__dataclass_params__":
+            setattr(cls, name, getattr(twin, name))
+        return cls
+
+    return decorate
 
 
 # --- Reading a class's fields

@@ -20,7 +20,7 @@ from cardrules.core.dealing import check_deck, first_seat
 from cardrules.core.decisions import name_of
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError, SetupError, worded
-from cardrules.core.fields import FrozenMap, has_fields, pydantic_schema
+from cardrules.core.fields import FrozenMap, KnownToPydantic, has_fields
 from cardrules.core.game import Game
 from cardrules.core.house_rules import (
     HouseRule,
@@ -302,10 +302,11 @@ def register(kind: GameKind) -> GameKind:
                 f"the class {shared[0].__name__} belongs to {other.name} already: "
                 f"give {kind.name} a class of its own"
             )
-    for cls in filter(None, (kind.state, kind.view, kind.rules)):
-        # Or pydantic would take a dataclass apart by itself, and would send a state's secrets.
-        if is_dataclass(cls):
-            cls.__get_pydantic_core_schema__ = classmethod(pydantic_schema)  # type: ignore[attr-defined]
+    # pydantic would otherwise take a dataclass apart by itself, and would send a state's secrets.
+    for cls in filter(is_dataclass, classes_of(kind)):
+        for name in "__get_pydantic_core_schema__", "__pydantic_serializer__":
+            if not hasattr(cls, name):
+                setattr(cls, name, vars(KnownToPydantic)[name])
     _registered[kind.name] = kind
     return kind
 

@@ -7,11 +7,12 @@ import attrs
 
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
-from cardrules.core.fields import IfUsed, KnownToPydantic, Seats, defaults_of
+from cardrules.core.fields import IfUsed, KnownToPydantic, Seats, also_a_dataclass, defaults_of
 from cardrules.core.house_rules import AtLeast, check_values, open_to_variants
 from cardrules.quartet.moves import Asked
 
 
+@also_a_dataclass("quartet_rules")
 @open_to_variants
 @attrs.frozen(kw_only=True)
 class Rules(KnownToPydantic):

@@ -10,7 +10,7 @@ from cardrules.core.fields import Code, CodeOrFamilyKey, FamilyKey, Seat, also_a
 from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, plain_seat
 
 
-@also_a_dataclass
+@also_a_dataclass("ask")
 @attrs.frozen
 class Ask(core.Move):
     """Ask a seat for a card. The text form is `ask 1 B3`, or for a family `ask 1 B`.

@@ -221,7 +221,7 @@ def to_data(value: View | Move | Event | Outcome | Deck | Hashable) -> dict[str,
         return {"type": "deck", **deck_to_native(value)}
     if write := getattr(type(value), "_to_data", None):
         return dict(write(value))
-    if type(value) in _classes_with_data() or isinstance(value, Overlay) or name_of(value):
+    if type(value) in classes_with_data() or isinstance(value, Overlay) or name_of(value):
         return dict(layouts.write(value))
     if isinstance(value, State | Game):
         raise RecordError(NO_SECRETS)
@@ -266,7 +266,7 @@ def from_data(data: object, kind: object, *, deck: Deck | None = None) -> object
     return _read_view(node, game, deck)
 
 
-def _classes_with_data() -> list[type]:
+def classes_with_data() -> list[type]:
     own = [c for game in all_kinds() for c in (game.view, game.rules, *game.moves, *game.events)]
     return [*filter(None, own), *kinds.SHARED_EVENTS, Notice, Outcome]
 
@@ -278,8 +278,8 @@ def classes_for(kind: object) -> list[type]:
     if kind is View:
         return [game.view for game in all_kinds()]
     if is_variant(kind):
-        return [cls for cls in _classes_with_data() if issubclass(kind, cls)]
-    if found := [cls for cls in _classes_with_data() if kind in cls.__mro__[:-1]]:
+        return [cls for cls in classes_with_data() if issubclass(kind, cls)]
+    if found := [cls for cls in classes_with_data() if kind in cls.__mro__[:-1]]:
         return found
     wanted = "Deck, or a class of a known game's views, moves, events, outcomes or rules"
     raise RecordError(f"kind must be {wanted}, not {checks.quote(kind)}: loads reads a saved game")

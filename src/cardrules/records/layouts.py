@@ -87,7 +87,7 @@ def read(node: Node, classes: Iterable[type]) -> Any:
 
 def class_of(node: Node, classes: Iterable[type]) -> type:
     """Which of some classes the data's tag names."""
-    by_tag = {_tag(cls, owner_of_class(cls)): cls for cls in classes}
+    by_tag = {tag_of(cls): cls for cls in classes}
     return by_tag[node["type"].one_of(by_tag)]
 
 
@@ -197,6 +197,10 @@ def member(value: object, name: str) -> object:
         raise RecordError(f"{name!r} is to be written, but {owner} has no such member")
     found = getattr(value, name)
     return found() if name == "legal_moves" else found
+
+
+def tag_of(cls: type) -> str:
+    return _tag(cls, owner_of_class(cls))
 
 
 @lru_cache(maxsize=256)

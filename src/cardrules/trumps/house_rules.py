@@ -7,7 +7,7 @@ import attrs
 
 from cardrules.core.dealing import check_deck, player_count
 from cardrules.core.deck import Deck
-from cardrules.core.fields import IfUsed, KnownToPydantic, OnlyIfUsed, Seats
+from cardrules.core.fields import IfUsed, KnownToPydantic, OnlyIfUsed, Seats, also_a_dataclass
 from cardrules.core.house_rules import AtLeast, check_values, open_to_variants
 from cardrules.trumps.moves import RoundPlayed
 
@@ -16,6 +16,7 @@ T = TypeVar("T")
 IfPicking: TypeAlias = Annotated[T, OnlyIfUsed("choose_from")]
 
 
+@also_a_dataclass("trumps_rules")
 @open_to_variants
 @attrs.frozen(kw_only=True)
 class Rules(KnownToPydantic):

@@ -21,7 +21,7 @@ from cardrules.core.protocols import GameOver, SeatOut, TurnPassed, exact_seat, 
 # --- Moves
 
 
-@also_a_dataclass
+@also_a_dataclass("call")
 @attrs.frozen
 class Call(core.Move):
     """Call a stat, and so play a round. The text form is `call weight`.
@@ -36,7 +36,7 @@ class Call(core.Move):
         return f"call {self.stat}"
 
 
-@also_a_dataclass
+@also_a_dataclass("steal")
 @attrs.frozen
 class Steal(core.Move):
     """Play a penalty card against a seat. The text form is `steal red 2`.
@@ -53,7 +53,7 @@ class Steal(core.Move):
         return f"steal {self.penalty} {self.target}"
 
 
-@also_a_dataclass
+@also_a_dataclass("pick")
 @attrs.frozen
 class Pick(core.Move):
     """Choose a card of a short stack, under `choose_from`. The text form is `pick B3`.
