@@ -28,9 +28,9 @@ from cardrules.core.text import clean_text
 from cardrules.present.words.sentences import Narrator
 from cardrules.quartet import Ask, Asked, Event, Gave, Laid, Rules, State, View
 from cardrules.quartet.knowledge import NOWHERE, Clues, QuartetKnowledge, begin, family_key
-from cardrules.quartet.lookups import in_order, with_cards
+from cardrules.quartet.lookups import in_order
 from cardrules.quartet.notes.reports import Awaited, Drawn, ReportError, Sentence, refusal
-from cardrules.quartet.rules import after_move, deal_hands, first_table, targets, targets_by_variant
+from cardrules.quartet.rules import after_move, deal_hands, first_table
 from cardrules.quartet.solver import Clause, Contradiction, Puzzle, any_deal
 
 Report: TypeAlias = Asked | Gave | Drawn | Laid
@@ -125,11 +125,10 @@ class OpenMove:
             if answer := self._answer:  # which may have been misreported
                 raise refusal(self._the, answer.sentence, problem, contradicts=[answer.report])
             raise refusal(self._the, problem)
-        usual = targets(report.seat, with_cards(view.hand_sizes))
-        if report.target not in in_order(usual):
+        if report.target == report.seat or report.target in view.out:
             why = "asks_self" if report.target == report.seat else "target_empty"
             raise refusal(self._the, Sentence(why, target=report.target))
-        if report.target not in in_order(targets_by_variant(view.rules, report.seat, usual)):
+        if report.target not in self._table.targets:
             rule = clean_text(sentence_of(view.rules))
             key = "refused.house_rule" if rule else "refusals.house_rule"
             raise refusal(self._the, Sentence(key, rule=rule))
@@ -164,19 +163,18 @@ class OpenMove:
         clues, key, kind = self._clues, self._key, self._rules.ask
         self._check_in_play(key)
         fields = {"number": number, "seat": ask.seat, kind: ask.card}
-        self._believe(
-            self._claim(Sentence("asker_lacks", **fields), key, clues.asker_lacks(ask)),
-            self._claim(Sentence(f"asked_for_{kind}", **fields), key, clues.asker_holds(ask), True),
-        )
+        lacks, holds = Sentence("asker_lacks", **fields), Sentence(f"asked_for_{kind}", **fields)
+        self._claims.append(self._claim(lacks, key, clues.asker_lacks(ask)))  # judged with the next
+        self._believe(holds, key, clues.asker_holds(ask), whole_family=True)
         fields["seat"] = ask.target
         if not ask.hit:
             said = Sentence(f"lacked_{kind}", **fields)
-            self._answer = self._believe(self._claim(said, key, clues.answer(ask, ())))
+            self._answer = self._believe(said, key, clues.answer(ask, ()))
         elif kind == "card":
             self._hand_over(number, ask, [ask.card])
         else:
             some = clues.holds_one(ask.target, self._families[key])
-            self._believe(self._claim(Sentence("had_some", **fields), key, [some], True))
+            self._believe(Sentence("had_some", **fields), key, [some], whole_family=True)
             if ask.target == self._own:
                 hand = self._before.view.hand
                 self._hand_over(number, ask, [code for code in self._families[key] if code in hand])
@@ -194,7 +192,7 @@ class OpenMove:
     def _hand_over(self, number: int, ask: Asked, cards: Sequence[str]) -> None:
         message, table = f"gave_{self._rules.ask}", self._table
         said = Sentence(message, number=number, seat=ask.target, target=ask.seat, cards=cards)
-        self._answer = self._believe(self._claim(said, self._key, self._clues.answer(ask, cards)))
+        self._answer = self._believe(said, self._key, self._clues.answer(ask, cards))
         self._show(cards, ask.seat, self._answer)
         table.write(cards, on=table.hands[ask.target])
         self._given = cards
@@ -207,7 +205,7 @@ class OpenMove:
         self._check_in_play(key)
         place = len(self._clues.owners) + table.stock.index(blanks[0])
         said = Sentence("drew", number=number, card=card)
-        self._believe(self._claim(said, key, [Clause((card,), 1 << place)]))
+        self._believe(said, key, [Clause((card,), 1 << place)])
         table.write([card], on=blanks)
 
     def _was_lucky(self, number: int, drawn: Drawn) -> None:
@@ -217,7 +215,7 @@ class OpenMove:
         if ask.card not in (card, self._before.view.deck[card].family):
             raise refusal(self._the, Sentence("not_asked_for", card=card))
         said = Sentence("lucky", number=number, seat=ask.seat, card=card)
-        claim = self._believe(self._claim(said, self._key, self._clues.luck(ask, card)))
+        claim = self._believe(said, self._key, self._clues.luck(ask, card))
         self._show([card], ask.seat, claim)
         self._table.write([card], on=self._table.stock)
         self._lucky = True
@@ -238,7 +236,7 @@ class OpenMove:
             self._stop_for(Awaited("drew", seat))
         said = Sentence("laid", number=number, seat=seat, family=key)
         clauses = self._after_draws().holds_just(seat, cards, cards)
-        self._shown_by[key] = self._believe(self._claim(said, key, clauses))
+        self._shown_by[key] = self._believe(said, key, clauses)
         if seat != self._own:
             # The newest blank completes the family. It is no lucky draw, or that would be reported.
             unseen = [code for code in cards if code not in hand]
@@ -279,7 +277,7 @@ class OpenMove:
                 message = "not_laid" if ask else "not_laid_in_deal"
                 said = Sentence(message, number=number, seat=seat, family=key)
                 clause = clues.lacks_one(seat, self._families[key])
-                claims["laid", seat, key] = self._claim(said, key, [clause], True)
+                claims["laid", seat, key] = self._claim(said, key, [clause], whole_family=True)
         return claims
 
     def _close_those_before(self, seat: int) -> None:
@@ -317,22 +315,24 @@ class OpenMove:
     # Claims:
 
     def _claim(
-        self, said: Sentence, key: str, clauses: list[Clause], on_whole_family: bool = False
+        self, said: Sentence, key: str, clauses: list[Clause], whole_family: bool = False
     ) -> _Claim:
         """It leans on a shown card that makes it false, or on all of a family that it is about."""
         false = next((cards for cards, places in clauses if places == NOWHERE), ())
-        cards = self._families[key] if on_whole_family else false
+        cards = self._families[key] if whole_family else false
         leans_on = [self._shown_by[card] for card in cards if card in self._shown_by]
         return _Claim(said.fields["number"], said, key, clauses, leans_on)
 
     def _fits(self, more: Iterable[_Claim]) -> bool:
         return _has_deal(self._clues, [*self._claims, *more])
 
-    def _believe(self, *claims: _Claim) -> _Claim:
-        self._claims += claims
+    def _believe(
+        self, said: Sentence, key: str, clauses: list[Clause], whole_family: bool = False
+    ) -> _Claim:
+        self._claims.append(self._claim(said, key, clauses, whole_family))
         if not self._fits([]):
             raise self._explained()
-        return claims[-1]
+        return self._claims[-1]
 
     def _explained(self) -> ReportError:
         history, newest = self._before.history(), self.newest
@@ -446,7 +446,8 @@ class _StandIn:
         was, ask, mover = self._before, self._ask, self._before.to_move or 0
         table = first_table(self._deck, was.rules, self.hands, self.stock, was.quartets, mover)
         events: list[Event] = []
-        self.after = State(after_move(table, Ask(ask.target, ask.card), events) if ask else table)
+        after = after_move(table, Ask(ask.target, ask.card), events) if ask else table
+        self.after, self.targets = State(after), in_order(after.targets)
         self.events = (*events, *closing_events(State(table), self.after))
 
     def laid(self, seat: int) -> list[str]:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Final, Literal, final
 
 import attrs
 
 from cardrules.core import checks
-from cardrules.core.deck import Deck, is_standard
-from cardrules.core.errors import CardRulesError, worded
+from cardrules.core.deck import is_standard
+from cardrules.core.errors import CardRulesError
 from cardrules.core.text import folded, matches, nearest
 from cardrules.present.words import reading
-from cardrules.present.words.sentences import Narrator, describe
+from cardrules.present.words.sentences import Narrator, with_message
 from cardrules.quartet import Asked
 from cardrules.quartet.knowledge import family_key
 
@@ -27,9 +27,6 @@ class Drawn:
 
     seat: int
     cards: tuple[str, ...]
-
-
-_Names: TypeAlias = Sequence[str | None] | None
 
 
 @final
@@ -90,16 +87,15 @@ def _named(field: str, value: Any, the: Narrator) -> object:
 
 def refusal(the: Narrator, *sentences: Sentence, contradicts: Iterable[int] = ()) -> ReportError:
     """An error made of some sentences. It is in English, until `describe` translates it."""
-    text = partial(_paragraph, sentences, the.deck, the._names)
-    error = worded(ReportError(), "notes.refusal", sentences=text)
-    error.args, error.contradicts = (describe(error),), tuple(contradicts)
-    return error
+    error = ReportError()
+    error.contradicts = tuple(contradicts)
+    return with_message(error, "notes.refusal", sentences=partial(_paragraph, sentences, the))
 
 
 def _paragraph(
-    sentences: Iterable[Sentence], deck: Deck, own_names: _Names, names: _Names, lang: str
+    sentences: Iterable[Sentence], own: Narrator, names: Sequence[str | None] | None, lang: str
 ) -> str:
-    the = Narrator(deck, names=names or own_names, lang=lang)
+    the = Narrator(own.deck, names=names or own._names, lang=lang)
     return " ".join(sentence(the) for sentence in sentences)
 
 
