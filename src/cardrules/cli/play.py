@@ -10,7 +10,7 @@ from itertools import chain, count
 from typing import Any, Final
 
 import cardrules
-from cardrules import CardRulesError, Game, GameOver, View, bots, game_kind, quartet, trumps
+from cardrules import CardRulesError, Game, GameOver, Move, View, bots, game_kind, quartet, trumps
 from cardrules.bots import LEVELS, levels_of
 from cardrules.cli import flags
 from cardrules.cli.dialogue import Dialogue, SaveFile
@@ -19,7 +19,7 @@ from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Styled, Terminal
 from cardrules.core.checks import echo
 from cardrules.core.decisions import name_of
 from cardrules.core.deck import is_standard
-from cardrules.core.errors import IllegalMoveError, VariantError
+from cardrules.core.errors import VariantError
 from cardrules.core.fields import changed
 from cardrules.core.text import matches
 from cardrules.present import Narrator, UnclearMoveError, languages, phrase, read_move, rules_text
@@ -41,7 +41,7 @@ def _secrets_kept() -> Iterator[None]:
         yield
     except Exception as error:
         is_safe = isinstance(error, CardRulesError | OSError)
-        if is_safe and not isinstance(error, IllegalMoveError):
+        if is_safe and not isinstance(error, cardrules.IllegalMoveError):
             raise
         message = "its message might name a hidden card, so only cardrules simulate shows it"
         if isinstance(error, NameError | AttributeError | TypeError):  # which name code, not values
@@ -204,7 +204,7 @@ class _Session:
         self._display.table(self._room.view(None))
 
     def _persons_turn(self, seat: int) -> None:
-        view = self._room.view(seat)
+        room, talk, view = self._room, self._talk, self._room.view(seat)
         if self._shared and self._on_screen != seat:
             self._hand_over(seat)
         self._tell_of_draws(seat)
@@ -213,40 +213,23 @@ class _Session:
         self._display.own_cards(scene)
         if seat not in self._instructed:
             self._instruct(seat, scene)
-        self._ask_for_move(seat, scene)
-
-    def _ask_for_move(self, seat: int, scene: Scene) -> None:
-        """Obey what is typed, until the game has changed. A slip is told, and costs no turn."""
-        room, talk = self._room, self._talk
         prompt = talk.words("prompt", name=room.names[seat])
         choices: Sequence[Any] = ()  # once a card is named but no player: a move for each target
         while self._room is room:
             seats = ", ".join(f"{move.target} {room.names[move.target]}" for move in choices)
             text = talk.ask(talk.words("whom", seats=seats) if choices else prompt)
-            targets = [move.target for move in choices]
-            try:
-                if talk.means(text, "resign"):
-                    self._go_on_with(room.resign(seat))
-                elif talk.means(text, "help"):
-                    self._help(scene)
-                elif talk.means(text, "hint"):
-                    self._hint()
-                elif talk.means(text, "undo") and choices:
-                    choices = ()
-                elif talk.means(text, "undo"):
-                    self._go_on_with(room.undo(seat))
-                    talk.tell("undone")
-                elif choices and (named := seats_called(text, self._display.names, targets)):
-                    if len(named) == 1:
-                        self._go_on_with(room.play(seat, changed(choices[0], target=named[0])))
-                else:
-                    choices = ()
-                    self._play_typed(seat, text, scene)
-            except (UnclearMoveError, IllegalMoveError, RoomError, VariantError) as error:
-                if isinstance(error, UnclearMoveError) and error.needs_player:
-                    choices = error.candidates
-                else:
-                    self._out.tell(room.describe(error), YELLOW)
+            if talk.means(text, "resign"):
+                self._go_on_with(room.resign(seat))
+            elif talk.means(text, "help"):
+                self._help(scene)
+            elif talk.means(text, "hint"):
+                self._hint()
+            elif talk.means(text, "undo") and choices:
+                choices = ()
+            elif talk.means(text, "undo"):
+                self._undo(seat)
+            else:
+                choices = self._try(seat, text, scene, choices)
 
     def _hint(self) -> None:
         room, level = self._room, self._adviser
@@ -257,14 +240,28 @@ class _Session:
         except CardRulesError as error:  # told here, since it may name this person's cards
             self._out.tell(room.describe(error), YELLOW)
 
-    def _play_typed(self, seat: int, text: str, scene: Scene) -> None:
-        room = self._room
-        if typed := self._for_read_move(text, _hand_in(scene)):
-            move = read_move(typed, room.view(seat), names=self._display.names, lang=room.lang)
-            self._go_on_with(room.play(seat, move))
-        else:
-            slip = self._talk.words("reading.not_understood", text=echo(text), how=scene.how)
-            self._out.tell(slip if text else scene.how, YELLOW)
+    def _try(self, seat: int, text: str, scene: Scene, choices: Sequence[Any]) -> Sequence[Move]:
+        """Play what was typed, or say why not. If it names no player, give a move for each."""
+        room, names = self._room, self._display.names
+        targets = seats_called(text, names, [move.target for move in choices]) if choices else []
+        if len(targets) > 1:
+            return choices
+        try:
+            if targets:
+                self._go_on_with(room.play(seat, changed(choices[0], target=targets[0])))
+            elif typed := self._for_read_move(text, _hand_in(scene)):
+                choices = ()
+                move = read_move(typed, room.view(seat), names=names, lang=room.lang)
+                self._go_on_with(room.play(seat, move))
+            else:
+                slip = self._talk.words("reading.not_understood", text=echo(text), how=scene.how)
+                self._out.tell(slip if text else scene.how, YELLOW)
+            return ()
+        except (UnclearMoveError, cardrules.IllegalMoveError, VariantError) as error:
+            if isinstance(error, UnclearMoveError) and error.needs_player:
+                return error.candidates
+            self._out.tell(room.describe(error), YELLOW)
+            return choices
 
     def _for_read_move(self, text: str, hand: Hand | None) -> str:
         """The text, with a card for its number, or no text if that number is not on the screen.
@@ -297,6 +294,13 @@ class _Session:
         for command in (*hint, "undo", "resign", "quit"):
             if command != "undo" or not self._shared:
                 self._out.say("  ", self._talk.words(f"help_{command}"))
+
+    def _undo(self, seat: int) -> None:
+        try:
+            self._go_on_with(self._room.undo(seat))
+            self._talk.tell("undone")
+        except RoomError as error:
+            self._out.tell(self._room.describe(error), YELLOW)
 
     def _go_on_with(self, room: Room) -> None:
         """Save the game, and tell what has happened."""

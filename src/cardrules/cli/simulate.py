@@ -7,9 +7,9 @@ import sys
 import threading
 import traceback
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, nullcontext
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from multiprocessing import connection
 from typing import Any, Final
@@ -84,11 +84,7 @@ class _Workers(ProcessPoolExecutor):
         super().__init__(min(args.jobs, _MOST_JOBS), spawn, _start_worker, (their_end, modules))
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        with ExitStack() as afterwards:
-            # Ctrl-C is put off. A worker inherits that, and so cannot be interrupted as it starts.
-            if sys.platform != "win32":
-                before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-                afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        with _interrupts_held():  # a worker inherits this, so Ctrl-C cannot catch it starting up
             future = super().submit(fn, *args, **kwargs)
         # Python 3.11's pool trips over cancelled work when a worker ends.
         future.cancel = lambda: False  # type: ignore[method-assign]
@@ -97,6 +93,19 @@ class _Workers(ProcessPoolExecutor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._our_end.close()
         super().shutdown()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put Ctrl-C off until the end of the block."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(pipe: Any, modules: list[str]) -> None:

@@ -16,7 +16,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import ceil, hypot
-from typing import Final
+from typing import Final, NamedTuple
 
 from cardrules.core.decisions import decides
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, Deck
@@ -358,6 +358,14 @@ _ROUNDS_TRIED: Final = 4_000  # under a variant, to rank the cards on one stat
 _LEAST_ROUNDS: Final = 16  # for each card, however large the deck is
 
 
+class _Options(NamedTuple):
+    """What a caller can do in a round whose cards are known."""
+
+    calls: list[Call]  # one for each way in which the round can end, with the obvious one first
+    best: Call  # the call that wins, or else one that ties, or else the obvious one
+    wins: bool  # whether that call wins outright
+
+
 class _Sense:
     """How good each card of a deck looks, and how a sensible player calls and picks.
 
@@ -409,18 +417,14 @@ class _Sense:
         tying = [card for card in cards if card in results[card]]
         return Pick(min(winning or tying or cards, key=self.worth.__getitem__))
 
-    def options(self, own: Cards, others: Cards) -> tuple[list[Call], Call, bool]:
-        """The calls, the best of them and whether it wins, given the cards that each side can play.
-
-        There is one call for each way in which the round can end, with the obvious one first. The
-        best is one that wins outright, or else one that ties, or else the obvious one.
-        """
+    def options(self, own: Cards, others: Cards) -> _Options:
+        """A caller's options, given the cards that it can play and those that its rivals can."""
         compared = contenders(self._lookups, [*own, *others], self._rules)
         by_winners: dict[frozenset[str], Call] = {}
         for call in self.calls[max(own, key=self.worth.__getitem__)]:
             by_winners.setdefault(frozenset(best_cards(compared, self.ranks[call.stat])), call)
         best = max(by_winners, key=lambda cards: (cards.issubset(own), not cards.isdisjoint(own)))
-        return list(by_winners.values()), by_winners[best], best.issubset(own)
+        return _Options(list(by_winners.values()), by_winners[best], best.issubset(own))
 
     def chance_by_worth(self, table: Table, seat: int) -> float:
         """A seat's chance of winning the game, going by the worth of everyone's cards."""
