@@ -69,6 +69,11 @@ def test_notes_refuse_a_seat_that_the_variant_does_not_allow():
         notes.asked(0, 2, "A3", hit=False)
 
 
+def test_a_variant_is_not_asked_for_targets_while_the_last_quartet_waits_to_be_reported():
+    notes = Notes(pack("A", 2), 2, 0, "A1", rules=AskTheNextSeat(), first=1).read("a1 yes")
+    assert notes == Notes.loads(notes.dumps()) and notes.awaited.seat == 1
+
+
 def test_saved_notes_name_a_variant_that_is_not_known():
     saved = Notes(pack("ABC", 4), 3, 0, "A1 A2 B1 C1", rules="first-to-three target=2").dumps()
     assert Notes.loads(saved).rules == FirstToThree(target=2)

@@ -212,14 +212,6 @@ def test_what_passes_for_a_dataclass_keeps_every_field_when_it_is_treated_as_one
     assert replace(DECK, name=DECK.name) == DECK and pformat(DECK, width=9) == repr(DECK)
 
 
-def test_a_move_of_your_own_may_be_one_of_pydantics_dataclasses():
-    @pydantic.dataclasses.dataclass(frozen=True)
-    class Take(Move):
-        count: int
-
-    assert Take("2").count == 2
-
-
 def test_a_route_takes_a_move_from_the_body_and_answers_with_the_updates_data():
     answer = CLIENT.post("/move", json=POWER)
     assert answer.json() == ROOM.play(0, trumps.Call("power")).update(0).to_data()

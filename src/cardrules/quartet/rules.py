@@ -260,7 +260,7 @@ def pass_turn(table: Table, due: int) -> None:
     if table.seats_in:
         mover = due if table.hands[due] else first_from(due, in_order(table.seats_in))
         table.to_move, table.targets = mover, targets(mover, table.seats_in)
-        if table.variant:
+        if table.variant and table.targets:
             table.targets = targets_by_variant(table.rules, mover, table.targets)
 
 

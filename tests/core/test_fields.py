@@ -1,0 +1,29 @@
+"""What our classes offer to pydantic. `records/test_for_pydantic.py` has the rest."""
+
+import sys
+
+import pydantic
+import pytest
+
+from cardrules import Move, trumps
+
+pytestmark = pytest.mark.heavy
+
+
+def test_pydantic_writes_a_move_with_its_type_whatever_the_annotation():
+    for kind in trumps.Move, object:
+        written = pydantic.TypeAdapter(kind).dump_python(trumps.Call("power"))
+        assert written == {"type": "call", "stat": "power"}
+
+
+def test_nothing_is_offered_before_pydantic_is_imported(monkeypatch):
+    monkeypatch.delitem(sys.modules, "pydantic_core")
+    assert not hasattr(trumps.Call("power"), "__pydantic_serializer__")
+
+
+def test_a_move_of_your_own_may_be_one_of_pydantics_dataclasses():
+    @pydantic.dataclasses.dataclass(frozen=True)
+    class Take(Move):
+        count: int
+
+    assert Take("2").count == 2
