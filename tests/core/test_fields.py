@@ -1,5 +1,6 @@
 """What our classes offer to pydantic. `records/test_for_pydantic.py` has the rest."""
 
+import dataclasses
 import sys
 
 import pydantic
@@ -14,6 +15,10 @@ def test_pydantic_writes_a_move_with_its_type_whatever_the_annotation():
     for kind in trumps.Move, object:
         written = pydantic.TypeAdapter(kind).dump_python(trumps.Call("power"))
         assert written == {"type": "call", "stat": "power"}
+
+
+def test_a_move_passes_for_a_dataclass_with_its_type():
+    assert dataclasses.asdict(trumps.Call("power")) == {"type": "call", "stat": "power"}
 
 
 def test_nothing_is_offered_before_pydantic_is_imported(monkeypatch):

@@ -7,6 +7,7 @@ writes a field as data, checks it when it is read, and gives its JSON Schema.
 import dataclasses
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from types import MappingProxyType
 from typing import Annotated, Any, Never, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
@@ -122,13 +123,28 @@ def also_a_dataclass(tag: str) -> Callable[[type[T]], type[T]]:
     """
 
     def decorate(cls: Any) -> Any:
-        fields: Any = *defaults_of(cls), ("type", str, dataclasses.field(default=tag, init=False))
-        twin = dataclasses.make_dataclass(tag, fields, init=False, repr=False, frozen=True)
-        for name in "type", "__dataclass_fields__", "__dataclass_params__":
-            setattr(cls, name, getattr(twin, name))
+        cls.type = tag
+        for name in "__dataclass_fields__", "__dataclass_params__":
+            setattr(cls, name, _FromATwin(name))
         return cls
 
     return decorate
+
+
+class _FromATwin:
+    """An attribute of a dataclass with the same fields, which is made when it is first wanted."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: object, cls: type) -> object:
+        return getattr(_twin_of(cls), self._name)
+
+
+@cache
+def _twin_of(cls: Any) -> type:
+    fields: Any = *defaults_of(cls), ("type", str, dataclasses.field(default=cls.type, init=False))
+    return dataclasses.make_dataclass(cls.__name__, fields, repr=False, frozen=True)
 
 
 # --- Reading a class's fields

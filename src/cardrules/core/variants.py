@@ -10,7 +10,7 @@ import attrs
 
 from cardrules.core import checks
 from cardrules.core.errors import SetupError
-from cardrules.core.fields import also_a_dataclass, annotations_of
+from cardrules.core.fields import annotations_of
 from cardrules.core.house_rules import house_rules_of, named_in
 from cardrules.core.kinds import GameKind, built_in_kinds, owner_of_class, variants_of
 
@@ -49,7 +49,6 @@ def variant(name: str) -> Callable[[type[R]], type[R]]:
             # Without slots, a variant can inherit from several others.
             fields = _own_fields(cls)
             attrs.frozen(cls, these=fields, kw_only=True, slots=False, getstate_setstate=True)
-        also_a_dataclass(cls.type)(cls)
         house_rules_of(cls)  # which refuses a field that can be no house rule
         variants_of(kind)[name] = cls
         return cls
