@@ -18,7 +18,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 BIN = "Scripts" if sys.platform == "win32" else "bin"
-SCHEMAS = ("deck", "event", "move", "record", "view")
+SCHEMAS = ("deck", "event", "update", "move", "record", "view")
 UTF_8 = os.environ | {"PYTHONIOENCODING": "utf-8"}
 
 
