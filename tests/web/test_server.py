@@ -179,7 +179,7 @@ def test_a_move_that_cannot_be_saved_is_neither_made_nor_confirmed(tmp_path):
 
 def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
     flaky = "lambda turn: (tries or [bots.casual]).pop()(turn)"
-    once = f"tries = [None]; rooms.LEVELS = dict(bots.LEVELS, casual={flaky})"
+    once = f"tries = [None]; rooms.room.LEVELS = dict(bots.LEVELS, casual={flaky})"
     with Server(tmp_path, once) as server:
         (ann,) = server.seat("Ann", rules={"caller": "rotate", "penalty_cards": False})
         while ann.table["view"]["legal_moves"]:
@@ -190,7 +190,9 @@ def test_a_bot_that_fails_is_logged_and_asked_again(tmp_path):
 
 
 def test_stuck_bots_stall_no_other_table(tmp_path):
-    stuck = "import time; rooms.LEVELS = {**bots.LEVELS, 'expert': lambda turn: time.sleep(600)}"
+    stuck = (
+        "import time; rooms.room.LEVELS = {**bots.LEVELS, 'expert': lambda turn: time.sleep(600)}"
+    )
     rules = {"caller": "rotate", "penalty_cards": False}
     with Server(tmp_path, stuck) as server:
         bots = ["expert"] * 12 + ["casual"]
