@@ -6,7 +6,7 @@ import sys
 import pydantic
 import pytest
 
-from cardrules import Move, trumps
+from cardrules import Move, quartet, to_data, trumps
 
 pytestmark = pytest.mark.heavy
 
@@ -19,6 +19,12 @@ def test_pydantic_writes_a_move_with_its_type_whatever_the_annotation():
 
 def test_a_move_passes_for_a_dataclass_with_its_type():
     assert dataclasses.asdict(trumps.Call("power")) == {"type": "call", "stat": "power"}
+
+
+def test_each_class_that_has_a_type_has_the_one_in_its_data(cars):
+    moves = trumps.Call("power"), trumps.Steal("red", 1), trumps.Pick("A1"), quartet.Ask(1, "A1")
+    for value in *moves, trumps.Rules(), quartet.Rules(), cars:
+        assert value.type == to_data(value)["type"]
 
 
 def test_nothing_is_offered_before_pydantic_is_imported(monkeypatch):
