@@ -108,6 +108,12 @@ def test_a_unit_follows_the_number(unit, written):
     assert format_value(5, Stat("x", unit=unit)) == written
 
 
+def test_a_field_with_a_full_stop_of_its_own_ends_a_sentence_with_one():
+    said = present.phrase("web.best_low", lang="el", value="12 δευτ.")
+    assert said.endswith(": 12 δευτ.")
+    assert present.phrase("web.pass_to", name="Max Jr.") == "Pass the device to Max Jr."
+
+
 def test_a_phrase_is_counted_filled_in_and_cleaned():
     assert phrase("words.cards", 1) == "1 card"
     assert phrase("words.card", code="A1", name="{x}\x1b") == "A1 {x}\ufffd"

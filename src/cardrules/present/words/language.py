@@ -63,8 +63,12 @@ def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields:
         raise CardRulesError("give the count after the key, as in phrase('words.cards', 2)")
     if count is not None:
         fields["count"] = count = checks.integer(count, "count", 0, error=CardRulesError)
+    text = words.text(key, count)
+    for name, value in fields.items():
+        if isinstance(value, str) and value.endswith("."):  # as "Max Jr." or a Greek unit does
+            text = text.replace(f"{{{name}}}.", f"{{{name}}}")
     try:
-        return clean_text(words.text(key, count).format_map(fields))
+        return clean_text(text.format_map(fields))
     except KeyError as field:
         raise CardRulesError(f"the message {key!r} needs a value for {field}") from None
 
