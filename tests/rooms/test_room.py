@@ -297,3 +297,22 @@ def test_endless_changes_of_seat_do_not_fill_a_room_and_it_loads_as_it_was(cars)
     events = room.update(None).events
     assert len(events) < 220 and rooms.Notice("dealt", 0, "Ann") in events
     assert rooms.loads(rooms.dumps(room)) == room
+
+
+@pytest.mark.parametrize("rematches", [0, 1])
+def test_the_log_keeps_who_made_each_move_when_a_person_takes_a_bots_seat(cars, rematches):
+    room = Room("quartet", cars, 2, seed=1).fill("beginner")
+    for _ in range(rematches):
+        room = room.stop().rematch()
+    room = room.run_bots()
+    before, bot = room.update(1).to_data(), room.names[1]
+    room = room.sit("Max", seat=1)
+    for _ in range(150):  # more changes of seat than a room remembers
+        room = room.stand_in(1).come_back(1)
+    for one in room, rooms.loads(rooms.dumps(room)):
+        after = one.update(1).to_data()
+        assert after["outcome"] == before["outcome"] and bot in before["outcome"]["text"]
+        moves = [event for event in before["events"] if event["type"] != "notice"]
+        assert [event for event in after["events"] if event["type"] != "notice"] == moves
+        assert f"{bot} leaves the table." in after["lines"]
+        assert "You drew" in str(before["lines"]) and "You drew" not in str(after["lines"])

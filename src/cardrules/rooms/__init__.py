@@ -26,17 +26,15 @@ from cardrules.core.turn import Bot
 from cardrules.records import layouts
 from cardrules.records.games import read_record, record_of
 from cardrules.records.json_text import Node, check_heading, lay_out, parse
+from cardrules.rooms.log import Entry, notice_entry, played
 from cardrules.rooms.room import (
     BotTask,
-    Entry,
     Key,
     Room,
     RoomError,
     RoomRefusal,
     T,
     checked_key,
-    notice_entry,
-    played,
 )
 from cardrules.rooms.updates import Player, Update
 

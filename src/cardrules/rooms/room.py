@@ -1,24 +1,21 @@
-"""`Room` and its actions, what it refuses, and its log."""
+"""`Room` and its actions, and what it refuses."""
 
 from __future__ import annotations
 
 import unicodedata
-from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from copy import copy
 from enum import StrEnum
-from itertools import chain, count, pairwise
+from itertools import chain, count, takewhile
 from typing import (
     TYPE_CHECKING,
     Any,
     Final,
     Generic,
     Literal,
-    NamedTuple,
     TypeAlias,
     TypeVar,
     final,
-    get_args,
     overload,
 )
 
@@ -33,7 +30,6 @@ from cardrules.core.kinds import Changes, deal, game_kind, takes_first
 from cardrules.core.protocols import (
     EarlyEnd,
     Event,
-    GameOver,
     Move,
     Notice,
     Outcome,
@@ -51,7 +47,15 @@ from cardrules.core.turn import Bot, Turn, turn_of
 from cardrules.present import describe, phrase
 from cardrules.present.words.language import language
 from cardrules.present.words.sentences import with_message
-from cardrules.rooms.updates import Names, Phase, Player, Update
+from cardrules.rooms.log import (
+    Entry,
+    back_through,
+    names_at_the_end,
+    notice_entry,
+    played,
+    shortened,
+)
+from cardrules.rooms.updates import Names, News, Phase, Player, Update
 
 if TYPE_CHECKING:
     from cardrules import quartet, trumps
@@ -63,7 +67,6 @@ Sayable: TypeAlias = Event | Move | Outcome | CardRulesError | Refusal
 
 _MAX_MOVES: Final = 5_000
 LONGEST_NAME: Final = 32
-_MOST_SEAT_CHANGES: Final = 200
 
 
 @final
@@ -256,7 +259,8 @@ class Room(Generic[S]):
         """
         seat = None if seat is None else checks.viewer(seat, len(self.players))
         since = checks.integer(since, "since, a version of this room,", 0, self.version)
-        news = self._log[bisect_right(self._log, since, key=lambda entry: entry.version) :]
+        new = takewhile(lambda one: one[0].version > since, back_through(self._log, self.names))
+        news = [News(entry.events, entry.drawn_by(seat), names) for entry, names in new]
         return Update(
             seat=seat,
             version=self.version,
@@ -269,7 +273,8 @@ class Room(Generic[S]):
             totals=self.totals,
             deck=self.game.state.deck,
             lang=self.lang,
-            news=tuple((entry.events, entry.drawn_by(seat)) for entry in news),
+            news=tuple(reversed(news)),
+            final_names=names_at_the_end(self._log, self.names) if self.outcome else self.names,
         )
 
     def version_before_move(self, seat: int | None = None) -> int:
@@ -286,7 +291,7 @@ class Room(Generic[S]):
         return self.version
 
     def describe(self, thing: Sayable) -> str:
-        """As `present.describe`, with this room's names and language."""
+        """As `present.describe`, with this room's language and the names that it has now."""
         return describe(thing, self.game.state.deck, names=self.names, lang=self.lang)
 
     # Seats
@@ -306,7 +311,8 @@ class Room(Generic[S]):
             raise refused(RoomRefusal.SEATED)
         seat = self._free_seat(seat, from_a_bot=True)
         name = _checked_name(name, with_seat(self.names, seat, None))
-        return self._seated(seat, Player(name), key)
+        room = self if self.players[seat] is None else self._noted("left", seat)
+        return room._seated(seat, Player(name), key)
 
     def add_bot(
         self, bot: str | None = None, *, name: str | None = None, seat: int | None = None
@@ -517,7 +523,7 @@ class Room(Generic[S]):
         """Log a notice. If it is about the seat to move, a move that is on its way is now stale."""
         notice = Notice(what, seat, None if seat is None else self.names[seat])
         version = self.version + 1
-        log = _shortened((*self._log, notice_entry(version, notice, self.game)))
+        log = shortened((*self._log, notice_entry(version, notice, self.game)))
         due_since = version if seat is not None and seat == self.to_move else self._due_since
         return self._with(_log=log, version=version, _due_since=due_since)
 
@@ -631,54 +637,3 @@ class RoomError(CardRulesError):
 
 def refused(reason: RoomRefusal, **fields: object) -> RoomError:
     return with_message(RoomError("", reason), f"room_refusals.{reason}", **fields)
-
-
-# --- The log
-
-
-class Entry(NamedTuple):
-    """One move, which has a mover, or one notice."""
-
-    version: int
-    events: tuple[Event, ...]
-    drawn: tuple[tuple[str, ...], ...] = ()  # by seat, and secret; empty if nobody drew
-    mover: int | None = None
-    notice: Notice | None = None
-
-    def drawn_by(self, seat: int | None) -> tuple[str, ...]:
-        return self.drawn[seat] if self.drawn and seat is not None else ()
-
-
-def played(
-    game: Game[State], moves: Iterable[Move], version: int, seat: int | None = None
-) -> tuple[Game[State], list[Entry]]:
-    """The game after some moves, and their entries, which take the versions after `version`."""
-    kind, entries = game_kind(game), []
-    for number, move in enumerate(moves, version + 1):
-        before = game.state
-        game, events = game.step(move, seat=seat)
-        drawn = kind.drawn(before, events) if kind.drawn else ()
-        entries.append(Entry(number, events, tuple(drawn), mover=before.to_move))
-    return game, entries
-
-
-def notice_entry(version: int, notice: Notice, game: Game[State]) -> Entry:
-    """A notice, and the game's events that come with it: its opening, or its early end."""
-    events: tuple[Event, ...] = (notice, *game.opening) if notice.what == "dealt" else (notice,)
-    is_over_at_the_deal = notice.what == "dealt" and game.initial.outcome
-    if game.outcome and (is_over_at_the_deal or notice.what in get_args(EarlyEnd)):
-        events += (GameOver(game.outcome),)
-    return Entry(version, events, notice=notice)
-
-
-def _shortened(log: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """Drop the oldest change of seat if there are many, so that visitors cannot fill the log.
-
-    A notice just before a move stays, since a saved room numbers its moves on from there.
-    """
-    spare = [
-        index
-        for index, (entry, following) in enumerate(pairwise(log))
-        if entry.notice and following.notice and entry.notice.what in get_args(SeatChange)
-    ]
-    return log[: spare[0]] + log[spare[0] + 1 :] if len(spare) > _MOST_SEAT_CHANGES else log

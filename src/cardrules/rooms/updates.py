@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Generic, Literal, TypeAlias, cast, final
+from typing import Generic, Literal, NamedTuple, TypeAlias, cast, final
 
 import attrs
 
@@ -47,6 +47,14 @@ class Player:
     bot: str | None = None
 
 
+class News(NamedTuple):
+    """One move or notice: its events, the cards that the seat drew, and the names at the time."""
+
+    events: tuple[Event, ...]
+    drawn: tuple[str, ...]
+    names: Names
+
+
 @final
 @attrs.frozen(kw_only=True)
 class Update(KnownToPydantic, Generic[S]):
@@ -78,8 +86,8 @@ class Update(KnownToPydantic, Generic[S]):
     totals: tuple[int, ...]
     deck: Deck = attrs.field(repr=False)
     lang: str
-    # For each move or notice: its events, and the cards that this seat drew.
-    _news: tuple[tuple[tuple[Event, ...], tuple[str, ...]], ...]
+    _news: tuple[News, ...]
+    _final_names: Names  # of those who played to the outcome
 
     @property
     def view(self: Update[StateOf[State, V, Event]]) -> V | None:
@@ -94,22 +102,26 @@ class Update(KnownToPydantic, Generic[S]):
     @property
     def events(self: Update[StateOf[State, View, E]]) -> tuple[E | Notice, ...]:
         """What has happened, the opening and each `Notice` too. They are the same for everyone."""
-        return tuple(cast("E", event) for events, _ in self._news for event in events)
+        return tuple(cast("E", event) for news in self._news for event in news.events)
 
     @property
     def drawn(self) -> tuple[str, ...]:
         """The cards that this seat has drawn, which the events do not name."""
-        return tuple(code for _, drawn in self._news for code in drawn)
+        return tuple(code for news in self._news for code in news.drawn)
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """The events and the drawn cards as sentences. Of the turns, only the latest is told."""
+        """The events and the drawn cards as sentences. Of the turns, only the latest is told.
+
+        A sentence names whoever had the seat at the time.
+        """
         narrator, lines = Narrator(self.deck, lang=self.lang), list[str]()
-        for events, drawn in self._news:
-            lines += [self._say(event) for event in events if not isinstance(event, TurnPassed)]
-            lines += [narrator.say("room.drawn", card=narrator.card(code)) for code in drawn]
+        for events, drawn, names in self._news:
+            lines += [self._say(one, names) for one in events if not isinstance(one, TurnPassed)]
+            if self.seat is not None and names[self.seat] == self.names[self.seat]:
+                lines += [narrator.say("room.drawn", card=narrator.card(code)) for code in drawn]
         if self.to_move is not None and TurnPassed(self.to_move) in self.events:
-            lines.append(self._say(TurnPassed(self.to_move)))
+            lines.append(self._say(TurnPassed(self.to_move), self.names))
         return tuple(lines)
 
     def to_data(self) -> dict[str, object]:
@@ -121,24 +133,28 @@ class Update(KnownToPydantic, Generic[S]):
             "phase": self.phase,
             "players": [player and attrs.asdict(player) for player in self.players],
             "view": None if self.view is None else to_data(self.view),
-            "events": [self._data_with_text(event) for event in self.events],
+            "events": [
+                self._data_with_text(event, names)
+                for events, _, names in self._news
+                for event in events
+            ],
             "drawn": list(self.drawn),
             "lines": list(self.lines),
             "to_move": self.to_move,
-            "outcome": self.outcome and self._data_with_text(self.outcome),
+            "outcome": self.outcome and self._data_with_text(self.outcome, self._final_names),
             "wins": list(self.wins),
             "totals": list(self.totals),
         }
 
     _to_data = to_data  # by which `records.to_data`, in a lower layer, knows an update
 
-    def _data_with_text(self, thing: Event | Outcome) -> dict[str, object]:
+    def _data_with_text(self, thing: Event | Outcome, names: Names) -> dict[str, object]:
         data = to_data(thing)
-        data.setdefault("text", self._say(thing))  # a game's event may have a field of that name
+        data.setdefault("text", self._say(thing, names))  # a game's event may have such a field
         return data
 
-    def _say(self, thing: Event | Outcome) -> str:
-        return describe(thing, self.deck, names=self.names, lang=self.lang)
+    def _say(self, thing: Event | Outcome, names: Names) -> str:
+        return describe(thing, self.deck, names=names, lang=self.lang)
 
 
 def draft_for(kinds: Sequence[GameKind]) -> Schema:
