@@ -13,7 +13,7 @@ def named(frame, deck):
     return {card.code for card in deck if card.code in words or card.name in text}
 
 
-def shown(steps):
+def shown(steps, deck):
     cards = set()
     for event in (event for step in steps for event in step.events):
         match event:
@@ -21,6 +21,8 @@ def shown(steps):
                 cards.update(event.cards)
             case quartet.Asked() | quartet.LuckyDraw() | trumps.Shown():
                 cards.add(event.card)
+            case quartet.Laid():
+                cards.update(deck.families[event.family])
     return cards
 
 
@@ -57,17 +59,17 @@ def leaks(texts, game, seat, earlier=None):
         allowed = set()
         if frame["type"] == "history":
             past = steps[: frames[place + 1]["count"]]
-            allowed = shown(past) | drawn(states, past, seat)
+            allowed = shown(past, deck) | drawn(states, past, seat)
         elif frame["type"] == "table":
             # The rules give a card as an example, and it is the same one in every deal.
             rules = present.how_to_play(game.state.rules, deck, lang=frame["settings"]["lang"])
             frame["how_to_play"] = [line for line in frame["how_to_play"] if line not in rules]
             if earlier and (previous := frame.pop("previous")):
-                public = own(earlier.state, None) | shown(earlier.steps[-1:])
+                public = own(earlier.state, None) | shown(earlier.steps[-1:], deck)
                 found |= named(previous, deck) - public
             if frame["phase"] != "waiting":
                 past = steps[: frame["count"]]
-                allowed = own(states[len(past)], seat) | shown(past[-1:])
+                allowed = own(states[len(past)], seat) | shown(past[-1:], deck)
                 allowed |= drawn(states, past, seat)
         elif frame["type"] == "token":
             frame = {**frame, "token": None}  # random text may spell a code

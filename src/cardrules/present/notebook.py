@@ -23,7 +23,7 @@ def card_html(card: Card) -> str:
     except DeckError:
         place = 1
     painter, palette = Painter(alone, Pictures(None), "en"), palette_of("classic", place - 1)
-    body = FamilyCard(painter, card, palette, arrows=False).drawn()
+    body, _ = FamilyCard(painter, card, palette, arrows=False).drawn()
     return html_output(Drawing(card.code, f"{card.code} {card.name}", body).svg(WHITE))
 
 

@@ -306,11 +306,11 @@ class Room(Generic[S]):
                 names it, in mid-game too. That person sees its cards, so among strangers wait
                 until just before a `rematch`.
         """
-        key = _checked_name(name, ()) if key is None else checked_key(key)
+        key = checked_name(name, ()) if key is None else checked_key(key)
         if key in self.keys:
             raise refused(RoomRefusal.SEATED)
         seat = self._free_seat(seat, from_a_bot=True)
-        name = _checked_name(name, with_seat(self.names, seat, None))
+        name = checked_name(name, with_seat(self.names, seat, None))
         room = self if self.players[seat] is None else self._noted("left", seat)
         return room._seated(seat, Player(name), key)
 
@@ -328,7 +328,7 @@ class Room(Generic[S]):
             numbered = (phrase("room.bot", lang=self.lang, seat=number) for number in count(seat))
             names = chain(phrase("room.bot_names", lang=self.lang).split(), numbered)
             name = next(name for name in names if not _is_taken(name, self.names))
-        return self._seated(seat, Player(_checked_name(name, self.names), False, bot), None)
+        return self._seated(seat, Player(checked_name(name, self.names), False, bot), None)
 
     def fill(self, bot: str | None = None) -> Room[S]:
         """Give every free seat to a bot, so that the game begins."""
@@ -541,12 +541,12 @@ class Room(Generic[S]):
 # --- Players
 
 
-def _checked_name(given: str, taken: Names) -> str:
+def checked_name(given: str, taken: Names, most: int = LONGEST_NAME) -> str:
     """A name by which the others can tell this player, in a typed move too."""
     name = " ".join(clean_text(given).split())
     visible = any(unicodedata.category(letter)[0] not in "CMZ" for letter in name)
-    if not visible or folded(name).isdecimal() or len(name) > LONGEST_NAME:
-        raise refused(RoomRefusal.BAD_NAME, most=LONGEST_NAME)
+    if not visible or folded(name).isdecimal() or len(name) > most:
+        raise refused(RoomRefusal.BAD_NAME, most=most)
     if _is_taken(name, taken):
         raise refused(RoomRefusal.NAME_TAKEN, name=name)
     return name

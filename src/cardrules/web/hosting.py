@@ -32,6 +32,7 @@ from cardrules.web.menu import Menu
 from cardrules.web.table import Data, Refused, Table, refusal
 
 MAX_TABLES = 100
+TIME_TO_MOVE = 60  # seconds, after which the others may let a bot play
 _ABANDONED: Final = 3600  # seconds without a move
 _MAX_WATCHERS: Final = 20
 _MAX_TABS: Final = 4  # for each seat. Watchers do not count, so they cannot keep a player out
@@ -126,17 +127,19 @@ class Host:
         self.bots = asyncio.create_task(self._run_bots())
         self._changed = asyncio.Event()
         self._wrong_guesses = deque([-math.inf] * _MAX_GUESSES, _MAX_GUESSES)  # the latest times
+        self._turn, self._is_overdue = self._present_turn(), False
+        self._clock = asyncio.get_running_loop().call_later(TIME_TO_MOVE, self._run_out)
 
-    def enter(self, token: str, spares: Sequence[str]) -> Visitor:
+    def enter(self, token: str, spares: Sequence[str], *, share: bool = False) -> Visitor:
         """Let a visitor in: to its tab's seat, or to one of its browser's, or to watch."""
-        owned = token if self._has_a_place(token) else self._spare(spares)
+        owned = token if self._has_a_place(token) else self._spare(spares, share)
         secret = owned or secrets.token_urlsafe(32)
         key, here = self._key(secret), self._here()
         watchers = sum(not self.table.has_a_place(other) for other in here)
         if here.count(key) >= _MAX_TABS or (not owned and watchers >= _MAX_WATCHERS):
             raise Refused("crowded")
         if (seat := self.table.seat_of(key)) is not None:
-            self._change(lambda: self.table.with_room(self.table.room.come_back(seat)))
+            self._change(lambda: self.table.with_back(seat))
         self.visitors.append(visitor := Visitor(secret, self.table.room.version))
         if owned not in (None, token):
             visitor.send({"type": "token", "token": owned})
@@ -156,6 +159,10 @@ class Host:
                     return visitor.send({"type": "pong"})
                 case {"type": "reclaim", "code": str(code)}:
                     self._change(lambda: self._reclaimed("".join(code.split()), key))
+                case {"type": "replace"} if self._is_overdue:
+                    due = self.table.room.keys[self.table.room.to_move or 0]
+                    awake = [other for other in self._here() if other != due]
+                    self._change(lambda: self.table.after(message, key, awake))
                 case _:
                     edited = self._lobby.menu.edited_deck(self.table)
                     self._change(lambda: self.table.after(message, key, self._here(), edited))
@@ -202,18 +209,18 @@ class Host:
         if (owner := owners[0]) in self._here():  # so a code that was glimpsed is of little use
             raise Refused("still_here")
         others = {second: first for second, first in table.second_keys.items() if first != owner}
-        room = table.room.come_back(table.room.seat_of(owner))
-        return attrs.evolve(table, room=room, second_keys=others | {key: owner})
+        table = table.with_back(table.room.seat_of(owner))
+        return attrs.evolve(table, second_keys=others | {key: owner})
 
-    def _spare(self, tokens: Sequence[str]) -> str | None:
+    def _spare(self, tokens: Sequence[str], share: bool) -> str | None:
         """Of the seats of a browser's other tabs, the one for a new tab.
 
-        That is one whose tab was closed. A seat that is still open elsewhere is shared only once
-        the game has begun, since until then the new tab may be meant for another player.
+        That is one whose tab was closed. A seat that is still open elsewhere is shared only on
+        request, since the new tab may be meant for another player, or for a projector.
         """
         owned = list(filter(self._has_a_place, tokens))
         closed = [token for token in owned if self._key(token) not in self._here()]
-        return next(iter(closed if self.table.room.phase == "waiting" else closed + owned), None)
+        return next(iter(closed + owned if share else closed), None)
 
     def _key(self, token: str) -> str:
         """The key of the person who has this token."""
@@ -230,6 +237,21 @@ class Host:
         if (table := self.table.tried(change, save, by_a_bot=by_a_bot)) is not self.table:
             self.table = table
             self._changed.set()
+        if self._turn != self._present_turn():
+            self._turn, self._is_overdue = self._present_turn(), False
+            self._clock.cancel()
+            self._clock = asyncio.get_running_loop().call_later(TIME_TO_MOVE, self._run_out)
+
+    def _present_turn(self) -> tuple[int, int] | None:
+        """Which move of which game a person has to make, if one has."""
+        room = self.table.room
+        player = None if room.to_move is None else room.players[room.to_move]
+        return (self.table.deal_number, room.game.move_count) if player and not player.bot else None
+
+    def _run_out(self) -> None:
+        if self._turn:
+            self._is_overdue = True
+            self._announce()
 
     def _announce(self) -> None:
         table, here = self.table, self._here()
@@ -237,7 +259,7 @@ class Host:
         for visitor, key in zip(self.visitors, here, strict=True):
             seat = table.seat_of(key)
             own = {"booked": table.booked_by(key), "code": None if seat is None else _code_of(key)}
-            visitor.send(frame(seat, visitor.version) | own)
+            visitor.send(frame(seat, visitor.version) | own | {"overdue": self._is_overdue})
             visitor.version = table.room.version
 
 

@@ -15,7 +15,7 @@ from cardrules import Card, Deck, GameKind, HouseRule, bots, deal, game_kind, ga
 from cardrules.core.decisions import sentence_of
 from cardrules.core.errors import SetupError, VariantError
 from cardrules.core.kinds import own_rules, variants_of, with_changes
-from cardrules.present import Narrator, clean_text, format_value, languages, phrase
+from cardrules.present import Narrator, clean_text, format_value, languages, phrase, stat_boxes
 from cardrules.present.cards.artwork import Box
 from cardrules.present.cards.painter import Painter
 from cardrules.present.cards.pictures import Folder, Pictures
@@ -233,14 +233,17 @@ _PATH: Final = re.compile(r"(?:~?/|\\\\|[A-Za-z]:[\\/]|file:)\S.*\.\w{2,4}")
 def pack(deck: Deck, lang: str, album: Album) -> Data:
     deck = without_paths(deck)  # a table of an earlier release has them still
     painter, narrator = Painter(deck, album, lang), Narrator(deck, lang=lang)
-    codes = [*(card.code for card in deck), "yellow", "red"]
+    drawn = {code: painter.card(code) for code in (*(card.code for card in deck), "yellow", "red")}
     return {
         "deck": to_data(deck),
         "families": {key: [c.code for c in deck if c.family == key] for key in deck.families},
         "family_names": dict(deck.family_names),
         "card_names": {card.code: narrator.card(card.code) for card in deck},
         "back": painter.card(None).svg(painter.border),
-        "faces": {code: painter.card(code).svg(painter.border) for code in codes},
+        "faces": {code: drawing.svg(painter.border) for code, drawing in drawn.items()},
+        "colours": {card.family: drawn[card.code].colour for card in deck},
+        "windows": {card.code: drawn[card.code].window for card in deck},
+        "stat_boxes": stat_boxes(deck, deck.cards[0].code),
         "pictures": sorted({album.links[c.image] for c in deck if c.image in album.links}),
         "values": {
             card.code: [format_value(card.values[s.key], s, lang=lang) for s in deck.stats]

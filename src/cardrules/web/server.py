@@ -144,6 +144,8 @@ class _App:
                 if (offer := menu.offers.get(name)) is None or lang not in offer.decks:
                     raise Refused("no_deck", 404)
                 return JSONResponse(pack(offer.decks[lang], lang, offer.album))
+            case ["api", "tables", id]:
+                return JSONResponse({"phase": self.lobby.host(id).table.room.phase})
             case ["api", "tables", id, "pack"]:
                 return JSONResponse(menu.pack_of(self.lobby.host(id).table))
             case ["api", "tables", id, "invitation"]:
@@ -177,7 +179,8 @@ class _App:
             if not isinstance(spares, list) or any(type(t) is not str for t in (token, *spares)):
                 raise Refused("malformed")
             host = self.lobby.host(websocket.path_params["id"])
-            await _converse(websocket, host, host.enter(token, spares))
+            visitor = host.enter(token, spares, share=hello.get("share") is True)
+            await _converse(websocket, host, visitor)
         except Refused as error:
             with suppress(WebSocketDisconnect):
                 if error.reason == "needs_code":  # a reason alone could not say which

@@ -71,6 +71,7 @@ def site_files(
         "static": _add_folder(files, "static", code),
         "data": _add_folder(files, "data", data),
         "pyodide": _add_folder(files, "pyodide", _pyodide(pyodide)) if pyodide else PYODIDE_ADDRESS,
+        "modules": ".js" if pyodide else ".mjs",
         "bytes": _PYODIDE_BYTES + len(data["menu.json"]) + len(code["library.zip"]),
         "bot_delay": menu.bot_delay,
     }
@@ -105,8 +106,9 @@ def _json(data: object) -> bytes:
 
 
 def _pyodide(folder: Path) -> dict[str, bytes]:
+    """Its modules are renamed, since a browser refuses them if the host does not know `.mjs`."""
     try:
-        return {name: (folder / name).read_bytes() for name in _PYODIDE_FILES}
+        return {one.replace(".mjs", ".js"): (folder / one).read_bytes() for one in _PYODIDE_FILES}
     except OSError as error:
         raise CardRulesError(
             f"{clean_text(str(error.filename))} cannot be read: {error.strerror}. Run npm install "
@@ -313,7 +315,7 @@ class Worker:
         match message:  # The page has no token, so the type of message decides whose it is.
             case {"type": "sit"}:
                 seat = None
-            case {"type": "move" | "resign" | "leave"}:
+            case {"type": "move" | "resign" | "withdraw" | "leave"}:
                 seat = self._holder()
             case _:
                 seat = next(iter(self._people()), None)
@@ -339,7 +341,8 @@ class Worker:
         """Go on to a table, and give the reply. Another person's turn covers the cards."""
         before, last_holder = self._table, self._holder()
         self._table, has_moved = table, table.room.game.move_count > before.room.game.move_count
-        if self._person_due() not in (None, self._ready) or table.room.phase != "playing":
+        is_passed_on = self._person_due() not in (None, self._ready) or self._ready in table.gave_up
+        if is_passed_on or table.room.phase != "playing":
             self._ready = None
         holder, since, frames = self._holder(), before.room.version, []
         cover = self._person_due() if holder is None else None
@@ -359,19 +362,22 @@ class Worker:
     def _people(self) -> list[int]:
         return [seat for seat, key in enumerate(self._table.room.keys) if key is not None]
 
+    def _playing(self) -> list[int]:
+        return [seat for seat in self._people() if seat not in self._table.gave_up]
+
     def _holder(self) -> int | None:
         """The seat whose cards may be shown."""
         people = self._people()
         return people[0] if len(people) == 1 else self._ready
 
     def _person_due(self) -> int | None:
-        seat, people = self._table.room.to_move, self._people()
+        seat, people = self._table.room.to_move, self._playing()
         if self._table.fault and seat not in (None, *people) and self._ready is None:
             return people[0]  # a bot is stuck, and only someone who holds the device can give up
         return seat if seat in people else None
 
     def _bot_wait(self) -> float | None:
-        is_due = self._table.room.to_move not in (None, *self._people()) and not self._table.fault
+        is_due = self._table.room.to_move not in (None, *self._playing()) and not self._table.fault
         return self._table.share_of_delay if is_due else None
 
 

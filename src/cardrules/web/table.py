@@ -6,6 +6,7 @@ frames are described in docs/web.md.
 
 from __future__ import annotations
 
+import dataclasses
 import json
 import traceback
 import zlib
@@ -18,12 +19,14 @@ import attrs
 from cardrules import Deck, Move, View, game_kind, present, quartet, records, rooms, trumps
 from cardrules.core import errors
 from cardrules.core.decisions import decides, name_of, sentence_of
+from cardrules.core.deck import CARDS_STOLEN, is_standard
 from cardrules.core.errors import CardRulesError, RecordError
 from cardrules.core.game import was_stopped
 from cardrules.core.kinds import BUILT_IN, GameKind, with_changes
 from cardrules.present.words import sentences
-from cardrules.rooms import Room, RoomError, RoomRefusal
-from cardrules.rooms.room import refused
+from cardrules.present.words.language import language
+from cardrules.rooms import Player, Room, RoomError, RoomRefusal
+from cardrules.rooms.room import checked_name, refused
 from cardrules.trumps.words import comparison, why_shut_out
 
 Data: TypeAlias = dict[str, Any]  # a JSON object
@@ -54,6 +57,8 @@ class Table:
         settings: The `game`, `deck`, `lang` and `bot` of the form.
         previous: The result of the game before, for those who are still reading it.
         second_keys: A person's key, by the key of a second device on which they gave their code.
+        gave_up: The seats whose people have given up this game, which the others play on.
+        is_hurried: Whether the bots are finishing the game without their delay.
         fault: Why the last change was not made, if the user's code failed. The bots then wait.
     """
 
@@ -62,6 +67,8 @@ class Table:
     previous: Data | None = None
     bookings: tuple[Booking, ...] = ()
     second_keys: Mapping[str, str] = attrs.Factory(dict)
+    gave_up: tuple[int, ...] = ()
+    is_hurried: bool = attrs.field(default=False, eq=False)
     fault: Refused | None = None
 
     def seat_of(self, key: str) -> int | None:
@@ -88,7 +95,23 @@ class Table:
     def share_of_delay(self) -> float:
         """How much of its delay a bot takes for the next move. One round may need many picks."""
         state = self.room.game.state
-        return _PICK_SHARE if isinstance(state, trumps.State) and state.called is not None else 1
+        is_a_pick = isinstance(state, trumps.State) and state.called is not None
+        return 0 if self.is_hurried else _PICK_SHARE if is_a_pick else 1
+
+    @property
+    def _still_in(self) -> dict[int, Player]:
+        players = enumerate(self.room.players) if self.room.phase == "playing" else ()
+        return {seat: one for seat, one in players if one and seat not in self.room.game.state.out}
+
+    @property
+    def only_bots_are_in(self) -> bool:
+        return bool(self._still_in) and all(player.bot for player in self._still_in.values())
+
+    def goes_on_without(self, seat: int | None) -> bool:
+        """Whether another person would still have somebody to beat, if this seat gave up."""
+        still_in = self._still_in
+        others = {other for other, one in still_in.items() if one.person} - {seat, *self.gave_up}
+        return seat in still_in and len(still_in) > 2 and bool(others) and not self.fault
 
     @property
     def worth(self) -> int:
@@ -119,7 +142,7 @@ class Table:
     def _check_frames(self) -> None:
         """Run a user's code as showing this table will."""
         for seat in None, *range(len(self.room.players)):
-            json.dumps(self.frame(seat, self.room.version, ()))
+            json.dumps(self.frame(seat, self.room.version_before_move(), ()))
 
     def _checksum(self) -> int:
         """Of how the game has gone, so that an edit of a user's code cannot change it unnoticed."""
@@ -132,23 +155,30 @@ class Table:
     def after(self, message: object, key: str, here: Here, edited: Deck | None = None) -> Table:
         """Do what a visitor asks. The seat comes from their key, and never from the message.
 
+        What two people may ask for at the same time is done once, and the second is not refused.
         If the deck has been `edited` since the deal, that edition is the one to play again with.
         """
         room, bot = self.room, self.settings["bot"]
         match message, self.seat_of(key):
             case {"type": "sit", "name": str(name), **rest}, _:
-                name = present.clean_text(name).strip()[:_MAX_NAME]
+                name = checked_name(present.clean_text(name).strip()[:_MAX_NAME], (), _MAX_NAME)
                 wanted = self._seat(rest["seat"]) if "seat" in rest else None
                 if wanted is not None and room.phase != "waiting":
                     return self._booked(Booking(wanted, name, key), here)
                 room = room.sit(name, key, seat=wanted)
             case {"type": "free", "seat": other}, _:
-                room = room.leave(self._absent_seat(other, here))
+                if room.players[absent := self._absent_seat(other, here)]:
+                    room = room.leave(absent)
             case {"type": "leave"}, None if self.has_a_place(key):
                 return attrs.evolve(self, bookings=tuple(b for b in self.bookings if b.key != key))
-            case {"type": "again"}, _ if self.has_a_place(key):
-                return self._dealt_again(here, edited)
-            case {"type": "move" | "fill" | "replace" | "again" | "leave" | "resign"}, None:
+            case {"type": "again", **rest}, _ if self.has_a_place(key):
+                is_dealt = rest.get("deal") in range(1, self.deal_number)
+                return self if is_dealt else self._dealt_again(here, edited)
+            case {"type": "fill" | "replace" | "back" | "finish" | "again" | "leave"}, None:
+                raise Refused("watching")
+            case {"type": "move" | "resign" | "withdraw"}, None:
+                raise Refused("watching")
+            case {"type": "move"}, seat if seat in self.gave_up:
                 raise Refused("watching")
             case {"type": "move", "count": int(count), "move": move, **rest}, int(seat):
                 now = room.game.move_count, self.deal_number
@@ -158,17 +188,24 @@ class Table:
                     move = records.from_data(move, Move)
                 except RecordError:
                     raise Refused("malformed") from None
-                room = room.play(seat, move)
+                room = room.come_back(seat).play(seat, move)
             case {"type": "fill"}, _:
-                if room.phase != "waiting":
-                    raise refused(RoomRefusal.STALE)
                 room = room.fill(bot)
+            case {"type": "back"}, int(seat):
+                return self.with_back(seat)
+            case {"type": "finish"}, _:
+                if room.phase == "playing" and not self.only_bots_are_in:
+                    raise Refused("still_here")
+                return attrs.evolve(self, is_hurried=self.only_bots_are_in)
             case {"type": "replace", "seat": other}, _:
                 if room.keys[absent := self._absent_seat(other, here)] is not None:
                     room = room.stand_in(absent, bot)
             case {"type": "leave"}, int(seat):
                 room = room.leave(seat)
-            case {"type": "resign"}, int(seat):
+            case {"type": "withdraw"}, int(seat) if self.goes_on_without(seat):
+                gave_up = tuple(sorted({*self.gave_up, seat}))
+                return attrs.evolve(self, room=room.stand_in(seat, bot), gave_up=gave_up)
+            case {"type": "resign" | "withdraw"}, int(seat):
                 is_stuck = self.fault and seat in room.game.state.out  # and so cannot resign
                 room = room.stop() if is_stuck or len(room.players) == 1 else room.resign(seat)
             case _:
@@ -176,11 +213,16 @@ class Table:
         return self.with_room(room)
 
     def with_room(self, room: Room) -> Table:
-        """Whoever has left their seat also loses their second key."""
+        """Whoever has left their seat loses their second key, and whoever is back ends a hurry."""
         if room is self.room:
             return self
         keys = {second: key for second, key in self.second_keys.items() if key in room.keys}
-        return attrs.evolve(self, room=room, second_keys=keys)
+        table = attrs.evolve(self, room=room, second_keys=keys)
+        return table if table.only_bots_are_in else attrs.evolve(table, is_hurried=False)
+
+    def with_back(self, seat: int) -> Table:
+        """A person takes over from their stand-in, unless they have given up."""
+        return self if seat in self.gave_up else self.with_room(self.room.come_back(seat))
 
     def _booked(self, new: Booking, here: Here) -> Table:
         """A booking replaces the visitor's earlier one, and an absent visitor's for that seat."""
@@ -201,11 +243,14 @@ class Table:
         for seat, _, key in self.bookings:
             if key not in here:
                 room = room.stand_in(seat, self.settings["bot"])
+        for seat in self.gave_up:
+            if room.keys[seat] in here:
+                room = room.come_back(seat)
         end = self.frame(None, self.room.version, ())
-        names = "deal", "seats", "view", "outcome", "result", "last", "wins", "totals"
+        names = "deal", "seats", "view", "outcome", "result", "last", "wins", "totals", "gave_up"
         # A page could not draw the last result with another deck.
         previous = {name: end[name] for name in names} if deck is None else None
-        return attrs.evolve(self, room=room, previous=previous, bookings=())
+        return attrs.evolve(self, room=room, previous=previous, bookings=(), gave_up=())
 
     def _seat(self, given: object) -> int:
         if type(given) is not int or not 0 <= given < len(self.room.players):
@@ -235,15 +280,25 @@ class Table:
         ]
         while seats and seats[-1] is None:
             seats.pop()
+        moves = () if now.view is None or seat in self.gave_up else now.view.legal_moves()
+        if seat in self.gave_up:
+            update["view"]["legal_moves"] = []
+        the = present.Narrator(state.deck, names=room.names, lang=room.lang)
         taken = [booking.seat for booking in self.bookings if booking.key in here]
         return {
             "type": "table",
             "settings": self.settings,
             **_about_rules(game_kind(state), state.rules, state.deck, room.lang),
             **{k: update[k] for k in ("phase", "view", "to_move", "outcome", "wins", "totals")},
-            "scene": None if now.view is None else _scene(now.view, room),
+            "moves": [sentences.move_text(move, the) for move in moves],
+            "scene": None if now.view is None else _scene(now.view, the),
             "fault": self.fault and room.describe(self.fault).strip(),
             "events": self._events(seat, since),
+            "movements": self._movements(since),
+            "gave_up": list(self.gave_up),
+            "goes_on": self.goes_on_without(seat),
+            "only_bots": self.only_bots_are_in,
+            "hurried": self.is_hurried,
             "players": len(room.players),
             "seats": seats,
             "open_seats": [n for n, key in enumerate(room.keys) if key is None and n not in taken],
@@ -256,8 +311,9 @@ class Table:
             "drawn": [] if seat is None else self._drawn(seat),
             "result": update["outcome"] and update["outcome"]["text"],
             "previous": self.previous,
-            "booked": None,  # the server sets these two
+            "booked": None,  # the server sets these three
             "code": None,
+            "overdue": False,
             "shared": False,  # and a static site these
             "cover": None,
         }
@@ -277,6 +333,15 @@ class Table:
                 data["comparison"] = list(comparison(event, state.rules, narrator))
         return told
 
+    def _movements(self, since: int) -> list[Data]:
+        """Where the last move took cards, if it came after that version."""
+        game, start = self.room.game, self.room.version_before_move()
+        if since > start or not game.move_count:
+            return []
+        before = (game.undo() if was_stopped(game) else game).undo().view(None)
+        events = self.room.update(None, since=start).events
+        return list(map(dataclasses.asdict, present.movements(before, events)))
+
     def _drawn(self, seat: int) -> list[Data]:
         """The cards that a seat has drawn with its last move, or since."""
         update = self.room.update(seat, since=self.room.version_before_move(seat))
@@ -290,7 +355,8 @@ class Table:
 
     def saved(self) -> tuple[str, str, str]:
         """Three JSON texts: the settings, what else a table has beside its room, and the room."""
-        seats = {name: getattr(self, name) for name in ("previous", "bookings", "second_keys")}
+        names = "previous", "bookings", "second_keys", "gave_up"
+        seats = {name: getattr(self, name) for name in names}
         if self.users_code:
             self._check_frames()  # so that no table is kept which cannot be shown
             seats |= {"needs": self.users_code, "checksum": self._checksum()}
@@ -301,9 +367,9 @@ class Table:
 
         Under a user's code a table is always stored whole, since `saved` checks that code.
         """
-        game = self.room.game
-        has_moved = game.move_count == before.room.game.move_count + 1
-        return str(game.moves[-1]) if has_moved and not self.users_code else None
+        now, then = self.room, before.room
+        steps = now.game.move_count - then.game.move_count, now.version - then.version
+        return str(now.game.moves[-1]) if steps == (1, 1) and not self.users_code else None
 
     @staticmethod
     def restored(texts: Sequence[str]) -> Table:
@@ -314,9 +380,10 @@ class Table:
         if isinstance(seats, list):
             return Table(settings, _room_of_the_first_release(settings, seats, texts[2]))
         bookings = tuple(map(Booking._make, seats.get("bookings", ())))
+        keys, gave_up = seats.get("second_keys", {}), tuple(seats.get("gave_up", ()))
         try:
             room = rooms.loads(texts[2])
-            table = Table(settings, room, seats["previous"], bookings, seats.get("second_keys", {}))
+            table = Table(settings, room, seats["previous"], bookings, keys, gave_up)
             if "needs" in seats:
                 table._check_frames()
                 table.history(None)  # which words the earlier events too
@@ -335,17 +402,15 @@ class Table:
         return self.with_room(room)
 
 
-def _scene(view: View, room: Room) -> Data | None:
+def _scene(view: View, the: present.Narrator) -> Data | None:
     """What the page shows of a game that has no screen of its own."""
-    if game_kind(room.game).name in BUILT_IN:
+    if game_kind(view).name in BUILT_IN:
         return None
-    the = present.Narrator(view.deck, names=room.names, lang=room.lang)
     scene = sentences.general_scene(view, the)
     piles = [part for part in scene.paragraphs if isinstance(part, sentences.Cards)]
     return {
         "facts": scene.facts,
         "cards": [{"label": pile.heading, "codes": list(pile.codes)} for pile in piles],
-        "moves": [sentences.move_text(move, the) for move in view.legal_moves()],
     }
 
 
@@ -391,16 +456,25 @@ def unused_rules(deck: Deck) -> list[str]:
     return unused
 
 
+class _ForAScreen(present.Narrator):
+    """Tells the rules as a player of the page meets them, who taps and does not deal."""
+
+    def say(self, key: str, count: int | None = None, /, **fields: object) -> str:
+        table, _, name = key.partition(".")
+        if table.startswith("how_to_play_") and f"on_screen.{name}" in language(self.lang).messages:
+            key = f"on_screen.{name}"
+        return super().say(key, count, **fields, **CARDS_STOLEN)
+
+
 @lru_cache(maxsize=256)
 def _about_rules(kind: GameKind, rules: Hashable, deck: Deck, lang: str) -> Data:
-    the, that_matter = present.Narrator(deck, lang=lang), rules
+    the, that_matter = _ForAScreen(deck, lang=lang), rules
     if kind.name == "trumps":
         standard = rule_values(kind, trumps.Rules())
         that_matter = with_changes(kind, rules, {key: standard[key] for key in unused_rules(deck)})
-    if name_of(rules):
-        steps = present.how_to_play(rules, deck, lang=lang)
-    else:
-        steps = tuple(kind.how_to_play(rules, the)) if kind.how_to_play else ()
+    steps = sentences.steps_of(kind, rules, the) if kind.how_to_play else ()
+    if kind.name == "quartet" and not is_standard(deck):
+        steps = the.say("on_screen.family"), *steps
     sentence = present.clean_text(sentence_of(rules))
     return {
         "title": sentences.title_of(kind.name, lang),

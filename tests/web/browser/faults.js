@@ -5,7 +5,7 @@
   const root = dialog ?? document.body;
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const isShown = (element) =>
-    element.checkVisibility() && !element.closest("svg, .unseen, option, .flying");
+    element.checkVisibility() && !element.closest("svg, .unseen, option, .flying, .confetti");
   const sticksOut = (box, limit, sidewaysOnly) =>
     box.left < limit.left - 1.5 ||
     box.right > limit.right + 1.5 ||
@@ -37,6 +37,7 @@
     const element = text.parentElement;
     if (!text.data.trim() || !isShown(element)) continue;
     if (parseFloat(getComputedStyle(element).fontSize) < 11) faults.add(`too small: ${text.data}`);
+    if (getComputedStyle(element).textOverflow === "ellipsis") continue; // a tap shows it whole
     for (const word of text.data.matchAll(/\p{L}+|\d+/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
@@ -57,7 +58,8 @@
     const box = element.getBoundingClientRect();
     const name = element.dataset.key ?? element.dataset.card ?? element.localName;
     if (!element.closest(".fan")) check(box, element, name);
-    if (element.matches("button") && Math.min(box.width, box.height) < 23.5) {
+    const isTooLow = element.matches("[data-move]") && box.height < 43.5;
+    if (isTooLow || (element.matches("button") && Math.min(box.width, box.height) < 23.5)) {
       faults.add(`too small to tap: ${name}`);
     }
   }

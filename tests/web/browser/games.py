@@ -30,7 +30,7 @@ def secrets_shown(player, game):
         screen, _, count, *rest = record["name"].split()
         seat = None if screen == "cover" or rest[0] == "null" else int(rest[0])
         state = states[int(count)]
-        public = shown(game.steps[: int(count)])
+        public = shown(game.steps[: int(count)], deck)
         if isinstance(state, quartet.State):
             # A hand names the cards that it lacks, so here the secret is which faces it shows.
             held = set() if seat is None else set(state.hands[seat])

@@ -15,6 +15,9 @@ from cardrules.web.hosting import key_of
 from tests.web.harness import Server
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
+WIDE_TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SETTLED = 650  # milliseconds after which a second press is no longer half of a double one
 PATIENCE = 60_000

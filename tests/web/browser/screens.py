@@ -75,6 +75,15 @@ def in_trumps(tables, player, lang, names):
     player.open(tables.url, id, names[0]).on("board")
     yield "trumps-pick"
 
+    state = trumps.start(deck, hands("A2 B3 H4 | B2 B4 | C2 C3 | D2 D3"), rules=rules)
+    player.open(tables.url, tables.at(state, *names, lang=lang), names[0]).on("board")
+    yield "trumps-short-stack"
+
+    state = trumps.start(deck, hands("A2 A3 | B2 B3 B4 | C2 | D2"), held=[["red"], [], [], []])
+    player.open(tables.url, tables.at(state, *names, lang=lang), names[0]).on("board")
+    player.use("pause", "penalty 0", "target 1").on("moment")
+    yield "trumps-steal"
+
     state = trumps.start(deck, hands("| B2 B3 | C2 | D2"), caller=1, held=[["yellow"], [], [], []])
     player.open(tables.url, tables.at(state, *names, lang=lang), names[0]).on("board")
     yield "trumps-last-stand"
@@ -114,7 +123,9 @@ def in_quartet(tables, player, lang, names):
     id = tables.at(state, *names, lang=lang, moves=["ask 1 A3", "ask 2 A4", "ask 3 B3", "ask 3 B4"])
     player.open(tables.url, id, names[0]).on("board")
     yield "quartet-late"
-    player.use("pause", "card B2", "target 1").on("moment").use("go on").on("result")
+    player.use("pause", "card B2", "target 1").on("moment")
+    yield "quartet-laid"
+    player.use("go on").on("result")
     yield "quartet-result"
 
     deck = cardrules.load_deck("standard", lang=lang)
@@ -122,5 +133,5 @@ def in_quartet(tables, player, lang, names):
     id = tables.at(state, *names, lang=lang, deck="standard")
     player.open(tables.url, id, names[0]).on("board")
     yield "go-fish"
-    player.find(".whole").first.dispatch_event("click")
+    player.find(".fanned").first.dispatch_event("click")
     yield "go-fish-ask"

@@ -3,17 +3,21 @@
 import pytest
 
 from cardrules import present, quartet, trumps
-from tests.web.browser.players import DESKTOP, PHONE
+from tests.web.browser.players import DESKTOP, PHONE, SIDEWAYS, TABLET, WIDE_TABLET
 from tests.web.browser.screens import walk
 
 pytestmark = pytest.mark.heavy
 
 
+SIZES = {"sideways": SIDEWAYS, "tablet": TABLET, "wide-tablet": WIDE_TABLET, "desktop": DESKTOP}
+PHONES = [(lang, "phone") for lang in present.languages()]
+
+
 @pytest.mark.parametrize(
-    ("lang", "size"), [*((lang, "phone") for lang in present.languages()), ("de", "desktop")]
+    ("lang", "size"), [*PHONES, *(("de", s) for s in SIZES), ("el", "sideways")]
 )
 def test_no_screen_cuts_a_word_off_or_loses_the_focus(tables, device, lang, size):
-    player = device(PHONE if size == "phone" else DESKTOP)
+    player = device(SIZES.get(size, PHONE))
     faults = {name: player.faults(f"{size}-{lang}-{name}") for name in walk(tables, player, lang)}
     assert not [f"{name}: {fault}" for name, found in faults.items() for fault in found]
 

@@ -85,11 +85,13 @@ def stat_boxes(
 
 
 class Drawing(NamedTuple):
-    """What is printed on a card."""
+    """What is printed on a card. A tile that is too small for all of it can show the window."""
 
     name: str  # for its file
     title: str
     body: str
+    colour: str | None = None  # of its family
+    window: Box = artwork.CARD  # the picture, or a playing card's rank and suit
 
     def svg(self, border: str, bleed: float = 0) -> str:
         """The drawing on a blank card. That has round corners, unless it has bleed to cut off."""
@@ -127,12 +129,13 @@ class Painter:
             return Drawing(code, the.say(f"cards.{code}"), self._penalty(code))
         card = card_in(deck, code)
         if is_standard(deck):
-            return Drawing(code, card.name, _playing_card(card, self))
+            return Drawing(code, card.name, _playing_card(card, self), window=_INDEX)
         title = the.say("cards.title", card=the.card(code), family=the.family(card.family))
         if card.super_trump:
             title = the.say("cards.super_trump_title", title=title)
         palette = artwork.palette_of(self.design.theme, list(deck.families).index(card.family))
-        return Drawing(code, title, FamilyCard(self, card, palette).drawn())
+        body, window = FamilyCard(self, card, palette).drawn()
+        return Drawing(code, title, body, palette.frame, window)
 
     @cached_property
     def cards_to_play(self) -> list[Drawing]:
@@ -248,8 +251,8 @@ class FamilyCard:
     palette: artwork.Palette
     arrows: bool = True
 
-    def drawn(self) -> str:
-        """It is laid out from the bottom up, and the picture gets the box that is left over."""
+    def drawn(self) -> tuple[str, Box]:
+        """The drawing and its picture's box, which is what is left above all the rest."""
         deck, card, palette = self.painter.deck, self.card, self.palette
         relatives = deck.families[card.family]
         count = len(deck.stats) or (len(relatives) if 1 < len(relatives) <= _MOST_RELATIVES else 0)
@@ -284,7 +287,7 @@ class FamilyCard:
             parts += map(self._stat, range(count), rows)
         else:
             parts += map(self._relative, relatives, rows)
-        return "".join(parts)
+        return "".join(parts), window
 
     def _header(self) -> str:
         card, palette = self.card, self.palette
@@ -372,6 +375,7 @@ _COURT_COLOURS: Final = {  # by the suit's colour: the robe, the sky and its ray
 }
 _X, _Y = 315, 440  # the middle of the card
 _COURT: Final = Box(138, 110, 354, 660)
+_INDEX: Final = Box(28, 30, 108, 200)
 _JACK, _KING, _ACE = 11, 13, 14
 
 _STEM: Final = "M-6 20Q-8 72-34 94H34Q8 72 6 20Z"

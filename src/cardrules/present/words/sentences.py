@@ -11,7 +11,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from enum import Enum
-from typing import Any, Final, TypeVar, cast, final
+from typing import Any, Final, TypeVar, cast
 
 import attrs
 
@@ -201,7 +201,6 @@ def _cells(items: Iterable[tuple[str, Any]], the: Narrator) -> list[str]:
 # --- Naming the seats and the cards
 
 
-@final
 class Narrator:
     """Names the seats and the cards of one table in one language. A game's `words` is given one.
 
@@ -295,10 +294,14 @@ def how_to_play(rules: Hashable, deck: Deck, *, lang: str = "en") -> tuple[str, 
         CardRulesError: The game has no such words, or the deck cannot play it.
     """
     kind, the = game_of(rules), Narrator(deck, lang=lang)
-    steps = kind.how_to_play or lacks(kind, "how_to_play=", "telling the rules", CardRulesError)
     with suppress(VariantError):  # dealing says why, if the deck cannot play the game
         kind.deal(deck, 2 if kind.name in BUILT_IN else kind.usual_players, seed=0, rules=rules)
-    if variant := " ".join(_variant(rules, lang)):
+    return steps_of(kind, rules, the)
+
+
+def steps_of(kind: GameKind, rules: Hashable, the: Narrator) -> tuple[str, ...]:
+    steps = kind.how_to_play or lacks(kind, "how_to_play=", "telling the rules", CardRulesError)
+    if variant := " ".join(_variant(rules, the.lang)):
         return *steps(rules, the), the.say("house_rules.variant", rule=variant)
     return tuple(steps(rules, the))
 

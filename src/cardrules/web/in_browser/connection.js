@@ -1,5 +1,6 @@
 // A static site's twin of static/connection.js.
 // The table runs in a worker, and is kept in localStorage.
+import { browser } from "./memory.js";
 
 const HOME = new URL("..", import.meta.url);
 const KEY = `cardrules ${HOME.pathname}`; // one host may have several sites
@@ -25,14 +26,15 @@ async function fetched(address, options) {
 let site; // the latest that is known of site.json
 
 // The site may have been written anew while this tab was open. New decks are simply used.
-// New scripts need a reload, and every table outlasts that.
+// New scripts need a reload. Every table outlasts that, unless the browser keeps nothing.
 async function lookAgain() {
   const options = { cache: "no-store", signal: site && AbortSignal.timeout(3000) };
-  site = await fetched(`site.json?${Date.now()}`, options).then(
+  const latest = await fetched(`site.json?${Date.now()}`, options).then(
     ({ json }) => json,
     (error) => site ?? Promise.reject(error), // without a connection, the game goes on
   );
-  if (import.meta.url.startsWith(HOME + site.static)) return site;
+  if (import.meta.url.startsWith(HOME + latest.static)) return (site = latest);
+  if (browser.isBlocked && tableId() && workersData) return site;
   location.reload();
   return new Promise(() => {});
 }
@@ -97,21 +99,33 @@ export function ready(onProgress) {
   return started.finally(() => listeners.delete(onProgress));
 }
 
-// Of the tables that are worth least, such as unused ones, the oldest makes room.
-function makeRoom(ids) {
-  const worths = ids.map((id) => JSON.parse(localStorage.getItem(`${KEY} ${id}`))?.worth ?? 3);
-  const [old] = ids.splice(worths.lastIndexOf(Math.min(...worths)), 1);
-  localStorage.removeItem(`${KEY} ${old}`);
+const PHASES = [null, "over", "waiting", "playing"]; // by a table's worth
+const worthOf = (id) => JSON.parse(browser.get(`${KEY} ${id}`))?.worth ?? 3;
+
+export async function phaseOf(id) {
+  if (!browser.get(`${KEY} ${id}`)) throw refusal("no_table");
+  return PHASES[worthOf(id)];
 }
 
+// When there are too many tables or the storage is full, others make room: of those that are worth
+// least, such as unused ones, the oldest. If even that is not enough, they are put back.
 function keep(id, table) {
-  try {
-    const others = (localStorage.getItem(KEY)?.split(" ") ?? []).filter((other) => other !== id);
-    if (others.length >= MOST_TABLES) makeRoom(others);
-    localStorage.setItem(KEY, [id, ...others].join(" "));
-    localStorage.setItem(`${KEY} ${id}`, JSON.stringify(table));
-  } catch {
-    throw refusal("not_saved");
+  const list = browser.get(KEY) ?? "";
+  const others = list.split(" ").filter((other) => other && other !== id);
+  const putAside = new Map([[KEY, list]]);
+  const fits = () =>
+    others.length < MOST_TABLES &&
+    browser.trySet(KEY, [id, ...others].join(" ")) &&
+    browser.trySet(`${KEY} ${id}`, JSON.stringify(table));
+  while (!fits()) {
+    if (!others.length) {
+      for (const [key, text] of putAside) if (text !== null) browser.trySet(key, text);
+      throw refusal("not_saved");
+    }
+    const worths = others.map(worthOf);
+    const old = `${KEY} ${others.splice(worths.lastIndexOf(Math.min(...worths)), 1)}`;
+    putAside.set(old, browser.get(old));
+    browser.remove(old);
   }
 }
 
@@ -146,7 +160,7 @@ export function openTable(id, { onFrame, onStatus }) {
   async function open() {
     const first = kept === undefined;
     await ready();
-    kept = localStorage.getItem(key);
+    kept = browser.get(key);
     const reply = kept && (await ask({ open: JSON.parse(kept) }).catch(() => null));
     if (!reply?.frames) throw refusal("no_table");
     if (first && !closed) onStatus("online");
@@ -158,7 +172,7 @@ export function openTable(id, { onFrame, onStatus }) {
     const reply = await ask(request);
     const { worth } = reply;
     const { saved, moves } = JSON.parse(kept);
-    if (localStorage.getItem(key) !== kept) return open(); // another tab has played meanwhile
+    if (browser.get(key) !== kept) return open(); // another tab has played meanwhile
     try {
       if (reply.saved) keep(id, { saved: reply.saved, worth, moves: [] });
       if (reply.move) keep(id, { saved, worth, moves: [...moves, reply.move] });
@@ -166,14 +180,14 @@ export function openTable(id, { onFrame, onStatus }) {
       await open();
       return onFrame({ type: "refused", reason, text: null });
     }
-    kept = localStorage.getItem(key);
+    kept = browser.get(key);
     show(reply);
   }
 
   function show({ frames, bot: shareOfDelay }) {
     clearTimeout(botTimer);
     if (closed) return;
-    if (shareOfDelay) {
+    if (shareOfDelay !== null) {
       const letABotMove = () => inTurn(() => change({ bot: true }));
       botTimer = setTimeout(letABotMove, 1000 * site.bot_delay * shareOfDelay);
     }
@@ -202,6 +216,7 @@ export function openTable(id, { onFrame, onStatus }) {
     send,
     play,
     close,
+    answerTo: () => null,
     // The worker draws the table's own deck, so the faces always have the values that are played.
     async pack() {
       await bringDecksUpToDate();

@@ -9,7 +9,7 @@ async function start() {
       document.head.append(Object.assign(document.createElement(tag), fields, { onload, onerror })),
     );
   const sheet = (name) => add("link", { rel: "stylesheet", href: site.static + name });
-  await Promise.all(["style.css", "games.css"].map(sheet));
+  await Promise.all(["style.css", "screens.css", "board.css", "games.css"].map(sheet));
   await add("script", { type: "module", src: `${site.static}main.js` });
 }
 

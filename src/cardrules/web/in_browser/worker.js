@@ -29,8 +29,11 @@ function countBytes(total) {
 async function start(site) {
   countBytes(site.bytes);
   const indexURL = new URL(site.pyodide, HOME).href;
+  const modules = ["pyodide", "pyodide.asm"].map((name) => import(indexURL + name + site.modules));
   const [pyodide, library, menu] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
+    Promise.all(modules).then(([{ loadPyodide }, { default: createPyodideModule }]) =>
+      loadPyodide({ indexURL, createPyodideModule }),
+    ),
     fetch(new URL(`${site.static}library.zip`, HOME)).then((response) => response.arrayBuffer()),
     fetch(new URL(`${site.data}menu.json`, HOME)).then((response) => response.text()),
   ]);

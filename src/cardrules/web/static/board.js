@@ -1,11 +1,12 @@
-// What both games show in play: the players, what has just happened, and what I can do.
-import { $, announce, button, h, iconButton, primary, show } from "./dom.js";
+// What every game shows in play: the players, what has just happened, and what I can do.
+import { $, announce, button, draw, h, iconButton, primary, show } from "./dom.js";
 import { resignButton } from "./menu.js";
-import { cardTally, heading, isAway, legal, picture, playerName, tags } from "./parts.js";
+import { recount } from "./motion.js";
+import { heading, heap, isAway, legal, picture, playerName, tags } from "./parts.js";
 import { joinButton } from "./room.js";
 import { say } from "./words.js";
 
-function seats({ frame, game, moment }) {
+function seats({ frame, game, moment, pack }) {
   const { view, you } = frame;
   const count = frame.seats.length;
   const seat = (_, place) => {
@@ -15,13 +16,8 @@ function seats({ frame, game, moment }) {
       "li.seat",
       { "data-seat": number, "aria-current": isDue && "true" },
       playerName(frame, number),
-      h(
-        "span.standing",
-        {},
-        game.size && cardTally(game.size(view, number)),
-        game.standing(view, number),
-        tags(frame, number),
-      ),
+      game.holding && heap(pack, `${game.holding} ${number}`, game.size(view, number)),
+      h("span.standing", {}, game.standing(view, number), tags(frame, number)),
     );
   };
   return h(
@@ -32,9 +28,8 @@ function seats({ frame, game, moment }) {
 }
 
 function news(table) {
-  const { lines, illustration } = table.game.news(table);
-  const [first, ...rest] = lines;
-  const facts = table.game.facts(table.frame.view).filter(Boolean);
+  const { lines, illustration, fact } = table.game.news(table);
+  const [first, ...rest] = table.frame.hurried ? [] : lines;
   return h(
     "div.news",
     {},
@@ -46,8 +41,9 @@ function news(table) {
       " ",
       rest.join(" "),
       " ",
-      h("span.facts", {}, facts.join(" ")),
+      h("span.facts", {}, fact),
     ),
+    table.game.middle?.(table),
   );
 }
 
@@ -55,43 +51,62 @@ function news(table) {
 function situation(table) {
   const { frame, moment, game } = table;
   const { you, to_move, view } = frame;
-  const goOn = legal(primary(button("go on", table.goOn, say("go_on"))));
+  const goOn = (key = "go_on") => legal(primary(button("go on", table.goOn, say(key))));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
-  if (moment) return { text: moment.headline, tone: moment.tone, buttons: [goOn, skip] };
+  if (moment) {
+    const next = goOn(table.showsMyCardsNext ? "show_my_cards" : "go_on");
+    return { text: moment.headline, tone: moment.tone, buttons: [next, skip] };
+  }
+  if (frame.hurried) return { text: say("finishing") };
   const wayOut = frame.fault && you !== null && primary(resignButton(table));
-  if (view.legal_moves.length) return { text: game.prompt(table), tone: "mine", buttons: [wayOut] };
+  const { name, bot } = frame.seats[to_move];
+  if (view.legal_moves.length && !bot) {
+    return { text: game.prompt(table), tone: "mine", buttons: [wayOut] };
+  }
 
-  const { name } = frame.seats[to_move];
-  const isWatching = you === null && !frame.shared;
-  const watching = say(frame.booked === null ? "watching" : "you_join_next");
-  const hasNoCards = game.size && view.out.includes(you);
-  const about = isWatching ? watching : hasNoCards ? say("you_are_out") : "";
-  const turn = isAway(frame, to_move) ? say("turn_away", { name }) : game.othersTurn(view, name);
-  const text = `${about} ${turn}`.trim();
-  if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn, skip] };
-  if (isWatching) return { text, buttons: [joinButton(table), skip] };
-  if (wayOut) return { text, buttons: [wayOut] };
+  const why = isAway(frame, to_move) ? "turn_away" : table.isOverdue && "turn_overdue";
+  const text = why ? say(why, { name }) : game.othersTurn(view, name);
+  if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn(), skip] };
   const replace = () => table.send({ type: "replace", seat: to_move });
-  return {
-    text,
-    buttons: [
-      you !== null && isAway(frame, to_move) && primary(button("replace", replace, say("replace"))),
-      skip,
-    ],
-  };
+  const offer = why && you !== null && primary(button("replace", replace, say("replace")));
+  return { text, buttons: [wayOut || offer, skip] };
+}
+
+// What I am at this table if I make no moves, and the way on from there.
+function role(table) {
+  const { you, shared, booked, view, gave_up, only_bots, hurried } = table.frame;
+  const finish = only_bots && !hurried && primary(button("finish", table.finish, say("finish")));
+  if (you === null && shared) return finish ? [say("watching"), finish] : [];
+  if (you === null) return [say(booked === null ? "watching" : "you_join_next"), joinButton(table)];
+  if (gave_up.includes(you)) return [say("you_gave_up"), finish];
+  if (view.out.includes(you)) return [say(table.game.holding ? "you_are_out" : "watching"), finish];
+  if (!table.hasAStandIn) return [];
+  return [say("stood_in"), primary(button("back", table.comeBack, say("back")))];
+}
+
+// It lies outside the screen, so that it stays in view and under a finger while others move.
+function footer(table) {
+  const [text, way] = role(table);
+  if (text) draw($("footer"), "role", h("div", {}, h("p", { role: "status" }, text), way));
+  else $("footer").replaceChildren();
 }
 
 export function board(table) {
-  const { frame, moment, game } = table;
+  const { frame, moment, game, pack } = table;
   const { text, buttons = [], tone } = situation(table);
   const told = news(table);
+  const spoken = told.querySelector("p").textContent;
   const hasNextButton = Boolean(moment) || table.waitsForNext;
+  const endsOnAnyTap = moment && !table.showsMyCardsNext;
+  footer(table);
   show(
     `${moment ? "moment" : "board"} ${frame.deal} ${frame.count} ${frame.you} ${hasNextButton}`,
     h(
       "div.board",
       {
-        onclick: moment && (({ target }) => target.closest("button") || table.goOn()),
+        "data-game": frame.settings.game,
+        "data-turned": table.hasBeenTold,
+        onclick: endsOnAnyTap && (({ target }) => target.closest("button") || table.goOn()),
       },
       seats(table),
       told,
@@ -99,24 +114,13 @@ export function board(table) {
       h(
         "div.stage",
         { inert: Boolean(moment && !moment.stage) },
-        moment?.stage ?? game.stage(table),
+        frame.hurried
+          ? h("div.large", {}, picture(pack, null))
+          : (moment?.stage ?? game.stage(table)),
       ),
     ),
     tone !== "mine",
   );
-  announce(table.hasBeenTold && !moment ? [] : (moment?.spoken ?? told.textContent), text);
-}
-
-// Send a card from one player to another. It gives the element, for whoever ends the flight early.
-export function fly({ pack }, { card, from, to }) {
-  if (matchMedia("(prefers-reduced-motion)").matches) return null;
-  const place = (seat) => {
-    const { x, y, width, height } = $(`[data-seat="${seat}"]`).getBoundingClientRect();
-    return { left: `${x + width / 2}px`, top: `${y + height / 2}px` };
-  };
-  const flying = h("div.flying", {}, picture(pack, card));
-  document.body.append(flying);
-  const timing = { duration: 800, easing: "ease-in-out", fill: "both" };
-  flying.animate([place(from), place(to)], timing).onfinish = () => flying.remove();
-  return flying;
+  recount();
+  announce(table.hasBeenTold && !moment ? [] : (moment?.spoken ?? spoken), text);
 }

@@ -1,5 +1,6 @@
 // All that the page says to the server. A static site has a twin of this module in its place,
 // with the same exports. docs/web.md describes both.
+import { browser, tab } from "./memory.js";
 
 const HOME = new URL("..", import.meta.url);
 const PING_EVERY = 2000; // milliseconds
@@ -33,31 +34,33 @@ async function request(path, options) {
 export const choices = (lang = "en") => request(`api/choices?lang=${lang}`);
 export const words = (lang) => request(`api/words/${lang}`);
 export const pack = (deck, lang) => request(`api/packs/${deck}/${lang}`);
+export const phaseOf = async (id) => (await request(`api/tables/${id}`)).phase;
 export const makeTable = async (form) =>
   (await request("api/tables", { method: "POST", body: JSON.stringify(form) })).id;
 
-// A tab keeps its own seat's token. The browser keeps all of them, for when a tab is closed.
+// A tab keeps its own seat's token, which is empty while it watches. The browser keeps all of them,
+// for when a tab is closed.
 function tokens(id) {
   const key = `token ${id}`;
-  const all = () => (localStorage.getItem(key) ?? "").split(" ").filter(Boolean);
+  const all = () => (browser.get(key) ?? "").split(" ").filter(Boolean);
   return {
     all,
-    own: () => sessionStorage.getItem(key) ?? "",
+    own: () => tab.get(key),
     keep(token) {
-      sessionStorage.setItem(key, token);
-      localStorage.setItem(key, [...new Set([token, ...all()])].slice(0, 12).join(" "));
+      tab.set(key, token);
+      if (token) browser.set(key, [...new Set([token, ...all()])].slice(0, 12).join(" "));
     },
   };
 }
 
-export function openTable(id, { onFrame, onStatus }) {
+export function openTable(id, { onFrame, onStatus, resume = false }) {
   const path = `api/tables/${encodeURIComponent(id)}`;
   const seat = tokens(id);
   let socket, status, timer, heardAt;
   let retryAfter = FIRST_RETRY;
   let hasEntered = false;
-  let move = null; // this tab's last move, unless it was refused
-  let wasSent = false;
+  // This tab's last move, unless it was refused. Until it is answered, it outlasts a reload.
+  let { move = null, wasSent = false } = JSON.parse(tab.get(`move ${id}`)) ?? {};
 
   function setStatus(now, reason) {
     if (status === now) return;
@@ -70,7 +73,10 @@ export function openTable(id, { onFrame, onStatus }) {
   function connect() {
     dropSocket();
     socket = new WebSocket(new URL(path, HOME).href.replace("http", "ws"));
-    socket.onopen = () => transmit({ token: seat.own(), spares: hasEntered ? [] : seat.all() });
+    socket.onopen = () => {
+      const needsASeat = !hasEntered && (resume || seat.own() === null);
+      transmit({ token: seat.own() ?? "", spares: needsASeat ? seat.all() : [], share: resume });
+    };
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       // A seat's own dead sockets can fill its places for a few seconds.
@@ -98,21 +104,29 @@ export function openTable(id, { onFrame, onStatus }) {
     if (frame.type === "pong") return;
     if (frame.type === "token") return seat.keep(frame.token);
     if (frame.type === "refused" || frame.fault) move = null;
-    if (frame.type === "table" && status !== "online") resume(frame);
+    if (frame.type === "table" && status !== "online") enter(frame);
+    if (frame.type !== "history" && !answers(frame)) tab.remove(`move ${id}`);
     onFrame(frame);
   }
 
   // A move that may have been lost is sent again.
   // One that was never sent is refused if it is too late.
-  function resume(frame) {
+  function enter(frame) {
     const isStillDue = answers(frame) && frame.phase === "playing";
-    if (move && (!wasSent || isStillDue)) transmit(move);
-    wasSent = hasEntered = true;
+    if (move && (!wasSent || isStillDue)) offer(move, true);
+    seat.keep(seat.own() ?? "");
+    hasEntered = true;
     retryAfter = FIRST_RETRY;
     setStatus("online");
   }
 
-  const answers = ({ deal, count }) => move?.deal === deal && move.count === count;
+  const answers = ({ deal, count }) => move !== null && move.deal === deal && move.count === count;
+
+  function offer(message, canSend) {
+    [move, wasSent] = [message, canSend];
+    tab.set(`move ${id}`, JSON.stringify({ move, wasSent }));
+    if (canSend) transmit(move);
+  }
 
   function retryLater() {
     dropSocket();
@@ -142,11 +156,11 @@ export function openTable(id, { onFrame, onStatus }) {
   }
 
   // A move says which position it answers, so one that is late or sent twice is never played.
+  // Without a connection, the latest choice is the one that is kept.
   function play(frame, chosen) {
-    if (answers(frame)) return;
-    move = { type: "move", deal: frame.deal, count: frame.count, move: chosen };
-    wasSent = status === "online";
-    if (wasSent) transmit(move);
+    if (answers(frame) && status === "online") return;
+    const { deal, count } = frame;
+    offer({ type: "move", deal, count, move: chosen }, status === "online");
   }
 
   addEventListener("online", wake);
@@ -156,6 +170,7 @@ export function openTable(id, { onFrame, onStatus }) {
     send,
     play,
     close,
+    answerTo: (frame) => (answers(frame) ? move.move : null),
     pack: () => request(`${path}/pack`),
     invitation: () => request(`${path}/invitation?page=${encodeURIComponent(HOME)}`),
   };

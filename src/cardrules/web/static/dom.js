@@ -2,20 +2,21 @@
 import { noteChange, usesKeys } from "./input.js";
 
 export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
 // An element, such as h("p.note", {}, "Hello"). A string becomes text, never markup.
+// A child is left out if it is false, null or 0, so a count must be given as a string.
 export function h(name, attributes = {}, ...children) {
   const [tag, ...classes] = name.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
   for (const [key, value] of Object.entries(attributes)) {
+    if (value === false || value == null) continue;
     if (key.startsWith("on")) element[key] = value;
     else if (key.startsWith("--")) element.style.setProperty(key, value);
-    else if (value !== false && value != null) {
-      element.setAttribute(key, value === true ? "" : value);
-    }
+    else element.setAttribute(key, value === true ? "" : value);
   }
-  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  element.append(...children.flat(Infinity).filter(Boolean));
   return element;
 }
 
@@ -75,14 +76,34 @@ const hasLostTheFocus = () => [null, document.body].includes(document.activeElem
 // A new screen takes the focus.
 // One that is only to be watched leaves it in the bar, if it is there.
 export function show(name, content, isToWatch = false) {
+  for (const grid of $$("[data-shape]")) grid.removeAttribute("style"); // as a fresh one has it
   const isNew = draw($("main"), name, content);
   fit();
-  if ($("dialog").open) return;
+  if ($("dialog").open) return isNew;
   if (isNew) {
     noteChange();
     scrollTo(0, 0);
   }
   if (hasLostTheFocus() || (isNew && !isToWatch)) focusIn($("main"));
+  return isNew;
+}
+
+// Give a grid the number of columns in which its pictures come out largest. Its `data-shape` has a
+// picture's width over its height, and in ems the height of its words and its least width.
+function arrange(grid) {
+  const [ratio, words, least] = grid.dataset.shape.split(" ").map(Number);
+  const em = parseFloat(getComputedStyle(grid).fontSize);
+  const { clientWidth, clientHeight, childElementCount: count } = grid;
+  const rows = (columns) => Math.ceil(count / columns);
+  const width = (columns) =>
+    Math.min(clientWidth / columns, (clientHeight / rows(columns) - words * em) * ratio);
+  let best = 1;
+  for (let columns = 2; columns <= Math.min(count, clientWidth / (least * em)); columns++) {
+    if (width(columns) > width(best)) best = columns;
+  }
+  grid.style.setProperty("--columns", best);
+  grid.style.setProperty("--height", `${width(best) / ratio}px`);
+  grid.style.setProperty("--width", `${width(best)}px`);
 }
 
 const overflows = (element) =>
@@ -92,7 +113,8 @@ const overflows = (element) =>
 // The screen takes the first in which that element does not overflow, or else the last.
 function fit() {
   delete $("main").dataset.look;
-  for (const element of document.querySelectorAll("[data-fit]")) {
+  $$("[data-shape]").forEach(arrange);
+  for (const element of $$("[data-fit]")) {
     for (const look of element.dataset.fit.split(" ")) {
       $("main").dataset.look = look;
       if (!overflows(element)) break;

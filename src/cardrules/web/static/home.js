@@ -1,10 +1,11 @@
 // The first screen: the form that makes a table.
 import * as connection from "./connection.js";
-import { $, draw, h, notice, show } from "./dom.js";
-import { recall, remember } from "./memory.js";
-import { heading, nameField, nameIn, picture } from "./parts.js";
+import { $, button, draw, h, notice, primary, show } from "./dom.js";
+import { forgetTable, myTables, recall, remember } from "./memory.js";
+import { forgetful, heading, nameField, nameIn, picture } from "./parts.js";
 import { refusal, say, speak } from "./words.js";
 
+const MOST_TO_RESUME = 3;
 const FIRST_FORM = { players: 3, bot: "casual", preset: "standard" };
 
 // A built-in game must suit the deck that is chosen. For a game of one's own, the deck gives way.
@@ -25,12 +26,16 @@ function playable(choices, wanted) {
   );
   const players = among("players", Object.keys(choices.setups[deck][game]).map(Number));
   const preset = among("preset", Object.keys(choices.setups[deck][game][players]));
-  const rules = game === wanted.game && preset === wanted.preset ? (wanted.rules ?? {}) : {};
+  // Each game keeps its own changes to the rules, whatever else is chosen meanwhile.
+  const changes = wanted.changes ?? { [wanted.game]: wanted.rules };
+  const offered = ([key]) => key in choices.setups[deck][game][players][preset];
+  const rules = Object.fromEntries(Object.entries(changes[game] ?? {}).filter(offered));
   return {
     deck,
     game,
     players,
     preset,
+    changes,
     rules,
     bot: among("bot", choices.bots[game]),
     lang: document.documentElement.lang,
@@ -97,7 +102,19 @@ function ruleControl(key, rule, value, usual, choose) {
   );
 }
 
+// The latest tables at which this browser has a seat, and a game is to come or under way.
+async function unfinished() {
+  const checked = myTables().map(async (table) => {
+    const phase = await connection.phaseOf(table.id).catch(({ reason }) => {
+      if (reason === "no_table") forgetTable(table.id);
+    });
+    return ["waiting", "playing"].includes(phase) && table;
+  });
+  return (await Promise.all(checked)).filter(Boolean).slice(0, MOST_TO_RESUME);
+}
+
 export async function home(enter, whenLoaded) {
+  const toResume = await unfinished();
   let choices = await connection.choices(document.documentElement.lang);
   // What the command has loaded is chosen for whoever has not been offered it before.
   const offered = JSON.stringify(choices.first_form);
@@ -147,13 +164,24 @@ export async function home(enter, whenLoaded) {
     remember({ ...form, offered });
     try {
       await whenLoaded();
-      enter(await connection.makeTable(form), name);
+      const { changes, ...wanted } = form;
+      enter(await connection.makeTable(wanted), { name });
     } catch (error) {
+      isSending = false; // and not otherwise, since the form stays until the table has opened
       if (!$(".home")) redraw();
       notice(refusal(error), 12);
     }
-    isSending = false;
   }
+
+  const resumeButton = ({ id, title }) =>
+    primary(
+      button(
+        `resume ${id}`,
+        () => enter(id, { resume: true }),
+        say("continue"),
+        h("small", {}, title),
+      ),
+    );
 
   // Only the rules that the player has changed are sent, so the others suit the deck and
   // the players. It gives the presets with a variant's own rules, and then the game's rules.
@@ -161,6 +189,7 @@ export async function home(enter, whenLoaded) {
     const values = { ...setups[form.preset], ...form.rules };
     const set = (key) => (value) => {
       form.rules = { ...form.rules, [key]: value };
+      form.changes = { ...form.changes, [form.game]: { ...form.changes[form.game], [key]: value } };
       remember(form);
     };
     const control = ([key, rule]) =>
@@ -169,7 +198,13 @@ export async function home(enter, whenLoaded) {
     const variant = choices.variants[form.game][form.preset];
     const unused = form.game === "trumps" ? choices.unused_rules[form.deck] : [];
     const rules = Object.entries(choices.rules[form.game]).filter(([key]) => !unused.includes(key));
-    const choose = (preset) => change({ preset, rules: {} });
+    // A preset decides the rules that it is about. The player's other changes stay.
+    function choose(preset) {
+      const standard = setups.standard ?? {};
+      const isLeftOpen = ([key]) => !(key in standard) || setups[preset][key] === standard[key];
+      const kept = Object.entries(form.changes[form.game] ?? {}).filter(isLeftOpen);
+      change({ preset, changes: { ...form.changes, [form.game]: Object.fromEntries(kept) } });
+    }
     const presets = [
       rules.length > 0 && radios("preset", say("preset"), names, form.preset, choose),
       variant && h("p.note.variant", {}, variant.text),
@@ -190,9 +225,7 @@ export async function home(enter, whenLoaded) {
     const [presets, rules] = houseRules(setups[form.players]);
     const hasVariants = Object.keys(choices.variants[form.game]).length > 0;
     const field = (key, options) =>
-      radios(key, say(`choose_${key}`), options, form[key], (value) =>
-        change(key === "game" ? { game: value, rules: {} } : { [key]: value }),
-      );
+      radios(key, say(`choose_${key}`), options, form[key], (value) => change({ [key]: value }));
     document.title = say("title");
     draw(
       $("header"),
@@ -214,7 +247,13 @@ export async function home(enter, whenLoaded) {
       h(
         "div.home",
         {},
-        h("div.welcome", {}, fan(), heading(about)),
+        h(
+          "div.welcome",
+          {},
+          fan(),
+          heading(about),
+          toResume.length > 0 && h("div.choices", {}, toResume.map(resumeButton)),
+        ),
         h(
           "form.panel",
           // A changed form is drawn anew, since a `checked` attribute does not move a used control.
@@ -235,7 +274,7 @@ export async function home(enter, whenLoaded) {
           ),
           field(
             "players",
-            choices.players.map((count) => [count, count, !setups[count]]),
+            choices.players.map((count) => [count, String(count), !setups[count]]),
           ),
           hasVariants && presets,
           h(
@@ -249,6 +288,7 @@ export async function home(enter, whenLoaded) {
             !hasVariants && presets,
             rules,
           ),
+          forgetful(),
           h("button.primary", { "data-key": "make" }, say("make")),
         ),
       ),

@@ -1,4 +1,5 @@
 // Fingers and keys. No press may fall on something that the player has had no time to see.
+import { tab } from "./memory.js";
 
 const DOUBLE_PRESS = 600; // milliseconds
 const TIME_TO_SEE = 300; // milliseconds
@@ -32,9 +33,9 @@ function isSecondPress({ x, y }) {
 // What the player last used. It outlasts a reload, and the style sheet reads it too.
 function noteInput(input) {
   document.documentElement.dataset.input = input;
-  sessionStorage.setItem("input", input);
+  tab.set("input", input);
 }
-noteInput(sessionStorage.getItem("input") ?? "pointer");
+noteInput(tab.get("input") ?? "pointer");
 
 export const usesKeys = () => document.documentElement.dataset.input === "keys";
 
@@ -61,7 +62,7 @@ listen("keydown", (event) => {
   if (key === "Tab" || !isTyping) noteInput("keys"); // a phone's keyboard only types
   if (key in STEPS) goToNextMove(event);
   // A key meant for "Next" may come just as the cards take its place.
-  // For a finger, games.css sees to that.
+  // For a finger, board.css sees to that.
   const isTooSoon =
     target.closest(".stage") !== null && performance.now() - changedAt < TIME_TO_SEE;
   if (key === "Enter" || (key === " " && !isTyping)) {
@@ -71,6 +72,8 @@ listen("keydown", (event) => {
     isAccident = false;
   }
 });
+
+listen("submit", noteChange); // though the screen may not change until the answer has come
 
 listen("click", (event) => {
   if (isAccident) {

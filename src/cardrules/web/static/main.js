@@ -10,12 +10,14 @@ import { refusal, say, speak } from "./words.js";
 let table;
 let progress = 0;
 
-function go(address, name) {
+function go(address, arrival) {
   history.pushState(null, "", address);
-  open(name);
+  open(arrival);
 }
 
 const goHome = () => go(connection.homeLink());
+const enter = (id, arrival) => go(connection.tableLink(id), arrival);
+const resume = () => open({ resume: true });
 
 function plainScreen(name, ...content) {
   draw($("header"), name, h("div", {}, h("h1", {}, say("title"))));
@@ -53,17 +55,19 @@ function clear() {
   table = null;
   closeSheet();
   notice("");
-  for (const part of ["aside", "#connection", "#spoken"]) $(part).replaceChildren();
+  for (const part of ["aside", "footer", "#connection", "#spoken"]) $(part).replaceChildren();
 }
 
-// Whoever has just made a table gives their name, to sit down at once.
-async function open(name) {
+// Whoever has just made a table arrives with a `name`, to sit down at once. Whoever has asked to
+// `resume` gets this browser's seat, even if another tab has it too.
+async function open(arrival = {}) {
   const id = connection.tableId();
   clear();
   try {
-    if (!id) return await home((made, name) => go(connection.tableLink(made), name), whenLoaded);
+    if (!id) return await home(enter, whenLoaded);
     await whenLoaded();
-    if (id === connection.tableId() && !table) table = new Table(id, name, { goHome, showProblem });
+    if (id !== connection.tableId() || table) return;
+    table = new Table(id, arrival, { goHome, resume, showProblem });
   } catch (error) {
     showProblem(error);
   }
@@ -96,4 +100,11 @@ document.title = say("title");
 // If that fails, `whenLoaded` tries again and says so.
 connection.ready(noteProgress).catch(() => {});
 addEventListener("popstate", () => open());
+
+// A page that the browser keeps for its Back button holds no seat and no cards, and begins afresh.
+addEventListener("pagehide", () => {
+  clear();
+  $("main").replaceChildren();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && open());
 open();

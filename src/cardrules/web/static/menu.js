@@ -1,6 +1,8 @@
 // The bar over a table, and what it opens: how to play, the log, the invitation and the ways out.
 import { $, button, draw, h, iconButton, notice } from "./dom.js";
+import { forgetTable, recall } from "./memory.js";
 import { choice, confirm, newcomers, ownCode, sheet } from "./parts.js";
+import { toggleSound } from "./sound.js";
 import { say } from "./words.js";
 
 function howToPlay(table) {
@@ -75,18 +77,21 @@ export function invitation({ invitation: { link, qr } }) {
 
 export function resignButton(table) {
   const resign = () =>
-    confirm(say("really_resign"), say("resign"), () => {
-      table.send({ type: "resign" });
+    confirm(say(table.latest.goes_on ? "really_withdraw" : "really_resign"), say("resign"), () => {
+      table.send({ type: "withdraw" });
       table.skip();
     });
   return button("resign", resign, say("resign"));
 }
 
 function openMenu(table) {
-  const { phase, you, booked, view } = table.frame;
-  const isPlaying = phase === "playing" && you !== null;
+  const { phase, you, booked, view, gave_up } = table.frame;
+  const isPlaying = phase === "playing" && you !== null && !gave_up.includes(you);
   const leave = () => {
-    if ((phase === "waiting" && you !== null) || booked !== null) table.send({ type: "leave" });
+    if ((phase === "waiting" && you !== null) || booked !== null) {
+      table.send({ type: "leave" });
+      forgetTable(table.id);
+    }
     table.goHome();
   };
   sheet(
@@ -98,6 +103,7 @@ function openMenu(table) {
       button("log", () => sheet("log", say("log"), logList(table)), say("log")),
       table.invitation &&
         button("invite", () => sheet("invite", say("invite"), invitation(table)), say("invite")),
+      choice("sound", toggleSound, say(recall().sound ? "sound_off" : "sound_on")),
       isPlaying && !view.out.includes(you) && resignButton(table),
       phase === "playing"
         ? button(
@@ -120,7 +126,6 @@ export function header(table) {
     table.togglePause,
   );
   pause.dataset.key = "pause";
-  document.title = say("command.title", { game, deck: pack.deck.name });
   draw(
     $("header"),
     `table ${table.id}`,

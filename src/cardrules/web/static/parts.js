@@ -1,5 +1,6 @@
 // The pieces that several screens share: cards, players and sheets.
 import { button, closeSheet, h, icon, iconButton, notice, primary, showSheet } from "./dom.js";
+import { browser } from "./memory.js";
 import { say } from "./words.js";
 
 const drawings = new Map();
@@ -21,25 +22,57 @@ export const picture = (pack, code) =>
     document.importNode(drawing(pack, code), true),
   );
 
-// The same, with all that it says for a screen reader.
-export function card(pack, code) {
+// A part of a card's face, as x, y, width and height. It fills its place, or else it fits into it.
+export function detail(pack, code, box, fills) {
+  const svg = document.importNode(drawing(pack, code), true);
+  svg.setAttribute("viewBox", box.join(" "));
+  svg.setAttribute("preserveAspectRatio", `xMidYMid ${fills ? "slice" : "meet"}`);
+  return h("span.detail", { "aria-hidden": "true", "data-card": code }, svg);
+}
+
+// A card's face, or some other picture of it, with all that it says for a screen reader.
+export function card(pack, code, shown = picture(pack, code)) {
   const titles = [...drawing(pack, code).querySelectorAll("title")].map(
     (title) => title.textContent,
   );
-  return h(
-    "span.readable",
-    { role: "img", "aria-label": [...new Set(titles)].join(". ") },
-    picture(pack, code),
-  );
+  return h("span.readable", { role: "img", "aria-label": [...new Set(titles)].join(". ") }, shown);
 }
 
-export const nameOf = (pack, code) => pack.deck.cards.find((card) => card.code === code).name;
-export const cardName = (pack, code) => pack.card_names[code];
+export const cardIn = (pack, code) => pack.deck.cards.find((card) => card.code === code);
+export const familyOf = ({ families }, code) =>
+  Object.keys(families).find((key) => families[key].includes(code));
+export const cardName = (pack, code) => pack.card_names[code] ?? say(`cards.${code}`);
+
+export const enlarge = (pack, code) =>
+  sheet("card", cardName(pack, code), h("div.large", {}, card(pack, code)));
+
+// "stack 2" or "pot", for a place of the frame's `movements`.
+export const placeName = ({ kind, seat }) => `${kind} ${seat ?? ""}`.trim();
+
+// Cards that lie on one another, with their number. They are face down, unless a `top` is given.
+export const heap = (pack, place, count, { label = cardCount(count), top = null } = {}) =>
+  h(
+    "span.heap",
+    {
+      role: "img",
+      "aria-label": label,
+      "data-place": place,
+      "data-count": count,
+      "data-open": top !== null,
+    },
+    picture(pack, top),
+    h("b", {}, String(count)),
+  );
+
+// Cards side by side, as large as the room allows, each with so many ems of words.
+export const spread = (items, words = 4.4) =>
+  h("div.spread", { "data-shape": `${63 / 88} ${words} ${words && 7.5}` }, items);
+
 export const cardCount = (count) => say("words.cards", { count });
 
 // A number beside a small picture, which a screen reader gets as words.
 export const tally = (name, count, label) =>
-  h("span.tally", { role: "img", "aria-label": label, title: label }, icon(name), count);
+  h("span.tally", { role: "img", "aria-label": label, title: label }, icon(name), String(count));
 
 export const cardTally = (count) => tally("cards", count, cardCount(count));
 
@@ -49,7 +82,7 @@ export const tag = (text) => h("small.tag", {}, text);
 export function tags(frame, seat) {
   const keys = [
     seat === frame.you && "you",
-    frame.seats[seat].bot && "bot",
+    seat !== frame.you && frame.seats[seat].bot && "bot",
     isAway(frame, seat) && "away",
   ];
   return keys.filter(Boolean).map((key) => tag(say(key)));
@@ -61,13 +94,21 @@ export const spaced = (code) => `${code.slice(0, 3)}\u00a0${code.slice(3)}`;
 export const ownCode = ({ code }) =>
   h("p.note", { hidden: !code }, code && say("your_code", { code: spaced(code) }));
 
+export const forgetful = () => browser.isBlocked && h("p.note.warning", {}, say("forgetful"));
+
 export const newcomers = ({ bookings }) =>
   bookings.map(({ name }) => say("joins_next", { name })).join(" ");
 
 export const isAway = ({ seats, shared }, seat) => !shared && !seats[seat].bot && !seats[seat].here;
 
-export const playerName = ({ seats }, seat) =>
-  h("b.name", { "data-colour": seat % 6 }, seats[seat].name);
+// Whether several people look at one screen.
+export const isPassedRound = ({ shared, seats }) =>
+  shared && seats.filter((seat) => seat?.person).length > 1;
+
+export function playerName({ seats }, seat) {
+  const { name } = seats[seat];
+  return h("b.name", { "data-colour": seat % 6, "--letters": name.length }, name);
+}
 
 export function sheet(name, title, ...content) {
   showSheet(
@@ -75,6 +116,7 @@ export function sheet(name, title, ...content) {
     h(
       "div.sheet",
       {},
+      h("div.due", { role: "alert" }),
       h(
         "div.top",
         {},

@@ -4,34 +4,46 @@ import {
   barred,
   card,
   cardCount,
+  cardIn,
   cardName,
   cardTally,
+  detail,
+  familyOf,
+  heap,
   lastMove,
   legal,
-  nameOf,
   picture,
   playerName,
   sheet,
+  spread,
   tag,
   tally,
   targets,
 } from "./parts.js";
 import { say } from "./words.js";
 
+const MOST_FAMILIES = 16; // of more, only those that I hold and those that are laid have a place
+
 const asksFor = ({ frame }, wanted) =>
   frame.view.legal_moves.filter((move) => move.card === wanted);
 const byFamily = (view) => view.rules.ask === "family";
 const familyName = (pack, key) => pack.family_names[key] ?? key;
 
+export const holding = "hand";
 export const size = (view, seat) => view.hand_sizes[seat];
 export const score = (count) => tally("star", count, say("words.quartets", { count }));
 export const standing = (view, seat) => score(view.quartets[seat].length);
-export const facts = (view) => [
-  view.stock_size > 0 && say("view.stock", { cards: cardCount(view.stock_size) }),
-];
 export const prompt = ({ frame }) => say(byFamily(frame.view) ? "ask_family" : "ask");
 export const othersTurn = (view, name) => say("turn", { name });
 export const secondsToLook = () => 0.5;
+
+// The stock lies in the middle of the table, also for the moment in which its last card is drawn.
+export function middle({ frame: { view, movements }, pack, moment }) {
+  const isDrawnFrom = moment && movements.some(({ source }) => source.kind === "stock");
+  const label = say("view.stock", { cards: cardCount(view.stock_size) });
+  const stock = heap(pack, "stock", view.stock_size, { label });
+  return (view.stock_size > 0 || isDrawnFrom) && h("div.middle", {}, stock, tag(say("stock")));
+}
 
 // The cards that an event moves from one hand to another.
 function handedOver(view, event) {
@@ -82,7 +94,8 @@ export function news(table) {
 }
 
 // The moment after an ask, with what it means for me.
-export function moment({ frame: { view, you, seats } }, events) {
+export function moment(table, events) {
+  const { view, you, seats } = table.frame;
   const first = (type) => events.find((event) => event.type === type);
   const asked = first("asked");
   if (!asked) return null;
@@ -93,19 +106,37 @@ export function moment({ frame: { view, you, seats } }, events) {
 
   function meaning() {
     if (handed?.from === you) return { key: "you_lost", tone: "bad", isLong: true };
-    if (first("laid")?.seat === you) return { key: "your_quartet", tone: "good" };
     if (isLucky) return { key: "lucky_draw", tone: isMine && "good", isLong: true };
     if (!isMine) return { key: asked.hit ? "they_got" : "they_missed" };
     return asked.hit ? { key: "you_got", tone: "good" } : { key: "you_missed", isLong: true };
   }
 
   const { key, tone, isLong } = meaning();
+  const laid = events.findLast(({ type }) => type === "laid");
+  if (!laid) return { headline: say(key, fields), tone, seconds: isLong ? 4 : 2.5 };
+  const cheer = laid.seat === you ? say("your_quartet") : say("their_quartet", seats[laid.seat]);
   return {
-    headline: say(key, fields),
-    tone,
-    seconds: isLong || first("laid") ? 4 : 2.5,
-    flight: handed && { card: handed.cards[0], from: handed.from, to: handed.to },
+    headline: tone === "bad" ? `${say(key, fields)} ${cheer}` : cheer,
+    tone: laid.seat === you ? "good" : tone,
+    stage: laidDown(table, laid),
+    seconds: 4.5,
   };
+}
+
+// A whole family, face up for everyone to see.
+function laidDown({ pack }, { seat, family }) {
+  const one = (code) =>
+    h(
+      "div.shown",
+      { "data-result": "best" },
+      h("span.face", { "data-place": `laid ${seat}`, "data-slot": code }, card(pack, code)),
+    );
+  return h(
+    "section.quartet",
+    {},
+    h("h2", {}, icon("star"), familyName(pack, family), icon("star")),
+    spread(pack.families[family].map(one), 0),
+  );
 }
 
 // One family, with one of its cards large, and whom to ask if that is a legal move.
@@ -150,106 +181,113 @@ function openFamily(table, key, chosen) {
   );
 }
 
+// A card of my hand as a tile with its picture, or the dashed place of one that I lack.
+function tile({ frame: { view, you }, pack }, code, mark) {
+  const isHeld = view.hand.includes(code);
+  const { name } = cardIn(pack, code);
+  const goesByCode = cardName(pack, code) !== name;
+  return h(
+    "span.tile",
+    { "data-held": isHeld, "data-place": `hand ${you}`, "data-slot": code },
+    goesByCode && h("b", {}, code),
+    isHeld ? detail(pack, code, pack.windows[code], true) : h("span.gap", {}, icon("ask")),
+    goesByCode && h("span.label", {}, name),
+    mark && h("small.mark", { "data-mark": mark }, say(mark)),
+  );
+}
+
 function slot(table, key, code, mark) {
   const { pack } = table;
-  const { view } = table.frame;
-  const isHeld = view.hand.includes(code);
   const canAsk = asksFor(table, code).length > 0;
-  const name = nameOf(pack, code);
-  const goesByCode = cardName(pack, code) !== name;
-  const label = [
-    `${cardName(pack, code)}.`,
-    say(isHeld ? "you_have" : canAsk ? "ask_for_it" : "you_lack"),
-    mark && say(mark),
-  ];
+  const state = table.frame.view.hand.includes(code)
+    ? "you_have"
+    : canAsk
+      ? "ask_for_it"
+      : "you_lack";
   const element = h(
     "button.slot",
     {
       type: "button",
       onclick: () => openFamily(table, key, code),
       "data-key": `card ${code}`,
-      "data-held": isHeld,
-      "--letters": name.length,
-      "aria-label": label.filter(Boolean).join(" "),
+      "aria-label": `${cardName(pack, code)}. ${say(state)} ${mark ? say(mark) : ""}`.trim(),
     },
-    h("span.face", {}, isHeld ? picture(pack, code) : icon("ask")),
-    h("span.label", {}, goesByCode && h("b", {}, code), " ", name),
-    mark && h("small.mark", { "data-mark": mark }, say(mark)),
+    tile(table, code, mark),
   );
   return canAsk ? legal(element) : element;
 }
 
-// Where one asks for a whole family, the family is the button, and shows only the cards in hand.
-function wholeFamily(table, key, marks) {
-  const { pack } = table;
-  const { view } = table.frame;
-  const held = pack.families[key].filter((code) => view.hand.includes(code));
-  const element = button(
-    `family ${key}`,
-    () => openFamily(table, key, held[0] ?? pack.families[key][0]),
-    h("b", {}, familyName(pack, key)),
+// Whole cards that overlap, as a button that opens their family.
+function fanned(table, key, name, codes, marks) {
+  const { pack, frame } = table;
+  const face = (code) =>
     h(
-      "span.fan",
-      {},
-      held.map((code) =>
-        h(
-          "span.face",
-          {},
-          picture(pack, code),
-          h("span.unseen", {}, nameOf(pack, code)),
-          marks.has(code) && h("small.mark", { "data-mark": "new" }, say("new")),
-        ),
-      ),
-    ),
+      "span.face",
+      { "data-place": marks && `hand ${frame.you}`, "data-slot": code },
+      picture(pack, code),
+      marks && h("span.unseen", {}, cardIn(pack, code).name),
+      marks?.has(code) && h("small.mark", { "data-mark": "new" }, say("new")),
+    );
+  return h(
+    "button.fanned",
+    {
+      type: "button",
+      onclick: () => openFamily(table, key, codes[0] ?? pack.families[key][0]),
+      "data-key": `${name} ${key}`,
+    },
+    h("span.unseen", {}, familyName(pack, key)),
+    codes.map(face),
   );
-  element.classList.add("family", "whole");
-  return asksFor(table, key).length ? legal(element) : element;
+}
+
+// Every family has a place of its own for the whole game, in my hand or on the table.
+function family(table, key, marks) {
+  const { frame, pack } = table;
+  const { view } = frame;
+  const codes = pack.families[key];
+  const held = codes.filter((code) => view.hand.includes(code));
+  const owner = view.quartets.findIndex((keys) => keys.includes(key));
+  const canAsk = (wanted) => asksFor(table, wanted).length > 0;
+  const concernsMe =
+    held.length > 0 || [key, ...codes].some(canAsk) || codes.some((code) => marks.has(code));
+  let cards = h("div.slots");
+  if (owner >= 0) {
+    cards = fanned(table, key, "laid", codes);
+    cards.append(h("span.unseen", {}, say("is_laid")), playerName(frame, owner));
+  } else if (concernsMe && byFamily(view)) {
+    cards = fanned(table, key, "family", held, marks);
+    if (canAsk(key)) legal(cards);
+  } else if (concernsMe) {
+    cards.append(...codes.map((code) => slot(table, key, code, marks.get(code))));
+  }
+  return h(
+    "div.family",
+    {
+      role: "group",
+      "aria-label": familyName(pack, key),
+      "data-state": owner >= 0 ? "laid" : concernsMe ? "mine" : "elsewhere",
+      "--colour": pack.colours[key],
+    },
+    h("h2", {}, familyName(pack, key)),
+    cards,
+  );
 }
 
 export function stage(table) {
-  const { frame, pack } = table;
-  const { view } = frame;
+  const { pack } = table;
+  const { view } = table.frame;
   const marks = changes(table);
-  const concernsMe = (key) =>
-    asksFor(table, key).length ||
-    pack.families[key].some((code) => view.hand.includes(code) || asksFor(table, code).length);
-  const family = (key) =>
-    byFamily(view)
-      ? wholeFamily(table, key, marks)
-      : h(
-          "div.family",
-          { role: "group", "aria-label": familyName(pack, key) },
-          h("h2", {}, familyName(pack, key)),
-          h(
-            "div.slots",
-            {},
-            pack.families[key].map((code) => slot(table, key, code, marks.get(code))),
-          ),
-        );
-  const quartet = (key) =>
-    button(
-      `laid ${key}`,
-      () => openFamily(table, key, pack.families[key][0]),
-      picture(pack, pack.families[key][0]),
-      familyName(pack, key),
-    );
-  const laid = view.quartets.flatMap((keys, seat) =>
-    keys.length ? h("li", {}, playerName(frame, seat), keys.map(quartet)) : [],
-  );
-  const families = view.families.filter(concernsMe).map(family);
-  // Whoever has no hand sees the card that was last asked for.
-  const asked = table.events.findLast(({ type }) => type === "asked");
+  const inPlay = [...view.families, ...view.quartets.flat()];
+  const keys = pack.deck.cards.map(({ code }) => familyOf(pack, code)); // in the deck's order
+  const families = [...new Set(keys)]
+    .filter((key) => inPlay.includes(key))
+    .map((key) => family(table, key, marks))
+    .filter(({ dataset }) => inPlay.length <= MOST_FAMILIES || dataset.state !== "elsewhere");
+  const size = byFamily(view) ? 3 : pack.families[inPlay[0]].length;
   return h(
     "section.hand",
-    {
-      "aria-label": say("your_cards"),
-      "data-fit": "large medium small names names-tight names-held",
-      "data-whole": byFamily(view),
-    },
-    families.length
-      ? h("div.families", {}, families)
-      : h("div.large", {}, card(pack, asked ? askedCard(table, asked) : null)),
-    laid.length > 0 && h("ul.laid", { "aria-label": say("laid") }, laid),
+    { "aria-label": say("your_cards"), "data-shape": `${0.6 * size} 1.7 ${2.2 * size}` },
+    families,
   );
 }
 

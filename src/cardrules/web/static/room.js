@@ -1,9 +1,11 @@
 // The screens before, between and after turns: the waiting room, the cover and the result.
-import { $, announce, button, closeSheet, h, icon, iconButton, primary, show } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { $, announce, button, h, icon, iconButton, primary, show } from "./dom.js";
+import { myTables, recall, remember } from "./memory.js";
 import { invitation } from "./menu.js";
+import { celebrate } from "./motion.js";
 import {
   choice,
+  forgetful,
   heading,
   isAway,
   legal,
@@ -17,12 +19,14 @@ import {
   tag,
   tags,
 } from "./parts.js";
-import { say } from "./words.js";
+import { listing, say } from "./words.js";
 
 // Whoever comes back on another device finds their own name away, and is offered that seat.
-function sitDown({ frame, send }, name) {
+// It may also be somebody else of that name.
+function sitDown(table, name) {
+  const { frame, send } = table;
   const seat = frame.seats.findIndex((one) => one?.name.toLowerCase() === name.toLowerCase());
-  if (seat < 0 || !isAway(frame, seat)) return send({ type: "sit", name });
+  if (seat < 0 || !isAway(frame, seat) || $("dialog").open) return send({ type: "sit", name });
   function takeOver() {
     send({ type: "free", seat });
     send({ type: "sit", name, seat });
@@ -31,11 +35,12 @@ function sitDown({ frame, send }, name) {
     "back",
     say("turn_away", { name }),
     primary(choice("take over", takeOver, say("take_over", { name }))),
+    seatForm(table, say("other_name"), h("button", { "data-key": "sit" }, say("sit"))),
   );
 }
 
 // A form that seats its player. Each of its buttons may name a seat.
-function seatForm(table, ...buttons) {
+function seatForm(table, label, ...buttons) {
   const { frame, send } = table;
   const { shared } = frame;
   function onsubmit(event) {
@@ -45,14 +50,13 @@ function seatForm(table, ...buttons) {
     if (!name) return;
     if (shared) event.target.elements.name.value = "";
     else remember({ name });
-    closeSheet();
     if (seat) send({ type: "sit", name, seat: Number(seat) });
     else sitDown(table, name);
   }
   return h(
     "form.choices",
     { onsubmit, novalidate: true },
-    nameField(say(shared ? "next_name" : "name"), shared ? "" : recall().name),
+    nameField(label, shared ? "" : recall().name),
     buttons,
   );
 }
@@ -60,12 +64,20 @@ function seatForm(table, ...buttons) {
 // Whether a player is away, though a bot may be standing in.
 const isSomeoneAway = ({ seats }) => seats.some((seat) => seat?.person && !seat.here);
 
+// The button for a watcher whose browser has a seat here, in another tab.
+function resumeButton({ frame: { you, booked, shared }, id, resume }) {
+  const isOffered = you === null && booked === null && !shared;
+  const hasASeat = myTables().some((table) => table.id === id);
+  return isOffered && hasASeat && button("resume", resume, say("continue"));
+}
+
 // The button for a watcher who could have a bot's seat, or their own again.
 export function joinButton(table) {
   const { you, booked, shared, open_seats } = table.frame;
   const isWatcher = you === null && booked === null && !shared;
   const hasAWay = open_seats.length > 0 || isSomeoneAway(table.frame);
-  return isWatcher && hasAWay && primary(button("join", () => offerSeats(table), say("sit")));
+  const join = isWatcher && hasAWay && primary(button("join", () => offerSeats(table), say("sit")));
+  return [resumeButton(table), join];
 }
 
 function offerSeats(table) {
@@ -81,7 +93,7 @@ function offerSeats(table) {
     say("sit"),
     open_seats.length > 0 && [
       h("p.note", {}, say("from_next_game")),
-      seatForm(table, open_seats.map(take)),
+      seatForm(table, say("name"), open_seats.map(take)),
     ],
     isSomeoneAway(table.frame) && codeForm(table),
   );
@@ -146,15 +158,18 @@ export function waitingRoom(table) {
       canSit &&
         seatForm(
           table,
+          say(shared ? "next_name" : "name"),
           h(
             shared ? "button" : "button.primary",
             { "data-key": "sit" },
             say(shared ? "add_player" : "sit"),
           ),
         ),
+      resumeButton(table),
       table.invitation && invitation(table),
       (shared ? frame.seats.some(Boolean) : you !== null) && legal(start),
       ownCode(frame),
+      forgetful(),
       h("p.note", {}, frame.rule_changes.join(" ")),
     ),
   );
@@ -181,18 +196,33 @@ export function cover(table) {
   announce(told, title);
 }
 
-function verdict({ outcome: { winners }, you, seats }) {
-  const names = winners.map((seat) => seats[seat].name);
-  if (names.length === 1) {
-    return winners[0] === you ? say("you_win") : say("winner", { name: names[0] });
-  }
-  const isLevel = names.length === 0 || names.length === seats.length;
-  return isLevel ? say("draw") : `${say("has_won")} ${names.join(", ")}`;
+// Whoever has given up has not won, whatever a bot has made of their cards.
+function verdict({ outcome: { winners }, you, seats, gave_up }) {
+  const [first, ...others] = winners;
+  if (first === undefined || (others.length && winners.length === seats.length)) return say("draw");
+  const named = (seat) =>
+    gave_up.includes(seat) ? say("stand_in", seats[seat]) : seats[seat].name;
+  if (others.length) return say("shared_win", { names: listing(winners.map(named)) });
+  if (gave_up.includes(first)) return say("stand_in_wins", seats[first]);
+  return first === you ? say("you_win") : say("winner", seats[first]);
 }
+
+// A crown on a fan of cards.
+const trophy = (pack) =>
+  h(
+    "div.trophy",
+    {},
+    h(
+      "div.fan",
+      {},
+      Array.from({ length: 5 }, () => picture(pack, null)),
+    ),
+    icon("crown"),
+  );
 
 // `ended` is the table's frame, or is made from its `previous` if another game has been dealt.
 export function result(table, ended) {
-  const { outcome, wins, totals, deal, seats, you, shared } = ended;
+  const { outcome, wins, totals, deal, seats, you, shared, gave_up } = ended;
   const { game } = table;
   const won = (seat) => outcome.winners.includes(seat);
   const asItEnded = { frame: ended, pack: table.pack };
@@ -209,6 +239,7 @@ export function result(table, ended) {
         won(seat) && [icon("crown"), h("span.unseen", {}, say("has_won"))],
         playerName(ended, seat),
         seat === you && tag(say("you")),
+        gave_up.includes(seat) && tag(say("bot")),
         deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })),
         game.score(outcome.scores[seat]),
       ),
@@ -226,11 +257,13 @@ export function result(table, ended) {
   const again =
     (isDealt || you !== null || ended.booked !== null || shared) &&
     legal(primary(button("again", table.playAgain, say(isDealt ? "next_game" : "again"))));
-  show(
+  const isAWin = outcome.winners.length > 0 && verdict(ended) !== say("draw");
+  const isNew = show(
     `result ${deal}`,
     h(
       "div.panel.result",
       {},
+      isAWin && trophy(table.pack),
       heading(verdict(ended)),
       h("p", {}, told),
       h("ol.ranking", { "data-fit": "large tiny" }, ranking.map(row)),
@@ -239,5 +272,7 @@ export function result(table, ended) {
       h("div.row", {}, again || joinButton(table), button("home", table.goHome, say("new_table"))),
     ),
   );
+  const isOurs = you === null || (won(you) && !gave_up.includes(you));
+  if (isNew && isAWin && isOurs) celebrate(table.pack);
   announce(verdict(ended), told, next);
 }

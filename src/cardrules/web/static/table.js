@@ -1,13 +1,15 @@
 // One table: frames come in, and are shown one after another at a pace that a child can follow.
-import { board, fly } from "./board.js";
+import { board } from "./board.js";
 import * as connection from "./connection.js";
-import { $, closeSheet, notice } from "./dom.js";
+import { $, button, closeSheet, notice, primary } from "./dom.js";
 import * as general from "./general.js";
-import { remember } from "./memory.js";
+import { forgetTable, remember, rememberTable, tab } from "./memory.js";
 import { header, log } from "./menu.js";
-import { sentences, spaced } from "./parts.js";
+import * as motion from "./motion.js";
+import { isPassedRound, sentences, spaced } from "./parts.js";
 import * as quartet from "./quartet.js";
 import { cover, result, waitingRoom } from "./room.js";
+import { chime } from "./sound.js";
 import * as trumps from "./trumps.js";
 import { refusal, say, speak } from "./words.js";
 
@@ -16,6 +18,7 @@ const LONGEST_LOG = 200;
 
 export class Table {
   frame = null; // the one on the screen, which the server may be ahead of
+  latest = null; // the one that came last
   pack = null;
   invitation = null;
   events = []; // of this game
@@ -29,45 +32,93 @@ export class Table {
   #isSkipping = false;
   #isClosed = false;
   #isOffline = false;
-  #answered = null; // the frame in which I last moved
+  #knowsOfTurn = false; // whether I have been told that the move is mine
   #waiting = null; // the wait in progress: its `end`, its `seconds` and its `timer`
   #drawnAt = 0; // when the position came onto the screen
+  #lag = 0; // and how many milliseconds that was after it had come
   #myDeal = 0; // the game that this player has gone on to, which may be behind the table's
   #photos = []; // kept, so that the browser does not fetch them again
 
-  // With a `name`, the player sits down at once.
-  constructor(id, name, { goHome, showProblem }) {
-    Object.assign(this, { id, name, goHome, showProblem });
+  constructor(id, arrival, { goHome, resume, showProblem }) {
+    Object.assign(this, { id, arrival, goHome, resume, showProblem });
     this.link = connection.openTable(id, {
+      resume: arrival.resume,
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status, reason) => this.#connectionIs(status, reason),
     });
+    document.onclick = this.comeBack;
     document.onkeydown = ({ key }) => {
+      this.comeBack();
       if (key === "Escape" && !$("dialog").open) this.goOn();
     };
     document.onvisibilitychange = () => {
-      if (document.hidden && !this.isPaused) this.skip();
+      if (this.#isUnseen) this.skip();
     };
   }
 
   close() {
     this.#isClosed = true;
     this.link.close();
-    document.onkeydown = document.onvisibilitychange = null;
+    document.onclick = document.onkeydown = document.onvisibilitychange = null;
     this.goOn();
+    motion.land();
   }
 
   get game() {
     return GAMES[this.frame.settings.game] ?? general;
   }
 
+  get title() {
+    return say("command.title", { game: this.frame.title, deck: this.pack.deck.name });
+  }
+
   send = (message) => this.link.send(message);
 
   play = (move) => {
     this.link.play(this.frame, move);
-    this.#answered = this.frame;
     this.#tellOfConnection();
   };
+
+  get hasAStandIn() {
+    const { you, seats, gave_up, phase } = this.latest ?? {};
+    return Boolean(seats?.[you]?.bot) && !gave_up.includes(you) && phase !== "waiting";
+  }
+
+  // Any press shows that I am here again.
+  comeBack = () => {
+    if (!this.hasAStandIn) return;
+    this.send({ type: "back" });
+    this.skip();
+  };
+
+  finish = () => {
+    if (this.latest.only_bots) this.send({ type: "finish" });
+    this.skip();
+  };
+
+  // The other pages have run late as this one has, so that time does not count against a player.
+  get isOverdue() {
+    return this.frame.overdue && performance.now() >= this.frame.cameAt + this.#lag;
+  }
+
+  // The title says when the move is mine. So does a sound, and a sheet that hides the table.
+  #tellOfTurn() {
+    const { view, you, seats } = this.latest;
+    const isMine = view?.legal_moves.length > 0 && !seats[you].bot;
+    const isCaughtUp = !this.moment && !this.#queue.length;
+    const isTime = isMine && (isCaughtUp || document.hidden || $("dialog").open);
+    if (isTime && !this.#knowsOfTurn) {
+      const toTheTable = () => {
+        closeSheet();
+        this.skip();
+      };
+      $(".due")?.replaceChildren(primary(button("due", toTheTable, say("your_turn"))));
+      chime();
+    }
+    if (!isMine) $(".due")?.replaceChildren();
+    this.#knowsOfTurn = isMine && (isTime || this.#knowsOfTurn);
+    document.title = this.#knowsOfTurn ? `${say("your_turn")} ${this.title}` : this.title;
+  }
 
   #connectionIs(status, reason) {
     if (status === "closed") return this.showProblem({ reason });
@@ -76,15 +127,30 @@ export class Table {
   }
 
   #tellOfConnection() {
-    const isKept = this.#answered !== null && this.#answered === this.frame;
-    const offline = this.#isOffline && say(isKept ? "move_kept" : "offline");
-    $("#connection").textContent = offline || this.frame?.fault || "";
+    const { frame } = this;
+    const kept = JSON.stringify(frame && this.link.answerTo(frame));
+    const move = frame?.moves.find((_, n) => JSON.stringify(frame.view.legal_moves[n]) === kept);
+    const offline = move ? `${say("move_kept")} ${say("kept", { move })}` : say("offline");
+    $("#connection").textContent = this.#isOffline ? offline : (frame?.fault ?? "");
   }
 
   // Pace
 
   get waitsForNext() {
     return this.isPaused && this.#waiting !== null;
+  }
+
+  // On a device that is passed round, everyone looks at a round. So my cards wait for a tap.
+  get #waitsForATap() {
+    return Boolean(this.moment?.stage) && isPassedRound(this.frame) && this.frame.you !== null;
+  }
+
+  get showsMyCardsNext() {
+    return this.#waitsForATap && this.#queue[0]?.you !== null;
+  }
+
+  get #isUnseen() {
+    return document.hidden && !this.isPaused && !this.#waitsForATap;
   }
 
   get isBehind() {
@@ -122,12 +188,12 @@ export class Table {
     const waiting = this.#waiting;
     if (!waiting) return;
     clearTimeout(waiting.timer);
-    if (!this.isPaused) {
-      waiting.timer = setTimeout(
-        () => ($("dialog").open ? this.#startClock() : waiting.end()),
-        1000 * waiting.seconds,
-      );
-    }
+    if (this.isPaused || this.#waitsForATap) return;
+    waiting.timer = setTimeout(() => {
+      if (!$("dialog").open) return waiting.end();
+      this.#tellOfTurn();
+      this.#startClock();
+    }, 1000 * waiting.seconds);
   }
 
   // Frames
@@ -136,13 +202,18 @@ export class Table {
     if (frame.reason === "needs_code") {
       this.showProblem({ ...frame, text: say("web_refusals.needs_code", frame) });
     } else if (frame.type === "refused") {
-      // If two players press "Play again" at once, the second is refused and need not be told.
-      if (frame.reason !== "not_over") notice(refusal(frame));
+      notice(refusal(frame));
     } else if (frame.type === "history") {
       this.#history = frame.events;
     } else {
-      this.#queue.push({ ...frame, history: this.#history });
+      const isHurried = frame.hurried || this.latest?.hurried;
+      this.latest = { ...frame, history: this.#history, cameAt: performance.now() };
+      this.#queue.push(this.latest);
       this.#history = null;
+      if (isHurried) {
+        this.#isSkipping = true;
+        this.goOn();
+      }
       if (this.#isBusy) this.draw();
       else this.#showQueue();
     }
@@ -169,8 +240,8 @@ export class Table {
     this.invitation = invitation;
     this.#use(pack);
     remember({ lang });
-    this.#goOnTo(Number(sessionStorage.getItem(`deal ${this.id}`) ?? deal));
-    if (this.name) this.send({ type: "sit", name: this.name });
+    this.#goOnTo(Number(tab.get(`deal ${this.id}`) ?? deal));
+    if (this.arrival.name) this.send({ type: "sit", name: this.arrival.name });
   }
 
   // Every photo is fetched now, so that no later request shows which card has come up.
@@ -180,12 +251,8 @@ export class Table {
   }
 
   get #showsEachMove() {
-    return (
-      !this.#isSkipping &&
-      !this.#isClosed &&
-      !(document.hidden && !this.isPaused) &&
-      this.frame?.deal === this.#myDeal
-    );
+    const isMyGame = this.frame?.deal === this.#myDeal;
+    return isMyGame && !this.#isSkipping && !this.#isClosed && !this.#isUnseen;
   }
 
   async #showNextFrame() {
@@ -206,11 +273,24 @@ export class Table {
     this.#take(this.#queue.shift());
     const hasChanged = ["phase", "you", "booked"].some((key) => before?.[key] !== next[key]);
     if (wasMine || hasChanged) closeSheet();
+    if (hasChanged) this.#rememberSeat(before);
     this.#tellTheCode();
     if (before?.fault !== next.fault) this.#tellOfConnection();
-    if (hasMoved && this.#showsEachMove) await this.#showMoment(next.events);
+    if (hasMoved) motion.land();
+    if (hasMoved && this.#showsEachMove) await this.#showMoment(next);
     if (!this.#isSkipping || !this.#queue.length) this.draw();
-    if (hasMoved || before?.phase !== next.phase) this.#drawnAt = performance.now();
+    if (hasMoved || before?.phase !== next.phase) {
+      this.#drawnAt = performance.now();
+      this.#lag = this.#drawnAt - next.cameAt;
+    }
+    if (next.overdue && !this.isOverdue) setTimeout(() => this.draw(), this.#lag + 1);
+  }
+
+  // A tab that only watches says nothing about the browser's other tabs, unless it asked to resume.
+  #rememberSeat(before) {
+    const hasASeat = ({ you, booked, shared }) => shared || you !== null || booked !== null;
+    if (hasASeat(this.frame)) rememberTable(this.id, this.title);
+    else if (before ? hasASeat(before) : this.arrival.resume) forgetTable(this.id);
   }
 
   #take(frame) {
@@ -228,18 +308,22 @@ export class Table {
   // The waiting room shows the code. Whoever takes the last seat never sees that room.
   #tellTheCode() {
     const { code, phase } = this.frame;
-    if (!code || sessionStorage.getItem(`code ${this.id}`) === code) return;
-    sessionStorage.setItem(`code ${this.id}`, code);
+    if (!code || tab.get(`code ${this.id}`) === code) return;
+    tab.set(`code ${this.id}`, code);
     if (phase !== "waiting") notice(say("your_code", { code: spaced(code) }), 12);
   }
 
-  async #showMoment(events) {
+  // Cards that are put on the table lie there for the moment, and what follows flies at its end.
+  async #showMoment({ events, movements }) {
     this.moment = this.game.moment(this, events);
     if (!this.moment) return;
+    const putDown = movements.findLastIndex(({ target }) => target.kind === "table") + 1;
+    motion.expect(movements);
     const waited = this.#wait(this.moment.seconds);
-    const flying = this.moment.flight && fly(this, this.moment.flight);
+    motion.fly(this.pack, putDown || movements.length);
     await waited;
-    flying?.remove();
+    if (this.#showsEachMove) motion.fly(this.pack);
+    else motion.land();
     this.moment = null;
     this.hasBeenTold = true;
   }
@@ -248,13 +332,13 @@ export class Table {
 
   #goOnTo(deal) {
     this.#myDeal = deal;
-    sessionStorage.setItem(`deal ${this.id}`, deal);
+    tab.set(`deal ${this.id}`, deal);
   }
 
   playAgain = () => {
     const { phase, deal } = this.frame;
     this.#goOnTo(phase === "over" ? deal + 1 : deal);
-    if (phase === "over") this.send({ type: "again" });
+    if (phase === "over") this.send({ type: "again", deal });
     else this.draw();
   };
 
@@ -263,13 +347,21 @@ export class Table {
     if (!frame || this.#isClosed) return;
     header(this);
     log(this);
+    this.#tellOfTurn();
+    const readsResult = frame.previous && frame.deal > this.#myDeal;
+    if (this.moment || (frame.phase === "playing" && !readsResult && frame.cover === null)) {
+      const isDealt = frame.count === 0 && !frame.history && !$(".board");
+      board(this);
+      if (isDealt) motion.deal(this.pack);
+      return;
+    }
+    motion.land();
+    $("footer").replaceChildren();
     if (frame.phase === "waiting") waitingRoom(this);
-    else if (this.moment) board(this);
     else if (frame.phase === "over") result(this, frame);
-    else if (frame.previous && frame.deal > this.#myDeal) {
+    else if (readsResult) {
       const wasMine = frame.previous.seats[frame.you]?.name === frame.seats[frame.you]?.name;
       result(this, { ...frame, ...frame.previous, you: wasMine ? frame.you : null });
-    } else if (frame.cover !== null) cover(this);
-    else board(this);
+    } else cover(this);
   }
 }

@@ -4,15 +4,22 @@ import {
   barred,
   card,
   cardCount,
+  cardIn,
   cardName,
   cardTally,
+  detail,
   drawing,
+  enlarge,
+  familyOf,
+  heap,
+  isPassedRound,
   lastMove,
   legal,
   picture,
   playerName,
   sentences,
   sheet,
+  spread,
   tag,
   targets,
 } from "./parts.js";
@@ -25,6 +32,7 @@ const valueOf = (pack, code, stat) => pack.values[code][placeOf(pack, stat)];
 const hasRows = (pack) => pack.deck.stats.length > 1; // a playing card's one stat is its whole face
 const movesOf = ({ frame }, type) => frame.view.legal_moves.filter((move) => move.type === type);
 
+export const holding = "stack";
 export const size = (view, seat) => view.stack_sizes[seat];
 
 export const standing = (view, seat) => [
@@ -35,10 +43,15 @@ export const standing = (view, seat) => [
   view.out.includes(seat) && tag(say("view.out")),
 ];
 
-export const facts = (view) => [
-  view.pot.length > 0 && say("view.pot", { cards: cardCount(view.pot.length) }),
-  view.rounds_left !== null && say("view.rounds_left", { count: view.rounds_left }),
-];
+// The pot lies in the middle of the table, also for the moment in which somebody wins it.
+export function middle({ frame: { view, movements }, pack, moment }) {
+  const won = moment && movements.find(({ source }) => source.kind === "pot");
+  const top = view.pot[0] ?? won?.cards[0];
+  const label = say("view.pot", { cards: cardCount(view.pot.length) });
+  return (
+    top && h("div.middle", {}, heap(pack, "pot", view.pot.length, { label, top }), tag(say("pot")))
+  );
+}
 
 // Who called, and why the best card was the best.
 function reasons({ frame, pack }, { caller, stat, why, comparison }) {
@@ -52,7 +65,11 @@ export function news(table) {
     if (event.type === "penalty_turned_up") return `${event.text} ${say("penalty_aside")}`;
     return event.type === "shown" ? [] : event.text;
   });
-  return { lines: lines.filter(Boolean) };
+  const count = table.frame.view.rounds_left;
+  return {
+    lines: lines.filter(Boolean),
+    fact: count !== null && say("view.rounds_left", { count }),
+  };
 }
 
 export function prompt(table) {
@@ -72,33 +89,54 @@ export const othersTurn = (view, name) => say(view.called ? "picking" : "turn", 
 // How long a position stays before another player's move. Before a call, I look at my next card.
 export const secondsToLook = (view) => (view.called ? 0.5 : 2);
 
-// The moment after a round, in which everyone looks at the cards.
+// The moment after a round or a steal, in which everyone looks at the cards.
 export function moment(table, events) {
-  const round = events.find((event) => event.type === "round_played");
+  const { frame } = table;
+  const me = isPassedRound(frame) ? null : frame.you; // "you" would not say which of them
+  const round = events.find(({ type }) => type === "round_played");
+  const steal = events.find(({ type }) => type === "stole");
+  const named = (seat) => frame.seats[seat].name;
+  if (steal) {
+    const { seat, target, count, text } = steal;
+    const other = { name: named(seat === me ? target : seat), count };
+    return {
+      headline:
+        seat === me ? say("you_take", other) : target === me ? say("you_lost", other) : text,
+      spoken: sentences(events),
+      tone: seat === me ? "good" : target === me && "bad",
+      stage: theft(table, steal),
+      seconds: 3.5,
+    };
+  }
   if (!round) return null;
-  const [winner] = round.best;
-  const isTie = round.best.length > 1;
-  const { seats, you } = table.frame;
-  const headline = isTie
-    ? say("round.tied")
-    : winner === you
-      ? say("round_won")
-      : say("round.won", { seat: seats[winner].name });
+  const [winner, ...tied] = round.best;
+  const won = winner === me ? say("round_won") : say("round.won", { seat: named(winner) });
   return {
-    headline,
+    headline: tied.length ? say("round.tied") : won,
     spoken: sentences(events),
-    tone: !isTie && winner === you && "good",
-    stage: area(showdown(table, round), true),
+    tone: !tied.length && winner === me && "good",
+    stage: showdown(table, round),
     seconds: round.why && !round.by_house_rule ? 6 : 4,
   };
 }
 
-// Cards side by side, each as large as the room allows.
-const spread = (items) =>
-  h("div.spread", { "data-count": Math.min(items.length, 6), "--count": items.length }, items);
-
-// Where a spread lies. If it is all that there is to see and does not fit, it becomes a list.
-const area = (content, isAlone) => h("div.area", { "data-fit": isAlone && "cards list" }, content);
+// The penalty card, between the stack that loses and the one that gains.
+function theft({ frame, pack }, { seat, target, penalty, count }) {
+  const stack = (owner, change) =>
+    h(
+      "div.shown",
+      {},
+      playerName(frame, owner),
+      h("span.face", {}, heap(pack, `stack ${owner}`, size(frame.view, owner))),
+      h("b.value", {}, change),
+    );
+  const played = h(
+    "span.face",
+    { "data-place": "spent", "data-slot": penalty },
+    card(pack, penalty),
+  );
+  return spread([stack(target, `−${count}`), h("div.shown", {}, played), stack(seat, `+${count}`)]);
+}
 
 function highlighted(pack, code, stat) {
   const face = picture(pack, code);
@@ -126,7 +164,12 @@ function showdown({ frame, pack }, { cards, stat, best, contenders, by_house_rul
         { "data-result": result },
         playerName(frame, seat),
         h("span.unseen", {}, cardName(pack, code)),
-        h("span.face", {}, highlighted(pack, code, stat), result === "best" && icon("star")),
+        h(
+          "span.face",
+          { "data-place": `table ${seat}`, "data-slot": code },
+          highlighted(pack, code, stat),
+          result === "best" && icon("star"),
+        ),
         result === "shut-out" && tag(say("command.no_contender")),
         value(pack, code, stat, !by_house_rule),
       );
@@ -134,18 +177,56 @@ function showdown({ frame, pack }, { cards, stat, best, contenders, by_house_rul
   );
 }
 
-// Where a stat's row lies, in parts of the card's height.
-function rowOf(pack, code, place) {
-  if (!hasRows(pack)) return {};
-  const svg = drawing(pack, code);
-  const row = svg.querySelector(`[data-stat="${place}"] > rect`);
-  const share = (length) => row.getAttribute(length) / svg.getAttribute("viewBox").split(" ")[3];
-  return { top: share("y"), height: share("height") };
+// What may count for more than a card's value: its code, and that it is the super trump.
+const rankOf = (pack, code) =>
+  cardName(pack, code) !== cardIn(pack, code).name &&
+  h("small.rank", {}, code, cardIn(pack, code).super_trump && ` ${say("cards.super_trump")}`);
+
+// The cards that lie on the table while a round waits for a pick.
+function shownSoFar({ frame, pack }) {
+  const { shown, called } = frame.view;
+  const one = (code, seat) =>
+    h(
+      "button.shown",
+      { type: "button", onclick: () => enlarge(pack, code), "data-key": `shown ${code}` },
+      playerName(frame, seat),
+      h("span.unseen", {}, drawing(pack, code).querySelector("title").textContent),
+      h("span.face", {}, highlighted(pack, code, called)),
+      rankOf(pack, code),
+      value(pack, code, called),
+    );
+  return shown.some(Boolean) && spread(shown.map((code, seat) => code && one(code, seat)));
 }
 
-function topCard({ frame, pack, play }, calls) {
-  const { top } = frame.view;
-  function statButton({ key, name, better }, place) {
+function picking(table) {
+  const { pack, play } = table;
+  const { called } = table.frame.view;
+  const option = (move) =>
+    legal(
+      h(
+        "button.shown",
+        { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
+        h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
+        h("span.face", {}, highlighted(pack, move.card, called)),
+        rankOf(pack, move.card),
+        value(pack, move.card, called),
+      ),
+    );
+  return h("div.picking", {}, shownSoFar(table), spread(movesOf(table, "pick").map(option), 3.4));
+}
+
+// One row for each stat, with its value on each of these cards. On my turn it is a button.
+function statRows(table, codes) {
+  const { pack, play } = table;
+  const calls = movesOf(table, "call");
+  function row({ key, name, better }) {
+    const values = codes.map((code) => valueOf(pack, code, key));
+    const content = [
+      h("span", {}, name),
+      codes.map((code) => value(pack, code, key, false)),
+      icon(better),
+    ];
+    if (!calls.length) return h("div.stat", {}, content);
     const move = calls.find(({ stat }) => stat === key);
     const element = h(
       "button.stat",
@@ -153,19 +234,59 @@ function topCard({ frame, pack, play }, calls) {
         type: "button",
         onclick: () => play(move),
         "data-key": `${move ? "call" : "barred"} ${key}`,
-        "aria-label": say(`cards.${better}`, { stat: name, value: valueOf(pack, top, key) }),
-        "--top": rowOf(pack, top, place).top,
+        "aria-label": say(`cards.${better}`, { stat: name, value: values.join("; ") }),
+        "--top": pack.stat_boxes[key][1],
       },
-      h("span", {}, name),
-      value(pack, top, key),
+      content,
     );
-    return move ? legal(element) : barred({ frame }, element);
+    return move ? legal(element) : barred(table, element);
   }
+  return h("div.stats", { "data-many": pack.deck.stats.length > 6 }, pack.deck.stats.map(row));
+}
+
+// A card down to its first stat and without its border, or the whole of a playing card.
+function head(pack, code) {
+  if (!hasRows(pack)) return picture(pack, code);
+  const [, top] = pack.stat_boxes[pack.deck.stats[0].key];
+  return detail(pack, code, [34, 34, 562, 880 * top - 38], false);
+}
+
+// On my turn its rows are the buttons. Where a finger could not hit them, they are drawn larger.
+function topCard(table) {
+  const { pack } = table;
+  const { top } = table.frame.view;
+  const [, , , row] = pack.stat_boxes[pack.deck.stats[0].key];
+  const isMyCall = movesOf(table, "call").length > 0;
   return h(
     "div.top-card",
-    { "--row": rowOf(pack, top, 0).height },
-    card(pack, top),
-    h("div.stats", {}, calls.length > 0 && pack.deck.stats.map(statButton)),
+    {
+      "data-plain": !hasRows(pack),
+      "--row": row,
+      "--colour": pack.colours[familyOf(pack, top)],
+    },
+    card(pack, top, [picture(pack, top), isMyCall && hasRows(pack) && head(pack, top)]),
+    isMyCall && statRows(table, [top]),
+  );
+}
+
+// Under picking, a short stack lies open, so that its owner can call for any card of it.
+function shortStack(table, codes) {
+  const { pack } = table;
+  const one = (code) => {
+    const element = button(
+      `stack ${code}`,
+      () => enlarge(pack, code),
+      card(pack, code, head(pack, code)),
+    );
+    element.style.setProperty("--colour", pack.colours[familyOf(pack, code)]);
+    return element;
+  };
+  return h(
+    "div.short-stack",
+    { "--cards": codes.length },
+    h("p", {}, say("pick_next")),
+    h("div.heads", {}, codes.map(one)),
+    statRows(table, codes),
   );
 }
 
@@ -186,74 +307,32 @@ function penaltyButton(table, code, place) {
   return moves.length ? legal(element) : element;
 }
 
-// Under picking, a short stack lies open. Any of its cards can be looked at before the call.
-function stackButton({ pack }, code, place) {
-  const title = isPenalty(code) ? say(`cards.${code}`) : cardName(pack, code);
-  return button(
-    `stack ${place}`,
-    () => sheet("card", title, h("div.large", {}, card(pack, code))),
-    card(pack, code),
-  );
-}
-
 function ownCards(table) {
   const { view, you } = table.frame;
-  const calls = movesOf(table, "call");
-  const beside = [
-    ...view.held[you].map((code, place) => penaltyButton(table, code, place)),
-    ...(view.stack ?? []).slice(1).map((code, place) => stackButton(table, code, place)),
-  ];
-  const looks = hasRows(table.pack) ? "rows listed" : "listed";
+  const open = (view.stack ?? []).filter((code) => !isPenalty(code));
+  const beside = view.held[you].map((code, place) => penaltyButton(table, code, place));
+  const hasALook = open.length < 2 && hasRows(table.pack) && movesOf(table, "call").length > 0;
   return h(
     "section.own",
     {
       "aria-label": say("your_cards"),
       "data-beside": beside.length > 0,
-      "data-fit": calls.length > 0 && looks,
+      "data-fit": hasALook && "rows listed",
     },
-    view.top && topCard(table, calls),
+    open.length > 1 ? shortStack(table, open) : view.top && topCard(table),
     beside.length > 0 && h("div.beside", {}, beside),
   );
 }
 
-function picking(table) {
-  const { pack, play } = table;
-  const { view } = table.frame;
-  const shown = view.shown.map(
-    (code, seat) =>
-      code &&
-      h(
-        "li",
-        {},
-        playerName(table.frame, seat),
-        h("span.unseen", {}, cardName(pack, code)),
-        value(pack, code, view.called),
-      ),
-  );
-  const option = (move) =>
-    legal(
-      h(
-        "button.shown",
-        { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
-        h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
-        h("span.face", {}, highlighted(pack, move.card, view.called)),
-        value(pack, move.card, view.called),
-      ),
+function stacks({ frame, pack }) {
+  const stack = (_, seat) =>
+    h(
+      "div.shown",
+      {},
+      playerName(frame, seat),
+      h("span.face", {}, heap(pack, `stack ${seat}`, size(frame.view, seat))),
     );
-  return h(
-    "div.picking",
-    {},
-    shown.some(Boolean) && h("ul", {}, shown),
-    area(spread(movesOf(table, "pick").map(option)), true),
-  );
-}
-
-function backs({ frame, pack }) {
-  const others = frame.seats.map(
-    (_, seat) =>
-      seat !== frame.you && h("div.shown", {}, playerName(frame, seat), picture(pack, null)),
-  );
-  return spread(others.filter(Boolean));
+  return spread(frame.seats.map(stack), 2.6);
 }
 
 export function stage(table) {
@@ -261,15 +340,11 @@ export function stage(table) {
   const round = table.events.findLast((event) => event.type === "round_played");
   if (movesOf(table, "pick").length) return picking(table);
   const hasCards = you !== null && (view.top || movesOf(table, "steal").length);
-  return [
-    hasCards && ownCards(table),
-    h(
-      "section.last-round",
-      {},
-      round && h("h2", {}, say("last_round")),
-      area(round ? showdown(table, round) : backs(table), !hasCards),
-    ),
-  ];
+  const hasPlayed = view.shown?.[you] || !hasCards;
+  if (hasPlayed && view.shown?.some(Boolean)) return shownSoFar(table);
+  if (hasCards) return ownCards(table);
+  if (!round) return stacks(table);
+  return h("section.last-round", {}, h("h2", {}, say("last_round")), showdown(table, round));
 }
 
 export const score = cardTally;

@@ -18,9 +18,15 @@ export function say(key, fields = {}) {
     typeof message === "string"
       ? message
       : (message[words.forms[count < 200 ? count : 100 + (count % 100)]] ?? message.other);
-  return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, field) =>
-    field ? fields[field] : braces[0],
+  // A name or a unit may have a full stop of its own, which then ends the sentence too.
+  const filled = (value, stop) => (value.endsWith(".") ? value : value + stop);
+  return text.replace(/\{\{|\}\}|\{(\w+)\}(\.?)/g, (braces, field, stop) =>
+    field ? filled(String(fields[field]), stop) : braces[0],
   );
 }
+
+// "Ann, Ben and Cleo", of two or more.
+export const listing = (items) =>
+  say("words.and", { most: items.slice(0, -1).join(", "), last: items.at(-1) });
 
 export const refusal = ({ text, reason }) => text ?? say(`web_refusals.${reason}`);
