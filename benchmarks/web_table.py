@@ -32,9 +32,7 @@ def play_against_experts(client, stop):
 
 def measure(bot_delay):
     stop, waits = threading.Event(), []
-    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        server.kill()
-        server.start(bot_delay)
+    with TemporaryDirectory() as folder, Server(Path(folder), bot_delay=bot_delay) as server:
         others = [server.seat("Ann", players=4, bot="expert", **form) for form in crowd.FORMS * 2]
         with ThreadPoolExecutor(len(others)) as threads:
             experts = [threads.submit(play_against_experts, ann, stop) for (ann,) in others]

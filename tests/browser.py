@@ -17,6 +17,11 @@ PLACES = (
 )
 
 
+def chromium():
+    path = next(filter(None, map(shutil.which, NAMES + PLACES)), None)
+    return path or pytest.skip(f"Chromium is not on PATH under any of the names {', '.join(NAMES)}")
+
+
 @pytest.fixture(scope="module")
 def browser():
     """A Playwright `Browser`.
@@ -24,14 +29,12 @@ def browser():
     It lasts for one module, because Playwright keeps an event loop running until it is stopped,
     and `asyncio.run` would fail in every later test.
     """
-    path = next(filter(None, map(shutil.which, NAMES + PLACES)), None)
-    if path is None:
-        pytest.skip(f"Chromium is not on PATH under any of the names {', '.join(NAMES)}")
+    path = chromium()
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         pytest.skip("Playwright is not installed")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+        launched = playwright.chromium.launch(executable_path=path)
+        yield launched
+        launched.close()

@@ -23,8 +23,8 @@ IMPORTS = "from cardrules import bots, rooms; from cardrules.web import hosting,
 class Server:
     """`setup` is Python that runs in the server before it starts, to lower a limit or add a bot."""
 
-    def __init__(self, folder, setup=None, *, args=()):
-        self.folder, self.args, self.port = folder, args, 0
+    def __init__(self, folder, setup=None, *, args=(), bot_delay=0):
+        self.folder, self.args, self.port, self.bot_delay = folder, args, 0, bot_delay
         self.program = "-m", "cardrules", "serve"
         if setup:
             main = "from cardrules.cli import main; raise SystemExit(main())"
@@ -32,8 +32,8 @@ class Server:
         self.log = folder / "log.txt"
         self.sockets = ExitStack()
 
-    def start(self, bot_delay=0):
-        flags = *self.args, f"--port={self.port}", f"--bot-delay={bot_delay}"
+    def start(self):
+        flags = *self.args, f"--port={self.port}", f"--bot-delay={self.bot_delay}"
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [sys.executable, *self.program, *flags],

@@ -1,12 +1,16 @@
-"""An HTTPS proxy on loopback, which serves a server under a path prefix and can go silent."""
+"""Proxies on loopback: nginx, and one with HTTPS and a path prefix that can go silent."""
 
+import shutil
 import ssl
+import subprocess
+import time
 from contextlib import contextmanager, suppress
 from select import select
-from socket import create_connection
+from socket import create_connection, create_server
 from socketserver import ThreadingTCPServer
 from threading import Event, Thread
 
+import pytest
 import trustme
 
 
@@ -42,3 +46,35 @@ def proxy_to(port, prefix):
         yield proxy
         proxy.shutdown()
         proxy.closed.set()
+
+
+# The types are those of the package, which on Debian has none for `.mjs`.
+NGINX = """
+daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}
+http {{
+    include /etc/nginx/mime.types; default_type application/octet-stream; gzip on;
+    access_log off; {temporary}
+    server {{ listen 127.0.0.1:{port}; {locations} }}
+}}
+"""
+
+
+@contextmanager
+def nginx(folder, locations):
+    """Gives the address of an nginx with these `location` blocks."""
+    if (program := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")) is None:
+        pytest.skip("nginx is not installed")
+    with create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    temporary = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    text = NGINX.format(folder=folder, port=port, locations=locations, temporary=temporary)
+    (folder / "conf").write_text(text)
+    with subprocess.Popen([program, "-c", folder / "conf"]) as process:
+        try:
+            while not (folder / "pid").exists():  # which it writes once it listens
+                assert process.poll() is None
+                time.sleep(0.02)
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            process.terminate()

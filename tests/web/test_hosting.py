@@ -79,10 +79,11 @@ def game_of(cars, *names):
     return room.fill("beginner")
 
 
+BARE = ["fill", "leave", "resign", "withdraw", "back", "finish", "again"]
 SEATS = st.integers(0, 3)
 ACTIONS = st.one_of(
     st.sampled_from(["tab", "device", "close", "own code", "move", "restart"]),
-    st.fixed_dictionaries({"type": st.sampled_from(["fill", "leave", "resign", "again"])}),
+    st.fixed_dictionaries({"type": st.sampled_from(BARE)}),
     st.fixed_dictionaries({"type": st.sampled_from(["free", "replace"]), "seat": SEATS}),
     st.fixed_dictionaries(
         {"type": st.just("sit"), "name": st.sampled_from(["Ann", "Bo", "Cy", "Di"])},

@@ -85,9 +85,8 @@ def test_a_game_on_the_bare_protocols_is_played_stored_and_dealt_again(menu, loa
     load(Path(__file__).parents[1] / "stored" / "0.2.0" / "war.py")
     page = Page(menu, "Ann", **FORM | {"game": "war", "preset": "quick"})
     frame = page.send(type="fill")
-    assert frame["scene"] == {"facts": [], "cards": []} and frame["moves"] == [
-        "Flip your top card."
-    ]
+    assert frame["scene"] == {"facts": [], "cards": []}
+    assert frame["moves"] == ["Flip your top card."]
     page.send(**first_move(frame))
     assert page.reload()["scene"]["cards"] == [
         {"label": "Table", "codes": [*page.game().state.table]}

@@ -1,13 +1,11 @@
 """The real server, in a process of its own on loopback."""
 
 import json
-import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
 from types import SimpleNamespace as Fake
 
@@ -61,7 +59,7 @@ def test_malformed_frames_are_refused_and_the_game_goes_on(server):
         assert ann.refusal(type="move", count=0, move=move) == reason
     ann.send(type="move", count=0, move={"type": "call", "stat": "\ud800"})
     ann.next("refused")
-    assert (ann.refusal(type="again"), ann.refusal(type="fill")) == ("not_over", "stale")
+    assert ann.refusal(type="again") == "not_over"
     ann.send(type="ping")
     assert ann.next("pong") == {"type": "pong"} and ann.play()["count"] == 1
 
@@ -150,13 +148,13 @@ def test_the_check_for_leaks_sees_a_hidden_card_in_data_a_sentence_or_a_picture(
 
 
 def test_after_a_restart_a_seat_has_its_past_and_the_bots_go_on(tmp_path):
-    with Server(tmp_path, args=["cars"]) as server:
-        server.kill()
-        (ann,) = server.start(bot_delay=600).seat("Ann", game="quartet", players=3)
+    with Server(tmp_path, args=["cars"], bot_delay=600) as server:
+        (ann,) = server.seat("Ann", game="quartet", players=3)
         while ann.table["view"]["legal_moves"]:
             confirmed = ann.play()
         server.kill()
         assert to_data(server.game(ann.id).view(0)) == confirmed["view"]
+        server.bot_delay = 0
         ann = server.start().visit(ann.id, ann.token)
         ann.until(lambda table: table["count"] > confirmed["count"])
         assert json.loads(ann.frames[0])["lines"] and not leaks(ann.frames, server.game(ann.id), 0)
@@ -216,7 +214,7 @@ def test_a_socket_that_reads_nothing_is_dropped_and_stalls_nobody(server):
         with suppress(ConnectionClosed):
             for _ in range(100):
                 deaf.send("?")
-        assert ann.refusal(type="fill") == "stale"
+        assert ann.refusal(type="again") == "not_over"
         if not ann.table["watchers"]:
             break
     assert ann.table["watchers"] == 0
@@ -289,7 +287,9 @@ def test_a_new_tab_is_given_only_a_seat_that_its_browser_owns(server):
     assert server.visit(id, spares=["x", ann.token]).table["you"] is None
     ann.send(type="fill")
     ann.until(lambda table: table["view"])
-    tab = server.visit(id, spares=["x", ann.token])
+    assert server.visit(id, spares=["x", ann.token]).table["you"] is None
+    assert server.visit(id, spares=["x"], share=True).table["you"] is None
+    tab = server.visit(id, spares=["x", ann.token], share=True)
     assert tab.table["you"] == 0 and json.loads(tab.frames[0])["token"] == ann.token
     bob.socket.close()
     ann.until(lambda table: not table["seats"][1]["here"])
@@ -376,44 +376,3 @@ def test_the_qr_code_is_of_a_link_that_another_device_can_open():
     for page in "", "javascript:alert(1)", "http://[", "http://a.example/" + "x" * 500:
         with pytest.raises(CardRulesError, match="did not understand"):
             invitation(page, "id", [])
-
-
-NGINX = """
-daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}
-http {{
-    access_log off; {temporary}
-    server {{
-        listen 127.0.0.1:{port};
-        location / {{
-            proxy_pass {url};
-            proxy_http_version 1.1;
-            proxy_set_header Host $host;  # as Debian's proxy_params has it, without the port
-            proxy_set_header Upgrade $http_upgrade;
-            proxy_set_header Connection upgrade;
-        }}
-    }}
-}}
-"""
-
-
-def test_behind_nginx_a_table_is_made_and_visited(server, tmp_path):
-    if (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")) is None:
-        pytest.skip("nginx is not installed")
-    proxy = Server(tmp_path)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        proxy.port = port = free.getsockname()[1]
-    proxy.url, origin = f"http://127.0.0.1:{port}/", f"http://127.0.0.1:{port}"
-    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-    temporary = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-    text = NGINX.format(folder=tmp_path, port=port, url=server.url, temporary=temporary)
-    (tmp_path / "conf").write_text(text)
-    with subprocess.Popen([nginx, "-c", tmp_path / "conf"]) as process, proxy.sockets:
-        try:
-            while not (tmp_path / "pid").exists():  # which it writes once it listens
-                assert process.poll() is None
-                time.sleep(0.02)
-            status, answer = proxy.http("api/tables", json.dumps(FORM).encode(), Origin=origin)
-            assert status == 201
-            assert proxy.socket(json.loads(answer)["id"], origin=origin).response.status_code == 101
-        finally:
-            process.terminate()

@@ -188,8 +188,12 @@ class Host:
 
     async def _move_for(self, task: BotTask, thread: ThreadPoolExecutor) -> None:
         room, thought = self.table.room, thread.submit(task.think)
-        pause = asyncio.sleep(self._lobby.menu.bot_delay * self.table.share_of_delay)
-        await asyncio.gather(asyncio.wrap_future(thought), pause, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._lobby.menu.bot_delay * self.table.share_of_delay):
+                while not self.table.is_hurried:
+                    await self._changed.wait()
+                    self._changed.clear()
+        await asyncio.gather(asyncio.wrap_future(thought), return_exceptions=True)
         if self.table.room is room:  # or else the seat's owner may be back, or the game over
             self._change(lambda: self.table.with_room(room.play(task.seat, thought.result())), True)
             self._announce()

@@ -58,8 +58,9 @@
     const box = element.getBoundingClientRect();
     const name = element.dataset.key ?? element.dataset.card ?? element.localName;
     if (!element.closest(".fan")) check(box, element, name);
-    const isTooLow = element.matches("[data-move]") && box.height < 43.5;
-    if (isTooLow || (element.matches("button") && Math.min(box.width, box.height) < 23.5)) {
+    const { offsetWidth: width, offsetHeight: height } = element; // even while a card is turned
+    const leastHeight = element.matches("[data-move]") ? 44 : 24;
+    if (element.matches("button") && (width < 24 || height < leastHeight)) {
       faults.add(`too small to tap: ${name}`);
     }
   }

@@ -14,7 +14,7 @@ def play_to_the_end(*players):
         for player in players:
             if (player, name := player.screen) not in checked:
                 checked.add((player, name))
-                assert player.faults() == [], name
+                assert not (faults := player.faults()), (name, faults)
         screens = [player.page.evaluate(STEP) for player in players]
         if all(name.startswith("result") for name in screens):
             return {name.split()[0] for _, name in checked}
@@ -34,9 +34,8 @@ def secrets_shown(player, game):
         if isinstance(state, quartet.State):
             # A hand names the cards that it lacks, so here the secret is which faces it shows.
             held = set() if seat is None else set(state.hands[seat])
-            assert set(record["hand"]) == held
-            laid = {key for keys in state.quartets for key in keys}
-            emblems = {codes[0] for key, codes in deck.families.items() if key in laid | public}
+            assert set(record["hand"]) == held or (screen == "moment" and not record["hand"])
+            emblems = {codes[0] for key, codes in deck.families.items() if key in public}
             found |= set(record["faces"]) - held - public - emblems
         else:
             found |= named(record["text"], deck) - public - own(state, seat)

@@ -20,7 +20,7 @@ TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 WIDE_TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SETTLED = 650  # milliseconds after which a second press is no longer half of a double one
-PATIENCE = 60_000
+PATIENCE = int(os.environ.get("PAT", 60_000))
 
 # A form may name a file with a saved room, so that one server will do for many positions.
 PREPARED = """
@@ -53,8 +53,8 @@ def token(name):
 
 
 class Tables(Server):
-    def __init__(self, folder, *args):
-        super().__init__(folder, PREPARED, args=args)
+    def __init__(self, folder, *args, setup="", bot_delay=0):
+        super().__init__(folder, PREPARED + setup, args=args, bot_delay=bot_delay)
 
     def at(self, state, *names, lang="en", deck="cars", moves=()):
         """The id of a table in that state. The name `None` seats a bot."""
@@ -124,6 +124,11 @@ class Player:
 
     def button(self, key):
         return self.find(f'[data-key="{key}"]:visible').last
+
+    def cards(self, selector):
+        """The codes of the faces that are drawn in there."""
+        faces = self.find(f"{selector} [data-card]")
+        return faces.evaluate_all("all => all.map(one => one.dataset.card)")
 
     def sees(self, selector, text):
         expect(self.find(selector)).to_contain_text(text, use_inner_text=True)

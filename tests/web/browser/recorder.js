@@ -12,8 +12,8 @@ new MutationObserver(() => {
   );
   const all = {
     name,
-    hand: codes(".families [data-card]"),
-    faces: codes("main [data-card]"),
+    hand: codes(".family[data-state=mine] [data-card]"),
+    faces: codes("[data-card]"),
     text: [document.body.textContent, ...labels, ...codes("[data-card]")].join(" "),
   };
   seen.set(JSON.stringify(all), all);

@@ -5,7 +5,7 @@ import pytest
 
 import cardrules
 from cardrules import quartet
-from tests.web.browser.players import PHONE, SETTLED, hands, move
+from tests.web.browser.players import PHONE, SETTLED, SIDEWAYS, TABLET, hands, move
 
 pytestmark = pytest.mark.heavy
 
@@ -29,7 +29,7 @@ def test_on_a_phone_every_name_card_and_family_can_be_read(play):
     dealt = "A1 B1 C1 D1 E1 E2 F1 | A2 A3 B2 B3 C2 C3 D2 D3 | A4 B4 C4 D4 E3 E4 F2 F3 F4"
     ann = play(quartet, dealt, names=["Ann", "Marios", "Marina"], quartets=hands(" | G | H"))
     assert ann.find(".seat .name").all_inner_texts() == ["Ann", "Marios", "Marina"]
-    ann.sees(".laid li:has(.name:text('Marios'))", "Small Japanese cars")
+    ann.sees(".family:has(.name:text('Marios'))", "Small Japanese cars")
     assert ann.faults("marios-and-marina") == []
     for key in "ABCDEFG":
         ann.use(f"laid {key}" if key == "G" else f"card {key}1")
@@ -52,12 +52,12 @@ def test_a_large_hand_names_every_card_of_its_eight_families(tables, device, dec
     assert ann.faults(f"large-hand-{deck}-{lang}") == []
 
 
-def test_a_hand_of_thirteen_families_names_its_own_cards_and_shows_no_code(play):
+def test_a_hand_of_thirteen_families_shows_its_own_cards_and_no_code(play):
     deck = cardrules.load_deck("standard")
-    mine = {card.code: card.name for card in deck if card.code[-1] in "CH"}
+    mine = [card.code for card in deck if card.code[-1] in "CH"]
     dealt = " ".join([*mine, "|", *(card.code for card in deck if card.code not in mine)])
     ann = play(quartet, dealt, deck).on("board")
-    assert [*filter(None, map(str.strip, ann.find(".slot").all_inner_texts()))] == [*mine.values()]
+    assert ann.cards(".slot") == mine and not ann.find(".tile b").count()
     assert ann.faults("thirteen-families") == []
     ann.tap("card 11S")
     assert ann.find(".members [aria-pressed=true]").inner_text() == "Jack of spades"
@@ -91,12 +91,20 @@ def test_a_leader_without_cards_is_not_called_out_while_the_others_play_on(play)
     assert ann.find("[data-seat='2']").inner_text().split() == ["Cleo", "0", "2", "away"]
 
 
-def test_no_card_is_left_flying_over_the_next_screen(play):
-    ann = play(quartet, "A1 A2 A3 | A4", kind=PHONE | {"reduced_motion": "no-preference"})
-    tools = ann.page.context.new_cdp_session(ann.page)
-    tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    assert ann.use("pause", "card A4", "target 1").on("moment").find(".flying").count() == 1
-    assert ann.use("go on").on("result").find(".flying").count() == 0
+@pytest.mark.parametrize("kind", [PHONE, SIDEWAYS, TABLET])
+def test_each_card_keeps_its_picture_its_colour_and_its_place_from_move_to_move(play, kind):
+    dealt = "A1 A2 A3 B1 C1 D1 E1 F1 G1 | A4 B2 B3 C2 C3 D2 E2 F2 G2 H1 H2"
+    stock = [card.code for card in CARS if card.code not in dealt]
+    ann = play(quartet, dealt, stock=stock[::-1], kind=kind).use("pause")
+    place = ann.button("card G1").bounding_box()
+    for wanted in "B2", "A4", "B4":  # a hit, a quartet, and a miss that draws of a new family
+        ann.use(f"card {wanted}", "target 1").on("moment").use("go on").on("board")
+        assert ann.button("card G1").bounding_box() == place
+    assert ann.cards("[data-state=mine]") == ["B1", "B2", "C1", "D1", "E1", "F1", "G1", "H4"]
+    assert ann.cards("[data-state=laid]") == ["A1", "A2", "A3", "A4"]
+    assert min(ann.find(".detail").first.bounding_box()[side] for side in ("width", "height")) > 25
+    colours = "all => all.map(one => getComputedStyle(one).backgroundColor)"
+    assert len(set(ann.find("[data-state=mine]").evaluate_all(colours))) == 7
 
 
 def test_i_am_told_when_i_lose_a_card(tables, play):
@@ -133,7 +141,7 @@ def test_a_whole_family_is_asked_for_and_handed_over(play):
     ann.sees("dialog", "Whom do you ask for this family?")
     ann.tap("target 1")
     ann.sees(".prompt", "You got 2 cards!")
-    assert ann.find(".whole .mark").count() == 2
+    assert ann.find(".fanned .mark").count() == 2
 
 
 def test_a_family_of_long_words_does_not_cost_the_hand_its_names(play):

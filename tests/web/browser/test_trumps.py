@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import cardrules
 from cardrules import trumps
-from tests.web.browser.players import DESKTOP, hands, move
+from tests.web.browser.players import DESKTOP, PHONE, SIDEWAYS, hands, move
 from tests.web.browser.screens import NAMES
 
 pytestmark = pytest.mark.heavy
@@ -13,11 +13,11 @@ pytestmark = pytest.mark.heavy
 
 def test_a_penalty_card_that_leaves_a_count_is_accounted_for(play):
     ann = play(trumps, "A1 yellow A2 | B1 B2 red B3", rules={"max_rounds": 1})
-    assert ann.find(".seat .tally").all_inner_texts() == ["3", "4"]
+    assert ann.find(".seat .heap b").all_inner_texts() == ["3", "4"]
     ann.use("ask").sees("dialog", "counts hidden yellow and red cards too")
     ann.use("close", "pause", "call power").on("moment")
     ann.sees(".news", "Ann turns up a yellow card. It leaves the stack.")
-    assert ann.find(".seat .tally").all_inner_texts() == ["3", "3"]
+    assert ann.find(".seat .heap b").all_inner_texts() == ["3", "3"]
     ann.use("go on").on("result")
     assert ann.find(".seat .tally").all_inner_texts() == ["3", "2"]
     ann.sees("[data-seat='1']", "1 yellow or red card does not count.")
@@ -97,13 +97,16 @@ def test_a_player_who_loses_the_last_card_sees_the_winners_card_and_goes_on_watc
     ann = play(trumps, "G1 | F1 F2 | A1 A2").use("pause", "call power").on("moment")
     ann.sees(".prompt", "Cleo wins the round.")
     assert ann.find("[data-result=best] .card").bounding_box()["width"] > 100
-    ann.use("go on").sees(".prompt", "You have no cards left.")
+    ann.use("go on").sees("footer", "You have no cards left.")
     assert ann.find(".last-round .card:visible").count() == 3
+    assert "0" not in ann.find(".stage").inner_text().split()
 
 
 def test_a_short_stack_lies_open_and_its_card_is_picked_after_the_call(play):
     ann = play(trumps, "G1 A1 yellow | B1 B2 B3 B4", rules={"choose_from": 3})
-    ann.use("stack 0").sees("dialog h2", "A1 Chrysler Cordoba")
+    ann.sees(".own", "After the call, you pick one of these cards.")
+    assert ann.button("call power").locator(".value").all_inner_texts() == ["40 kW", "142 kW"]
+    ann.use("stack A1").sees("dialog h2", "A1 Chrysler Cordoba")
     ann.use("close", "pause", "call power").sees(".prompt", "Tap your best card for Power.")
     assert ann.find("[data-move] .value").all_inner_texts() == ["40 kW", "142 kW"]
     ann.tap("pick A1")
@@ -119,7 +122,7 @@ def test_a_playing_card_has_one_thing_to_tap_and_keeps_its_face_in_the_round(pla
     assert in_hand and ann.use("pause", "call rank").on("moment").page.evaluate(fills) == in_hand
 
 
-def test_the_stats_of_a_crowded_card_are_listed_beside_it(play):
+def test_the_stats_of_a_crowded_card_are_listed_large_enough_to_tap(play):
     stats = [cardrules.Stat(f"s{n}", f"Measure {n}") for n in range(12)]
     cards = [cardrules.Card(f"A{n}", f"Thing {n}", {s.key: n for s in stats}) for n in (1, 2, 3, 4)]
     ann = play(trumps, "A4 A1 | A2 A3", cardrules.Deck(name="Things", stats=stats, cards=cards))
@@ -159,7 +162,7 @@ def test_the_form_suits_the_deck_stays_greek_and_keeps_its_choices(tables, devic
     eleni.use("make", "fill").on("board").sees(".news", eleni.say("view.rounds_left", 7))
     assert eleni.page.evaluate("scrollY") == 0
     assert eleni.find(".seat .name").last.inner_text() in eleni.say("room.bot_names").split()
-    eleni.use("ask").sees("dialog", eleni.say("how_to_play_trumps.caller_rotate"))
+    eleni.use("ask").sees("dialog", eleni.say("on_screen.caller_rotate"))
 
     eleni.use("close", "menu", "leave", "yes").on("home").reload()
     eleni.sees("[data-key=make]", "Άνοιξε τραπέζι")
@@ -191,3 +194,29 @@ def test_by_keyboard_the_focus_is_always_on_the_next_thing_to_do(tables, device)
     assert ann.find("dialog").is_visible() and ann.screen.startswith("moment")
     ann.press("Escape", "Escape")
     assert ann.on("result").focus == "again"
+
+
+def test_whoever_picks_sees_the_cards_that_were_shown(play):
+    moves = ["call power"]
+    rules = {"choose_from": 3}
+    ann = play(trumps, "A2 A3 | H4 B2 B3 B4 | G1 C2 C3 C4", caller=1, rules=rules, moves=moves)
+    assert ann.cards(".shown:not([data-move])") == ["H4", "G1"]
+    assert ann.find(".shown:not([data-move]) .rank").all_inner_texts() == ["H4 SUPER TRUMP", "G1"]
+    ann.use("shown H4").sees("dialog h2", "H4 Mazda RX-7")
+
+
+@pytest.mark.parametrize("kind", [PHONE, SIDEWAYS])
+def test_a_name_of_sixteen_letters_is_whole_in_a_round_of_three(play, kind):
+    names = ["Maximiliane-Anna", "Wolfgang Amadeus", "Johanna-Theresia"]
+    ann = play(trumps, "A1 A2 | B1 B2 | C1 C2", names=names, kind=kind)
+    assert ann.use("pause", "call fuel").on("moment").faults("sixteen-letters") == []
+    assert ann.find(".shown .name").all_inner_texts() == names
+
+
+def test_a_round_limit_outlasts_a_preset_and_a_look_at_the_other_game(tables, device):
+    ann = device().open(tables.url).use("deck cars")
+    ann.find("summary").tap()
+    ann.button("max_rounds").fill("9")
+    ann.use("preset supertrumpf", "game quartet", "game trumps")
+    assert ann.button("max_rounds").input_value() == "9"
+    assert ann.button("choose_from").input_value() == "3"

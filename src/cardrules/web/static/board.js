@@ -32,7 +32,7 @@ function news(table) {
   const [first, ...rest] = table.frame.hurried ? [] : lines;
   return h(
     "div.news",
-    {},
+    { "data-long": lines.join(" ").length > 130 },
     illustration,
     h(
       "p",
@@ -79,6 +79,7 @@ function role(table) {
   if (you === null && shared) return finish ? [say("watching"), finish] : [];
   if (you === null) return [say(booked === null ? "watching" : "you_join_next"), joinButton(table)];
   if (gave_up.includes(you)) return [say("you_gave_up"), finish];
+  if (view.outcome) return [];
   if (view.out.includes(you)) return [say(table.game.holding ? "you_are_out" : "watching"), finish];
   if (!table.hasAStandIn) return [];
   return [say("stood_in"), primary(button("back", table.comeBack, say("back")))];
@@ -104,7 +105,6 @@ export function board(table) {
     h(
       "div.board",
       {
-        "data-game": frame.settings.game,
         "data-turned": table.hasBeenTold,
         onclick: endsOnAnyTap && (({ target }) => target.closest("button") || table.goOn()),
       },

@@ -1,6 +1,8 @@
 // Making elements, and putting a screen on the page with the focus in a useful place.
 import { noteChange, usesKeys } from "./input.js";
 
+const SMALLEST = 36; // pixels across, for a picture in a grid
+
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
@@ -88,6 +90,9 @@ export function show(name, content, isToWatch = false) {
   return isNew;
 }
 
+const overflows = (element) =>
+  element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+
 // Give a grid the number of columns in which its pictures come out largest. Its `data-shape` has a
 // picture's width over its height, and in ems the height of its words and its least width.
 function arrange(grid) {
@@ -102,12 +107,13 @@ function arrange(grid) {
     if (width(columns) > width(best)) best = columns;
   }
   grid.style.setProperty("--columns", best);
-  grid.style.setProperty("--height", `${width(best) / ratio}px`);
-  grid.style.setProperty("--width", `${width(best)}px`);
+  // Words may take more lines than was reckoned. If even small pictures do not fit, it scrolls.
+  let size = Math.max(width(best), SMALLEST);
+  do {
+    grid.style.setProperty("--width", `${size}px`);
+    grid.style.setProperty("--height", `${size / ratio}px`);
+  } while (overflows(grid) && (size *= 0.95) >= SMALLEST);
 }
-
-const overflows = (element) =>
-  element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
 
 // An element's `data-fit` lists looks of the style sheets, from the roomiest to the tightest.
 // The screen takes the first in which that element does not overflow, or else the last.

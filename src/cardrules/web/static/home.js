@@ -122,10 +122,12 @@ export async function home(enter, whenLoaded) {
   let form = playable(choices, { ...recall(), ...news });
   let pack;
   let isSending;
+  const presetOf = {}; // each game, so that a look at another game changes nothing
 
   function change(changes) {
     const { deck } = form;
-    form = playable(choices, { ...form, ...changes });
+    presetOf[form.game] = form.preset;
+    form = playable(choices, { ...form, preset: presetOf[changes.game ?? form.game], ...changes });
     remember({ ...form, offered });
     redraw();
     if (changes.deck || form.deck !== deck) fetchCards();

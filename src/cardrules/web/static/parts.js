@@ -24,10 +24,13 @@ export const picture = (pack, code) =>
 
 // A part of a card's face, as x, y, width and height. It fills its place, or else it fits into it.
 export function detail(pack, code, box, fills) {
-  const svg = document.importNode(drawing(pack, code), true);
-  svg.setAttribute("viewBox", box.join(" "));
-  svg.setAttribute("preserveAspectRatio", `xMidYMid ${fills ? "slice" : "meet"}`);
-  return h("span.detail", { "aria-hidden": "true", "data-card": code }, svg);
+  const part = document.importNode(drawing(pack, code), true);
+  part.setAttribute("viewBox", box.join(" "));
+  const frame = part.cloneNode(); // without it, the rest of the face would show beside the part
+  frame.setAttribute("preserveAspectRatio", `xMidYMid ${fills ? "slice" : "meet"}`);
+  ["x", "y", "width", "height"].forEach((name, place) => part.setAttribute(name, box[place]));
+  frame.append(part);
+  return h("span.detail", { "aria-hidden": "true", "data-card": code }, frame);
 }
 
 // A card's face, or some other picture of it, with all that it says for a screen reader.
@@ -65,7 +68,7 @@ export const heap = (pack, place, count, { label = cardCount(count), top = null 
   );
 
 // Cards side by side, as large as the room allows, each with so many ems of words.
-export const spread = (items, words = 4.4) =>
+export const spread = (items, words = 3.2) =>
   h("div.spread", { "data-shape": `${63 / 88} ${words} ${words && 7.5}` }, items);
 
 export const cardCount = (count) => say("words.cards", { count });

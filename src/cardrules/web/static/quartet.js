@@ -283,7 +283,7 @@ export function stage(table) {
     .filter((key) => inPlay.includes(key))
     .map((key) => family(table, key, marks))
     .filter(({ dataset }) => inPlay.length <= MOST_FAMILIES || dataset.state !== "elsewhere");
-  const size = byFamily(view) ? 3 : pack.families[inPlay[0]].length;
+  const size = byFamily(view) ? 2 : pack.families[inPlay[0]].length;
   return h(
     "section.hand",
     { "aria-label": say("your_cards"), "data-shape": `${0.6 * size} 1.7 ${2.2 * size}` },

@@ -212,7 +212,7 @@ function picking(table) {
         value(pack, move.card, called),
       ),
     );
-  return h("div.picking", {}, shownSoFar(table), spread(movesOf(table, "pick").map(option), 3.4));
+  return h("div.picking", {}, shownSoFar(table), spread(movesOf(table, "pick").map(option)));
 }
 
 // One row for each stat, with its value on each of these cards. On my turn it is a button.
@@ -222,9 +222,8 @@ function statRows(table, codes) {
   function row({ key, name, better }) {
     const values = codes.map((code) => valueOf(pack, code, key));
     const content = [
-      h("span", {}, name),
+      h("span", {}, name, " ", icon(better)),
       codes.map((code) => value(pack, code, key, false)),
-      icon(better),
     ];
     if (!calls.length) return h("div.stat", {}, content);
     const move = calls.find(({ stat }) => stat === key);
