@@ -98,6 +98,15 @@ def test_one_person_needs_no_cover_until_another_takes_a_bots_seat(menu):
     assert page.send(type="again")["you"] is None and not page.reload()["seats"][2]["bot"]
 
 
+def test_whoever_gives_up_among_three_is_never_handed_the_device_again(menu):
+    page = Page(menu, "Ann", "Bob", "Cy", rules={"caller": "rotate"})
+    page.send(type="ready")
+    now = page.send(type="withdraw")
+    assert (now["phase"], now["you"], now["cover"], now["gave_up"]) == ("playing", None, None, [0])
+    assert page.reload()["cover"] is None and page.reply["bot"] == 1
+    assert page.ask(bot=True)["cover"] == 1
+
+
 def test_a_game_outlasts_its_deck_and_the_next_one_has_the_sites_new_deck(menu):
     page = Page(menu, "Ann")
     view = page.send(type="fill")["view"]

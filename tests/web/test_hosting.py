@@ -191,6 +191,33 @@ def test_a_stand_in_does_not_move_for_a_player_who_is_back(store, menu, cars, mo
         asyncio.run(run())
 
 
+def test_a_player_who_is_here_can_be_replaced_once_their_time_is_up(store, menu, cars, monkeypatch):
+    async def run():
+        host = hosted(store, menu, game_of(cars, "Ann", "Bo", "Cy"))
+        host.bots.cancel()
+        ann, bo, cy = (Person(host, name).connect() for name in ("Ann", "Bo", "Cy"))
+        assert bo.send(type="replace", seat=0)["reason"] == "still_here"
+        assert (await bo.sockets[0].outbox.get())["overdue"]
+        assert bo.send(type="replace", seat=2)["reason"] == "still_here"
+        assert Person(host).connect().send(type="replace", seat=0)["reason"] == "watching"
+        for player in bo, cy:
+            now = player.send(type="replace", seat=0)
+        assert now["seats"][0]["bot"] and not now["overdue"]
+        now = ann.send(type="back")
+        assert not now["seats"][0]["bot"] and not now["overdue"]
+        assert bo.send(type="replace", seat=0)["reason"] == "still_here"
+
+    monkeypatch.setattr(hosting, "TIME_TO_MOVE", 0)
+    asyncio.run(run())
+
+
+@in_a_loop
+def test_whoever_gave_up_stays_out_after_a_restart_and_a_new_connection(store, menu, cars):
+    Person(hosted(store, menu, game_of(cars, "Ann", "Bo")), "Ann").connect().send(type="withdraw")
+    now = Person(hosted(store, menu), "Ann").connect().read()[-1]
+    assert (now["phase"], now["gave_up"], now["seats"][0]["bot"]) == ("playing", [0], True)
+
+
 @in_a_loop
 def test_unused_and_finished_tables_go_before_a_paused_game_and_each_is_logged(
     store, menu, cars, monkeypatch, caplog

@@ -297,6 +297,11 @@ def test_a_new_tab_is_given_only_a_seat_that_its_browser_owns(server):
     assert closed_with(lambda: server.visit(id, spares=[1])) == "malformed"
 
 
+def test_a_table_tells_anyone_its_phase_and_nothing_more(server):
+    assert server.http(f"api/tables/{server.open()}") == (200, '{"phase":"waiting"}')
+    assert server.http("api/tables/gone")[0] == 404
+
+
 def test_it_serves_the_page_and_the_decks_own_picture_and_no_other_file(tmp_path):
     wrong = "import mimetypes\nfor s in '.html', '.css', '.js': mimetypes.add_type('text/plain', s)"
     with Server(tmp_path, wrong, args=[write_deck(tmp_path)]) as server:  # as Windows may have it

@@ -133,6 +133,91 @@ def test_a_rematch_keeps_the_result_refuses_an_old_move_and_has_a_limit(cars, mo
     assert refused(after(table, "Ann", type="resign"), "Ann", type="again")["reason"] == "used_up"
 
 
+def test_what_two_people_ask_for_together_is_done_once_and_neither_is_refused(cars):
+    table = at(Room("trumps", cars, 4), "Ann", "Bob", "Cy")
+    for message in {"type": "free", "seat": 2}, {"type": "fill"}:
+        table = after(table, "Ann", **message)
+        assert after(table, "Bob", **message) == table
+    again = after(after(table, "Ann", type="resign"), "Ann", type="again", deal=1)
+    assert again.deal_number == 2 and after(again, "Bob", type="again", deal=1) == again
+    assert refused(again, "Bob", type="again", deal=2)["reason"] == "not_over"
+
+
+def test_whoever_gives_up_leaves_their_cards_to_a_bot_while_others_have_somebody_to_beat(cars):
+    start = at(Room("trumps", cars, 3, seed=1), "Ann", "Bob", "Cy")
+    assert after(start, "Ann", type="resign").room.phase == "over"
+    table = after(start, "Ann", type="withdraw")
+    assert frame(start, 0)["goes_on"] and table.room.players[0] == Player("Ann", True, "casual")
+    mine = frame(table, 0)
+    assert (mine["phase"], mine["to_move"], mine["gave_up"]) == ("playing", 0, [0])
+    assert mine["view"]["legal_moves"] == mine["moves"] == []
+    move = frame(start, 0)["view"]["legal_moves"][0]
+    assert refused(table, "Ann", type="move", count=0, move=move)["reason"] == "watching"
+    assert after(table, "Ann", type="back") == Table.restored(table.saved()) == table
+
+    table = after(table, "Bob", type="withdraw")
+    assert not frame(table, 2)["goes_on"]
+    again = after(after(table, "Cy", type="withdraw"), "Cy", ["Ann", "Cy"], type="again")
+    assert [player.bot for player in again.room.players] == [None, "casual", None]
+    assert (frame(again, 0)["gave_up"], frame(again, 0)["previous"]["gave_up"]) == ([], [0, 1])
+
+
+@pytest.mark.parametrize("names", [("Ann", "Bob"), ("Ann",)])
+def test_giving_up_ends_a_game_of_two_and_a_game_against_bots_alone(cars, names):
+    table = after(at(Room("trumps", cars, 4 - len(names)), *names), "Ann", type="fill")
+    assert not frame(table, 0)["goes_on"]
+    assert after(table, "Ann", type="withdraw") == after(table, "Ann", type="resign")
+
+
+def test_the_bots_hurry_only_while_no_person_is_left_to_move(cars):
+    state = trumps.start(cars, [["A1"], ["A2", "A3"], ["A4", "B1"]])
+    table = after(at(Room.from_game(state), "Ann", "Bob"), "Ann", type="fill")
+    table = moved(table, trumps.Call("weight"))
+    assert table.room.game.state.out == (0,)
+    assert refused(table, "Ann", type="finish")["reason"] == "still_here"
+    table = after(table, "Ann", type="replace", seat=1)
+    assert refused(table, "stranger", type="finish")["reason"] == "watching"
+    hurried = after(table, "Ann", type="finish")
+    assert (table.share_of_delay, hurried.share_of_delay) == (1, 0)
+    assert frame(hurried, 0).items() >= {"only_bots": True, "hurried": True}.items()
+    back = after(hurried, "Bob", type="back")
+    assert frame(back, 0).items() >= {"only_bots": False, "hurried": False}.items()
+
+
+def test_a_move_takes_a_seat_back_from_its_stand_in(cars):
+    table = after(at(Room("trumps", cars, seed=1), "Ann", "Bob"), "Bob", type="replace", seat=0)
+    assert table.room.players[0].bot
+    assert moved(table, trumps.Call("power")).room.players[0] == Player("Ann", True, None)
+
+
+def test_a_frame_says_once_where_its_move_took_cards_and_names_no_hidden_one(cars):
+    hands, stock = [["A1", "B1"], ["B2", "B3"]], ["A2", "A3", "B4", "A4"]
+    start = at(Room.from_game(quartet.start(cars, hands, stock=stock)), "Ann", "Bob")
+    hand = [{"kind": "hand", "seat": seat} for seat in (0, 1)]
+    stock = {"kind": "stock", "seat": None}
+    for card, source, cards in ("B2", hand[1], ["B2"]), ("A3", stock, []):
+        table = moved(start, quartet.Ask(1, card))
+        wanted = {"source": source, "target": hand[0], "count": 1, "cards": cards}
+        assert frame(table, 1, start.room.version)["movements"] == [wanted]
+        assert frame(table, 1)["movements"] == []
+
+
+def test_a_name_is_refused_with_the_length_that_the_field_allows(cars):
+    told = refused(at(Room("trumps", cars)), "key", type="sit", name="123")["text"]
+    assert "16" in told and "32" not in told
+
+
+def test_how_to_play_tells_of_the_screen_and_not_of_dealing(menu):
+    def steps(**form):
+        return " ".join(frame(menu.table(FORM | form), None)["how_to_play"])
+
+    of_trumps, of_quartet = steps(), steps(game="quartet", players=3)
+    assert "Tap it before you call" in of_trumps and "with yellow" in of_trumps
+    assert "A family is" in of_quartet and "A dashed card is" in of_quartet
+    assert "deal" not in (of_trumps + of_quartet).lower()
+    assert "dashed" not in steps(game="quartet", deck="standard", preset="go-fish")
+
+
 def test_a_seat_in_the_waiting_room_can_be_left_or_freed_and_its_name_used_again(cars):
     table = at(Room("trumps", cars, 4), "Ann", "Bob")
     assert refused(table, "stranger", ["Ann", "Bob"], type="free", seat=0)["reason"] == "still_here"

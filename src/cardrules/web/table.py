@@ -198,8 +198,8 @@ class Table:
                     raise Refused("still_here")
                 return attrs.evolve(self, is_hurried=self.only_bots_are_in)
             case {"type": "replace", "seat": other}, _:
-                if room.keys[absent := self._absent_seat(other, here)] is not None:
-                    room = room.stand_in(absent, bot)
+                if (player := room.players[self._seat(other)]) and not player.bot:
+                    room = room.stand_in(self._absent_seat(other, here), bot)
             case {"type": "leave"}, int(seat):
                 room = room.leave(seat)
             case {"type": "withdraw"}, int(seat) if self.goes_on_without(seat):

@@ -12,9 +12,11 @@
     (!sidewaysOnly && (box.top < limit.top - 2.5 || box.bottom > limit.bottom + 2.5));
 
   function check(box, element, name) {
-    // Long reading matter, many moves, and the form with its house rules open, may scroll.
+    // Long reading matter, long news over a hand, many moves,
+    // and the form with its house rules open, may scroll.
     const scrolls = element.closest(
-      ".reading, .moves, body:has(.home details[open], .home form > fieldset [name=preset])",
+      ".reading, .moves, .board:has(.hand) [data-long], " +
+        "body:has(.home details[open], .home form > fieldset [name=preset])",
     );
     if (sticksOut(box, screen, scrolls)) faults.add(`off the screen: ${name}`);
     for (let outer = element; outer !== root; outer = outer.parentElement) {

@@ -32,7 +32,7 @@ function news(table) {
   const [first, ...rest] = table.frame.hurried ? [] : lines;
   return h(
     "div.news",
-    { "data-long": lines.join(" ").length > 130 },
+    { "data-long": lines.join(" ").length > 90 },
     illustration,
     h(
       "p",

@@ -67,9 +67,19 @@ export const heap = (pack, place, count, { label = cardCount(count), top = null 
     h("b", {}, String(count)),
   );
 
-// Cards side by side, as large as the room allows, each with so many ems of words.
-export const spread = (items, words = 3.2) =>
-  h("div.spread", { "data-shape": `${63 / 88} ${words} ${words && 7.5}` }, items);
+// Cards side by side, as large as the room allows, each with so many ems of words above and below.
+export function spread(items, words = 3.2) {
+  const grid = h("div.spread", {}, items);
+  const labels = [...grid.querySelectorAll(".name, .value")].map((one) => one.textContent);
+  const letters = Math.max(
+    ...labels
+      .join(" ")
+      .split(" ")
+      .map(({ length }) => length),
+  );
+  grid.dataset.shape = `${63 / 88} ${words} ${Math.min(3 + 0.42 * letters, 8.5)}`;
+  return grid;
+}
 
 export const cardCount = (count) => say("words.cards", { count });
 

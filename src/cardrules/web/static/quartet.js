@@ -181,6 +181,8 @@ function openFamily(table, key, chosen) {
   );
 }
 
+const markOf = (change) => h("small.mark", { "data-mark": change }, say(change));
+
 // A card of my hand as a tile with its picture, or the dashed place of one that I lack.
 function tile({ frame: { view, you }, pack }, code, mark) {
   const isHeld = view.hand.includes(code);
@@ -192,7 +194,7 @@ function tile({ frame: { view, you }, pack }, code, mark) {
     goesByCode && h("b", {}, code),
     isHeld ? detail(pack, code, pack.windows[code], true) : h("span.gap", {}, icon("ask")),
     goesByCode && h("span.label", {}, name),
-    mark && h("small.mark", { "data-mark": mark }, say(mark)),
+    mark && markOf(mark),
   );
 }
 
@@ -226,7 +228,7 @@ function fanned(table, key, name, codes, marks) {
       { "data-place": marks && `hand ${frame.you}`, "data-slot": code },
       picture(pack, code),
       marks && h("span.unseen", {}, cardIn(pack, code).name),
-      marks?.has(code) && h("small.mark", { "data-mark": "new" }, say("new")),
+      marks?.has(code) && markOf("new"),
     );
   return h(
     "button.fanned",
@@ -256,6 +258,8 @@ function family(table, key, marks) {
     cards.append(h("span.unseen", {}, say("is_laid")), playerName(frame, owner));
   } else if (concernsMe && byFamily(view)) {
     cards = fanned(table, key, "family", held, marks);
+    if (!held.length) cards.append(h("span.gap", {}, icon("ask")));
+    if (codes.some((code) => marks.get(code) === "lost")) cards.append(markOf("lost"));
     if (canAsk(key)) legal(cards);
   } else if (concernsMe) {
     cards.append(...codes.map((code) => slot(table, key, code, marks.get(code))));

@@ -191,8 +191,7 @@ function shownSoFar({ frame, pack }) {
       { type: "button", onclick: () => enlarge(pack, code), "data-key": `shown ${code}` },
       playerName(frame, seat),
       h("span.unseen", {}, drawing(pack, code).querySelector("title").textContent),
-      h("span.face", {}, highlighted(pack, code, called)),
-      rankOf(pack, code),
+      h("span.face", {}, highlighted(pack, code, called), rankOf(pack, code)),
       value(pack, code, called),
     );
   return shown.some(Boolean) && spread(shown.map((code, seat) => code && one(code, seat)));
@@ -207,8 +206,7 @@ function picking(table) {
         "button.shown",
         { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
         h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
-        h("span.face", {}, highlighted(pack, move.card, called)),
-        rankOf(pack, move.card),
+        h("span.face", {}, highlighted(pack, move.card, called), rankOf(pack, move.card)),
         value(pack, move.card, called),
       ),
     );
