@@ -96,7 +96,8 @@ class Server:
         if host:
             options |= {"sock": create_connection(("127.0.0.1", self.port))}
         options = {"proxy": None, "close_timeout": 0.1, "max_queue": None} | options
-        return self.sockets.enter_context(connect(address, **options))
+        # A ping's thread would use the module `random`, and so fail a later test of Hypothesis.
+        return self.sockets.enter_context(connect(address, ping_interval=None, **options))
 
     def visit(self, id, token="", **hello):
         return Client(self.socket(id), id, token, **hello)

@@ -13,7 +13,7 @@ new MutationObserver(() => {
   const all = {
     name,
     hand: codes(".family[data-state=mine] [data-card]"),
-    faces: codes("[data-card]"),
+    faces: codes("[data-card]:not(dialog *)"), // a sheet shows whichever card was tapped
     text: [document.body.textContent, ...labels, ...codes("[data-card]")].join(" "),
   };
   seen.set(JSON.stringify(all), all);
