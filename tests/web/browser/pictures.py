@@ -40,14 +40,16 @@ def main():
 
         def seated(state, deck, **kind):
             id = tables.at(state, "Ann", None, None, deck=deck)
-            return Player(browser.new_page(**kind), []).open(tables.url, id, "Ann")
+            player = Player(browser.new_page(**kind), []).open(tables.url, id, "Ann").on("board")
+            player.page.wait_for_selector("#notice", state="hidden")  # the seat's code
+            return player
 
         desktop = seated(trumps.start(cars, stacks), "cars", **DESKTOP)
         save("table.png", picture(desktop.use("call power").on("moment")))
 
         phone = PHONE | {"device_scale_factor": 1.5}
         call = picture(seated(trumps.start(cars, stacks), "cars", **phone))
-        dealt = cardrules.deal("quartet", countries, 3, rules={"hand_size": 4}, seed=2)
+        dealt = cardrules.deal("quartet", countries, 3, rules={"hand_size": 9}, seed=2)
         quartet = seated(dealt, "countries", **phone)
         hand = picture(quartet)
         quartet.find(".slot[data-move]").first.dispatch_event("click")

@@ -88,7 +88,7 @@ def test_a_lucky_draw_is_not_called_bad_luck(play):
 
 def test_a_leader_without_cards_is_not_called_out_while_the_others_play_on(play):
     ann = play(quartet, "A1 A2 | A3 A4 | ", quartets=hands(" | | B C"))
-    assert ann.find("[data-seat='2']").inner_text().split() == ["Cleo", "0", "2", "away"]
+    assert ann.find("[data-seat='2']").inner_text().split() == ["Cleo", "2", "away"]
 
 
 @pytest.mark.parametrize("kind", [PHONE, SIDEWAYS, TABLET])

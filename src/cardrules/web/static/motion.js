@@ -78,8 +78,8 @@ function launch(pack, flight, delay) {
   document.body.append(card);
   const way = card.animate(poses.map(keyframe), { delay, duration, fill: "both" });
   Object.assign(flight, { card, animations: [way] });
-  const hidden = { opacity: [0, 0] };
-  if (target.dataset.slot) flight.animations.push(target.animate(hidden, delay + duration));
+  const slot = target.dataset.slot && (target.closest(".shown") ?? target); // with its value
+  if (slot) flight.animations.push(slot.animate({ opacity: [0, 0] }, delay + duration));
   way.onfinish = () => land((other) => other === flight);
   return delay + duration;
 }
