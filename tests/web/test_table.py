@@ -162,6 +162,15 @@ def test_whoever_gives_up_leaves_their_cards_to_a_bot_while_others_have_somebody
     assert (frame(again, 0)["gave_up"], frame(again, 0)["previous"]["gave_up"]) == ([], [0, 1])
 
 
+def test_a_win_of_the_bot_in_place_of_somebody_who_gave_up_is_not_counted_as_theirs(cars):
+    state = trumps.start(cars, [["A1"], ["G1"], ["G2"]])
+    table = after(at(Room.from_game(state), "Ann", "Bob", "Cy"), "Ann", type="withdraw")
+    over = table.with_room(table.room.play(0, trumps.Call("power")))
+    assert over.room.game.outcome.winners == (0,) and frame(over, 0)["wins"] == [0, 0, 0]
+    again = Table.restored(after(over, "Bob", ["Ann"], type="again").saved())
+    assert frame(after(again, "Bob", type="resign"), 0)["wins"] == [1, 0, 1]
+
+
 @pytest.mark.parametrize("names", [("Ann", "Bob"), ("Ann",)])
 def test_giving_up_ends_a_game_of_two_and_a_game_against_bots_alone(cars, names):
     table = after(at(Room("trumps", cars, 4 - len(names)), *names), "Ann", type="fill")

@@ -58,6 +58,7 @@ class Table:
         previous: The result of the game before, for those who are still reading it.
         second_keys: A person's key, by the key of a second device on which they gave their code.
         gave_up: The seats whose people have given up this game, which the others play on.
+        unearned: A seat for each earlier game that a bot won for somebody who had given up.
         is_hurried: Whether the bots are finishing the game without their delay.
         fault: Why the last change was not made, if the user's code failed. The bots then wait.
     """
@@ -68,6 +69,7 @@ class Table:
     bookings: tuple[Booking, ...] = ()
     second_keys: Mapping[str, str] = attrs.Factory(dict)
     gave_up: tuple[int, ...] = ()
+    unearned: tuple[int, ...] = ()
     is_hurried: bool = attrs.field(default=False, eq=False)
     fault: Refused | None = None
 
@@ -112,6 +114,11 @@ class Table:
         still_in = self._still_in
         others = {other for other, one in still_in.items() if one.person} - {seat, *self.gave_up}
         return seat in still_in and len(still_in) > 2 and bool(others) and not self.fault
+
+    @property
+    def _all_unearned(self) -> tuple[int, ...]:
+        winners = self.room.game.outcome.winners if self.room.game.outcome else ()
+        return (*self.unearned, *(seat for seat in self.gave_up if seat in winners))
 
     @property
     def worth(self) -> int:
@@ -250,7 +257,8 @@ class Table:
         names = "deal", "seats", "view", "outcome", "result", "last", "wins", "totals", "gave_up"
         # A page could not draw the last result with another deck.
         previous = {name: end[name] for name in names} if deck is None else None
-        return attrs.evolve(self, room=room, previous=previous, bookings=(), gave_up=())
+        table = attrs.evolve(self, bookings=(), gave_up=(), unearned=self._all_unearned)
+        return attrs.evolve(table, room=room, previous=previous)
 
     def _seat(self, given: object) -> int:
         if type(given) is not int or not 0 <= given < len(self.room.players):
@@ -289,7 +297,8 @@ class Table:
             "type": "table",
             "settings": self.settings,
             **_about_rules(game_kind(state), state.rules, state.deck, room.lang),
-            **{k: update[k] for k in ("phase", "view", "to_move", "outcome", "wins", "totals")},
+            **{k: update[k] for k in ("phase", "view", "to_move", "outcome", "totals")},
+            "wins": [wins - self._all_unearned.count(n) for n, wins in enumerate(update["wins"])],
             "moves": [sentences.move_text(move, the) for move in moves],
             "scene": None if now.view is None else _scene(now.view, the),
             "fault": self.fault and room.describe(self.fault).strip(),
@@ -355,7 +364,7 @@ class Table:
 
     def saved(self) -> tuple[str, str, str]:
         """Three JSON texts: the settings, what else a table has beside its room, and the room."""
-        names = "previous", "bookings", "second_keys", "gave_up"
+        names = "previous", "bookings", "second_keys", "gave_up", "unearned"
         seats = {name: getattr(self, name) for name in names}
         if self.users_code:
             self._check_frames()  # so that no table is kept which cannot be shown
@@ -380,10 +389,11 @@ class Table:
         if isinstance(seats, list):
             return Table(settings, _room_of_the_first_release(settings, seats, texts[2]))
         bookings = tuple(map(Booking._make, seats.get("bookings", ())))
-        keys, gave_up = seats.get("second_keys", {}), tuple(seats.get("gave_up", ()))
+        keys = seats.get("second_keys", {})
+        gave_up, unearned = (tuple(seats.get(name, ())) for name in ("gave_up", "unearned"))
         try:
             room = rooms.loads(texts[2])
-            table = Table(settings, room, seats["previous"], bookings, keys, gave_up)
+            table = Table(settings, room, seats["previous"], bookings, keys, gave_up, unearned)
             if "needs" in seats:
                 table._check_frames()
                 table.history(None)  # which words the earlier events too

@@ -23,8 +23,10 @@ def test_a_bot_can_play_for_an_idle_player_until_they_act_again(tmp_path, device
         ann, bob = (device().open(tables.url, id, name) for name in ("Ann", "Bob"))
         bob.sees(".prompt", "Ann has not moved for a minute.")
         assert bob.faults("overdue") == [] and not ann.button("replace").count()
+        ann.use("menu")
         bob.use("replace").on("board 1 1")
         ann.sees("footer", "A bot plays for you.")
+        assert not ann.find("dialog").is_visible()
         assert ann.faults("stood-in") == []
         ann.find("h1").tap()
         expect(ann.find("footer")).to_be_hidden()
@@ -35,8 +37,37 @@ def test_when_one_of_three_gives_up_the_others_play_on_with_a_stand_in(tables, p
     ann = play(trumps, "A1 A2 | G1 | G2", caller=1)
     ann.use("menu", "resign").sees("dialog", "the others play on")
     ann.use("yes").sees("footer", "You have given up.")
+    ann.sees("[data-seat='0']", "gave up")
     move(tables.client(ann.table, "Bob"), "call power")
     ann.on("result").sees(".result h2", "A bot wins in place of Ann!")
+    assert "Ann wins" not in ann.find(".result").inner_text()
+
+
+def test_the_question_before_giving_up_changes_when_another_gives_up_first(tables, play):
+    ann = play(trumps, THREE, names=["Ann", "Bob", None])
+    ann.use("menu", "resign").sees("dialog", "the others play on")
+    tables.client(ann.table, "Bob").send(type="withdraw")
+    ann.sees("dialog", "That ends the game for everyone.")
+
+
+def test_the_sheet_of_seats_follows_the_table_also_while_a_round_is_shown(tables, device):
+    id = tables.at(trumps.start(CARS, hands(THREE)), "Ann", None, None)
+    ann, cy = tables.client(id, "Ann"), device().open(tables.url, id).use("pause")
+    move(ann, "call power")
+    cy.use("go on").on("moment").use("join").button("seat 1").wait_for()
+    tables.visit(id).send(type="sit", name="Di", seat=1)
+    expect(cy.button("seat 1")).to_be_hidden()
+    cy.button("name").fill("Cy")
+    cy.use("seat 2").sees("footer", "You play from the next game on.")
+    assert not cy.find("dialog").is_visible()
+
+
+def test_a_projector_shows_the_result_and_then_the_next_game_by_itself(tables, device):
+    id = tables.at(trumps.start(CARS, hands(THREE)), "Ann", "Bob", "Cleo")
+    ann, projector = tables.client(id, "Ann"), device().open(tables.url, id)
+    ann.send(type="resign")
+    ann.send(type="again")
+    projector.on("result").on("board 2").reload().on("board 2")
 
 
 def test_whoever_gives_up_against_two_bots_reads_of_no_draw(play):

@@ -206,6 +206,16 @@ def test_whoever_picks_sees_the_cards_that_were_shown(play):
 
 
 @pytest.mark.parametrize("kind", [PHONE, SIDEWAYS])
+def test_the_last_of_six_to_pick_has_every_shown_card_on_the_screen(play, kind):
+    dealt = "A2 A3 | " + " | ".join(f"{key}1 {key}2 {key}3 {key}4" for key in "BCDEF")
+    names = ["Ann", "WMWMWMWMWMWMWMWM", "Cleo", "Dot", "Eve", "Flo"]
+    table = {"names": names, "rules": {"choose_from": 3}, "moves": ["call fuel"], "kind": kind}
+    ann = play(trumps, dealt, caller=1, **table)
+    assert len(ann.cards(".shown:not([data-move])")) == 5
+    assert ann.faults(f"pick-of-six-{kind['viewport']['width']}") == []
+
+
+@pytest.mark.parametrize("kind", [PHONE, SIDEWAYS])
 def test_a_name_of_sixteen_letters_is_whole_in_a_round_of_three(play, kind):
     names = ["Maximiliane-Anna", "Wolfgang Amadeus", "Johanna-Theresia"]
     ann = play(trumps, "A1 A2 | B1 B2 | C1 C2", names=names, kind=kind)

@@ -55,6 +55,7 @@ function clear() {
   table = null;
   closeSheet();
   notice("");
+  document.title = say("title");
   for (const part of ["aside", "footer", "#connection", "#spoken"]) $(part).replaceChildren();
 }
 
@@ -94,7 +95,6 @@ async function learnWords() {
 }
 
 await learnWords();
-document.title = say("title");
 
 // A static site loads Python while its form is being filled in.
 // If that fails, `whenLoaded` tries again and says so.

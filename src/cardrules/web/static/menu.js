@@ -81,7 +81,7 @@ export function resignButton(table) {
       table.send({ type: "withdraw" });
       table.skip();
     });
-  return button("resign", resign, say("resign"));
+  return button("resign", () => table.ask(resign), say("resign"));
 }
 
 function openMenu(table) {

@@ -68,9 +68,11 @@ export const heap = (pack, place, count, { label = cardCount(count), top = null 
   );
 
 // Cards side by side, as large as the room allows, each with so many ems of words above and below.
-export function spread(items, words = 3.2) {
-  const grid = h("div.spread", {}, items);
-  const labels = [...grid.querySelectorAll(".name, .value")].map((one) => one.textContent);
+// A column is as wide as its longest word, unless the players' names may be cut short.
+export function spread(items, words = 3.2, cutsNames = false) {
+  const grid = h("div.spread", { "data-cuts-names": cutsNames }, items);
+  const whole = grid.querySelectorAll(cutsNames ? ".value" : ".name, .value");
+  const labels = [...whole].map((one) => one.textContent);
   const letters = Math.max(
     ...labels
       .join(" ")
@@ -92,10 +94,15 @@ export const cardTally = (count) => tally("cards", count, cardCount(count));
 export const tag = (text) => h("small.tag", {}, text);
 
 // What is to be said of a player, whatever the game.
+// The seat whose luck is mine. Whoever has given up has none.
+export const mySeat = ({ you, gave_up }) => (gave_up.includes(you) ? null : you);
+
+export const onlyWatches = ({ you, booked, shared }) => you === null && booked === null && !shared;
+
 export function tags(frame, seat) {
   const keys = [
     seat === frame.you && "you",
-    seat !== frame.you && frame.seats[seat].bot && "bot",
+    frame.gave_up.includes(seat) ? "gave_up" : seat !== frame.you && frame.seats[seat].bot && "bot",
     isAway(frame, seat) && "away",
   ];
   return keys.filter(Boolean).map((key) => tag(say(key)));

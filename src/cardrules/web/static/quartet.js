@@ -12,6 +12,7 @@ import {
   heap,
   lastMove,
   legal,
+  mySeat,
   picture,
   playerName,
   sheet,
@@ -95,7 +96,8 @@ export function news(table) {
 
 // The moment after an ask, with what it means for me.
 export function moment(table, events) {
-  const { view, you, seats } = table.frame;
+  const { view, seats } = table.frame;
+  const you = mySeat(table.frame);
   const first = (type) => events.find((event) => event.type === type);
   const asked = first("asked");
   if (!asked) return null;

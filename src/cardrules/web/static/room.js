@@ -12,6 +12,7 @@ import {
   nameField,
   nameIn,
   newcomers,
+  onlyWatches,
   ownCode,
   picture,
   playerName,
@@ -65,18 +66,17 @@ function seatForm(table, label, ...buttons) {
 const isSomeoneAway = ({ seats }) => seats.some((seat) => seat?.person && !seat.here);
 
 // The button for a watcher whose browser has a seat here, in another tab.
-function resumeButton({ frame: { you, booked, shared }, id, resume }) {
-  const isOffered = you === null && booked === null && !shared;
+function resumeButton({ frame, id, resume }) {
   const hasASeat = myTables().some((table) => table.id === id);
-  return isOffered && hasASeat && button("resume", resume, say("continue"));
+  return onlyWatches(frame) && hasASeat && button("resume", resume, say("continue"));
 }
 
 // The button for a watcher who could have a bot's seat, or their own again.
 export function joinButton(table) {
-  const { you, booked, shared, open_seats } = table.frame;
-  const isWatcher = you === null && booked === null && !shared;
-  const hasAWay = open_seats.length > 0 || isSomeoneAway(table.frame);
-  const join = isWatcher && hasAWay && primary(button("join", () => offerSeats(table), say("sit")));
+  const { frame } = table;
+  const hasAWay = frame.open_seats.length > 0 || isSomeoneAway(frame);
+  const offer = () => table.ask(() => offerSeats(table));
+  const join = onlyWatches(frame) && hasAWay && primary(button("join", offer, say("sit")));
   return [resumeButton(table), join];
 }
 
@@ -85,9 +85,9 @@ function offerSeats(table) {
     h(
       "button.primary",
       { value: seat, "data-key": `seat ${seat}` },
-      say("take_over", { name: table.frame.seats[seat].name }),
+      say("take_over", { name: table.latest.seats[seat].name }),
     );
-  const { open_seats } = table.frame;
+  const { open_seats } = table.latest;
   sheet(
     "join",
     say("sit"),
@@ -95,7 +95,7 @@ function offerSeats(table) {
       h("p.note", {}, say("from_next_game")),
       seatForm(table, say("name"), open_seats.map(take)),
     ],
-    isSomeoneAway(table.frame) && codeForm(table),
+    isSomeoneAway(table.latest) && codeForm(table),
   );
 }
 
@@ -237,9 +237,9 @@ export function result(table, ended) {
         "div",
         {},
         won(seat) && [icon("crown"), h("span.unseen", {}, say("has_won"))],
-        playerName(ended, seat),
-        seat === you && tag(say("you")),
-        gave_up.includes(seat) && tag(say("bot")),
+        gave_up.includes(seat)
+          ? h("span", {}, say("stand_in", seats[seat]))
+          : [playerName(ended, seat), seat === you && tag(say("you"))],
         deal > 1 && h("small.totals", {}, say("totals", { wins: wins[seat], total: totals[seat] })),
         game.score(outcome.scores[seat]),
       ),
@@ -250,10 +250,9 @@ export function result(table, ended) {
     .map(({ text }) => text);
   const isDealt = table.frame.phase !== "over";
   const isMyTurn = isDealt && table.frame.view.legal_moves.length > 0 && !shared;
-  const next = isDealt
-    ? [say("is_dealt"), isMyTurn && say("your_turn")].filter(Boolean).join(" ")
-    : newcomers(table.frame);
-  const told = [...why, outcome.text].join(" ");
+  const mine = table.hasAStandIn ? say("stood_in") : isMyTurn ? say("your_turn") : "";
+  const next = isDealt ? `${say("is_dealt")} ${mine}`.trim() : newcomers(table.frame);
+  const told = [...why, gave_up.some(won) ? "" : outcome.text].join(" ").trim(); // see `verdict`
   const again =
     (isDealt || you !== null || ended.booked !== null || shared) &&
     legal(primary(button("again", table.playAgain, say(isDealt ? "next_game" : "again"))));

@@ -6,7 +6,7 @@ import * as general from "./general.js";
 import { forgetTable, remember, rememberTable, tab } from "./memory.js";
 import { header, log } from "./menu.js";
 import * as motion from "./motion.js";
-import { isPassedRound, sentences, spaced } from "./parts.js";
+import { isPassedRound, onlyWatches, sentences, spaced } from "./parts.js";
 import * as quartet from "./quartet.js";
 import { cover, result, waitingRoom } from "./room.js";
 import { chime } from "./sound.js";
@@ -15,6 +15,7 @@ import { refusal, say, speak } from "./words.js";
 
 const GAMES = { trumps, quartet };
 const LONGEST_LOG = 200;
+const SECONDS_FOR_A_RESULT = 5; // on a watcher's screen, such as a projector, which nobody taps
 
 export class Table {
   frame = null; // the one on the screen, which the server may be ahead of
@@ -37,6 +38,7 @@ export class Table {
   #drawnAt = 0; // when the position came onto the screen
   #lag = 0; // and how many milliseconds that was after it had come
   #myDeal = 0; // the game that this player has gone on to, which may be behind the table's
+  #question = null; // a `sheet` that asks about the table, and the function to `open` it again
   #photos = []; // kept, so that the browser does not fetch them again
 
   constructor(id, arrival, { goHome, resume, showProblem }) {
@@ -78,6 +80,21 @@ export class Table {
     this.link.play(this.frame, move);
     this.#tellOfConnection();
   };
+
+  ask(open) {
+    open();
+    this.#question = { open, sheet: $("dialog").firstChild };
+  }
+
+  // An open sheet holds the screen still, so it must not hide or outlast a change in my place.
+  #updateSheet(before, hadAStandIn) {
+    const differs = (key) => String(before[key]) !== String(this.latest[key]);
+    const isSeated = !before.shared && ["you", "booked"].some(differs);
+    if (isSeated || (this.hasAStandIn && !hadAStandIn)) closeSheet();
+    if (isSeated && before.deal === this.latest.deal) this.skip();
+    const { open, sheet } = this.#question ?? {};
+    if (sheet?.isConnected && ["goes_on", "open_seats"].some(differs)) open();
+  }
 
   get hasAStandIn() {
     const { you, seats, gave_up, phase } = this.latest ?? {};
@@ -206,11 +223,12 @@ export class Table {
     } else if (frame.type === "history") {
       this.#history = frame.events;
     } else {
-      const isHurried = frame.hurried || this.latest?.hurried;
+      const { latest: before, hasAStandIn } = this;
       this.latest = { ...frame, history: this.#history, cameAt: performance.now() };
       this.#queue.push(this.latest);
       this.#history = null;
-      if (isHurried) {
+      if (before) this.#updateSheet(before, hasAStandIn);
+      if (frame.hurried || before?.hurried) {
         this.#isSkipping = true;
         this.goOn();
       }
@@ -261,9 +279,10 @@ export class Table {
     const hasMoved =
       before?.phase === "playing" && next.deal === before.deal && next.count > before.count;
     const wasMine = hasMoved && before.to_move === before.you;
-    if (hasMoved && !wasMine && this.#showsEachMove) {
-      const seen = (performance.now() - this.#drawnAt) / 1000;
-      await this.#wait(Math.max(0, this.game.secondsToLook(before.view) - seen));
+    const endsAResult = before?.phase === "over" && next.deal > before.deal && onlyWatches(next);
+    if ((endsAResult || (hasMoved && !wasMine)) && this.#showsEachMove) {
+      const seconds = endsAResult ? SECONDS_FOR_A_RESULT : this.game.secondsToLook(before.view);
+      await this.#wait(Math.max(0, seconds - (performance.now() - this.#drawnAt) / 1000));
     }
     // A deal that does not follow on from the one on the screen may be of an edited deck.
     if (before && next.deal !== before.deal && next.previous?.deal !== before.deal) {
@@ -288,9 +307,8 @@ export class Table {
 
   // A tab that only watches says nothing about the browser's other tabs, unless it asked to resume.
   #rememberSeat(before) {
-    const hasASeat = ({ you, booked, shared }) => shared || you !== null || booked !== null;
-    if (hasASeat(this.frame)) rememberTable(this.id, this.title);
-    else if (before ? hasASeat(before) : this.arrival.resume) forgetTable(this.id);
+    if (!onlyWatches(this.frame)) rememberTable(this.id, this.title);
+    else if (before ? !onlyWatches(before) : this.arrival.resume) forgetTable(this.id);
   }
 
   #take(frame) {
@@ -302,7 +320,7 @@ export class Table {
     this.events = [...this.events, ...news].slice(-LONGEST_LOG);
     this.lines = [...this.lines, ...sentences(news)].slice(-LONGEST_LOG);
     const hasNoResult = frame.phase === "over" || !frame.previous; // of the game before, to read
-    if (hasNoResult && frame.deal > this.#myDeal) this.#goOnTo(frame.deal);
+    if ((hasNoResult || onlyWatches(frame)) && frame.deal > this.#myDeal) this.#goOnTo(frame.deal);
   }
 
   // The waiting room shows the code. Whoever takes the last seat never sees that room.

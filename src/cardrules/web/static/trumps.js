@@ -15,6 +15,7 @@ import {
   isPassedRound,
   lastMove,
   legal,
+  mySeat,
   picture,
   playerName,
   sentences,
@@ -92,7 +93,7 @@ export const secondsToLook = (view) => (view.called ? 0.5 : 2);
 // The moment after a round or a steal, in which everyone looks at the cards.
 export function moment(table, events) {
   const { frame } = table;
-  const me = isPassedRound(frame) ? null : frame.you; // "you" would not say which of them
+  const me = isPassedRound(frame) ? null : mySeat(frame); // "you" would not say which of them
   const round = events.find(({ type }) => type === "round_played");
   const steal = events.find(({ type }) => type === "stole");
   const named = (seat) => frame.seats[seat].name;
@@ -194,7 +195,9 @@ function shownSoFar({ frame, pack }) {
       h("span.face", {}, highlighted(pack, code, called), rankOf(pack, code)),
       value(pack, code, called),
     );
-  return shown.some(Boolean) && spread(shown.map((code, seat) => code && one(code, seat)));
+  const cards = shown.flatMap((code, seat) => (code ? [one(code, seat)] : []));
+  const isCrowded = cards.length > 3 && frame.view.legal_moves.length > 0; // my cards need room too
+  return cards.length > 0 && spread(cards, 3.2, isCrowded);
 }
 
 function picking(table) {
