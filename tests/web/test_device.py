@@ -107,6 +107,17 @@ def test_whoever_gives_up_among_three_is_never_handed_the_device_again(menu):
     assert page.ask(bot=True)["cover"] == 1
 
 
+def test_a_bot_can_play_for_whoever_the_cover_waits_for_until_they_are_back(menu):
+    page = Page(menu, "Ann", "Bob", players=2, rules={"caller": "rotate", "penalty_cards": False})
+    assert page.send(type="replace", seat=1)["reason"] == "still_here"
+    assert page.send(type="replace", seat=0)["cover"] is None and page.reply["bot"] == 1
+    assert page.ask(bot=True)["cover"] == 1
+    now = page.send(type="ready")
+    assert page.send(type="replace", seat=1)["reason"] == "still_here"
+    assert page.send(type="back", seat=0)["you"] == 1
+    assert page.send(type="move", count=1, move=now["view"]["legal_moves"][0])["cover"] == 0
+
+
 def test_a_game_outlasts_its_deck_and_the_next_one_has_the_sites_new_deck(menu):
     page = Page(menu, "Ann")
     view = page.send(type="fill")["view"]

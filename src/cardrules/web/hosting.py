@@ -29,10 +29,9 @@ from cardrules.decks.saving import OWNER_ONLY
 from cardrules.rooms import BotTask, RoomRefusal
 from cardrules.rooms.room import refused
 from cardrules.web.menu import Menu
-from cardrules.web.table import Data, Refused, Table, refusal
+from cardrules.web.table import TIME_TO_MOVE, Data, Refused, Table, refusal
 
 MAX_TABLES = 100
-TIME_TO_MOVE = 60  # seconds, after which the others may let a bot play
 _ABANDONED: Final = 3600  # seconds without a move
 _MAX_WATCHERS: Final = 20
 _MAX_TABS: Final = 4  # for each seat. Watchers do not count, so they cannot keep a player out

@@ -24,7 +24,7 @@ from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages
 from cardrules.present.words import language
 from cardrules.web.menu import Album, Menu, Offer, language_or_english, pack, page_words
-from cardrules.web.table import Data, Refused, Table, refusal
+from cardrules.web.table import TIME_TO_MOVE, Data, Refused, Table, refusal
 
 PYODIDE_VERSION: Final = "314.0.8"
 PYODIDE_ADDRESS: Final = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -74,6 +74,7 @@ def site_files(
         "modules": ".js" if pyodide else ".mjs",
         "bytes": _PYODIDE_BYTES + len(data["menu.json"]) + len(code["library.zip"]),
         "bot_delay": menu.bot_delay,
+        "time_to_move": TIME_TO_MOVE,
     }
     return files | {"site.json": _json(settings)}
 
@@ -317,12 +318,16 @@ class Worker:
                 seat = None
             case {"type": "move" | "resign" | "withdraw" | "leave"}:
                 seat = self._holder()
+            case {"type": "back", "seat": int(seat)} if seat in self._people():
+                pass
             case _:
                 seat = next(iter(self._people()), None)
         newcomer = f"person {room.version} {len(table.bookings)}"
         key = newcomer if seat is None else str(room.keys[seat])
-        # Before the deal everyone counts as away, so that any seat can be freed.
-        here = () if room.phase == "waiting" else self._keys()
+        # Before the deal anyone may have gone away, and so may whoever the cover waits for.
+        here = [] if room.phase == "waiting" else self._keys()
+        if self._holder() is None and (awaited := self._person_due()) is not None:
+            here.remove(str(room.keys[awaited]))
         try:
             edited = self._menu.edited_deck(table)
             return self._change(lambda: table.after(message, key, here, edited))
@@ -363,7 +368,7 @@ class Worker:
         return [seat for seat, key in enumerate(self._table.room.keys) if key is not None]
 
     def _playing(self) -> list[int]:
-        return [seat for seat in self._people() if seat not in self._table.gave_up]
+        return [seat for seat, one in enumerate(self._table.room.players) if one and not one.bot]
 
     def _holder(self) -> int | None:
         """The seat whose cards may be shown."""
@@ -373,7 +378,8 @@ class Worker:
     def _person_due(self) -> int | None:
         seat, people = self._table.room.to_move, self._playing()
         if self._table.fault and seat not in (None, *people) and self._ready is None:
-            return people[0]  # a bot is stuck, and only someone who holds the device can give up
+            # A bot is stuck, and only someone who holds the device can give up.
+            return next(one for one in self._people() if one not in self._table.gave_up)
         return seat if seat in people else None
 
     def _bot_wait(self) -> float | None:

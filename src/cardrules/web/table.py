@@ -33,6 +33,7 @@ Data: TypeAlias = dict[str, Any]  # a JSON object
 Here: TypeAlias = Collection[str]  # for each open page, the key of its person
 
 MAX_DEALS = 1000  # a room remembers each result
+TIME_TO_MOVE = 60  # seconds, after which the others may let a bot play
 _MAX_NAME: Final = 16
 _HISTORY: Final = 40  # events
 _PICK_SHARE: Final = 0.2  # of the bots' delay, so that five picks take as long as one move

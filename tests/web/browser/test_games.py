@@ -135,7 +135,7 @@ def test_two_tabs_of_a_static_site_play_one_game_and_a_full_store_loses_nothing(
     fill_in(first, "trumps", "standard", 2)
     second = device(beside=first).open(first.page.url).on("waiting")
     second.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    second.use("fill").sees("#notice", "That could not be saved.")
+    second.use("fill").sees("#notice", "This browser has no room left")
     assert second.screen.startswith("waiting")
     first.use("fill")
     top = kept_game(first.on("board")).state.stacks[0][0]

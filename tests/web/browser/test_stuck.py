@@ -131,7 +131,7 @@ def test_on_one_device_the_winners_next_card_waits_for_a_tap(site, device):
         player.use("menu", "resign", "yes").on("result").use("again")
     player.stop_the_clock().use(f"call {wins[0].stat}").on("moment").page.clock.run_for(60_000)
     assert player.screen.startswith("moment")
-    player.sees(".prompt", "Show my cards")
+    player.sees("[data-key='go on']", f"{['Ann', 'Bob'][state.to_move]}\nShow my cards")
     top = results[wins[0]].stacks[state.to_move][0]
     assert top not in player.cards("body") and top in player.use("go on").on("board").cards(".own")
 
@@ -196,3 +196,21 @@ def test_a_second_max_takes_a_free_seat_under_another_name(tables, device):
     sit(second, "Max B")
     assert second.find(".seat .name").all_inner_texts() == ["Max", "Max B"]
     assert not second.find("dialog").is_visible()
+
+
+def test_a_cover_ignores_an_early_tap_and_after_a_minute_offers_a_bot(site, device):
+    player = device().open(site)
+    fill_in(player, "quartet", "standard", 2)
+    player.button("name").fill("Bob")
+    animations = player.page.context.new_cdp_session(player.page)
+    animations.send("Animation.enable")
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    player.stop_the_clock().use("sit").on("cover")
+    player.page.touchscreen.tap(*player.middle("ready"))
+    assert not player.button("replace").count()
+    player.page.clock.run_for(61_000)
+    player.button("replace").wait_for()
+    assert player.screen.startswith("cover") and player.faults("cover-overdue") == []
+    player.use("replace").sees("footer", "Ann\nI am back")
+    assert player.cards(".hand") == [] and player.faults("shared-stood-in") == []
+    player.use("back 0").on("cover").sees(".cover h2", "Ann")

@@ -120,7 +120,7 @@ function keep(id, table) {
   while (!fits()) {
     if (!others.length) {
       for (const [key, text] of putAside) if (text !== null) browser.trySet(key, text);
-      throw refusal("not_saved");
+      throw refusal("storage_full");
     }
     const worths = others.map(worthOf);
     const old = `${KEY} ${others.splice(worths.lastIndexOf(Math.min(...worths)), 1)}`;
@@ -141,7 +141,7 @@ export async function makeTable(form) {
 
 export function openTable(id, { onFrame, onStatus }) {
   const key = `${KEY} ${id}`;
-  let botTimer;
+  let timer; // until a bot moves, or the cover has waited too long
   let kept; // the table's text in localStorage, as this tab last saw it
   let answered; // the position in which this tab last moved
   let closed = false;
@@ -185,11 +185,14 @@ export function openTable(id, { onFrame, onStatus }) {
   }
 
   function show({ frames, bot: shareOfDelay }) {
-    clearTimeout(botTimer);
+    clearTimeout(timer);
     if (closed) return;
     if (shareOfDelay !== null) {
       const letABotMove = () => inTurn(() => change({ bot: true }));
-      botTimer = setTimeout(letABotMove, 1000 * site.bot_delay * shareOfDelay);
+      timer = setTimeout(letABotMove, 1000 * site.bot_delay * shareOfDelay);
+    } else if (frames.at(-1).type === "table" && frames.at(-1).cover !== null) {
+      const overdue = { ...frames.at(-1), events: [], movements: [], overdue: true };
+      timer = setTimeout(onFrame, 1000 * site.time_to_move, overdue);
     }
     if (frames[0].type !== "table" || frames[0].fault) answered = null; // refused, or a new start
     for (const frame of frames) onFrame(frame);
@@ -206,7 +209,7 @@ export function openTable(id, { onFrame, onStatus }) {
 
   function close() {
     closed = true;
-    clearTimeout(botTimer);
+    clearTimeout(timer);
     removeEventListener("storage", followOtherTabs);
   }
 

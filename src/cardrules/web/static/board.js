@@ -2,7 +2,7 @@
 import { $, announce, button, draw, h, iconButton, primary, show } from "./dom.js";
 import { resignButton } from "./menu.js";
 import { recount } from "./motion.js";
-import { heading, heap, isAway, legal, picture, playerName, tags } from "./parts.js";
+import { heading, heap, isAway, legal, picture, playerName, replaceButton, tags } from "./parts.js";
 import { joinButton } from "./room.js";
 import { say } from "./words.js";
 
@@ -47,14 +47,17 @@ function news(table) {
   );
 }
 
+// The words of a button that is meant for one of the people who share a device.
+const saidBy = ({ seats }, seat, key) => [h("small", {}, seats[seat].name), say(key)];
+
 // Whose turn it is and what I can do about it, as a text and some buttons.
 function situation(table) {
   const { frame, moment, game } = table;
   const { you, to_move, view } = frame;
-  const goOn = (key = "go_on") => legal(primary(button("go on", table.goOn, say(key))));
+  const goOn = (label = say("go_on")) => legal(primary(button("go on", table.goOn, label)));
   const skip = table.isBehind && iconButton("skip", say("skip"), table.skip);
   if (moment) {
-    const next = goOn(table.showsMyCardsNext ? "show_my_cards" : "go_on");
+    const next = table.showsMyCardsNext ? goOn(saidBy(frame, you, "show_my_cards")) : goOn();
     return { text: moment.headline, tone: moment.tone, buttons: [next, skip] };
   }
   if (frame.hurried) return { text: say("finishing") };
@@ -67,15 +70,20 @@ function situation(table) {
   const why = isAway(frame, to_move) ? "turn_away" : table.isOverdue && "turn_overdue";
   const text = why ? say(why, { name }) : game.othersTurn(view, name);
   if (table.waitsForNext) return { text: `${say("paused")} ${text}`, buttons: [goOn(), skip] };
-  const replace = () => table.send({ type: "replace", seat: to_move });
-  const offer = why && you !== null && primary(button("replace", replace, say("replace")));
+  const offer = why && you !== null && primary(replaceButton(table));
   return { text, buttons: [wayOut || offer, skip] };
 }
 
 // What I am at this table if I make no moves, and the way on from there.
 function role(table) {
-  const { you, shared, booked, view, gave_up, only_bots, hurried } = table.frame;
+  const { you, seats, shared, booked, view, gave_up, only_bots, hurried } = table.frame;
+  const comeBack = ({ person, bot }, seat) => {
+    const back = () => table.send({ type: "back", seat });
+    const isAbsent = shared && person && bot && !gave_up.includes(seat) && !view.out.includes(seat);
+    return isAbsent && button(`back ${seat}`, back, saidBy(table.frame, seat, "back"));
+  };
   const finish = only_bots && !hurried && primary(button("finish", table.finish, say("finish")));
+  if (seats.some(comeBack)) return ["", [seats.map(comeBack), finish]];
   if (you === null && shared) return finish ? [say("watching"), finish] : [];
   if (you === null) return [say(booked === null ? "watching" : "you_join_next"), joinButton(table)];
   if (gave_up.includes(you)) return [say("you_gave_up"), finish];
@@ -88,7 +96,8 @@ function role(table) {
 // It lies outside the screen, so that it stays in view and under a finger while others move.
 function footer(table) {
   const [text, way] = role(table);
-  if (text) draw($("footer"), "role", h("div", {}, h("p", { role: "status" }, text), way));
+  const status = text && h("p", { role: "status" }, text);
+  if (text || way) draw($("footer"), "role", h("div", {}, status, way));
   else $("footer").replaceChildren();
 }
 

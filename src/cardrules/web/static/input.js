@@ -64,7 +64,7 @@ listen("keydown", (event) => {
   // A key meant for "Next" may come just as the cards take its place.
   // For a finger, board.css sees to that.
   const isTooSoon =
-    target.closest(".stage") !== null && performance.now() - changedAt < TIME_TO_SEE;
+    target.closest(".stage, .cover") !== null && performance.now() - changedAt < TIME_TO_SEE;
   if (key === "Enter" || (key === " " && !isTyping)) {
     isAccident = isSecondPress(KEYBOARD) || repeat || isTooSoon;
   } else {

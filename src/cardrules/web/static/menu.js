@@ -1,7 +1,7 @@
 // The bar over a table, and what it opens: how to play, the log, the invitation and the ways out.
 import { $, button, draw, h, iconButton, notice } from "./dom.js";
 import { forgetTable, recall } from "./memory.js";
-import { choice, confirm, newcomers, ownCode, sheet } from "./parts.js";
+import { choice, confirm, isPassedRound, newcomers, ownCode, sheet } from "./parts.js";
 import { toggleSound } from "./sound.js";
 import { say } from "./words.js";
 
@@ -76,17 +76,22 @@ export function invitation({ invitation: { link, qr } }) {
 }
 
 export function resignButton(table) {
-  const resign = () =>
-    confirm(say(table.latest.goes_on ? "really_withdraw" : "really_resign"), say("resign"), () => {
-      table.send({ type: "withdraw" });
-      table.skip();
-    });
+  function resign() {
+    const { frame, latest } = table;
+    const whom = isPassedRound(frame) ? `${frame.seats[frame.you].name}: ` : "";
+    confirm(
+      whom + say(latest.goes_on ? "really_withdraw" : "really_resign"),
+      say("resign"),
+      table.giveUp,
+    );
+  }
   return button("resign", () => table.ask(resign), say("resign"));
 }
 
 function openMenu(table) {
   const { phase, you, booked, view, gave_up } = table.frame;
-  const isPlaying = phase === "playing" && you !== null && !gave_up.includes(you);
+  const isStillMine = you !== null && you === table.latest.you; // a shared device may have moved on
+  const isPlaying = phase === "playing" && isStillMine && !gave_up.includes(you);
   const leave = () => {
     if ((phase === "waiting" && you !== null) || booked !== null) {
       table.send({ type: "leave" });

@@ -130,6 +130,10 @@ export function playerName({ seats }, seat) {
   return h("b.name", { "data-colour": seat % 6, "--letters": name.length }, name);
 }
 
+// The button that lets a bot play for the player whom everyone waits for.
+export const replaceButton = ({ send, frame }) =>
+  button("replace", () => send({ type: "replace", seat: frame.to_move }), say("replace"));
+
 export function sheet(name, title, ...content) {
   showSheet(
     name,

@@ -186,15 +186,18 @@ function openFamily(table, key, chosen) {
 const markOf = (change) => h("small.mark", { "data-mark": change }, say(change));
 
 // A card of my hand as a tile with its picture, or the dashed place of one that I lack.
+// A playing card has no code to name it by, so its place shows its corner faintly.
 function tile({ frame: { view, you }, pack }, code, mark) {
   const isHeld = view.hand.includes(code);
   const { name } = cardIn(pack, code);
   const goesByCode = cardName(pack, code) !== name;
+  const face = detail(pack, code, pack.windows[code], true);
+  if (!isHeld) delete face.dataset.card;
   return h(
     "span.tile",
     { "data-held": isHeld, "data-place": `hand ${you}`, "data-slot": code },
     goesByCode && h("b", {}, code),
-    isHeld ? detail(pack, code, pack.windows[code], true) : h("span.gap", {}, icon("ask")),
+    isHeld || !goesByCode ? face : h("span.gap", {}, icon("ask")),
     goesByCode && h("span.label", {}, name),
     mark && markOf(mark),
   );

@@ -16,6 +16,7 @@ import {
   ownCode,
   picture,
   playerName,
+  replaceButton,
   sheet,
   tag,
   tags,
@@ -158,7 +159,7 @@ export function waitingRoom(table) {
       canSit &&
         seatForm(
           table,
-          say(shared ? "next_name" : "name"),
+          say(shared && frame.seats.some(Boolean) ? "next_name" : "name"),
           h(
             shared ? "button" : "button.primary",
             { "data-key": "sit" },
@@ -191,6 +192,7 @@ export function cover(table) {
       picture(pack, null),
       heading(title),
       legal(primary(button("ready", () => table.send({ type: "ready" }), say("show_my_cards")))),
+      table.isOverdue && !frame.fault && replaceButton(table),
     ),
   );
   announce(told, title);

@@ -31,6 +31,7 @@ export class Table {
   #history = null; // the past events, which come just before a connection's first frame
   #isBusy = false;
   #isSkipping = false;
+  #isGivingUp = false; // until the answer comes, which is then shown at once
   #isClosed = false;
   #isOffline = false;
   #knowsOfTurn = false; // whether I have been told that the move is mine
@@ -106,6 +107,11 @@ export class Table {
     if (!this.hasAStandIn) return;
     this.send({ type: "back" });
     this.skip();
+  };
+
+  giveUp = () => {
+    this.#isGivingUp = true;
+    this.send({ type: "withdraw" });
   };
 
   finish = () => {
@@ -216,6 +222,8 @@ export class Table {
   // Frames
 
   #receive(frame) {
+    const isAnswer = this.#isGivingUp;
+    this.#isGivingUp = false;
     if (frame.reason === "needs_code") {
       this.showProblem({ ...frame, text: say("web_refusals.needs_code", frame) });
     } else if (frame.type === "refused") {
@@ -228,7 +236,7 @@ export class Table {
       this.#queue.push(this.latest);
       this.#history = null;
       if (before) this.#updateSheet(before, hasAStandIn);
-      if (frame.hurried || before?.hurried) {
+      if (frame.hurried || before?.hurried || isAnswer) {
         this.#isSkipping = true;
         this.goOn();
       }
@@ -307,7 +315,8 @@ export class Table {
 
   // A tab that only watches says nothing about the browser's other tabs, unless it asked to resume.
   #rememberSeat(before) {
-    if (!onlyWatches(this.frame)) rememberTable(this.id, this.title);
+    const people = this.frame.seats.filter((seat) => seat?.person).map(({ name }) => name);
+    if (!onlyWatches(this.frame)) rememberTable(this.id, `${this.title} · ${people.join(", ")}`);
     else if (before ? !onlyWatches(before) : this.arrival.resume) forgetTable(this.id);
   }
 

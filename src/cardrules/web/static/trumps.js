@@ -98,11 +98,10 @@ export function moment(table, events) {
   const steal = events.find(({ type }) => type === "stole");
   const named = (seat) => frame.seats[seat].name;
   if (steal) {
-    const { seat, target, count, text } = steal;
+    const { seat, target, count } = steal;
     const other = { name: named(seat === me ? target : seat), count };
     return {
-      headline:
-        seat === me ? say("you_take", other) : target === me ? say("you_lost", other) : text,
+      headline: say(seat === me ? "you_take" : target === me ? "you_lost" : "they_got", other),
       spoken: sentences(events),
       tone: seat === me ? "good" : target === me && "bad",
       stage: theft(table, steal),
