@@ -20,7 +20,7 @@ TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 WIDE_TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SETTLED = 650  # milliseconds after which a second press is no longer half of a double one
-PATIENCE = int(os.environ.get("PAT", 60_000))
+PATIENCE = 60_000
 
 # A form may name a file with a saved room, so that one server will do for many positions.
 PREPARED = """

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import trumps
-from tests.web.browser.players import Tables, hands, move
+from tests.web.browser.players import PHONE, SIDEWAYS, Tables, hands, move
 from tests.web.browser.test_games import fill_in, kept_game
 from tests.web.browser.test_seats import CARS, LONG_GAME, sit
 
@@ -198,8 +198,9 @@ def test_a_second_max_takes_a_free_seat_under_another_name(tables, device):
     assert not second.find("dialog").is_visible()
 
 
-def test_a_cover_ignores_an_early_tap_and_after_a_minute_offers_a_bot(site, device):
-    player = device().open(site)
+@pytest.mark.parametrize("kind", [PHONE, SIDEWAYS])
+def test_a_cover_ignores_an_early_tap_and_after_a_minute_offers_a_bot(site, device, kind):
+    player, width = device(kind).open(site), kind["viewport"]["width"]
     fill_in(player, "quartet", "standard", 2)
     player.button("name").fill("Bob")
     animations = player.page.context.new_cdp_session(player.page)
@@ -210,7 +211,7 @@ def test_a_cover_ignores_an_early_tap_and_after_a_minute_offers_a_bot(site, devi
     assert not player.button("replace").count()
     player.page.clock.run_for(61_000)
     player.button("replace").wait_for()
-    assert player.screen.startswith("cover") and player.faults("cover-overdue") == []
+    assert player.screen.startswith("cover") and player.faults(f"cover-overdue-{width}") == []
     player.use("replace").sees("footer", "Ann\nI am back")
-    assert player.cards(".hand") == [] and player.faults("shared-stood-in") == []
+    assert player.cards(".hand") == [] and player.faults(f"shared-stood-in-{width}") == []
     player.use("back 0").on("cover").sees(".cover h2", "Ann")

@@ -77,6 +77,7 @@ function situation(table) {
 // What I am at this table if I make no moves, and the way on from there.
 function role(table) {
   const { you, seats, shared, booked, view, gave_up, only_bots, hurried } = table.frame;
+  // On a shared device a press could be anyone's, so each absent player has a button.
   const comeBack = ({ person, bot }, seat) => {
     const back = () => table.send({ type: "back", seat });
     const isAbsent = shared && person && bot && !gave_up.includes(seat) && !view.out.includes(seat);

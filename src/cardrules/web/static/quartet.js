@@ -191,13 +191,13 @@ function tile({ frame: { view, you }, pack }, code, mark) {
   const isHeld = view.hand.includes(code);
   const { name } = cardIn(pack, code);
   const goesByCode = cardName(pack, code) !== name;
-  const face = detail(pack, code, pack.windows[code], true);
-  if (!isHeld) delete face.dataset.card;
+  const face = (isHeld || !goesByCode) && detail(pack, code, pack.windows[code], true);
+  if (face && !isHeld) delete face.dataset.card;
   return h(
     "span.tile",
     { "data-held": isHeld, "data-place": `hand ${you}`, "data-slot": code },
     goesByCode && h("b", {}, code),
-    isHeld || !goesByCode ? face : h("span.gap", {}, icon("ask")),
+    face || h("span.gap", {}, icon("ask")),
     goesByCode && h("span.label", {}, name),
     mark && markOf(mark),
   );
