@@ -47,7 +47,8 @@ def landed(player):
 
 
 def heaps(player):
-    return [int(text) for text in player.find(":is(.seat, .middle) .heap b").all_inner_texts()]
+    """The number on each. An empty one shows none."""
+    return [int(text or 0) for text in player.find(":is(.seat, .middle) .heap b").all_inner_texts()]
 
 
 def test_the_cards_are_dealt_face_down_and_not_again_after_a_reload(tables, device):
