@@ -74,17 +74,22 @@ function situation(table) {
   return { text, buttons: [wayOut || offer, skip] };
 }
 
+// On a shared device a press could be anyone's, so each absent player has a button.
+function backButtons({ frame, send }) {
+  const { seats, shared, gave_up, view } = frame;
+  return seats.flatMap(({ person, bot }, seat) => {
+    const isAbsent = shared && person && bot && !gave_up.includes(seat) && !view.out.includes(seat);
+    const back = () => send({ type: "back", seat });
+    return isAbsent ? button(`back ${seat}`, back, saidBy(frame, seat, "back")) : [];
+  });
+}
+
 // What I am at this table if I make no moves, and the way on from there.
 function role(table) {
-  const { you, seats, shared, booked, view, gave_up, only_bots, hurried } = table.frame;
-  // On a shared device a press could be anyone's, so each absent player has a button.
-  const comeBack = ({ person, bot }, seat) => {
-    const back = () => table.send({ type: "back", seat });
-    const isAbsent = shared && person && bot && !gave_up.includes(seat) && !view.out.includes(seat);
-    return isAbsent && button(`back ${seat}`, back, saidBy(table.frame, seat, "back"));
-  };
+  const { you, shared, booked, view, gave_up, only_bots, hurried } = table.frame;
   const finish = only_bots && !hurried && primary(button("finish", table.finish, say("finish")));
-  if (seats.some(comeBack)) return ["", [seats.map(comeBack), finish]];
+  const waysBack = backButtons(table);
+  if (waysBack.length) return ["", [waysBack, finish]];
   if (you === null && shared) return finish ? [say("watching"), finish] : [];
   if (you === null) return [say(booked === null ? "watching" : "you_join_next"), joinButton(table)];
   if (gave_up.includes(you)) return [say("you_gave_up"), finish];

@@ -1,7 +1,7 @@
 // The bar over a table, and what it opens: how to play, the log, the invitation and the ways out.
 import { $, button, draw, h, iconButton, notice } from "./dom.js";
 import { forgetTable, recall } from "./memory.js";
-import { choice, confirm, isPassedRound, newcomers, ownCode, sheet } from "./parts.js";
+import { choice, confirm, isPassedRound, mySeat, newcomers, ownCode, sheet } from "./parts.js";
 import { toggleSound } from "./sound.js";
 import { say } from "./words.js";
 
@@ -89,9 +89,9 @@ export function resignButton(table) {
 }
 
 function openMenu(table) {
-  const { phase, you, booked, view, gave_up } = table.frame;
-  const isStillMine = you !== null && you === table.latest.you; // a shared device may have moved on
-  const isPlaying = phase === "playing" && isStillMine && !gave_up.includes(you);
+  const { phase, you, booked, view } = table.frame;
+  const isStillMine = you === table.latest.you; // a shared device may have moved on
+  const isPlaying = phase === "playing" && isStillMine && mySeat(table.frame) !== null;
   const leave = () => {
     if ((phase === "waiting" && you !== null) || booked !== null) {
       table.send({ type: "leave" });

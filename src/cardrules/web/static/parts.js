@@ -93,12 +93,12 @@ export const cardTally = (count) => tally("cards", count, cardCount(count));
 
 export const tag = (text) => h("small.tag", {}, text);
 
-// What is to be said of a player, whatever the game.
 // The seat whose luck is mine. Whoever has given up has none.
 export const mySeat = ({ you, gave_up }) => (gave_up.includes(you) ? null : you);
 
 export const onlyWatches = ({ you, booked, shared }) => you === null && booked === null && !shared;
 
+// What is to be said of a player, whatever the game.
 export function tags(frame, seat) {
   const keys = [
     seat === frame.you && "you",

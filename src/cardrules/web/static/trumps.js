@@ -182,36 +182,30 @@ const rankOf = (pack, code) =>
   cardName(pack, code) !== cardIn(pack, code).name &&
   h("small.rank", {}, code, cardIn(pack, code).super_trump && ` ${say("cards.super_trump")}`);
 
-// The cards that lie on the table while a round waits for a pick.
-function shownSoFar({ frame, pack }) {
-  const { shown, called } = frame.view;
+// A card of a round that waits for a pick, with its value for the stat that was called.
+const roundCard = ({ frame: { view }, pack }, code, key, onclick, owner) =>
+  h(
+    "button.shown",
+    { type: "button", onclick, "data-key": `${key} ${code}` },
+    owner,
+    h("span.unseen", {}, drawing(pack, code).querySelector("title").textContent),
+    h("span.face", {}, highlighted(pack, code, view.called), rankOf(pack, code)),
+    value(pack, code, view.called),
+  );
+
+// The cards that already lie on the table in such a round.
+function shownSoFar(table) {
+  const { frame, pack } = table;
+  const { shown } = frame.view;
   const one = (code, seat) =>
-    h(
-      "button.shown",
-      { type: "button", onclick: () => enlarge(pack, code), "data-key": `shown ${code}` },
-      playerName(frame, seat),
-      h("span.unseen", {}, drawing(pack, code).querySelector("title").textContent),
-      h("span.face", {}, highlighted(pack, code, called), rankOf(pack, code)),
-      value(pack, code, called),
-    );
+    roundCard(table, code, "shown", () => enlarge(pack, code), playerName(frame, seat));
   const cards = shown.flatMap((code, seat) => (code ? [one(code, seat)] : []));
   const isCrowded = cards.length > 3 && frame.view.legal_moves.length > 0; // my cards need room too
   return cards.length > 0 && spread(cards, 3.2, isCrowded);
 }
 
 function picking(table) {
-  const { pack, play } = table;
-  const { called } = table.frame.view;
-  const option = (move) =>
-    legal(
-      h(
-        "button.shown",
-        { type: "button", onclick: () => play(move), "data-key": `pick ${move.card}` },
-        h("span.unseen", {}, drawing(pack, move.card).querySelector("title").textContent),
-        h("span.face", {}, highlighted(pack, move.card, called), rankOf(pack, move.card)),
-        value(pack, move.card, called),
-      ),
-    );
+  const option = (move) => legal(roundCard(table, move.card, "pick", () => table.play(move)));
   return h("div.picking", {}, shownSoFar(table), spread(movesOf(table, "pick").map(option)));
 }
 
