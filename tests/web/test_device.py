@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import cardrules
+from cardrules import trumps
+from cardrules.rooms import Room
 from cardrules.web.site import Worker, menu_as_data
 from cardrules.web.table import Table
 from tests.web.own_deck import menu_of, write_deck
@@ -98,8 +100,21 @@ def test_one_person_needs_no_cover_until_another_takes_a_bots_seat(menu):
     assert page.send(type="again")["you"] is None and not page.reload()["seats"][2]["bot"]
 
 
+def taking_turns(menu, *names):
+    """A game of Trumps with a fixed deal, in which no tie or penalty card holds up the turn."""
+    stacks = [["A1", "A2", "A3"], ["G1", "G2", "G3"], ["F1", "F2", "F3"]][: len(names)]
+    rules = trumps.Rules(caller="rotate")
+    room = Room.from_game(trumps.start(cardrules.load_deck("cars"), stacks, rules=rules))
+    for name in names:
+        room = room.sit(name)
+    page = Page(menu)
+    page.kept = {"saved": Table(FORM, room).saved(), "moves": []}
+    page.reload()
+    return page
+
+
 def test_whoever_gives_up_among_three_is_never_handed_the_device_again(menu):
-    page = Page(menu, "Ann", "Bob", "Cy", rules={"caller": "rotate"})
+    page = taking_turns(menu, "Ann", "Bob", "Cy")
     page.send(type="ready")
     now = page.send(type="withdraw")
     assert (now["phase"], now["you"], now["cover"], now["gave_up"]) == ("playing", None, None, [0])
@@ -108,7 +123,7 @@ def test_whoever_gives_up_among_three_is_never_handed_the_device_again(menu):
 
 
 def test_a_bot_can_play_for_whoever_the_cover_waits_for_until_they_are_back(menu):
-    page = Page(menu, "Ann", "Bob", players=2, rules={"caller": "rotate", "penalty_cards": False})
+    page = taking_turns(menu, "Ann", "Bob")
     assert page.send(type="replace", seat=1)["reason"] == "still_here"
     assert page.send(type="replace", seat=0)["cover"] is None and page.reply["bot"] == 1
     assert page.ask(bot=True)["cover"] == 1
