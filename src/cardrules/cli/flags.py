@@ -125,12 +125,29 @@ def add_json(parser: ArgumentParser) -> None:
 # --- The deck and the language
 
 
+def add_deck(parser: ArgumentParser, required: bool = True, default: str = "") -> None:
+    """`args.deck`, from an argument or from `--deck`. `default` is only for the help."""
+
+    class Once(Action):
+        def __call__(self, _: object, args: Namespace, deck: Any, flag: object = None) -> None:
+            if args.deck not in (None, deck):
+                parser.error(f"give one deck, not both {echo(args.deck)!r} and {echo(deck)!r}")
+            args.deck, argument.required = deck, False
+
+    text = f"{DECK_HELP} (default: {default})" if default else DECK_HELP
+    argument = parser.add_argument("deck", action=Once, metavar="DECK", help=text)
+    argument.required = required  # with nargs="?", Python 3.11 would miss a deck after a flag
+    parser.add_argument("--deck", action=Once, help="the same as the argument DECK")
+
+
 def add_deck_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reading the deck").add_argument
     known = f"{', '.join(languages())}, a language file, or another that the deck has"
     add("--lang", help=f"the language: {known}")
     add("--name", help="the deck's name")
     add("--lower-wins", action="append", metavar="STAT", help="its lowest value wins (repeatable)")
+    text = "its highest value wins, whatever its header says (repeatable)"
+    add("--higher-wins", action="append", metavar="STAT", help=text)
     add("--ignore", action="append", metavar="COLUMN", help="leave it out (repeatable)")
     add("--columns", type=_cells, metavar="A,B,...", help="the headers, if the table has none")
     text = "it has the cards' names (repeat it to join several)"
@@ -207,12 +224,12 @@ def _all_games() -> list[str]:
     return list(dict.fromkeys([*GAMES, *cardrules.game_names()]))
 
 
-def add_table(parser: ArgumentParser, players: str, **game: Any) -> None:
+def add_table(parser: ArgumentParser, players: str, *, required: bool = True) -> None:
     """The game, and the flags that set it up."""
     add, games = parser.add_argument, _all_games()
-    parser.usage = f"%(prog)s {{{','.join(games)}}} [options]"
-    add("game", type=_known(games), choices=games, help="the game to play", **game)
-    add("--deck", help=f"{DECK_HELP} (default: cars, or the first that suits a game of your own)")
+    parser.usage = f"%(prog)s {{{','.join(games)}}} [DECK] [options]"
+    add("game", type=_known(games), choices=games, help="the game to play").required = required
+    add_deck(parser, required=False, default="cars, or the first that suits a game of your own")
     add("--players", nargs="+", metavar="WHO", help=players)
     add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
     add("--first", type=number(0), metavar="SEAT", help="the seat that moves first (default: 0)")

@@ -57,7 +57,7 @@ def add_play_flags(parser: ArgumentParser) -> None:
         parser,
         f"who sits in each seat: a person's name, or a bot's level ({', '.join(LEVELS)}). "
         f"One name, or a number of seats, is one person against casual bots",
-        nargs="?",
+        required=False,
     )
     parser.usage = f"{parser.usage}\n       %(prog)s --resume FILE [options]"
     add("--save", metavar="FILE", help="save the game in this new file after every move")
