@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +9,7 @@ from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
 from cardrules.present import Design, card_svg, languages, print_sheet, stat_boxes, themes
 from cardrules.present.cards.artwork import INK, palette_of
 from tests.browser import browser  # noqa: F401
-from tests.present.awkward import AWKWARD, MARKUP, saying
+from tests.present.awkward import AWKWARD, MARKUP, png, saying
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -145,11 +146,38 @@ def test_a_flavour_that_no_card_has_is_an_error_that_lists_the_fields():
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("theme", "pink"), ("crop", "no"), ("bleed", -1), ("bleed", 5.1), ("bleed", float("nan"))],
+    [
+        *[("theme", "pink"), ("crop", "no"), ("blank", "yes")],
+        *[("bleed", -1), ("bleed", 5.1), ("bleed", float("nan"))],
+    ],
 )
 def test_a_bad_choice_is_named(field, value):
     with pytest.raises(CardRulesError, match=f"^{field}"):
         Design(**{field: value})
+
+
+@pytest.mark.parametrize("theme", themes())
+def test_a_blank_card_has_a_line_with_the_unit_and_the_arrow_for_each_missing_value(theme):
+    stats = [Stat("Age", unit="years", better="low"), Stat("Legs")]
+    deck = Deck("d", [Card("A1", "Cat", {"Legs": 4})], stats)
+    age, legs = drawn(deck, "A1", design=Design(theme=theme, blank=True)).findall("*[@data-stat]")
+    assert [texts(age), texts(legs)] == [["Age", "years"], ["Legs", "4"]]
+    assert [len(row.findall(f"{SVG}path")) for row in (age, legs)] == [1, 0]
+    assert age.findall(f"{SVG}rect")[-1].get("fill") == "#ffffff"
+    assert "rotate(180)" in age[-1].get("transform")
+
+
+@pytest.mark.parametrize("theme", themes())
+def test_a_blank_card_has_a_white_frame_in_place_of_any_picture_but_a_photo(theme, tmp_path):
+    (tmp_path / "cat.png").write_bytes(png())
+    deck = Deck("d", [Card("A1", "Cat", image="cat.png"), Card("A2", "Ox")])
+    usual, blank = Design(theme=theme), Design(theme=theme, blank=True)
+    with_photo = partial(card_svg, deck, "A1", images=tmp_path)
+    assert with_photo(design=blank) == with_photo(design=usual)
+    for pack, code in (deck, "A2"), (load_deck("cars"), "H4"), (load_deck("standard"), "13S"):
+        card = drawn(pack, code, design=blank)
+        assert card.findall(f".//{SVG}rect[@fill='#ffffff'][@rx='12'][@stroke]")
+        assert len([*card.iter()]) < len([*drawn(pack, code, design=usual).iter()])
 
 
 # --- The standard pack

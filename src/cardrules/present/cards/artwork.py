@@ -31,6 +31,8 @@ class Design:
         back: The path of a picture that covers the back, in place of the theme's own back.
         crop: Whether a card's picture is cropped to fill its frame. If not, it is shown whole.
         bleed: How many millimetres, up to 5, a card's border reaches beyond each cut.
+        blank: Whether to leave an empty frame where a card has no photo, and a line to write on
+            where it has no value, for children to fill in.
 
     Raises:
         CardRulesError: One of them has a value that it cannot have.
@@ -41,10 +43,12 @@ class Design:
     back: str | os.PathLike[str] | None = None
     crop: bool = True
     bleed: float = 0
+    blank: bool = False
 
     def __attrs_post_init__(self) -> None:
         checks.one_of(self.theme, "theme", themes(), CardRulesError)
         checks.one_of(self.crop, "crop", (True, False), CardRulesError)
+        checks.one_of(self.blank, "blank", (True, False), CardRulesError)
         if not 0 <= self.bleed <= 5:
             raise CardRulesError(f"bleed must be from 0 to 5 millimetres, not {self.bleed!r}")
 
@@ -151,7 +155,7 @@ class Palette(NamedTuple):
     shape: str = ""
 
     @property
-    def is_blank(self) -> bool:
+    def is_uncoloured(self) -> bool:
         """Whether the colours are left for a child to add."""
         return self.frame == WHITE
 

@@ -107,6 +107,7 @@ _PENALTY_COLOURS: Final = {  # the card, its rays, and its text
     YELLOW: ("#ffd21f", "#ffe272", INK),
     RED: ("#d91e2a", "#ea4a50", WHITE),
 }
+_RULED: Final = f'stroke="{INK}" stroke-width="2"'  # around and under what a child fills in
 
 
 class Painter:
@@ -158,13 +159,16 @@ class Painter:
         return drawings
 
     def picture(self, card: Card, box: Box) -> str:
-        """The card's own picture in a box, or nothing."""
-        address = self._pictures.of_card(card, box, self.design.crop)
-        return _image(address, box, self.design.crop) if address else ""
+        """The card's photo in a box, or else a frame to draw in if the design asks, or nothing."""
+        if address := self._pictures.of_card(card, box, self.design.crop):
+            return _image(address, box, self.design.crop)
+        return box.grown(-12).rect(WHITE, 12, _RULED) if self.design.blank else ""
 
     def _penalty(self, penalty: str) -> str:
         palette, the, count = self._palette, self.the, CARDS_STOLEN[penalty]
-        colour, ray, ink = (WHITE, WHITE, INK) if palette.is_blank else _PENALTY_COLOURS[penalty]
+        colour, ray, ink = (
+            (WHITE, WHITE, INK) if palette.is_uncoloured else _PENALTY_COLOURS[penalty]
+        )
         small_card = (
             Box(-78, -107, 156, 214).rect(WHITE, 18, f'stroke="{INK}" stroke-width="6"')
             + palette.rect(Box(-64, -93, 128, 186), palette.frame, 9)
@@ -173,7 +177,7 @@ class Painter:
         effect = the.say("cards.steal", count)
         spread = [n - (count - 1) / 2 for n in range(count)]
         return (
-            palette._replace(frame=colour, outline=INK if palette.is_blank else "").panel()
+            palette._replace(frame=colour, outline=INK if palette.is_uncoloured else "").panel()
             + artwork.sunburst(Box(34, 132, 562, 560), colour, ray)
             + Box(34, 34, 124, 86).rect(palette.paper, 16)
             + line(f"+{count}", Box(44, 34, 104, 86), 64, palette.ink, "middle")
@@ -188,7 +192,7 @@ class Painter:
             box = artwork.CARD.grown(self.bleed)
             return _image(self._pictures.of_back(self.design.back, box), box, crop=True)
         palette = self._palette
-        outline = INK if palette.is_blank else ""
+        outline = INK if palette.is_uncoloured else ""
         parts = [palette.panel()]
         for row in (0, 1, 2, 6, 7, 8):  # the deck's name lies over the three between
             for column in range(5 - row % 2):
@@ -237,6 +241,13 @@ def _rows(count: int) -> list[Box]:
     step = min(_TALLEST_ROW, _ROOM_FOR_ROWS / (count or 1))
     top = _ROWS_BOTTOM - count * step
     return [Box(_TEXT_LEFT, top + n * step, _TEXT_WIDTH, 0.9 * step) for n in range(count)]
+
+
+def _writing_line(box: Box) -> str:
+    """It lies on white, since a pencil does not show on a dark row."""
+    x, y, width, height = field = box.grown(-3)
+    rule = f'<path d="M{x + 6:.1f} {y + 0.85 * height:.1f}h{width - 12:.1f}" {_RULED}/>'
+    return field.rect(WHITE, 6) + rule
 
 
 @attrs.frozen
@@ -316,7 +327,7 @@ class FamilyCard:
         stars = [placed(filled(artwork.STAR, gold), x, 155, 14) for x in (74, 114, 516, 556)]
         text = self.painter.the.say("cards.super_trump")
         label = line(text, Box(145, banner.y, 340, 44), 32, gold, "middle")
-        pen = INK if self.palette.is_blank else gold
+        pen = INK if self.palette.is_uncoloured else gold
         rim = artwork.PANEL.rect("none", 26, f'stroke="{pen}" stroke-width="10"')
         return rim + banner.rect(INK) + "".join(stars) + label
 
@@ -325,12 +336,14 @@ class FamilyCard:
         the, palette, size = self.painter.the, self.palette, min(0.68 * row.height, 33)
         stat = the.deck.stats[place]
         number = self.card.values[stat.key]
-        value, unit = figure(number, stat, the.lang), "" if number is None else stat.unit
+        to_write = number is None and self.painter.design.blank
+        value = figure(number, stat, the.lang)
+        unit = stat.unit if to_write or number is not None else ""
         whole = format_value(number, stat, lang=the.lang)
         right = row.x + row.width - (row.height + 6 if self.arrows else 14)
         unit_width = min(0.7 * size * artwork.ems(unit), 130)
         unit_box = Box(right - unit_width, row.y + 0.1 * size, unit_width, row.height)
-        width = min(size * artwork.ems(value), 190 if unit else 260)
+        width = 150 if to_write else min(size * artwork.ems(value), 190 if unit else 260)
         gap = 0 if whole == value + unit else 7
         value_box = Box(unit_box.x - width - gap, row.y, width, row.height)
         name_box = Box(row.x + 14, row.y, value_box.x - row.x - 28, row.height)
@@ -338,7 +351,7 @@ class FamilyCard:
         content = (
             palette.rect(row, palette.row, 0.28 * row.height)
             + block(stat.name, name_box, min(size, 28), palette.ink)
-            + line(value, value_box, size, palette.ink, "end")
+            + (_writing_line(value_box) if to_write else line(value, value_box, size, palette.ink))
             + line(unit, unit_box, 0.7 * size, palette.faint_ink, "end")
         )
         if not self.arrows:
