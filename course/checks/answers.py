@@ -74,6 +74,8 @@ def shown(value):
             return repr(value)
         case trumps.State():
             return _position(value)
+        case trumps.View(top=None):
+            return f"the view of seat {value.seat}, which has no top card"
         case trumps.View():
             return f"the view of seat {value.seat}, whose top card is {value.top!r}"
         case quartet.View():

@@ -1,21 +1,24 @@
 """A first bot, and a tournament."""
 
-from functools import cache, partial
+from functools import cache
 from itertools import permutations
 
-import cardrules
 from cardrules import bots, trumps
 from cardrules.analysis import Standing, Standings
 
 from checks.answers import OneOf
-from checks.positions import CARS, RULES, duel, keys_of
-from checks.trying import NotYet, attempt, compare
+from checks.games import any_legal_move, whole_games
+from checks.positions import CARS, duel, keys_of
+from checks.trying import NotYet, compare
 
 KEYS = keys_of(CARS)
 CODES = [card.code for card in CARS]
-DEAL = partial(trumps.deal, CARS, players=2, rules=RULES)
 A_MOVE = "That is a stat's key, which is only text. A bot returns a move: trumps.Call(key)."
 LOW = "For some stats the lowest value wins. Look at stat.better."
+LAST_STAND = (
+    "In a last stand there is no top card, and no call is legal. First ask whether turn.view.top "
+    "is None, and if so return one of turn.legal_moves()."
+)
 TIE = "A tie is not a win, and a card does not beat itself."
 
 
@@ -25,8 +28,20 @@ def _turns():
     for number, code in enumerate(CODES):
         seat, stacks = number % 2, [[other for other in CODES if other != code]]
         stacks.insert(seat, [code])
-        turns.append((bots.Turn(trumps.start(CARS, stacks, caller=seat, rules=RULES).view(seat)),))
+        turns.append((bots.Turn(trumps.start(CARS, stacks, caller=seat).view(seat)),))
     return turns
+
+
+def _play_some_games(answer):
+    """Last stands come first, with other cards and seats, so that no one steal suits them all."""
+    stands = [
+        trumps.start(CARS, [[], ["A1", "B1", "C1"]], held=[["yellow"], []], caller=1),
+        trumps.start(CARS, [["A1", "B1", "C1"], []], held=[[], ["red"]]),
+        trumps.start(CARS, [[], ["A1", "B1"], [], ["C1"]], held=[[], [], ["red"], []], caller=1),
+    ]
+    any_legal_move(answer, [bots.Turn(state.view(state.to_move)) for state in stands], LAST_STAND)
+    for players in (2, 3):
+        whole_games(answer, "trumps", players, games=6)
 
 
 @cache
@@ -52,6 +67,7 @@ def power_or_weight(answer):
             "A power of exactly 71 is enough.": lambda turn: trumps.Call(key(turn, 72)),
         },
     )
+    _play_some_games(answer)
 
 
 def beats(answer):
@@ -100,6 +116,7 @@ def best_stat(answer):
             ),
         },
     )
+    _play_some_games(answer)
 
 
 def is_ahead(answer):
@@ -135,26 +152,14 @@ def is_ahead(answer):
 
 def champion(answer):
     calls = {code: trumps.Call(_best_keys(code)[0]) for code in CODES}
+
+    def rival(turn):
+        return calls.get(turn.view.top) or turn.legal_moves()[0]
+
     compare(answer, _turns()[:1], lambda turn: OneOf(turn.legal_moves()), "Return one move.")
-    faults = []
-
-    def watched(turn):
-        if faults:
-            raise faults[0]
-        try:
-            return attempt(answer, turn)[0]
-        except NotYet as fault:
-            faults.append(fault)
-            raise
-
-    entrants = {"champion": watched, "best_stat": lambda turn: calls[turn.view.top]}
-    table = cardrules.tournament(DEAL, entrants, games=100, seed=1, max_moves=500)
-    if faults:
-        raise faults[0]
-    if table.forfeits:
-        raise NotYet(error=table.forfeits[0].message.splitlines()[0])
-    if table["champion"].low <= 0.5:
-        row = table["champion"]
+    _play_some_games(answer)
+    row = whole_games(answer, "trumps", 2, games=100, rival=rival)
+    if row.low <= 0.5:
         raise NotYet(
             tried="100 games against best_stat",
             got=f"a share of {row.share:.0%}, whose interval is {row.low:.0%} to {row.high:.0%}",

@@ -1,11 +1,13 @@
 """Probability from hidden cards."""
 
+import itertools
 from random import Random
 
 import cardrules
 from cardrules import bots, deduction, quartet, trumps
 
 from checks.answers import About, AnyOrder, OneOf
+from checks.games import any_legal_move, whole_games
 from checks.positions import CARS, RULES, duel, keys_of
 from checks.trying import compare
 
@@ -160,6 +162,24 @@ def likeliest_ask(answer):
             ),
         },
     )
+    any_legal_move(
+        answer,
+        [_hopeless_turn()],
+        "Two players have a stock to draw from, so every chance may be 0. Return a move even then.",
+    )
+    for players in (2, 3):
+        whole_games(answer, "quartet", players, games=players)
+
+
+def _hopeless_turn():
+    """A turn of a game for two, on which all that may be asked for is known to be in the stock."""
+    for seed in itertools.count():
+        game = cardrules.Game(quartet.deal(CARS, 2, seed=seed))
+        while not game.outcome and game.move_count < 100:
+            known = deduction.knowledge(game, game.state.to_move)
+            if not any(known.odds(ask.card)[ask.target] for ask in game.state.legal_moves()):
+                return bots.Turn(known.view, events=game.events, knowledge=known)
+            game = game.play(bots.choose(bots.casual, game, seed=seed))
 
 
 def win_chance_against_two(answer):

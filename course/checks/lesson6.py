@@ -61,15 +61,15 @@ def break_rules(answer):
     if not isinstance(answer, trumps.Rules):
         hint = "Write trumps.Rules(name=value, name=value), with its brackets."
         raise NotYet(got=shown(answer), expected="a trumps.Rules", hint=hint)
-    wanted = trumps.Rules(max_rounds=20, caller="rotate", penalty_cards=False)
     wishes = {
-        "max_rounds": "The game should stop after 20 rounds.",
-        "caller": "The players should take turns to call.",
-        "penalty_cards": "There should be no yellow or red cards.",
+        "max_rounds": (20, "The game should stop after 20 rounds."),
+        "caller": ("rotate", "The players should take turns to call."),
+        "penalty_cards": (False, "There should be no yellow or red cards."),
     }
     for rule in cardrules.game_kind("trumps").house_rules:
-        if (value := getattr(answer, rule.key)) != getattr(wanted, rule.key):
-            expected = wishes.get(rule.key, "Nobody asked to change this rule, so leave it out.")
+        unchanged = rule.default, "Nobody asked to change this rule, so leave it out."
+        wanted, expected = wishes.get(rule.key, unchanged)
+        if (value := getattr(answer, rule.key)) != wanted:
             raise NotYet(got=f"rules with {rule.key}={value!r}", expected=expected)
 
 
@@ -100,7 +100,8 @@ def LoserCalls(answer):
         raise NotYet(got="a class that is no variant", hint="Keep the @cardrules.variant line.")
 
     def after_the_winner(usual, played, deck):
-        return (played.best[0] + 1) % len(played.cards)
+        seats = [*range(len(played.cards)), 0]
+        return seats[seats.index(usual) + 1]
 
     cases = []
     for players, caller, winner in (2, 0, 0), (2, 0, 1), (2, 1, 1), (3, 1, 0), (3, 0, 2), (4, 2, 2):

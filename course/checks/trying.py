@@ -27,6 +27,7 @@ _SLIPS = {
     "'State' object has no attribute 'top": "A view has a top card: state.view(seat).top_card.",
     "'NoneType' object": "Something is None. An outcome is None until the game is over, and so is "
     "the result of print, append, sort or a function without return.",
+    "'Steal' object": "Not every legal move is a call. Go through deck.stats, and make a Call.",
     "Stat(key=": "That is a whole stat. Its key is stat.key.",
     "Call(stat=": "That is a whole move. Its stat's key is move.stat.",
     "Card(code=": "That is a whole card. Its code is card.code.",

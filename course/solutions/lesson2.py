@@ -8,6 +8,8 @@ deck = cardrules.load_deck("cars")
 
 # Exercise 2.1
 def power_or_weight(turn):
+    if turn.view.top is None:
+        return turn.legal_moves()[0]
     if turn.view.top_card.values["power"] >= 71:
         return trumps.Call("power")
     return trumps.Call("weight")
@@ -31,6 +33,8 @@ def cards_beaten(card, stat):
 
 # Exercise 2.4
 def best_stat(turn):
+    if turn.view.top is None:
+        return turn.legal_moves()[0]
     card = turn.view.top_card
     best = deck.stats[0]
     for stat in deck.stats:
@@ -46,8 +50,10 @@ def is_ahead(table, name, other):
 
 # Exercise 2.extra
 def champion(turn):
-    best = turn.legal_moves()[0]
-    for move in turn.legal_moves():
-        if turn.knowledge.win_chance(move.stat) > turn.knowledge.win_chance(best.stat):
-            best = move
-    return best
+    if turn.view.top is None:
+        return turn.legal_moves()[0]
+    best = deck.stats[0]
+    for stat in deck.stats:
+        if turn.knowledge.win_chance(stat.key) > turn.knowledge.win_chance(best.key):
+            best = stat
+    return trumps.Call(best.key)

@@ -3,15 +3,18 @@
 import importlib
 import random
 import re
+import runpy
 import shutil
 import textwrap
+from functools import partial
 from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
 
-from cardrules import trumps
+import cardrules
+from cardrules import bots, trumps
 
 pytestmark = pytest.mark.heavy
 
@@ -89,9 +92,36 @@ def test_the_solutions_pass_every_check_in_the_notebook(path, run):
     notebook, lesson = nbformat.read(path, as_version=4), path.name[0]
     for number, cell in exercises(notebook).items():
         cell.source = solutions(lesson)[number] + cell.source.splitlines()[-1]
-    text, _ = run(notebook)
+    text, html = run(notebook)
     assert re.findall(r"✓ (\S+) is right", text) == list(exercises(notebook)), text
     assert "○" not in text and "waits for" not in text and FINDINGS[lesson] in text
+    assert "forfeit" not in html
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    ("game", "lesson", "name"),
+    [
+        ("trumps", 2, "power_or_weight"),
+        ("trumps", 2, "best_stat"),
+        ("trumps", 2, "champion"),
+        ("quartet", 3, "likeliest_ask"),
+    ],
+)
+def test_a_lessons_bot_plays_whole_games_under_the_default_rules(game, lesson, name, players, cars):
+    bot = runpy.run_path(solutions_file(lesson))[name]
+    deal = partial(cardrules.deal, game, cars, players)
+    results = cardrules.simulate(deal, [bot, *[bots.casual] * (players - 1)], games=20, seed=2)
+    assert (results.games, results.unfinished) == (20, 0)
+
+
+def test_no_check_has_a_solution_that_can_be_pasted():
+    checks = "".join(path.read_text(encoding="utf-8") for path in COURSE.glob("checks/*.py"))
+    for path in NOTEBOOKS:
+        for code in solutions(path.name[0]).values():
+            body = [line for line in code.strip().splitlines() if line.strip()]
+            work = [line for line in body if not re.match(r'\s*(def |class |@|""")', line)]
+            assert not all(re.sub(r"^\s*(return|\w+ =) ", "", it).strip() in checks for it in work)
 
 
 # --- The checks
@@ -99,6 +129,8 @@ def test_the_solutions_pass_every_check_in_the_notebook(path, run):
 CALL = "trumps.Call(key)"
 KEEPS = "assert same_cards(piles, play(piles, key))"
 TOP = "state.view(seat).top_card.name"
+LAST_STAND = "turn.view.top is None"
+STEALS_AT_ONCE = "turn.view.held[turn.seat]: return turn.legal_moves()[-1]"
 RIGHT = "is right."
 
 # An exercise, a piece of its solution, what a learner writes in its place, and what they are told.
@@ -152,8 +184,12 @@ ATTEMPTS = [
     ("2.1", ">= 71", "> 71", "exactly 71"),
     ("2.1", '["power"]', '["Power"]', "is not one of the keys: 'power'"),
     ("2.1", '.values["power"]', ".power", "card.values['power']"),
-    ("2.1", "turn.view.", "turn.", "a turn has no 'top_card'"),
+    ("2.1", "turn.view.top_card", "turn.top_card", "a turn has no 'top_card'"),
     ("2.1", "trumps.Call", "", "A bot returns a move"),
+    ("2.1", LAST_STAND, "False", "In a last stand there is no top card"),
+    ("2.1", "turn.legal_moves()[0]", "trumps.Call('power')", "no call is legal"),
+    ("2.1", "turn.legal_moves()[0]", "trumps.Steal('yellow', 1)", "one of turn.legal_moves()"),
+    ("2.1", "legal_moves()[0]", "legal_moves()[-1]", RIGHT),
     ("2.2", 'stat.better == "high"', "True", "lowest value wins"),
     ("2.2", "] > other", "] >= other", "Return True or False"),
     ("2.2", "stat.key", "stat", "Its key is stat.key"),
@@ -164,12 +200,17 @@ ATTEMPTS = [
     ("2.4", "best.key", "best.name", "not the stat or its name"),
     ("2.4", "best.key", "max(card.values, key=card.values.get)", "biggest number"),
     ("2.4", ") > cards", ") >= cards", RIGHT),
+    ("2.4", LAST_STAND, "False", "In a last stand there is no top card"),
+    ("2.4", "deck.stats:", "[deck.stat(m.stat) for m in turn.legal_moves()]:", "Not every legal"),
+    ("2.4", f"{LAST_STAND}:\n        return turn.legal_moves()[0]", STEALS_AT_ONCE, RIGHT),
     ("2.5", None, "return table[name].share > table[other].share", "may be luck"),
     ("2.5", ".high", ".low", "The whole interval must lie above"),
     ("2.5", None, "return table['mine'].low > 0.5", "there is no bot 'mine'"),
     ("2.extra", None, "return turn.legal_moves()[0]", "an interval that lies above 50%"),
+    ("2.extra", LAST_STAND, "False", "no call is legal"),
+    ("2.extra", f"{LAST_STAND}:\n        return turn.legal_moves()[0]", STEALS_AT_ONCE, RIGHT),
     ("2.extra", None, "return turn.legal_moves()[len(turn.events)]", "IndexError"),
-    ("2.extra", None, "return None if turn.events else turn.legal_moves()[0]", "`return`"),
+    ("2.extra", None, "return None if turn.events else turn.legal_moves()[0]", "on every turn"),
     ("3.1", "not in", "in", "Use not in"),
     ("3.1", "append(card.code)", "append(card)", "whole cards"),
     ("3.1", None, "return {card.code for card in deck} - set(seen)", RIGHT),
@@ -188,6 +229,7 @@ ATTEMPTS = [
     ("3.4", "sample(rng)", "sample(random.Random(rng.random()))", RIGHT),
     ("3.5", "[move.target]", "[move.target - 1]", "the one at move.target"),
     ("3.5", None, "return turn.legal_moves()[0]", "For each legal move"),
+    ("3.5", "None, -1", "None, 0", "every chance may be 0"),
     ("3.5", "chance > best", "chance >= best", RIGHT),
     ("3.extra", None, "return win_chance(code, key, others) ** 2", "cannot have the same card"),
     ("4.1", None, "return [state.play(move) for move in state.legal_moves()]", "there twice"),
