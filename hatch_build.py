@@ -1,4 +1,4 @@
-"""What building the package adds to its source: a README for PyPI, schemas and compiled rules.
+"""What building the package adds to its source: a README, schemas, the course and compiled rules.
 
 The rules are compiled only if `CARDRULES_COMPILE=1`, and in a copy, so the source stays as it is.
 """
@@ -80,6 +80,20 @@ def compiling_is_asked_for():
     return answer == "1"
 
 
+def course_files(root):
+    """Each file with its place in the wheel. Caches and Jupyter's checkpoints are left out."""
+    files = {}
+    for path in sorted(Path(root, "course").rglob("*")):
+        inside = path.relative_to(root)
+        if path.is_file() and not any(
+            part.startswith((".", "__pycache__")) for part in inside.parts
+        ):
+            files[str(path)] = f"cardrules/{inside.as_posix()}"
+    if not files:
+        sys.exit(f"The folder course/ is missing from {root}, and the package needs its lessons")
+    return files
+
+
 class Hook(BuildHookInterface):
     scratch = None
 
@@ -90,6 +104,8 @@ class Hook(BuildHookInterface):
         source = Path(self.root, "src")
         subprocess.run([sys.executable, "-B", "-c", WRITE_SCHEMAS], cwd=source, check=True)
         build_data["artifacts"].append("src/cardrules/records/schemas/*.json")
+        if version != "editable":  # which reads the repository's own folder
+            build_data["force_include"].update(course_files(self.root))
         if not compiling_is_asked_for():
             return
         if version == "editable":
