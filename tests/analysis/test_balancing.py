@@ -2,12 +2,25 @@
 
 import json
 import statistics
+from functools import partial
 
 import attrs
 import pytest
 from hypothesis import given
 
-from cardrules import Card, Deck, SetupError, Stat, balance, deck_names, load_deck, testing, trumps
+from cardrules import (
+    Card,
+    Deck,
+    SetupError,
+    Stat,
+    balance,
+    bots,
+    deck_names,
+    load_deck,
+    simulate,
+    testing,
+    trumps,
+)
 
 pytestmark = pytest.mark.heavy
 
@@ -137,6 +150,29 @@ def test_games_that_never_end_are_counted():
     report = balance(deck, games=400, max_moves=300)
     assert report.casual.unfinished > 30
     assert "go on and on" in said(report)
+
+
+@pytest.mark.parametrize(("cards", "players", "stats"), [(11, 2, 1), (11, 3, 2), (15, 5, 1)])
+def test_a_game_that_goes_in_a_circle_is_counted_without_being_played_out(
+    monkeypatch, cards, players, stats
+):
+    deck, turns, casual = table(*([n] * stats for n in range(cards))), [], bots.casual
+    deal = partial(trumps.deal, deck, players)
+    played_out = simulate(deal, [casual] * players, games=40, seed=0, max_moves=1_000)
+    monkeypatch.setattr(bots, "casual", lambda turn: turns.append(turn.seat) or casual(turn))
+    report = balance(deck, players, games=40, max_moves=1_000)
+    assert attrs.evolve(report.casual, bots=played_out.bots) == played_out
+    assert played_out.unfinished and len(turns) < 1_000 * played_out.unfinished
+
+
+def test_a_circle_that_the_round_limit_ends_is_played_to_that_end():
+    report = balance(table(*([n] for n in range(11))), rules={"max_rounds": 200}, games=40)
+    assert (report.casual.unfinished, report.casual.lengths[-1][0]) == (0, 200)
+
+
+@pytest.mark.parametrize(("cards", "moves"), [(4, 300), (11, 363), (32, 2_000)])
+def test_a_small_decks_games_are_cut_off_sooner(cards, moves):
+    assert balance(table(*([n] for n in range(cards))), games=1).casual.max_moves == moves
 
 
 def test_skill_does_not_matter_with_one_stat():

@@ -74,7 +74,8 @@ def balance(
             Past 320 cards the default is a quick look: 4 games of 4,000 moves, and no expert.
         seed: The same seed gives the same report. `None` picks one.
         max_moves: Where a game is cut off. Except in a quick look, it defaults to 50 for each
-            card, from 2,000 to 20,000.
+            card, from 2,000 to 20,000, and to as few as 300 for under 26 cards. A game is also
+            cut off once it is sure to last so long, since no choice makes a difference.
         executor: As for [`simulate`][cardrules.simulate].
         progress: As for [`simulate`][cardrules.simulate].
 
@@ -87,7 +88,9 @@ def balance(
     if games is None:
         games = min(max(4, _GAMES * 32**2 // len(deck) ** 2), _GAMES)
     if max_moves is None:
-        max_moves = 4_000 if quick_look else min(max(2_000, 50 * len(deck)), 20_000)
+        # Cards go to and fro, so a small deck's games grow with the square of its size.
+        small = max(300, 3 * (len(deck) + deck.yellow + deck.red) ** 2)
+        max_moves = 4_000 if quick_look else min(small, max(2_000, 50 * len(deck)), 20_000)
     games, max_moves = checks.integer(games, "games", 1), checks.integer(max_moves, "max_moves", 1)
     # In a quick look the expert's one game would take most of the time, and could show no flaw.
     skill_games = 0 if quick_look else max(1, games // 4)
@@ -96,12 +99,13 @@ def balance(
     def progress_after(earlier: int) -> Progress:
         return lambda done, _: progress and progress(earlier + done, games + skill_games)
 
-    match = Match(deal, [bots.casual] * players, seed, max_moves, count_events=True)
+    equals = [bots.casual] * players
+    match = Match(deal, equals, seed, max_moves, count_events=True, look_every=2 * len(deck))
     casual, events = tally(match, games, executor, progress_after(0))
     # Against beginners, the expert does not need its slowest search.
     expert: bots.Bot[Any] = partial(full_expert, trials=False)
     one_expert = [expert, *[bots.beginner] * (players - 1)]
-    match = Match(deal, one_expert, derived_seed(seed, "skill"), max_moves)
+    match = attrs.evolve(match, bots=one_expert, seed=derived_seed(seed, "skill"))
     skill, _ = tally(match, skill_games, executor, progress_after(games))
 
     matchups = Matchups(deck, rules, players)

@@ -451,6 +451,7 @@ class Match:
     seed: int
     max_moves: int
     count_events: bool = False
+    look_every: int | None = None  # so many moves, to cut off a game that is sure not to end
 
     def play_once(self, number: int) -> _Played:
         """A game of a simulation. The bots sit one seat further on than in the game before."""
@@ -490,7 +491,11 @@ class Match:
         self, start: Game[State], seating: list[int], seed: int, *, may_forfeit: bool
     ) -> _Played:
         seated, forfeit = [self.bots[bot] for bot in seating], None
-        game, error = play_until_failure(start, seated, seed, self.max_moves)
+        game, stretch = start, self.look_every or self.max_moves
+        for left in range(self.max_moves, 0, -stretch):
+            game, error = play_until_failure(game, seated, seed, min(stretch, left))
+            if error or game.outcome or _must_outlast(game.state, left - stretch):
+                break
         if error is not None:
             names = tuple(map(name_of, seated))
             limit = f", max_moves={error.move_number}" if error.move_number > MAX_MOVES else ""
@@ -503,6 +508,17 @@ class Match:
         winners = game.outcome.winners if game.outcome else None
         events = Counter[type](map(type, game.events)) if self.count_events else None
         return _Played(seating, winners, game.move_count, forfeit, events)
+
+
+def _must_outlast(state: State, moves: int) -> bool:
+    """Whether no choice makes a difference, while the game goes in a circle or past these moves."""
+    seen: set[State] = set()
+    while len(seen) < moves and state not in seen:
+        seen.add(state)
+        state, *others = map(state.play, state.legal_moves())
+        if state.outcome or any(other != state for other in others):
+            return False
+    return True
 
 
 def _run(
