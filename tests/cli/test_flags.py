@@ -78,7 +78,7 @@ def test_a_mistake_gets_a_short_message_and_a_status(run, command, status, fact)
         ("play --resume game.json --no-bluff", 2, "leave out --no-bluff"),
         ("play quartet --resume game.json", 1, "a game of Trumps"),
         ("advise --resume nothing", 1, "advise --save"),
-        ("advise --resume game.json", 1, "notes"),
+        ("advise --resume game.json", 1, "cardrules replay game.json"),
         ("advise --resume game.json --preset go-fish", 2, "leave out --preset"),
         ("advise --players 3 --first 3", 2, "from 0 to 2"),
         ("advise --players 1", 2, "from 2 to 32"),
@@ -94,7 +94,7 @@ def test_a_table_that_cannot_be_set_up_is_refused_in_any_language(run, command, 
 
 
 def test_the_advice_in_a_balance_report_names_flags(run):
-    assert "use --games " in run("check cars --games 4").out
+    assert "use --games " in run("check cars --games 4 --all").out
 
 
 def test_a_deck_in_one_language_can_be_played_in_another(run):

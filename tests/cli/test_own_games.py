@@ -176,7 +176,7 @@ def test_simulate_seats_beginners_in_any_number_of_processes(run):
         ("play crazy_eights --bluff", 2, "not a house rule of Crazy Eights"),
         ("play crazy_eights --preset go-fish", 2, "not a house rule of Crazy Eights"),
         ("play point --hand-size all", 2, "whole number"),
-        ("play old_maid", 2, "crazy_eights, point, or add --load FILE"),
+        ("play old_maid", 2, "7-familles, or add --load FILE"),
     ],
 )
 def test_what_a_game_lacks_is_refused(run, command, status, fact):

@@ -90,7 +90,7 @@ def test_a_field_is_a_flag_whatever_else_has_its_name(run, saved, flags, changes
         ("trumps --preset odd", 2, "not for Trumps"),
         ("quartet --preset odd --target 2", 2, "'near'"),
         ("quartet --preset other --quick", 2, "--quick: expected one argument"),
-        ("quartet --preset odd --quick 2", 2, "unrecognized arguments: 2"),
+        ("quartet cars --preset odd --quick 2", 2, "unrecognized arguments: 2"),
         ("quartet --preset odd --preset other", 1, "not both"),
     ],
 )

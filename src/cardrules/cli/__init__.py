@@ -20,7 +20,8 @@ from types import ModuleType
 from typing import Final, NoReturn
 
 from cardrules import CardRulesError
-from cardrules.cli.flags import UsageError, add_rule_flags, as_flag, same_file
+from cardrules.cli import flags
+from cardrules.cli.flags import UsageError, add_rule_flags, as_flag, as_spelt, check_kind, same_file
 from cardrules.cli.terminal import Terminal
 from cardrules.core.kinds import all_kinds, variants_of
 from cardrules.decks.report import SPELLING
@@ -34,12 +35,28 @@ _COMMANDS: Final = {
     "serve": ("web", "start a table that people join in their browsers"),
     "site": ("web", "write a web site on which a deck can be played, with no server"),
     "advise": ("advise", "take notes of a real game of Quartet or Go Fish, and say what to ask"),
+    "new": ("starting", "write a small deck to fill in, for Excel or LibreOffice"),
     "check": ("decks", "show what a deck holds, and how well it plays"),
     "trim": ("decks", "choose a fair pack from a large table"),
     "print": ("decks", "lay a deck out for printing, as a PDF, PNG files or HTML"),
     "replay": ("play", "narrate a saved game"),
     "simulate": ("simulate", "let bots play many games"),
     "decks": ("decks", "list the built-in decks"),
+    "course": ("starting", "write six Jupyter lessons on programming with cards into a folder"),
+}
+_EXAMPLES: Final = {
+    "play": "go-fish --players Ann expert casual",
+    "serve": "animals.csv --host",
+    "site": "animals.csv -o site",
+    "advise": "--players me Ben Cleo --save notes.json",
+    "new": "animals.csv --lang de",
+    "check": "animals.csv --lower-wins Price",
+    "trim": "animals.csv -o pack.toml --cards 32",
+    "print": "animals.csv -o animals.pdf --rules trumps",
+    "replay": "game.json",
+    "simulate": "trumps animals.csv --players expert casual",
+    "decks": "--json",
+    "course": "lessons --solutions",
 }
 
 
@@ -93,13 +110,27 @@ def _run(argv: Sequence[str], args: Namespace, out: Terminal) -> None:
     files = loader.parse_known_args(argv)[0].load  # first, since they add to the other flags
     args.loaded = list(dict.fromkeys(map(_load, files)))
     try:
-        _parser(loader, argv).parse_args(argv, args)
+        _parser(loader, argv).parse_args(_as_meant(list(argv)), args)
     except SystemExit:  # after --help or --version
         return
-    args.load = files
+    args.load, args.lang_as_typed = files, args.lang
     if args.lang and any(mark in args.lang for mark in "./\\"):  # a file, and not a code
+        check_kind(args.lang, "language")
         args.lang = load_language(args.lang)
     args.run(args, out)
+
+
+def _as_meant(words: list[str]) -> list[str]:
+    """The arguments with `go fish` as one word, and the game after `advise` as its `--preset`."""
+    if " ".join(words[1:3]).lower() in ("go fish", "top trumps"):
+        words[1:3] = [" ".join(words[1:3])]
+    match words:
+        case ["advise", game, *_] if as_spelt(game) in flags.games_by_name():
+            words[1:2] = [] if as_spelt(game) == "quartet" else ["--preset", as_spelt(game)]
+        case ["play" | "simulate", word, *_] | [word, *_]:
+            if word not in (*_COMMANDS, *flags.games_by_name()):
+                check_kind(word)
+    return words
 
 
 class _Parser(ArgumentParser):
@@ -129,6 +160,7 @@ def _parser(loader: _Parser, argv: Sequence[str]) -> ArgumentParser:
         command = commands.add_parser(
             name, help=text, description=description, allow_abbrev=False, parents=[loader]
         )
+        command.epilog = f"Example: cardrules {name} {_EXAMPLES[name]}"
         getattr(module, f"add_{name}_flags")(command)
         command.set_defaults(run=getattr(module, f"run_{name}"))
     add_rule_flags(commands.choices.values(), [word.rpartition("=")[2] for word in argv])
@@ -172,6 +204,7 @@ def _module_name(given: str) -> str:
     else:
         is_importable = re.fullmatch(r"[^.]+(\.[^.]+)*", given)
     if not is_importable:
+        check_kind(given, "python")
         raise UsageError(f"--load takes a module, or a .py file with no other dot, not {given!r}")
     if folder not in sys.path:
         sys.path.append(folder)  # last, so that a random.py in it cannot replace Python's own

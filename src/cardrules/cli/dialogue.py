@@ -1,9 +1,11 @@
 """What `play` and `advise` share: a dialogue in one language, which is saved as it goes."""
 
 import os
+import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Final, TypeVar
 
 import attrs
@@ -61,6 +63,20 @@ class Dialogue:
         """The file that is in use, if the path names it, or else a new one."""
         return self.file if self.file and flags.same_file(path, self.file.path) else SaveFile(path)
 
+    def save_as(self, typed: str, text: str, stem: str = "game") -> None:
+        """Obey `save FILE`. With no name, use the present file, or a free one: `game-1.json`."""
+        free = (it for n in count(1) if not os.path.lexists(it := f"{stem}-{n}.json"))
+        path = os.path.expanduser(typed.strip(" \"'"))
+        file = self.file_at(path) if path else self.file or SaveFile(next(free))
+        try:
+            if file is not self.file and os.path.lexists(path):
+                raise mistake(CardRulesError, "taken", path=path)
+            file.write(text)
+            self.file, self.problem = file, None
+            self.tell("saving", file=file.path)
+        except CardRulesError as error:
+            self.tell("not_saved", YELLOW, problem=describe(error, lang=self.lang))
+
     def keep(self, text: str) -> None:
         """Save, if there is a file. A failure ends nothing, since a later try may succeed."""
         try:
@@ -95,13 +111,14 @@ class SaveFile:
     _seen: bytes | None = None
 
     def read(self, loads: Callable[[bytes], T], command: str) -> T:
+        flags.check_kind(self.path, "notes" if command == "advise" else "game")
         try:
             self._seen = self._content()
             return loads(self._seen)
         except OSError as error:
             key, why = "unreadable", error.strerror
         except RecordError as error:
-            looks_like_json = b"{" in (self._seen or b"")[:100]
+            looks_like_json = re.match(rb"\W*\{", self._seen or b"")
             key, why = ("damaged" if looks_like_json else "not_a_game"), str(error)
         raise mistake(RecordError, key, path=self.path, why=why, command=command)
 

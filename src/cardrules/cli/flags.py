@@ -20,18 +20,23 @@ import cardrules
 from cardrules import Deck, DeckWarning, HouseRule, State, game_kind
 from cardrules.bots import LEVELS, levels_of
 from cardrules.core.checks import echo
-from cardrules.core.errors import CardRulesError, DeckError, SetupError
+from cardrules.core.errors import CardRulesError, DeckError, RecordError, SetupError
 from cardrules.core.house_rules import checked_value
 from cardrules.core.kinds import own_rules, variants_of, with_changes
 from cardrules.decks.saving import write_in_one_step
 from cardrules.present import clean_text, languages
 from cardrules.present.words.sentences import message_or_label, title_of, with_message
+from cardrules.records import json_text
 
 GAMES: Final = ("trumps", "quartet")
 DECK_HELP: Final = f"a deck file, or one of {', '.join(cardrules.deck_names())}"
 _KEYWORDS: Final = inspect.signature(cardrules.load_deck).parameters
 DECK_OPTIONS: Final = tuple(name for name in _KEYWORDS if name not in ("source", "lang"))
 _DIGITS: Final = "[0-9]{1,100}"
+_SPELLINGS: Final = {"trump": "trumps", "toptrumps": "trumps", "quartets": "quartet"}
+_KINDS: Final = {".py": "python", ".ipynb": "notebook", ".sqlite3": "tables"}
+_KINDS.update(dict.fromkeys((".csv", ".tsv", ".xlsx", ".ods"), "deck"))
+_KINDS.update(dict.fromkeys((".pdf", ".png", ".jpg", ".jpeg"), "picture"))
 
 # --- Errors
 
@@ -98,16 +103,12 @@ def number(least: int) -> Callable[[str], int]:
     return read
 
 
-def _known(names: Collection[str]) -> Callable[[str], str]:
-    """The type of a game or a preset, which may be in a file that was not loaded."""
-
-    def read(text: str) -> str:
-        if text not in names:
-            cure = f"choose from {', '.join(names)}, or add --load FILE for one of your own"
-            raise ArgumentTypeError(f"there is no {echo(text)!r} for this command: {cure}")
-        return text
-
-    return read
+def _known(names: Collection[str], text: str) -> str:
+    """A game or a preset, which may be in a file that was not loaded."""
+    if text not in names:
+        cure = f"choose from {', '.join(names)}, or add --load FILE for one of your own"
+        raise ArgumentTypeError(f"there is no {echo(text)!r} for this command: {cure}")
+    return text
 
 
 def commas(text: str) -> list[str]:
@@ -188,6 +189,7 @@ def read_deck(args: Namespace) -> Deck:
 
 def explain_deck(args: Namespace) -> cardrules.DeckExplanation:
     """How the deck is read. One that lacks the language can still be played with prompts in it."""
+    check_kind(args.deck or "", "deck")
     try:
         return explain_in(args, args.lang)
     except DeckError as error:
@@ -224,12 +226,29 @@ def _all_games() -> list[str]:
     return list(dict.fromkeys([*GAMES, *cardrules.game_names()]))
 
 
+def games_by_name() -> dict[str, str]:
+    """The game that each name stands for. A preset's name, such as `go-fish`, is one too."""
+    games = {game: game for game in _all_games()}
+    presets = {name: it for it in games for name in game_kind(it).presets if name != "standard"}
+    return games | presets | games  # the games come first, and keep their names
+
+
+def as_spelt(game: str) -> str:
+    """A game's name as we spell it, which is `go-fish` for `Go Fish`."""
+    names = games_by_name()
+    plain = {name.replace("-", ""): name for name in names} | _SPELLINGS
+    return game if game in names else plain.get(re.sub("[-_ ]", "", game.lower()), game)
+
+
 def add_table(parser: ArgumentParser, players: str, *, required: bool = True) -> None:
     """The game, and the flags that set it up."""
     add, games = parser.add_argument, _all_games()
-    parser.usage = f"%(prog)s {{{','.join(games)}}} [DECK] [options]"
-    add("game", type=_known(games), choices=games, help="the game to play").required = required
-    add_deck(parser, required=False, default="cars, or the first that suits a game of your own")
+    parser.usage = "%(prog)s GAME [DECK] [options]"
+    text, names = f"{', '.join(games)}, or a preset such as go-fish", games_by_name()
+    game = add("game", type=lambda name: _known(names, as_spelt(name)), help=text)
+    game.required, game.metavar = required, "GAME"
+    usual = "cars, standard for go-fish, or the first that suits a game of your own"
+    add_deck(parser, required=False, default=usual)
     add("--players", nargs="+", metavar="WHO", help=players)
     add("--seed", type=number(0), metavar="N", help="the same seed gives the same deal and bots")
     add("--first", type=number(0), metavar="SEAT", help="the seat that moves first (default: 0)")
@@ -239,11 +258,18 @@ def add_table(parser: ArgumentParser, players: str, *, required: bool = True) ->
 
 def read_table(args: Namespace) -> tuple[list[str], partial[State]]:
     """The names and levels in `--players`, and a function of `seed=` that deals the game."""
+    if args.deck is None and args.game == "go-fish":
+        args.deck = "standard"
+    if (game := games_by_name()[args.game]) != args.game:
+        args.game, args.preset = game, [args.game, *(args.preset or ())]
     if args.deck is None and args.game not in GAMES:
         args.deck = _first_deck_for(args.game)
     deck = read_deck(args)
     listed = [entry for text in args.players or () for entry in commas(tidy(text).strip(","))]
     listed = [entry.lower() if entry.lower() in LEVELS else entry for entry in listed]
+    for entry in listed:  # --players also takes a deck that is typed after it
+        if "." in entry or entry in cardrules.deck_names():
+            check_kind(entry)
     usual = min(game_kind(args.game).usual_players, len(deck))
     players = len(listed) if len(listed) > 1 else usual
     if len(listed) == 1 and re.fullmatch("-?[0-9]{1,18}", listed[0]):
@@ -289,9 +315,8 @@ def add_house_rules(parser: ArgumentParser, games: Collection[str]) -> None:
     presets = list(dict.fromkeys(name for game in games for name in game_kind(game).presets))
     text = f"a named set of house rules, which the other flags change: {', '.join(presets)}"
     text = text.replace("%", "%%")
-    parser.add_argument(
-        "--preset", action="append", type=_known(presets), metavar="NAME", help=text
-    )
+    known = partial(_known, presets)
+    parser.add_argument("--preset", action="append", type=known, metavar="NAME", help=text)
     parser.set_defaults(rules_by_key=_rules_by_key(games), changes={})
 
 
@@ -402,6 +427,28 @@ def given(args: Namespace, *names: str) -> list[str]:
 
 
 # --- Files
+
+
+def check_kind(path: str, wanted: str = "") -> None:
+    """Refuse a file that is plainly not of the wanted kind, with the command that opens it."""
+    kind = _kind_of(path) if os.path.isfile(path) else None
+    if path in cardrules.deck_names() and (wanted == "deck" or kind is None):
+        kind = "deck"
+    if kind not in (None, wanted):
+        raise mistake(CardRulesError, f"is_{kind}", path=shell_quoted(path))
+
+
+def _kind_of(path: str) -> str | None:
+    """By its content if that shows it, and else by its ending."""
+    kind = _KINDS.get(os.path.splitext(path)[1].lower())
+    with suppress(OSError, RecordError), open(path, "rb") as file:
+        content = file.read(json_text.MOST_BYTES)
+        if toml := re.search(rb"(?m)^(?:\xef\xbb\xbf)?(\[language\]|format *=)", content):
+            return kind or ("language" if toml[1] == b"[language]" else "deck")
+        if isinstance(data := json_text.parse(content).value, dict | list):
+            tag = str(data.get("type")) if isinstance(data, dict) else ""
+            return {"record": "game", "notes": "notes", "room": "room"}.get(tag, kind or "deck")
+    return kind
 
 
 def same_file(one: str, other: str) -> bool:

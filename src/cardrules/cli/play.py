@@ -21,7 +21,7 @@ from cardrules.core.decisions import name_of
 from cardrules.core.deck import is_standard
 from cardrules.core.errors import VariantError
 from cardrules.core.fields import changed
-from cardrules.core.text import matches
+from cardrules.core.text import folded, matches
 from cardrules.present import Narrator, UnclearMoveError, languages, phrase, read_move, rules_text
 from cardrules.present.words import sentences
 from cardrules.present.words.reading import halves, plainer, seats_called
@@ -72,7 +72,7 @@ def run_play(args: Namespace, out: Terminal) -> None:
     game = _dealt(args) if args.resume is None else talk.resume(args, cardrules.loads)
     lang = args.lang if args.resume and args.lang else game.tags.get("lang")
     talk.lang = args.lang = flags.spoken(lang)
-    if args.game not in (None, saved := game_kind(game).name):
+    if flags.games_by_name().get(args.game) not in (None, saved := game_kind(game).name):
         raise mistake(CardRulesError, "other_game", title=flags.title_field(saved), game=saved)
     seed = secrets.randbits(64) if args.seed is None else args.seed  # a hint must not change
     room = _room(game, talk.lang, seed)
@@ -217,7 +217,7 @@ class _Session:
         choices: Sequence[Any] = ()  # once a card is named but no player: a move for each target
         while self._room is room:
             seats = ", ".join(f"{move.target} {room.names[move.target]}" for move in choices)
-            text = talk.ask(talk.words("whom", seats=seats) if choices else prompt)
+            text = self._ask(talk.words("whom", seats=seats) if choices else prompt)
             if talk.means(text, "resign"):
                 self._go_on_with(room.resign(seat))
             elif talk.means(text, "help"):
@@ -230,6 +230,17 @@ class _Session:
                 self._undo(seat)
             else:
                 choices = self._try(seat, text, scene, choices)
+
+    def _ask(self, question: str) -> str:
+        """Ask, and obey `save`. If a stat or a card has that word, only `save FILE.json` saves."""
+        deck = self._display.the.deck
+        names = " ".join([it.name for it in deck.stats] + [it.name for it in deck.cards]).split()
+        while True:
+            word, _, path = (text := self._talk.ask(question)).partition(" ")
+            says_save = self._talk.means(word, "notes_typed.save")
+            if not says_save or ("." not in path and folded(word) in map(folded, names)):
+                return text
+            self._talk.save_as(path, cardrules.dumps(self._room.game))
 
     def _hint(self) -> None:
         room, level = self._room, self._adviser
@@ -286,12 +297,13 @@ class _Session:
         if scene.how not in scene.facts:
             self._out.tell(scene.how, DIM)
         self._talk.tell("welcome_together" if self._shared else "welcome", DIM)
+        self._talk.tell("can_save", DIM)
 
     def _help(self, scene: Scene) -> None:
         for paragraph in filter(None, (scene.aim, scene.tips, *self._display.variant, scene.how)):
             self._out.tell(paragraph)
         hint = ["hint"] if self._adviser == "expert" else []  # its line promises an expert
-        for command in (*hint, "undo", "resign", "quit"):
+        for command in (*hint, "undo", "save", "resign", "quit"):
             if command != "undo" or not self._shared:
                 self._out.say("  ", self._talk.words(f"help_{command}"))
 
@@ -322,7 +334,7 @@ class _Session:
     def _hand_over(self, seat: int) -> None:
         self._out.say()
         self._out.forget_keys()
-        while self._talk.ask(self._talk.words("hand_over", name=self._display.names[seat])):
+        while self._ask(self._talk.words("hand_over", name=self._display.names[seat])):
             pass  # only a bare Enter shows the cards, since a move may come from the person before
         self._on_screen, self._seen_by_all = seat, self._room.version
 

@@ -99,7 +99,10 @@ def run_site(args: Namespace, out: Terminal) -> None:
 
 def add_table_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("decks", nargs="*", metavar="DECK", help=f"{flags.DECK_HELP} (default: all of those)")
+    text = f"{flags.DECK_HELP} (default: all of those)"
+    add("decks", action="extend", nargs="*", metavar="DECK", help=text)
+    text = "the same as an argument DECK"
+    add("--deck", action="extend", nargs="+", dest="decks", metavar="DECK", help=text)
     text = "how long a bot takes for a move (default: 3)"
     add("--bot-delay", type=_seconds, default=3, metavar="SECONDS", help=text)
     flags.add_deck_options(parser)
