@@ -27,10 +27,22 @@ def built(pattern):
     return path
 
 
+def tracked(folder):
+    return set(subprocess.check_output(["git", "ls-files"], cwd=ROOT / folder, text=True).split())
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
 @pytest.fixture(scope="module", params=["wheel", pytest.param("git", marks=pytest.mark.release)])
 def run(request, tmp_path_factory):
     """Runs a program of a clean environment, in an empty folder."""
-    folder = tmp_path_factory.mktemp(request.param)
+    source = built("*.whl") if request.param == "wheel" else f"git+{ROOT.as_uri()}"
+    return environment(tmp_path_factory.mktemp(request.param), source)
+
+
+def environment(folder, *packages):
     venv.create(folder / "venv", with_pip=True)
 
     def run(program, *arguments, fails=False):
@@ -39,7 +51,7 @@ def run(request, tmp_path_factory):
         assert bool(done.returncode) == fails, done.stdout + done.stderr
         return done.stderr if fails else done.stdout
 
-    run("pip", "install", built("*.whl") if request.param == "wheel" else f"git+{ROOT.as_uri()}")
+    run("pip", "install", *packages)
     return run
 
 
@@ -88,6 +100,49 @@ def test_a_site_needs_no_extra_and_the_server_says_which_it_needs(run):
     assert "'web' extra" in run("cardrules", "serve", fails=True)
 
 
+def test_the_course_is_written_with_its_solutions_only_on_request(run, tmp_path):
+    run("cardrules", "course", tmp_path / "class")
+    run("cardrules", "course", tmp_path / "teacher", "--solutions")
+    everything = tracked("course")
+    assert files_in(tmp_path / "teacher") == everything
+    assert files_in(tmp_path / "class") == {it for it in everything if "solutions" not in it}
+
+
+def test_a_site_does_not_publish_the_course(run, tmp_path):
+    run("cardrules", "site", "cars", "-o", tmp_path / "site")
+    (library,) = tmp_path.rglob("*.zip")
+    with zipfile.ZipFile(library) as archive:
+        assert not [name for name in archive.namelist() if name.startswith("cardrules/course/")]
+
+
+# Runs a notebook's cells in its folder, with the solutions of a file in place of the exercises.
+DO_A_LESSON = """
+import json, os, pathlib, re, sys
+from IPython.core.interactiveshell import InteractiveShell
+notebook, answers = map(pathlib.Path, sys.argv[1:])
+os.chdir(notebook.parent)
+_, *parts = re.split(r"(?m)^# Exercise (.+)$", answers.read_text("utf-8"))
+solutions = {"exercise-" + n.replace(".", "-"): code for n, code in zip(parts[::2], parts[1::2])}
+shell = InteractiveShell.instance()
+for cell in json.loads(notebook.read_bytes())["cells"]:
+    if cell["id"] in solutions:
+        cell["source"][:-1] = [solutions[cell["id"]]]
+    if cell["cell_type"] == "code":
+        shell.run_cell("".join(cell["source"])).raise_error()
+"""
+
+
+def test_every_lesson_can_be_done_in_the_folder_that_is_handed_out(tmp_path):
+    run = environment(tmp_path, f"{built('*.whl')}[testing]", "ipython")
+    run("cardrules", "course", "class")
+    notebooks = sorted(tmp_path.glob("class/*.ipynb"))
+    assert len(notebooks) == 6
+    for notebook in notebooks:
+        answers = ROOT / f"course/solutions/lesson{notebook.name[0]}.py"
+        said = run("python", "-c", DO_A_LESSON, notebook, answers)
+        assert said.count(" is right.") == answers.read_text("utf-8").count("# Exercise"), said
+
+
 @pytest.mark.parametrize("module", ["testing", "adapters.pettingzoo", "adapters.openspiel"])
 def test_a_module_without_its_extra_says_what_to_install(run, module):
     last_line = run("python", "-c", f"import cardrules.{module}", fails=True).splitlines()[-1]
@@ -95,22 +150,39 @@ def test_a_module_without_its_extra_says_what_to_install(run, module):
 
 
 def test_the_wheel_has_every_file_of_the_package_and_the_sdist_has_the_tests():
-    listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT / "src", encoding="utf-8")
     schemas = [f"cardrules/records/schemas/{name}.json" for name in SCHEMAS]
     with zipfile.ZipFile(built("*.whl")) as wheel:
         assert {name for name in wheel.namelist() if name.startswith("cardrules/")} == {
-            *listed.split(),
+            *tracked("src"),
+            *(f"cardrules/course/{name}" for name in tracked("course")),
             *schemas,
         }
     with tarfile.open(built("*.tar.gz")) as sdist:
         assert any(name.endswith("tests/conftest.py") for name in sdist.getnames())
 
 
-def description_built(folder, repository):
-    """The wheel's metadata, built by way of an sdist as a release is, with this address set."""
+def unpacked_sdist(folder):
     with tarfile.open(built("*.tar.gz")) as sdist:
         sdist.extractall(folder, filter="data")
     (source,) = folder.iterdir()
+    return source
+
+
+@pytest.mark.release
+def test_what_running_a_lesson_leaves_behind_stays_out_of_the_wheel(tmp_path):
+    source = unpacked_sdist(tmp_path)
+    for name in (".ipynb_checkpoints/2-bots.ipynb", "checks/__pycache__/a.pyc", ".hypothesis/a"):
+        (source / "course" / name).parent.mkdir()
+        (source / "course" / name).touch()
+    subprocess.run([sys.executable, "-m", "build", "-w"], cwd=source, check=True)
+    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
+        course = {name.partition("cardrules/course/")[2] for name in wheel.namelist()}
+    assert course - {""} == tracked("course")
+
+
+def description_built(folder, repository):
+    """The wheel's metadata, built by way of an sdist as a release is, with this address set."""
+    source = unpacked_sdist(folder)
     (source / "PKG-INFO").unlink()
     project = source / "pyproject.toml"
     text = re.sub(r"(?m)^Repository = .*\n", "", project.read_text(encoding="utf-8"))
@@ -155,6 +227,7 @@ def test_the_rules_are_compiled_on_request(source, tmp_path):
     assert done.returncode == 0, done.stderr
     check = "import cardrules; assert cardrules.COMPILED"
     subprocess.run([sys.executable, "-c", check], cwd=tmp_path, check=True)
+    assert files_in(tmp_path / "cardrules/course") >= tracked("course")
 
 
 @pytest.mark.release
