@@ -52,6 +52,17 @@ def test_a_missing_value_is_a_dash_without_a_unit_and_a_rank_is_its_word():
     assert rows[1][0].text == "Pace: fast, highest wins"
 
 
+@pytest.mark.parametrize(
+    ("lang", "shown", "left_blank"),
+    [("en", ["$12.50"], ["$"]), ("de", ["12,50", "$"], ["$"])],
+)
+def test_a_card_shows_money_as_its_language_writes_it(lang, shown, left_blank):
+    deck = Deck("d", [Card("A1", "x", {"Price": 12.5}), Card("A2", "y")], [Stat("Price", unit="$")])
+    priced, blank = (drawn(deck, c.code, lang=lang, design=Design(blank=True)) for c in deck)
+    assert (texts(priced)[3:], texts(blank)[3:]) == (shown, left_blank)
+    assert " ".join(shown) in priced.find("*[@data-stat]")[0].text
+
+
 def test_the_super_trump_alone_is_marked_in_words(cars):
     assert [card.code for card in cars if "SUPER TRUMP" in card_svg(cars, card.code)] == ["H4"]
     assert drawn(cars, "H4")[0].text.endswith("super trump")
@@ -100,6 +111,14 @@ def test_a_line_is_not_broken_at_a_no_break_space():
     for start in range(20):
         lines = texts(drawn(Deck("d", [Card("A1", name[start:])]), "A1"))
         assert len(lines) > 2 and not any(line.startswith(("?", ":")) for line in lines)
+
+
+@pytest.mark.parametrize("syllable", ["कि", "क्षा", "কো", "கொ", "เก้", "👩\u200d🚀"])
+def test_a_word_too_long_for_a_line_is_broken_between_whole_letters(syllable):
+    for start in range(4):
+        for count in 40, 400:  # the second is cut short
+            lines = texts(drawn(Deck("d", [Card("A1", "i" * start + syllable * count)]), "A1"))[1:]
+            assert {line.replace(syllable, "").strip("i…") for line in lines} == {""}
 
 
 # --- Designs
@@ -229,7 +248,10 @@ def test_a_tap_anywhere_on_the_face_calls_the_rank():
 # A line's box is taller than its letters, so only the middle of it must be clear of other lines.
 FAULTS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
     const texts = [...svg.querySelectorAll("text")].map(text => {
-        const {x, y, width, height} = text.getBBox();
+        const box = text.getBoundingClientRect();
+        const onCard = (x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+        const [{x, y}, end] = [onCard(box.left, box.top), onCard(box.right, box.bottom)];
+        const [width, height] = [end.x - x, end.y - y];
         const room = text.closest("[data-stat]")?.querySelector("rect").getBBox()
             ?? {x: 34, y: 34, width: 562, height: 812};
         const [top, bottom] = [y + 0.2 * height, y + 0.8 * height];

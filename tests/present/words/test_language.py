@@ -71,6 +71,8 @@ def test_numbers_and_plurals_are_those_of_the_unicode_cldr(lang):
     for value in (0.25, 12345, -1234567.25):
         expected = numbers.format_decimal(value, locale=lang)
         assert format_value(value, Stat("x"), lang=lang) == expected
+    price = numbers.format_currency(12345.5, "EUR", locale=lang).replace("\u00a0", " ")
+    assert format_value(12345.5, Stat("x", unit="€"), lang=lang) == price
     share = format_value(25, Stat("x", unit="%"), lang=lang)
     # Babel's French has the wide no-break space here, and French printers set the narrow one.
     assert share.replace("\u202f", "\u00a0") == numbers.format_percent(0.25, locale=lang)
@@ -106,6 +108,31 @@ def test_a_value_is_written_as_its_language_writes_it(value, english, greek):
 @pytest.mark.parametrize(("unit", "written"), [("", "5"), ("%", "5%"), ("\x1bm", "5 \ufffdm")])
 def test_a_unit_follows_the_number(unit, written):
     assert format_value(5, Stat("x", unit=unit)) == written
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "english", "german", "dutch"),
+    [
+        (12.5, "$", "$12.50", "12,50 $", "$ 12,50"),
+        (12_500_000.0, "€", "€12,500,000", "12.500.000 €", "€ 12.500.000"),
+        (1999, "R$", "R$1,999", "1.999 R$", "R$ 1.999"),
+        (-0.5, "£", "-£0.50", "-0,50 £", "-£ 0,50"),
+        (1.789, "€/l", "€1.789/l", "1,789 €/l", "€ 1,789/l"),
+        (3.2, "$ per kg", "$3.20 per kg", "3,20 $ per kg", "$ 3,20 per kg"),
+        (2.5, "$ million", "$2.5 million", "2,5 million $", "$ 2,5 million"),
+        (2.5, "Mio. €", "€2.5 Mio.", "2,5 Mio. €", "€ 2,5 Mio."),
+        (2.5, "£bn", "£2.5bn", "2,5 bn £", "£ 2,5bn"),
+        (2.5, "M$", "$2.5M", "2,5 M $", "$ 2,5M"),
+        (12.5, "CHF", "12.50 CHF", "12,50 CHF", "12,50 CHF"),
+        (2.5, "¢", "2.5 ¢", "2,5 ¢", "2,5 ¢"),
+        (2.5, "miles per $", "2.5 miles per $", "2,5 miles per $", "2,5 miles per $"),
+        (25, "$000", "25 $000", "25 $000", "25 $000"),
+        (None, "$", "–", "–", "–"),
+    ],
+)
+def test_money_is_written_as_its_language_writes_it(value, unit, english, german, dutch):
+    written = [format_value(value, Stat("x", unit=unit), lang=lang) for lang in ("en", "de", "nl")]
+    assert written == [english, german, dutch]
 
 
 def test_a_field_with_a_full_stop_of_its_own_ends_a_sentence_with_one():

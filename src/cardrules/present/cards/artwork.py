@@ -153,11 +153,16 @@ class Palette(NamedTuple):
     gold: str = GOLD
     golden_sky: tuple[str, str] = ("#ffe27a", "#fff1b8")
     shape: str = ""
+    strength: float = 1  # of the colours in a drawing
 
     @property
     def is_uncoloured(self) -> bool:
         """Whether the colours are left for a child to add."""
         return self.frame == WHITE
+
+    def paint(self, colour: str) -> str:
+        """A colour of a drawing, thinned with that of the paper."""
+        return WHITE if self.is_uncoloured else _tint(colour, self.strength, self.paper)
 
     def rect(self, box: Box, fill: str, radius: float, pen: float = 2) -> str:
         """A rectangle, with the theme's outline if it has one."""
@@ -218,6 +223,7 @@ def _vintage(colour: str) -> Palette:
         ink=brown,
         faint_ink="#6a533c",
         gold="#eebb4d",
+        strength=0.8,
     )
 
 
@@ -355,10 +361,17 @@ _BY_WIDTH: Final = {  # in ems, near enough
     1.0: "@…—",
 }
 _WIDTH: Final = {letter: em for em, letters in _BY_WIDTH.items() for letter in letters}
+_BY_SCRIPT: Final = {"ARABIC": 0.54, "DEVANAGARI": 0.64, "MALAYALAM": 0.9, "TAMIL": 0.9}
 _WORD: Final = re.compile(r"[\S\u00a0\u202f]+")  # French holds "?" to its word by a no-break space
 _MOST_LETTERS: Final = 1_000  # more than any box on a card can hold
 
-_Anchor = Literal["start", "middle", "end"]
+# Unicode's isolates give text a direction in any viewer. `clean_text` drops those of a user.
+_RIGHTWARD, _LEFTWARD, _END = "\u2066", "\u2067", "\u2069"
+_VIRAMA: Final = 9  # the class of the signs that join two consonants in Indian scripts
+_JOINS_THE_NEXT: Final = "\u200dเแโใไເແໂໃໄ"  # as in emoji, and the leading vowels of Thai and Lao
+
+Anchor = Literal["start", "middle", "end"]
+ANCHORS: Final = {"start": 0, "middle": 0.5, "end": 1}  # as shares of a width, from the left
 
 
 def markup(text: str) -> str:
@@ -366,23 +379,43 @@ def markup(text: str) -> str:
     return escape(clean_text(text))
 
 
-def line(text: str, box: Box, size: float, fill: str, anchor: _Anchor = "start") -> str:
+def paragraph(*texts: str) -> str:
+    """Texts cleaned and joined. Each keeps its own writing direction, and the first leads."""
+    leftward, joined = runs_leftward(clean_text("".join(texts))), ""
+    for text in map(clean_text, texts):
+        is_against = runs_leftward(text) not in (leftward, None)
+        joined += (_RIGHTWARD if leftward else _LEFTWARD) + text + _END if is_against else text
+    return _LEFTWARD + joined.strip() + _END if leftward else joined
+
+
+def runs_leftward(text: str) -> bool | None:
+    """Whether its first letter is of a script such as Arabic or Hebrew. `None` if it has none."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), None)
+
+
+def line(text: str, box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
     """One line, whole, in the middle of the box's height. It shrinks as far as it must."""
-    if not (width := ems(text := " ".join(clean_text(text).split()))):
+    return wrapped_line(paragraph(text), box, size, fill, anchor)
+
+
+def wrapped_line(text: str, box: Box, size: float, fill: str, anchor: Anchor) -> str:
+    """The same for a line from `wrap`, which is clean and has its direction."""
+    if not (width := ems(text := " ".join(text.split()))):
         return ""
     size = min(size, 1.15 * box.width / width)  # a little narrowing reads better than smaller type
     length = min(box.width, size * width)
-    x = box.x + (box.width - length) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    x, y = box.x + box.width * ANCHORS[anchor], box.y + box.height / 2 + 0.35 * size
     return (
-        f'<text x="{x:.1f}" y="{box.y + box.height / 2 + 0.35 * size:.1f}" font-size="{size:.1f}" '
+        f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" font-size="{size:.1f}" '
         f'fill="{fill}" textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs">'
-        f"{escape(text)}</text>"
+        f"{escape(text)}{_END * len(_still_open(text))}</text>"
     )
 
 
-def block(text: str, box: Box, size: float, fill: str, anchor: _Anchor = "start") -> str:
-    """Text wrapped into a box. It shrinks to half its size, and after that it is cut short."""
-    text = clean_text(text)[:_MOST_LETTERS]
+def block(text: str | list[str], box: Box, size: float, fill: str, anchor: Anchor = "start") -> str:
+    """A text, or a `paragraph` of several, in a box. It shrinks to half, and is then cut short."""
+    text = (paragraph(text) if isinstance(text, str) else paragraph(*text))[:_MOST_LETTERS]
     longest_word = max(map(ems, _WORD.findall(text)), default=0)
     for percent in range(100, 49, -5):
         small = size * percent / 100
@@ -392,31 +425,50 @@ def block(text: str, box: Box, size: float, fill: str, anchor: _Anchor = "start"
         if len(lines := list(wrap(text, room))) <= most:
             break
     else:
-        lines[most - 1 :] = [lines[most - 1][:-1].rstrip() + "…"]
+        lines[most - 1 :] = ["".join(_letters(lines[most - 1])[:-1]).rstrip() + "…"]
     if len(lines) == 2:  # even them out, so that no word is left by itself
-        even = list(wrap(" ".join(lines), max(longest_word, min(room, 0.68 * ems(text)))))
+        even = list(wrap(text, max(longest_word, min(room, 0.68 * ems(text)))))
         lines = even if len(even) == 2 and longest_word <= room else lines
     step = small * LEADING
     top = box.y + (box.height - step * len(lines)) / 2
     return "".join(
-        line(one, Box(box.x, top + n * step, box.width, step), small, fill, anchor)
+        wrapped_line(one, Box(box.x, top + n * step, box.width, step), small, fill, anchor)
         for n, one in enumerate(lines)
     )
 
 
 def wrap(text: str, room: float) -> Iterator[str]:
-    """Lines of at most `room` ems. Only a word that is longer than a line is broken."""
+    """A `paragraph` in lines of at most `room` ems. Only a word longer than a line is broken."""
     current, used = "", 0.0
-    for word in _WORD.findall(clean_text(text).strip()):
-        pieces = [f" {word}"] if ems(word) <= room else [f" {word[0]}", *word[1:]]
-        for piece in pieces:
-            if current and used + ems(piece) > room:
+    for word in _WORD.findall(text.strip()):
+        first, *others = [word] if ems(word) <= room else _letters(word)
+        for piece in (f" {first}", *others):
+            if used and used + ems(piece) > room:
                 yield current
-                current, used = "", 0.0
-            piece = piece if current else piece.lstrip()
+                current, used = _still_open(current), 0.0
+            piece = piece if used else piece.lstrip()
             current, used = current + piece, used + ems(piece)
     if current:
         yield current
+
+
+def _still_open(text: str) -> str:
+    """The marks of direction that have begun and not ended. The next line begins with them."""
+    marks = ""
+    for mark in re.findall(f"[{_RIGHTWARD}{_LEFTWARD}{_END}]", text):
+        marks = marks[:-1] if mark == _END else marks + mark
+    return marks
+
+
+def _letters(word: str) -> list[str]:
+    """The letters as a reader sees them: each with its vowel signs and what is joined to it."""
+    letters = [""]
+    for before, sign in pairwise(" " + word):
+        is_joined = unicodedata.combining(before) == _VIRAMA or before in _JOINS_THE_NEXT
+        if letters[-1] and ems(sign) and unicodedata.category(sign) != "Mc" and not is_joined:
+            letters.append("")
+        letters[-1] += sign
+    return letters
 
 
 def ems(text: str) -> float:
@@ -429,4 +481,5 @@ def _width_by_kind(letter: str) -> float:
         return 0  # an accent, or the rest of a Korean syllable
     if unicodedata.east_asian_width(letter) in "WF":
         return 1
-    return 0.72 if letter.isupper() else 0.6
+    usual = _BY_SCRIPT.get(unicodedata.name(letter, "").partition(" ")[0], 0.6)
+    return 0.72 if letter.isupper() else usual / (2 if unicodedata.category(letter) == "Mc" else 1)

@@ -13,7 +13,8 @@ from cardrules.core.text import named
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import INK, WHITE, Box, Design, block, filled, line, placed
 from cardrules.present.cards.pictures import Folder, Pictures
-from cardrules.present.words.language import figure, format_value
+from cardrules.present.cards.subjects import drawing_of
+from cardrules.present.words.language import worded
 from cardrules.present.words.sentences import (
     Narrator,
     card_in,
@@ -91,7 +92,7 @@ class Drawing(NamedTuple):
     title: str
     body: str
     colour: str | None = None  # of its family
-    window: Box = artwork.CARD  # the picture, or a playing card's rank and suit
+    window: Box = artwork.CARD  # the picture, a drawing's subject, or a playing card's corner
 
     def svg(self, border: str, bleed: float = 0) -> str:
         """The drawing on a blank card. That has round corners, unless it has bleed to cut off."""
@@ -263,7 +264,7 @@ class FamilyCard:
     arrows: bool = True
 
     def drawn(self) -> tuple[str, Box]:
-        """The drawing and its picture's box, which is what is left above all the rest."""
+        """The drawing and its window. The picture gets what is left above all the rest."""
         deck, card, palette = self.painter.deck, self.card, self.palette
         relatives = deck.families[card.family]
         count = len(deck.stats) or (len(relatives) if 1 < len(relatives) <= _MOST_RELATIVES else 0)
@@ -272,22 +273,22 @@ class FamilyCard:
 
         fields = {label: text for label, text in card.info.items() if text.strip()}
         flavour = fields.pop(self.painter.flavour or "", "")
-        info = " · ".join(f"{label}: {text}" for label, text in fields.items())
+        info = [part for label, text in fields.items() for part in (" · ", label, ": ", text)][1:]
         roomy = count <= 7
-        height: float = 0 if not info else 58 if roomy and artwork.ems(info) > 26 else 34
+        height: float = 0 if not info else 58 if roomy and artwork.ems("".join(info)) > 26 else 34
         info_box = Box(_TEXT_LEFT, top - 8 - height, _TEXT_WIDTH, height)
-        lines = len(list(artwork.wrap(flavour, _TEXT_WIDTH / _SMALL_TYPE)))
+        lines = len(list(artwork.wrap(artwork.paragraph(flavour), _TEXT_WIDTH / _SMALL_TYPE)))
         height = min(lines, 3 if count <= 5 else 2) * (artwork.LEADING * _SMALL_TYPE + 2)
         flavour_box = Box(_TEXT_LEFT + 6, info_box.y - height, _TEXT_WIDTH - 12, height)
         height = 88 if roomy and not flavour else 64
         name_box = flavour_box._replace(y=flavour_box.y - height, height=height)
-        window = Box(_LEFT, _PICTURE_TOP, _WIDTH, name_box.y - _PICTURE_TOP - 6)
+        picture, window = self._picture(name_box.y - 6)
 
         saying = block(flavour, flavour_box, _SMALL_TYPE, palette.accent, "middle")
         parts = [
             palette.panel(),
             Box(_LEFT, _PICTURE_TOP + 30, _WIDTH, 846 - _PICTURE_TOP - 30).rect(palette.paper, 16),
-            self._window(window),
+            picture,
             self._header(),
             self._super_trump() if card.super_trump else "",
             block(card.name, name_box, 44, palette.ink, "middle"),
@@ -312,15 +313,19 @@ class FamilyCard:
             + placed(filled(palette.shape, palette.on_frame), 556, 77, 30)
         )
 
-    def _window(self, box: Box) -> str:
+    def _picture(self, bottom: float) -> tuple[str, Box]:
+        """A photo, or else a built-in card's drawing, or else mascots. And the part to show."""
         card, palette = self.card, self.palette
+        box = window = Box(_LEFT, _PICTURE_TOP, _WIDTH, bottom - _PICTURE_TOP)
         ground = artwork.sunburst(box, *(palette.golden_sky if card.super_trump else palette.sky))
         rim = palette.outline and palette.rect(box, "none", 0)
         if card.super_trump:  # room for the banner
             box = box._replace(y=box.y + 44, height=box.height - 44)
         picture = self.painter.picture(card, box)
-        subject = picture or artwork.scene(box, palette, card.number, card.super_trump)
-        return ground + subject + rim
+        if not picture and (drawing := drawing_of(card, self.painter.deck, box, palette)):
+            picture, window = drawing
+        picture = picture or artwork.scene(box, palette, card.number, card.super_trump)
+        return ground + picture + rim, window
 
     def _super_trump(self) -> str:
         gold, banner = self.palette.gold, Box(_LEFT, _PICTURE_TOP, _WIDTH, 44)
@@ -337,26 +342,28 @@ class FamilyCard:
         stat = the.deck.stats[place]
         number = self.card.values[stat.key]
         to_write = number is None and self.painter.design.blank
-        value = figure(number, stat, the.lang)
-        unit = stat.unit if to_write or number is not None else ""
-        whole = format_value(number, stat, lang=the.lang)
+        before, figure, unit = worded(1 if to_write else number, stat, the.lang)
+        value, room = (before, 150) if to_write else (before + figure, 0)
         right = row.x + row.width - (row.height + 6 if self.arrows else 14)
-        unit_width = min(0.7 * size * artwork.ems(unit), 130)
-        unit_box = Box(right - unit_width, row.y + 0.1 * size, unit_width, row.height)
-        width = 150 if to_write else min(size * artwork.ems(value), 190 if unit else 260)
-        gap = 0 if whole == value + unit else 7
-        value_box = Box(unit_box.x - width - gap, row.y, width, row.height)
-        name_box = Box(row.x + 14, row.y, value_box.x - row.x - 28, row.height)
+        unit_width = min(0.7 * size * artwork.ems(unit.strip()), 130)
+        width = min(size * artwork.ems(value), 190 if unit else 260)
+        left = right - (width + room + (7 if unit[:1].isspace() else 0) + unit_width)
+        # A unit follows its number, which in Arabic or Hebrew is to the left of it.
+        leftward = artwork.runs_leftward(unit)
+        x, unit_x = (right - width - room, left) if leftward else (left, right - unit_width)
+        unit_box = Box(unit_x, row.y + 0.1 * size, unit_width, row.height)
+        name_box = Box(row.x + 14, row.y, left - row.x - 28, row.height)
 
         content = (
             palette.rect(row, palette.row, 0.28 * row.height)
             + block(stat.name, name_box, min(size, 28), palette.ink)
-            + (_writing_line(value_box) if to_write else line(value, value_box, size, palette.ink))
+            + line(value, row._replace(x=x, width=width), size, palette.ink, "end")
+            + (_writing_line(row._replace(x=x + width, width=room)) if to_write else "")
             + line(unit, unit_box, 0.7 * size, palette.faint_ink, "end")
         )
         if not self.arrows:
             return content
-        said = the.say("cards.no_value") if number is None else whole
+        said = the.say("cards.no_value") if number is None else before + figure + unit
         title = the.say(f"cards.{stat.better}", stat=stat.name, value=said)
         return artwork.group(f'data-stat="{place}"', title, content + self._arrow(stat, row))
 
@@ -451,9 +458,8 @@ def _playing_card(card: Card, painter: Painter) -> str:
 def _corner(index: str, suit: str, colour: str, side: int) -> str:
     """The top left corner for a side of -1, and the bottom right, upside down, for 1."""
     x, y, turn = _X + 233 * side, _Y + 354 * side, 180 if side > 0 else 0
-    letter = line(index, Box(x - 44, y - 44, 88, 88), 88, colour, "middle")
-    pip = placed(suit, x, y - 92 * side, 34, turn)
-    return f'<g transform="rotate({turn} {x} {y})">{letter}</g>{pip}'
+    letter = line(index, Box(-44, -44, 88, 88), 88, colour, "middle")
+    return placed(letter, x, y, 100, turn) + placed(suit, x, y - 92 * side, 34, turn)
 
 
 def _pips(rank: int, suit: str) -> str:
@@ -511,17 +517,20 @@ def _text_cards(
 
 def _pages(paragraphs: Sequence[str], size: int, palette: artwork.Palette) -> list[str]:
     pages, used, step = [""], 0.0, artwork.LEADING * size
-    for paragraph in paragraphs:
+    for paragraph in map(artwork.paragraph, paragraphs):
         lines = list(artwork.wrap(paragraph, 1.06 * _TEXT.width / size))
+        leftward = artwork.runs_leftward(paragraph)
+        left, x = (_TEXT_LEFT, 573) if leftward else (_TEXT.x, 57)
+        side: artwork.Anchor = "end" if leftward else "start"
         for place, text in enumerate(lines):
             # A paragraph that would not fit begins a card, and only a very long one is split.
             if used and used + step * (1 if place else len(lines)) > _TEXT.height:
                 pages.append("")
                 used = 0
-            box = _TEXT._replace(y=_TEXT.y + used, height=step)
+            box = Box(left, _TEXT.y + used, _TEXT.width, step)
             if not place:
-                pages[-1] += placed(filled(palette.shape, palette.accent), 57, box.y + step / 2, 10)
-            pages[-1] += line(text, box, size, palette.ink)
+                pages[-1] += placed(filled(palette.shape, palette.accent), x, box.y + step / 2, 10)
+            pages[-1] += artwork.wrapped_line(text, box, size, palette.ink, side)
             used += step
         used += _GAP * step
     return pages

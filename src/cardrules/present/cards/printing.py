@@ -1,5 +1,6 @@
 """A whole deck to print: as an HTML sheet, as a PDF, or as a PNG file for each card."""
 
+import cmath
 import io
 import json
 import re
@@ -11,12 +12,13 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias
+from xml.etree import ElementTree
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import clean_text
-from cardrules.present.cards.artwork import CARD, WHITE, Box, Design, group, markup, svg
+from cardrules.present.cards.artwork import ANCHORS, CARD, WHITE, Box, Design, group, markup, svg
 from cardrules.present.cards.painter import Drawing, Painter
 from cardrules.present.cards.pictures import Folder, Pictures, warn
 
@@ -89,7 +91,7 @@ section + section {{ break-before: page }}
 </style>
 </head>
 <body>
-<p>{markup(advice)}</p>
+<p dir="auto">{markup(advice)}</p>
 {body}
 </body>
 </html>
@@ -223,20 +225,58 @@ def _cut_marks(painter: Painter, cards: list[Box]) -> str:
     return f'<path d="{marks}" fill="none" stroke="{colour}" stroke-width="1.5"/>'
 
 
-# --- PDF and PNG files, which Typst renders from the SVG
+# --- PDF and PNG files, which Typst renders
 
 _FONTS: Final = ("figbo", "figbi")  # FiraGO Bold and Bold Italic, as pymupdf-fonts calls them
 _SMALLEST_TYPE, _LOWEST_PICTURE = 14.0, 120  # in tenths of a millimetre
 
-# A page for each SVG, of that SVG's size. A deck's text comes in as data, and never as Typst code.
+# Typst draws each page's SVG without its text, and sets that itself. Its reader of SVG overprints
+# the vowel signs of Indian scripts, and loses letters where a line needs two fonts.
+# A deck's text comes in as data, and never as Typst code.
 _DOCUMENT: Final = b"""
 #set document(title: sys.inputs.title, date: none)
-#set page(width: auto, height: auto, margin: 0pt, fill: none)
-#for svg in json(bytes(sys.inputs.pages)) {
-  let side(name) = float(svg.match(regex(name + "=.([0-9.]+)mm")).captures.first()) * 1mm
-  page(image(bytes(svg), format: "svg", width: side("width"), height: side("height")))
+#set text(font: "FiraGO", weight: "bold", top-edge: "baseline", overhang: false)
+#let set-line((says, x, y, turn, size, length, anchor, fill, style)) = context {
+  let words = text(says, size: size * 0.1mm, fill: rgb(fill), style: style)
+  let width = measure(words).width + 0.01mm
+  let narrowed = calc.min(width, length * 0.1mm)
+  let body = scale(x: narrowed / width * 100%, origin: left, box(width: width, words))
+  body = rotate(turn * 1rad, origin: top + left, move(dx: -anchor * narrowed, body))
+  place(dx: x * 0.1mm, dy: y * 0.1mm, box(width: width, body))
+}
+#for (shapes, width, height, lines) in json(bytes(sys.inputs.pages)) {
+  page(width: width * 0.1mm, height: height * 0.1mm, margin: 0pt, fill: none, {
+    place(image(bytes(shapes), format: "svg", width: 100%, height: 100%))
+    lines.map(set-line).join()
+  })
 }
 """
+
+
+def _taken_apart(page: str) -> tuple[str, float, float, list[tuple[object, ...]]]:
+    """A page's shapes, width, height and lines of text. A point is the complex number x + yj."""
+    root = ElementTree.fromstring(page)
+    left, top, width, height = map(float, root.attrib["viewBox"].split())
+    lines: list[tuple[object, ...]] = []
+
+    def visit(part: ElementTree.Element, origin: complex, unit: complex, style: str) -> None:
+        get, style = part.attrib.get, part.get("font-style", style)
+        for move, a, b in re.findall(r"(\w+)\(([^ )]+) ?([^)]*)", get("transform", "")):
+            if move == "translate":
+                origin += unit * complex(float(a), float(b))
+            else:
+                unit *= float(a) if move == "scale" else 1j ** (float(a) / 90)
+        if part.tag.endswith("}text"):
+            at = origin + unit * complex(float(get("x", 0)), float(get("y", 0)))
+            sizes = (abs(unit) * float(get(key, 0)) for key in ("font-size", "textLength"))
+            looks = ANCHORS[get("text-anchor", "")], get("fill"), style
+            lines.append((part.text, at.real, at.imag, cmath.phase(unit), *sizes, *looks))
+        elif not part.tag.endswith("}defs"):
+            for child in root.iterfind("{*}defs/*") if part.tag.endswith("}use") else part:
+                visit(child, origin, unit, style)
+
+    visit(root, -complex(left, top), 1, "normal")
+    return re.sub("<text .*?</text>", "", page), width, height, lines
 
 
 def _check_extra(wanted: str) -> None:
@@ -261,7 +301,7 @@ def _rendered(
         if missing := checks.listing(_letters_without_a_font(svgs, compiler), 8):
             problem = f"no font on this computer has {missing}, so the cards show empty boxes there"
             warn(f"{problem}: install a font that has them, such as one of the Noto family")
-        pages = json.dumps(svgs, ensure_ascii=False)
+        pages = json.dumps([_taken_apart(page) for page in svgs], ensure_ascii=False)
         inputs = {"title": clean_text(painter.deck.name), "pages": pages}
         files = compiler.compile(_DOCUMENT, format=form, ppi=dpi, sys_inputs=inputs)
     _warn_of_crowding(painter)
@@ -290,7 +330,7 @@ def _warn_of_crowding(painter: Painter) -> None:
     hard_to_read, slivers = [], []
     for card, drawing in zip(painter.deck, painter.cards_to_play, strict=False):
         sizes = map(float, re.findall(r'<text [^>]*font-size="([^"]*)"', drawing.body))
-        is_cut = "…</text>" in drawing.body and "…" not in "".join([card.name, *card.info.values()])
+        is_cut = re.search("…\u2069*</text>", drawing.body) and "…" not in f"{card.name}{card.info}"
         if is_cut or min(sizes, default=_SMALLEST_TYPE) < _SMALLEST_TYPE:
             hard_to_read.append(card.code)
         picture = re.search(r'<image [^>]*?height="([^"]*)"', drawing.body)

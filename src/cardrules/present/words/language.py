@@ -27,6 +27,15 @@ _LOCALES: Final = files("cardrules.present.words") / "locales"
 BUILT_IN_CODES: Final = toml_names(_LOCALES)
 _RAISED: Final = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
+# A unit of money, such as `€`, `R$`, `$ million`, `Mio. €` or `£/kg`.
+_SIGN: Final = r"(?:[A-Z]{0,2}\$|[£¥฿֏₠-₿])"
+_SCALE: Final = r"(?i:[kmb]|[bmt]n|ml?[nd]|mrd|mio|tsd|(?:thousand|mil|bil|tril|εκ|δισ|χιλ)\w*)\.?"
+_MONEY: Final = re.compile(
+    rf"(?:(?P<early>{_SCALE}) ?)?(?P<sign>{_SIGN})(?: ?(?P<late>{_SCALE}))?(?P<rest>[ /].*)?"
+)
+_CURRENCY_CODES: Final = ("USD", "EUR", "GBP", "CHF")
+_SIGN_AND_SPACE_FIRST: Final = ("nl", "nl-BE", "pt", "pt-BR")
+
 _loaded: Final[dict[str, Language]] = {}
 
 
@@ -76,7 +85,8 @@ def phrase(key: str, count: int | None = None, /, *, lang: str = "en", **fields:
 def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -> str:
     """One value with its unit, as a card shows it: `"12.5 s"`, or in Greek `"12,5 s"`.
 
-    In a stat that has `ranks`, it is the rank's word.
+    Money is written as the language writes it: `"$12.50"`, or in German `"12,50 $"`. In a stat
+    that has `ranks`, it is the rank's word.
 
     Args:
         value: Such as `card.values[stat.key]`. `None` is written as a dash, with no unit.
@@ -88,26 +98,41 @@ def format_value(value: SupportsFloat | None, stat: Stat, *, lang: str = "en") -
     """
     if not isinstance(stat, Stat):
         raise CardRulesError(f"stat must be a Stat, not {checks.quote(stat)}: use deck.stat(key)")
-    written = figure(_number(value, "the value", stat.key), stat, lang)
-    spaces = {"": "", "°": "", "%": phrase("numbers.before_percent", lang=lang)}
-    unit = "" if value is None else stat.unit
-    return written + spaces.get(unit, " ") + clean_text(unit)
+    return "".join(worded(_number(value, "the value", stat.key), stat, lang))
 
 
-def figure(value: float | None, stat: Stat, lang: str) -> str:
-    """A value without its unit: a dash, the word for a rank, or a number."""
+def worded(value: float | None, stat: Stat, lang: str) -> tuple[str, str, str]:
+    """A value's figure, between what stands before and after it: `"$", "2.5", " million"`."""
     if value is None:
-        return phrase("numbers.missing", lang=lang)
-    marks = {",": phrase("numbers.thousands", lang=lang), ".": phrase("numbers.decimal", lang=lang)}
+        return "", phrase("numbers.missing", lang=lang), ""
+    unit = clean_text(stat.unit)
+    after = {"": "", "°": "", "%": phrase("numbers.before_percent", lang=lang)}.get(
+        unit, " "
+    ) + unit
     if value in range(1, len(stat.ranks) + 1):
-        return clean_text(stat.ranks[int(value) - 1])
+        return "", clean_text(stat.ranks[int(value) - 1]), after
+    if not (money := _MONEY.fullmatch(unit)):
+        return "", _figure(value, lang, cents=unit in _CURRENCY_CODES), after
+    sign, scale, rest = money["sign"], money["early"] or money["late"] or "", money["rest"] or ""
+    # Languages with a decimal point put the sign first. Of those with a comma, only a few do.
+    if phrase("numbers.decimal", lang=lang) == "." or lang in _SIGN_AND_SPACE_FIRST:
+        before = "-" * (value < 0) + sign + " " * (lang in _SIGN_AND_SPACE_FIRST)
+        gap = " " * (len(scale) > 2)  # $2.5m, and $2.5 million
+        return before, _figure(abs(value), lang, cents=not scale), gap + scale + rest
+    return "", _figure(value, lang, cents=not scale), f"{scale and ' '}{scale} {sign}{rest}"
+
+
+def _figure(value: float, lang: str, cents: bool) -> str:
+    marks = {",": phrase("numbers.thousands", lang=lang), ".": phrase("numbers.decimal", lang=lang)}
     # Fifteen digits are all that a float is sure to keep. More would show 0.1 + 0.2's error.
     exact, power = Decimal(f"{value or 0:.15g}"), ""
     if not -7 < exact.adjusted() < 15:
         digits, _, exponent = f"{exact:e}".partition("e")
         exact, power = Decimal(digits), f" × 10{str(int(exponent)).translate(_RAISED)}"
-    # Four digits are not grouped, since they may be a year.
-    written = format(exact, ",f" if exact.adjusted() > 3 else "f")
+    # Four digits are not grouped, since they may be a year. An amount of money is no year.
+    written = format(exact, ",f" if exact.adjusted() > 3 or cents else "f")
+    if cents and not power and written[-2:-1] == ".":
+        written += "0"
     return written.translate(str.maketrans(marks)) + power
 
 

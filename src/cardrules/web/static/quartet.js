@@ -191,7 +191,9 @@ function tile({ frame: { view, you }, pack }, code, mark) {
   const isHeld = view.hand.includes(code);
   const { name } = cardIn(pack, code);
   const goesByCode = cardName(pack, code) !== name;
-  const face = (isHeld || !goesByCode) && detail(pack, code, pack.windows[code], true);
+  // A photo's window has the whole width of the picture, and may be cropped. A drawing's may not.
+  const box = pack.windows[code];
+  const face = (isHeld || !goesByCode) && detail(pack, code, box, !goesByCode || box[2] === 562);
   if (face && !isHeld) delete face.dataset.card;
   return h(
     "span.tile",
