@@ -98,6 +98,7 @@ def test_a_large_deck_gets_a_quick_look_that_says_what_it_left_out():
     report = balance(deck, max_moves=20)
     assert (report.casual.games, report.skill.games, report.cannot_lose) == (4, 0, ("A2",))
     assert "4 of 4 games go on and on, past 20 moves" in said(report)
+    assert "cardrules trim" in said(report)
     assert "Skill" not in said(report) and "first player" not in said(report)
     assert "skill matters was not tried" in str(report) and "So few games" in str(report)
 
@@ -117,7 +118,7 @@ def test_stats_that_mirror_each_other_are_no_flaw():
 def test_a_stat_that_is_no_cards_best_is_never_worth_calling():
     report = balance(cars_with_stat(Stat("wheels"), lambda card: 4), games=4)
     assert (report.idle_stats, report.alike_stats) == (("wheels",), ())
-    assert "never worth calling 'wheels'" in said(report)
+    assert "never worth calling 'wheels'" in said(report) and "ignore=['wheels']" in said(report)
 
 
 def test_a_stat_in_other_units_says_the_same():
@@ -125,6 +126,23 @@ def test_a_stat_in_other_units_says_the_same():
     report = balance(deck, games=4)
     assert [attrs.astuple(pair) for pair in report.alike_stats] == [("fuel", "mpg", 1)]
     assert "'fuel' with 'mpg' (1.00)" in said(report)
+    assert "ignore=['mpg']" in said(report) and "turn" not in said(report)
+
+
+def test_of_three_units_for_one_height_two_are_left_out_though_they_are_rounded():
+    heights = [1 + n / 3 for n in range(40)]
+    report = balance(table(*([round(m), round(m * 3.281), m * 100] for m in heights)), games=1)
+    assert "ignore=['b', 'c']" in said(report) and "turn" not in said(report)
+
+
+def test_stats_that_only_grow_together_may_also_be_turned_round():
+    report = balance(table(*([n, n ^ 3] for n in range(24))), games=1)
+    assert "ignore=['b']" in said(report) and "lower_wins=" in said(report)
+
+
+def test_cards_that_share_a_name_are_a_flaw():
+    (flaw,) = balance(cars_with("A1", name=CARS["B1"].name), games=4).flaws
+    assert f"2 are {CARS['B1'].name!r}" in flaw and "name_column=" in flaw
 
 
 def test_the_correlation_gives_tied_values_their_middle_rank():
@@ -175,8 +193,13 @@ def test_a_small_decks_games_are_cut_off_sooner(cards, moves):
     assert balance(table(*([n] for n in range(cards))), games=1).casual.max_moves == moves
 
 
-def test_skill_does_not_matter_with_one_stat():
-    report = balance(table(*([n // 2] for n in range(6))), games=1_200, max_moves=60)
+@pytest.mark.parametrize("stats", [1, 2])
+def test_a_deck_with_nothing_to_choose_needs_few_games_to_show_that_skill_does_not_matter(stats):
+    assert "Skill hardly matters" in said(balance(table(*([n] * stats for n in range(6))), games=4))
+
+
+def test_skill_does_not_matter_where_one_card_decides_the_game():
+    report = balance(table([9, 9], [1, 2], [2, 1], [3, 3]), games=1_200)
     assert report.expert.low < 0.5 < report.expert.high
     assert "Skill hardly matters" in said(report)
 

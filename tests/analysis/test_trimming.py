@@ -98,12 +98,25 @@ def test_a_name_is_not_repeated_while_there_are_others():
     assert len(names(trim(whole, 12)[0])) == 12
 
 
+def test_the_few_other_names_are_found_among_thousands_of_one():
+    data = [row | {"Name": "Adelie"} if n % 200 else row for n, row in enumerate(rows(3_000))]
+    pack, said = trim(load_deck(data), 16)
+    assert len(names(pack)) == 16 and "flaw" not in said
+
+
+@pytest.mark.parametrize("ignore", [[], ["Speed", "Weight", "Age"]])
+def test_names_that_must_repeat_are_a_flaw_with_or_without_stats(ignore):
+    whole = load_deck([row | {"Name": "Adelie"} for row in rows(20)], ignore=ignore)
+    said = trim(whole, 8)[1]
+    assert "a flaw remains" in said and "8 are 'Adelie'" in said and "name_column=" in said
+
+
 def test_cards_that_must_stay_do_so_whatever_they_lack():
     whole = table(100, TEN)
     whole = attrs.evolve(whole, cards=[*whole, Card("D11", "Ghost")])
     pack, said = trim(whole, keep=["ghost", "A7"])
     assert {"Ghost", whole["A7"].name} <= names(pack)
-    assert "'Ghost' cannot win" in said and "fewer cards that must stay" in said
+    assert "'Ghost' cannot win" in said
 
 
 def test_the_super_trump_stays_or_its_loss_is_told():
@@ -125,14 +138,8 @@ def test_what_would_help_does_help():
     data = [row | {"Pace": 2 * row["Speed"], "Legs": 4} for row in rows(100, TEN)]
     _, said = trim(load_deck(data), 16)
     assert "never worth calling 'Legs'" in said and "'Speed' with 'Pace'" in said
-    assert "lower_wins=['Speed']" in said and "ignore=['Legs']" in said
-    assert trim(load_deck(data, lower_wins=["Speed"], ignore=["Legs"]), 16)[1] == ""
-
-
-def test_an_arrow_that_points_down_is_turned_without_a_keyword():
-    data = [row | {"Pace": -row["Speed"]} for row in rows(100, TEN)]
-    _, said = trim(load_deck(data, lower_wins=["Speed"]), 16)
-    assert "let the highest 'Speed' win" in said and "lower_wins" not in said
+    assert "ignore=['Pace']" in said and "ignore=['Legs']" in said and "_wins" not in said
+    assert trim(load_deck(data, ignore=["Pace", "Legs"]), 16)[1] == ""
 
 
 @given(st.lists(st.integers(1, 9), min_size=1, max_size=30), st.integers(2, 5), st.data())

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
@@ -22,7 +22,7 @@ from cardrules import bots, trumps
 from cardrules.analysis.matches import Match, Progress, Results, Share, share, tally, text_table
 from cardrules.bots import checked_seed, derived_seed
 from cardrules.core import checks
-from cardrules.core.checks import quote
+from cardrules.core.checks import echo, listing, quote
 from cardrules.core.decisions import decides
 from cardrules.core.deck import Deck
 from cardrules.core.kinds import deal as deal_by_name
@@ -35,16 +35,18 @@ from cardrules.trumps.rules import calls_by_variant, contenders
 
 # Where a figure becomes a flaw. The docs list these.
 ALIKE_FROM: Final = 0.9
+_ONE_MEASURE_FROM: Final = 0.98  # as with metres and feet, where turning an arrow is no cure
 _MOST_TIES: Final = 0.15
 _FIRST_PLAYER_FACTOR: Final = 1.2
 _MOST_UNFINISHED: Final = 0.05
 _LEAST_SKILL: Final = 0.2  # of the way from a fair share to winning every game
 
 _GAMES: Final = 400  # for up to 32 cards
-_ENOUGH_GAMES: Final = 100
+ENOUGH_GAMES: Final = 100
+_LARGEST_PACK: Final = 64  # with more cards, a smaller pack is the cure for long games
 _LARGE_DECK: Final = 320  # past this, even a few games take too long to play to the end
 _MEETINGS: Final = 32  # of each card with another, where a variant decides on a large deck
-_MOST_LISTED: Final = 6
+_MOST_LISTED: Final = 4
 
 
 def balance(
@@ -204,12 +206,12 @@ class BalanceReport:
     @property
     def flaws(self) -> tuple[str, ...]:
         """What the deck's author should mend, a sentence or two for each. A good deck has none."""
-        return (*self._flaws_of_values(), *self._flaws_in_play())
+        return (*_flaws_of_names(self.card_names), *self._flaws_of_values(), *self._flaws_in_play())
 
     def __str__(self) -> str:
         title = f"The balance of {quote(self.deck_name)} in Trumps for {self.players} players"
-        flaws = ["To mend:", *map(_bullet, self.flaws)] if self.flaws else ["No flaw was found."]
-        facts = ["In play, with 95% intervals in brackets:", *map(_bullet, self._facts())]
+        flaws = ["To mend:", *map(bullet, self.flaws)] if self.flaws else ["No flaw was found."]
+        facts = ["In play, with 95% intervals in brackets:", *map(bullet, self._facts())]
         table = ["The share of the other cards that each card beats:", self._table()]
         return "\n\n".join("\n".join(part) for part in ([title], flaws, facts, table))
 
@@ -223,39 +225,45 @@ class BalanceReport:
         if unbeaten := [code for code in self.cannot_lose if code not in tying]:
             yield (
                 f"{self._named(unbeaten)} cannot lose a round, so whoever is dealt such a "
-                f"card can hardly lose the game. Give each card a weak stat."
+                f"card can hardly lose the game. Add a stat in which it is weak, or take it out."
             )
         if hopeless := [code for code in self.cannot_win if code not in tying]:
-            yield f"{self._named(hopeless)} cannot win a round. Give each card a strong stat."
+            cure = "Add a stat in which such a card is strong, or take it out"
+            yield f"{self._named(hopeless)} cannot win a round. {cure}."
         if self.idle_stats:
             idle = _joined([quote(key) for key in self.idle_stats], "or")
             yield (
                 f"It is never worth calling {idle}: no card does best there. Let some card shine "
-                f"on each stat, or drop the stat."
+                f"on each stat, or {_leave_out(self.idle_stats)}."
             )
         if same := [pair for pair in self.alike_stats if pair.correlation > 0]:
-            yield (
-                f"These stats say the same, since the same cards win on both: {_pairs(same)}. "
-                f"Replace one of a pair, or turn its arrow round."
-            )
+            cure = _leave_out(pair.second for pair in same)
+            if all(pair.correlation < _ONE_MEASURE_FROM for pair in same):
+                arrows = f"{argument('lower_wins')} or {argument('higher_wins')}"
+                cure += f", or if they measure different things, turn one round with {arrows}"
+            yield f"These stats say the same, as the same cards win: {_pairs(same)}. So {cure}."
 
     def _flaws_in_play(self) -> Iterator[str]:
         fair = 1 / self.players
         if self.tie_rate > _MOST_TIES:
-            yield f"{self.tie_rate:.0%} of rounds tie. Give the cards more varied values."
+            cure = f"Give more exact values, or drop a stat that has few with {argument('ignore')}"
+            yield f"{self.tie_rate:.0%} of rounds tie. {cure}."
         if self.first_player.low > fair * _FIRST_PLAYER_FACTOR:
             yield (
                 f"The first player wins {self.first_player.value:.0%} of games, where {fair:.0%} "
                 f"is fair. Add cards, or play with the house rule {argument('caller', 'rotate')}."
             )
         if share(self.casual.unfinished, self.casual.games).low > _MOST_UNFINISHED:
+            trim = ", or let `cardrules trim` choose a pack" * (len(self.cards) > _LARGEST_PACK)
             yield (
                 f"{self.casual.unfinished:,} of {self.casual.games:,} games go on and on, past "
                 f"{_moves(self.casual.max_moves)}. "
-                f"Play with the house rule {argument('max_rounds').rstrip('=')}."
+                f"Play with the house rule {argument('max_rounds', 50)}{trim}."
             )
-        if self.expert.high < fair + (1 - fair) * _LEAST_SKILL:
-            yield "Skill hardly matters. Give each card both strong and weak stats to choose from."
+        # Where no card has a better and a worse stat, it is skill that the games must prove.
+        no_choice = all(math.isclose(card.strength, card.average) for card in self.cards)
+        if (self.expert.low if no_choice else self.expert.high) < fair + (1 - fair) * _LEAST_SKILL:
+            yield "Skill hardly matters. Add stats, so that each card has strong and weak ones."
 
     def _facts(self) -> Iterator[str]:
         casual, fair = self.casual, f"{1 / self.players:.0%}"
@@ -276,8 +284,8 @@ class BalanceReport:
             yield "Whether skill matters was not tried, since an expert is slow on so many cards."
         if mirrors := [pair for pair in self.alike_stats if pair.correlation < 0]:
             yield f"These stats mirror each other, which evens the cards out: {_pairs(mirrors)}."
-        if casual.games < _ENOUGH_GAMES:
-            cure = argument("games", _ENOUGH_GAMES)
+        if casual.games < ENOUGH_GAMES:
+            cure = argument("games", ENOUGH_GAMES)
             yield f"So few games can miss a flaw. For a surer report, use {cure}."
 
     def _table(self) -> str:
@@ -285,8 +293,8 @@ class BalanceReport:
         named = zip(self.cards, self.card_names, strict=True)
         for card, name in sorted(named, key=lambda row: (-row[0].strength, -row[0].average)):
             shares = f"{card.strength:.0%}", f"{card.average:.0%}"
-            best = _cell(card.best_stat) if card.strength else "-"
-            rows.append((f"{card.code} {_cell(name)}", best, *shares))
+            best = clean_text(echo(card.best_stat)) if card.strength else "-"
+            rows.append((f"{card.code} {clean_text(echo(name))}", best, *shares))
         return text_table(rows, left=(0, 1))
 
     def _named(self, codes: Sequence[str]) -> str:
@@ -294,8 +302,26 @@ class BalanceReport:
         return _joined([f"{code} {quote(names[code])}" for code in codes], "and")
 
 
-def _bullet(sentence: str) -> str:
-    return fill(sentence, 80, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+def flaws_of(deck: Deck, report: BalanceReport | None) -> list[str]:
+    """A deck on which Trumps cannot be played has no report, and can still repeat a name."""
+    return list(report.flaws if report else _flaws_of_names(card.name for card in deck))
+
+
+def _flaws_of_names(names: Iterable[str]) -> Iterator[str]:
+    if shared := [f"{n:,} are {quote(name)}" for name, n in Counter(names).most_common() if n > 1]:
+        yield (
+            f"Cards share a name: {_joined(shared, 'and')}. Give each its own in the table, or "
+            f"join columns into names by giving {argument('name_column')} each of them."
+        )
+
+
+def _leave_out(keys: Iterable[str]) -> str:
+    stats = list(dict.fromkeys(keys))
+    return f"leave out {listing(stats, 3)} ({argument('ignore', stats)})"
+
+
+def bullet(text: str, lines: int | None = None) -> str:
+    return fill(f"- {text}", 80, subsequent_indent="  ", break_on_hyphens=False, max_lines=lines)
 
 
 def _moves(count: int) -> str:
@@ -312,12 +338,6 @@ def _pairs(pairs: list[AlikeStats]) -> str:
     return _joined(
         [f"{quote(p.first)} with {quote(p.second)} ({p.correlation:.2f})" for p in pairs], "and"
     )
-
-
-def _cell(text: str) -> str:
-    """A deck's text as a table's cell: short, and with no control code for a terminal to obey."""
-    shown = clean_text(text)
-    return shown if len(shown) <= 36 else f"{shown[:33]}..."
 
 
 # --- What the values show, without a game

@@ -1,4 +1,4 @@
-"""`trim_deck`: choosing a fair pack from a large deck, and saying what would make it fairer.
+"""`trim_deck`: choosing a fair pack from a large deck.
 
 In this file a quartet is a family of the pack, whatever its size. A family is one of the large
 deck's, and may be cut into several quartets.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import warnings
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import chain, count, product
@@ -20,12 +20,12 @@ from typing import Final, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules.analysis.balancing import ALIKE_FROM, Matchups, balance
+from cardrules.analysis.balancing import ALIKE_FROM, Matchups, balance, flaws_of
 from cardrules.analysis.matches import Progress
 from cardrules.core import checks
 from cardrules.core.checks import counted, listing, quote
 from cardrules.core.dealing import generator, shuffled
-from cardrules.core.deck import Card, Deck, Stat
+from cardrules.core.deck import Card, Deck
 from cardrules.core.errors import DeckError, SetupError
 from cardrules.decks.report import DeckWarning, argument
 
@@ -36,10 +36,6 @@ _SWAPS: Final = 2_000
 _VALUES_WEIGHED: Final = _SWAPS * 32 * 6  # a larger pack gets fewer swaps, and no more time
 _FEW_TIES: Final = 0.08  # well under the report's limit, since it is only a guess at real play
 _STEEPNESS: Final = 10  # 0.1 too much correlation, or chance of a tie, weighs as much as a flaw
-_REPEATED_NAME: Final = 0.25  # of a flaw
-
-_MOST_CHANGES: Final = 4  # of stats, in the advice on a pack that is still unfair
-_MOST_STATS_TRIED: Final = 20
 
 
 def trim_deck(
@@ -54,7 +50,7 @@ def trim_deck(
     """Choose a pack from a large deck, in which [`balance`][cardrules.balance] finds no flaw.
 
     It keeps the deck's own families and its super trump, and prefers cards with every value and a
-    picture. The cards get new codes from A1 on, and nothing else about them changes.
+    picture, and no name twice. The cards get new codes from A1 on, and nothing else changes.
 
     Args:
         deck: The cards to choose from.
@@ -90,8 +86,8 @@ def trim_deck(
     if lost:
         notes.append(f"{counted(lost, 'super trump')} had no place in the pack")
     games = 100 if len(pack) <= 64 else None  # for a larger pack, the default is fewer than that
-    if pack.stats and (flaws := balance(pack, games=games, progress=progress).flaws):
-        notes += [*(f"a flaw remains: {flaw}" for flaw in flaws), _advice(pack, bool(kept))]
+    report = balance(pack, games=games, progress=progress) if pack.stats else None
+    notes += [f"a flaw remains: {flaw}" for flaw in flaws_of(pack, report)]
     for note in notes:
         warnings.warn(note, DeckWarning, stacklevel=2)
     return pack
@@ -123,7 +119,7 @@ def _choose(
     free.improve()
     return free.pack(), [
         "the table names no families, so cards were chosen one by one and grouped in the order "
-        "of their rows. To choose by family, read the table with family_column="
+        f"of their rows. To choose by family, read the table with {argument('family_column')}"
     ]
 
 
@@ -217,7 +213,8 @@ class _Search:
         self._cards: dict[str, list[_Offer]] = {}
         offers = []
         for key, codes in families.items():
-            line = self._cards[key] = self._lined_up(_offer(deck[code], kept) for code in codes)
+            line = self._lined_up(_offer(deck[code], kept) for code in codes)
+            line = self._cards[key] = _new_names_first(line, deck)
             for start in range(0, len(line) - size + 1, size):
                 roles, gaps = zip(*map(_by_rank, line[start : start + size]), strict=True)
                 offers.append(_Offer((min(roles), sum(gaps), start), key))
@@ -277,6 +274,13 @@ def _offer(card: Card, kept: set[str]) -> _Offer:
     return _Offer((role, [*card.values.values(), card.image].count(None)), card.code)
 
 
+def _new_names_first(line: list[_Offer], deck: Deck) -> list[_Offer]:
+    """Within a rank, one card of each name comes first, then a second of each, and so on."""
+    counters = defaultdict[str, Iterator[int]](count)
+    namesakes = {offer: next(counters[deck[offer.name].name]) for offer in line}
+    return sorted(line, key=lambda offer: (offer.rank, namesakes[offer]))
+
+
 def _swaps(line: list[_Offer], taken: int) -> list[tuple[list[_Offer], int, range]]:
     """Each place in a line whose offer can go, with the places of those that can come for it."""
     last = line[taken - 1].rank
@@ -287,7 +291,7 @@ def _swaps(line: list[_Offer], taken: int) -> list[tuple[list[_Offer], int, rang
 
 def _unfairness(pack: Deck) -> float:
     """The number of flaws, and fractions that show the search which way is better."""
-    total = _REPEATED_NAME * (len(pack) - len({card.name for card in pack}))
+    total = len(pack) - len({card.name for card in pack})
     if not pack.stats:
         return total
     matchups = Matchups(pack)
@@ -301,45 +305,3 @@ def _new_codes(size: int) -> Iterator[str]:
     for length in count(1):
         for letters in product(ascii_uppercase, repeat=length):
             yield from (f"{''.join(letters)}{number}" for number in range(1, size + 1))
-
-
-# --- Advice on a pack that is still unfair
-
-
-def _advice(pack: Deck, some_kept: bool) -> str:
-    """Changes to the stats, each of which was tried on this pack, or else more to choose from."""
-    steps: list[str] = []
-    flaws = Matchups(pack).flaw_count
-    untouched = {stat.key for stat in pack.stats[:_MOST_STATS_TRIED]}
-    while flaws and untouched and len(steps) < _MOST_CHANGES:
-        changes = _changes(pack, [stat for stat in pack.stats if stat.key in untouched])
-        key, step, changed = min(changes, key=lambda change: Matchups(change[2]).flaw_count)
-        if (left := Matchups(changed).flaw_count) >= flaws:
-            break
-        steps.append(step)
-        untouched.remove(key)
-        pack, flaws = changed, left
-    if steps:
-        result = "fewer flaws" if flaws else "no flaw"
-        return f"these cards would have {result} in their values if you {', and '.join(steps)}"
-    fewer = "fewer cards that must stay, " if some_kept else ""
-    return (
-        f"what may help is {fewer}another seed, another stat, or more rows that have all their "
-        f"values and any picture"
-    )
-
-
-def _changes(pack: Deck, stats: list[Stat]) -> Iterator[tuple[str, str, Deck]]:
-    """A stat's key, a change to it in words, and the changed pack. The gentler ones come first."""
-    for stat in stats:
-        turned = attrs.evolve(stat, better="low" if stat.better == "high" else "high")
-        words = f"let the {turned.better}est {quote(stat.name)} win"
-        if turned.better == "low":
-            words += f" ({argument('lower_wins', [stat.key])})"
-        others = [turned if other is stat else other for other in pack.stats]
-        yield stat.key, words, attrs.evolve(pack, stats=others)
-    for stat in stats if len(pack.stats) > 2 else ():  # with one stat there is nothing to choose
-        others = [other for other in pack.stats if other is not stat]
-        cards = [attrs.evolve(c, values={s.key: c.values[s.key] for s in others}) for c in pack]
-        without = attrs.evolve(pack, cards=cards, stats=others)
-        yield stat.key, f"left out {quote(stat.name)} ({argument('ignore', [stat.key])})", without
