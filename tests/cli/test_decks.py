@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -28,19 +29,73 @@ def check(run, text, flags=""):
     return run(f"check deck.csv --games 4 {flags}")
 
 
-def test_check_shows_the_cards_the_arrows_the_games_and_the_balance(run):
-    ran = check(run, ANIMALS, "--lower-wins weight --super-trump owl --red 2")
-    lines = [" ".join(line.split()) for line in ran.out.splitlines()]
-    assert {
-        "deck: 4 cards in 2 families, 2 red",
-        "↑ Speed highest wins",
-        "↓ Weight lowest wins",
-        "B1 Owl 60 2 ★ super trump",
+def lines_of(ran):
+    return [" ".join(line.split()) for line in ran.out.splitlines()]
+
+
+def test_check_opens_with_its_verdict_and_then_shows_how_the_table_was_read(run):
+    text = "Name,Home,Notes,Speed (km/h),Weight\nLion,Kenya,a,80,190\nOx,Peru,b,40,700\n"
+    text += "Owl,Chad,c,60,\nHawk,Fiji,d,160,1\n"
+    ran = check(run, text, "--lower-wins weight --ignore Notes --super-trump owl --red 2")
+    lines = lines_of(ran)
+    assert lines[:5] == [
+        "deck: 4 cards in 1 family, 2 red",
         "Trumps can be played.",
         "Quartet can be played.",
-        "The balance of 'deck' in Trumps for 2 players",
+        "",
+        "To mend:",
+    ]
+    assert {
+        "↑ Speed highest wins 40 km/h to 160 km/h",
+        "↓ Weight lowest wins 1 to 700 (1 missing)",
+        "- Super trump: Owl",
+        "- Shown as text, and never called: Home",
     } <= set(lines)
+    assert "'Notes' (left out)" in ran.out and "--games 100" in ran.out and "--all" in lines[-1]
     assert (ran.status, ran.err) == (0, "")
+
+
+def test_all_adds_the_cards_and_the_balance(run):
+    more = {"B1 Owl 60 2 ★ super trump", "The balance of 'deck' in Trumps for 2 players"}
+    assert more <= set(lines_of(check(run, ANIMALS, "--super-trump owl --all")))
+    assert more.isdisjoint(lines_of(check(run, ANIMALS, "--super-trump owl")))
+
+
+def test_check_fits_two_screens_whatever_is_wrong_and_all_has_the_rest(run):
+    long = "very long " * 9
+    data = [
+        {"Name": f"{n % 9} {long}", "Family": f"{n % 31} {long}", "Photo": f"{long}{n}.png"}
+        | {f"{s} {long} ({long[:19]})": "1 or 2" if n == s else n * 10**9 for s in range(25)}
+        | {f"Text {t} {long}": "words" for t in range(20)}
+        for n in range(70)
+    ]
+    write("deck.csv", data)
+    command = "check deck.csv --games 1 --max-rounds 3"
+    short, full = (run(command + flag, live=True).out for flag in ("", " --all"))
+    lines = re.sub("\x1b.*?m", "", short).splitlines()
+    assert len(lines) <= 58 and max(map(len, lines)) <= 80
+    for fact in (
+        "Warning:",
+        "70 pictures cannot",
+        "share a name",
+        "more, which --all",
+        "More stats",
+    ):
+        assert fact in short
+    assert full.count("Warning:") > short.count("Warning:") and "which --all" not in full
+
+
+def test_check_names_repeated_names_in_a_deck_without_stats_too(run):
+    out = check(run, "Code,Name\nA1,Ox\nA2,Ox\nB1,Owl\nB2,Hen\n").out
+    assert "2 are 'Ox'" in out and "--name-column" in out and "No flaw" not in out
+
+
+@pytest.mark.parametrize(
+    "command", ["check --games 1", "trim -o a.toml --cards 8 --force", "print -o a.html"]
+)
+def test_the_deck_is_an_argument_or_a_flag(run, command):
+    assert run(f"{command} cars") == run(f"{command} --deck cars")
+    assert (run(f"{command} cars").status, run(command).status) == (0, 2)
 
 
 def test_a_deck_with_a_broken_family_plays_trumps_alone(run):
@@ -58,10 +113,9 @@ def test_a_deck_without_stats_passes_unless_quartet_cannot_be_played_either(run)
 
 
 def test_an_odd_cell_gets_a_warning_in_the_report_and_its_json_and_stays_a_stat(run):
-    text = ANIMALS.replace("700", "600-900")
+    text = ANIMALS.replace("700", "6oo")
     out = check(run, text).out
     assert "Warning: deck.csv, row 3" in out and "never called" not in out
-    assert "warnings above" in out.splitlines()[-1]
     assert "row 3" in json.loads(check(run, text, "--json").out)["warnings"][0]
 
 
@@ -91,7 +145,8 @@ def test_decks_lists_every_built_in_deck(run, flag):
 
 def test_check_tells_how_each_column_was_read_and_which_flag_changes_it(run):
     reason, option = "nothing says that low wins", "--lower-wins 'Weight'"
-    assert f"  highest wins: {reason}. To change that: {option}\n" in check(run, ANIMALS).out
+    out = check(run, ANIMALS, "--all").out
+    assert f"  highest wins: {reason}. To change that: {option}\n" in out
     decision = {"topic": "arrow", "choice": "high", "reason": reason, "option": option}
     decisions = json.loads(check(run, ANIMALS, "--json").out)["decisions"]
     assert decision | {"place": "column 'Weight'"} in decisions
@@ -148,6 +203,20 @@ def test_the_flags_that_it_suggests_mend_the_flaw(run):
     ]
     again = run(["trim", "all.csv", "-o", "new.toml", "--cards", "16", *cures])
     assert cures and "No flaw was found." in again.out
+
+
+@pytest.mark.parametrize(("count", "said"), [(9, "1 card with a photo"), (300, "and 287 more")])
+def test_trim_says_briefly_which_cards_with_a_photo_it_drops(run, count, said):
+    write_with_photos(count)
+    out = run("trim data/all.csv -o data/pack.toml --cards 8").out
+    (note,) = [line for line in out.splitlines() if "with a photo" in line]
+    assert said in note and "--keep" in note and len(note) < 200
+    assert not any(repr(card.name) in note for card in load_deck("data/pack.toml"))
+
+
+def test_trim_does_not_speak_of_photos_that_are_kept_or_were_never_there(run):
+    write_with_photos(40, every=5)
+    assert "with a photo" not in run("trim data/all.csv -o pack.toml --cards 8").out
 
 
 @pytest.mark.parametrize(
@@ -226,6 +295,8 @@ def test_a_link_does_not_bring_in_a_file_from_outside(run):
 
 # --- print
 
+GO_FISH = cardrules.deal("quartet", load_deck("cars"), 4, seed=0, rules="go-fish").rules
+
 
 def test_pictures_come_from_the_deck_files_folder_alone(run):
     Path("pack").mkdir()
@@ -255,8 +326,8 @@ def test_each_flag_reaches_the_sheet_which_replaces_an_earlier_one(run):
     deck = Deck("d", [Card("A1", "Ox", image="back.png", info={"Fact": "It is strong."})])
     cardrules.save_deck(deck, "deck.toml")
     flags = "--theme night --flavour Fact --back-picture back.png --no-crop --bleed 2 --shift -1 .5"
-    assert run(f"print deck.toml -o cards.html --paper letter {flags}").status == 0
-    design = Design(theme="night", flavour="Fact", back="back.png", crop=False, bleed=2)
+    assert run(f"print deck.toml -o cards.html --paper letter --blank {flags}").status == 0
+    design = Design(theme="night", flavour="Fact", back="back.png", crop=False, bleed=2, blank=True)
     sheet = print_sheet(
         deck, images=".", paper="Letter", backs=True, design=design, shift=(-1, 0.5)
     )
@@ -271,6 +342,7 @@ def test_each_flag_reaches_the_sheet_which_replaces_an_earlier_one(run):
             "--ties everyone --no-lucky-draw",
             [trumps.Rules(choose_from=3), quartet.Rules(after_miss="next", hand_size=6)],
         ),
+        ("--rules go-fish --rules trumps", [GO_FISH, trumps.Rules()]),
         ("--rules quartet --players 2", [quartet.Rules(hand_size=7)]),
     ],
 )

@@ -5,17 +5,29 @@ import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
 import attrs
 
 import cardrules
-from cardrules import Card, CardRulesError, Deck, DeckWarning, deck_names, present
+from cardrules import (
+    Card,
+    CardRulesError,
+    Deck,
+    DeckExplanation,
+    DeckWarning,
+    Stat,
+    deck_names,
+    present,
+)
 from cardrules.analysis import trim_deck
+from cardrules.analysis.balancing import ENOUGH_GAMES, bullet, flaws_of
 from cardrules.cli import flags
 from cardrules.cli.flags import GAMES, UsageError, number
 from cardrules.cli.terminal import BOLD, YELLOW, Terminal, progress_bar
+from cardrules.core.checks import counted, echo, listing, quote
 from cardrules.present.cards.pictures import find_picture, without_metadata
 from cardrules.present.words.sentences import ARROWS
 
@@ -52,43 +64,53 @@ def _summary(deck: Deck) -> str:
 
 # --- cardrules check
 
+_MOST_STATS: Final = 12  # as many as can be read on a printed card
+_ROOM: Final = 21  # lines, for what there is to mend
+
 
 def add_check_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s DECK [options]"
-    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    flags.add_deck(parser, required=True)
     add("--players", type=number(2), default=2, metavar="N", help="how many seats (default: 2)")
     add("--games", type=number(1), metavar="N", help="how many games the balance report plays")
+    add("--all", action="store_true", help="also show every card, guess and figure")
     flags.add_json(parser)
     flags.add_house_rules(parser, ["trumps"])
     flags.add_deck_options(parser)
 
 
 def run_check(args: Namespace, out: Terminal) -> None:
-    explanation = flags.explain_deck(args)
-    deck, doubts, players = explanation.deck, list(explanation.warnings), args.players
+    reading = flags.explain_deck(args)
+    deck, players, report = reading.deck, args.players, None
     obstacles = {game: _obstacle(game, deck, players) for game in GAMES}
-    if not args.json:  # first, since the report takes a while
-        _show_deck(deck, out)
-        out.lines(f"\n{attrs.evolve(explanation, warnings=())}")
-        _show_verdict(doubts, obstacles, out)
-        _show_lost_pictures(deck, Path(args.deck).parent.resolve(), out)
-    report = None
     if not obstacles["trumps"]:
         rules = flags.chosen_rules(args, "trumps", deck, players)
         with progress_bar() as bar:
             report = cardrules.balance(deck, players, rules=rules, games=args.games, progress=bar)
     if args.json:
         games = {game: {"playable": not why, "reason": why} for game, why in obstacles.items()}
-        decisions = [attrs.asdict(each) for each in explanation.decisions]
+        decisions = [attrs.asdict(each) for each in reading.decisions]
         balance = report and attrs.asdict(report) | {"flaws": report.flaws}
-        reading = {"deck": cardrules.to_data(deck), "decisions": decisions, "warnings": doubts}
-        out.json(reading | {"games": games, "balance": balance})
-    elif report:
-        out.lines(f"\n{report}")
-        if doubts:  # a large deck's report has pushed them off the screen
-            out.say()
-            out.tell("See also the warnings above, on how the file was read.", YELLOW)
+        data = {"deck": cardrules.to_data(deck), "decisions": decisions}
+        out.json(data | {"warnings": reading.warnings, "games": games, "balance": balance})
+    else:
+        out.tell(f"{echo(deck.name)}: {_summary(deck)}", BOLD)
+        for game, why in obstacles.items():
+            verdict = f"cannot be played: {why}" if why else "can be played"
+            out.tell(f"{game.title()} {verdict}.", YELLOW if why else "")
+        doubts = [f"Warning: {warning}" for warning in reading.warnings]
+        lost = _lost_pictures(deck, Path(args.deck).parent.resolve())
+        _show_what_to_mend([doubts, lost, flaws_of(deck, report)], args.all, out)
+        if report and report.casual.games < ENOUGH_GAMES:
+            out.tell(f"Few games were tried. --games {ENOUGH_GAMES} is slower, but can find more.")
+        _show_reading(reading, None if args.all else _MOST_STATS, out)
+        if args.all:
+            _show_cards(deck, out)
+            out.lines(f"\n{attrs.evolve(reading, warnings=())}\n\n{report or ''}")
+        else:
+            out.lines("\nTo turn an arrow, add --lower-wins STAT or --higher-wins STAT.")
+            out.tell("For every card, each guess and the figures of play, add --all.")
     if all(obstacles.values()):
         raise CardRulesError(f"neither game can be played with this deck and {players} players")
 
@@ -102,16 +124,62 @@ def _obstacle(game: str, deck: Deck, players: int) -> str | None:
     return None
 
 
-def _show_deck(deck: Deck, out: Terminal) -> None:
-    out.tell(f"{deck.name}: {_summary(deck)}", BOLD)
-    if deck.stats:
-        out.say()
-        wins = {"high": "highest wins", "low": "lowest wins"}
-        out.table([[ARROWS[s.better], s.name, s.unit, wins[s.better]] for s in deck.stats])
-    keys = {stat.key for stat in deck.stats}  # a cell that gave no value is in the info too
-    if labels := dict.fromkeys(label for card in deck for label in card.info if label not in keys):
-        out.say()
-        out.tell(f"Shown as text, and never called: {', '.join(labels)}")
+def _show_what_to_mend(kinds: list[list[str]], in_full: bool, out: Terminal) -> None:
+    """While the list is too long, its longest kind loses a sentence."""
+    most_lines = None if in_full else _ROOM // len(kinds)
+    shown = [[bullet(out.shown(text), most_lines) for text in kind] for kind in kinds]
+    while not in_full and sum(heights := [len("\n".join(k).splitlines()) for k in shown]) > _ROOM:
+        shown[heights.index(max(heights))].pop()
+    out.say()
+    out.tell("To mend:" if any(kinds) else "No flaw was found.", BOLD)
+    for text in chain(*shown):
+        out.lines(text)
+    if more := sum(map(len, kinds)) - sum(map(len, shown)):
+        out.tell(f"- And {more} more, which --all shows.")
+
+
+def _lost_pictures(deck: Deck, folder: Path) -> list[str]:
+    lost = []
+    for card in deck:
+        try:
+            if card.image is not None:
+                find_picture(folder, card.image)
+        except CardRulesError as error:
+            lost.append(f"The picture of {card.code}, {quote(card.image)}, {error}.")
+    return [f"{len(lost):,} pictures cannot be used. {lost[0]}"] if lost[1:] else lost
+
+
+def _show_reading(reading: DeckExplanation, most_stats: int | None, out: Terminal) -> None:
+    """Enough for the author to see whether the table was read as it was meant."""
+    deck, keys = reading.deck, {stat.key for stat in reading.deck.stats}
+    stats, shown = deck.stats[:most_stats], ("stat", "info")
+    others = [d for d in reading.decisions if d.topic == "role" and d.choice not in shown]
+    out.say()
+    out.tell("How it was read:", BOLD)
+    width = min(24, max((out.measure(stat.name) for stat in stats), default=0))
+    for stat in stats:
+        wins = f"{ARROWS[stat.better]} {out.fit(stat.name, width)}  {stat.better + 'est wins':12}"
+        out.say(out.fit(f"  {wins}  {_spread(stat, deck)}", 80))
+    lists = {
+        "More stats": [stat.name for stat in deck.stats[len(stats) :]],
+        "The first cards": [card.name for card in deck.cards[:3]],
+        "Super trump": [card.name for card in deck if card.super_trump],
+        # A cell that gave no value is in the info too.
+        "Shown as text, and never called": [k for card in deck for k in card.info if k not in keys],
+        "Other columns": [f"{d.place.removeprefix('column ')} ({d.choice})" for d in others],
+    }
+    for title, items in lists.items():
+        if items:
+            out.lines(bullet(out.shown(f"{title}: {', '.join(dict.fromkeys(items))}"), 2))
+
+
+def _spread(stat: Stat, deck: Deck) -> str:
+    values = sorted(value for card in deck if (value := card.values[stat.key]) is not None)
+    ends = " to ".join(present.format_value(value, stat) for value in values[:1] + values[-1:])
+    return f"{ends} ({len(deck) - len(values):,} missing)" if len(values) < len(deck) else ends
+
+
+def _show_cards(deck: Deck, out: Terminal) -> None:
     bare = [attrs.evolve(stat, unit="") for stat in deck.stats]
     rows = [["", "Card", *(out.fit(stat.name, 12).rstrip() for stat in bare), ""]]
     for card in deck:
@@ -121,37 +189,13 @@ def _show_deck(deck: Deck, out: Terminal) -> None:
     out.table(rows, right=range(2, 2 + len(bare)), styles=[BOLD] + [""] * len(deck))
 
 
-def _show_verdict(doubts: list[str], obstacles: dict[str, str | None], out: Terminal) -> None:
-    out.say()
-    for doubt in doubts:
-        out.tell(f"Warning: {doubt}", YELLOW)
-    for game, why in obstacles.items():
-        if why is None:
-            out.tell(f"{game.title()} can be played.")
-        else:
-            out.tell(f"{game.title()} cannot be played: {why}.", YELLOW)
-
-
-def _show_lost_pictures(deck: Deck, folder: Path, out: Terminal) -> None:
-    lost = []
-    for card in deck:
-        try:
-            if card.image is not None:
-                find_picture(folder, card.image)
-        except CardRulesError as error:
-            lost.append(f"The picture of {card.code}, {card.image!r}, {error}.")
-    if lost:
-        more = f" {len(lost):,} pictures cannot be used in all." if lost[1:] else ""
-        out.tell(lost[0] + more, YELLOW)
-
-
 # --- cardrules trim
 
 
 def add_trim_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s DECK -o FILE [options]"
-    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    flags.add_deck(parser, required=True)
     add("-o", "--output", required=True, metavar="FILE", help="the .toml, .json or .csv to write")
     add("--force", action="store_true", help="replace that file if it is there")
     add("--cards", type=number(2), metavar="N", help="in the pack (default: 8 families)")
@@ -176,6 +220,9 @@ def run_trim(args: Namespace, out: Terminal) -> None:
         )
     notes = [str(warning.message) for warning in caught if warning.category is DeckWarning]
     _check_output(args)  # again, since that took a while
+    if dropped := pictures.dropped(table, pack):
+        lost = f"{counted(len(dropped), 'card')} with a photo had no place in the pack"
+        notes.append(f"{lost}: {listing(dropped, 5)}. Name any that must stay with --keep")
     pack = pictures.take_along(pack, notes)
     Path(args.output).parent.mkdir(parents=True, exist_ok=True)
     cardrules.save_deck(pack, args.output)
@@ -192,7 +239,7 @@ def run_trim(args: Namespace, out: Terminal) -> None:
         out.tell(f"Note: {note.rstrip('.')}.", YELLOW)
     if pack.stats and not any(note.startswith("a flaw remains") for note in notes):
         out.tell("No flaw was found.")
-    out.tell(f"For the whole report: cardrules check {flags.shell_quoted(args.output)}")
+    out.tell(f"For the whole report: cardrules check {flags.shell_quoted(args.output)} --all")
 
 
 def _check_output(args: Namespace) -> None:
@@ -226,6 +273,11 @@ class _Pictures:
         """So that a row whose picture is there is preferred to one that only names a picture."""
         cards = [c if c.image in self._files else attrs.evolve(c, image=None) for c in table]
         return attrs.evolve(table, cards=cards) if self._files else table
+
+    def dropped(self, table: Deck, pack: Deck) -> list[str]:
+        """The names of the cards whose picture is there, and that the pack has no place for."""
+        kept = {(_row(card), card.image) for card in pack}
+        return [c.name for c in table if c.image in self._files and (_row(c), c.image) not in kept]
 
     def take_along(self, pack: Deck, notes: list[str]) -> Deck:
         """The pack with the new paths of its pictures. Those that need it are copied, with notes.
@@ -282,7 +334,7 @@ _OUR_PNG: Final = b"tEXtSoftware\0cardrules"  # near the start of each file of `
 def add_print_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s DECK -o FILE [options]"
-    add("deck", metavar="DECK", help=flags.DECK_HELP)
+    flags.add_deck(parser, required=True)
     add("-o", "--output", required=True, metavar="FILE", help="the .pdf or .html file to write")
     add("--png", action="store_true", help="write a PNG of each card, into a folder")
     add("--dpi", type=number(1), metavar="N", help="the resolution of --png (default: 300)")
@@ -298,8 +350,11 @@ def add_print_flags(parser: ArgumentParser) -> None:
     add("--flavour", metavar="COLUMN", help="show this text in italics, without its name")
     add("--back-picture", metavar="FILE", help="a picture that covers the back")
     add("--no-crop", action="store_true", help="show pictures whole, and do not fill their frames")
+    add("--blank", action="store_true", help="leave room to draw pictures and write missing values")
     add("--bleed", type=float, default=0, metavar="MM", help="extend each card beyond its cuts")
-    add("--rules", action="append", choices=GAMES, help="add this game's rules card (repeatable)")
+    games = [name for name, game in flags.games_by_name().items() if game in GAMES]
+    text = "add a rules card for trumps, quartet or a preset such as go-fish (repeatable)"
+    add("--rules", action="append", type=flags.as_spelt, choices=games, metavar="GAME", help=text)
     add("--players", type=number(2), metavar="N", help="how many the rules card is for")
     flags.add_house_rules(parser, GAMES)
     flags.add_deck_options(parser)
@@ -315,6 +370,7 @@ def run_print(args: Namespace, out: Terminal) -> None:
         back=args.back_picture,
         crop=not args.no_crop,
         bleed=args.bleed,
+        blank=args.blank,
     )
     images = None if args.deck in deck_names() else os.path.dirname(args.deck) or os.curdir
     cards: dict[str, Any] = {"images": images, "design": design, "rules": _rules(args, deck)}
@@ -354,10 +410,12 @@ def _rules(args: Namespace, deck: Deck) -> list[Hashable]:
     """The house rules for each rules card."""
     if not args.rules and (given := flags.given(args, "players")):
         raise UsageError(f"{given[0]} is for the rules card: add --rules {' or '.join(GAMES)}")
-    chosen = []
-    for game in dict.fromkeys(args.rules or ()):
+    games, chosen = {name: flags.games_by_name()[name] for name in args.rules or ()}, []
+    presets = args.preset or []
+    for name, game in games.items():
+        args.preset = presets if name == game else [name, *presets]
         players = args.players or cardrules.game_kind(game).usual_players
-        rules = flags.chosen_rules(args, game, deck, players, others=args.rules)
+        rules = flags.chosen_rules(args, game, deck, players, others=games.values())
         cardrules.deal(game, deck, players, seed=0, rules=rules)  # fails if so many cannot play
         chosen.append(rules)
     return chosen
