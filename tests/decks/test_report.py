@@ -39,7 +39,12 @@ def test_its_text_has_each_place_with_the_reason_and_the_option():
 
 def test_a_built_in_deck_is_explained_with_what_the_options_changed():
     decisions = explain_deck("cars", lower_wins="power").decisions
-    assert DeckDecision("arrow", "low", "lower_wins= says so", "column 'power'", "") in decisions
+    assert (
+        DeckDecision(
+            "arrow", "low", "lower_wins= says so", "column 'power'", "higher_wins=['power']"
+        )
+        in decisions
+    )
 
 
 def test_every_column_has_a_role_and_a_reason():

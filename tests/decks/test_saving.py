@@ -17,6 +17,7 @@ HOSTILE = [
     "=1+1", "+x", "-", "@a", "'=a", "'", 'a"b', "a,b", "a;b", "a\nb", "n/a", "1,200", "12", "true",
     "Total", "Yellow card", "red", "# a long comment", "a.png", "A1", "name", "Number", "Family",
     "super trump", "Γλάρος", "\\u0041", "<b>", "sep=;", "a (b)", "inf",
+    "Old Gadsby[1]", "a†", "Rank", "top_speed", "Unit", "m", "Serial no.",
 ]  # fmt: skip
 any_text = st.sampled_from([*HOSTILE, " a ", "a\r", "\x7f", "\0", "e\u0301", "a ↓"]) | st.text(
     st.characters(codec="utf-8"), min_size=1, max_size=6
@@ -180,3 +181,9 @@ def test_a_failed_write_loses_nothing(tmp_path, cars, monkeypatch, step):
     with pytest.raises(DeckError, match="No space left"):
         save_deck(cars, path)
     assert path.read_text("utf-8") == "the old deck" and list(tmp_path.iterdir()) == [path]
+
+
+def test_csv_keeps_a_name_that_was_made_of_a_key(load, tmp_path):
+    deck = load("Name,Miles_per_Gallon ↓,v\nGull,3,1\nTern,4,2")
+    save_deck(deck, tmp_path / "deck.csv")
+    assert load_deck(tmp_path / "deck.csv") == deck and deck.stats[0].name == "Miles per Gallon"

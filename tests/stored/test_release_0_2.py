@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 import cardrules
-from cardrules import bots, deduction, present, rooms
+from cardrules import Stat, bots, deduction, present, rooms
 
 STORED = Path(__file__).with_name("0.2.0")
 SHOWN = json.loads((STORED / "shown.json").read_bytes())
@@ -79,6 +79,15 @@ def test_a_deck_saved_as_csv_has_all_that_a_table_can_hold():
         assert_kept(SHOWN["deck"][part], cardrules.to_data(deck)[part])
     stats = [(stat.key, stat.unit, stat.better) for stat in deck.stats]
     assert stats == [("span", "m", "high"), ("weight", "g", "low"), ("pull", "", "high")]
+
+
+def test_a_saved_csv_is_not_tidied_as_a_table_from_the_web_is():
+    deck = cardrules.load_deck(STORED / "mills.csv")
+    stats = [Stat("Rank"), Stat("sail_span", unit="m"), Stat("Height[2]", unit="m", better="low")]
+    assert list(deck.stats) == stats
+    assert [card.name for card in deck] == ["Old Gadsby[1]", "Thrupple †", "Crake*", "D", "E"]
+    assert dict(deck["A1"].values) == {"Rank": 1, "sail_span": 20, "Height[2]": 30}
+    assert deck["A1"].info == {"Unit": "m", "Note": "tall[a]"}
 
 
 @each_game

@@ -36,6 +36,7 @@ def load_deck(
     name: str | None = None,
     lang: str | None = None,
     lower_wins: str | Iterable[str] = (),
+    higher_wins: str | Iterable[str] = (),
     columns: Iterable[str] | None = None,
     ignore: str | Iterable[str] = (),
     super_trump: str | Iterable[str] | None = None,
@@ -50,8 +51,8 @@ def load_deck(
 ) -> Deck:
     """Load a built-in deck, or your own from a spreadsheet, a file or rows.
 
-    It reads CSV, TSV, text parted by spaces, JSON, the library's TOML, and `.xlsx` workbooks,
-    which need the `xlsx` extra. What an argument says overrides what the file says.
+    It reads CSV, TSV, text parted by spaces, JSON, the library's TOML, and `.xlsx` and `.ods`
+    workbooks, which need the `xlsx` extra. What an argument says overrides what the file says.
 
     Args:
         source: A name from [`deck_names`][cardrules.deck_names], a path, an open file, rows that
@@ -61,6 +62,7 @@ def load_deck(
             English, or to the file's first. Codes and stat keys are the same in every language.
             If the deck lacks one from `present.load_language`, another stands in, with a warning.
         lower_wins: The stats in which the lowest value wins.
+        higher_wins: The stats in which the highest value wins, whatever arrow the file has.
         columns: The headers, for a table that has none.
         ignore: The columns to leave out.
         super_trump: The code or the name of the super trump, or of several.
@@ -92,6 +94,7 @@ def explain_deck(
     name: str | None = None,
     lang: str | None = None,
     lower_wins: str | Iterable[str] = (),
+    higher_wins: str | Iterable[str] = (),
     columns: Iterable[str] | None = None,
     ignore: str | Iterable[str] = (),
     super_trump: str | Iterable[str] | None = None,
@@ -195,15 +198,15 @@ def _read(file: Readable, report: Report) -> str | bytes:
             report.stop("its read() gives neither text nor bytes: for an upload, pass its .file")
         pieces.append(piece)
         size += len(piece)
-    report.stop("it is larger than 16 MB, which is the limit")
+    report.stop("it is larger than 16 MB, which is the limit: keep photos in files of their own")
 
 
 def _parsed(content: bytes | str, suffix: str, options: Options, report: Report) -> object:
     """The suffix says what a file holds. With any other suffix, the content shows it."""
     if isinstance(content, bytes):
-        if content.startswith(_OLD_EXCEL) or suffix in (".ods", ".numbers"):
-            report.stop("this kind of workbook cannot be read: save it as CSV, or as plain .xlsx")
-        if content.startswith(_ZIP) or suffix == ".xlsx":
+        if content.startswith(_OLD_EXCEL) or suffix == ".numbers":
+            report.stop("this kind of workbook cannot be read: save it as CSV, .xlsx or .ods")
+        if content.startswith(_ZIP) or suffix in (".xlsx", ".ods"):
             return content
     text = _text(content, options.encoding, report)
     if _LIKE_XML.match(text):

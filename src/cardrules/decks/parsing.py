@@ -138,6 +138,11 @@ def tidy(text: str) -> str:
     return text if text.isascii() or is_picture(text) else unicodedata.normalize("NFC", text)
 
 
+def as_words(key: str) -> str:
+    """`Miles per Gallon` for `Miles_per_Gallon`, and `Top Speed` for `TopSpeed`."""
+    return re.sub(r"_+|(?<=[A-Za-z][a-z]{2})(?=[A-Z][a-z])", " ", key).strip() or key
+
+
 def in_language(texts: Mapping[Any, Any], lang: str | None) -> Any:
     """The text in a language, or else in English, or else the first."""
     return next(texts[tag] for tag in (lang, "en", *texts) if tag in texts)

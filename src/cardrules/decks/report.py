@@ -14,11 +14,12 @@ from cardrules.core.errors import DeckError
 from cardrules.core.text import clean_text, named
 
 T = TypeVar("T")
+Better = Literal["high", "low"]
 
 MOST_CARDS: Final = 10_000
 MOST_STATS: Final = 200
 MOST_COLUMNS: Final = 1_000
-MOST_ROWS: Final = 3 * MOST_CARDS + 100  # the cards, as many of each penalty card, and a heading
+TO_TURN: Final = {"high": "lower_wins", "low": "higher_wins"}  # the option that turns each arrow
 _MOST_SHOWN: Final = 20
 
 # --- What the caller is told
@@ -134,11 +135,6 @@ class Report:
         if count > most:
             self.stop(f"there are more than {most:,} {what}, which is the limit: remove some")
 
-    def limit_rows(self, count: int) -> None:
-        """Stop early, before it is known which rows are cards."""
-        if count > MOST_ROWS:
-            self.limit(count, MOST_CARDS, "cards")
-
     def warn(self, message: str, *place: str) -> None:
         if len(self._warnings) < _MOST_SHOWN:
             self._warnings.append(self._line(message, *place))
@@ -223,6 +219,7 @@ class Options:
     family_column: tuple[str, ...] = attrs.field(converter=_names)
     stat_columns: tuple[str, ...] = attrs.field(converter=_names)
     ranks: dict[str, tuple[str, ...]] = attrs.field(converter=_ranks)
+    higher_wins: tuple[str, ...] = attrs.field(converter=_names)
 
     def __attrs_post_init__(self) -> None:
         checks.one_of(self.decimal, "decimal", (".", ",", None), DeckError)
@@ -235,30 +232,39 @@ class Options:
         options = "name_column", "family_column", "stat_columns", "ranks"
         return {option: getattr(self, option) for option in options}
 
+    def arrows(self, columns: Mapping[T, Sequence[str]], report: Report) -> dict[T, Better]:
+        """Which way each column wins, of those that `lower_wins` and `higher_wins` name."""
+        low = columns_named(self.lower_wins, columns, argument("lower_wins"), report)
+        high = columns_named(self.higher_wins, columns, argument("higher_wins"), report)
+        for column in set(low) & set(high):
+            both = f"{argument('lower_wins')} and {argument('higher_wins')}"
+            report.fault(f"{both} both name {quote(columns[column][0])}: keep one")
+        return {column: "low" if column in low else "high" for column in low + high}
+
     def change_columns(self, deck: Deck, report: Report) -> Deck:
-        """Apply `lower_wins` and `ignore` to a deck in the library's own format."""
+        """Apply the arrows and `ignore` to a deck in the library's own format."""
         if given := [argument(name) for name in ("columns", *self.roles) if getattr(self, name)]:
             report.stop(f"{given[0]} is for a table, and this deck is not one: leave it out")
         report.decide("format", "the library's own", "it says what everything is")
         keys = {stat.key: [stat.key, stat.name] for stat in deck.stats}
         labels = {label: [label] for card in deck for label in card.info if label not in keys}
-        low = columns_named(self.lower_wins, keys, argument("lower_wins"), report)
+        arrows = self.arrows(keys, report)
         gone = columns_named(self.ignore, keys | labels, argument("ignore"), report)
         report.raise_faults()
         for place in (f"column {quote(key)}" for key in gone):
             report.decide("role", "left out", f"{argument('ignore')} says so", place)
         stats = [stat for stat in deck.stats if stat.key not in gone]
-        stats = [attrs.evolve(stat, better="low") if stat.key in low else stat for stat in stats]
+        stats = [attrs.evolve(stat, better=arrows.get(stat.key, stat.better)) for stat in stats]
         for stat in stats:
-            reason = f"{argument('lower_wins') if stat.key in low else 'the file'} says so"
-            change = argument("lower_wins", [stat.key]) if stat.better == "high" else ""
-            report.decide("arrow", stat.better, reason, f"column {quote(stat.key)}", change)
+            by = argument(f"{stat.better}er_wins") if stat.key in arrows else "the file"
+            place, change = f"column {quote(stat.key)}", argument(TO_TURN[stat.better], [stat.key])
+            report.decide("arrow", stat.better, f"{by} says so", place, change)
 
         def kept(items: Mapping[str, T]) -> dict[str, T]:
             return {key: item for key, item in items.items() if key not in gone}
 
         cards = (attrs.evolve(c, values=kept(c.values), info=kept(c.info)) for c in deck)
-        return attrs.evolve(deck, cards=cards, stats=stats) if low or gone else deck
+        return attrs.evolve(deck, cards=cards, stats=stats) if arrows or gone else deck
 
     def change_pack(self, deck: Deck, report: Report) -> Deck:
         """Apply `name`, `super_trump`, `yellow` and `red`."""

@@ -18,7 +18,7 @@ from cardrules.core.deck import Deck
 from cardrules.core.errors import DeckError
 from cardrules.decks.loading import explain_deck
 from cardrules.decks.native import deck_from_native, deck_to_native
-from cardrules.decks.parsing import FORMULA, MOST_BYTES, TEXT_MARK
+from cardrules.decks.parsing import FORMULA, MOST_BYTES, TEXT_MARK, as_words
 from cardrules.decks.report import MOST_CARDS, MOST_STATS, DeckWarning, Report, argument
 
 OWNER_ONLY: Final = 0o600  # for a file that names hidden cards
@@ -173,10 +173,12 @@ def _to_csv(deck: Deck) -> str:
         columns.append(("family", [deck.family_names[card.family] for card in deck]))
     for stat in deck.stats:
         unit = f" ({stat.unit})" if stat.unit or stat.key.endswith((")", "]")) else ""
-        title = f"{stat.key}{unit} {'↓' if stat.better == 'low' else '↑'}"
+        arrow = "↓" if stat.better == "low" else "↑"
+        if stat.key != stat.name == as_words(stat.key):  # after a bare arrow, the key is the name
+            arrow = f"({arrow})"
         values = [card.values[stat.key] for card in deck]
         ranks: dict[Any, str] = dict(enumerate(stat.ranks, 1))
-        columns.append((title, [ranks.get(value, value) for value in values]))
+        columns.append((f"{stat.key}{unit} {arrow}", [ranks.get(value, value) for value in values]))
     if any(card.super_trump for card in deck):
         columns.append(("super trump", ["x" if card.super_trump else "" for card in deck]))
     if any(card.image for card in deck):

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from cardrules import DeckError, SetupError, load_deck, quartet, trumps
+from cardrules import Card, DeckError, SetupError, load_deck, quartet, trumps
 from tests.decks.importing.tables import codes, keys, names, table
 
 
@@ -23,7 +23,7 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("code,name\nA1,Gull\nA?,Tern", "row 3, column 'code': 'A\\?' is not a code"),
         ("code,name\nA1,Gull\na1,Tern", "row 3, column 'code': the code A1 is that of row 2"),
         ("name,a,b\n,aufsteigend,absteigend\nNell,41,2", "which way this stat wins"),
-        ("name,v (kn),v (mph)\nGull,1,2", "are called 'v'"),
+        ("name,v,v ↓\nGull,1,2", "are called 'v'"),
         ("name,super trump\nGull,x\nTern,maybe", "'maybe' is neither yes nor no"),
     ],
 )
@@ -119,6 +119,28 @@ def values(deck):
         (["12%", "3 %", "%7,5"], [12, 3, 7.5], "%"),
         (["3", "", "n/a", "N/A", "-", "?", "Unknown", "NaN"], [3, *[None] * 7], ""),
         (["9007199254740993"], [9007199254740993], ""),
+        (
+            ["12[1]", "14 [note 2]", "9†", "7‡[a]", "8*", "44¹", "—[4]"],
+            [12, 14, 9, 7, 8, 44, None],
+            "",
+        ),
+        (["12[1] m", "14 m[Anm. 2]", "828 m (2,717 ft)", "c. 9 m"], [12, 14, 828, 9], "m"),
+        (["11,4 ± 0,3", "3 +/- 1", "7+0,3−0,2", "8 ±5%"], [11.4, 3, 7, 8], ""),
+        (["11.4±0.3 km", "3 km ± 1 km", "environ 7 km"], [11.4, 3, 7], "km"),
+        (["4 ★", "5★", "3", "★2"], [4, 5, 3, 2], "★"),
+        (["4 ⭐️", "5⭐"], [4, 5], "⭐"),
+        (["01.250", "0004,2", "000.300"], [1250, 4.2, 300], ""),
+        (["5.97×10²⁴", "3.3 × 10^23", "2×10⁻³"], [5.97e24, 3.3e23, 0.002], ""),
+        (["£12.5m", "£750k", "£1.2bn", "£0"], [12_500_000, 750_000, 1_200_000_000, 0], "£"),
+        (["750 Tsd. €", "8,2 Mio. €", "2 M€", "300 €"], [750_000, 8_200_000, 2_000_000, 300], "€"),
+        (["2 millions d'euros", "300 000 euros"], [2_000_000, 300_000], "euros"),
+        (["900 mil", "1,2 millones", "3 mil millones"], [900_000, 1_200_000, 3_000_000_000], ""),
+        (["2,5 mi", "750 mil"], [2_500_000, 750_000], ""),
+        (["1,2 εκατ.", "750 χιλ."], [1_200_000, 750_000], ""),
+        (["1,2 млн", "750 тыс."], [1_200_000, 750_000], ""),
+        (["3万", "2億", "500"], [30_000, 200_000_000, 500], ""),
+        (["1.2 million km", "900 km"], [1_200_000, 900], "km"),
+        (["2 million", "3 million"], [2, 3], "million"),
     ],
 )
 def test_numbers_are_read_as_people_type_them(load, cells, expected, unit):
@@ -128,8 +150,8 @@ def test_numbers_are_read_as_people_type_them(load, cells, expected, unit):
 
 @pytest.mark.parametrize(
     "cell",
-    ["12oo", "10-12", "1.2 million", "5k", "2m", "1:30", "1/2", "(5)", "5-", ">100", "inf", "1e999",
-     "1.2.3", "12 34", "01.02.2024", "#DIV/0!", "2²", "½", "3 BC", "5 ft 11 in", "10^3"],
+    ["12oo", "12-10", "500 g - 2 kg", "5 K", "2m", "1:30", "1/2", "(5)", "5-", ">100", "inf",
+     "1e999", "1.2.3", "12 34", "01.02.2024", "#DIV/0!", "2²", "½", "3 BC", "5 ft 11 in", "10^3"],
 )  # fmt: skip
 def test_an_odd_cell_is_missing_and_kept_and_warned_of(warned, cell):
     deck, said = warned(stat_of("7", cell, "9"))
@@ -143,8 +165,10 @@ def test_an_odd_cell_is_missing_and_kept_and_warned_of(warned, cell):
     [
         ("v", ["900 kg", "2 t", "800 kg"], [900, None, 800]),
         ("v (kg)", ["900", "2 lb", "800 kg"], [900, None, 800]),
-        ("v", ["2 million", "900000", "3 million"], [2, None, 3]),
-        ("v", ["83 Mio.", "1,4 Mrd.", "10 Mio."], [83, None, 10]),
+        ("v", ["288 K", "165", "210 K"], [288, None, 210]),
+        ("v", ["12 m", "9", "14 m"], [12, None, 14]),
+        ("v", ["$5 mil", "$900", "$800"], [None, 900, 800]),
+        ("v (millions)", ["83", "1.4 billion", "10"], [83, None, 10]),
         ("v (kg)", ["1 lb", "2 lb"], [1, 2]),
         ("v", ["1,5", "2.5"], [1.5, 2.5]),
         ("v", ["$2", "€3", "$4"], [2, None, 4]),
@@ -152,6 +176,44 @@ def test_an_odd_cell_is_missing_and_kept_and_warned_of(warned, cell):
 )
 def test_mixed_units_or_decimal_marks_get_a_warning(warned, header, cells, expected):
     assert values(warned(stat_of(*cells, header=header))[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "unit"),
+    [
+        (["40–55", "12 to 14", "3 bis 5", "de 2 à 4", "2 έως 6", "7"], [47.5, 13, 4, 3, 4, 7], ""),
+        (["40-55 cm", "40 cm – 50 cm", "ca. 3-4 cm[1]"], [47.5, 45, 3.5], "cm"),
+        (["$1-2M", "$500K-1M", "$3-$4"], [1_500_000, 750_000, 3.5], "$"),
+        (["−10 – −5", "-5 to 10"], [-7.5, 2.5], ""),
+        (["0,2-0,4", "800-1.100"], [0.3, 950], ""),
+    ],
+)
+def test_a_range_counts_as_its_middle_with_one_warning(warned, cells, expected, unit):
+    deck, said = warned(stat_of(*cells))
+    assert (values(deck), deck.stat("v").unit) == (expected, unit)
+    assert "column 'v': each range was read as its middle" in said and "\n" not in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Pelé*", "Pelé"),
+        ("Old Mill [a] (Kent)†[12]", "Old Mill (Kent)"),
+        ("Gadsby[citation needed]", "Gadsby"),
+        ("Μύλος[σημ. 2]", "Μύλος"),
+        ("Gadsby²", "Gadsby"),
+        *((name, name) for name in ("Sagittarius A*", "M*A*S*H", "Ford [US]", "Up [2009]", "***")),
+    ],
+)
+def test_a_name_loses_its_footnote_marks_and_nothing_else(load, typed, name):
+    assert load(f"Name,v\n{typed},1\nTern,4")["A1"].name == name
+    assert load_deck([{"Name": typed, "v": "1[2]"}])["A1"] == Card("A1", name, {"v": 1})
+
+
+def test_footnote_marks_make_no_second_family_and_spare_a_picture_and_a_text(load):
+    deck = load("Name,Family,Photo,Note (text)\nGull,Sail[1],a[1].png,b[1]\nTern,Sail,b.png,c")
+    assert deck.family_names == {"A": "Sail"}
+    assert (deck["A1"].image, deck["A1"].info) == ("a[1].png", {"Note": "b[1]"})
 
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "#WERT!", "#NAME?", "#N/A", "Err:502", "inf", "-inf"])

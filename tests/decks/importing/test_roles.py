@@ -1,8 +1,10 @@
 """The role of each column, as it is guessed and as the options give it."""
 
+import io
+
 import pytest
 
-from cardrules import DeckError, Stat
+from cardrules import DeckError, Stat, explain_deck, load_deck
 from tests.decks.importing.tables import codes, keys, names, table
 
 
@@ -31,7 +33,7 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("Year,2024\nBoat,Speed\nGull,1\nTern,4", "Gull Tern"),
         ("Animal,Nombre,Poids\nLion,20,190\nTigre,4,220", "Lion Tigre"),
         ("Zona,Nombre,Peso\nMali,León,190\nIndia,Tigre,220", "León Tigre"),
-        ("Timestamp,Boat,v\n2024/01/05 10:00:01,Gull,1\n5.1.2024,Tern,4", "Gull Tern"),
+        ("Car,0-60,v\nGolf,8.5,40\nMini,7,44", "Golf Mini"),
         ("Season,Winner,v\n2019/20,Gull,1\n2020/21,Tern,4", "2019/20 2020/21"),
         ("Unnamed: 0,Yard,v\nGull,Syros,1\nTern,Chios,4", "Gull Tern"),
         ("Boat,v\nGull,1\nGull,4\nTern,2\nWasp,3", "Gull Gull Tern Wasp"),
@@ -77,11 +79,80 @@ def test_a_first_column_that_counts_the_rows_is_no_stat_unless_it_has_an_arrow(l
     assert keys(load(text, lower_wins="Sorszám")) == ["Sorszám", "Speed"]
 
 
+@pytest.mark.parametrize(
+    "header",
+    ["Serial number", "Seriennummer", "Número de serie", "N° d’inventaire", "Inv.-Nr.", "SKU",
+     "Αριθμός μητρώου", "catalogNo"],
+)  # fmt: skip
+def test_a_serial_number_is_no_stat(load, header):
+    deck = load(table(header, "480213/112004/950777"))
+    assert keys(deck) == ["Crew"] and deck["A1"].info == {header: "480213"}
+
+
+@pytest.mark.parametrize("header", ["Series wins", "Year invented", "Número de habitantes"])
+def test_a_header_that_is_nearly_that_of_a_serial_number_is_a_stat(load, header):
+    assert keys(load(table(header, "480213/112004/950777"))) == [header, "Crew"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("World ranking", "3/1/20"),
+        ("Platz", "1./2./4."),
+        ("Pos.", "1/=2/4/5"),
+        ("Θέση", "3/1/20"),
+        ("Puesto", "1º/2º/3º"),
+        ("Finish", "4th/5th/9th"),
+        ("Specimen", "480213/480214/481002"),
+        ("Shirt no.", "10/7/23"),
+    ],
+)
+def test_places_are_no_stat_until_an_option_says_which_end_wins(warned, header, cells):
+    deck, said = warned(table(header, cells))
+    assert keys(deck) == ["Crew"] and repr(header) in said
+    read = explain_deck(io.StringIO(table(header, cells)), lower_wins=header)
+    assert read.deck.stat(header).better == "low"
+
+
+def test_a_first_column_of_places_with_a_tie_is_no_stat_under_any_header(warned):
+    rows = "".join(f"{place},Boat {place},7\n" for place in (1, 2, 3, 3, 5, 6))
+    assert keys(warned("Sæti,Name,v\n" + rows)[0]) == ["v"]
+
+
+def test_headers_that_repeat_are_told_apart(load):
+    deck = load("Name,Height (m),Height (ft) ↓,Note,Note,Note 2\nGull,3,9,a,b,c\nTern,4,12,d,e,f")
+    assert deck.stats == (Stat("Height (m)"), Stat("Height (ft)", better="low"))
+    assert deck["A1"].info == {"Note": "a", "Note 2": "b", "Note 2 2": "c"}
+
+
+def test_a_column_of_units_belongs_to_the_numbers_before_it(load, warned):
+    deck, said = warned("Name,Länge,Einheit\nGull,3,m\nTern,4,m\nWasp,30,cm")
+    assert deck.stats == (Stat("Länge", unit="m"),) and "row 4" in said
+    assert [card.values["Länge"] for card in deck] == [3, 4, None]
+    assert load("Name,Men,Unit\nOdo,3,Archers\nPip,4,Scouts")["A1"].info == {"Unit": "Archers"}
+
+
+SORTED = "Name,Age,{}\n" + "".join(f"Odo {n},{n % 3},{90 - n}\n" for n in range(6))
+
+
+@pytest.mark.parametrize("header", ["↓Rating", "Rating ▼"])
+def test_an_arrow_that_follows_the_order_of_the_rows_is_doubted(load, warned, header):
+    deck, said = warned(SORTED.format(header))
+    assert deck.stat("Rating").better == "low" and f"higher_wins=['{header}']" in said
+    assert load(SORTED.format(header), higher_wins="rating").stat("Rating").better == "high"
+    assert load(SORTED.format(header), lower_wins="rating") == deck
+
+
+def test_higher_wins_turns_a_built_in_stat_and_settles_an_unclear_one(load):
+    assert load_deck("cars", higher_wins="weight").stat("weight").better == "high"
+    assert load(SORTED.format("Rating ⇅"), higher_wins="Rating").stat("Rating").better == "high"
+
+
 def test_text_goes_to_info_and_a_path_to_the_image(load):
-    text = "Name,Kuvake,Photo credit,Built,Year (text),Speed\nGull,a/g.PNG,Ann,2020-01-02,1977,9"
+    text = "Name,Kuvake,Photo credit,Built,Year (text),Speed\nGull,a/g.PNG,Ann,Syros,1977,9"
     card = load(text)["A1"]
     assert (card.image, dict(card.values)) == ("a/g.PNG", {"Speed": 9})
-    assert card.info == {"Photo credit": "Ann", "Built": "2020-01-02", "Year": "1977"}
+    assert card.info == {"Photo credit": "Ann", "Built": "Syros", "Year": "1977"}
 
 
 @pytest.mark.parametrize(
@@ -139,6 +210,8 @@ def test_a_word_that_is_not_among_the_ranks_is_a_missing_value(warned):
         ({"family_column": ["Make", "Wing"]}, "family_column must be text"),
         ({"family_column": "Category", "stat_columns": "Category"}, "both name it"),
         ({"name_column": "Make", "ignore": "Make"}, "both name it"),
+        ({"lower_wins": "Category", "higher_wins": "category"}, "both name 'Category'"),
+        ({"higher_wins": "Wing"}, "higher_wins= names it, but .* it has no numbers"),
         ({"ranks": {"Pace": "slow"}}, "must be a list"),
         ({"ranks": {"Pace": []}}, "needs the words"),
         ({"ranks": {"Pace": ["slow", "slow"]}}, "repeated"),

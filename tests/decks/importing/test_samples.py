@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cardrules import DeckError, DeckWarning, load_deck
+from cardrules import DeckError, DeckWarning, explain_deck, load_deck
 
 FOLDERS = [Path(__file__).parents[1] / "samples"]
 # Other people's files cannot be kept in this repository. To test them too, name their folder.
@@ -28,6 +28,9 @@ def test_a_sample_gives_its_expected_result(folder, case):
         with pytest.raises(DeckError, match=case["error"]):
             load_deck(path, **options)
         return
+    if "says" in case:
+        assert case["says"] in str(explain_deck(path, **options).warnings)
+        return
     with warnings.catch_warnings(record=True, action="always", category=DeckWarning) as caught:
         try:
             deck = load_deck(path, **options)
@@ -36,8 +39,9 @@ def test_a_sample_gives_its_expected_result(folder, case):
                 raise
             return
     if "warning" in case:
-        [warning] = {re.sub(r"row \d+", "a row", str(each.message)) for each in caught}
-        assert case["warning"] in warning
+        assert case["warning"] in str(caught[0].message)
+        causes = {re.sub(r"'.*?'|[\d.]+", "", str(each.message)) for each in caught}
+        assert len(causes) == 1
     else:
         assert not caught
     named = {card.name: card for card in deck}

@@ -42,6 +42,8 @@ LAYOUTS = {
     "row of units": "Boat,Speed,Weight ↓\n,km/h,kg\n" + BODY,
     "units twice": CLEAN.replace("\n", "\n,km/h,-\n", 1),
     "row of directions": "Boat,Speed (km/h),Weight (kg)\nwins,higher,lower\n" + BODY,
+    "header again": CLEAN + CLEAN.partition("\n")[0],
+    "footnotes": CLEAN.replace(",", "[1],").replace("\n", "†\n"),
     "name last": "Speed (km/h),Weight (kg) ↓,Boat\n12.5,80,Gull\n15,95,Black Tern\n9,410,Petrel",
 }
 
@@ -163,6 +165,7 @@ def test_a_comment_that_only_says_that_lower_wins_gets_a_warning(warned, comment
         (",je höher desto besser,je niedriger desto besser", "loot", "falls"),
         (",quanto maior melhor,quanto menor melhor", "loot", "falls"),
         ("Richting,hoogste wint,laagste wint", "loot", "falls"),
+        (",höher,niedriger\n,Meter im Jahr,Minuten im Meer", "Meter im Jahr", "Minuten im Meer"),
         (",↑,↓\n,Chests taken,Times caught", "Chests taken", "Times caught"),
         ("label,Chests taken,Times caught\nwins,high,low", "Chests taken", "Times caught"),
         ("Pirat,Beute (mehr gewinnt),Pannen (weniger gewinnt)", "Beute", "Pannen"),
@@ -189,3 +192,9 @@ def test_a_row_of_signs_that_may_be_directions_gets_a_warning(warned, row):
 def test_rows_of_units_and_directions_may_have_a_note(load):
     deck = load("name,mass,note\n,kg,weighed in May\n,lower,agreed\nNell,41,tall\nBo,12,shy")
     assert deck.stats == (Stat("mass", unit="kg", better="low"),) and len(deck) == 2
+
+
+@pytest.mark.parametrize("header", ["Name,Height,,v\n,m,ft,", "Name,Height,Height,v\nName,m,ft,v"])
+def test_a_header_that_spans_two_units_gives_two_stats(load, header):
+    deck = load(f"{header}\nGull,3,9,1\nTern,4,12,7")
+    assert deck["A1"].values == {"Height (m)": 3, "Height (ft)": 9, "v": 1}

@@ -30,6 +30,11 @@ from tests.decks.importing.tables import names, table
         ),
         (",Gull,Tern\nSpeed (km/h),12,15\nCrew,3,2", "Speed (km/h) Crew", "transpose the sheet"),
         (",Speed\nGull,#DIV/0!\nTern,4\nWasp,5", "Gull Tern Wasp", "'#DIV/0!' is not a number"),
+        (
+            "Time,Boat,v\n2024/01/05 10:00,Gull,1\n5.1.2024,Tern,4",
+            "Gull Tern",
+            "'Time': it is info",
+        ),
         ("Size,Owl,Span\nsmall,Elf,27\nlarge,Eagle,170", "Elf Eagle", "ranks="),
         ("Size,Span\nsmall,27\nlarge,170", "small large", "add a column"),
         ("name,a,b\nlower wins,0,1\nNell,41,2", "lower wins Nell", "read as a card"),
@@ -50,7 +55,11 @@ def test_nothing_is_dropped_or_guessed_in_silence(load, text, expected, message)
         ("Ход", "низкая/высокая/средняя"),
         ("Luck", "★/★★★/★★"),
         ("Strength", "puny/burly/puny"),
-        ("Litter", "3-5/1-2/6-12"),
+        ("Score", "3-1/2-0/4-2"),
+        ("Speed", "up to 40/bis zu 30/over 100"),
+        ("Tall", "5 ft 11 in/6 ft 2 in"),
+        ("Born", "3 May 1990/2020-01-02"),
+        ("Season", "2019-20/2020-21"),
         ("Debt", "(95)/(70)/130-"),
         ("Rating", "A/C/B+"),
         ("Lap", "1:30/2:01:09"),
@@ -83,7 +92,8 @@ def test_a_column_that_looks_like_a_stat_and_is_none_gets_a_warning(warned, head
         ("Fact", "Very shy/It sleeps all day"),
         ("Blood", "A+/O-/B+"),
         ("Level crossing", "Ely/Diss"),
-        ("Season", "2019-20/2020-21"),
+        ("Engine", "V8/C4/KB5"),
+        ("Photo", "1.png/2.png"),
         ("Grip (text)", "low/high"),
         ("Price", "41250/38999/45101/39995"),
         ("Diet", "meat/plants/plants/meat/both"),
@@ -103,6 +113,9 @@ def test_a_correct_column_gets_no_warning(load, header, cells):
         "Hero,Power Girl,Thor,Loki,Storm\nSpeed,9,6,7,4\nStrength,4,9,2,5",
         ",Thor,Loki,Storm\nCourage,9,6,7\nCunning,4,10,2\nWit,5,7,9",
         "Name,A,B,C,D,E,F,G,H,I\nWit,9,6,7,4,1,2,3,4,5\nLooks,4,9,2,5,8,7,6,5,4",
+        ";Löwe;Tiger;Bär\nZähne;30;28;42\nKrallen;18;18;20\nFarbe;gelb;rot;braun",
+        ",Ava,Bo,Cy\n"
+        + "".join(f"Feat {c},{n},{n + 2},{n + 1}\n" for n, c in enumerate("uvwxyz", 3)),
         "Merkmal;Möwe;Wespe\nKnoten;12;15\nKojen;8;9",
         ",Gull,Tern,Wasp,Kite\nBerths,2,4,3,6\nTonnage,800,950,400,1200",
         "Tier,Löwe,Pferd,Falke\nZähne,30,40,22\nHerzschlag,450,380,300\nJunge,3,1,4",
@@ -149,3 +162,10 @@ def test_half_of_a_name_gets_a_warning_whose_cure_works(load, warned, header, bo
     assert f"name_column={both}" in warned(text)[1]
     halves = dict(zip(header.split(","), ["Kia", "Rio"], strict=True))
     assert load(text, name_column=both)["A1"].name.split() == [halves[title] for title in both]
+
+
+def test_a_blank_corner_over_the_names_of_cards_gets_no_warning(load):
+    rows = "".join(
+        f"{name},{n + 2},{n + 30},{n + 900}\n" for n, name in enumerate(["Ox", "Elk", "Yak"])
+    )
+    assert names(load(",Sneak,Teeth,Ears\n" + rows)) == "Ox Elk Yak"

@@ -17,6 +17,10 @@ FIXTURES = Path(__file__).parents[1] / "workbooks"
 WRITERS = ["xlsxwriter", "libreoffice"]
 
 
+def fixture(writer, name):
+    return FIXTURES / writer / f"{name}.{'ods' if writer == 'ods' else 'xlsx'}"
+
+
 def workbook(*sheets, change=lambda book: None):
     book = openpyxl.Workbook()
     for number, rows in enumerate(sheets):
@@ -72,7 +76,9 @@ def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
     content = workbook([["Name", "Speed"], ["Gull", "=6*2"], ["Tern", 3]])
     with pytest.raises(DeckError, match="row 2, column B: a formula has no saved result"):
         load(content, "deck.xlsx")
-    assert load(edited(content, b"<v />", b"<v>12</v>"), "deck.xlsx")["A1"].values == {"Speed": 12}
+    assert load(edited(content, b"<v></v>", b"<v>12</v>"), "deck.xlsx")["A1"].values == {
+        "Speed": 12
+    }
 
 
 @pytest.mark.parametrize(
@@ -80,11 +86,10 @@ def test_a_formula_gives_its_saved_result_and_is_an_error_without_one(load):
     [
         (b"<sheetData>", b"<sheetData>" + b" " * 2**24, "unpacks to more than 16 MB"),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "XML entities"),
-        pytest.param(b'<row r="3"', b'<row r="99999999999"', "far apart", marks=pytest.mark.heavy),
         (b'r="C3"', b'r="XFD3"', "1,000 columns"),
         (b"</sheetData>", b"", "not a workbook that can be read"),
     ],
-    ids=["large", "entity", "far row", "far column", "broken"],
+    ids=["large", "entity", "far column", "broken"],
 )
 def test_a_hostile_workbook_is_refused(load, old, new, message):
     with pytest.raises(DeckError, match=message):
@@ -108,9 +113,10 @@ def test_another_kind_of_workbook_says_what_to_save_it_as(load):
         load(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "deck.xls")
 
 
-def test_without_openpyxl_the_error_names_the_extra(load, monkeypatch):
-    content = workbook(ROWS)
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
+@pytest.mark.parametrize(("library", "writer"), [("openpyxl", "xlsxwriter"), ("odfdo", "ods")])
+def test_without_its_library_the_error_names_the_extra(load, monkeypatch, library, writer):
+    content = fixture(writer, "shown").read_bytes()
+    monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(DeckError, match="'xlsx' extra"):
         load(content, "deck.xlsx")
 
@@ -126,28 +132,28 @@ def test_formulas_that_were_never_calculated_get_a_warning(writer):
 
 
 def test_a_formula_that_gives_0_is_doubted_in_a_header_and_not_among_other_results(load, warned):
-    content = edited(workbook([["Name", "Mass", "=Z9"], *ROWS[1:2] * 2]), b"<v />", b"<v>0</v>")
+    content = edited(workbook([["Name", "Mass", "=Z9"], *ROWS[1:2] * 2]), b"<v></v>", b"<v>0</v>")
     assert "formulas in row 1 hold 0" in warned(content, "deck.xlsx")[1]
     content = (FIXTURES / "libreoffice" / "uncalculated.xlsx").read_bytes()
     content = edited(content, b"C2*2</f><v>0<", b"C2*2</f><v>24<")
     assert values(load(content, "deck.xlsx"), "Double") == [24, 0, 0, 0]
 
 
-@pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.parametrize("writer", [*WRITERS, "ods"])
 def test_hidden_rows_and_a_hidden_column_are_left_out_each_with_a_warning(writer):
-    read = explain_deck(FIXTURES / writer / "hidden.xlsx")
+    read = explain_deck(fixture(writer, "hidden"))
     assert [card.name for card in read.deck] == ["Gull", "Wasp", "Hornet"]
     rows, column = read.warnings
     assert "row 3: hidden" in rows and "'Cost': it is hidden" in column
     assert "Cost" not in {**read.deck["A1"].values, **read.deck["A1"].info}
-    named = explain_deck(FIXTURES / writer / "hidden.xlsx", stat_columns=["Cost"])
+    named = explain_deck(fixture(writer, "hidden"), stat_columns=["Cost"])
     assert "Cost" in named.deck["A1"].values and named.warnings == (rows,)
-    assert explain_deck(FIXTURES / writer / "hidden.xlsx", ignore=["Cost"]).warnings == (rows,)
+    assert explain_deck(fixture(writer, "hidden"), ignore=["Cost"]).warnings == (rows,)
 
 
-@pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.parametrize("writer", [*WRITERS, "ods"])
 def test_merged_cells_rounded_numbers_and_line_breaks_are_read_as_shown(writer):
-    deck = load_deck(FIXTURES / writer / "shown.xlsx")
+    deck = explain_deck(fixture(writer, "shown")).deck
     assert [(stat.key, stat.unit) for stat in deck.stats] == [("Speed", "km/h"), ("Draught", "")]
     assert deck.families == {"A": ("A1", "A2"), "B": ("B1", "B2")}
     assert values(deck, "Speed") == [12, 15, 48, 48]
@@ -215,7 +221,7 @@ def test_a_format_that_does_more_than_round_gets_a_warning(warned, number_format
     assert values(deck, "v") == [1234567] and "shows other numbers" in said
 
 
-def test_a_strict_workbook_gives_the_same_deck(load):
+def test_a_strict_workbook_gives_the_same_deck():
     usual, strict = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
     content = whole = (FIXTURES / "xlsxwriter" / "shown.xlsx").read_bytes()
     for part in ("xl/workbook.xml", SHEET, "xl/styles.xml", "xl/sharedStrings.xml"):
@@ -223,7 +229,7 @@ def test_a_strict_workbook_gives_the_same_deck(load):
     for part in ("xl/workbook.xml", "_rels/.rels", "xl/_rels/workbook.xml.rels"):
         content = edited(content, usual + b"officeDocument/2006", strict + b"officeDocument", part)
     content = edited(content, b"<workbook ", b'<workbook conformance="strict" ', "xl/workbook.xml")
-    assert load(content, "deck.xlsx") == load(whole, "deck.xlsx")
+    assert explain_deck(io.BytesIO(content)) == explain_deck(io.BytesIO(whole))
 
 
 @pytest.mark.parametrize("last", "AC")
@@ -262,3 +268,70 @@ def test_a_format_is_read_as_in_that_sheet_saved_as_csv(usual, value, number_for
     text = f'Name,v\nGull,"{shown}"\nGull,{usual[1]}\nGull,{usual[1]}'
     from_sheet, from_csv = explain_deck(io.BytesIO(sheet)), explain_deck(io.StringIO(text))
     assert (from_sheet.deck, from_sheet.warnings) == (from_csv.deck, from_csv.warnings)
+
+
+def test_a_row_a_long_way_down_is_read(load):
+    content = edited(workbook(ROWS), b'<row r="3"', b'<row r="99999999999"')
+    assert load(content, "deck.xlsx") == load(workbook(ROWS), "deck.xlsx")
+
+
+@pytest.mark.parametrize(("writer", "folder"), [("xlsxwriter", "xl/media"), ("ods", "Pictures")])
+def test_pasted_pictures_get_a_warning_whatever_they_hold(writer, folder):
+    file = io.BytesIO(fixture(writer, "shown").read_bytes())
+    with ZipFile(file, "a", ZIP_DEFLATED) as parts:
+        parts.writestr(
+            f"{folder}/image1.svg", '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN"><svg/>'
+        )
+        parts.writestr(f"{folder}/image2.bmp", bytes(17 * 2**20))
+    read = explain_deck(io.BytesIO(file.getvalue()), ignore="Built")
+    assert read.deck.cards == load_deck(fixture(writer, "shown"), ignore="Built").cards
+    assert len(read.warnings) == 1 and "in a column called 'Photo'" in read.warnings[0]
+
+
+def ods(*rows):
+    """The sample of goblins, with these rows of XML after its header."""
+    content = (FIXTURES.parent / "samples" / "goblins.ods").read_bytes()
+    with ZipFile(io.BytesIO(content)) as parts:
+        xml = parts.read("content.xml")
+    old = xml[xml.index(b"</table:table-row>") : xml.index(b"</table:table>")]
+    return edited(content, old, b"</table:table-row>" + "".join(rows).encode(), "content.xml")
+
+
+def ods_row(*cells, times=1):
+    cells = (
+        f"<table:table-cell {it}><text:p>{text}</text:p></table:table-cell>" for text, it in cells
+    )
+    return (
+        f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+    )
+
+
+def test_an_ods_cell_is_read_as_it_is_shown_in_any_language(load):
+    snag = ("Snag", ""), ("1.234 €", 'office:value="1234.4"'), ("1,250%", 'office:value="0.0125"')
+    mulch = ("Mulch", ""), ("7", 'office:value="7" table:number-columns-repeated="2"')
+    deck = load(ods(ods_row(*snag), ods_row(times=10**9), ods_row(*mulch, times=2)), "deck.ods")
+    assert (values(deck, "Sneak"), values(deck, "Teeth")) == ([1234, 7, 7], [1.25, 7, 7])
+    assert [stat.unit for stat in deck.stats] == ["€", "%"]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (ods_row(("Snag", ""), ("1", ""), times=10**12), "10,000 cards"),
+        (ods_row(("Snag", f'table:number-columns-repeated="{10**12}"')), "1,000 columns"),
+        (ods_row(("a" * 10**5, 'table:number-columns-repeated="999"')), "too large"),
+        ("<table:table-row>", "not a workbook that can be read"),
+    ],
+    ids=["rows", "columns", "text", "broken"],
+)
+def test_a_hostile_ods_file_is_refused(load, row, message):
+    with pytest.raises(DeckError, match=message):
+        load(ods(row), "deck.ods")
+
+
+@pytest.mark.heavy
+def test_a_title_and_a_header_do_not_count_towards_the_limit(load):
+    rows = [["Our boats"], ["Name", "v"], *[["Gull", 3]] * 10_000]
+    assert len(load(workbook(rows), "deck.xlsx")) == 10_000
+    with pytest.raises(DeckError, match="10,000 cards"):
+        load(workbook([*rows, ["Tern", 4]]), "deck.xlsx")

@@ -46,8 +46,10 @@ def main():
             for number, row in enumerate(ROWS):
                 sheet.write_row(number, 0, row)
             change(book, sheet)
-        convert = ["soffice", "--headless", "--convert-to", "xlsx", "--outdir"]
-        subprocess.run([*convert, HERE / "libreoffice", path], check=True)
+        convert = ["soffice", "--headless", "--convert-to"]
+        subprocess.run([*convert, "xlsx", "--outdir", HERE / "libreoffice", path], check=True)
+        if change is not uncalculated:
+            subprocess.run([*convert, "ods", "--outdir", HERE / "ods", path], check=True)
 
 
 if __name__ == "__main__":

@@ -19,11 +19,13 @@ from cardrules.decks.importing import json_cards, sheets, words
 from cardrules.decks.importing.roles import Roles, assign_roles, number_of, warn_of_doubts
 from cardrules.decks.importing.table import Column, Numeral, Table, header_of, parse_code
 from cardrules.decks.importing.words import direction, is_currency, squash, unit_key, words_in
-from cardrules.decks.parsing import tidy_code
-from cardrules.decks.report import MOST_CARDS, Options, Report, argument, several
+from cardrules.decks.parsing import as_words, tidy_code
+from cardrules.decks.report import MOST_CARDS, TO_TURN, Options, Report, argument, several
 
 Rows = dict[int, str]  # the rows that are family cards, each with what a message calls it
 Numbers = dict[int, Numeral]  # a stat's numbers that are in its unit, by row
+
+_NO_FAMILY_CARD: Final = words.YELLOW_CARD | words.RED_CARD | words.TOTALS | {YELLOW, RED}
 
 
 def import_deck(content: Any, name: str, options: Options, report: Report) -> Deck:
@@ -34,6 +36,10 @@ def import_deck(content: Any, name: str, options: Options, report: Report) -> De
     table = _read_table(content, options, report)
     if not table.rows:
         report.stop("there are no cards: put one in each row below the header")
+    if len(table.rows) > MOST_CARDS:  # refuse it now, unless enough rows may be no family cards
+        texts = (cell for c in table.columns for cell in c.cells.values() if isinstance(cell, str))
+        spare = sum(not text[0].isdigit() and squash(text) in _NO_FAMILY_CARD for text in texts)
+        report.limit(len(table.rows) - spare, MOST_CARDS, "cards")
     roles = assign_roles(table.columns, options, report)
     rows = _find_cards(table, roles, report)
     codes = _assign_codes(roles, rows, report)
@@ -250,6 +256,9 @@ def _read_stats(
     values = {}
     for column, stat in stats.items():
         values[stat.key] = found = _values(column, numbers[column], mark)
+        if ranges := [n for n, each in numbers[column].items() if each.is_range and n in found]:
+            example = f"{quote(column.texts[ranges[0]])} as {found[ranges[0]]}"
+            report.warn(f"each range was read as its middle, such as {example}", column.place)
         if odd := [row for row in column.filled if row not in found]:
             wanted = "a number"
             if stat.ranks:
@@ -270,6 +279,7 @@ def _stat(column: Column, report: Report) -> tuple[Stat, Numbers]:
     header, lower_wins = column.header, column.option("lower_wins")
     if header.better == "unclear":
         cure = f"in the file, say only 'higher wins' or 'lower wins'. Or pass {lower_wins}"
+        cure += f" or {column.option('higher_wins')}"
         report.fault(f"it is not clear which way this stat wins: {cure}", column.place)
     elif header.lost_arrow and not header.better:
         if set(column.groups) <= {"0", "1"}:  # the answers to a question
@@ -279,7 +289,7 @@ def _stat(column: Column, report: Report) -> tuple[Stat, Numbers]:
             report.warn(f"the ? may be an arrow that was lost in saving: {cure}", column.place)
     better: Final = "low" if header.better == "low" else "high"
     reason = column.arrow_reason if header.better else "nothing says that low wins"
-    report.decide("arrow", better, reason, column.place, lower_wins if better == "high" else "")
+    report.decide("arrow", better, reason, column.place, column.option(TO_TURN[better]))
 
     numerals = {} if column.ranks else column.numerals
     unit, accepted = _choose_unit(header.unit, [numeral.unit for numeral in numerals.values()])
@@ -289,7 +299,9 @@ def _stat(column: Column, report: Report) -> tuple[Stat, Numbers]:
         taken = f"{quote(unit)} in the cells was taken"
         report.warn(f"the header has the unit {quote(header.unit)}, but {taken}", column.place)
     numbers = {row: each for row, each in numerals.items() if unit_key(each.unit) in accepted}
-    return Stat(header.key, column.name, unit, better, ranks=column.ranks), numbers
+    keeps_its_key = column.is_exact and column.title.endswith(("↑", "↓"))
+    name = column.name or (None if keeps_its_key else as_words(header.key))
+    return Stat(header.key, name, unit, better, ranks=column.ranks), numbers
 
 
 def _choose_unit(stated: str, typed: list[str]) -> tuple[str, set[str]]:
@@ -318,14 +330,13 @@ def _choose_decimal_mark(
     """The mark that the numbers show, and why. It is `None` if they show both."""
     examples: dict[str, str] = {}  # the first cell that is like each of 1.5, 1,5, 1.200 and 1,200
     for column in numbers:
-        for row, (by_point, by_comma, _, _) in numbers[column].items():
-            text = column.texts[row]
+        for row, (by_point, by_comma, *_) in numbers[column].items():
             if by_point is None or by_comma is None:
                 like = "1.5" if by_comma is None else "1,5"
             else:
-                like = "1.200" if "." in text else "1,200"
+                like = "1.200" if abs(by_point) < abs(by_comma) else "1,200"
             if by_point != by_comma and like not in examples:
-                examples[like] = f"{quote(text)} ({table.rows[row]}, {column.place})"
+                examples[like] = f"{quote(column.texts[row])} ({table.rows[row]}, {column.place})"
     choose = f"pass {argument('decimal', '.')} or {argument('decimal', ',')}"
     point, comma = examples.get("1.5"), examples.get("1,5")
     in_doubt = examples.get("1.200") or examples.get("1,200")
@@ -348,5 +359,8 @@ def _values(column: Column, numbers: Numbers, mark: str | None) -> dict[int, flo
     if column.ranks:
         ranks = {word: value for value, word in enumerate(column.ranks, 1)}
         ranks = {fold(word): value for word, value in ranks.items()} | ranks
-        found = {row: ranks.get(word, ranks.get(fold(word))) for row, word in column.texts.items()}
+        found = {
+            row: ranks.get(str(cell), ranks.get(fold(column.texts[row])))
+            for row, cell in column.cells.items()
+        }
     return {row: value for row, value in found.items() if value is not None}

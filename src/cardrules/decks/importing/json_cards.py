@@ -7,6 +7,7 @@ and each path into it becomes a column.
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, Final, NoReturn
 
 import attrs
@@ -16,7 +17,14 @@ from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Cell, Column, Numeral, Table, numeral_of, to_cell
 from cardrules.decks.importing.words import Direction, agreed, direction, role_hint, squash
 from cardrules.decks.parsing import MOST_DEPTH, TOO_DEEP, in_language, is_picture, tidy
-from cardrules.decks.report import MOST_COLUMNS, MOST_STATS, Report, argument, columns_named
+from cardrules.decks.report import (
+    MOST_CARDS,
+    MOST_COLUMNS,
+    MOST_STATS,
+    Report,
+    argument,
+    columns_named,
+)
 
 Path = tuple[str, ...]  # the way to a value in a card, such as ("stats", "speed")
 Cells = Iterator[tuple[Path, Cell | None]]
@@ -40,7 +48,7 @@ class Reader:
     def table(self, data: list[Any] | dict[str, Any] | Iterator[Any]) -> Table:
         if isinstance(data, Iterator):
             return self.flatten((f"row {number}", row) for number, row in enumerate(data, 1))
-        self.report.limit_rows(len(data))
+        self.report.limit(len(data), MOST_CARDS, "cards")
         if isinstance(data, list) or _is_families(data):
             return self.flatten(self.cards(data))
 
@@ -106,7 +114,7 @@ class Reader:
 
     def cards(self, data: Any) -> Iterator[tuple[str, object]]:
         """Each card with its place. Cards that are grouped by family get a field for it."""
-        self.report.limit_rows(len(data))
+        self.report.limit(len(data), MOST_CARDS, "cards")
         is_object = isinstance(data, dict)
         families = list(data.items() if is_object else filter(None, map(self.family, data)))
         if len(families) == len(data):
@@ -138,8 +146,9 @@ class Reader:
         cells: dict[Path, dict[int, Cell]] = {}
         first_spellings: dict[Path, Path] = {}
         rows: dict[int, str] = {}
+        cards = list(islice(cards, MOST_CARDS + 1))
+        self.report.limit(len(cards), MOST_CARDS, "cards")
         for row, (place, card) in enumerate(cards):
-            self.report.limit_rows(row + 1)
             if not isinstance(card, Mapping):
                 self.refuse(f"a card must have named fields, and this is {quote(card)}", place)
             seen = set()

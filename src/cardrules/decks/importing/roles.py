@@ -7,6 +7,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from difflib import get_close_matches
 from itertools import pairwise
 from statistics import median
 from typing import Final
@@ -19,7 +20,7 @@ from cardrules.core.text import fold
 from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Column, Header, header_of, parse_code
 from cardrules.decks.importing.words import are_ranked, squash, words_in
-from cardrules.decks.report import MOST_STATS, Options, Report, argument, columns_named
+from cardrules.decks.report import MOST_STATS, TO_TURN, Options, Report, argument, columns_named
 
 _FAMILY_SIZE: Final = 4
 _LARGEST_FAMILY: Final = 8  # so ids from c1 to c32 are not taken for one family
@@ -61,6 +62,7 @@ class Roles:
 def assign_roles(columns: list[Column], options: Options, report: Report) -> Roles:
     """Give each role to the best column that is still free. The rest are stats or info."""
     roles, name = _roles_by_options(columns, options, report)
+    _find_units(roles)
     marks = [c for c in roles.free if _may_have_role(c) or set(c.texts.values()) <= {"0", "1"}]
     roles.super_trump = roles.give_by_header("super trump", marks)
     name = name or roles.give_by_header("name", filter(_may_be_name, roles.free))
@@ -86,10 +88,36 @@ def assign_roles(columns: list[Column], options: Options, report: Report) -> Rol
     roles.stats = [column for column in roles.columns if column.roles == ["stat"]]
     roles.info = [column for column in roles.columns if column.roles == ["info"] and column.cells]
     report.limit(len(roles.stats), MOST_STATS, "stats")
-    for labels in ([c.header.key for c in roles.stats], [c.title for c in roles.info]):
-        if repeated := listing(label for label, count in Counter(labels).items() if count > 1):
-            report.fault(f"several columns are called {repeated}: give each its own header")
+    _tell_apart(roles, report)
     return roles
+
+
+def _find_units(roles: Roles) -> None:
+    """A column called `Unit` has the units of the numbers before it."""
+    for left, right in pairwise(roles.columns):
+        if right.is_called(words.UNIT) and right in roles.free and not right.is_exact:
+            units = right.filled
+            known = sum(len(unit) < 3 or words.is_usual_unit(unit) for unit in units.values())
+            if left.holds == "numbers" and right.holds == "text" and 2 * known >= len(units):
+                roles.give("units", [right], "it is called that, and follows numbers")
+                for row, each in left.numerals.items():
+                    left.numerals[row] = each._replace(unit=each.unit or units.get(row, ""))
+
+
+def _tell_apart(roles: Roles, report: Report) -> None:
+    """Stats of one name keep their brackets, as `Life (min)` does, and text gets a number."""
+    keys, labels = Counter(column.header.key for column in roles.stats), Counter[str]()
+    for header in (column.header for column in roles.stats):
+        if keys[header.key] > 1 and header.unit:
+            header.key, header.unit = f"{header.key} ({header.unit})", ""
+    keys = Counter(column.header.key for column in roles.stats)
+    if repeated := listing(key for key in keys if keys[key] > 1):
+        report.fault(f"several columns are called {repeated}: give each its own header")
+    for column in roles.info:
+        while labels[title := column.title]:
+            labels[title] += 1
+            column.title = f"{title} {labels[title]}"
+        labels[column.title] = 1
 
 
 def _how_to_change(column: Column) -> str:
@@ -124,11 +152,26 @@ def _stat_or_info(column: Column, is_first: bool, report: Report) -> tuple[str, 
         column.warnings.append("it is empty, so it was left out")
     if column.holds != "numbers":
         return "info", f"it holds {column.holds}"
-    if is_first and len(column.cells) > 2 and column.counts_rows:
-        cure = f"for a stat, pass {column.option('stat_columns')}"
-        column.warnings.append(f"it was taken for row numbers: {cure}")
-        return "info", "it is the first column, and counts the rows"
+    if _only_orders(column, is_first):
+        cure = f"for a stat, pass {column.option('lower_wins')} or {column.option('higher_wins')}"
+        column.warnings.append(f"it was taken for places, serial or row numbers: {cure}")
+        return "info", "it puts the cards in order"
     return "stat", "at least half of its cells are numbers"
+
+
+def _only_orders(column: Column, is_first: bool) -> bool:
+    """Whether it has places, as `Rank`, `4th` or a first column of 1, 2, 2, 4 do, or serials."""
+    numbers, numerals = column.whole_numbers, column.numerals.values()
+    if words.is_usual_unit(column.header.unit) or any((n.value(None) or 0) % 1 for n in numerals):
+        return False
+    if column.mentions(words.PLACING) or any(n.unit in ("th", "ème") for n in numerals):
+        return True
+    if column.header.unit or not 2 < len(numbers) == len(column.cells):
+        return False
+    rise = numbers == sorted(numbers) and 4 * len(set(numbers)) > 3 * len(numbers)
+    count_up = all(b in (a, a + 1, n) for n, (a, b) in enumerate(pairwise(numbers), 2))
+    are_close = 10_000 < numbers[-1] < 1.02 * numbers[0]  # as 480213 and 483604 are
+    return rise and (are_close or (is_first and count_up and numbers[0] < 2))
 
 
 # --- The options
@@ -151,19 +194,20 @@ def _roles_by_options(
         return found[0]
 
     named = {key: [find(name, key) for name in names] for key, names in options.roles.items()}
-    for option in ("ignore", "lower_wins"):
-        named[option] = columns_named(getattr(options, option), spellings, argument(option), report)
+    named["ignore"] = columns_named(options.ignore, spellings, argument("ignore"), report)
     for column, ranks in zip(named["ranks"], options.ranks.values(), strict=True):
         column.ranks = ranks
-    for column in named["lower_wins"]:
-        column.header.better, column.arrow_reason = "low", f"{argument('lower_wins')} says so"
+    for column, better in options.arrows(spellings, report).items():
+        named.setdefault(option := f"{better}er_wins", []).append(column)
+        column.header.better, column.arrow_reason = better, f"{argument(option)} says so"
+        column.is_guessed = False
 
     roles = Roles(_without_left_out(columns, named, report))
     roles.family = roles.give("family", named["family_column"], "an option says so")
     for column in named["name_column"]:
         roles.give("name", [column], "an option says so")
-    for option in ("ignore", "lower_wins", "stat_columns", "ranks"):
-        for column in named[option]:
+    for option in ("ignore", "lower_wins", "higher_wins", "stat_columns", "ranks"):
+        for column in named.get(option, ()):
             if column.roles:
                 cause = f"{argument(option)} and {argument(column.roles[0] + '_column')}"
                 report.stop(f"{cause} both name it: keep one", column.place)
@@ -397,12 +441,6 @@ def number_of(text: str) -> int:
 
 # --- Signs that the deck is not the one that was meant
 
-# As in <5, 10-15 kg, 1:30, 1:02:03, 3/4, 6'2", 100+, 95- and (95).
-_NEARLY_A_NUMBER: Final = re.compile(
-    r"[<>≤≥] ?\d.*|\d[\d.,]*[-+]|\(\d[\d.,]*\)|\d+:\d\d:[\d.,]+"
-    r"|\d{1,3}([.,]\d+)? ?([-–:/'′±]|to) ?\d{1,3}([.,]\d+)? ?\D{0,8}"
-)
-_LONG_WORD: Final = re.compile(r"[^\W\d]{4,}")
 _ROW_ROLES: Final = words.ROLES["family"] | words.ROLES["code"] | {"name"}
 _USUAL_STATS: Final = 8  # few packs have more
 # A spreadsheet counts days from 1900.
@@ -413,9 +451,10 @@ _DAYS_2000_TO_2035: Final = (36_526, 49_310)
 def warn_of_doubts(roles: Roles, rows: list[int]) -> None:
     """Give each doubtful column a warning. The rows are those of the family cards."""
     name, family = roles.name, roles.family
-    if name.is_guessed and roles.stats and _is_transposed(name, roles.stats, rows):
-        cure = f"transpose the sheet. If not, pass {name.option('name_column')}"
-        name.warnings.append(f"these names look like stats: if each card has a column, {cure}")
+    if name.is_guessed and _is_transposed(name, roles.stats + roles.info, rows):
+        keep = f"pass {name.option('name_column')}" if name.title else "call this column 'name'"
+        cure = f"if each card has a column, transpose the sheet. If not, {keep}"
+        name.warnings.append(f"these names may be those of stats: {cure}")
         return
     if name.is_guessed:
         _warn_of_names(roles, rows)
@@ -436,42 +475,58 @@ def warn_of_doubts(roles: Roles, rows: list[int]) -> None:
         if _holds_serial_dates(column):
             cure = "give the cells a date format and save again, or write years"
             column.warnings.append(f"these may be dates, saved as numbers of days: {cure}. {keep}")
+        elif _has_a_sort_arrow(column, roles.stats):
+            turn, keep = (column.option(TO_TURN[way]) for way in ("low", "high"))
+            cure = f"if the highest wins, pass {turn}, and if the lowest, {keep}"
+            column.warnings.append(f"its arrow may only show how the table is sorted: {cure}")
         elif column.is_stat is None and column.ends_in(words.MODEL) and not named_by_make:
             cure = f"for the cards' names, pass {column.option('name_column')}"
             column.warnings.append(f"its numbers were taken for a stat: {cure}. {keep}")
 
 
-def _is_transposed(name: Column, stats: list[Column], rows: list[int]) -> bool:
+def _has_a_sort_arrow(column: Column, stats: list[Column]) -> bool:
+    """Whether the only arrow in the table follows the rows' order, and makes the last row win."""
+    with_arrows = [stat for stat in stats if not set(words.ARROWS).isdisjoint(stat.title)]
+    is_low = column.header.better == "low"
+    if with_arrows != [column] or column.is_exact or not (is_low or column.mentions(words.PLACING)):
+        return False
+    values = [each.value(None) or 0 for each in column.numerals.values()]
+    return len(set(values)) > 4 and values == sorted(values, reverse=is_low)
+
+
+def _is_transposed(name: Column, others: list[Column], rows: list[int]) -> bool:
     """Whether each card has a column, so that the stats were taken for the cards."""
 
     def share_of_stats(headers: list[Header]) -> float:
         like = (h.looks_like_a_stat or words.MEASURES & set(words_in(h.key)) for h in headers)
-        return sum(map(bool, like)) / max(len(headers), 1)
-
-    names = [header_of(name.texts.get(row, "")) for row in rows[:MOST_STATS]]
-    in_names, in_headers = share_of_stats(names), share_of_stats([stat.header for stat in stats])
-    if in_headers and 2 * in_headers >= in_names:  # one may be a card, such as "Power Girl"
-        return False
-    with_units = any(header.looks_like_a_stat for header in names)
-    like_stats = in_names >= 1 / 3 and (with_units or in_names * len(names) > 1)
-    like_headers = any(squash(header.key) in _ROW_ROLES for header in names[:3])
-    return like_stats or like_headers or name.is_called(words.STAT) or _has_alike_rows(stats, rows)
-
-
-def _has_alike_rows(stats: list[Column], rows: list[int]) -> bool:
-    """Whether there are few cards, and their numbers are alike in size by row, not by column."""
+        return sum(map(bool, like)) / len(headers)
 
     def powers_of_ten(cells: Iterable[tuple[Column, int]]) -> float:
         numerals = [column.numerals[row] for column, row in cells if row in column.numerals]
         sizes = [math.log10(abs(value)) for each in numerals if (value := each.value(None))]
         return max(sizes, default=0) - min(sizes, default=0)
 
+    stats = [column for column in others if column.numerals and column.is_stat is not False]
+    if not stats or not 0 < len(rows) <= MOST_STATS:
+        return False
+    names = [header_of(name.texts.get(row, "")) for row in rows]
+    in_names, in_headers = share_of_stats(names), share_of_stats([stat.header for stat in stats])
+    if in_headers and 2 * in_headers >= in_names:  # one may be a card, such as "Power Girl"
+        return False
+    with_units = any(header.looks_like_a_stat for header in names)
+    like_stats = in_names >= 1 / 3 and (with_units or in_names * len(names) > 1)
+    like_headers = any(squash(header.key) in _ROW_ROLES for header in names[:3])
+    if like_stats or like_headers or name.is_called(words.STAT):
+        return True
     is_wide = 1 < len(rows) < len(stats)
-    is_small = 2 < len(rows) <= _USUAL_STATS and len(stats) > 2
+    is_small = 2 < len(rows) <= max(_USUAL_STATS, 2 * len(stats)) and len(stats) > 2
     if not (is_wide or is_small) or all(re.search(r"\d", stat.title) for stat in stats):
         return False
+    # The values of one stat are alike in size, so see whether that holds by row or by column.
     by_row = median(powers_of_ten((stat, row) for stat in stats) for row in rows)
     by_column = median(powers_of_ten((stat, row) for row in rows) for stat in stats)
+    if not name.title:  # a blank corner is a sign by itself
+        return 2 * by_column >= by_row
     if not is_wide:  # many correct sheets are this small, so the sign must be stronger
         return by_column > max(3 * by_row, 1.5)
     return by_column > max(1.5 * by_row, 0.5) or len(stats) > max(_USUAL_STATS, 2 * len(rows))
@@ -534,22 +589,12 @@ def _warn_of_misspellings(family: Column) -> None:
     """Warn of a card alone in `Mamals`, if `Mammals` is large or is one short of the largest."""
     sizes = {name: family.groups[fold(name)] for name in family.filled.values()}
     one_short = max(sizes.values(), default=0) - (len(family.groups) > 2)
-    likely = [name for name, size in sizes.items() if size >= 8 or 1 < size == one_short]
-    by_slip = {slip: name for name in likely for slip in _slips(name)}
-    for name in (name for name, size in sizes.items() if size == 1):
-        if meant := next((by_slip[slip] for slip in _slips(name) if slip in by_slip), None):
-            cure = f"if it belongs in {quote(meant)}, spell it so"
+    likely = {fold(name)[:40]: name for name, n in sizes.items() if n >= 8 or 1 < n == one_short}
+    for name in [name for name, size in sizes.items() if size == 1][:20]:
+        near = get_close_matches(fold(name)[:40], likely, 1, cutoff=0.8)
+        if near and len(name.split()[-1]) > 3:  # `Type II` is no slip for `Type I`
+            cure = f"if it belongs in {quote(likely[near[0]])}, spell it so"
             family.warnings.append(f"one card is in a family of its own, {quote(name)}: {cure}")
-
-
-def _slips(name: str) -> list[str]:
-    """A name, and it without each letter in turn. Two names that share one are a slip apart.
-
-    First letters and short words stay, so `Cats` is not near `Bats`, nor `Type I` near `Type II`.
-    """
-    text = " ".join(words_in(name))
-    inside = (range(word.start() + 1, word.end()) for word in _LONG_WORD.finditer(text[:40]))
-    return [text, *(text[:n] + text[n + 1 :] for positions in inside for n in positions)]
 
 
 def _may_hold_families(column: Column) -> bool:
@@ -568,23 +613,32 @@ def _may_hold_families(column: Column) -> bool:
 def _cure_for_a_lost_stat(column: Column, name: Column) -> str:
     """How to make a stat of a column of info, or nothing if it does not look like one."""
     texts, as_stat = list(column.filled.values()), f"pass {column.option('stat_columns')}"
-    if column.is_stat is False or not texts or not column.may_be_stat:
+    if column.is_stat is False or column.warnings or not texts or not column.may_be_stat:
         return ""
-    if column.is_stat is None and column.is_id:  # an id has no decimals, and seldom repeats
-        fractions = any((each.value(None) or 0) % 1 for each in column.numerals.values())
-        is_odd = fractions or 2 * len(column.groups) <= len(name.groups)
-        is_a_stat = is_odd and column.holds == "numbers" and "id" not in words_in(column.title)
-        return as_stat if is_a_stat else ""
-    if 2 * sum(bool(_NEARLY_A_NUMBER.fullmatch(text[:50])) for text in texts) > len(texts):
-        return "write one number in each cell"
-    if 4 * column.number_count >= len(texts):  # row numbers have their own warning
-        return "" if column.holds == "numbers" else as_stat
+    if column.is_stat is None and column.is_id:
+        return as_stat if _is_a_doubtful_id(column, name) else ""
+    no_codes = (text for text in texts if " " in text or not text[0].isalpha())  # unlike `V8`
+    with_digits = sum(len(text) <= 40 and any(map(str.isdigit, text)) for text in no_codes)
+    if 4 * column.number_count >= len(texts):
+        return as_stat
+    if 2 * with_digits > len(texts):
+        return "write one number in each cell, or for a date its year"
     is_measure = column.ends_in(words.LEVEL) or column.is_called(words.MEASURES - words.PLACES)
     by_header = column.is_stat or column.header.looks_like_a_stat
     by_cells = are_ranked(texts) or words.have_degrees(texts)
     if by_header or by_cells or (is_measure and max(map(len, texts)) < 20):
         return f"pass {_ranks_for(column)} in the right order, lowest first"
     return ""
+
+
+def _is_a_doubtful_id(column: Column, name: Column) -> bool:
+    """An id has no decimals and seldom repeats. `Leg number` must also count up or be long."""
+    if column.holds != "numbers" or "id" in words_in(column.title):
+        return False
+    if column.hint.role == "number" and not column.hint.exact:
+        return not column.counts_rows and min(column.whole_numbers, default=0) < 1000
+    fractions = any((each.value(None) or 0) % 1 for each in column.numerals.values())
+    return fractions or 2 * len(column.groups) <= len(name.groups)
 
 
 def _holds_serial_dates(column: Column) -> bool:

@@ -22,8 +22,8 @@ from cardrules.decks.importing.table import (
     parse_code,
 )
 from cardrules.decks.importing.words import direction, is_usual_unit, role_hint, squash, words_in
-from cardrules.decks.parsing import FORMULA, tidy
-from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Options, Report, argument
+from cardrules.decks.parsing import FORMULA, TEXT_MARK, tidy
+from cardrules.decks.report import MOST_CARDS, MOST_COLUMNS, Options, Report, argument
 
 _SAMPLE_ROWS: Final = 60  # how many rows are looked at to find the separator and the header
 
@@ -86,7 +86,10 @@ def table_from_text(text: str, options: Options, report: Report) -> Table:
         separator, reason = _choose_separator(text[: 2**18], options), "it splits the rows best"
         _refuse_what_is_no_table(text[: 2**18], separator, report)
     report.decide("separator", "none" if separator == _NUL else separator, reason)
-    rows = _rows(text, separator, MOST_ROWS + 1, report)
+    saved_penalties = text.count("\n,Yellow card") + text.count("\n,Red card")
+    no_cards = _SAMPLE_ROWS + min(saved_penalties, 2 * MOST_CARDS)  # a heading is no card either
+    rows = _rows(text, separator, MOST_CARDS + no_cards + 1, report)
+    report.limit(len(rows) - no_cards, MOST_CARDS, "cards")
     return table_from_grid(rows, options, report, separator)
 
 
@@ -201,16 +204,19 @@ def _spaces_to_nul(text: str, spaces: str) -> str:
 
 
 def table_from_grid(rows: list[Row], options: Options, report: Report, separator: str) -> Table:
-    report.limit_rows(len(rows))
     if not rows:
         report.stop("it is empty: a deck needs a header, and a row for each card")
     if options.columns is None:
         header, body = _own_header(rows, options, report)
     else:
         header, body = _given_header(rows, options.columns, report)
-    columns = {position: Column(str(title), position) for position, title in header.cells.items()}
+    is_exact = _was_saved(header, body[:_SAMPLE_ROWS])
+    if options.columns is None and not is_exact:
+        header = _without_comment(header, body, report)
+    columns = {n: Column(str(title), n, is_exact=is_exact) for n, title in header.cells.items()}
     if options.columns is None:
         body = _without_remarks(body, columns, report)
+    body = [row for row in body if is_exact or row.cells != header.cells]  # as a long table has it
     body = [row for row in body if _fits(row, header, separator, report)]
     if not body:
         report.raise_faults()
@@ -221,6 +227,13 @@ def table_from_grid(rows: list[Row], options: Options, report: Report, separator
             columns[position].cells[row.number] = cell
     places = {row.number: row.place for row in body}
     return Table([columns[n] for n in sorted(columns)], places, separator == ",")
+
+
+def _was_saved(header: Row, below: list[Row]) -> bool:
+    """Whether `save_deck` wrote the table, so that every text in it is meant as it stands."""
+    marked = (" ↑", " ↓", "(↑)", "(↓)", TEXT_MARK, "family", "image path")
+    others = (n for n, title in list(header.cells.items())[2:] if not str(title).endswith(marked))
+    return header.texts[:2] == ["code", "name"] and not any(_has_numbers(n, below) for n in others)
 
 
 def _fits(row: Row, header: Row, separator: str, report: Report) -> bool:
@@ -259,7 +272,7 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> tuple[Row,
         cure = f"if it is a card, pass {argument('columns')}"
         report.warn(f"it was taken for the header: {cure}", header.place)
     report.decide("row", "header", "it names the columns best", header.place, argument("columns"))
-    return _without_comment(header, body, report), body
+    return header, body
 
 
 def _given_header(rows: list[Row], titles: Sequence[str], report: Report) -> tuple[Row, list[Row]]:
@@ -329,14 +342,12 @@ def _first_card(rows: list[Row]) -> int | None:
 
 
 def _has_values(row: Row, below: list[Row]) -> bool:
-    """Whether a row has a number like one below it. `100 m` or `2020` may well be a header."""
+    """Whether a row has a number like one below it."""
 
     def is_like_one_below(position: int) -> bool:
-        if not (numeral := numeral_of(row.cells[position])):
-            return False
-        others = [found for other in below if (found := numeral_of(other.cells.get(position)))]
-        same_unit = any(numeral.unit in ("", other.unit) for other in others)
-        return same_unit and (not numeral.is_year or any(other.is_year for other in others))
+        numeral = numeral_of(row.cells[position])
+        others = filter(None, (numeral_of(other.cells.get(position)) for other in below))
+        return numeral is not None and any(numeral.look <= other.look for other in others)
 
     if any(role_hint(text).is_exactly("name") for text in row.texts):
         return False
@@ -351,8 +362,8 @@ def _has_values(row: Row, below: list[Row]) -> bool:
 def _may_be_a_card(header: Row, below: list[Row]) -> bool:
     if not any(row.has_a_number for row in below):
         return not any(role_hint(text).role for text in header.texts)
-    numerals = [numeral_of(text) for text in header.texts if " " not in text]
-    return not header.names_a_role and any(found and not found.is_year for found in numerals)
+    numerals = filter(None, (numeral_of(text) for text in header.texts if " " not in text))
+    return not header.names_a_role and any(not {"a year", "a range"} & n.look for n in numerals)
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -373,49 +384,30 @@ def _has_numbers(position: int, rows: list[Row]) -> bool:
 
 # --- The header's comment, and rows of units, directions or labels below it
 
-_COMMENT: Final = re.compile(r"(?:^|\s)(?:#+|//)|#+(?=\s|[^\W\d])")
+_OF: Final = "|".join(words.OF)
+# A comment has several words. In `Total # of legs`, `# wins` and `C# files`, there is none.
+_COMMENT: Final = re.compile(rf"(?<=\S) *(?:#+|//) *(?!of |(?:{_OF}) \S+$)([^\W\d]\S* .+)")
 _ROW_NAMES: Final = words.UNIT | words.DIRECTION | words.LABEL | words.DESCRIPTION
 _SIGNS: Final = ({"+", "-"}, {"<", ">"}, {"H", "L"}, {"?"})  # the last is arrows that were lost
 
 
 def _without_comment(header: Row, below: list[Row], report: Report) -> Row:
-    """A comment runs to the end of its cell, and from the last column on, to the end of the row."""
+    """A comment runs to the end of its cell. Cells past the cards' last column may be one too."""
     last = max((max(row.cells) for row in below), default=0)
-    cells = dict(header.cells)
-    for position, text in zip(header.cells, header.texts, strict=True):
-        rest = [n for n in cells if n > position >= last]
-        title, comment = _split_comment(text, may_be_short=position >= last)
-        if text in ("#", "//") and position > last:  # where spaces separate the cells
-            title, comment = "", " ".join(str(cells[n]) for n in rest)
-        if not comment or (not title and position <= last):
-            continue
-        report.decide("row", "comment left out", f"it is {quote(comment)}", header.place)
-        # As in "lower wins" or "mass: lower wins". A longer sentence may mean anything.
-        if direction(comment.rpartition(":")[2]) == "low":
-            cure = "remove it, and if a stat's lowest value wins, end its header in (lower wins)"
-            report.warn(f"the comment {quote(comment)} was not read: {cure}", header.place)
-        cells[position] = title
-        if position >= last:
-            cells = {n: cell for n, cell in cells.items() if cell and n <= position}
-            return Row(header.number, cells, max(cells, default=0) + 1)
-    return header._replace(cells=cells)
-
-
-def _split_comment(text: str, *, may_be_short: bool) -> tuple[str, str]:
-    """The title and the comment in `berths # at most`. In `Total # of legs`, `#` is a word."""
-    if len(text) > words.LONGEST_HEADER or not (mark := _COMMENT.search(text)):
-        return text, ""
-    title, comment = text[: mark.start()].rstrip(), text[mark.end() :].strip()
-    before, after = words_in(title), words_in(comment)
-    after_an_amount = not (words.TOTALS | words.DIRECTION_OR_UNIT).isdisjoint(before[-1:])
-    before_of = not words.OF.isdisjoint(after[:1])
-    if len(comment.split()) > 2:
-        is_comment = after[:1] != ("of",) and not (after_an_amount and before_of)
-    else:
-        stands_alone = mark.start() == 0 or mark[0][0].isspace()  # unlike the one in `C# files`
-        is_plain = comment[:1].isalpha() and not (after_an_amount or before_of)
-        is_comment = may_be_short and stands_alone and is_plain
-    return (title, comment) if is_comment else (text, "")
+    beyond = " ".join(str(cell) for n, cell in header.cells.items() if n > last)
+    if beyond.startswith(("#", "//")) or _COMMENT.search(str(header.cells.get(last))[:500]):
+        cells = {n: cell for n, cell in header.cells.items() if n < last}
+        cells[last] = f"{header.cells.get(last, '')} {beyond}".strip()
+        header = Row(header.number, cells, last + 1)
+    for position, text in list(header.cells.items()):
+        if comment := _COMMENT.search(str(text)[:500]):
+            header.cells[position] = str(text)[: comment.start()]
+            report.decide("row", "comment left out", f"it is {quote(comment[1])}", header.place)
+            # As in "lower wins" or "mass: lower wins". A longer sentence may mean anything.
+            if direction(comment[1].rpartition(":")[2]) == "low":
+                cure = "remove it, and if a stat's lowest value wins, end its header in ↓"
+                report.warn(f"the comment {quote(comment[1])} was not read: {cure}", header.place)
+    return header
 
 
 def _without_remarks(rows: list[Row], columns: dict[int, Column], report: Report) -> list[Row]:
@@ -431,6 +423,8 @@ def _without_remarks(rows: list[Row], columns: dict[int, Column], report: Report
         report.decide("row", "part of the header", "it has no name and no values", row.place)
         signs = {str(row.cells[position]) for position in remarks}
         answers = {squash(text) for text in signs if len(text) > 1}  # J and N are units
+        for n in (n for n in remarks if n not in columns and n - 1 in columns and remarks[n]):
+            columns[n] = Column(columns[n - 1].title, n)  # as `Height` stands over `m` and `ft`
         remarks = {n: remark for n, remark in remarks.items() if remark and n in columns}
         if signs in _SIGNS or (answers & words.YES and answers & words.NO):
             cure = "write 'higher wins' or 'lower wins' in its cells, or remove it"
@@ -474,10 +468,11 @@ def _remarks(row: Row, columns: dict[int, Column], numeric: set[int]) -> dict[in
 def _is_label(text: str, column: Column) -> bool:
     """Whether a remark is a name to show, such as `Top speed (km/h)`, and no unit or direction."""
     key = header_of(text).key
-    if direction(" ".join(words_in(text)) or text) or is_usual_unit(key.partition(" ")[0]):
+    if direction(" ".join(words_in(text)) or text) or is_usual_unit(key):
         return False
     if key != text:
         return text.endswith((")", "]")) or text[0].isupper()
     is_a_phrase = text[0].isupper() and (" " in text or squash(column.header.key) in squash(text))
-    has_a_unit = any(map(is_usual_unit, words_in(text)))
+    found = words_in(text)  # `Miles per hour` is a unit, and `Minutes in the queue` is not
+    has_a_unit = any(map(is_usual_unit, found)) and (len(found) < 3 or found[1] in words.PER)
     return (is_a_phrase and not has_a_unit) or column.header.unit not in ("", text)

@@ -4,9 +4,11 @@ import math
 import re
 from collections import Counter
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from numbers import Real
+from statistics import mean
 from typing import Final, Literal, NamedTuple
 
 import attrs
@@ -16,7 +18,7 @@ from cardrules.core.deck import split_code
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
-from cardrules.decks.importing.words import Direction, direction, squash, unit_key, words_in
+from cardrules.decks.importing.words import Direction, direction, is_currency, squash, words_in
 from cardrules.decks.parsing import TEXT_MARK, is_picture, tidy, tidy_code
 from cardrules.decks.report import argument
 
@@ -42,13 +44,15 @@ class Column:
     Its properties are cached, so all its cells must be filled in before one is read.
     """
 
-    def __init__(self, title: str, position: int = 0) -> None:
+    def __init__(self, title: str, position: int = 0, *, is_exact: bool = False) -> None:
         is_text = title.lower().endswith(TEXT_MARK)
-        self.title = title[: -len(TEXT_MARK)] if is_text else title
-        self.spelling = " ".join(self.title.split())  # as it can be typed in an option
+        typed = title[: -len(TEXT_MARK)] if is_text else title
+        self.is_exact = is_exact or is_text  # then nothing in it is a footnote's mark
+        self.title = typed if self.is_exact else without_footnotes(typed, in_header=True)
+        self.spelling = " ".join(typed.split())  # as it can be typed in an option
         self.place = f"column {quote(title) if title else position + 1}"
         self.position = position
-        self.header = Header(self.title) if is_text else _header_with_lost_arrow(title)
+        self.header = Header(self.title) if is_text else _header_with_lost_arrow(self.title)
         self.cells: dict[int, Cell] = {}
         self.name: str | None = None  # the one to show for a stat, if it is not its key
         self.ranks: tuple[str, ...] = ()
@@ -93,14 +97,19 @@ class Column:
 
     @property
     def is_id(self) -> bool:
-        role, exact = self.hint
-        title = words_in(self.title)
-        if role == "number" and not exact:
-            return self.counts_rows and len(title[-1]) < 4  # "Ship no.", but not "Atomic number"
-        if role not in ("id", "code", "number", "image") or self.header.unit:
+        """`ID` and `Engine code` are ids, and so is `Ship no.` if no two cards share a number."""
+        (role, exact), title = self.hint, words_in(self.title)
+        if self.header.unit or not title:
             return False
-        ends_in_code = len(title) == 2 and title[1] in words.ROLES["code"]  # "Engine code"
-        return (exact and role != "image") or "id" in title or ends_in_code
+        if (exact and role in ("id", "code", "number")) or ("id" in title and role != "name"):
+            return True
+        if len(title) == 2 and title[1] in words.ROLES["code"]:
+            return True
+        ends_in_number = title[-1] in words.ROLES["number"] or title[-1].endswith("nummer")
+        is_serial = self.mentions(words.SERIAL) and (role == "number" or len(title) == 1)
+        is_atomic = title[0].startswith(("atom", "atoom"))  # that number is a measure
+        is_called_so = (ends_in_number or is_serial) and not is_atomic
+        return is_called_so and len(set(self.whole_numbers)) == len(self.filled) > 0
 
     # --- What it holds
 
@@ -119,7 +128,8 @@ class Column:
 
     @cached_property
     def texts(self) -> dict[int, str]:
-        return {row: str(cell) for row, cell in self.cells.items()}
+        clean = str if self.is_exact else without_footnotes
+        return {row: clean(str(cell)) for row, cell in self.cells.items()}
 
     @cached_property
     def filled(self) -> dict[int, str]:
@@ -128,7 +138,21 @@ class Column:
 
     @cached_property
     def numerals(self) -> dict[int, "Numeral"]:
-        return {row: found for row, cell in self.cells.items() if (found := numeral_of(cell))}
+        """The numbers. Where thousands and millions are mixed, each is its whole amount."""
+        found = {row: each for row, cell in self.cells.items() if (each := numeral_of(cell))}
+        powers = {words.scale_of(unit)[0] for unit in {each.unit for each in found.values()}}
+        if len(powers) < 2 or not words.POWERS.keys().isdisjoint(words_in(self.title)):
+            return found
+        scaled = (self.texts[row] for row in found if words.scale_of(found[row].unit)[0])
+        if len(powers - {0}) == 1 and all(map(_MAY_BE_A_UNIT.fullmatch, scaled)):
+            return found
+        return {row: each.in_full() for row, each in found.items()}
+
+    @cached_property
+    def whole_numbers(self) -> list[float]:
+        """The cells that are nothing but digits, as serial numbers and places are."""
+        plain = (row for row in self.numerals if self.texts[row].rstrip(".").isdecimal())
+        return [self.numerals[row].value(None) or 0 for row in plain]
 
     @cached_property
     def codes(self) -> dict[int, tuple[str, int]]:
@@ -156,7 +180,7 @@ class Column:
 
         `911 Turbo` is not one, because no other cell has the unit "Turbo".
         """
-        units = Counter(unit_key(numeral.unit) for numeral in self.numerals.values())
+        units = Counter(words.unit_key(numeral.unit) for numeral in self.numerals.values())
         lone = [unit for unit in units if units[unit] == 1 < len(self.filled)]
         names = sum(len(unit) > 1 and not words.is_usual_unit(unit) for unit in lone)
         return len(self.numerals) - names + sum(map(words.is_failed_sum, self.filled.values()))
@@ -164,8 +188,7 @@ class Column:
     @property
     def counts_rows(self) -> bool:
         """Whether the cells are 1, 2, 3 and so on, or the same from 0."""
-        numbers = [numeral.by_point for numeral in self.numerals.values() if not numeral.unit]
-        size = len(self.cells)
+        numbers, size = self.whole_numbers, len(self.cells)
         return not self.header.unit and numbers in (list(range(size)), list(range(1, size + 1)))
 
 
@@ -211,7 +234,7 @@ def header_of(text: str) -> Header:
         key = key.replace(misread, arrow)
     directions = [direction(arrow) for arrow in _ARROW.findall(key)]
     key = " ".join(_ARROW.sub(" ", key).split())
-    if key != key.strip(_SIDEWAYS):
+    if key != (key := key.strip(_SIDEWAYS + " ")):
         directions.append("unclear")
     unit: str | None = None
     while True:
@@ -275,17 +298,39 @@ def _direction_in_remark(text: str) -> Direction | None:
 
 # --- What a cell holds
 
-_CURRENCY: Final = r"(?:[A-Z]{1,2}\$|[$¢£¥₠-₿]|(?:USD|EUR|GBP|CHF)(?![a-zA-Z]))"
-_UNIT: Final = r"(?:°|/?[^\W\d_])(?>(?:[^\W\d_]|[./·°]| (?=\D))*)(?:100 ?km|[23])?"
-_NUMERAL: Final = re.compile(
-    r"(?:(?:[~≈]|(?i:ca?\.|ca|circa|approx\.?|about|περίπου)) ?)?"
-    rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}|%)? ?(?P<late_sign>-?)"  # -$3 or $-3
-    r"(?P<digits>[.,]?(?>[0-9]+(?:[.,' ][0-9]+)*))(?P<power>[eE][-+]?[0-9]{1,3}(?![0-9]))?"
-    r"(?:[.,]-|\.(?=$))? ?"  # a price such as 12,- or a full stop
-    rf"(?P<after>{_CURRENCY}|[%‰\"']|{_UNIT})?"
+# The marks that point to a table's notes: `[1]`, `[note 2]`, `[a]`, `†`, `*` and `¹`. They are not
+# the `[m]` of `Height [m]`, the star of `Sagittarius A*`, or the power in `km²` and `10⁶`.
+_FOOTNOTE: Final = (
+    r"\s?\[(?:[^\W\d]+\.? )?\d{1,3}\]|(?<! )\[[a-fα-δ]\]"
+    r"|\s?(?:[†‡§¶]|(?<!\b[A-Z])\*){1,4}(?=$|\[| \()"
+    r"|(?:(?<=[^\W\d]{4})|(?<=[\d.,]\d)(?<!10)|(?<=\)))⁽?[⁰¹²³⁴-⁹]{1,3}⁾?$"
 )
-_ASCII: Final = str.maketrans("０１２３４５６７８９．，−–’\xa0\u202f\u2009", "0123456789.,--'   ")
-_THOUSANDS: Final = r"[1-9][0-9]{0,2}([,.' ])(?:[0-9]{3}\1)*[0-9]{3}"
+_MARK: Final = re.compile("[]*†‡§¶⁰¹²³⁴-⁹]")  # a quick look, since few cells have one
+_FOOTNOTE_IN_A_HEADER: Final = re.compile(_FOOTNOTE)
+_FOOTNOTE_IN_A_CELL: Final = re.compile(rf"{_FOOTNOTE}|\s?\[[a-zα-ω][^\]\[]*\]")
+
+_CURRENCY: Final = r"(?:(?![MK]\$)[A-Z]{1,2}\$|[$¢£¥₠-₿]|(?:USD|EUR|GBP|CHF)(?![a-zA-Z]))"
+_UNIT: Final = r"(?:°|/?[^\W\d_])(?>(?:[^\W\d_]|[./·°]|(?<=d)'| (?=[^\W\d]))*)(?:100 ?km|[23])?"
+_SYMBOL: Final = "[%‰\"'☀-➿⭐\U0001f300-\U0001faff]"  # stars, hearts and other emoji too
+_TOLERANCE: Final = r"(?:±|\+/?-|\+ ?[0-9.,]+ ?/?-) ?[0-9.,]+%?"
+_NUMERAL: Final = re.compile(
+    rf"(?:[~≈約约] ?|(?i:c\.|ca|{words.ROUGHLY})(?:\. ?| |(?<=[.a])))?"
+    rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}|[%★⭐])? ?(?P<late_sign>-?)"  # -$3 or $-3
+    r"(?P<digits>[.,]?(?>[0-9]+(?:[.,' ][0-9]+)*))"
+    r"(?:(?:[eE]| ?[×x·] ?10(?:\^|(?![0-9])))(?P<power>[-+⁻]?[0-9⁰¹²³⁴-⁹]{1,3})(?![0-9]))?"
+    r"(?:[.,]-|\.(?=$))? ?"  # a price such as 12,- or a full stop
+    rf"(?:{_TOLERANCE} ?)?(?P<after>{_CURRENCY}|{_SYMBOL}|{_UNIT})? ?(?P<currency>{_CURRENCY})?"
+    rf"(?: ?{_TOLERANCE}\D*)?(?: ?\((?:[^()]{{4,}}|\d[^()]*)\))?"  # as in `828 m (2,717 ft)`
+)
+_RANGE: Final = re.compile(
+    rf"(?i:(?:{words.FROM}) )?(.*?\d\D*?)(?: ?[-~…] ?| (?i:{words.TO}) )(\D*\d.*)"
+)
+# Alone in a column, these may be metres, miles, kelvins or bytes, and `$5 mil` is unclear.
+_MAY_BE_A_UNIT: Final = re.compile(r"[^$¢£¥₠-₿]*\d(?: [KB]| ?(?:mi?|b))\b[^$¢£¥₠-₿]*|[$£].*mil")
+_ASCII: Final = str.maketrans(
+    "０１２３４５６７８９．，−–—‑’〜～\xa0\u202f\u2009", "0123456789.,----'~~   ", "\ufe0f"
+)
+_THOUSANDS: Final = r"(?!0\D)0*[0-9]{1,3}([,.' ])(?:[0-9]{3}\1)*[0-9]{3}"  # as in 01,250
 _INDIAN_GROUPS: Final = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"  # 1,00,000
 _WHOLE_PART: Final = re.compile(f"[0-9]*|{_THOUSANDS}|{_INDIAN_GROUPS}")
 _LONGEST_NUMERAL: Final = 400
@@ -298,6 +343,7 @@ class Numeral(NamedTuple):
     by_comma: float | None
     unit: str = ""
     shown: str = ""  # in a workbook, the whole text that a format with a unit makes of it
+    is_range: bool = False  # then the number is its middle
 
     def __str__(self) -> str:
         return self.shown or f"{repr(self.by_point).removesuffix('.0')} {self.unit}".rstrip()
@@ -308,9 +354,17 @@ class Numeral(NamedTuple):
             return self.by_comma if self.by_point is None else self.by_point
         return self.by_point if mark == "." else self.by_comma
 
+    def in_full(self) -> "Numeral":
+        """`1.5` with the unit `€ M` as 1500000 with the unit `€`."""
+        power, unit = words.scale_of(self.unit)
+        by_point, by_comma = (n and _mean(Fraction(str(n)) * 10**power) for n in self[:2])
+        return self._replace(by_point=by_point, by_comma=by_comma, unit=unit)
+
     @property
-    def is_year(self) -> bool:
-        return type(self.by_point) is int and 1900 <= self.by_point <= 2100
+    def look(self) -> set[str]:
+        """What it has beside its digits. A header such as `100 m`, `0-60` or `2020` has one too."""
+        is_year = type(self.by_point) is int and 1900 <= self.by_point <= 2100
+        return {self.unit, "a year" * is_year, "a range" * self.is_range} - {""}
 
 
 Cell = str | Numeral  # text as it was typed, or a number that the file holds as one. Never blank
@@ -334,20 +388,58 @@ def to_cell(value: object) -> Cell | None:
     return None if text in ("<NA>", "NaT") else tidy(text) or None  # pandas' missing values
 
 
+def without_footnotes(text: str, *, in_header: bool = False) -> str:
+    """`Old Gadsby` for `Old Gadsby[1]`. A text that is nothing but marks stays as it is."""
+    if not _MARK.search(text) or len(text) > 500 or text[0] in "*[" or is_picture(text):
+        return text
+    return (_FOOTNOTE_IN_A_HEADER if in_header else _FOOTNOTE_IN_A_CELL).sub("", text) or text
+
+
 def numeral_of(cell: Cell | None) -> Numeral | None:
-    """The number in `1,200`, `12 400`, `$95` or `ca. 300 km`, or `None` if there is none."""
+    """The number in `1,200[3]`, `ca. 300 km`, `11.4±0.3` or `40-55`, or `None` if there is none."""
     if not isinstance(cell, str):
         return cell
     if len(cell) < 16 and cell.isascii() and cell.isdigit():
         return Numeral(int(cell), int(cell))
-    typed = _NUMERAL.fullmatch(cell.translate(_ASCII)) if len(cell) < _LONGEST_NUMERAL else None
+    if len(cell) > _LONGEST_NUMERAL:
+        return None
+    text = without_footnotes(cell).translate(_ASCII)
+    return _one_number(text) or _middle_of_range(text)
+
+
+def _one_number(text: str) -> Numeral | None:
+    typed = _NUMERAL.fullmatch(text)
     if typed is None or (typed["sign"] and typed["late_sign"]):
         return None
-    sign, power = typed["sign"] or typed["late_sign"], typed["power"] or ""
+    sign = typed["sign"] or typed["late_sign"]
+    power = f"e{fold(typed['power']).translate(_ASCII)}" if typed["power"] else ""
     by_point, by_comma = (_value(sign, typed["digits"], power, mark) for mark in ".,")
-    if by_point is None and by_comma is None:
+    unit = " ".join(filter(None, typed.group("before", "after", "currency")))
+    return None if by_point is None and by_comma is None else Numeral(by_point, by_comma, unit)
+
+
+def _middle_of_range(text: str) -> Numeral | None:
+    """Its ends rise, so `3-1` is none. A unit may stand at both ends or at one, as in `$1-2M`."""
+    ends = _RANGE.fullmatch(text) if len(text) < 60 else None
+    if not (ends and (low := _one_number(ends[1])) and (high := _one_number(ends[2]))):
         return None
-    return Numeral(by_point, by_comma, " ".join(filter(None, typed.group("before", "after"))))
+    if words.scale_of(low.unit)[0] not in (0, words.scale_of(high.unit)[0]):  # as in 500K-1M
+        low, high = low.in_full(), high.in_full()
+    if high.unit and not (is_currency(low.unit) or {*low.unit.split()} <= {*high.unit.split()}):
+        return None
+    by_point, by_comma = (
+        None if a is None or b is None or a > b else _mean(Fraction(str(a)), Fraction(str(b)))
+        for a, b in zip(low[:2], high[:2], strict=True)
+    )
+    unit = " ".join(dict.fromkeys(f"{low.unit} {high.unit}".split()))
+    middle = Numeral(by_point, by_comma, unit, is_range=True)
+    return None if middle.value(None) is None else middle
+
+
+def _mean(*numbers: Fraction) -> float:
+    """It is exact, so that 0.2 and 0.4 give 0.3, and it is an `int` if it is whole."""
+    exact = mean(numbers)
+    return int(exact) if exact.denominator == 1 else float(exact)
 
 
 def _value(sign: str, digits: str, power: str, mark: str) -> float | None:

@@ -128,9 +128,21 @@ MEASURES: Final = _words(
 )
 # "Total # of legs" has no comment in it, and "How fast?" has lost no arrow.
 OF: Final = _words("of de di von der van per")
+PER: Final = _words("per pro par por ανά a an")
 QUESTION: Final = _words(
     "how what when wie wieviel was wann combien quel quelle cuánto cuántos cuántas quanto quantos "
     "quanti hoe hoeveel ile jak πόσο πόσα πόσες сколько"
+)
+# Numbers under these tell cards apart or put them in order, and measure nothing.
+SERIAL: Final = _words(
+    "serial série seriale inventory inventaire inventario catalogue catalog catálogo isbn sku "
+    "registration registro matricola matricule seryjny σειριακός σειράς μητρώου καταλόγου серийный"
+)
+PLACING: Final = _words(
+    "rank ranking ranked place placing position pos rang rangliste weltrangliste platz platzierung "
+    "classement puesto posición lugar clasificación posição classificação colocação posizione "
+    "posto classifica plaats positie ranglijst miejsce pozycja pořadí plats placering sija "
+    "sijoitus helyezés sıralama θέση κατάταξη место позиция ранг 順位 排名"
 )
 NAME_OR_COUNT: Final = _words("nombre")  # a name in Spanish, but a number in French
 FRAME_INDEX: Final = _words("index unnamed:0")  # what pandas calls an index, which may hold names
@@ -235,10 +247,34 @@ TOTALS: Final = _words(
 # A bare number may stand beside these. "m" is not here, since 1.2m may mean 1.2 million.
 _UNITS: Final = (
     "% ° °c °f mm cm km in ft mi mg kg lb lbs oz ml cc cm³ cm3 m² m2 km² km2 m³ km/h kmh kph mph "
-    "m/s kn hp bhp ps cv kw kwh nm rpm ms sec min year day hour kcal kb mb gb usd eur gbp "
+    "m/s kn hp bhp ps cv kw kwh nm rpm ms sec min year day hour kcal kb mb gb usd eur gbp ★ ⭐ "
     "metre meter kilometre kilometer mile feet gram kilo ton tonne litre liter knot second minute"
 )
 _USUAL_UNITS: Final = frozenset(_UNITS.split())
+
+# The words round a number, as in "about 3", "from 3 to 5" and "3 million".
+ROUGHLY: Final = "circa|ap?prox|about|around|etwa|rund|env|environ|cerca de|ongeveer|περίπου|около"
+FROM: Final = "from|between|von|de|entre|da|van|od|från|από|от"
+TO: Final = "to|and|bis|à|et|a|y|e|hasta|até|tot|do|až|till|ile|έως|ως|με|до"
+POWERS: Final = {
+    word: power
+    for power, text in {
+        3: "k thousand thousands tsd tausend mille millier milliers mil mila duizend tys tis tisíc "
+        "tusen tuhatta ezer bin χιλ χιλιάδες тыс тысяч тысячи 千",
+        4: "万",
+        5: "lakh",
+        6: "m mi mn million millions mio millionen millón millones mill milhão milhões milione "
+        "milioni mln miljoen milion miliony milionów miljon miljoner miljoonaa millió milyon "
+        "εκατ εκατομμύριο εκατομμύρια млн миллион миллиона миллионов",
+        7: "crore",
+        8: "億 亿",
+        9: "b bn billion mrd milliarde milliarden md mds milliard milliards bi bilhão bilhões mld "
+        "miliardo miliardi miljard miljarder miliard miljardia milliárd milyar δισ δις "
+        "δισεκατομμύρια млрд",
+        12: "tn trillion bio billionen billions billón billones biljoen trilhão trilhões τρισ трлн",
+    }.items()
+    for word in _words(text)
+}
 
 DOWN_ARROWS: Final = "↓⬇▼▽▾⇩⇓🔽🔻"
 ARROWS: Final = DOWN_ARROWS + "↑⬆▲△▴⇧⇑🔼🔺"
@@ -317,6 +353,18 @@ def unit_key(unit: str) -> str:
         return unit
     unit = unit.casefold().rstrip(".")
     return unit.removesuffix("s") if len(unit) > 3 else unit
+
+
+@lru_cache(maxsize=1024)
+def scale_of(unit: str) -> tuple[int, str]:
+    """The power of ten that a unit starts with, and the rest: `Mio. €` gives 6 and `€`."""
+    power, rest = 0, list[str]()
+    for part in unit.replace("d'", "de ").split():
+        if all(map(is_currency, rest)) and squash(part) in POWERS:
+            power += POWERS[squash(part)]
+        elif not (power and part in OF):
+            rest.append(part)
+    return power, " ".join(rest)
 
 
 def is_usual_unit(unit: str) -> bool:

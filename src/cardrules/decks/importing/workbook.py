@@ -1,4 +1,4 @@
-"""From an Excel workbook to a table, as the sheet shows it and not as its cells hold it."""
+"""From an `.xlsx` or `.ods` workbook to a table, as the sheet shows it and not as it is held."""
 
 import datetime
 import io
@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from itertools import takewhile
@@ -18,10 +19,10 @@ from cardrules.decks.importing import words
 from cardrules.decks.importing.sheets import Row, table_from_grid
 from cardrules.decks.importing.table import Cell, Numeral, Table, numeral_of, to_cell
 from cardrules.decks.parsing import MOST_BYTES, tidy
-from cardrules.decks.report import MOST_COLUMNS, MOST_ROWS, Options, Report, several
+from cardrules.decks.report import MOST_CARDS, MOST_COLUMNS, Options, Report, several
 
-# A small file can put a cell a long way off, or use one long text many times. So the work of
-# reading has a budget. A character or an empty cell costs 1, and a row or a filled cell costs more.
+# A small file can use one long text many times, or merge or repeat cells without end. So the work
+# of reading has a budget, in which a character costs 1.
 _BUDGET: Final = 50_000_000
 _COST_OF_A_CELL: Final = 30
 _MOST_SHEETS: Final = 100
@@ -32,27 +33,30 @@ _USUAL_NAMES: Final = {  # of Strict Open XML, which openpyxl does not know
     _STRICT + b"officeDocument/relationships": _USUAL + b"officeDocument/2006/relationships",
 }
 _ESCAPE: Final = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_", re.IGNORECASE)
-_SAVE_AGAIN: Final = "save it again as .xlsx or as CSV"
+_FILLED_ROW: Final = re.compile(rb"<row(?![^<>]*hidden=.[1t])[^<>]*>(?:<c[^<>]*/>)*<c[^<>]*[^/]>")
+_PHOTOS: Final = ("xl/media/", "Pictures/")
+_SAVE_AGAIN: Final = "save it again as .xlsx, .ods or CSV"
 
 
 def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
-    try:
-        import openpyxl
-    except ImportError:
-        report.stop("to read a workbook, install cardrules with its 'xlsx' extra, or use CSV")
+    sheets: dict[str, _Sheet] = {}
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl's, about styles and charts
-            file = _repacked(data, report)
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            sheets: dict[str, _Sheet] = {}
-            for each in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+            file, parts = _repacked(data, report)
+            for title, source in _visible_sheets(file, is_ods="content.xml" in parts):
                 spent = max((sheet.cost for sheet in sheets.values()), default=0)
-                sheets[each.title] = _Sheet(each, spent, report)
+                sheets[title] = _Sheet(source, spent, report)
+    except ImportError:
+        report.stop("to read a workbook, install cardrules with its 'xlsx' extra, or use CSV")
     except DeckError:
         raise
-    except Exception as error:  # a damaged workbook can make openpyxl raise nearly anything
+    except Exception as error:  # a damaged workbook can make its reader raise nearly anything
         report.stop(f"it is not a workbook that can be read ({quote(str(error))}): {_SAVE_AGAIN}")
+    if any(part.startswith(_PHOTOS) for part in parts):
+        cure = "save each as a file beside it, and write the file's name in a column called 'Photo'"
+        report.warn(f"the pictures that are pasted into it cannot be used: {cure}")
     sheet = _choose_sheet(sheets, report)
+    report.limit(sheet.length, MOST_CARDS, "cards")
     for formula in (formula for formulas in sheet.formulas.values() for formula in formulas):
         if formula.value is None and formula.data_type != "str":
             message = "a formula has no saved result: open the file in a spreadsheet, and save it"
@@ -107,11 +111,11 @@ def _note_what_differs(table: Table, sheet: "_Sheet", never_calculated: bool) ->
 # --- Reading the sheets
 
 
-def _repacked(data: bytes, report: Report) -> io.BytesIO:
-    """A checked, uncompressed copy, so that openpyxl meets no zip bomb and no XML entity."""
+def _repacked(data: bytes, report: Report) -> tuple[io.BytesIO, list[str]]:
+    """A checked copy with no zip bomb, XML entity or photo, and the names of the original parts."""
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(file, "w") as plain:
-        parts = {part.filename: part for part in packed.infolist()}
+        parts = {p.filename: p for p in packed.infolist() if not p.filename.startswith(_PHOTOS)}
         if sum(part.file_size for part in parts.values()) > MOST_BYTES:
             report.stop("it unpacks to more than 16 MB, which is the limit: save the sheet as CSV")
         for name, part in parts.items():
@@ -121,46 +125,97 @@ def _repacked(data: bytes, report: Report) -> io.BytesIO:
                 content = member.read(part.file_size)  # the size that it claims, and no more
             if b"<!DOCTYPE" in content.replace(b"\0", b""):  # without NULs, to see through UTF-16
                 report.stop(f"it declares XML entities, which no spreadsheet does: {_SAVE_AGAIN}")
-            report.limit(len(re.findall(rb"<(?:\w+:)?sheet\s", content)), _MOST_SHEETS, "sheets")
+            sheets = re.findall(rb"<(?:\w+:)?sheet\s|<table:table\s", content)
+            report.limit(len(sheets), _MOST_SHEETS, "sheets")
             for strict, usual in _USUAL_NAMES.items():
                 content = content.replace(strict, usual)
             plain.writestr(name, content)
-    return file
+        return file, [part.filename for part in packed.infolist() if not part.is_dir()]
+
+
+def _visible_sheets(file: io.BytesIO, *, is_ods: bool) -> list[tuple[str, Any]]:
+    if is_ods:
+        from odfdo import Document
+
+        document: Any = Document(file)
+        return [(it.name, it) for it in document.body.tables if document.get_table_displayed(it)]
+    from openpyxl import load_workbook
+
+    book = load_workbook(file, read_only=True, keep_links=False)
+    return [(sheet.title, sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
 
 class _Sheet:
     """The rows of a sheet, and what was noticed in reading them. Positions count from 0."""
 
-    def __init__(self, worksheet: Any, cost_so_far: int, report: Report) -> None:
+    def __init__(self, source: Any, cost_so_far: int, report: Report) -> None:
         self.cost, self.report = cost_so_far, report
+        self.length = 0  # its visible rows of cards. They are counted first, to stop early
         self.rows: list[Row] = []
         self.hidden_rows: set[int] = set()
         self.hidden_positions: set[int] = set()
         self.oddly_shown: set[int] = set()
         self.merges: list[tuple[range, range]] = []  # their rows and their positions
         self.formulas: defaultdict[int, list[Any]] = defaultdict(list)  # the cells, by position
-        self.read_cells(worksheet, formulas=self.read_layout(worksheet))
+        is_xlsx = hasattr(source, "sheet_state")
+        for row in self.xlsx_rows(source) if is_xlsx else self.ods_rows(source):
+            texts = (cell for cell in row.cells.values() if isinstance(cell, str))
+            self.spend(sum(map(len, texts)) + _COST_OF_A_CELL * (len(row.cells) + 1))
+            report.limit(max(row.cells, default=0) + 1, MOST_COLUMNS, "columns")
+            self.rows += [row] if row.cells else []
+            if len(self.rows) == 100 and row.cells:  # now it is known how long the heading is
+                self.length -= next((n for n, it in enumerate(self.rows) if it.has_a_number), 1)
+                if self.length > MOST_CARDS:
+                    break
         for numbers, positions in self.merges:
             self.fill_merge(numbers, positions)
-        self.rows = [Row(n, dict(sorted(cells.items()))) for n, cells, _ in self.rows if cells]
-        self.visible_rows = [row for row in self.rows if row.number not in self.hidden_rows]
+        self.rows = [Row(row.number, dict(sorted(row.cells.items()))) for row in self.rows]
+        self.visible_rows = [r for r in self.rows if r.cells and r.number not in self.hidden_rows]
 
-    def read_layout(self, worksheet: Any) -> dict[int, list[int]]:
-        """Note what is hidden and merged, and return where each row has formulas.
+    def ods_rows(self, table: Any) -> Iterator[Row]:
+        """The file has each cell's text as it is shown, and writes equal neighbours only once."""
+        for positions, column in _spans(table.get_elements(".//table:table-column"), "columns"):
+            if column.get_attribute("table:visibility") in ("collapse", "filter"):
+                self.hidden_positions.update(positions[:MOST_COLUMNS])
+        filled = table.get_elements(".//table:table-row[not(@table:visibility)][*/text:p]")
+        self.length = max((numbers.stop for numbers, _ in _spans(filled, "rows")), default=0)
+        for numbers, row in _spans(table.get_elements(".//table:table-row"), "rows", 1):
+            cells: dict[int, Cell] = {}
+            for positions, held in _spans(row.children, "columns"):
+                if held.tag == "table:table-cell" and (cell := _ods_cell(held)):
+                    cells |= dict.fromkeys(positions[: MOST_COLUMNS + 1], cell)
+                    across, down = (max(size, 1) for size in held.span_area())
+                    if across * down > 1:
+                        top, left = numbers.start, positions.start
+                        self.merges.append((range(top, top + down), range(left, left + across)))
+            for number in numbers if cells else ():
+                if row.get_attribute("table:visibility") in ("collapse", "filter"):
+                    self.hidden_rows.add(number)
+                yield Row(number, dict(cells))
 
-        A read-only worksheet does not tell these. Any other makes an object for every merged cell,
-        so a tiny file can fill the memory. They come from the parser that openpyxl uses for both.
+    def xlsx_rows(self, sheet: Any) -> Iterator[Row]:
+        """It uses openpyxl's own parser, since neither kind of its worksheets will do.
+
+        A read-only one does not tell what is hidden or merged. Any other makes an object for every
+        merged cell, so a tiny file can fill the memory.
         """
-        from openpyxl.worksheet._reader import WorkSheetParser
+        from openpyxl.cell.read_only import ReadOnlyCell
+        from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-        formulas = {}
-        with worksheet._get_source() as xml:
-            parser: Any = WorkSheetParser(xml, worksheet._shared_strings)
-            for number, cells in parser.parse():
-                formulas[number] = [c["column"] - 1 for c in cells if c["data_type"] == "f"]
-        for number, row in parser.row_dimensions.items():
-            if row.get("hidden") in ("1", "true") or row.get("ht") == "0":
-                self.hidden_rows.add(int(number))
+        book, xml = sheet.parent, sheet._get_source().read()
+        self.length = len(_FILLED_ROW.findall(xml))
+        dates = book.epoch, book._date_formats, book._timedelta_formats
+        parser: Any = WorkSheetParser(io.BytesIO(xml), sheet._shared_strings, True, *dates)
+        parse = parser.parse_cell
+        parser.parse_cell = lambda it: (ReadOnlyCell(sheet, **parse(it)), it.find(FORMULA_TAG))
+        for number, row in parser.parse():
+            layout = parser.row_dimensions.get(str(number), {})
+            if layout.get("hidden") in ("1", "true") or layout.get("ht") == "0":
+                self.hidden_rows.add(number)
+            for held, formula in row:
+                if formula is not None and number not in self.hidden_rows:
+                    self.formulas[held.column - 1].append(held)
+            yield Row(number, {it.column - 1: cell for it, _ in row if (cell := self.cell(it))})
         for column in parser.column_dimensions.values():
             if column.get("hidden") in ("1", "true"):
                 first, last = int(column["min"]), min(int(column["max"]), MOST_COLUMNS)
@@ -168,23 +223,6 @@ class _Sheet:
         for merge in parser.merged_cells.mergeCell if parser.merged_cells else ():
             left, top, right, bottom = merge.bounds
             self.merges.append((range(top, bottom + 1), range(left - 1, min(right, MOST_COLUMNS))))
-        return formulas
-
-    def read_cells(self, worksheet: Any, formulas: dict[int, list[int]]) -> None:
-        worksheet.reset_dimensions()  # some programs write a wrong size, which would cut it short
-        for number, row in enumerate(worksheet.iter_rows(), 1):
-            filled = {n: held for n, held in enumerate(row) if held.value is not None}
-            characters = sum(len(held.value) for held in filled.values() if type(held.value) is str)
-            self.spend(len(row) + characters + _COST_OF_A_CELL * (len(filled) + 1))
-            for position in () if number in self.hidden_rows else formulas.get(number, ()):
-                self.formulas[position].append(row[position])
-            if cells := {n: cell for n, held in filled.items() if (cell := self.cell(held))}:
-                self.report.limit(max(cells) + 1, MOST_COLUMNS, "columns")
-                self.rows.append(Row(number, cells))
-            if len(self.rows) > MOST_ROWS:
-                if self.hidden_rows:  # without them the count may pass, and the end would be lost
-                    self.report.limit_rows(len(self.rows))
-                break
 
     def cell(self, held: Any) -> Cell | None:
         value = held.value
@@ -218,7 +256,27 @@ class _Sheet:
     def spend(self, cost: int) -> None:
         self.cost += cost
         if self.cost > _BUDGET:
-            self.report.stop("its cells are too large or too far apart: copy them to a new file")
+            self.report.stop("its cells are too large or too many: copy them to a new file")
+
+
+def _spans(items: list[Any], what: str, start: int = 0) -> Iterator[tuple[range, Any]]:
+    """Each row, column or cell of an `.ods` file, with the places that it stands for."""
+    for item in items:
+        end = start + int(item.get_attribute(f"table:number-{what}-repeated") or 1)
+        yield range(start, end), item
+        start = end
+
+
+def _ods_cell(held: Any) -> Cell | None:
+    """The cell's text. For a number, the value that it holds settles the decimal mark."""
+    text = tidy("\n".join(paragraph.inner_text for paragraph in held.get_elements("text:p")))
+    if (value := held.get_attribute("office:value")) is None or not text:
+        return text or to_cell(value and float(value))
+    if not (read := numeral_of(text)):
+        return text
+    size = float(value) * (100 if "%" in text else 1)
+    number = min((n for n in read[:2] if n is not None), key=lambda n: abs(n - size))
+    return Numeral(number, number, read.unit, text)
 
 
 # --- Number formats
