@@ -52,6 +52,13 @@ def test_a_large_hand_names_every_card_of_its_eight_families(tables, device, dec
     assert ann.faults(f"large-hand-{deck}-{lang}") == []
 
 
+def test_a_tile_shows_the_whole_car(play):
+    ann = play(quartet, "A1 A2 | A3 B1 B2", stock=["B3", "A4", "B4"]).on("board")
+    tile = ann.find(".tile [data-card=A1]").bounding_box()
+    car = ann.find(".tile [data-card=A1] path[stroke-width='5']").bounding_box()
+    assert tile["x"] - 1 <= car["x"] < car["x"] + car["width"] <= tile["x"] + tile["width"] + 1
+
+
 def test_a_hand_of_thirteen_families_shows_its_own_cards_and_no_code(play):
     deck = cardrules.load_deck("standard")
     mine = [card.code for card in deck if card.code[-1] in "CH"]
