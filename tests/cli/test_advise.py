@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from cardrules import load_deck
 from cardrules.deduction import Notes
 from cardrules.present import languages, phrase
 
@@ -57,6 +58,18 @@ def test_go_fish_takes_the_standard_pack_and_asks_for_what_it_needs(run):
     for words in ("did Ben hand over?", "Press Enter", "four Twos", "Which card did you draw?"):
         assert words in out
     assert (saved_notes().to_move, saved_notes().odds("5H")) == (1, (1, 0))
+
+
+@pytest.mark.parametrize("start", ["elements", "--deck elements", "--first 0 elements"])
+def test_the_deck_is_an_argument_or_a_flag(run, start):
+    run(f"advise {start} --players me Ben Cleo Dot --first 0 --save notes.json", HAND)
+    assert saved_notes().deck.name == load_deck("elements").name
+
+
+@pytest.mark.parametrize("start", ["go-fish", "Go Fish", "go-fish --deck standard"])
+def test_go_fish_is_named_as_in_other_commands(run, start):
+    run(f"advise {start} --players me Ben --first 0 --save notes.json", "2h 2s kh qd 10c 7s as")
+    assert (len(saved_notes().deck), saved_notes().rules.ask) == (52, "family")
 
 
 def test_saved_notes_are_resumed_in_their_language(run):

@@ -12,7 +12,7 @@ import cardrules
 from cardrules import CardRulesError, Deck
 from cardrules.cli import flags
 from cardrules.cli.dialogue import Dialogue
-from cardrules.cli.flags import DECK_HELP, UsageError
+from cardrules.cli.flags import UsageError
 from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Terminal
 from cardrules.core.checks import echo
 from cardrules.core.deck import is_standard
@@ -31,8 +31,8 @@ _COMMANDS: Final = (
 
 def add_advise_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    parser.usage = "%(prog)s [options]\n       %(prog)s --resume FILE [options]"
-    add("--deck", help=f"{DECK_HELP} (default: cars, or standard for go-fish)")
+    parser.usage = "%(prog)s [go-fish] [DECK] [options]\n       %(prog)s --resume FILE [options]"
+    flags.add_deck(parser, required=False, default="cars, or standard for go-fish")
     who = 'the names, in the order of the deal, with "me" for yourself; or how many play'
     add("--players", nargs="+", metavar="WHO", help=who)
     add("--first", type=flags.number(0), metavar="SEAT", help="the seat that asks first, from 0")
