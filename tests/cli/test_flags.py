@@ -184,3 +184,9 @@ def test_a_column_of_names_that_is_added_as_told_uses_up_no_stat(run):
     [header] = re.findall(r"add a column called '(\w+)'", run("check deck.csv").err)
     Path("deck.csv").write_text(f"Span,Eggs,{header}\n95,4,Barn\n150,2,Snowy", encoding="utf-8")
     assert [stat.key for stat in cardrules.load_deck("deck.csv").stats] == ["Span", "Eggs"]
+
+
+def test_higher_wins_and_lower_wins_turn_arrows(run, saved):
+    run("play trumps --higher-wins weight --lower-wins power --save game.json")
+    deck = saved().state.deck
+    assert (deck.stat("weight").better, deck.stat("power").better) == ("high", "low")

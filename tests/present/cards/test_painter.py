@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck
+from cardrules import Card, CardRulesError, Deck, Stat, deck_names, load_deck, present
 from cardrules.present import Design, card_svg, languages, print_sheet, stat_boxes, themes
 from cardrules.present.cards.artwork import INK, palette_of
 from tests.browser import browser  # noqa: F401
@@ -311,3 +311,9 @@ def test_only_a_family_card_has_stat_boxes(cars):
     assert stat_boxes(cars, "red") == stat_boxes(cars, None) == stat_boxes(cars, "back") == {}
     with pytest.raises(CardRulesError, match="no card with the code 'Z9'"):
         stat_boxes(cars, "Z9")
+
+
+def test_headers_with_underscores_are_shown_as_words():
+    deck = load_deck([{"Name": "Gull", "Miles_per_Gallon": 18, "Built_in": "Syros"}])
+    for shown in card_svg(deck, "A1"), present.card_text(deck, "A1"):
+        assert "Miles per Gallon" in shown and "Built in" in shown and "Built_in" not in shown

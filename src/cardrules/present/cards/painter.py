@@ -10,6 +10,7 @@ from cardrules.core import checks
 from cardrules.core.deck import CARDS_STOLEN, PENALTIES, RED, YELLOW, Card, Deck, Stat, is_standard
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import named
+from cardrules.decks.parsing import as_words
 from cardrules.present.cards import artwork
 from cardrules.present.cards.artwork import INK, WHITE, Box, Design, block, filled, line, placed
 from cardrules.present.cards.pictures import Folder, Pictures
@@ -273,7 +274,7 @@ class FamilyCard:
 
         fields = {label: text for label, text in card.info.items() if text.strip()}
         flavour = fields.pop(self.painter.flavour or "", "")
-        info = [part for label, text in fields.items() for part in (" · ", label, ": ", text)][1:]
+        info = [part for key in fields for part in (" · ", as_words(key), ": ", fields[key])][1:]
         roomy = count <= 7
         height: float = 0 if not info else 58 if roomy and artwork.ems("".join(info)) > 26 else 34
         info_box = Box(_TEXT_LEFT, top - 8 - height, _TEXT_WIDTH, height)

@@ -106,9 +106,8 @@ def worded(value: float | None, stat: Stat, lang: str) -> tuple[str, str, str]:
     if value is None:
         return "", phrase("numbers.missing", lang=lang), ""
     unit = clean_text(stat.unit)
-    after = {"": "", "°": "", "%": phrase("numbers.before_percent", lang=lang)}.get(
-        unit, " "
-    ) + unit
+    spaces = {"": "", "°": "", "%": phrase("numbers.before_percent", lang=lang)}
+    after = spaces.get(unit, " ") + unit
     if value in range(1, len(stat.ranks) + 1):
         return "", clean_text(stat.ranks[int(value) - 1]), after
     if not (money := _MONEY.fullmatch(unit)):

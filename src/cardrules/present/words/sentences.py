@@ -31,6 +31,7 @@ from cardrules.core.house_rules import HouseRule
 from cardrules.core.kinds import BUILT_IN, GameKind, lacks, own_rules, owner_of, unknown
 from cardrules.core.protocols import EarlyEnding, Event, Move, Outcome, View
 from cardrules.core.text import clean_text
+from cardrules.decks.parsing import as_words
 from cardrules.present.words.language import format_value, language, phrase
 
 E = TypeVar("E", bound=CardRulesError)
@@ -528,7 +529,7 @@ class Face:
         deck, card = the.deck, card_in(the.deck, code)
         family = deck.family_names[card.family]
         star = f"★ {the.say('cards.super_trump')}" if card.super_trump else ""
-        info = [Row([text], label) for label, text in card.info.items() if text]
+        info = [Row([text], as_words(label)) for label, text in card.info.items() if text]
         stats = []
         for stat in deck.stats:
             number = numbered.index(stat.key) + 1 if stat.key in numbered else None
