@@ -33,6 +33,8 @@ from tests.decks.importing.tables import codes, keys, names, table
         ("Year,2024\nBoat,Speed\nGull,1\nTern,4", "Gull Tern"),
         ("Animal,Nombre,Poids\nLion,20,190\nTigre,4,220", "Lion Tigre"),
         ("Zona,Nombre,Peso\nMali,León,190\nIndia,Tigre,220", "León Tigre"),
+        ("Player ▲,Goals\nAnn,14\nBob,19", "Ann Bob"),
+        ("Land ↕,Goals ↕\nChad,14\nPeru,19", "Chad Peru"),
         ("Car,0-60,v\nGolf,8.5,40\nMini,7,44", "Golf Mini"),
         ("Season,Winner,v\n2019/20,Gull,1\n2020/21,Tern,4", "2019/20 2020/21"),
         ("Unnamed: 0,Yard,v\nGull,Syros,1\nTern,Chios,4", "Gull Tern"),
@@ -65,7 +67,7 @@ def test_ids_and_row_numbers_are_not_stats(load, header):
     "header",
     ["Number of legs", "No. of legs", "Atomic number", "Family size", "Titles", "Lines of code",
      "Image size", "Image", "Name length", "Body mass index", "Super power", "Group ↑",
-     "Race wins"],
+     "Race wins", "N"],
 )  # fmt: skip
 def test_a_role_word_does_not_take_a_column_of_numbers_away(load, header):
     deck = load(f"Bird,{header}\nGull,1\nTern,2\nWasp,3")
@@ -114,6 +116,13 @@ def test_places_are_no_stat_until_an_option_says_which_end_wins(warned, header, 
     assert read.deck.stat(header).better == "low"
 
 
+@pytest.mark.parametrize("places", ["1.º 2.º 3.º", "1st 2nd 3rd", "1er 2e 3e"])
+def test_places_are_not_taken_for_the_names(warned, places):
+    rows = zip(places.split(), ["Up", "Coco", "Cars"], strict=True)
+    text = "Pos.;Film;v\n" + "".join(f"{place};{film};7\n" for place, film in rows)
+    assert names(warned(text)[0]) == "Up Coco Cars"
+
+
 def test_a_first_column_of_places_with_a_tie_is_no_stat_under_any_header(warned):
     rows = "".join(f"{place},Boat {place},7\n" for place in (1, 2, 3, 3, 5, 6))
     assert keys(warned("Sæti,Name,v\n" + rows)[0]) == ["v"]
@@ -145,7 +154,7 @@ def test_an_arrow_that_follows_the_order_of_the_rows_is_doubted(load, warned, he
 
 def test_higher_wins_turns_a_built_in_stat_and_settles_an_unclear_one(load):
     assert load_deck("cars", higher_wins="weight").stat("weight").better == "high"
-    assert load(SORTED.format("Rating ⇅"), higher_wins="Rating").stat("Rating").better == "high"
+    assert load(SORTED.format("Rating ↔"), higher_wins="Rating").stat("Rating").better == "high"
 
 
 def test_text_goes_to_info_and_a_path_to_the_image(load):

@@ -158,6 +158,7 @@ def test_a_comment_that_only_says_that_lower_wins_gets_a_warning(warned, comment
     ("rows", "loot", "falls"),
     [
         (",HIGHER,LOWER", "loot", "falls"),
+        ("Which wins?,high,low", "loot", "falls"),
         (",max,min", "loot", "falls"),
         (",PLUS,MOINS", "loot", "falls"),
         (",le plus élevé gagne,le plus faible gagne", "loot", "falls"),
@@ -198,3 +199,9 @@ def test_rows_of_units_and_directions_may_have_a_note(load):
 def test_a_header_that_spans_two_units_gives_two_stats(load, header):
     deck = load(f"{header}\nGull,3,9,1\nTern,4,12,7")
     assert deck["A1"].values == {"Height (m)": 3, "Height (ft)": 9, "v": 1}
+
+
+def test_titles_that_repeat_are_told_apart_by_the_row_above(load):
+    deck = load(",Länge,,Gewicht,\nName,min,max,min,max\nGull,3,9,1,2\nTern,4,12,7,8")
+    keys = ["Länge (min)", "Länge (max)", "Gewicht (min)", "Gewicht (max)"]
+    assert [stat.key for stat in deck.stats] == keys

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 import pytest
 
-from cardrules import DeckError, explain_deck, load_deck
+from cardrules import DeckError, Stat, explain_deck, load_deck
 
 ROWS = [["Name", "Speed (km/h)", "Weight ↓"], ["Gull", 12.5, 1.234], ["Tern", 15, "n/a"]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -335,3 +335,10 @@ def test_a_title_and_a_header_do_not_count_towards_the_limit(load):
     assert len(load(workbook(rows), "deck.xlsx")) == 10_000
     with pytest.raises(DeckError, match="10,000 cards"):
         load(workbook([*rows, ["Tern", 4]]), "deck.xlsx")
+
+
+@pytest.mark.parametrize("writer", [*WRITERS, "ods"])
+def test_raised_letters_are_footnote_marks_or_powers(writer):
+    deck = load_deck(fixture(writer, "raised"))
+    assert deck.stats == (Stat("Speed"), Stat("Sail", unit="m²"))
+    assert (deck["A1"].name, dict(deck["A1"].values)) == ("Gull", {"Speed": 828, "Sail": 9})

@@ -35,10 +35,18 @@ def shown(book, sheet):
     sheet.write_column("E1", ["Built", *[datetime.date(2024, 5, 12)] * 4], day)
 
 
+def raised(book, sheet):
+    up = book.add_format({"font_script": 1})
+    for place, text, mark in ("A2", "Gull", "2"), ("C1", "Speed", "a"), ("C2", "828", "1"):
+        sheet.write_rich_string(place, text, up, mark)
+    sheet.write_rich_string("D1", "Sail (m", up, "2", ")")
+    sheet.write_column("D2", [9, 7, 3, 4])
+
+
 def main():
     import xlsxwriter
 
-    for change in (uncalculated, hidden, shown):
+    for change in (uncalculated, hidden, shown, raised):
         path = HERE / "xlsxwriter" / f"{change.__name__}.xlsx"
         path.parent.mkdir(exist_ok=True)
         with xlsxwriter.Workbook(path) as book:

@@ -61,6 +61,9 @@ class Roles:
 
 def assign_roles(columns: list[Column], options: Options, report: Report) -> Roles:
     """Give each role to the best column that is still free. The rest are stats or info."""
+    for column in columns:  # an arrow over words may only show that the table is sorted by them
+        if not column.is_exact and set(words.ARROWS) & set(column.title) and column.holds == "text":
+            column.is_stat = None
     roles, name = _roles_by_options(columns, options, report)
     _find_units(roles)
     marks = [c for c in roles.free if _may_have_role(c) or set(c.texts.values()) <= {"0", "1"}]
@@ -638,7 +641,7 @@ def _is_a_doubtful_id(column: Column, name: Column) -> bool:
     if column.hint.role == "number" and not column.hint.exact:
         return not column.counts_rows and min(column.whole_numbers, default=0) < 1000
     fractions = any((each.value(None) or 0) % 1 for each in column.numerals.values())
-    return fractions or 2 * len(column.groups) <= len(name.groups)
+    return fractions or 4 * len(column.groups) <= 3 * len(name.groups)
 
 
 def _holds_serial_dates(column: Column) -> bool:

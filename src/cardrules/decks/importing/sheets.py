@@ -272,7 +272,18 @@ def _own_header(rows: list[Row], options: Options, report: Report) -> tuple[Row,
         cure = f"if it is a card, pass {argument('columns')}"
         report.warn(f"it was taken for the header: {cure}", header.place)
     report.decide("row", "header", "it names the columns best", header.place, argument("columns"))
+    if index and max(Counter(header.texts).values()) > 1 and len(rows[index - 1].cells) > 1:
+        header = _with_groups(header, rows[index - 1])
     return header, body
+
+
+def _with_groups(header: Row, above: Row) -> Row:
+    """`Length (min)` for a `min` that is repeated, under a `Length` that spans several columns."""
+    cells, group, counts = {}, "", Counter(header.cells.values())
+    for position, title in header.cells.items():
+        group = str(above.cells.get(position, group))
+        cells[position] = f"{group} ({title})" if group and counts[title] > 1 else title
+    return header._replace(cells=cells)
 
 
 def _given_header(rows: list[Row], titles: Sequence[str], report: Report) -> tuple[Row, list[Row]]:
@@ -461,7 +472,8 @@ def _remarks(row: Row, columns: dict[int, Column], numeric: set[int]) -> dict[in
     others = [t for n, t in texts.items() if n not in remarks and t and squash(t) not in _ROW_NAMES]
     names_a_winner = any(header_of(text).better for text in remarks.values())
     is_known = any(direction(text) or is_usual_unit(text) for text in remarks.values())
-    others_are_notes = names_a_winner or (is_known and min(columns, default=0) not in row.cells)
+    first = words_in(str(row.cells.get(min(columns, default=0), "")))  # as in "Which wins?"
+    others_are_notes = names_a_winner or (is_known and (not first or words.WINS & set(first)))
     return remarks if others_are_notes or not others else {}
 
 

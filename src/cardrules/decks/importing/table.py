@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
@@ -99,7 +100,7 @@ class Column:
     def is_id(self) -> bool:
         """`ID` and `Engine code` are ids, and so is `Ship no.` if no two cards share a number."""
         (role, exact), title = self.hint, words_in(self.title)
-        if self.header.unit or not title:
+        if self.header.unit or self.title in ("", "N", "n"):  # `N°` is an id, and `N` a count
             return False
         if (exact and role in ("id", "code", "number")) or ("id" in title and role != "name"):
             return True
@@ -107,7 +108,7 @@ class Column:
             return True
         ends_in_number = title[-1] in words.ROLES["number"] or title[-1].endswith("nummer")
         is_serial = self.mentions(words.SERIAL) and (role == "number" or len(title) == 1)
-        is_atomic = title[0].startswith(("atom", "atoom"))  # that number is a measure
+        is_atomic = squash(self.title).startswith(("atom", "atoom"))  # that number is a measure
         is_called_so = (ends_in_number or is_serial) and not is_atomic
         return is_called_so and len(set(self.whole_numbers)) == len(self.filled) > 0
 
@@ -140,6 +141,8 @@ class Column:
     def numerals(self) -> dict[int, "Numeral"]:
         """The numbers. Where thousands and millions are mixed, each is its whole amount."""
         found = {row: each for row, cell in self.cells.items() if (each := numeral_of(cell))}
+        if any(_FALLING.fullmatch(text) for row, text in self.texts.items() if row not in found):
+            found = {row: each for row, each in found.items() if not each.is_range}
         powers = {words.scale_of(unit)[0] for unit in {each.unit for each in found.values()}}
         if len(powers) < 2 or not words.POWERS.keys().isdisjoint(words_in(self.title)):
             return found
@@ -181,7 +184,7 @@ class Column:
         `911 Turbo` is not one, because no other cell has the unit "Turbo".
         """
         units = Counter(words.unit_key(numeral.unit) for numeral in self.numerals.values())
-        lone = [unit for unit in units if units[unit] == 1 < len(self.filled)]
+        lone = {unit for unit in units if units[unit] == 1 < len(self.filled)} - words.ORDINAL
         names = sum(len(unit) > 1 and not words.is_usual_unit(unit) for unit in lone)
         return len(self.numerals) - names + sum(map(words.is_failed_sum, self.filled.values()))
 
@@ -194,11 +197,11 @@ class Column:
 
 # --- What a header says: a stat's key, unit and arrow
 
-_SIDEWAYS: Final = "↔↕⇅⇵→←↗↘↙↖"
+_SIDEWAYS: Final = "↔→←↗↘↙↖"
 _ARROW: Final = re.compile(rf"[(\[][{words.ARROWS}][)\]]|[{words.ARROWS}]")
 _LAST_BRACKETS: Final = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$|\[([^\[\]]*)\]$")
 _LAST_CLAUSE: Final = re.compile(r"(?:[,;:]|\s[-–—])([^,;:()\[\]–—-]+)$")
-_PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f")
+_PLAIN_BRACKETS: Final = str.maketrans("（）［］", "()[]", "\ufe0f↕⇅⇵")  # and sites' sort icons
 _MISREAD_ARROWS: Final = {arrow.encode().decode("cp1252"): arrow for arrow in "↓↑"}
 _LOST_ARROW: Final = re.compile(
     r"[(\[][?\ufffd]{1,2}[)\]]|(?<![?\ufffd])[?\ufffd]{1,2}(?=$|[\s()\[\]])|^\?{1,2}(?=\w)"
@@ -307,7 +310,7 @@ _FOOTNOTE: Final = (
 )
 _MARK: Final = re.compile("[]*†‡§¶⁰¹²³⁴-⁹]")  # a quick look, since few cells have one
 _FOOTNOTE_IN_A_HEADER: Final = re.compile(_FOOTNOTE)
-_FOOTNOTE_IN_A_CELL: Final = re.compile(rf"{_FOOTNOTE}|\s?\[[a-zα-ω][^\]\[]*\]")
+_FOOTNOTE_IN_A_CELL: Final = re.compile(rf"{_FOOTNOTE}|\s?\[(?:[a-zα-ω][^\]\[]*|\W|\w)\]")
 
 _CURRENCY: Final = r"(?:(?![MK]\$)[A-Z]{1,2}\$|[$¢£¥₠-₿]|(?:USD|EUR|GBP|CHF)(?![a-zA-Z]))"
 _UNIT: Final = r"(?:°|/?[^\W\d_])(?>(?:[^\W\d_]|[./·°]|(?<=d)'| (?=[^\W\d]))*)(?:100 ?km|[23])?"
@@ -318,13 +321,14 @@ _NUMERAL: Final = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}|[%★⭐])? ?(?P<late_sign>-?)"  # -$3 or $-3
     r"(?P<digits>[.,]?(?>[0-9]+(?:[.,' ][0-9]+)*))"
     r"(?:(?:[eE]| ?[×x·] ?10(?:\^|(?![0-9])))(?P<power>[-+⁻]?[0-9⁰¹²³⁴-⁹]{1,3})(?![0-9]))?"
-    r"(?:[.,]-|\.(?=$))? ?"  # a price such as 12,- or a full stop
+    r"(?:[.,]-|\.(?=$|[ºª]))? ?(?P<part>[¼-¾⅐-⅞])?+ ?"  # as in 12,- or 1.º or 4½
     rf"(?:{_TOLERANCE} ?)?(?P<after>{_CURRENCY}|{_SYMBOL}|{_UNIT})? ?(?P<currency>{_CURRENCY})?"
     rf"(?: ?{_TOLERANCE}\D*)?(?: ?\((?:[^()]{{4,}}|\d[^()]*)\))?"  # as in `828 m (2,717 ft)`
 )
 _RANGE: Final = re.compile(
     rf"(?i:(?:{words.FROM}) )?(.*?\d\D*?)(?: ?[-~…] ?| (?i:{words.TO}) )(\D*\d.*)"
 )
+_FALLING: Final = re.compile(r"\d+[-–]\d+")  # beside a score or a height of 6-2, 6-9 is no range
 # Alone in a column, these may be metres, miles, kelvins or bytes, and `$5 mil` is unclear.
 _MAY_BE_A_UNIT: Final = re.compile(r"[^$¢£¥₠-₿]*\d(?: [KB]| ?(?:mi?|b))\b[^$¢£¥₠-₿]*|[$£].*mil")
 _ASCII: Final = str.maketrans(
@@ -414,6 +418,8 @@ def _one_number(text: str) -> Numeral | None:
     sign = typed["sign"] or typed["late_sign"]
     power = f"e{fold(typed['power']).translate(_ASCII)}" if typed["power"] else ""
     by_point, by_comma = (_value(sign, typed["digits"], power, mark) for mark in ".,")
+    if typed["part"] and by_point is not None:
+        by_point = by_comma = by_point + float(f"{sign}{unicodedata.numeric(typed['part']):.3}")
     unit = " ".join(filter(None, typed.group("before", "after", "currency")))
     return None if by_point is None and by_comma is None else Numeral(by_point, by_comma, unit)
 

@@ -138,6 +138,7 @@ SERIAL: Final = _words(
     "serial série seriale inventory inventaire inventario catalogue catalog catálogo isbn sku "
     "registration registro matricola matricule seryjny σειριακός σειράς μητρώου καταλόγου серийный"
 )
+ORDINAL: Final = frozenset({"st", "nd", "rd", "th", "er", "ème"})
 PLACING: Final = _words(
     "rank ranking ranked place placing position pos rang rangliste weltrangliste platz platzierung "
     "classement puesto posición lugar clasificación posição classificação colocação posizione "
@@ -259,8 +260,8 @@ TO: Final = "to|and|bis|à|et|a|y|e|hasta|até|tot|do|až|till|ile|έως|ως|�
 POWERS: Final = {
     word: power
     for power, text in {
-        3: "k thousand thousands tsd tausend mille millier milliers mil mila duizend tys tis tisíc "
-        "tusen tuhatta ezer bin χιλ χιλιάδες тыс тысяч тысячи 千",
+        3: "k thousand thousands tsd tausend mille millier milliers mil mila duizend dzd tys tis "
+        "tisíc tusen tuhatta ezer bin χιλ χιλιάδες тыс тысяч тысячи 千",
         4: "万",
         5: "lakh",
         6: "m mi mn million millions mio millionen millón millones mill milhão milhões milione "

@@ -34,6 +34,8 @@ _USUAL_NAMES: Final = {  # of Strict Open XML, which openpyxl does not know
 }
 _ESCAPE: Final = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_", re.IGNORECASE)
 _FILLED_ROW: Final = re.compile(rb"<row(?![^<>]*hidden=.[1t])[^<>]*>(?:<c[^<>]*/>)*<c[^<>]*[^/]>")
+_RAISED: Final = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED_STYLE: Final = re.compile(rb'name="(\w+)"[^<>]*><[^<>]*text-position="(?:super|[1-9])')
 _PHOTOS: Final = ("xl/media/", "Pictures/")
 _SAVE_AGAIN: Final = "save it again as .xlsx, .ods or CSV"
 
@@ -129,8 +131,20 @@ def _repacked(data: bytes, report: Report) -> tuple[io.BytesIO, list[str]]:
             report.limit(len(sheets), _MOST_SHEETS, "sheets")
             for strict, usual in _USUAL_NAMES.items():
                 content = content.replace(strict, usual)
-            plain.writestr(name, content)
+            plain.writestr(name, _with_raised_letters(content))
         return file, [part.filename for part in packed.infolist() if not part.is_dir()]
+
+
+def _with_raised_letters(xml: bytes) -> bytes:
+    """Write a raised 1 as `¹` and a raised a as `[a]`, or a footnote would make 8281 of 828."""
+
+    def raised(found: re.Match[bytes]) -> bytes:
+        text = found[2].decode()
+        return found[1] + (f"[{text}]" if text.isalpha() else text.translate(_RAISED)).encode()
+
+    styles = b"|".join(_RAISED_STYLE.findall(xml)[:100]) or b"\0"
+    starts = rb'vertAlign val="superscript"/>(?:<[^<>]*>){1,9}|span text:style-name="(?:%b)">'
+    return re.sub(rb"(%b)(-?[0-9]{1,3}|[a-z])(?=<)" % (starts % styles), raised, xml)
 
 
 def _visible_sheets(file: io.BytesIO, *, is_ods: bool) -> list[tuple[str, Any]]:
