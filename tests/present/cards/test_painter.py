@@ -317,3 +317,10 @@ def test_headers_with_underscores_are_shown_as_words():
     deck = load_deck([{"Name": "Gull", "Miles_per_Gallon": 18, "Built_in": "Syros"}])
     for shown in card_svg(deck, "A1"), present.card_text(deck, "A1"):
         assert "Miles per Gallon" in shown and "Built in" in shown and "Built_in" not in shown
+
+
+def test_a_star_as_a_unit_is_as_large_as_its_number():
+    svg = card_svg(load_deck([{"Name": "Gull", "Tricks": "4 ★"}]), "A1")
+    texts = ElementTree.fromstring(svg).iterfind(".//{*}text")
+    sizes = {it.text: it.get("font-size") for it in texts}
+    assert sizes["★"] == sizes["4"]

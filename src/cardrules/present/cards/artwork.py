@@ -476,10 +476,15 @@ def ems(text: str) -> float:
     return sum(_WIDTH.get(c) or _width_by_kind(c) for c in unicodedata.normalize("NFD", text))
 
 
+def is_symbol(text: str) -> bool:
+    """Whether it is one star, heart or the like, which is a speck in small type."""
+    return len(text) == 1 and "☀" <= text <= "⭐"
+
+
 def _width_by_kind(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Me", "Cf") or "\u1160" <= letter <= "\u11ff":
         return 0  # an accent, or the rest of a Korean syllable
-    if unicodedata.east_asian_width(letter) in "WF":
+    if unicodedata.east_asian_width(letter) in "WF" or is_symbol(letter):
         return 1
     usual = _BY_SCRIPT.get(unicodedata.name(letter, "").partition(" ")[0], 0.6)
     return 0.72 if letter.isupper() else usual / (2 if unicodedata.category(letter) == "Mc" else 1)

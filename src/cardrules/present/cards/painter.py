@@ -346,7 +346,8 @@ class FamilyCard:
         before, figure, unit = worded(1 if to_write else number, stat, the.lang)
         value, room = (before, 150) if to_write else (before + figure, 0)
         right = row.x + row.width - (row.height + 6 if self.arrows else 14)
-        unit_width = min(0.7 * size * artwork.ems(unit.strip()), 130)
+        unit_size = size if artwork.is_symbol(unit.strip()) else 0.7 * size
+        unit_width = min(unit_size * artwork.ems(unit.strip()), 130)
         width = min(size * artwork.ems(value), 190 if unit else 260)
         left = right - (width + room + (7 if unit[:1].isspace() else 0) + unit_width)
         # A unit follows its number, which in Arabic or Hebrew is to the left of it.
@@ -360,7 +361,7 @@ class FamilyCard:
             + block(stat.name, name_box, min(size, 28), palette.ink)
             + line(value, row._replace(x=x, width=width), size, palette.ink, "end")
             + (_writing_line(row._replace(x=x + width, width=room)) if to_write else "")
-            + line(unit, unit_box, 0.7 * size, palette.faint_ink, "end")
+            + line(unit, unit_box, unit_size, palette.faint_ink, "end")
         )
         if not self.arrows:
             return content
