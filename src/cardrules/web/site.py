@@ -35,7 +35,7 @@ _PYODIDE_FILES: Final = (
 )  # fmt: skip
 _PYODIDE_BYTES: Final = 12_300_000  # of the last three, for the progress bar
 _PACKAGES: Final = ("attr", "attrs", "cardrules")
-_NOT_IN_A_BROWSER: Final = ("adapters", "cli", "testing")
+_NOT_IN_A_BROWSER: Final = ("adapters", "cli", "course", "testing")
 _NOT_IN_PYODIDE: Final = (  # of the standard library
     "curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "pwd", "readline", "resource",
     "syslog", "tkinter", "turtle", "venv", "winreg", "winsound",
