@@ -52,6 +52,102 @@ def test_a_slip_or_a_false_report_changes_nothing_and_undo_takes_one_back(run):
     assert len(saved_notes().reports) == 1
 
 
+# --- Corrections
+
+GAME = [
+    *("ben a3 no", "cleo g1 yes", "cleo h2 yes", "dot b1 no", "cleo c1 no", "me e1 no"),
+    *("dot a4 yes", "cleo d3 no", "dot f2 no", "cleo c2 no", "ben h1 no"),
+]
+SLIPPED = [*GAME[:2], "cleo h1 yes", *GAME[3:]]  # the third, which rules out the last
+
+
+@pytest.fixture
+def advise(run):
+    """What is said after the hand, and the saved notes."""
+
+    def advise(*typed, flags=""):
+        Path("notes.json").unlink(missing_ok=True)
+        return run(f"{TABLE} --save notes.json {flags}", HAND, *typed).out, saved_notes()
+
+    return advise
+
+
+def test_a_slip_is_fixed_in_place_and_the_refused_report_is_not_typed_again(advise):
+    out, notes = advise(*SLIPPED, "lsit", "list", "fix 3 cleo h2 yes")
+    assert '"fix N"' in out.partition("At report 3")[2].partition("11>")[0]
+    assert notes == advise(*GAME)[1]
+
+
+def test_a_report_is_removed_or_put_in(advise):
+    right = advise(*GAME)[1]
+    assert advise(*GAME[:2], *GAME[3:], "insert 3 cleo h2 yes")[1] == right
+    assert advise(*GAME[:2], "cleo h1 yes", *GAME[2:], "remove 3")[1] == right
+    assert advise(*GAME[:9], "cleo ben h1 no", "insert 10 cleo c2 no")[1] == right
+
+
+def test_a_correction_that_rules_out_a_later_report_waits_for_another(advise):
+    typed = [*GAME, "fix 3 cleo h2 no"]
+    out, notes = advise(*typed, "cleo b2 no", "list")
+    assert "Report 4 does not fit" in out and "3. cleo h2 no" in out and "is waiting" in out
+    assert notes == advise(*GAME)[1] == advise(*typed, "undo")[1]
+    both = advise(*GAME[:2], "cleo h2 no", *GAME[3:])[1]
+    assert advise(*typed, "fix 4 dot b1 no")[1] == both and len(both.reports) == 11
+
+
+def test_undo_takes_back_a_whole_correction_and_then_the_reports_before_it(advise):
+    typed = [*SLIPPED, "fix 3 cleo h3 yes", "cleo b2 no", "undo", "undo"]
+    assert advise(*typed)[1] == advise(*SLIPPED)[1]
+    assert advise(*typed, "undo")[1] == advise(*SLIPPED[:9])[1]
+    assert advise(*typed, "fix 3 cleo h2 yes")[1] == advise(*GAME)[1]
+    assert advise(GAME[0], "remove 1", "undo")[1] == advise(GAME[0])[1]
+
+
+def test_a_correction_is_kept_though_the_refused_report_is_refused_again(advise):
+    out, notes = advise(*SLIPPED, "fix 2 cleo g2 yes")
+    assert "G2" in notes.reports[1] and len(notes.reports) == 10
+    assert "At report 3" in out.partition("Trying again")[2]
+
+
+def test_a_refused_report_is_forgotten_once_another_takes_its_place(advise):
+    assert len(advise(*SLIPPED, "ben h3 no", "fix 3 cleo h2 yes")[1].reports) == 11
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        *[(typed, '"fix N"') for typed in ("fix", "fix 2", "fix two ben a3 no", "remove 1 2")],
+        ("remove 0", "no report 0"),
+        ("fix 4 ben a3 no", "no report 4"),
+        ("insert 5 ben a3 no", "no report 5"),
+        ("fix 2 cleo z9 yes", '"z9"'),
+        ("fix 2 cleo a1 yes", "you were dealt"),
+    ],
+)
+def test_a_slip_in_a_correction_changes_nothing(advise, typed, why):
+    out, notes = advise(*GAME[:3], typed, GAME[3])
+    assert why in out and notes == advise(*GAME[:4])[1]
+
+
+def test_resumed_notes_can_be_corrected(advise, run):
+    right = advise(*GAME)[1]
+    advise(*SLIPPED[:10])
+    run("advise --resume notes.json", "fix 3 cleo h3 yes", "undo", GAME[10], "fix 3. cleo h2 yes")
+    assert saved_notes() == right
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_the_words_that_a_language_offers_make_corrections(advise, lang):
+    keys = ("fix", "remove", "insert")
+    fix, remove, insert = (phrase(f"notes_typed.{key}", lang=lang).split()[0] for key in keys)
+    typed = [f"{insert} 2 cleo g2 +", f"{fix} 2 cleo g3 +", f"{remove} 3"]
+    out, notes = advise("ben a3 -", "cleo g1 +", "list", *typed, flags=f"--lang {lang}")
+    assert all(f"{word} N" in out for word in (fix, remove, insert))
+    assert len(notes.reports) == 2 and "G3" in notes.reports[1]
+
+
+# --- Decks, languages and files
+
+
 def test_go_fish_takes_the_standard_pack_and_asks_for_what_it_needs(run):
     typed = ["2h 2s kh qd 10c 7s as", "2 yes", "c d", "", "kings go fish", "5 of hearts"]
     out = run("advise --preset go-fish --players me Ben --first 0 --save notes.json", *typed).out

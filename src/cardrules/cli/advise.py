@@ -1,7 +1,7 @@
 """`cardrules advise`: reports of a real game of Quartet go in, and advice comes out."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Final, TypeVar
@@ -17,7 +17,7 @@ from cardrules.cli.terminal import BOLD, DIM, GREEN, YELLOW, Terminal
 from cardrules.core.checks import echo
 from cardrules.core.deck import is_standard
 from cardrules.core.text import folded, nearest
-from cardrules.deduction import Notes
+from cardrules.deduction import Notes, ReportError
 from cardrules.present import Narrator, describe
 from cardrules.present.words.reading import only_match
 
@@ -26,6 +26,7 @@ T = TypeVar("T")
 _COMMANDS: Final = (
     *("typed.hint", "typed.undo", "typed.help", "typed.quit"),
     *("notes_typed.grid", "notes_typed.list", "notes_typed.save"),
+    *("notes_typed.fix", "notes_typed.remove", "notes_typed.insert"),
 )
 
 
@@ -128,6 +129,10 @@ class _Prompt:
     notes: Notes
     ask_for_hand: Callable[[], Notes] | None = None  # for an `undo` before the first report
     warned: Notes | None = None  # the notes that `quit` last refused to lose
+    refused: str = ""  # the report that was just refused, which a correction may allow
+    draft: Sequence[int | str] = ()  # for `Notes.revised`, while a correction waits for another
+    # For `undo`: what each change was, and the notes, `refused` and `draft` before it.
+    changes: list[tuple[str, Notes, str, Sequence[int | str]]] = attrs.Factory(list)
 
     def run(self) -> None:
         talk = self.talk
@@ -137,9 +142,11 @@ class _Prompt:
                 talk.out.tell(self._hand(self.notes))
             talk.tell("how_to_ask", DIM, example=self._example())
             talk.tell("welcome", DIM)
-            self._list(last=3)
+            self._list(start=-3)
             self._tell_what_is_due()
             while True:
+                if self.draft:
+                    talk.tell("unfinished", BOLD)
                 self._obey(talk.out.ask(f"{len(self.notes.reports) + 1}>"))
 
     def _obey(self, text: str) -> None:
@@ -151,14 +158,20 @@ class _Prompt:
                 case "quit", "":
                     self._quit()
                 case "save", path:
-                    self._save_as(path)
+                    talk.save_as(path, notes.dumps(), "notes")
                 case "help", "":
                     self._help()
                 case "list", "":
-                    self._list(last=len(notes.reports))
+                    self._list(start=0)
+                    talk.tell("how_to_correct", DIM)
                     out.tell(notes.status, BOLD)
                 case "hint", "":
                     self._advise()
+                case "fix" | "remove" | "insert", rest:
+                    self._correct(command, rest, text)
+                case "undo", "" if self.changes:
+                    what, before, refused, self.draft = self.changes.pop()
+                    self._change(before, talk.words("undone", report=what), refused)
                 case "undo", "" if self.ask_for_hand and not notes.reports:
                     begun = self.ask_for_hand()
                     self._change(begun, self._hand(begun))
@@ -166,22 +179,54 @@ class _Prompt:
                     self._change(notes.undo(), talk.words("undone", report=notes.reports[-1]))
                 case _ if (command == "grid" and not rest) or not (text or notes.awaited):
                     out.lines(str(notes))
-                case _:
-                    after = notes.read(text)
-                    self._change(after, f"{len(after.reports)}. {after.reports[-1]}")
+                case _ if not self.draft:
+                    self._report(text)
+                    self.changes.append((self.notes.reports[-1], notes, "", ()))
         except CardRulesError as error:
             out.tell(describe(error, notes.deck, names=notes.names, lang=notes.lang), YELLOW)
-            commands = [talk.words(key).split()[0] for key in _COMMANDS]
-            if not (command or rest) and (near := nearest(word, commands)):
+            near = nearest(word, [talk.words(key).split()[0] for key in _COMMANDS])
+            if near and not (command or rest):
                 talk.tell("reading.ambiguous", YELLOW, text=word, options=near[0])
+            if blamed := isinstance(error, ReportError) and error.contradicts:
+                talk.tell("how_to_correct", DIM)
+            if not command and (blamed or (rest and not near)):  # it was no misspelt command
+                self.refused = text
+
+    def _report(self, text: str) -> None:
+        after = self.notes.read(text)
+        self._change(after, f"{len(after.reports)}. {after.reports[-1]}")
+
+    def _correct(self, command: str, rest: str, typed: str) -> None:
+        """Edit the list of reports. The notes stay as they are until all of that list fits."""
+        notes, talk = self.notes, self.talk
+        number, _, report = rest.partition(" ")
+        if not (number := number.rstrip(".:")).isdecimal() or bool(report) == (command == "remove"):
+            raise UsageError(talk.words("how_to_correct"))
+        draft = [*(self.draft or range(1, len(notes.reports) + 1))]
+        at, replaced = int(number) - 1, int(command != "insert")
+        if not 0 <= at <= len(draft) - replaced:
+            raise UsageError(talk.words("no_such_report", number=at + 1))
+        draft[at : at + replaced] = [report] if report else []
+        notes.revised(draft[: at + bool(report)])  # a slip in the correction itself is not kept
+        self.changes.append((typed, notes, self.refused, self.draft))
+        self.draft = draft  # which stays, if a later report is refused
+        self.notes, self.draft = notes.revised(draft), ()
+        talk.keep(self.notes.dumps())
+        self._list(start=next((i for i, item in enumerate(draft) if item != i + 1), -1))
+        talk.tell("corrected", GREEN)
+        if self.refused:
+            talk.tell("again", report=self.refused)
+            self._report(self.refused)
+        else:
+            self._tell_what_is_due()
 
     def _hand(self, notes: Notes) -> str:
         """The cards in full, since a part of a name may have been taken for another card."""
         cards = ", ".join(map(Narrator(notes.deck, lang=notes.lang).card, notes.dealt))
         return f"{self.talk.words('hand')} {cards}"
 
-    def _change(self, notes: Notes, sentence: str) -> None:
-        self.notes = notes
+    def _change(self, notes: Notes, sentence: str, refused: str = "") -> None:
+        self.notes, self.refused = notes, refused
         self.talk.keep(notes.dumps())
         self.talk.out.tell(sentence)
         self._tell_what_is_due()
@@ -199,9 +244,10 @@ class _Prompt:
         move = describe(notes.advice(), notes.deck, names=notes.names, lang=notes.lang)
         self.talk.tell("advice", GREEN, move=move)
 
-    def _list(self, last: int) -> None:
-        for number, report in [*enumerate(self.notes.reports, 1)][-last:]:
-            self.talk.out.tell(f"{number}. {report}")
+    def _list(self, start: int) -> None:
+        said = self.notes.reports
+        for number, item in [*enumerate(self.draft or said, 1)][start:]:
+            self.talk.out.tell(f"{number}. {item if isinstance(item, str) else said[item - 1]}")
 
     def _example(self) -> str:
         notes, deck = self.notes, self.notes.deck
@@ -215,19 +261,10 @@ class _Prompt:
 
     def _help(self) -> None:
         self.talk.tell("how_to_ask", example=self._example())
-        for paragraph in ("how_to_shorten", "how_to_lay", "how_to_draw"):
+        for paragraph in ("how_to_shorten", "how_to_lay", "how_to_draw", "how_to_correct"):
             self.talk.tell(paragraph)
         for command in ("grid", "list", "hint", "undo", "save", "quit"):
             self.talk.out.say("  ", self.talk.words(f"help_{command}"))
-
-    def _save_as(self, path: str) -> None:
-        talk = self.talk
-        if file := talk.file_at(path) if path else talk.file:
-            file.write(self.notes.dumps())
-            talk.file, talk.problem = file, None
-            talk.tell("saving", file=file.path)
-        else:
-            talk.tell("help_save", YELLOW)
 
     def _quit(self) -> None:
         """If that would lose the notes, the first try only warns."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardrules import Game, RecordError, dumps, load_deck, quartet
+from cardrules import CardRulesError, Game, RecordError, dumps, load_deck, present, quartet
 from cardrules.core.text import columns
 from cardrules.deduction import Awaited, Notes, ReportError
 from tests.quartet.notes.tables import notes_of, told
@@ -187,3 +187,38 @@ def test_other_text_is_no_notes(cars):
     for text in ("", "[]", b"\xff\x00", FISH.dumps()[:200], dumps(Game(quartet.deal(cars)))):
         with pytest.raises(RecordError):
             Notes.loads(text)
+
+
+# --- Revising
+
+
+def test_revised_notes_are_those_of_the_same_reports_typed_afresh():
+    start = notes_of("A1 A2 B1 C1")
+    notes = told(start, "ben a3 yes", "ben b2 no", "ann c2 no")
+    assert notes.revised([1, 2, 3]) == notes and notes.revised([]) == start
+    assert notes.revised([2, 3]) == told(start, "ben b2 no", "ann c2 no")
+    revised = notes.revised(["cleo a3 yes", "ben b3 yes", 2, 3])
+    assert revised == told(start, "cleo a3 yes", "ben b3 yes", "ben b2 no", "ann c2 no")
+    assert Notes.loads(revised.dumps()) == revised
+
+
+def test_a_revision_names_the_report_that_no_longer_fits_by_its_new_number():
+    notes = told(notes_of("A1 A2 B1 C1"), "ben a3 yes", "ben b2 no")
+    with pytest.raises(ReportError, match="Report 3 does not fit") as caught:
+        notes.revised(["ben b3 yes", "cleo a3 yes", 1, 2])
+    assert caught.value.contradicts == (2,) and notes.reports[0] in str(caught.value)
+    assert "Bei Eintrag 2" in present.describe(caught.value, notes.deck, lang="de")
+
+
+def test_cards_that_were_handed_over_follow_the_ask_before_them():
+    start = notes_of("A1 A2 B1 C1", ask="family")
+    notes = told(start, "ben a yes", "a3")
+    assert notes.revised(["cleo a yes", 2]) == told(start, "cleo a yes", "a3")
+    with pytest.raises(ReportError, match="only after an ask"):
+        notes.revised([2])
+
+
+@pytest.mark.parametrize("reports", [[0], [2], [-1], [None], [1.0], [True], "ben a3 yes", {1}])
+def test_a_revision_takes_only_a_list_of_lines_and_of_numbers_that_exist(reports):
+    with pytest.raises(CardRulesError, match="must be"):
+        told(notes_of("A1 A2 B1 C1"), "ben a3 yes").revised(reports)

@@ -14,7 +14,7 @@ import attrs
 
 from cardrules.core import checks
 from cardrules.core.deck import Deck
-from cardrules.core.errors import SetupError, worded
+from cardrules.core.errors import CardRulesError, SetupError, worded
 from cardrules.core.protocols import Outcome, TurnPassed
 from cardrules.core.text import clean_text, columns
 from cardrules.core.turn import Turn
@@ -119,6 +119,29 @@ class Notes:
         if self._earlier is None:
             raise refusal(self._the, Sentence("nothing_to_undo"))
         return self._earlier
+
+    def revised(self, reports: Iterable[int | str]) -> Notes:
+        """The same deal with these reports: each is the number of one to keep, or a line to `read`.
+
+        So `[1, "ben b3 no", 3]` replaces the second of three. If one of them is refused, the
+        `ReportError` gives its number in the new list.
+        """
+        old, notes = dict(enumerate(self._reports(), 1)), self
+        while notes._earlier is not None:
+            notes = notes._earlier
+        for number, it in enumerate(checks.sequence(reports, "reports"), 1):
+            new = it if isinstance(it, str) else old[checks.integer(it, "a report", 1, len(old))]
+            try:
+                if isinstance(new, Gave):  # who gave to whom follows from the ask, which may be new
+                    notes = notes.gave(*new.cards)
+                else:
+                    notes = notes.read(new) if isinstance(new, str) else notes._with(new)
+            except CardRulesError as error:
+                quoted = new if isinstance(new, str) else self._described(new)
+                said = Sentence("refused_at", number=number, report=quoted, problem=error)
+                blamed = error.contradicts if isinstance(error, ReportError) else ()
+                raise refusal(self._the, said, contradicts=blamed) from None
+        return notes
 
     @property
     def deck(self) -> Deck:

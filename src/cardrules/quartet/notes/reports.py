@@ -13,7 +13,7 @@ from cardrules.core.deck import is_standard
 from cardrules.core.errors import CardRulesError
 from cardrules.core.text import folded, matches, nearest
 from cardrules.present.words import reading
-from cardrules.present.words.sentences import Narrator, with_message
+from cardrules.present.words.sentences import Narrator, describe, with_message
 from cardrules.quartet import Asked
 from cardrules.quartet.knowledge import family_key
 
@@ -79,9 +79,9 @@ class Sentence:
 
 
 def _named(field: str, value: Any, the: Narrator) -> object:
-    if field == "cards":
-        return the.listing(map(the.card, value))
     namers: Any = {"seat": the.seat, "target": the.seat, "card": the.card, "family": the.family}
+    namers["cards"] = lambda codes: the.listing(map(the.card, codes))
+    namers["problem"] = partial(describe, deck=the.deck, names=the._names, lang=the.lang)
     return namers[field](value) if field in namers and value is not None else value
 
 
