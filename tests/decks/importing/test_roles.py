@@ -229,3 +229,8 @@ def test_a_word_that_is_not_among_the_ranks_is_a_missing_value(warned):
 def test_a_bad_option_is_an_error(load, options, message):
     with pytest.raises(DeckError, match=message):
         load(CARS, **options)
+
+
+@pytest.mark.parametrize("header", ["%", "★", "€"])
+def test_a_header_with_no_letter_or_digit_names_a_stat(load, header):
+    assert keys(load(table(header, "40/12/95"))) == [header, "Crew"]

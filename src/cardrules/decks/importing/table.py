@@ -100,7 +100,7 @@ class Column:
     def is_id(self) -> bool:
         """`ID` and `Engine code` are ids, and so is `Ship no.` if no two cards share a number."""
         (role, exact), title = self.hint, words_in(self.title)
-        if self.header.unit or self.title in ("", "N", "n"):  # `N°` is an id, and `N` a count
+        if self.header.unit or not title or self.title in ("N", "n"):  # a count, unlike `N°`
             return False
         if (exact and role in ("id", "code", "number")) or ("id" in title and role != "name"):
             return True
