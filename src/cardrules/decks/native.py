@@ -14,7 +14,7 @@ from cardrules.core.deck import Card, Deck, Stat
 from cardrules.core.errors import DeckError
 from cardrules.core.text import fold
 from cardrules.decks.parsing import in_language, tidy, tidy_code
-from cardrules.decks.report import MOST_CARDS, MOST_STATS, Report
+from cardrules.decks.report import Report
 
 T = TypeVar("T")
 Tidy = Callable[[str], str]
@@ -161,7 +161,7 @@ class _Reader:
     def entries(self, data: Any, what: str, field: str, tidy_key: Tidy) -> Iterator[Any]:
         """Each key with its table. They come one at a time, since each may be a copy."""
         if isinstance(data, Sized):  # first, since a deck has room for every stat on every card
-            self.report.limit(len(data), MOST_CARDS if what == "cards" else MOST_STATS, what)
+            self.report.limit(len(data), what)
         if not isinstance(data, list):
             yield from self.table(data, what, tidy_key).items()
             return

@@ -19,6 +19,7 @@ Better = Literal["high", "low"]
 MOST_CARDS: Final = 10_000
 MOST_STATS: Final = 200
 MOST_COLUMNS: Final = 1_000
+_LIMITS: Final = {"cards": MOST_CARDS, "stats": MOST_STATS, "columns": MOST_COLUMNS, "sheets": 100}
 TO_TURN: Final = {"high": "lower_wins", "low": "higher_wins"}  # the option that turns each arrow
 _MOST_SHOWN: Final = 20
 
@@ -131,8 +132,8 @@ class Report:
         if self._faults:
             raise DeckError("\n".join(self._faults))
 
-    def limit(self, count: int, most: int, what: str) -> None:
-        if count > most:
+    def limit(self, count: int, what: str, most: int | None = None) -> None:
+        if count > (most := most or _LIMITS[what]):
             self.stop(f"there are more than {most:,} {what}, which is the limit: remove some")
 
     def warn(self, message: str, *place: str) -> None:

@@ -19,7 +19,7 @@ from cardrules.core.errors import DeckError
 from cardrules.decks.loading import explain_deck
 from cardrules.decks.native import deck_from_native, deck_to_native
 from cardrules.decks.parsing import FORMULA, MOST_BYTES, TEXT_MARK, as_words
-from cardrules.decks.report import MOST_CARDS, MOST_STATS, DeckWarning, Report, argument
+from cardrules.decks.report import DeckWarning, Report, argument
 
 OWNER_ONLY: Final = 0o600  # for a file that names hidden cards
 
@@ -63,10 +63,10 @@ def _file_content(deck: Deck, filename: str, report: Report) -> bytes:
     suffix = PurePath(filename).suffix.lower()
     if suffix not in writers:
         report.stop("the suffix chooses the format: end the path in .toml, .json or .csv")
-    report.limit(len(deck), MOST_CARDS, "cards")
-    report.limit(len(deck.stats), MOST_STATS, "stats")
+    report.limit(len(deck), "cards")
+    report.limit(len(deck.stats), "stats")
     content = writers[suffix](deck).encode()
-    report.limit(len(content), MOST_BYTES, "bytes (16 MB)")
+    report.limit(len(content), "bytes (16 MB)", MOST_BYTES)
     if suffix == ".csv":
         try:
             lost = "; ".join(_lost_in_csv(deck, content, filename))
@@ -166,7 +166,7 @@ _MOST_LABELS: Final = 500
 
 def _to_csv(deck: Deck) -> str:
     labels = dict.fromkeys(label for card in deck for label in card.info)
-    Report().limit(len(labels), _MOST_LABELS, "labels in the cards' info, too many for CSV")
+    Report().limit(len(labels), "labels in the cards' info, too many for CSV", _MOST_LABELS)
     columns: list[tuple[str, list[Any]]] = [("code", [card.code for card in deck])]
     columns.append(("name", [card.name for card in deck]))
     if any(name != key for key, name in deck.family_names.items()):

@@ -39,7 +39,7 @@ def import_deck(content: Any, name: str, options: Options, report: Report) -> De
     if len(table.rows) > MOST_CARDS:  # refuse it now, unless enough rows may be no family cards
         texts = (cell for c in table.columns for cell in c.cells.values() if isinstance(cell, str))
         spare = sum(not text[0].isdigit() and squash(text) in _NO_FAMILY_CARD for text in texts)
-        report.limit(len(table.rows) - spare, MOST_CARDS, "cards")
+        report.limit(len(table.rows) - spare, "cards")
     roles = assign_roles(table.columns, options, report)
     rows = _find_cards(table, roles, report)
     codes = _assign_codes(roles, rows, report)
@@ -117,7 +117,7 @@ def _find_cards(table: Table, roles: Roles, report: Report) -> Rows:
         if not name:
             report.fault("the card has no name: fill it in", place, roles.name.place)
         rows[row] = place
-    report.limit(len(rows), MOST_CARDS, "cards")
+    report.limit(len(rows), "cards")
     report.decide("cards", counted(len(rows), "card"), "each has a name, and is no penalty card")
     return rows
 

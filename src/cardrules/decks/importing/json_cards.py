@@ -17,14 +17,7 @@ from cardrules.decks.importing import words
 from cardrules.decks.importing.table import Cell, Column, Numeral, Table, numeral_of, to_cell
 from cardrules.decks.importing.words import Direction, agreed, direction, role_hint, squash
 from cardrules.decks.parsing import MOST_DEPTH, TOO_DEEP, in_language, is_picture, tidy
-from cardrules.decks.report import (
-    MOST_CARDS,
-    MOST_COLUMNS,
-    MOST_STATS,
-    Report,
-    argument,
-    columns_named,
-)
+from cardrules.decks.report import MOST_CARDS, Report, argument, columns_named
 
 Path = tuple[str, ...]  # the way to a value in a card, such as ("stats", "speed")
 Cells = Iterator[tuple[Path, Cell | None]]
@@ -48,7 +41,7 @@ class Reader:
     def table(self, data: list[Any] | dict[str, Any] | Iterator[Any]) -> Table:
         if isinstance(data, Iterator):
             return self.flatten((f"row {number}", row) for number, row in enumerate(data, 1))
-        self.report.limit(len(data), MOST_CARDS, "cards")
+        self.report.limit(len(data), "cards")
         if isinstance(data, list) or _is_families(data):
             return self.flatten(self.cards(data))
 
@@ -56,7 +49,7 @@ class Reader:
         cards = parts.pop(self.cards_key(parts))
         if keys := [k for k in parts if _lists_stats(k, parts[k]) or _fit(parts[k], cards)]:
             stats = parts.pop(keys[0])
-            self.report.limit(len(stats), MOST_STATS, "stats")
+            self.report.limit(len(stats), "stats")
             entries = stats.items() if isinstance(stats, dict) else ((None, s) for s in stats)
             self.stats = [self.stat(key, entry) for key, entry in entries]
         table = self.flatten(self.cards(cards))
@@ -114,7 +107,7 @@ class Reader:
 
     def cards(self, data: Any) -> Iterator[tuple[str, object]]:
         """Each card with its place. Cards that are grouped by family get a field for it."""
-        self.report.limit(len(data), MOST_CARDS, "cards")
+        self.report.limit(len(data), "cards")
         is_object = isinstance(data, dict)
         families = list(data.items() if is_object else filter(None, map(self.family, data)))
         if len(families) == len(data):
@@ -147,7 +140,7 @@ class Reader:
         first_spellings: dict[Path, Path] = {}
         rows: dict[int, str] = {}
         cards = list(islice(cards, MOST_CARDS + 1))
-        self.report.limit(len(cards), MOST_CARDS, "cards")
+        self.report.limit(len(cards), "cards")
         for row, (place, card) in enumerate(cards):
             if not isinstance(card, Mapping):
                 self.refuse(f"a card must have named fields, and this is {quote(card)}", place)
@@ -157,7 +150,7 @@ class Reader:
                     first = first_spellings.setdefault(tuple(map(str.casefold, path)), path)
                     path = path if first in seen else first
                     cells.setdefault(path, {})
-                    self.report.limit(len(cells), MOST_COLUMNS, "columns")
+                    self.report.limit(len(cells), "columns")
                 if path in seen:
                     self.report.fault(f"it has {quote(path[-1])} twice: remove one", place)
                 seen.add(path)

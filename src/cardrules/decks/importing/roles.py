@@ -90,7 +90,7 @@ def assign_roles(columns: list[Column], options: Options, report: Report) -> Rol
         report.decide("role", role, column.reason, column.place, _how_to_change(column))
     roles.stats = [column for column in roles.columns if column.roles == ["stat"]]
     roles.info = [column for column in roles.columns if column.roles == ["info"] and column.cells]
-    report.limit(len(roles.stats), MOST_STATS, "stats")
+    report.limit(len(roles.stats), "stats")
     _tell_apart(roles, report)
     return roles
 

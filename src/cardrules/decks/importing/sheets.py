@@ -13,17 +13,10 @@ from typing import Final, NamedTuple
 from cardrules.core.checks import counted, quote
 from cardrules.core.text import fold
 from cardrules.decks.importing import words
-from cardrules.decks.importing.table import (
-    Cell,
-    Column,
-    Table,
-    header_of,
-    numeral_of,
-    parse_code,
-)
+from cardrules.decks.importing.table import Cell, Column, Table, header_of, numeral_of, parse_code
 from cardrules.decks.importing.words import direction, is_usual_unit, role_hint, squash, words_in
 from cardrules.decks.parsing import FORMULA, TEXT_MARK, tidy
-from cardrules.decks.report import MOST_CARDS, MOST_COLUMNS, Options, Report, argument
+from cardrules.decks.report import MOST_CARDS, Options, Report, argument
 
 _SAMPLE_ROWS: Final = 60  # how many rows are looked at to find the separator and the header
 
@@ -89,7 +82,7 @@ def table_from_text(text: str, options: Options, report: Report) -> Table:
     saved_penalties = text.count("\n,Yellow card") + text.count("\n,Red card")
     no_cards = _SAMPLE_ROWS + min(saved_penalties, 2 * MOST_CARDS)  # a heading is no card either
     rows = _rows(text, separator, MOST_CARDS + no_cards + 1, report)
-    report.limit(len(rows) - no_cards, MOST_CARDS, "cards")
+    report.limit(len(rows) - no_cards, "cards")
     return table_from_grid(rows, options, report, separator)
 
 
@@ -172,7 +165,7 @@ def _row(number: int, texts: list[str], report: Report | None) -> Row:
             report.fault("a quote is not closed", f"row {number}", f"column {position + 1}")
         if text := typed and tidy(typed.replace(_STRAY_QUOTE, '"')):
             if report:
-                report.limit(position + 1, MOST_COLUMNS, "columns")
+                report.limit(position + 1, "columns")
             cells[position] = text[1:].lstrip() if text[0] == "'" and FORMULA.match(text) else text
     return Row(number, cells, len(texts))
 

@@ -25,7 +25,6 @@ from cardrules.decks.report import MOST_CARDS, MOST_COLUMNS, Options, Report, se
 # of reading has a budget, in which a character costs 1.
 _BUDGET: Final = 50_000_000
 _COST_OF_A_CELL: Final = 30
-_MOST_SHEETS: Final = 100
 _STRICT: Final = b"http://purl.oclc.org/ooxml/"
 _USUAL: Final = b"http://schemas.openxmlformats.org/"
 _USUAL_NAMES: Final = {  # of Strict Open XML, which openpyxl does not know
@@ -58,7 +57,7 @@ def table_from_workbook(data: bytes, options: Options, report: Report) -> Table:
         cure = "save each as a file beside it, and write the file's name in a column called 'Photo'"
         report.warn(f"the pictures that are pasted into it cannot be used: {cure}")
     sheet = _choose_sheet(sheets, report)
-    report.limit(sheet.length, MOST_CARDS, "cards")
+    report.limit(sheet.length, "cards")
     for formula in (formula for formulas in sheet.formulas.values() for formula in formulas):
         if formula.value is None and formula.data_type != "str":
             message = "a formula has no saved result: open the file in a spreadsheet, and save it"
@@ -128,7 +127,7 @@ def _repacked(data: bytes, report: Report) -> tuple[io.BytesIO, list[str]]:
             if b"<!DOCTYPE" in content.replace(b"\0", b""):  # without NULs, to see through UTF-16
                 report.stop(f"it declares XML entities, which no spreadsheet does: {_SAVE_AGAIN}")
             sheets = re.findall(rb"<(?:\w+:)?sheet\s|<table:table\s", content)
-            report.limit(len(sheets), _MOST_SHEETS, "sheets")
+            report.limit(len(sheets), "sheets")
             for strict, usual in _USUAL_NAMES.items():
                 content = content.replace(strict, usual)
             plain.writestr(name, _with_raised_letters(content))
@@ -175,7 +174,7 @@ class _Sheet:
         for row in self.xlsx_rows(source) if is_xlsx else self.ods_rows(source):
             texts = (cell for cell in row.cells.values() if isinstance(cell, str))
             self.spend(sum(map(len, texts)) + _COST_OF_A_CELL * (len(row.cells) + 1))
-            report.limit(max(row.cells, default=0) + 1, MOST_COLUMNS, "columns")
+            report.limit(max(row.cells, default=0) + 1, "columns")
             self.rows += [row] if row.cells else []
             if len(self.rows) == 100 and row.cells:  # now it is known how long the heading is
                 self.length -= next((n for n, it in enumerate(self.rows) if it.has_a_number), 1)
