@@ -128,9 +128,7 @@ def explain_deck(
     else:
         from cardrules.decks.importing import import_deck  # only now, as it is slow to import
 
-        deck = import_deck(
-            content, parsing.tidy(PurePath(filename).stem) or "Deck", options, report
-        )
+        deck = import_deck(content, filename, options, report)
     deck = options.change_pack(deck, report)
     return DeckExplanation(deck, tuple(report.decisions), tuple(report.warnings()))
 

@@ -143,10 +143,8 @@ class Report:
             self._unshown += 1
 
     def warnings(self) -> list[str]:
-        if not self._unshown:
-            return self._warnings
         rest = self._line(f"and {self._unshown:,} more, shown once these are mended")
-        return [*self._warnings, rest]
+        return [*self._warnings, rest] if self._unshown else self._warnings
 
     def _line(self, message: str, *place: str) -> str:
         where = ", ".join(filter(None, (self.source, *place)))

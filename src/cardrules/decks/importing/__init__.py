@@ -7,6 +7,7 @@
 
 from collections import Counter
 from itertools import count, pairwise, product
+from pathlib import PurePath
 from statistics import mode
 from string import ascii_uppercase
 from typing import Any, Final
@@ -19,7 +20,7 @@ from cardrules.decks.importing import json_cards, sheets, words
 from cardrules.decks.importing.roles import Roles, assign_roles, number_of, warn_of_doubts
 from cardrules.decks.importing.table import Column, Numeral, Table, header_of, parse_code
 from cardrules.decks.importing.words import direction, is_currency, squash, unit_key, words_in
-from cardrules.decks.parsing import as_words, tidy_code
+from cardrules.decks.parsing import as_words, tidy, tidy_code
 from cardrules.decks.report import MOST_CARDS, TO_TURN, Options, Report, argument, several
 
 Rows = dict[int, str]  # the rows that are family cards, each with what a message calls it
@@ -28,13 +29,14 @@ Numbers = dict[int, Numeral]  # a stat's numbers that are in its unit, by row
 _NO_FAMILY_CARD: Final = words.YELLOW_CARD | words.RED_CARD | words.TOTALS | {YELLOW, RED}
 
 
-def import_deck(content: Any, name: str, options: Options, report: Report) -> Deck:
+def import_deck(content: Any, filename: str, options: Options, report: Report) -> Deck:
     """The deck in text, the bytes of a workbook, parsed JSON, or an iterator of rows.
 
-    It is called `name` unless it has a name of its own.
+    It is called after its file unless it has a name of its own.
     """
     table = _read_table(content, options, report)
     if not table.rows:
+        report.raise_faults()  # which say why each row was left out
         report.stop("there are no cards: put one in each row below the header")
     if len(table.rows) > MOST_CARDS:  # refuse it now, unless enough rows may be no family cards
         texts = (cell for c in table.columns for cell in c.cells.values() if isinstance(cell, str))
@@ -62,7 +64,7 @@ def import_deck(content: Any, name: str, options: Options, report: Report) -> De
 
     try:
         return Deck(
-            table.name or name,
+            table.name or tidy(PurePath(filename).stem) or "Deck",
             map(card, rows),
             stats,
             family_names=_family_names(roles, codes),

@@ -211,8 +211,6 @@ def table_from_grid(rows: list[Row], options: Options, report: Report, separator
         body = _without_remarks(body, columns, report)
     body = [row for row in body if is_exact or row.cells != header.cells]  # as a long table has it
     body = [row for row in body if _fits(row, header, separator, report)]
-    if not body:
-        report.raise_faults()
     for row in body:
         for position, cell in row.cells.items():
             if position not in columns:
