@@ -306,7 +306,7 @@ def _direction_in_remark(text: str) -> Direction | None:
 _FOOTNOTE: Final = (
     r"\s?\[(?:[^\W\d]+\.? )?\d{1,3}\]|(?<! )\[[a-fα-δ]\]"
     r"|\s?(?:[†‡§¶]|(?<!\b[A-Z])\*){1,4}(?=$|\[| \()"
-    r"|(?:(?<=[^\W\d]{4})|(?<=[\d.,]\d)(?<!10)|(?<=\)))⁽?[⁰¹²³⁴-⁹]{1,3}⁾?$"
+    r"|(?:(?<=[^\W\d]{4})|(?<=[\d.,]\d)(?<!^10)(?<!\D10)|(?<=\)))⁽?[⁰¹²³⁴-⁹]{1,3}⁾?$"
 )
 _MARK: Final = re.compile("[]*†‡§¶⁰¹²³⁴-⁹]")  # a quick look, since few cells have one
 _FOOTNOTE_IN_A_HEADER: Final = re.compile(_FOOTNOTE)
@@ -418,8 +418,9 @@ def _one_number(text: str) -> Numeral | None:
     sign = typed["sign"] or typed["late_sign"]
     power = f"e{fold(typed['power']).translate(_ASCII)}" if typed["power"] else ""
     by_point, by_comma = (_value(sign, typed["digits"], power, mark) for mark in ".,")
-    if typed["part"] and by_point is not None:
-        by_point = by_comma = by_point + float(f"{sign}{unicodedata.numeric(typed['part']):.3}")
+    if typed["part"]:
+        part = float(f"{sign}{unicodedata.numeric(typed['part']):.3}")
+        by_point, by_comma = (n + part if type(n) is int else None for n in (by_point, by_comma))
     unit = " ".join(filter(None, typed.group("before", "after", "currency")))
     return None if by_point is None and by_comma is None else Numeral(by_point, by_comma, unit)
 
@@ -431,7 +432,8 @@ def _middle_of_range(text: str) -> Numeral | None:
         return None
     if words.scale_of(low.unit)[0] not in (0, words.scale_of(high.unit)[0]):  # as in 500K-1M
         low, high = low.in_full(), high.in_full()
-    if high.unit and not (is_currency(low.unit) or {*low.unit.split()} <= {*high.unit.split()}):
+    fewer, more = sorted((set(end.unit.split()) for end in (low, high)), key=len)
+    if not (fewer <= more or is_currency(low.unit)):
         return None
     by_point, by_comma = (
         None if a is None or b is None or a > b else _mean(Fraction(str(a)), Fraction(str(b)))
