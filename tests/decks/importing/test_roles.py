@@ -105,6 +105,7 @@ def test_a_header_that_is_nearly_that_of_a_serial_number_is_a_stat(load, header)
         ("Θέση", "3/1/20"),
         ("Puesto", "1º/2º/3º"),
         ("Finish", "4th/5th/9th"),
+        ("Finish", "1st/2nd/3rd"),
         ("Specimen", "480213/480214/481002"),
         ("Shirt no.", "10/7/23"),
     ],

@@ -167,7 +167,7 @@ def _only_orders(column: Column, is_first: bool) -> bool:
     numbers, numerals = column.whole_numbers, column.numerals.values()
     if words.is_usual_unit(column.header.unit) or any((n.value(None) or 0) % 1 for n in numerals):
         return False
-    if column.mentions(words.PLACING) or any(n.unit in ("th", "ème") for n in numerals):
+    if column.mentions(words.PLACING) or any(n.unit in ("nd", "th", "ème") for n in numerals):
         return True
     if column.header.unit or not 2 < len(numbers) == len(column.cells):
         return False
