@@ -10,7 +10,11 @@ import pytest
 import cardrules
 
 ROOT = Path(cardrules.__file__).parent
-SOURCES = {path.relative_to(ROOT): path.read_text(encoding="utf-8") for path in ROOT.rglob("*.py")}
+SOURCES = {
+    path.relative_to(ROOT): path.read_text(encoding="utf-8")
+    for path in ROOT.rglob("*.py")
+    if not path.is_relative_to(ROOT / "course")  # a wheel has the lessons there
+}
 GAMES = ("quartet", "trumps")
 
 

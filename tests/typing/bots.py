@@ -68,6 +68,7 @@ except deduction.ReportError as error:
 
 assert_type(notes.dealt + notes.reports, tuple[str, ...])
 assert_type(notes.status, str)
+assert_type(notes.revised([1, "gave 2c 2d"]), deduction.Notes)
 assert_type(notes.to_move, int | None)
 assert_type(notes.outcome, cardrules.Outcome | None)
 assert_type(deduction.Notes.loads(notes.undo().dumps()), deduction.Notes)

@@ -56,6 +56,7 @@ def test_nothing_is_dropped_or_guessed_in_silence(load, text, expected, message)
         ("Luck", "★/★★★/★★"),
         ("Strength", "puny/burly/puny"),
         ("Score", "3-1/2-0/4-2"),
+        ("Room", "2²/3²/4²"),
         ("Ht", "6-9/6-11/6-2"),
         ("Speed", "up to 40/bis zu 30/over 100"),
         ("Tall", "5 ft 11 in/6 ft 2 in"),

@@ -306,14 +306,15 @@ def _direction_in_remark(text: str) -> Direction | None:
 _FOOTNOTE: Final = (
     r"\s?\[(?:[^\W\d]+\.? )?\d{1,3}\]|(?<! )\[[a-fα-δ]\]"
     r"|\s?(?:[†‡§¶]|(?<!\b[A-Z])\*){1,4}(?=$|\[| \()"
-    r"|(?:(?<=[^\W\d]{4})|(?<=[\d.,]\d)(?<!^10)(?<!\D10)|(?<=\)))⁽?[⁰¹²³⁴-⁹]{1,3}⁾?$"
+    r"|(?:(?<=[^\W\d]{4})|(?<=[\d.,]\d)(?<!^10)(?<!\D10)|(?<=\)))⁽?[⁰¹²³⁴-⁹]{1,3}⁾?$|(?<=\d)¹$"
 )
 _MARK: Final = re.compile("[]*†‡§¶⁰¹²³⁴-⁹]")  # a quick look, since few cells have one
 _FOOTNOTE_IN_A_HEADER: Final = re.compile(_FOOTNOTE)
 _FOOTNOTE_IN_A_CELL: Final = re.compile(rf"{_FOOTNOTE}|\s?\[(?:[a-zα-ω][^\]\[]*|\W|\w)\]")
 
 _CURRENCY: Final = r"(?:(?![MK]\$)[A-Z]{1,2}\$|[$¢£¥₠-₿]|(?:USD|EUR|GBP|CHF)(?![a-zA-Z]))"
-_UNIT: Final = r"(?:°|/?[^\W\d_])(?>(?:[^\W\d_]|[./·°]|(?<=d)'| (?=[^\W\d]))*)(?:100 ?km|[23])?"
+_LETTER: Final = r"[^\W\d_¼-¾⅐-⅞⁰¹²³⁴-⁹]"  # to `re`, fractions and raised digits are letters too
+_UNIT: Final = rf"(?:°|/?{_LETTER})(?>(?:[^\W\d_]|[./·°]|(?<=d)'| (?=[^\W\d]))*)(?:100 ?km|[23])?"
 _SYMBOL: Final = "[%‰\"'☀-➿⭐\U0001f300-\U0001faff]"  # stars, hearts and other emoji too
 _TOLERANCE: Final = r"(?:±|\+/?-|\+ ?[0-9.,]+ ?/?-) ?[0-9.,]+%?"
 _NUMERAL: Final = re.compile(
@@ -321,7 +322,7 @@ _NUMERAL: Final = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}|[%★⭐])? ?(?P<late_sign>-?)"  # -$3 or $-3
     r"(?P<digits>[.,]?(?>[0-9]+(?:[.,' ][0-9]+)*))"
     r"(?:(?:[eE]| ?[×x·] ?10(?:\^|(?![0-9])))(?P<power>[-+⁻]?[0-9⁰¹²³⁴-⁹]{1,3})(?![0-9]))?"
-    r"(?:[.,]-|\.(?=$|[ºª]))? ?(?P<part>[¼-¾⅐-⅞])?+ ?"  # as in 12,- or 1.º or 4½
+    r"(?:[.,]-|\.(?=$|[ºª]))? ?(?P<part>[¼-¾⅐-⅞])? ?"  # as in 12,- or 1.º or 4½
     rf"(?:{_TOLERANCE} ?)?(?P<after>{_CURRENCY}|{_SYMBOL}|{_UNIT})? ?(?P<currency>{_CURRENCY})?"
     rf"(?: ?{_TOLERANCE}\D*)?(?: ?\((?:[^()]{{4,}}|\d[^()]*)\))?"  # as in `828 m (2,717 ft)`
 )
