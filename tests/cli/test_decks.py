@@ -273,7 +273,7 @@ def test_a_picture_that_is_not_in_the_tables_folder_is_named_and_never_copied(ru
     for name in ("private.png", "data/here.png"):
         Path(name).write_bytes(png())
     out = run("trim data/all.csv -o other/pack.toml --cards 4").out
-    assert "folder for A1, A2, A3." in out
+    assert "none was found, for A1, A2, A3." in out
     assert os.listdir("other/pack-pictures") == ["here.png"]
     kept = [card.image for card in load_deck("other/pack.toml")]
     assert kept == [*images[:3], "pack-pictures/here.png"]

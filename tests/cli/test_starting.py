@@ -120,7 +120,7 @@ def test_the_course_has_solutions_only_if_asked_and_keeps_a_pupils_work(run):
 
     Path("class/ann/1-states.ipynb").write_text("my work")
     Path("class/ann/2-bots.ipynb").unlink()
-    assert "kept 0" not in run("course class/ann --solutions").out
+    assert "there already" in run("course class/ann --solutions").out
     assert Path("class/ann/1-states.ipynb").read_text() == "my work"
     for name in ("2-bots.ipynb", "solutions/lesson1.py"):
         assert Path("class/ann", name).read_bytes() == (COURSE / name).read_bytes()

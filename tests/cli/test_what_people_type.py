@@ -54,6 +54,7 @@ def test_advise_takes_the_games_name(run, words, hand, card):
     [
         "play trumps {}",
         "play quartet --seed 1 {}",
+        "play trumps --players Ann casual {}",
         "simulate trumps --games 1 {}",
         "advise {}",
         "check --games 1 {}",
@@ -110,7 +111,7 @@ TAKES = {
     "advise --resume {}": ["notes.json"],
     "play trumps --lang {}": ["words.toml"],
     "play trumps --load {}": ["mine.py"],
-    "play trumps --players Ann {}": [],
+    "play trumps cars --players Ann {}": [],
     "play {}": [],
     "{}": [],
 }
@@ -169,3 +170,14 @@ def test_a_stat_with_the_word_save_can_still_be_called(run, saved):
     Path("keepers.csv").write_text(ANIMALS.replace("Speed", "Save rate"))
     run("play trumps keepers.csv --seed 1 --players Ann Ben", "", "save game.json", "save rate")
     assert saved().move_count == 1 and not Path("rate").exists()
+
+
+def test_advise_takes_no_deck_for_a_player(run):
+    ran = run("advise --first 0 --players me Ben countries", "A1 A2 A3 B1 B2 B3 C1", "grid")
+    assert "Norway" in ran.out and "countries" not in ran.out
+
+
+def test_trim_takes_as_many_families_as_a_small_table_has(run):
+    Path("few.csv").write_text("Name,v\n" + "".join(f"Cat {n},{n * 7 % 11}\n" for n in range(9)))
+    assert run("trim few.csv -o pack.toml").status == 0
+    assert len(cardrules.load_deck("pack.toml")) == 8

@@ -50,8 +50,8 @@ _EXAMPLES: Final = {
     "site": "animals.csv -o site",
     "advise": "--players me Ben Cleo --save notes.json",
     "new": "animals.csv --lang de",
-    "check": "animals.csv --lower-wins Price",
-    "trim": "animals.csv -o pack.toml --cards 32",
+    "check": "animals.csv --players 4",
+    "trim": "countries -o pack.toml --cards 16",
     "print": "animals.csv -o animals.pdf --rules trumps",
     "replay": "game.json",
     "simulate": "trumps animals.csv --players expert casual",
@@ -117,6 +117,7 @@ def _run(argv: Sequence[str], args: Namespace, out: Terminal) -> None:
     if args.lang and any(mark in args.lang for mark in "./\\"):  # a file, and not a code
         check_kind(args.lang, "language")
         args.lang = load_language(args.lang)
+    flags.take_deck_from_players(args)
     args.run(args, out)
 
 

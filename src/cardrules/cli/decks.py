@@ -198,7 +198,7 @@ def add_trim_flags(parser: ArgumentParser) -> None:
     flags.add_deck(parser, required=True)
     add("-o", "--output", required=True, metavar="FILE", help="the .toml, .json or .csv to write")
     add("--force", action="store_true", help="replace that file if it is there")
-    add("--cards", type=number(2), metavar="N", help="in the pack (default: 8 families)")
+    add("--cards", type=number(2), metavar="N", help="in the pack (default: up to 8 families)")
     add("--family-size", type=number(2), default=4, metavar="N", help="(default: 4)")
     add("--keep", action="append", metavar="CARD", help="it must stay: a code or name (repeatable)")
     add("--seed", type=number(0), default=0, metavar="N", help="another gives another pack")
@@ -212,7 +212,7 @@ def run_trim(args: Namespace, out: Terminal) -> None:
     with warnings.catch_warnings(record=True) as caught, progress_bar() as bar:
         pack = trim_deck(
             pictures.without_the_lost(table),
-            args.cards or 8 * args.family_size,
+            args.cards or min(8, len(table) // args.family_size or 1) * args.family_size,
             family_size=args.family_size,
             seed=args.seed,
             keep=args.keep or (),
@@ -222,7 +222,7 @@ def run_trim(args: Namespace, out: Terminal) -> None:
     _check_output(args)  # again, since that took a while
     if dropped := pictures.dropped(table, pack):
         lost = f"{counted(len(dropped), 'card')} with a photo had no place in the pack"
-        notes.append(f"{lost}: {listing(dropped, 5)}. Name any that must stay with --keep")
+        notes.append(f"{lost}: {listing(dropped, 5)}. To keep one, give --keep its code")
     pack = pictures.take_along(pack, notes)
     Path(args.output).parent.mkdir(parents=True, exist_ok=True)
     cardrules.save_deck(pack, args.output)
@@ -275,9 +275,10 @@ class _Pictures:
         return attrs.evolve(table, cards=cards) if self._files else table
 
     def dropped(self, table: Deck, pack: Deck) -> list[str]:
-        """The names of the cards whose picture is there, and that the pack has no place for."""
+        """The cards whose picture is there, and that the pack has no place for."""
         kept = {(_row(card), card.image) for card in pack}
-        return [c.name for c in table if c.image in self._files and (_row(c), c.image) not in kept]
+        gone = [c for c in table if c.image in self._files and (_row(c), c.image) not in kept]
+        return [f"{card.code} {card.name}" for card in gone]
 
     def take_along(self, pack: Deck, notes: list[str]) -> Deck:
         """The pack with the new paths of its pictures. Those that need it are copied, with notes.
@@ -301,7 +302,7 @@ class _Pictures:
             notes.append(f"the pictures were copied to {self._copies.name}, beside the pack")
         lacking = [card for card in pack if card.image not in self._files]
         if lacking and (self._files or self._lost):
-            notes.append(f"there is no picture inside the table's folder for {_codes(lacking)}")
+            notes.append(f"no picture is named, or none was found, for {_codes(lacking)}")
         return attrs.evolve(pack, cards=cards)
 
 

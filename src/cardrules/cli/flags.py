@@ -141,6 +141,15 @@ def add_deck(parser: ArgumentParser, required: bool = True, default: str = "") -
     parser.add_argument("--deck", action=Once, help="the same as the argument DECK")
 
 
+def take_deck_from_players(args: Namespace) -> None:
+    """`--players` takes all the words after it, so a deck that is typed last ends up there."""
+    typed: Any = getattr(args, "players", None)
+    for word in [*typed] if isinstance(typed, list) else ():
+        if word.lower().endswith((*_KINDS, ".toml", ".json")) or word in cardrules.deck_names():
+            check_kind(word, "" if args.deck else "deck")
+            args.deck = args.deck or typed.pop(typed.index(word))
+
+
 def add_deck_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reading the deck").add_argument
     known = f"{', '.join(languages())}, a language file, or another that the deck has"
@@ -267,9 +276,6 @@ def read_table(args: Namespace) -> tuple[list[str], partial[State]]:
     deck = read_deck(args)
     listed = [entry for text in args.players or () for entry in commas(tidy(text).strip(","))]
     listed = [entry.lower() if entry.lower() in LEVELS else entry for entry in listed]
-    for entry in listed:  # --players also takes a deck that is typed after it
-        if "." in entry or entry in cardrules.deck_names():
-            check_kind(entry)
     usual = min(game_kind(args.game).usual_players, len(deck))
     players = len(listed) if len(listed) > 1 else usual
     if len(listed) == 1 and re.fullmatch("-?[0-9]{1,18}", listed[0]):

@@ -84,7 +84,8 @@ def run_course(args: Namespace, out: Terminal) -> None:
     names = [path.relative_to(course) for path in course.rglob("*") if path.is_file()]
     names = [name for name in names if not any(part.startswith(left_out) for part in name.parts)]
     new = sum(_create(args.folder / name, (course / name).read_bytes()) for name in names)
-    out.tell(f"Wrote {new} files into {args.folder}, and kept {len(names) - new} that were there.")
+    kept = f" {len(names) - new} were there already, and are unchanged." * (new < len(names))
+    out.tell(f"Wrote {new} files into {args.folder}.{kept}")
     out.tell("To begin, run these, and open the first lesson:")
     out.say("  python -m pip install notebook hypothesis")
     out.say(f"  jupyter notebook {shell_quoted(str(args.folder))}")
